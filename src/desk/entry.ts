@@ -1,0 +1,25 @@
+import * as z from 'zod';
+
+const base = { id: z.string(), at: z.number() };
+
+export const entrySchema = z.discriminatedUnion('kind', [
+  /** A message to the desk. `from` is a desk's name, `user`, `session` or `office`. */
+  z.object({ ...base, kind: z.literal('message'), from: z.string(), text: z.string() }),
+  /** The desk's own words, in Markdown. While it streams, the same id comes again with more text. */
+  z.object({ ...base, kind: z.literal('text'), text: z.string() }),
+  /** A tool call. The same id comes again with the result. Long inputs and results are cut short. */
+  z.object({
+    ...base,
+    kind: z.literal('tool'),
+    tool: z.string(),
+    summary: z.string(),
+    input: z.string(),
+    bySubagent: z.boolean(),
+    result: z.object({ text: z.string(), isError: z.boolean() }).optional(),
+  }),
+  /** Something that happened to the conversation, such as a fresh start or a failure. */
+  z.object({ ...base, kind: z.literal('notice'), text: z.string(), isError: z.boolean() }),
+]);
+
+/** One item on a desk's conversation page. A later entry replaces an earlier one with its id. */
+export type Entry = z.output<typeof entrySchema>;

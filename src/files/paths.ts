@@ -1,0 +1,64 @@
+import { createHash } from 'node:crypto';
+import { readlinkSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { hasCode, unlessMissing } from './errors';
+
+/** The path with every link resolved, also where its last parts do not exist yet. */
+export function realPath(file: string): string {
+  const real = unlessMissing(() => realpathSync.native(file));
+  if (real !== undefined) return real;
+  const absolute = path.resolve(file);
+  const parent = path.dirname(absolute);
+  if (parent === absolute) return absolute;
+  const inRealParent = path.join(realPath(parent), path.basename(absolute));
+  const target = linkTarget(inRealParent);
+  return target ? realPath(path.resolve(path.dirname(inRealParent), target)) : inRealParent;
+}
+
+function linkTarget(file: string): string | undefined {
+  try {
+    return readlinkSync(file);
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EINVAL')) return undefined;
+    throw error;
+  }
+}
+
+/** Whether `file` is `folder` or lies in it. Compares names only: pass real paths to see through links. */
+export function isInside(folder: string, file: string): boolean {
+  const relative = path.relative(folder.normalize(), file.normalize());
+  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
+}
+
+/** The path as Desks prints it: relative with forward slashes inside `folder`, else absolute. */
+export function shownPath(folder: string, file: string): string {
+  if (!isInside(folder, file)) return file;
+  return path.relative(folder.normalize(), file.normalize()).replaceAll(path.sep, '/');
+}
+
+export function shortHash(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 12);
+}
+
+/** A readable file name part in any script: letters and digits, joined by hyphens. */
+export function slug(text: string, maxLength = 48): string {
+  const words =
+    text
+      .normalize()
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return Array.from(words.join('-')).slice(0, maxLength).join('').replace(/-$/, '');
+}
+
+const reservedOnWindows = /^(con|prn|aux|nul|com\d|lpt\d)$/;
+
+/**
+ * One path segment that stands for `name` alone, on any file system. A plain name is kept; one
+ * that holds `../`, spaces or capitals gets a hash, so that no two names share a segment.
+ */
+export function segmentFor(name: string): string {
+  const normal = name.normalize();
+  const isPlain = /^[\p{Ll}\p{Lo}\p{Lm}\p{N}][\p{Ll}\p{Lo}\p{Lm}\p{N}_-]{0,47}$/u.test(normal);
+  if (isPlain && !reservedOnWindows.test(normal)) return normal;
+  return `${slug(normal) || 'desk'}-${shortHash(normal).slice(0, 8)}`;
+}

@@ -1,0 +1,60 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { hasCode } from './errors';
+import { shortHash } from './paths';
+
+/** Names one process for good, as `<pid>-<start>`: a later process with the same pid differs. */
+export type ProcessMark = string;
+
+let own: ProcessMark | undefined;
+
+export function ownMark(): ProcessMark {
+  return (own ??= markOf(process.pid) ?? String(process.pid));
+}
+
+/** The mark of a process, or `undefined` if it has ended. */
+export function markOf(pid: number): ProcessMark | undefined {
+  const start = startOf(pid);
+  return start === undefined ? undefined : `${pid}-${shortHash(start)}`;
+}
+
+export function pidOf(mark: ProcessMark): number {
+  return Number.parseInt(mark, 10);
+}
+
+export function isAlive(mark: ProcessMark): boolean {
+  const pid = pidOf(mark);
+  return pid > 0 && markOf(pid) === mark;
+}
+
+function startOf(pid: number): string | undefined {
+  if (!exists(pid)) return undefined;
+  if (process.platform === 'linux') return linuxStart(pid);
+  // Windows tells a start time only through PowerShell, which is too slow for a lock.
+  if (process.platform === 'win32') return '';
+  const { stdout } = spawnSync('/bin/ps', ['-o', 'lstart=', '-p', String(pid)], {
+    encoding: 'utf8',
+    env: { LC_ALL: 'C', TZ: 'UTC' },
+  });
+  return stdout.trim() || undefined;
+}
+
+function exists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return hasCode(error, 'EPERM');
+  }
+}
+
+function linuxStart(pid: number): string | undefined {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    const isZombie = fields[0] === 'Z';
+    return isZombie ? undefined : fields[19];
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ESRCH')) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,31 @@
+import { mkdirSync } from 'node:fs';
+import path from 'node:path';
+import envPaths from 'env-paths';
+import { realPath, shortHash, slug } from './paths';
+
+/** Whether desks run against the scripted model, free and offline. */
+export function isRehearsal(): boolean {
+  return process.env.DESKS_REHEARSAL === '1';
+}
+
+/** The user's private state. It may not exist yet. */
+export function desksHome(): string {
+  const chosen = process.env.DESKS_HOME;
+  if (chosen) return path.resolve(chosen);
+  const standard = envPaths('desks', { suffix: '' });
+  // env-paths files the XDG state folder under `log`.
+  return process.platform === 'linux' ? standard.log : standard.data;
+}
+
+/** The private state of one workspace folder. A rehearsal has its own. */
+export function stateFolder(folder: string): string {
+  const real = realPath(folder).normalize();
+  const name = `${slug(path.basename(real), 24)}-${shortHash(real)}`;
+  return path.join(desksHome(), isRehearsal() ? 'rehearsals' : 'folders', name);
+}
+
+/** Makes a folder, and any missing parents, that only this user can enter. */
+export function makePrivateFolder(folder: string): string {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return folder;
+}

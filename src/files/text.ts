@@ -1,0 +1,114 @@
+import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { hasCode, InputError, Refusal, unlessMissing } from './errors';
+import { withLock } from './lock';
+import { realPath, shortHash } from './paths';
+import { isUnsaved, UnsavedError } from './unsaved';
+
+export const mebibyte = 1024 * 1024;
+const defaultMaxBytes = 16 * mebibyte;
+const draftSuffix = '.desks-tmp';
+
+/** A file's bytes, or `undefined` if there is no such file. */
+export function readBytes(file: string, maxBytes = defaultMaxBytes): Buffer | undefined {
+  const stats = unlessMissing(() => fs.statSync(file));
+  if (!stats) return undefined;
+  if (!stats.isFile()) throw new InputError(t('{0} is not a file.', file));
+  if (stats.size > maxBytes) {
+    throw new InputError(t('{0} is larger than the limit of {1} MiB.', file, maxBytes / mebibyte));
+  }
+  return unlessMissing(() => fs.readFileSync(file));
+}
+
+/** A file's text exactly as stored, BOM and line ends included, or `undefined` if it is missing. */
+export function readText(file: string, maxBytes?: number): string | undefined {
+  const bytes = readBytes(file, maxBytes);
+  if (bytes && !isUtf8(bytes)) {
+    throw new InputError(t('{0} is not UTF-8 text. Save it with the encoding UTF-8.', file));
+  }
+  return bytes?.toString();
+}
+
+export function withoutBom(text: string): string {
+  return text.startsWith('\uFEFF') ? text.slice(1) : text;
+}
+
+/** The line end that `text` uses, for lines that are added to it. */
+export function lineEndOf(text: string): '\n' | '\r\n' {
+  return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
+}
+
+/**
+ * Changes a user's file, and gives its new text. `change` gets the current text (`undefined` if the
+ * file is missing) and may run again if someone saves meanwhile, so it must be repeatable. Other
+ * Desks processes wait their turn, and unsaved typing in the editor refuses the write.
+ */
+export function editText(
+  file: string,
+  change: (text: string | undefined) => string,
+): Promise<string> {
+  const real = realPath(file);
+  return withLock(real, () => {
+    for (let attempt = 0; attempt < 20; attempt++) {
+      const before = readText(real);
+      const after = change(before);
+      if (after === before) return after;
+      if (isUnsaved(real)) throw new UnsavedError(file);
+      if (replace(real, after, () => readText(real) === before)) return after;
+    }
+    throw new Refusal(t('{0} keeps changing. Try again.', file));
+  });
+}
+
+/** Replaces a file that only Desks writes. A reader sees the old text or the new, never a part. */
+export function writeText(file: string, text: string): void {
+  replace(realPath(file), text, () => true);
+}
+
+/** Makes a new file, whole. Gives `false`, and changes nothing, if the name is taken. */
+export function createText(file: string, text: string): boolean {
+  return withDraft(file, text, (draft) => {
+    try {
+      fs.linkSync(draft, file);
+      return true;
+    } catch (error) {
+      if (hasCode(error, 'EEXIST')) return false;
+      if (!hasCode(error, 'EPERM', 'ENOTSUP', 'ENOSYS')) throw error;
+      // exFAT and some network drives have no hard links.
+      if (fs.existsSync(file)) return false;
+      fs.renameSync(draft, file);
+      return true;
+    }
+  });
+}
+
+/** Whether `file` is the temporary half of a write by Desks. */
+export function isDraft(file: string): boolean {
+  return file.endsWith(draftSuffix);
+}
+
+function replace(file: string, text: string, isStillWanted: () => boolean): boolean {
+  const existing = fs.statSync(file, { throwIfNoEntry: false });
+  // A rename would get around a file's read-only flag.
+  if (existing) fs.accessSync(file, fs.constants.W_OK);
+  return withDraft(file, text, (draft) => {
+    if (existing) fs.chmodSync(draft, existing.mode);
+    if (!isStillWanted()) return false;
+    fs.renameSync(draft, file);
+    return true;
+  });
+}
+
+function withDraft<T>(file: string, text: string, place: (draft: string) => T): T {
+  const folder = path.dirname(file);
+  const draft = path.join(folder, `.${shortHash(file)}-${process.pid}${draftSuffix}`);
+  fs.mkdirSync(folder, { recursive: true });
+  try {
+    fs.writeFileSync(draft, text, { flush: true });
+    return place(draft);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}

@@ -1,0 +1,51 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import type * as z from 'zod';
+import { InputError } from '../files/errors';
+import { formatVersion } from '../files/store';
+import { mebibyte, readText, withoutBom } from '../files/text';
+import { isRecord, parseWith } from '../files/validate';
+import { lineAt } from '../files/yaml';
+
+/** One top-level key of `.claude/desks.json`. The feature that uses a key defines its section. */
+export interface Section<Schema extends z.ZodType = z.ZodType> {
+  key: string;
+  /** Accepts `undefined`, for a team with no configuration. */
+  schema: Schema;
+}
+
+const shownName = '.claude/desks.json';
+
+export function configFile(folder: string): string {
+  return path.join(folder, '.claude', 'desks.json');
+}
+
+/** Reads one section afresh. A fault in another section does not disturb it. */
+export function readSection<Schema extends z.ZodType>(
+  folder: string,
+  { key, schema }: Section<Schema>,
+): z.output<Schema> {
+  return parseWith(schema, readConfig(folder)[key], `${shownName}: ${key}`);
+}
+
+export function readConfig(folder: string): Record<string, unknown> {
+  const text = withoutBom(readText(configFile(folder), mebibyte) ?? '');
+  const errors: ParseError[] = [];
+  const config: unknown =
+    parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
+  const [error] = errors;
+  if (error) {
+    const cause = printParseErrorCode(error.error);
+    throw new InputError(
+      t('{0}, line {1}: not valid JSON ({2}).', shownName, lineAt(text, error.offset), cause),
+    );
+  }
+  if (!isRecord(config)) throw new InputError(t('{0} must hold one JSON object.', shownName));
+  if (Number(config.version) > formatVersion) {
+    throw new InputError(
+      t('{0} was written by a newer version of Desks. Update Desks.', shownName),
+    );
+  }
+  return config;
+}

@@ -1,0 +1,112 @@
+import { t } from '@vscode/l10n';
+import * as z from 'zod';
+import { withoutBom } from '../files/text';
+import { describeIssues, isRecord } from '../files/validate';
+import { lineAt, readYaml, type Problem } from '../files/yaml';
+
+const textList = z.union([z.array(z.string()), z.string().transform((text) => [text])]);
+
+const deskFieldsSchema = z.object({
+  role: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['chief', 'lead', 'member', 'shared', 'gatekeeper']))
+    .optional(),
+  reportsTo: z.string().optional(),
+  handoff: z.string().optional(),
+  writes: textList.optional(),
+  dailyUsd: z.number().nonnegative().optional(),
+});
+
+/** The `desk:` key of a definition, which Claude Code ignores. */
+export type DeskFields = z.output<typeof deskFieldsSchema>;
+
+/** An agent file as Claude Code understands it. */
+export interface Definition {
+  name: string;
+  description: string;
+  /** The instructions below the front matter. */
+  body: string;
+  /** As written, such as `Bash(git add:*)`. `undefined` is every tool; empty is none. */
+  tools: string[] | undefined;
+  disallowedTools: string[];
+  desk: DeskFields;
+  /** Why the `desk:` key could not be read. Such a desk does not start, since a limit might be lost. */
+  deskProblem?: Problem;
+  /** All of the front matter, unchecked. */
+  fields: Record<string, unknown>;
+}
+
+export type DefinitionReading = { definition: Definition } | { problem: Problem };
+
+/** Claude Code ends the front matter at the first `---` anywhere, even inside a line. */
+const frontMatter = /^(---[^\S\n]*\n)([\s\S]*?)---/;
+const maxNameLength = 256;
+
+/** Reads an agent file's text, or says why Claude Code would skip it. */
+export function readDefinition(source: string): DefinitionReading {
+  const text = withoutBom(source);
+  const [whole, opening, yaml] = frontMatter.exec(text) ?? [];
+  if (whole === undefined || opening === undefined || yaml === undefined) {
+    return { problem: { message: whyNoFrontMatter(text), line: 1 } };
+  }
+
+  const reading = readYaml(yaml);
+  if ('problem' in reading) {
+    const message = t('The front matter is not valid YAML: {0}', reading.problem.message);
+    return { problem: { message, line: reading.problem.line + 1 } };
+  }
+
+  const { fields } = reading;
+  const { name, description, hooks } = fields;
+  const problemAt = (key: string, message: string): Problem => ({
+    message,
+    line: lineAt(whole, Math.max(0, whole.indexOf(`\n${key}:`) + 1)),
+  });
+  if (typeof name !== 'string' || name === '') {
+    return { problem: problemAt('name', t('It needs a "name" that is text.')) };
+  }
+  const nameFault = whyNameIsRefused(name);
+  if (nameFault) return { problem: problemAt('name', nameFault) };
+  if (typeof description !== 'string' || description === '') {
+    return { problem: problemAt('description', t('It needs a "description" that is text.')) };
+  }
+  if (hooks && !isRecord(hooks)) {
+    return { problem: problemAt('hooks', t('"hooks" must list hooks by event name.')) };
+  }
+
+  const desk = deskFieldsSchema.safeParse(fields.desk ?? {});
+  const tools = 'tools' in fields ? toolList(fields.tools) : undefined;
+  return {
+    definition: {
+      name,
+      description: description.replaceAll('\\n', '\n'),
+      body: text.slice(whole.length).trim(),
+      tools: tools?.includes('*') ? undefined : tools,
+      disallowedTools: toolList(fields.disallowedTools),
+      desk: desk.data ?? {},
+      ...(desk.error && { deskProblem: problemAt('desk', `desk: ${describeIssues(desk.error)}`) }),
+      fields,
+    },
+  };
+}
+
+function whyNoFrontMatter(text: string): string {
+  if (text.includes('\0')) return t('It is not UTF-8 text. Save it with the encoding UTF-8.');
+  if (/^---[^\S\n]*\n/.test(text)) return t('The front matter has no closing "---" line.');
+  if (text.startsWith('---\r')) return t('Its lines end in CR alone. Save it with LF or CRLF.');
+  return t('The very first line must be "---", followed by a name and a description.');
+}
+
+function whyNameIsRefused(name: string): string | undefined {
+  if (name.normalize('NFKC').includes(':')) return t('The name may not contain ":".');
+  if (name.startsWith('-')) return t('The name may not start with "-".');
+  if (name.length > maxNameLength) return t('The name is over {0} characters.', maxNameLength);
+  return undefined;
+}
+
+/** Splits at commas and spaces, except inside parentheses. */
+export function toolList(value: unknown): string[] {
+  const parts = [value].flat().filter((part) => typeof part === 'string');
+  return parts.join(',').match(/(?:[^\s,(]|\([^)]*\)?)+/g) ?? [];
+}

@@ -1,0 +1,60 @@
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { hasCode } from '../files/errors';
+import { realPath } from '../files/paths';
+import { isRehearsal } from '../files/state';
+
+export interface AgentFolder {
+  path: string;
+  origin: 'folder' | 'parent' | 'user';
+}
+
+/** Claude Code's own per-user folder. */
+export function claudeConfigFolder(): string {
+  return process.env.CLAUDE_CONFIG_DIR || path.join(homedir(), '.claude');
+}
+
+/** Where Claude Code looks for agents when it runs in `folder`, nearest first. They may not exist. */
+export function agentFolders(folder: string): AgentFolder[] {
+  const home = realPath(homedir());
+  const found: AgentFolder[] = [];
+  for (let at = folder; at !== home; at = path.dirname(at)) {
+    found.push({
+      path: path.join(at, '.claude', 'agents'),
+      origin: at === folder ? 'folder' : 'parent',
+    });
+    if (existsSync(path.join(at, '.git')) || at === path.dirname(at)) break;
+  }
+  if (isRehearsal()) return found;
+  return [...found, { path: path.join(claudeConfigFolder(), 'agents'), origin: 'user' }];
+}
+
+/** Every `.md` file below `folder` in byte order, through links, each folder once. */
+export function agentFilesIn(folder: string): string[] {
+  const visited = new Set<string>();
+  const walk = (at: string): string[] =>
+    unlessUnreachable(() => {
+      const real = realpathSync.native(at);
+      if (visited.has(real)) return [];
+      visited.add(real);
+      return readdirSync(at, { withFileTypes: true }).flatMap((entry) =>
+        unlessUnreachable(() => {
+          const file = at + path.sep + entry.name;
+          const kind = entry.isSymbolicLink() ? statSync(file) : entry;
+          if (kind.isDirectory()) return entry.name === 'node_modules' ? [] : walk(file);
+          return /\.md$/i.test(entry.name) ? [file] : [];
+        }),
+      );
+    });
+  return walk(folder).sort();
+}
+
+function unlessUnreachable(list: () => string[]): string[] {
+  try {
+    return list();
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'ELOOP', 'EACCES')) return [];
+    throw error;
+  }
+}
