@@ -1,0 +1,67 @@
+import { statSync } from 'node:fs';
+import * as z from 'zod';
+import { unlessMissing } from '../files/errors';
+import { mebibyte, readText } from '../files/text';
+import { readSection } from '../team/config';
+
+export const defaultBudget = 10_000;
+export const staleAfterDays = 30;
+const maxHandoffBytes = 4 * mebibyte;
+const dayMs = 86_400_000;
+
+export const budgetSchema = z.int().min(500).max(100_000);
+
+export const handoffSection = {
+  key: 'handoff',
+  schema: z
+    .object({
+      budget: budgetSchema
+        .default(defaultBudget)
+        .describe('The most characters that a handoff should have.'),
+      autoDistill: z
+        .boolean()
+        .default(false)
+        .describe('Distill a handoff that is over its budget without asking.'),
+    })
+    .prefault({}),
+};
+
+export interface HandoffSize {
+  characters: number;
+  budget: number;
+  isOver: boolean;
+  /** When the file last changed, in epoch milliseconds. */
+  changedAt: number;
+  /** Whole days since then. */
+  ageDays: number;
+  isStale: boolean;
+}
+
+/** The team's budget for each handoff, in characters. */
+export function budgetOf(folder: string): number {
+  return readSection(folder, handoffSection).budget;
+}
+
+/** A handoff's size and age, or `undefined` if it is not made yet. */
+export function measureHandoff(
+  file: string,
+  budget: number,
+  now = Date.now(),
+): HandoffSize | undefined {
+  const text = readHandoff(file);
+  const changedAt = text === undefined ? undefined : unlessMissing(() => statSync(file).mtimeMs);
+  if (text === undefined || changedAt === undefined) return undefined;
+  const characters = countCharacters(text);
+  const ageDays = Math.max(0, Math.floor((now - changedAt) / dayMs));
+  const isStale = ageDays >= staleAfterDays;
+  return { characters, budget, isOver: characters > budget, changedAt, ageDays, isStale };
+}
+
+export function readHandoff(file: string): string | undefined {
+  return readText(file, maxHandoffBytes);
+}
+
+/** Code points, so that an emoji is one character. */
+export function countCharacters(text: string): number {
+  return text.length - (text.match(/[\uD800-\uDBFF][\uDC00-\uDFFF]/g)?.length ?? 0);
+}
