@@ -7,7 +7,7 @@ import { isRehearsal } from '../files/state';
 
 export interface AgentFolder {
   path: string;
-  origin: 'folder' | 'parent' | 'user';
+  origin: 'folder' | 'project' | 'parent' | 'user';
 }
 
 /** Claude Code's own per-user folder. */
@@ -15,19 +15,27 @@ export function claudeConfigFolder(): string {
   return process.env.CLAUDE_CONFIG_DIR || path.join(homedir(), '.claude');
 }
 
+export function agentFolderOf(folder: string): string {
+  return path.join(folder, '.claude', 'agents');
+}
+
 /** Where Claude Code looks for agents when it runs in `folder`, nearest first. They may not exist. */
 export function agentFolders(folder: string): AgentFolder[] {
-  const home = realPath(homedir());
-  const found: AgentFolder[] = [];
-  for (let at = folder; at !== home; at = path.dirname(at)) {
-    found.push({
-      path: path.join(at, '.claude', 'agents'),
-      origin: at === folder ? 'folder' : 'parent',
-    });
-    if (existsSync(path.join(at, '.git')) || at === path.dirname(at)) break;
-  }
+  const found = foldersUpFrom(folder).inherited.map((at): AgentFolder => ({
+    path: agentFolderOf(at),
+    origin: at === folder ? 'folder' : 'parent',
+  }));
   if (isRehearsal()) return found;
   return [...found, { path: path.join(claudeConfigFolder(), 'agents'), origin: 'user' }];
+}
+
+/** `folder` and those above it, short of the home folder, split after the first git repository. */
+export function foldersUpFrom(folder: string): { inherited: string[]; beyond: string[] } {
+  const home = realPath(homedir());
+  const all: string[] = [];
+  for (let at = folder; at !== home && at !== all.at(-1); at = path.dirname(at)) all.push(at);
+  const end = all.findIndex((at) => existsSync(path.join(at, '.git'))) + 1 || all.length;
+  return { inherited: all.slice(0, end), beyond: all.slice(end) };
 }
 
 /** Every `.md` file below `folder` in byte order, through links, each folder once. */

@@ -3,11 +3,23 @@ import { distance } from 'fastest-levenshtein';
 import { InputError } from '../files/errors';
 import type { Desk, Team } from './team';
 
-/** The desk that `name` means, or `undefined`. `asker` is the desk that uses the name, if any. */
+/**
+ * The desk that `name` means, or `undefined`. `asker` is the desk that uses the name, if any: to a
+ * desk of a project, a plain name means that project's own desk first.
+ */
 export function findDesk(team: Team, name: string, asker?: string): Desk | undefined {
-  void asker;
   const wanted = name.normalize();
-  return team.desks.find((desk) => desk.name.normalize() === wanted);
+  const inProject = (address: string): Desk | undefined =>
+    team.desks.find((desk) => desk.project && fullName(desk) === address);
+  const project = asker !== undefined && team.projects.length > 0 && findDesk(team, asker)?.project;
+  const own = project ? inProject(`${project}/${wanted}`) : undefined;
+  // An override that uses its own plain name means the desk that it overrides.
+  if (own && own.name !== asker) return own;
+  return team.desks.find((desk) => desk.name.normalize() === wanted) ?? inProject(wanted);
+}
+
+function fullName({ project, ownName }: Desk): string {
+  return `${project ?? ''}/${ownName}`.normalize();
 }
 
 /** Like `findDesk`, but an unknown name is refused, naming the near match. */
@@ -46,5 +58,6 @@ function folded(name: string): string {
 }
 
 export function chiefOf(team: Team): Desk | undefined {
-  return team.desks.find(({ desk }) => desk.role === 'chief') ?? findDesk(team, 'chief');
+  const chiefs = team.desks.filter(({ desk }) => desk.role === 'chief');
+  return chiefs.find(({ origin }) => origin === 'folder') ?? chiefs[0] ?? findDesk(team, 'chief');
 }

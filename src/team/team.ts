@@ -4,13 +4,18 @@ import { mebibyte, readBytes } from '../files/text';
 import type { Problem } from '../files/yaml';
 import { configFile } from './config';
 import { readDefinition, type Definition, type DefinitionReading } from './definition';
-import { agentFilesIn, agentFolders, type AgentFolder } from './discovery';
+import { agentFilesIn, agentFolderOf, agentFolders, type AgentFolder } from './discovery';
+import { readProjects, type Project } from './projects';
 
 /** A definition that is in force. Its `name` is its address, and may hold any character. */
 export interface Desk extends Definition {
+  /** The name in its file. A project's desk has the address `project/name` where others share it. */
+  ownName: string;
   file: string;
   origin: AgentFolder['origin'];
-  /** The folder in which its process runs. */
+  /** The name of the project that defines it, if one does. */
+  project?: string;
+  /** The folder in which its process runs, and from which its paths are read. */
   cwd: string;
 }
 
@@ -27,48 +32,60 @@ export interface Team {
   /** Sorted by name. */
   desks: Desk[];
   files: AgentFile[];
+  projects: Project[];
+  /** Why `desks.json` gave fewer projects than it lists. */
+  problems: string[];
 }
+
+export type AgentReader = (file: string) => DefinitionReading & { text: string };
 
 /** Finds and reads the definitions of a folder (a real path) as Claude Code does. */
-export function loadTeam(folder: string): Team {
-  const desks = new Map<string, Desk>();
-  const files: AgentFile[] = [];
-
-  for (const agentFolder of agentFolders(folder)) {
-    const nearer = new Set(desks.keys());
-    // Within one folder, the last file in byte order wins.
-    for (const file of agentFilesIn(agentFolder.path).reverse()) {
-      const { text, ...reading } = readAgentFile(file);
-      const place = { file, folder: agentFolder, text };
-      if ('problem' in reading) {
-        files.push({ ...place, status: 'skipped', problem: reading.problem });
-        continue;
-      }
-      const { definition } = reading;
-      const winner = desks.get(definition.name)?.file;
-      if (winner) {
-        const status = nearer.has(definition.name) ? 'shadowed' : 'duplicate';
-        files.push({ ...place, status, definition, winner });
-      } else {
-        files.push({ ...place, status: 'loaded', definition });
-        desks.set(definition.name, {
-          ...definition,
-          file,
-          origin: agentFolder.origin,
-          cwd: folder,
-        });
-      }
-    }
-  }
-  return { folder, desks: [...desks.values()].sort((a, b) => (a.name < b.name ? -1 : 1)), files };
+export function loadTeam(folder: string, read: AgentReader = readAgentFile): Team {
+  const { projects, problems } = readProjects(folder);
+  const files = readAgentFolders(agentFolders(folder), read);
+  const above = desksIn(files, folder);
+  const below = projects.flatMap((project) => {
+    const own = readAgentFolders([{ path: agentFolderOf(project.path), origin: 'project' }], read);
+    files.push(...own);
+    return desksIn(own, project.path).map((desk) => ({ ...desk, project: project.name }));
+  });
+  const desks = [...above, ...joined(below, above)].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return { folder, desks, files, projects, problems };
 }
 
-/** The paths whose change may change the team. */
+/** The paths whose change may change the team. They differ once `desks.json` lists other projects. */
 export function teamSources(folder: string): string[] {
-  return [...agentFolders(folder).map(({ path }) => path), configFile(folder)];
+  return [
+    ...agentFolders(folder).map(({ path }) => path),
+    ...readProjects(folder).projects.map(({ path }) => agentFolderOf(path)),
+    configFile(folder),
+  ];
 }
 
-function readAgentFile(file: string): DefinitionReading & { text: string } {
+/** Reads agent folders, nearest first, and settles which file has each name. */
+export function readAgentFolders(folders: AgentFolder[], read: AgentReader): AgentFile[] {
+  const winners = new Map<string, AgentFile>();
+  return folders.flatMap((folder) =>
+    // Within one folder, the last file in byte order wins.
+    agentFilesIn(folder.path)
+      .reverse()
+      .map((file): AgentFile => {
+        const reading = { file, folder, ...read(file) };
+        if ('problem' in reading) return { ...reading, status: 'skipped' };
+        const name = reading.definition.name.normalize();
+        const winner = winners.get(name);
+        if (winner) {
+          const status = winner.folder === folder ? 'duplicate' : 'shadowed';
+          return { ...reading, status, winner: winner.file };
+        }
+        const loaded: AgentFile = { ...reading, status: 'loaded' };
+        winners.set(name, loaded);
+        return loaded;
+      }),
+  );
+}
+
+export function readAgentFile(file: string): ReturnType<AgentReader> {
   try {
     if (!file.endsWith('.md')) throw new Error(t('The file name must end in lower-case ".md".'));
     const text = readBytes(file, mebibyte)?.toString() ?? '';
@@ -76,4 +93,35 @@ function readAgentFile(file: string): DefinitionReading & { text: string } {
   } catch (error) {
     return { text: '', problem: { message: messageOf(error), line: 1 } };
   }
+}
+
+function desksIn(files: AgentFile[], cwd: string): Desk[] {
+  return files
+    .filter((file) => file.status === 'loaded')
+    .map(({ definition, file, folder: { origin } }) => ({
+      ...definition,
+      ownName: definition.name,
+      file,
+      origin,
+      cwd,
+    }));
+}
+
+/** The projects' desks as part of one team: each with an address, under one chief and gatekeeper. */
+function joined(below: Desk[], above: Desk[]): Desk[] {
+  if (below.length === 0) return below;
+  const uses = new Map<string, number>();
+  for (const { name } of [...above, ...below]) {
+    uses.set(name.normalize(), (uses.get(name.normalize()) ?? 0) + 1);
+  }
+  const hasChief = above.some(({ name, desk }) => desk.role === 'chief' || name === 'chief');
+  const hasGatekeeper = above.some(({ desk }) => desk.role === 'gatekeeper');
+  return below.map((desk) => {
+    let { role } = desk.desk;
+    if (role === 'chief' && hasChief) role = 'lead';
+    if (role === 'gatekeeper' && hasGatekeeper) role = 'member';
+    const isUnique = uses.get(desk.name.normalize()) === 1;
+    const name = isUnique ? desk.name : `${desk.project ?? ''}/${desk.name}`;
+    return { ...desk, name, desk: { ...desk.desk, ...(role && { role }) } };
+  });
 }
