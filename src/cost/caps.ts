@@ -1,0 +1,82 @@
+import { t } from '@vscode/l10n';
+import { totalOf, type Charge } from './ledger';
+import { formatUsd, roundUsd } from './usd';
+
+export const defaultTeamDailyUsd = 25;
+const warningShare = 0.8;
+
+/** A ceiling on one day's spend, for one desk or, without `desk`, for the team. */
+export interface Cap {
+  desk?: string;
+  usd: number;
+  /** The built-in cap holds back only what is billed by use. One that the user set always holds. */
+  isDefault: boolean;
+}
+
+export interface CapSources {
+  teamDailyUsd: number | undefined;
+  desks: readonly { name: string; dailyUsd: number | undefined }[];
+  trusted: boolean;
+  /** What the user has set for today alone. It stands in for the usual cap. */
+  raises: readonly { desk?: string; usd: number }[];
+}
+
+export function capsOf({ teamDailyUsd, desks, trusted, raises }: CapSources): Cap[] {
+  // Until the folder is trusted, its files may lower the built-in cap but not lift it.
+  const keepsDefault =
+    teamDailyUsd === undefined || (!trusted && teamDailyUsd > defaultTeamDailyUsd);
+  const usual: Cap[] = [
+    ...(keepsDefault ? [{ usd: defaultTeamDailyUsd, isDefault: true }] : []),
+    ...(teamDailyUsd === undefined ? [] : [{ usd: teamDailyUsd, isDefault: false }]),
+    ...desks.flatMap(({ name, dailyUsd }) =>
+      dailyUsd === undefined ? [] : [{ desk: name, usd: dailyUsd, isDefault: false }],
+    ),
+  ];
+  return [
+    ...raises.map((raise) => ({ ...raise, isDefault: false })),
+    ...usual.filter((cap) => !raises.some((raise) => raise.desk === cap.desk)),
+  ];
+}
+
+export interface Standing extends Cap {
+  spentUsd: number;
+  /** near: at 80% or more. passed: at a cap that only warns. paused: at a cap that holds. */
+  level: 'under' | 'near' | 'passed' | 'paused';
+}
+
+export function standingOf(cap: Cap, today: readonly Charge[]): Standing {
+  const charges = today.filter(({ desk }) => cap.desk === undefined || desk === cap.desk);
+  const spentUsd = totalOf(charges);
+  const heldUsd = cap.isDefault ? totalOf(charges.filter(({ metered }) => metered)) : spentUsd;
+  if (heldUsd >= cap.usd) return { ...cap, spentUsd, level: 'paused' };
+  if (spentUsd >= cap.usd) return { ...cap, spentUsd, level: 'passed' };
+  const isNear = spentUsd >= roundUsd(cap.usd * warningShare);
+  return { ...cap, spentUsd, level: isNear ? 'near' : 'under' };
+}
+
+/** The cap that holds this desk back, if one does. */
+export function pausingCap(standings: readonly Standing[], desk: string): Standing | undefined {
+  return standings.find((cap) => cap.level === 'paused' && (cap.desk ?? desk) === desk);
+}
+
+/** What one click raises a cap to: as much room again as it gave, in whole dollars. */
+export function raisedUsd({ usd, spentUsd }: Standing): number {
+  return Math.floor(Math.max(usd, spentUsd) + Math.max(usd, 1));
+}
+
+export function describeStanding({ desk, usd, spentUsd, level }: Standing): string {
+  const [who, spent, cap] = [desk ?? t('The team'), formatUsd(spentUsd), formatUsd(usd)];
+  switch (level) {
+    case 'paused':
+      return t('{0} is paused: about {1} spent today, and the daily cap is {2}.', who, spent, cap);
+    case 'passed':
+      return t(
+        '{0} has used about {1} today, over the default cap of {2}. On a subscription the figure is notional, so work goes on.',
+        who,
+        spent,
+        cap,
+      );
+    default:
+      return t('{0} has spent about {1} of a daily cap of {2}.', who, spent, cap);
+  }
+}
