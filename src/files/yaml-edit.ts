@@ -28,7 +28,9 @@ export function editYaml(
   const entries = splitEntries(source);
   const isTarget = (entry: Entry): boolean => entry.head !== '' && entry.key === key;
   if (value === undefined) {
-    const without = (entry: Entry): string => partsOf(entry).rest.replace(/^.*\r?\n/, '');
+    // Comments below it stay, unindented, or a block above would swallow them.
+    const without = (entry: Entry): string =>
+      partsOf(entry).rest.replace(/^\r?\n[ \t]*|(?<=\n)[ \t]+/g, '');
     return entries.map((entry) => (isTarget(entry) ? without(entry) : entry.text)).join('');
   }
 
@@ -121,7 +123,7 @@ function scalarText(value: Scalar, previous?: unknown, reserved?: RegExp): strin
   const style = isScalar(previous) ? previous.type : undefined;
   if (style !== 'QUOTE_DOUBLE' && !value.includes('\n') && value.search(controlCharacter) < 0) {
     if (style === 'QUOTE_SINGLE') return `'${value.replaceAll("'", "''")}'`;
-    const readsBack = readFlatYaml(`key: ${value}`)?.key === value;
+    const readsBack = readFlatYaml(`key: ${value}`)?.key === value && value === value.trim();
     if (readsBack && !booleanToOlderParsers.test(value) && !reserved?.test(value)) return value;
   }
   return JSON.stringify(value).replace(

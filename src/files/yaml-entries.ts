@@ -11,7 +11,7 @@ export interface Entry {
 }
 
 const keyLine = /^( *)(?:"([^"\n]*)"|'([^'\n]*)'|((?![-?] )[^\s#"'[\]{}][^:\n]*)) ?:(?=\s|$)/;
-const anchor = /[:-] +&\S/;
+const anchor = /^ *(?:[\w-]+:|-) +&\w/m;
 
 /** Cuts a mapping at its keys, whether or not it is valid YAML. The texts add up to `source`. */
 export function splitEntries(source: string): Entry[] {
@@ -36,7 +36,8 @@ export function splitEntries(source: string): Entry[] {
 export function readEntries(source: string): YamlReading {
   const flat = readFlatYaml(source);
   if (flat) return { fields: flat };
-  if (anchor.test(source)) return readYaml(source);
+  // An alias needs the entry that holds its anchor.
+  if (anchor.test(source) && source.includes('*')) return readYaml(source);
 
   const pairs: [string, unknown][] = [];
   let offset = 0;
