@@ -1,0 +1,114 @@
+import { existsSync, readdirSync } from 'node:fs';
+import type { CommandEntry, Manifest } from '../src/editor/manifest';
+import { declaredCommands, manifests } from '../src/editor/manifests';
+import { shortHash, slug } from '../src/files/paths';
+
+type Localize = (english: string) => string;
+
+/** The generated part of package.json, and the English text behind each `%key%` in it. */
+export function describeExtension(): { fields: object; texts: Record<string, string> } {
+  const texts: Record<string, string> = {};
+  const nls: Localize = (english) => {
+    const key = `${slug(english, 32)}.${shortHash(english).slice(0, 4)}`;
+    texts[key] = english;
+    return `%${key}%`;
+  };
+  const pages = readdirSync('webview').filter((name) => existsSync(`webview/${name}/main.tsx`));
+  const fields = {
+    activationEvents: [
+      ...new Set([
+        'onStartupFinished',
+        ...pages.sort().map((name) => `onWebviewPanel:desks.${name}`),
+        ...all('activationEvents'),
+      ]),
+    ],
+    capabilities: {
+      untrustedWorkspaces: {
+        supported: 'limited',
+        description: nls('In Restricted Mode, Desks shows your team but runs and changes nothing.'),
+      },
+      virtualWorkspaces: false,
+    },
+    contributes: { ...commandParts(nls), ...viewParts(nls), ...otherParts(nls) },
+  };
+  return { fields, texts };
+}
+
+type ListName = Exclude<keyof Manifest, 'commands' | 'settings'>;
+
+function all<Name extends ListName>(name: Name): NonNullable<Manifest[Name]>[number][] {
+  return manifests.flatMap((manifest): NonNullable<Manifest[Name]>[number][] => [
+    ...(manifest[name] ?? []),
+  ]);
+}
+
+function commandParts(nls: Localize): object {
+  const menus: Record<string, object[]> = {};
+  for (const [command, entry] of declaredCommands) {
+    for (const { menu, ...place } of [...inPalette(entry), ...(entry.menus ?? [])]) {
+      (menus[menu] ??= []).push({ command, ...place });
+    }
+  }
+  return {
+    commands: declaredCommands.map(([command, { title, icon }]) => ({
+      command,
+      category: 'Desks',
+      title: nls(title),
+      icon: icon && `$(${icon})`,
+    })),
+    menus,
+    keybindings: declaredCommands.flatMap(([command, { keybinding }]) =>
+      keybinding ? [{ command, ...keybinding }] : [],
+    ),
+  };
+}
+
+function inPalette({ palette }: CommandEntry): { menu: string; when: string }[] {
+  return palette === undefined ? [] : [{ menu: 'commandPalette', when: String(palette) }];
+}
+
+function viewParts(nls: Localize): object {
+  const icon = 'media/desks.svg';
+  return {
+    viewsContainers: { activitybar: [{ id: 'desks', title: 'Desks', icon }] },
+    views: {
+      desks: all('views').map((view) => ({
+        ...view,
+        name: view.name === 'Desks' ? view.name : nls(view.name),
+        icon,
+      })),
+    },
+    viewsWelcome: all('viewsWelcome').map((view) => ({ ...view, contents: nls(view.contents) })),
+  };
+}
+
+function otherParts(nls: Localize): object {
+  const settings = manifests.flatMap(({ settings = {} }) => Object.entries(settings));
+  return {
+    configuration: {
+      title: 'Desks',
+      properties: Object.fromEntries(
+        settings.map(([id, { description, enumDescriptions, ...entry }]) => [
+          id,
+          {
+            ...entry,
+            markdownDescription: nls(description),
+            enumDescriptions: enumDescriptions?.map(nls),
+          },
+        ]),
+      ),
+    },
+    jsonValidation: all('jsonValidation'),
+    walkthroughs: all('walkthroughs').map((walkthrough) => ({
+      ...walkthrough,
+      title: nls(walkthrough.title),
+      description: nls(walkthrough.description),
+      steps: walkthrough.steps.map((step) => ({
+        ...step,
+        title: nls(step.title),
+        description: nls(step.description),
+        media: { ...step.media, altText: nls(step.media.altText) },
+      })),
+    })),
+  };
+}

@@ -1,0 +1,98 @@
+import { EventEmitter, type Uri, type WorkspaceFolder } from 'vscode';
+import type * as z from 'zod';
+import type { DeskStatus } from '../desk/status';
+import { watchPaths } from '../files/watch';
+import { desksTopic, officeTopic } from '../operations/desks';
+import { perform, user, type FileOperation, type Operation } from '../operations/operation';
+import { loadTeam, teamSources, type Team } from '../team/team';
+import { Lifetime } from './lifetime';
+import { OfficeLink } from './office-link';
+
+/** One workspace folder: its team as the files have it now, and its office if one runs. */
+export class Folder extends Lifetime {
+  readonly name: string;
+  readonly uri: Uri;
+  readonly office: OfficeLink;
+  team: Team;
+
+  private statuses = new Map<string, DeskStatus>();
+  private sources?: { paths: string; watcher: Lifetime };
+  private readonly rescanned = this.keep(new EventEmitter<void>());
+  private readonly teamChanged = this.keep(new EventEmitter<Team>());
+  private readonly changed = this.keep(new EventEmitter<void>());
+
+  /** A definition or desks.json changed, or may have. */
+  readonly onDidChangeTeam = this.teamChanged.event;
+  /** The team, the office or a desk's state changed. */
+  readonly onDidChange = this.changed.event;
+
+  /** `path` is the real path, as operations want it. */
+  constructor(
+    readonly path: string,
+    root: WorkspaceFolder,
+  ) {
+    super();
+    this.name = root.name;
+    this.uri = root.uri;
+    this.team = loadTeam(path);
+    this.watchTeam();
+    this.keep({ dispose: () => this.sources?.watcher.dispose() });
+
+    this.office = this.keep(new OfficeLink(path));
+    this.office.watch(officeTopic, () => this.changed.fire());
+    this.office.watch(desksTopic, (statuses = []) => {
+      this.statuses = new Map(statuses.map((status) => [status.name, status]));
+      this.changed.fire();
+    });
+  }
+
+  statusOf(name: string): DeskStatus {
+    return this.statuses.get(name) ?? { name, state: 'asleep', queued: 0 };
+  }
+
+  /**
+   * Does an operation as the user. A file operation runs here. Any other starts the office if none
+   * runs, so call it only when the user acts; see `office.callIfRunning`.
+   */
+  call<Input extends z.ZodObject, Output>(
+    operation: Operation<Input, Output> | FileOperation<Input, Output>,
+    input: z.input<Input>,
+  ): Promise<Output> {
+    return 'run' in operation
+      ? perform(operation, input, { folder: this.path, caller: user })
+      : this.office.call(operation, input);
+  }
+
+  /**
+   * Watches files and folders until the result is disposed of. `files` is `undefined` when anything
+   * may have changed: once watching has begun, and when the window gets focus.
+   */
+  watchFiles(paths: readonly string[], listener: (files?: string[]) => void): Lifetime {
+    const watching = new Lifetime();
+    let isWatching = true;
+    watching.keep({ dispose: () => (isWatching = false) });
+    watching.keep(this.rescanned.event(() => listener()));
+    void watching.keep(watchPaths(paths, listener)).ready.then(() => {
+      if (isWatching) listener();
+    });
+    return watching;
+  }
+
+  rescan(): void {
+    this.rescanned.fire();
+  }
+
+  /** Which paths make up the team can itself change, with desks.json. */
+  private watchTeam(): void {
+    const paths = teamSources(this.path);
+    if (paths.join('\0') === this.sources?.paths) return;
+    this.sources?.watcher.dispose();
+    const watcher = this.watchFiles(paths, () => {
+      this.team = loadTeam(this.path);
+      this.watchTeam();
+      this.teamChanged.fire(this.team);
+      this.changed.fire();
+    });
+    this.sources = { paths: paths.join('\0'), watcher };
+  }
+}

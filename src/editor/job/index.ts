@@ -1,0 +1,5 @@
+import type { Editor } from '../editor';
+
+export function addJob(editor: Editor): void {
+  void editor;
+}

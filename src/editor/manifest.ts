@@ -1,0 +1,82 @@
+/*
+ * What a feature declares to VS Code. Manifest files are plain data in English; `npm run manifest`
+ * writes them into package.json and its translations.
+ */
+
+export interface Placement {
+  /** A VS Code menu, such as `editor/title`. */
+  menu: string;
+  when?: string;
+  group?: string;
+}
+
+export interface CommandEntry {
+  /** Without the "Desks: " in front. */
+  title: string;
+  /** A codicon's name. */
+  icon?: string;
+  /** It neither writes nor runs anything, and so works in Restricted Mode. */
+  readOnly?: true;
+  /** `false` keeps it out of the palette; text is a `when` clause. */
+  palette?: false | string;
+  menus?: readonly Placement[];
+  keybinding?: { key: string; mac?: string; when?: string };
+}
+
+export interface SettingEntry {
+  type: 'boolean' | 'string' | 'number' | 'integer' | 'array';
+  default: unknown;
+  /** Markdown. */
+  description: string;
+  /** Use `machine` for whatever a file in a repository must not choose. */
+  scope: 'machine' | 'window' | 'resource';
+  enum?: readonly string[];
+  enumDescriptions?: readonly string[];
+  minimum?: number;
+  maximum?: number;
+  items?: object;
+}
+
+export interface WalkthroughStep {
+  id: string;
+  title: string;
+  description: string;
+  media: { image: string; altText: string } | { svg: string; altText: string };
+  completionEvents?: readonly string[];
+}
+
+export interface Manifest {
+  commands?: Record<`desks.${string}`, CommandEntry>;
+  settings?: Record<`desks.${string}`, SettingEntry>;
+  /** Views in the Desks container. */
+  views?: readonly { id: string; name: string; when?: string; visibility?: 'collapsed' }[];
+  viewsWelcome?: readonly { view: string; contents: string; when?: string }[];
+  jsonValidation?: readonly { fileMatch: string; url: string }[];
+  walkthroughs?: readonly {
+    id: string;
+    title: string;
+    description: string;
+    steps: readonly WalkthroughStep[];
+  }[];
+  activationEvents?: readonly string[];
+}
+
+export function manifest<const Declared extends Manifest>(declared: Declared): Declared {
+  return declared;
+}
+
+export const treeView = 'desks.tree';
+
+/** In the tree's title bar: a button in the group `navigation`, else in its "…" menu. */
+export function onTitle(group: string, when?: string): Placement {
+  return { menu: 'view/title', group, when: `view == ${treeView}${when ? ` && ${when}` : ''}` };
+}
+
+/**
+ * On the tree's rows that have all of these tags: a button in the group `inline`, else in the
+ * context menu. A tag may be a choice, such as `idle|working`.
+ */
+export function onRow(tags: string | readonly string[], group: string): Placement {
+  const tests = [tags].flat().map((tag) => `viewItem =~ /<(${tag})>/`);
+  return { menu: 'view/item/context', group, when: [`view == ${treeView}`, ...tests].join(' && ') };
+}

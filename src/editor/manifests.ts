@@ -1,0 +1,53 @@
+import { archiveManifest } from './archive/manifest';
+import { costManifest } from './cost/manifest';
+import { delegationManifest } from './delegation/manifest';
+import { desksManifest } from './desks/manifest';
+import { gateManifest } from './gate/manifest';
+import { handoffManifest } from './handoff/manifest';
+import { jobManifest } from './job/manifest';
+import { orgManifest } from './org/manifest';
+import { queueManifest } from './queue/manifest';
+import { sessionManifest } from './session/manifest';
+import type { CommandEntry, Manifest } from './manifest';
+
+const declared = [
+  desksManifest,
+  queueManifest,
+  handoffManifest,
+  gateManifest,
+  costManifest,
+  orgManifest,
+  jobManifest,
+  delegationManifest,
+  sessionManifest,
+  archiveManifest,
+] as const;
+
+type Declared = (typeof declared)[number];
+type IdsIn<Each, Part extends string> =
+  Each extends Record<Part, infer Entries> ? keyof Entries : never;
+type DefaultIn<Each, Id extends string> = Each extends { settings: Record<Id, infer Entry> }
+  ? Entry extends { enum: readonly (infer Choice)[] }
+    ? Choice
+    : Entry extends { type: infer Type extends keyof SettingTypes }
+      ? SettingTypes[Type]
+      : never
+  : never;
+
+interface SettingTypes {
+  boolean: boolean;
+  string: string;
+  number: number;
+  integer: number;
+  array: unknown[];
+}
+
+export type CommandId = IdsIn<Declared, 'commands'>;
+export type SettingId = IdsIn<Declared, 'settings'>;
+export type SettingValue<Id extends SettingId> = DefaultIn<Declared, Id>;
+
+export const manifests: readonly Manifest[] = declared;
+
+export const declaredCommands: [id: string, entry: CommandEntry][] = manifests.flatMap(
+  ({ commands = {} }) => Object.entries(commands),
+);

@@ -1,0 +1,51 @@
+import type * as z from 'zod';
+
+/** Something that a page may ask of the editor. */
+export interface Request {
+  input: z.ZodType;
+  /** Carries the type of the result: `returns<Ticket>()`. */
+  output?: unknown;
+  /** It neither writes nor runs anything, and so works in Restricted Mode. */
+  readOnly?: true;
+}
+
+/** All that passes between a page and the editor. The page imports it as a type only. */
+export interface Contract {
+  /** The page's folder under `webview`. */
+  name: string;
+  /** What tells two of these pages apart within one folder. */
+  params: z.ZodObject;
+  /** Carries the type of what the page shows: `returns<BoardState>()`. */
+  state: unknown;
+  /** Carries the type of the small changes that `emit` sends between two states. */
+  events?: unknown;
+  requests: Record<string, Request>;
+}
+
+export function page<Declared extends Contract>(contract: Declared): Declared {
+  return contract;
+}
+
+export type StateOf<Page extends Contract> = NonNullable<Page['state']>;
+export type EventOf<Page extends Contract> = NonNullable<Page['events']>;
+export type OutputOf<Asked extends Request> = 'output' extends keyof Asked
+  ? Exclude<Asked['output'], undefined>
+  : unknown;
+
+/** How a request ended. The user has already been shown a failure. */
+export type Reply<Output = unknown> = { ok: true; value: Output } | { ok: false; message: string };
+
+export type ToEditor =
+  { kind: 'loaded' } | { kind: 'request'; id: number; name: string; input?: unknown };
+
+export type ToPage =
+  | { kind: 'state'; state: unknown }
+  | { kind: 'failure'; message: string }
+  | { kind: 'event'; event: unknown }
+  | { kind: 'reply'; id: number; reply: Reply };
+
+/** What a page finds in its HTML. It saves `place`, by which it is restored after a reload. */
+export interface Boot {
+  place: { folder: string; params: unknown };
+  translations: Record<string, string>;
+}

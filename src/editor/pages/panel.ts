@@ -1,0 +1,125 @@
+import type { WebviewPanel } from 'vscode';
+import * as z from 'zod';
+import { InputError, messageOf } from '../../files/errors';
+import { parseWith } from '../../files/validate';
+import { refuseInRestrictedMode, showFailure } from '../failures';
+import type { Folder } from '../folder';
+import { Lifetime } from '../lifetime';
+import type { Contract, EventOf, OutputOf, Reply, StateOf, ToEditor, ToPage } from './contract';
+
+/** The editor's side of one open page. */
+export interface Presenter<Page extends Contract> {
+  title: string;
+  /** Called when the page has loaded, when it is shown again, and after `refresh`. */
+  state(): StateOf<Page> | Promise<StateOf<Page>>;
+  requests: {
+    [Name in keyof Page['requests']]: (
+      input: z.output<Page['requests'][Name]['input']>,
+    ) => OutputOf<Page['requests'][Name]> | Promise<OutputOf<Page['requests'][Name]>>;
+  };
+}
+
+export type Present<Page extends Contract> = (panel: Panel<Page>) => Presenter<Page>;
+
+const toEditor: z.ZodType<ToEditor> = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('loaded') }),
+  z.object({
+    kind: z.literal('request'),
+    id: z.int(),
+    name: z.string(),
+    input: z.unknown().optional(),
+  }),
+]);
+
+/** One open page. What it keeps is disposed of when the user closes it. */
+export class Panel<Page extends Contract> extends Lifetime {
+  private readonly presenter: Presenter<Page>;
+  private isLoaded = false;
+  private isStale = false;
+  private isSending = false;
+
+  constructor(
+    private readonly contract: Page,
+    private readonly frame: WebviewPanel,
+    readonly folder: Folder,
+    readonly params: z.output<Page['params']>,
+    present: Present<Page>,
+  ) {
+    super();
+    this.keep(frame);
+    this.keep(frame.onDidDispose(() => this.dispose()));
+    this.keep(frame.webview.onDidReceiveMessage((message) => this.receive(message)));
+    let wasVisible = frame.visible;
+    this.keep(
+      frame.onDidChangeViewState(() => {
+        if (!wasVisible) this.refresh();
+        wasVisible = frame.visible;
+      }),
+    );
+    this.presenter = present(this);
+    frame.title = this.presenter.title;
+  }
+
+  get isVisible(): boolean {
+    return !this.ended && this.frame.visible;
+  }
+
+  reveal(): void {
+    this.frame.reveal();
+  }
+
+  /** Sends the state anew. Calls that come together count once, and a hidden page costs nothing. */
+  refresh(): void {
+    this.isStale = true;
+    if (!this.isSending) void this.sendState();
+  }
+
+  /** Sends a small change. A hidden page misses it, so `state` must include it from now on. */
+  emit(event: EventOf<Page>): void {
+    if (this.isSending) this.refresh();
+    else if (this.isLoaded && this.isVisible) this.post({ kind: 'event', event });
+  }
+
+  private async sendState(): Promise<void> {
+    this.isSending = true;
+    await Promise.resolve();
+    while (this.isStale && this.isLoaded && this.isVisible) {
+      this.isStale = false;
+      try {
+        this.post({ kind: 'state', state: await this.presenter.state() });
+      } catch (error) {
+        this.post({ kind: 'failure', message: messageOf(error) });
+      }
+    }
+    this.isSending = false;
+  }
+
+  private async receive(data: unknown): Promise<void> {
+    const message = parseWith(toEditor, data, this.contract.name);
+    if (message.kind === 'loaded') {
+      this.isLoaded = true;
+      this.refresh();
+    } else {
+      const reply = await this.answer(message.name, message.input);
+      this.post({ kind: 'reply', id: message.id, reply });
+    }
+  }
+
+  private async answer(name: string, input: unknown): Promise<Reply> {
+    try {
+      const { requests } = this.contract;
+      const request = Object.hasOwn(requests, name) ? requests[name] : undefined;
+      if (!request) throw new InputError(`${this.contract.name} has no request "${name}".`);
+      if (!request.readOnly) refuseInRestrictedMode();
+      const handle = this.presenter.requests[name] as (input: unknown) => unknown;
+      return { ok: true, value: await handle(parseWith(request.input, input, name)) };
+    } catch (error) {
+      showFailure(error);
+      return { ok: false, message: messageOf(error) };
+    }
+  }
+
+  private post(message: ToPage): void {
+    if (!this.ended) void this.frame.webview.postMessage(message);
+  }
+}

@@ -1,0 +1,5 @@
+import type { Editor } from '../editor';
+
+export function addQueue(editor: Editor): void {
+  void editor;
+}

@@ -1,0 +1,84 @@
+import { env, l10n } from 'vscode';
+import type { DeskStatus } from '../../desk/status';
+import { officeTopic } from '../../operations/desks';
+import type { Desk } from '../../team/team';
+import { lookOf } from '../desk-look';
+import type { Folder } from '../folder';
+import type { Note, Row, TreePart } from './row';
+
+/** The top-level rows of one folder. With no agent files there are none, for the welcome view. */
+export function rowsOf(folder: Folder, parts: readonly TreePart[]): Row[] {
+  if (folder.team.files.length === 0) return [];
+  return [
+    ...parts.flatMap((part) => part.above?.(folder) ?? []),
+    teamRow(folder, parts),
+    ...parts.flatMap((part) => part.sections?.(folder) ?? []),
+  ];
+}
+
+function teamRow(folder: Folder, parts: readonly TreePart[]): Row {
+  const rowOf = (desk: Desk, nested: readonly Row[] = []): Row =>
+    deskRow(folder, desk, parts, nested);
+  const started = folder.office.latest(officeTopic)?.started;
+  const own: Note = {
+    description: started ? l10n.t('started') : undefined,
+    tags: ['team', started ? 'started' : 'stopped'],
+  };
+  return {
+    id: 'team',
+    label: l10n.t('Team'),
+    icon: 'organization',
+    ...joined([own, ...parts.map((part) => part.teamNote?.(folder))]),
+    expanded: true,
+    children:
+      parts.map((part) => part.arrange?.(folder, rowOf)).findLast(Boolean) ??
+      folder.team.desks.map((desk) => rowOf(desk)),
+  };
+}
+
+function deskRow(
+  folder: Folder,
+  desk: Desk,
+  parts: readonly TreePart[],
+  nested: readonly Row[],
+): Row {
+  const status = folder.statusOf(desk.name);
+  const { icon, color } = lookOf(status.state);
+  const activity = describeStatus(status);
+  const own: Note = {
+    description: activity,
+    tooltip: `${desk.name}: ${activity}\n${desk.description.slice(0, 400)}`,
+    tags: ['desk', status.state, status.process ? 'awake' : 'no-process'],
+  };
+  return {
+    id: `desk:${desk.name}`,
+    desk: desk.name,
+    label: desk.name,
+    icon,
+    color,
+    ...joined([own, ...parts.map((part) => part.deskNote?.(folder, desk))]),
+    expanded: nested.length > 0,
+    children: [...parts.flatMap((part) => part.underDesk?.(folder, desk) ?? []), ...nested],
+  };
+}
+
+/** Such as "asking · sourcing · 2 queued". */
+export function describeStatus({ state, detail, until, queued }: DeskStatus): string {
+  const time = until && new Date(until).toLocaleTimeString(env.language, { timeStyle: 'short' });
+  return [
+    lookOf(state).label,
+    detail,
+    time && l10n.t('until {0}', time),
+    queued > 0 && l10n.t('{0} queued', queued),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function joined(notes: readonly (Note | undefined)[]): Note {
+  return {
+    description: notes.flatMap((note) => note?.description || []).join(' · '),
+    tooltip: notes.flatMap((note) => note?.tooltip || []).join('\n'),
+    tags: notes.flatMap((note) => note?.tags ?? []),
+  };
+}

@@ -1,0 +1,101 @@
+import '@vscode/codicons/dist/codicon.css';
+import './base.css';
+import { config } from '@vscode/l10n';
+import { render, type ComponentType } from 'preact';
+import { useCallback, useState } from 'preact/hooks';
+import type * as z from 'zod';
+import type {
+  Boot,
+  Contract,
+  EventOf,
+  OutputOf,
+  Reply,
+  StateOf,
+  ToEditor,
+  ToPage,
+} from '../../src/editor/pages/contract';
+
+/** Asks the editor for something. It never rejects; the editor shows the user any failure. */
+export type Send<Page extends Contract> = <Name extends keyof Page['requests'] & string>(
+  name: Name,
+  input: z.input<Page['requests'][Name]['input']>,
+) => Promise<Reply<OutputOf<Page['requests'][Name]>>>;
+
+export interface PageProps<Page extends Contract> {
+  state: StateOf<Page>;
+  send: Send<Page>;
+}
+
+const editor = acquireVsCodeApi<Record<string, unknown>>();
+const boot = JSON.parse(document.getElementById('boot')?.textContent ?? '') as Boot;
+config({ contents: boot.translations });
+save('place', boot.place);
+
+/** Draws `View` with each state that the editor sends. `apply` folds an event into the state. */
+export function showPage<Page extends Contract>(
+  View: ComponentType<PageProps<Page>>,
+  apply?: (state: StateOf<Page>, event: EventOf<Page>) => StateOf<Page>,
+): void {
+  const root = document.querySelector('main') ?? document.body;
+  const waiting = new Map<number, (reply: Reply) => void>();
+  let lastId = 0;
+  let state: StateOf<Page> | undefined;
+
+  const send = ((name: string, input: unknown) =>
+    new Promise<Reply>((resolve) => {
+      waiting.set(++lastId, resolve);
+      post({ kind: 'request', id: lastId, name, input });
+    })) as Send<Page>;
+
+  const draw = (failure?: string): void =>
+    render(
+      <>
+        {failure !== undefined && (
+          <p class="banner error" role="alert">
+            {failure}
+          </p>
+        )}
+        {state !== undefined && <View state={state} send={send} />}
+      </>,
+      root,
+    );
+
+  addEventListener('message', ({ data: message }: MessageEvent<ToPage>) => {
+    switch (message.kind) {
+      case 'state':
+        state = message.state as StateOf<Page>;
+        return draw();
+      case 'event':
+        if (state !== undefined && apply) state = apply(state, message.event as EventOf<Page>);
+        return draw();
+      case 'failure':
+        return draw(message.message);
+      case 'reply':
+        waiting.get(message.id)?.(message.reply);
+        waiting.delete(message.id);
+    }
+  });
+  post({ kind: 'loaded' });
+}
+
+/** Like `useState`, but the value survives a reload of the window. It must be JSON. */
+export function useSaved<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
+  const slot = `saved:${key}`;
+  const [value, setValue] = useState(() => (editor.getState()?.[slot] ?? initial) as Value);
+  const change = useCallback(
+    (next: Value) => {
+      save(slot, next);
+      setValue(next);
+    },
+    [slot],
+  );
+  return [value, change];
+}
+
+function save(key: string, value: unknown): void {
+  editor.setState({ ...editor.getState(), [key]: value });
+}
+
+function post(message: ToEditor): void {
+  editor.postMessage(message);
+}

@@ -1,0 +1,45 @@
+import type { VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+
+interface TextInputProps {
+  /** Its name for screen readers, and its placeholder unless one is given. */
+  label: string;
+  placeholder?: string;
+  value: string;
+  onInput: (value: string) => void;
+  /** Enter, but not the Enter that ends a Korean or Japanese composition. */
+  onSubmit?: () => void;
+  onEscape?: () => void;
+  /** It grows with its text, and Shift+Enter starts a new line. */
+  multiline?: boolean;
+  autoFocus?: boolean;
+}
+
+/** The key code of a press that the input method took. Safari gives no other sign of it. */
+const takenByInputMethod = 229;
+
+export function TextInput(props: TextInputProps): VNode {
+  const { label, placeholder = label, value, onSubmit, onEscape, autoFocus } = props;
+  const ref = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  useEffect(() => {
+    if (autoFocus) ref.current?.focus();
+  }, [autoFocus]);
+
+  const shared = {
+    ref,
+    class: 'text-input',
+    'aria-label': label,
+    placeholder,
+    value,
+    onInput: () => props.onInput(ref.current?.value ?? ''),
+    onKeyDown(event: KeyboardEvent): void {
+      // eslint-disable-next-line @typescript-eslint/no-deprecated
+      if (event.isComposing || event.keyCode === takenByInputMethod) return;
+      if (event.key === 'Escape') onEscape?.();
+      if (event.key !== 'Enter' || event.shiftKey || !onSubmit) return;
+      event.preventDefault();
+      onSubmit();
+    },
+  };
+  return props.multiline ? <textarea rows={1} {...shared} /> : <input type="text" {...shared} />;
+}

@@ -1,0 +1,101 @@
+import {
+  provideVSCodeDesignSystem,
+  vsCodeBadge,
+  vsCodeButton,
+  vsCodeCheckbox,
+  vsCodeDropdown,
+  vsCodeOption,
+} from '@vscode/webview-ui-toolkit';
+import { h, type ComponentChildren, type VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { Icon } from './icon';
+
+// The toolkit is archived. Only this module knows it, so that another can take its place.
+provideVSCodeDesignSystem().register(
+  vsCodeBadge(),
+  vsCodeButton(),
+  vsCodeCheckbox(),
+  vsCodeDropdown(),
+  vsCodeOption(),
+);
+
+function element(tag: string, props: object, children?: ComponentChildren): VNode {
+  return h(`vscode-${tag}`, props, children) as VNode;
+}
+
+interface ButtonProps {
+  onClick: () => void;
+  secondary?: boolean;
+  disabled?: boolean;
+  title?: string;
+  children: ComponentChildren;
+}
+
+export function Button({
+  secondary,
+  disabled = false,
+  onClick,
+  title,
+  children,
+}: ButtonProps): VNode {
+  const appearance = secondary ? 'secondary' : 'primary';
+  return element(
+    'button',
+    { appearance, disabled, title, onClick: disabled ? undefined : onClick },
+    children,
+  );
+}
+
+/** A button that shows only a codicon. `label` is its tooltip, and its name for screen readers. */
+export function IconButton(props: { icon: string; label: string; onClick: () => void }): VNode {
+  const { icon, label, onClick } = props;
+  return (
+    <button type="button" class="icon-button" title={label} aria-label={label} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
+}
+
+export function Badge({ children }: { children: ComponentChildren }): VNode {
+  return element('badge', {}, children);
+}
+
+interface CheckboxProps {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  children: ComponentChildren;
+}
+
+export function Checkbox({ checked, onChange, children }: CheckboxProps): VNode {
+  // The toolkit also fires `change` when code sets the value.
+  const changed = ({ target }: { target: { checked: boolean } }): void => {
+    if (target.checked !== checked) onChange(target.checked);
+  };
+  return element('checkbox', { checked, onchange: changed }, children);
+}
+
+interface DropdownProps<Value extends string> {
+  label: string;
+  value: Value;
+  options: readonly { value: Value; label: string }[];
+  onChange: (value: Value) => void;
+}
+
+export function Dropdown<Value extends string>(props: DropdownProps<Value>): VNode {
+  const { label, value, options, onChange } = props;
+  const ref = useRef<{ value: string }>(null);
+  // It takes a value only once it has seen its options, which is after they are drawn.
+  useEffect(() => {
+    if (ref.current) ref.current.value = value;
+  }, [value, options]);
+  const changed = ({ target }: { target: { value: Value } }): void => {
+    if (target.value !== value) onChange(target.value);
+  };
+  return element(
+    'dropdown',
+    { ref, 'aria-label': label, onchange: changed },
+    options.map((option) =>
+      element('option', { key: option.value, value: option.value }, option.label),
+    ),
+  );
+}
