@@ -1,0 +1,104 @@
+import { t } from '@vscode/l10n';
+import * as z from 'zod';
+import { InputError } from '../files/errors';
+import { describeIssues, isRecord } from '../files/validate';
+import { readSection } from '../team/config';
+import { toolList } from '../team/definition';
+import { nearMatch } from '../team/names';
+import { whyRuleIsRefused } from './tool-cap';
+import { triggersSchema } from './triggers';
+
+export const defaultBudgetUsd = 3;
+const maxJobs = 500;
+export const maxPromptLength = 150_000;
+
+export const jobName = z.string().min(1).max(100).normalize();
+
+const tools = z
+  .union([z.array(z.string()).max(500), z.string().max(50_000)])
+  .transform(toolList)
+  .superRefine((rules, context) => {
+    for (const fault of rules.map(whyRuleIsRefused)) if (fault) context.addIssue(fault);
+  });
+
+export const jobSchema = z.strictObject({
+  desk: z.string().min(1).describe('The desk that does the job.'),
+  prompt: z
+    .string()
+    .max(maxPromptLength, `The limit is ${maxPromptLength} characters. Put the rest in a file.`)
+    .regex(/\S/, 'It is empty.')
+    .describe('What the desk is to do.'),
+  tools: tools
+    .prefault(['Read', 'Grep', 'Glob'])
+    .describe(
+      'All that the desk and its subagents may use, such as "Read", "Bash(git log:*)", "Write(reports/**)" or "mcp__notion".',
+    ),
+  budgetUsd: z
+    .number()
+    .positive()
+    .default(defaultBudgetUsd)
+    .describe('A run stops when it has spent this many US dollars.'),
+  effort: z
+    .enum(['low', 'medium', 'high', 'xhigh', 'max'])
+    .optional()
+    .describe("How hard the model thinks. By default, as in the desk's definition."),
+  timeoutMinutes: z
+    .number()
+    .positive()
+    .max(24 * 60)
+    .default(30)
+    .describe('A run stops after this long, time spent waiting included.'),
+  output: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('A file in the folder to which the answer is written. {date} stands for the day.'),
+  on: triggersSchema.optional(),
+});
+
+/** An unattended run of a desk, with its caps. */
+export type Job = z.output<typeof jobSchema>;
+
+export const jobsSection = {
+  key: 'jobs',
+  schema: z
+    .record(jobName, jobSchema)
+    .default({})
+    .describe('Unattended runs, by name. Run one with "desks run NAME".'),
+};
+
+export type JobReading = { name: string } & ({ job: Job } | { problem: string });
+
+const unreadJobs = z
+  .custom<Record<string, unknown>>(isRecord, 'Expected an object with a job under each name.')
+  .refine((jobs) => Object.keys(jobs).length <= maxJobs, `The limit is ${maxJobs} jobs.`)
+  .default({});
+
+/** The jobs of desks.json. A fault in one does not disturb the others. */
+export function readJobs(folder: string): JobReading[] {
+  const jobs = readSection(folder, { key: jobsSection.key, schema: unreadJobs });
+  return Object.entries(jobs).map(([key, value]) => {
+    const name = key.normalize();
+    const reading = jobsSection.schema.safeParse({ [name]: value });
+    const job = reading.data?.[name];
+    if (job) return { name, job };
+    const fault = reading.error ? describeIssues(reading.error) : name;
+    return { name, problem: `.claude/desks.json: jobs.${fault}` };
+  });
+}
+
+export function requireJob(folder: string, name: string): Job {
+  const jobs = readJobs(folder);
+  const found = jobs.find((reading) => reading.name === name);
+  if (found && 'job' in found) return found.job;
+  if (found) throw new InputError(found.problem);
+  const near = nearMatch(
+    name,
+    jobs.map((reading) => reading.name),
+  );
+  throw new InputError(
+    near
+      ? t('There is no job "{0}". Did you mean "{1}"?', name, near)
+      : t('There is no job "{0}" in .claude/desks.json.', name),
+  );
+}

@@ -1,0 +1,73 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import * as z from 'zod';
+import { Log } from '../files/log';
+import { makePrivateFolder, stateFolder } from '../files/state';
+import { mebibyte, writeText } from '../files/text';
+
+const runSchema = z.object({
+  id: z.string(),
+  job: z.string(),
+  desk: z.string(),
+  /** Whether a trigger started it, as against the user. */
+  triggered: z.boolean(),
+  state: z.enum(['running', 'done', 'failed', 'over-budget', 'timed-out', 'stopped']),
+  startedAt: z.number(),
+  endedAt: z.number().optional(),
+  costUsd: z.number(),
+  /** Why it did not end well. */
+  reason: z.string().optional(),
+  /** The file that keeps its answer. */
+  answerFile: z.string().optional(),
+});
+
+export type Run = z.output<typeof runSchema>;
+
+/** Some ten thousand runs. Older ones stay in the log, and are not listed. */
+const listedBytes = 4 * mebibyte;
+
+/** The runs of one folder's jobs. Only the office writes. */
+export class Runs {
+  private readonly folder: string;
+  private readonly log: Log<typeof runSchema>;
+
+  constructor(workspace: string) {
+    this.folder = path.join(stateFolder(workspace), 'runs');
+    this.log = new Log(path.join(this.folder, 'runs.jsonl'), runSchema);
+  }
+
+  /** Newest first. */
+  list(): Run[] {
+    const latest = new Map<string, Run>();
+    for (const run of this.log.read(listedBytes)) latest.set(run.id, run);
+    return [...latest.values()].reverse();
+  }
+
+  /** Notes a run's start or its end. */
+  record(run: Run): void {
+    this.log.append(run);
+  }
+
+  keepAnswer(id: string, text: string): string {
+    const file = path.join(makePrivateFolder(this.folder), `${id}.md`);
+    writeText(file, text);
+    return file;
+  }
+}
+
+export function describeRunState(state: Run['state']): string {
+  switch (state) {
+    case 'running':
+      return t('running');
+    case 'done':
+      return t('done');
+    case 'failed':
+      return t('failed');
+    case 'over-budget':
+      return t('over budget');
+    case 'timed-out':
+      return t('timed out');
+    case 'stopped':
+      return t('stopped');
+  }
+}

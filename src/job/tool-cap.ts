@@ -1,0 +1,118 @@
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import picomatch from 'picomatch';
+import { isInside, realPath } from '../files/paths';
+import { plainCommandsIn } from './plain-commands';
+
+/*
+ * A job's tools are written as Claude Code's permission rules. There they only pre-approve, and
+ * the user's other rules widen them. Here they are the most that may run.
+ */
+
+type Input = Record<string, unknown>;
+type Matcher = (pattern: string, input: Input, cwd: string) => boolean;
+
+const matchers = new Map<string, Matcher>([
+  ['Bash', matchesCommand],
+  ['Read', matchesPath],
+  ['Edit', matchesPath],
+  ['Write', matchesPath],
+  ['NotebookEdit', matchesPath],
+  ['WebFetch', matchesDomain],
+  ['Agent', (names, input) => names.split(/\s*,\s*/).includes(String(input.subagent_type))],
+]);
+
+interface Rule {
+  tool: string;
+  pattern?: string;
+}
+
+function ruleOf(text: string): Rule {
+  const [, name = text, pattern] = /^([^(]+)\((.*)\)$/s.exec(text) ?? [];
+  return { tool: currentName(name), pattern: pattern === '*' ? undefined : pattern };
+}
+
+function currentName(tool: string): string {
+  return tool === 'Task' ? 'Agent' : tool;
+}
+
+export function whyRuleIsRefused(text: string): string | undefined {
+  const { tool, pattern } = ruleOf(text);
+  if (!/^(?:[A-Z]\w*|mcp__[\w.-]+?(?:__\*)?)$/.test(tool)) {
+    return t('"{0}" is not a tool. Name each one, as in Read, Bash or mcp__notion.', text);
+  }
+  const isUnderstood = tool === 'WebFetch' ? pattern?.startsWith('domain:') : matchers.has(tool);
+  if (pattern === undefined || (pattern !== '' && isUnderstood)) return undefined;
+  return t('Desks cannot hold a job to "{0}". List {1} whole, or leave it out.', text, tool);
+}
+
+/** The names of Claude Code's own tools among the rules. */
+export function builtInTools(rules: readonly string[]): string[] {
+  const names = rules.map((rule) => ruleOf(rule).tool);
+  return [...new Set(names.filter((name) => !name.startsWith('mcp__')))];
+}
+
+/** Whether the rules cover this call, made in the folder `cwd`. */
+export function isWithinCap(
+  rules: readonly string[],
+  call: { tool: string; input: Input; cwd: string },
+): boolean {
+  const tool = currentName(call.tool);
+  const patterns = rules
+    .map(ruleOf)
+    .filter((rule) => rule.tool === tool || isOfServer(tool, rule.tool))
+    .map((rule) => rule.pattern);
+  const covers = (input: Input): boolean =>
+    patterns.some((pattern) => !pattern || matchers.get(tool)?.(pattern, input, call.cwd));
+  if (tool !== 'Bash' || patterns.includes(undefined)) return covers(call.input);
+  // Each command of a list or a pipe needs a rule of its own.
+  const commands = plainCommandsIn(String(call.input.command));
+  return commands !== undefined && commands.every((command) => covers({ command }));
+}
+
+function isOfServer(tool: string, rule: string): boolean {
+  const server = rule.replace(/__\*$/, '');
+  return /^mcp__(?!.*__)/.test(server) && tool.startsWith(`${server}__`);
+}
+
+function matchesCommand(pattern: string, { command }: Input): boolean {
+  const wildcards = pattern.replace(/:\*$/, ' *');
+  return (
+    command === wildcards.replace(/ \*$/, '') ||
+    fitsWildcards(String(command), wildcards.split('*'))
+  );
+}
+
+/** Whether `text` is `parts` with anything between them. */
+function fitsWildcards(text: string, [first = '', ...parts]: string[]): boolean {
+  const last = parts.pop();
+  if (last === undefined) return text === first;
+  let end = first.length;
+  for (const part of parts) {
+    const start = text.indexOf(part, end);
+    if (start < 0) return false;
+    end = start + part.length;
+  }
+  return text.startsWith(first) && text.slice(end).endsWith(last);
+}
+
+/** As in Claude Code, `//` starts at the root, `~/` at home, and all else in the folder. */
+function matchesPath(pattern: string, input: Input, cwd: string): boolean {
+  const named = input.file_path ?? input.notebook_path;
+  if (typeof named !== 'string') return false;
+  const [, anchor, rest = ''] = /^(\/\/|~\/|\.?\/)?(.*)$/s.exec(pattern.normalize()) ?? [];
+  const { base, glob } = picomatch.scan(rest);
+  const start = anchor === '//' ? path.parse(cwd).root : anchor === '~/' ? homedir() : cwd;
+  const folder = realPath(path.join(start, base)).normalize();
+  const file = realPath(path.resolve(cwd, named.replace(/^~(?=\/)/, homedir()))).normalize();
+  if (!isInside(folder, file)) return false;
+  const relative = path.relative(folder, file).replaceAll(path.sep, '/');
+  return glob === '' || picomatch.isMatch(relative, glob, { dot: true });
+}
+
+function matchesDomain(pattern: string, { url }: Input): boolean {
+  if (typeof url !== 'string' || !URL.canParse(url)) return false;
+  const domain = pattern.slice('domain:'.length).toLowerCase();
+  return fitsWildcards(new URL(url).hostname, domain.split('*'));
+}
