@@ -1,0 +1,26 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+
+export type Settings = Record<string, unknown>;
+
+/** Keeps the editor's own welcome and chat out of the way. */
+export const quietSettings: Settings = {
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'chat.disableAIFeatures': true,
+  'telemetry.telemetryLevel': 'off',
+  'update.mode': 'none',
+  'extensions.ignoreRecommendations': true,
+};
+
+/** code-server reads `User` once, but follows changes to `Machine`. */
+export function writeSettings(
+  profile: string,
+  settings: Settings,
+  scope: 'User' | 'Machine' = 'User',
+): void {
+  const folder = path.join(profile, 'data', scope);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(path.join(folder, 'settings.json'), JSON.stringify(settings, null, 2));
+}

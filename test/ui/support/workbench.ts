@@ -1,0 +1,214 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, type Locator, type Page } from '@playwright/test';
+import type axe from 'axe-core';
+import { root } from '../../../scripts/project';
+
+type Text = string | RegExp;
+
+/** One editor window, in the words of someone who uses it. */
+export class Workbench {
+  page!: Page;
+
+  /** Waits until the extension host has the installed extensions. */
+  async ready() {
+    await this.activity().waitFor({ timeout: 100_000 });
+  }
+
+  /** The activity bar's entry; its badge is `.badge-content`. */
+  activity(name = 'Desks') {
+    const label = this.page.locator(`a.action-label[aria-label^="${name}"]`);
+    return this.page.locator('.activitybar .action-item', { has: label });
+  }
+
+  /** Shows a side bar, whether or not it is showing. */
+  async openSideBar(name = 'Desks') {
+    const entry = this.activity(name);
+    if ((await entry.getAttribute('aria-expanded')) !== 'true') await entry.click();
+    await expect(entry).toHaveAttribute('aria-expanded', 'true');
+  }
+
+  get sideBar() {
+    return this.page.locator('.part.sidebar');
+  }
+
+  /** Runs a command from the palette by its whole title, such as `Desks: Start Team`. */
+  async command(title: string) {
+    // A command is listed only once its `when` clause holds, and the open list does not refresh.
+    await expect(async () => {
+      await this.quickOpen(`>${title}`);
+      await this.quickPickLabelled(title).click({ timeout: 4000 });
+    }).toPass({ timeout: 60_000 });
+  }
+
+  /** Opens a file of the workspace. */
+  async openFile(name: string) {
+    await this.quickOpen(name);
+    await this.quickPickLabelled(path.basename(name)).click();
+    await this.tab(path.basename(name)).waitFor();
+  }
+
+  /** The palette, a quick pick or an input box. */
+  get quickInput() {
+    return this.page.locator('.quick-input-widget');
+  }
+
+  /** The rows of the open quick pick, or those that hold `text`. */
+  quickPicks(text?: Text) {
+    return this.quickInput.locator('.monaco-list-row').filter({ hasText: text });
+  }
+
+  /** Chooses the first quick pick row that holds `text`. */
+  async pick(text: Text) {
+    await this.quickPicks(text).first().click();
+  }
+
+  /** Types into the quick input without accepting it. */
+  async type(text: string) {
+    await this.quickInput.locator('.quick-input-box input').fill(text);
+  }
+
+  /** Waits for the input box whose title, prompt or placeholder holds `prompt`, and answers it. */
+  async answer(prompt: Text, text: string) {
+    const byPlaceholder = this.quickInput.getByPlaceholder(prompt);
+    await this.quickInput.filter({ hasText: prompt }).or(byPlaceholder).first().waitFor();
+    await this.type(text);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** The side bar's tree rows with this label. A string must be the whole label. */
+  row(label: Text) {
+    const name = this.page.locator('.label-name').getByText(label, { exact: true });
+    return this.sideBar.getByRole('treeitem').filter({ has: name });
+  }
+
+  async expand(row: Locator) {
+    if ((await row.getAttribute('aria-expanded')) === 'false') {
+      await row.locator('.monaco-tl-twistie').click();
+    }
+  }
+
+  /** Clicks one of the buttons that a row shows on hover. */
+  async inlineAction(row: Locator, title: Text) {
+    await expect(async () => {
+      await row.hover({ timeout: 3000 });
+      await row.getByRole('button', { name: title }).click({ timeout: 3000 });
+    }).toPass({ timeout: 30_000 });
+  }
+
+  async contextAction(target: Locator, title: Text) {
+    await target.click({ button: 'right' });
+    // A menu ignores the mouse for its first moments, but never the keyboard.
+    await this.page.getByRole('menuitem', { name: title }).hover();
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** The status bar item that was created with this id. */
+  statusItem(id: string) {
+    return this.page.locator(`.statusbar-item[id="desks.desks.${id}"]`);
+  }
+
+  get statusBar() {
+    return this.page.locator('.part.statusbar');
+  }
+
+  toast(text?: Text) {
+    return this.page.locator('.notification-toast').filter({ hasText: text });
+  }
+
+  /** A modal message. */
+  get dialog() {
+    return this.page.locator('.monaco-dialog-box');
+  }
+
+  tab(title: Text) {
+    return this.page.locator('.tabs-container .tab').filter({ hasText: title });
+  }
+
+  /** The lines in view in the active text editor. */
+  get text() {
+    return this.page.locator('.editor-group-container.active .view-lines').last();
+  }
+
+  get terminal() {
+    return this.page.locator('.terminal-wrapper.active .xterm-rows');
+  }
+
+  /** The page in the visible webview; `index` chooses among several. */
+  webview(index = 0) {
+    const outer = this.page.locator('iframe.webview.ready:visible').nth(index);
+    return outer.contentFrame().frameLocator('#active-frame');
+  }
+
+  clipboard(): Promise<string> {
+    return this.page.evaluate('navigator.clipboard.readText()');
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  /** Leaves Restricted Mode. */
+  async trustWorkspace() {
+    await this.command('Workspaces: Manage Workspace Trust');
+    await this.page
+      .getByRole('button', { name: /^Trust\b(?! Parent)/ })
+      .first()
+      .click();
+    await expect(this.statusBar).not.toContainText('Restricted Mode');
+    const modal = this.page.locator('.monaco-modal-editor-block');
+    if (await modal.isVisible())
+      await modal
+        .getByRole('button', { name: /^Close/ })
+        .last()
+        .click();
+  }
+
+  /** With no arguments, the usual size. 640 leaves a page about 300 pixels beside the side bar. */
+  async resize(width = 1280, height = 800) {
+    await this.page.setViewportSize({ width, height });
+  }
+
+  /** What axe finds wrong with the visible webview, one line each. */
+  async accessibilityFaults(index = 0) {
+    const html = this.webview(index).locator('html');
+    const frame = await (await html.elementHandle())!.ownerFrame();
+    await frame!.evaluate(
+      readFileSync(path.join(root, 'node_modules/axe-core/axe.min.js'), 'utf8'),
+    );
+    // A webview is transparent, which axe would take for white.
+    await frame!.evaluate(
+      "document.documentElement.style.background = 'var(--vscode-editor-background)'",
+    );
+    const { violations } = await frame!.evaluate<axe.AxeResults>(
+      "axe.run(document.body, { runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'] })",
+    );
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+    );
+  }
+
+  /**
+   * Saves test-results/screenshots/NAME.png. With `DESKS_TEST_DOCS=1`, it also replaces
+   * docs/images/NAME.png where `docs` is set.
+   */
+  async screenshot(name: string, { of, docs }: { of?: Locator; docs?: boolean } = {}) {
+    const folders = ['test-results/screenshots'];
+    if (docs && process.env.DESKS_TEST_DOCS) folders.push('docs/images');
+    for (const folder of folders) {
+      await (of ?? this.page).screenshot({ path: path.join(root, folder, `${name}.png`) });
+    }
+  }
+
+  private async quickOpen(text: string) {
+    if (await this.quickInput.isVisible()) await this.page.keyboard.press('Escape');
+    await this.page.locator('.command-center-center').click();
+    await this.type(text);
+  }
+
+  private quickPickLabelled(label: string) {
+    const name = this.page.locator('.label-name').getByText(label, { exact: true });
+    return this.quickPicks().filter({ has: name }).first();
+  }
+}
