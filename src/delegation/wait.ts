@@ -1,0 +1,37 @@
+import { ownMark } from '../files/process';
+import { Monitors } from './monitors';
+import { look, outcomeOf, type Outcome } from './outcome';
+import { Records, type Delegation } from './records';
+
+/**
+ * Waits in this process until a delegation has an outcome, or its wait is cancelled. Nobody else
+ * is told of that outcome. One that is already known is given at once.
+ */
+export async function waitFor(folder: string, known: Delegation): Promise<Outcome> {
+  const records = new Records(folder);
+  const { file } = known;
+  const waiter = ownMark();
+  const standing = (): Outcome => {
+    const current = records.get(file) ?? known;
+    return outcomeOf(current, look(folder, current), Date.now());
+  };
+  const { monitor } = await records.update(file, (current = known) =>
+    current.reported || current.waiter === waiter ? current : { ...current, waiter },
+  );
+
+  let monitors: Monitors | undefined;
+  return new Promise<Outcome>((resolve, reject) => {
+    monitors = new Monitors(folder, {
+      only: file,
+      reportsOn: () => true,
+      report: resolve,
+      changed([open]) {
+        if (!open || open.delegation.reported === open.outcome.status) resolve(standing());
+        else if (monitor && !open.delegation.monitor && open.outcome.status === 'pending') {
+          resolve({ ...open.outcome, status: 'cancelled' });
+        }
+      },
+      failed: reject,
+    });
+  }).finally(() => monitors?.close());
+}
