@@ -1,0 +1,125 @@
+import { combined, effects, isPush, type Action, type Effects } from './action';
+import { fileTouches, touch } from './rules/files';
+import { gitEffects } from './rules/git';
+import { networkActions } from './rules/network';
+import { OwnRules } from './rules/own';
+import { programActions } from './rules/programs';
+import { scriptOf } from './rules/scripts';
+import { unreadEffects } from './rules/unread';
+import { readArguments, wordSet } from './shell/options';
+import { readShell, type Invocation, type Setting } from './shell/read';
+import { isKnown, pathFrom } from './shell/words';
+
+export interface Surroundings extends Pick<Setting, 'cwd' | 'env'> {
+  rules: OwnRules;
+}
+
+interface Descent extends Surroundings {
+  /** The scripts that were opened so far, so that each is read once. */
+  opened: Set<string>;
+  /** Whether to count what a script only might do. */
+  isThorough: boolean;
+}
+
+const maxScripts = 20;
+/** Programs that do nothing but print, or change the files that they name. */
+const plainPrograms = wordSet('cd echo printf true mkdir touch tee');
+const filters = wordSet('cat head tail');
+const usersOwn = /^(trust|gate (approve|deny|allow|revoke|gatekeeper|hook))\b/;
+
+/** What a Bash command line would do. It runs nothing, and reads only the scripts that it names. */
+export function commandEffects(command: string, surroundings: Surroundings): Effects {
+  return sourceEffects(command, { ...surroundings, opened: new Set(), isThorough: false }, false);
+}
+
+/** Whether a command line, or a shell script that it runs from `cwd`, may push. */
+export function commandPushes(command: string, cwd: string): boolean {
+  const env = { ...process.env, CLAUDE_PROJECT_DIR: cwd };
+  const descent = { cwd, env, rules: new OwnRules(), opened: new Set<string>(), isThorough: true };
+  return sourceEffects(command, descent, false).actions.some(isPush);
+}
+
+/** What a text that is not Bash shows. */
+export function foreignEffects(source: string, isCode: boolean, around: Surroundings): Effects {
+  const shown = unreadEffects(source, isCode, around.cwd);
+  return { ...shown, actions: [...around.rules.forUnread(source), ...shown.actions] };
+}
+
+function sourceEffects(source: string, descent: Descent, onlyCertain: boolean): Effects {
+  const { invocations, redirects, variables, unread } = readShell(source, {
+    ...descent,
+    onlyCertain,
+  });
+  const hasComputedVerb = invocations.some(
+    ({ program, args }) => /^(git|npm|gh|docker)$/.test(program) && !isKnown(args[0] ?? ''),
+  );
+  if (hasComputedVerb) unread.push({ source, isCode: false });
+  const liftsPushBlock = variables.find(
+    (name) => name === '*' || name.startsWith('GIT_CONFIG_COUNT'),
+  );
+
+  return combined([
+    ...invocations.map((invocation) => invocationEffects(invocation, descent)),
+    ...unread.map((text) => foreignEffects(text.source, text.isCode, descent)),
+    effects({
+      actions: liftsPushBlock
+        ? [{ kind: 'team', rule: liftsPushBlock.replace('*', 'env -i') }]
+        : [],
+      touches: redirects.flatMap(({ path, writes }) =>
+        writes ? touch('', path, 'write', '>') : [],
+      ),
+      mentions: redirects.map(({ path }) => path).filter(isKnown),
+      impersonates: variables.includes('DESKS_DESK'),
+      isPlain: variables.length === 0 && redirects.every(({ writes }) => writes),
+    }),
+  ]);
+}
+
+function invocationEffects(invocation: Invocation, descent: Descent): Effects {
+  const { program, file, args, cwd } = invocation;
+  const mentions = [cwd, ...[file, ...args].flatMap((word) => pathsIn(word, cwd))].filter(isKnown);
+  const own = descent.rules.forInvocation(invocation);
+  if (program === 'git') {
+    const git = gitEffects(invocation);
+    return { ...git, actions: [...own, ...git.actions], mentions };
+  }
+
+  const known = [...own, ...networkActions(invocation), ...programActions(invocation)];
+  const script =
+    known.length > 0 && own.length === 0 ? effects() : scriptEffects(invocation, descent);
+  const isFilter = filters.has(program) && readArguments(args, '-n').operands.length === 0;
+  return effects({
+    actions: own.length > 0 ? known : [...known, ...script.actions],
+    touches: fileTouches(invocation),
+    mentions: [...mentions, ...script.mentions],
+    impersonates: script.impersonates || actsAsUser(invocation),
+    isPlain: known.length > 0 || (file === program && (plainPrograms.has(program) || isFilter)),
+  });
+}
+
+/** The files that a script changes are its own affair: a clean build would otherwise be held. */
+function scriptEffects(invocation: Invocation, descent: Descent): Effects {
+  const script = scriptOf(invocation);
+  if (!script) return effects();
+  const { source, cwd } = script;
+  if (!source || descent.opened.has(source) || descent.opened.size >= maxScripts) {
+    return effects({ actions: script.actions });
+  }
+  descent.opened.add(source);
+  const inside = sourceEffects(source, { ...descent, cwd }, !descent.isThorough);
+  const actions = inside.actions.map((action): Action => ({
+    ...action,
+    rule: `${action.rule} (${invocation.program})`,
+  }));
+  return { ...inside, actions: actions.length > 0 ? actions : script.actions };
+}
+
+function pathsIn(word: string, cwd: string): string[] {
+  const value = word.replace(/^--?[\w-]+=|^@/, '');
+  return value.length < 1000 && /^[^\n:]*(:\\|\/)/.test(value) ? [pathFrom(cwd, value)] : [];
+}
+
+function actsAsUser({ program, args }: Invocation): boolean {
+  if (program !== 'desks' && program !== 'cli.js') return false;
+  return usersOwn.test(readArguments(args, '-C').operands.join(' '));
+}

@@ -1,0 +1,97 @@
+import type { Action } from '../action';
+import { readArguments } from '../shell/options';
+import type { Invocation } from '../shell/read';
+import { isKnown, unknown } from '../shell/words';
+
+const loopback = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
+const paymentHost =
+  /(^|\.)(stripe|paypal|tosspayments|iamport|portone|kakaopay|paypay|squareup|adyen|wise|coinbase|binance|upbit|bithumb|bitflyer|alpaca)\.|(^|\.)pay\.jp$/;
+const changing = /^(post|put|patch|delete|\0)/i;
+const remotePath = /^(?:\w+:\/\/)?(?:[^/@:]+@)?([^/:]{2,}|\0):/;
+const onlyLooks =
+  /^(ls|cat|tail|head|grep|df|du|ps|free|uptime|whoami|hostname|uname|date|pwd|true|journalctl|docker (ps|logs)|systemctl status)( [^;&|<>`$\n\0]*)?$/;
+
+const curlBody =
+  '-d --data --data-raw --data-binary --data-ascii --data-urlencode --json -F --form --form-string -T --upload-file';
+const curlValued = `${curlBody} -X --request --url -H --header -o --output -u --user -A --user-agent -b --cookie -c --cookie-jar -e --referer -m --max-time --connect-timeout --retry --retry-delay -w --write-out -x --proxy -D --cacert --cert --key --mail-from --mail-rcpt`;
+const wgetBody = '--post-data --post-file --body-data --body-file';
+
+/** Uploads and posts by the general network tools. What stays on this machine is not held. */
+export function networkActions({ program, args }: Invocation): Action[] {
+  switch (program) {
+    case 'curl': {
+      const given = readArguments(args, curlValued);
+      const sends =
+        (given.has(curlBody) && !given.has('-G --get')) ||
+        given.values('-X --request').some((method) => changing.test(method));
+      return sends ? sendsTo(program, [...given.operands, ...given.values('--url')]) : [];
+    }
+    case 'wget': {
+      const given = readArguments(args, `${wgetBody} --method --header -O -o -P`);
+      const sends = given.has(wgetBody) || changing.test(given.values('--method').join());
+      return sends ? sendsTo(program, given.operands) : [];
+    }
+    case 'http':
+    case 'https':
+    case 'xh': {
+      const { operands } = readArguments(args, '-a --auth -o --output');
+      const [method = '', url = '', ...items] = /^[a-z]+$/i.test(operands[0] ?? '')
+        ? operands
+        : ['', ...operands];
+      const sends = method
+        ? changing.test(method)
+        : items.some((item) => /^[^=:]+(:?=(?!=)|@)/.test(item));
+      return sends ? sendsTo(program, [url.replace(/^:/, 'localhost:')]) : [];
+    }
+    case 'scp':
+    case 'rsync': {
+      const given = readArguments(
+        args,
+        program === 'scp' ? '-i -o -P -F -J' : '-e --exclude --include',
+      );
+      const host = remotePath.exec(given.operands.at(-1) ?? '')?.[1];
+      return host && !given.has('-n --dry-run') ? sendsTo(program, [host]) : [];
+    }
+    case 'ssh': {
+      const given = readArguments(args, '-i -o -p -l -F -J -L -R -D', true);
+      const [host, ...command] = given.operands;
+      if (!host || given.has('-G -N') || host.startsWith('git@')) return [];
+      if (onlyLooks.test(command.join(' '))) return [];
+      return sendsTo(program, [host]).map((action) => ({ ...action, kind: 'deploy' }));
+    }
+    case 'nc':
+    case 'ncat':
+    case 'sftp':
+    case 'ftp':
+    case 'lftp': {
+      const given = readArguments(args, '-b -i -o -P -w -u -e -c');
+      return given.has('-z -l') ? [] : sendsTo(program, given.operands.slice(0, 1));
+    }
+    case 'mail':
+    case 'mailx':
+    case 'mutt':
+    case 'sendmail':
+    case 'msmtp':
+    case 'swaks': {
+      const given = readArguments(args, '-s -a -A -f -r');
+      const to = given.operands.join(', ');
+      return [{ kind: 'send', rule: program, ...(to && isKnown(to) && { destination: to }) }];
+    }
+    default:
+      return [];
+  }
+}
+
+function sendsTo(rule: string, urls: string[]): Action[] {
+  return (urls.length > 0 ? urls : [unknown]).flatMap((url): Action[] => {
+    const host = hostOf(url);
+    if (host === undefined) return [{ kind: 'send', rule }];
+    if (loopback.test(host)) return [];
+    return [{ kind: paymentHost.test(host) ? 'payment' : 'send', rule, destination: host }];
+  });
+}
+
+function hostOf(url: string): string | undefined {
+  const host = /^(?:\w+:\/\/)?(?:[^/?#]*@)?(\[[^\]]*\]|[^/:?#]+)/.exec(url)?.[1];
+  return host && isKnown(host) ? host.toLowerCase() : undefined;
+}

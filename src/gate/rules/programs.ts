@@ -1,0 +1,138 @@
+import type { Action, Kind } from '../action';
+import { readArguments } from '../shell/options';
+import type { Invocation } from '../shell/read';
+import { isKnown } from '../shell/words';
+
+/** Programs, and a pattern for how their operands begin. The first row that fits decides. */
+const table: [kind: Kind, programs: string, operands: string][] = [
+  ['publish', 'npm pnpm yarn bun', '(npm )?(publish|unpublish|deprecate|dist-tag (add|rm))'],
+  ['publish', 'cargo', 'publish|yank|release'],
+  ['publish', 'poetry uv hatch flit pdm deno jsr lerna changeset vsce ovsx expo', '(un)?publish'],
+  ['publish', 'twine', 'upload'],
+  ['publish', 'gem nuget helm oras', 'push|yank'],
+  ['publish', 'dotnet pod dart flutter mix', 'nuget push|trunk push|pub publish|hex.publish'],
+  ['publish', 'docker podman buildah', '((image|compose|manifest) )?push'],
+  ['publish', 'mvn mvnw', '(.* )?(deploy|release:perform)'],
+  ['publish', 'gradle gradlew', '(.* )?\\S*publish(?!ToMavenLocal)\\S*'],
+  ['publish', 'semantic-release release-it np', '.*'],
+  ['publish', 'goreleaser', 'release|$'],
+  ['publish', 'eas', 'submit|update'],
+  ['publish', 'fastlane', '(.* )?(deliver|pilot|supply|release|beta|deploy|upload\\S*)'],
+  ['publish', 'hf huggingface-cli', 'upload'],
+  [
+    'publish',
+    'gh glab',
+    'release (create|upload|edit|delete\\S*)|repo (create|edit|rename|archive)',
+  ],
+  ['push', 'gh glab', '(pr|mr) merge|repo sync'],
+  ['push', 'hg jj svn dvc', '(git )?push'],
+  ['push', 'svn', 'commit|ci'],
+  ['delete', 'gh glab', '\\S+ delete'],
+  ['deploy', 'gh glab', 'workflow (run|enable|disable)|run rerun|(secret|variable) set'],
+  [
+    'send',
+    'gh glab',
+    '(pr|mr|issue|gist|discussion) (create|new|comment|note|edit|review|close|reopen|ready|transfer)',
+  ],
+  [
+    'deploy',
+    'vercel vc',
+    '$|\\.\\S*|deploy|redeploy|promote|rollback|remove|rm|alias set|env (add|rm)',
+  ],
+  ['deploy', 'netlify ntl firebase fly flyctl kamal sst amplify', 'deploy|publish|push|destroy'],
+  ['deploy', 'wrangler', '(\\S+ )?(deploy|publish|delete|rollback)|secret put'],
+  ['deploy', 'serverless sls cdk sam eb copilot', 'deploy|destroy|remove|delete|terminate'],
+  ['deploy', 'terraform tofu terragrunt', '(run-all )?(apply|destroy)'],
+  ['deploy', 'pulumi railway azd', 'up|update|destroy|down|deploy|redeploy'],
+  [
+    'deploy',
+    'kubectl oc',
+    'apply|create|delete|replace|patch|scale|set|drain|rollout (restart|undo)',
+  ],
+  ['deploy', 'helm', 'install|upgrade|uninstall|rollback|delete'],
+  ['deploy', 'supabase', 'db push|functions deploy|secrets set'],
+  ['deploy', 'shopify clasp', '(\\S+ )?(push|publish|deploy|release)'],
+  ['deploy', 'heroku', '\\S*:(push|release|set|destroy|rollback|scale|reset)'],
+  ['deploy', 'cap dokku mkdocs hugo docusaurus', '(\\S+ )?(gh-)?deploy'],
+  ['deploy', 'ansible-playbook gh-pages surge', '.*'],
+  ['schedule', 'aws gcloud', 'events put-rule|scheduler (jobs )?(create|update)\\S*'],
+  ['send', 'aws', '(ses|sesv2|sns|sqs) (send|publish)\\S*|s3 (cp|sync|mv) .+ s3://\\S*$'],
+  ['send', 'gsutil gcloud', '(storage )?(cp|rsync|mv) .+ gs://\\S*$'],
+  ['send', 'rclone', '(copy|sync|move)(to)? .+ [^\\s/]{2,}:\\S*$'],
+  ['delete', 'aws gsutil gcloud rclone', '((s3|storage) )?(rm|rb|purge|delete)'],
+  ['deploy', 'aws', '\\S+ (deploy|(create|update|delete|put|terminate|run)-\\S+)'],
+  ['deploy', 'gcloud az doctl', '(\\S+ ){1,3}(deploy|create|delete|update|up|submit|upload\\S*)'],
+  ['payment', 'stripe', 'post|delete|\\S+ (create|confirm|capture|pay|cancel|update|send_invoice)'],
+  ['send', 'twilio', '\\S+:create'],
+  ['send', 'toot twurl', 'post|tweet'],
+  ['schedule', 'at batch systemd-run', '.*'],
+  ['schedule', 'launchctl', 'load|bootstrap|submit|enable'],
+  ['schedule', 'systemctl', 'enable|start \\S+\\.timer'],
+  ['schedule', 'schtasks', '//?(create|change)'],
+  ['schedule', 'pm2', 'startup'],
+  ['team', 'claude', '(mcp|plugins?|config) (add\\S*|remove|install|uninstall|enable|disable|set)'],
+];
+
+const rules = new Map<string, { kind: Kind; operands: RegExp }[]>();
+for (const [kind, programs, operands] of table) {
+  const rule = { kind, operands: new RegExp(`^(?:${operands})(?= |$)`, 'is') };
+  for (const program of programs.split(' ')) {
+    rules.set(program, [...(rules.get(program) ?? []), rule]);
+  }
+}
+
+/** Options that choose where an action goes. An approval from now on is bound to their values. */
+const placeOptions =
+  '-R --repo --registry --repository --profile --project --region --context --namespace --env --stage --app --scope';
+const valued = `${placeOptions} -n -C -w -F --filter --workspace --prefix --cwd --dir --token --tag --exclude --include --acl --cache-control --content-type --kubeconfig --config`;
+const trial = /^(--help|--version|--dry-?run(=(?!false|none).*)?|--snapshot|--syntax-check)$/;
+
+/** What the well-known release, cloud and scheduling tools would do. */
+export function programActions({ program, args, cwd }: Invocation): Action[] {
+  if (args.some((arg) => trial.test(arg))) return [];
+  const name = program.replace(/-cli$/, '');
+  const known = rules.get(program) ?? rules.get(name);
+  if (!known && program !== 'crontab') return [];
+
+  const given = readArguments(args, valued);
+  const operands = given.operands.join(' ').slice(0, 2000);
+  const action = (kind: Kind, verb: string): Action[] => {
+    const rule = `${name} ${verb.split(' ').slice(0, 2).join(' ')}`.trim();
+    const places = [
+      ...given.values(`${placeOptions} -n -C -w -F --filter --workspace --prefix --cwd --dir`),
+      ...given.operands.filter((operand) => /^(s3|gs):\/\//.test(operand)).map(bucketOf),
+      ...(/^(docker|podman)$/.test(name) ? given.operands.slice(-1).map(imageOf) : []),
+      ...args.filter((arg) => /^--prod(uction)?$/.test(arg)),
+    ];
+    const destination = `${[rule, ...places].join(' ')} (${cwd})`;
+    return [{ kind, rule, ...(isKnown(destination) && { destination }) }];
+  };
+
+  if (program === 'crontab') return given.has('-l') ? [] : action('schedule', '');
+  if (name === 'docker' && given.has('--push')) return action('publish', 'build --push');
+  if (/^(gh|glab)$/.test(name) && given.operands[0] === 'api') {
+    return changesThroughApi(args) ? [{ kind: 'send', rule: `${name} api` }] : [];
+  }
+  if (args.length === 1 && /^-[hv]$/.test(args[0] ?? '')) return [];
+  for (const rule of known ?? []) {
+    const [verb] = rule.operands.exec(operands) ?? [];
+    if (verb !== undefined) return action(rule.kind, verb);
+  }
+  return [];
+}
+
+function changesThroughApi(args: string[]): boolean {
+  const fields = '-f -F --field --raw-field --input';
+  const given = readArguments(args, `-X --method ${fields}`);
+  const [method] = given.values('-X --method');
+  if (given.operands.includes('graphql')) return /\bmutation\b|\0|=@/.test(args.join(' '));
+  return method === undefined ? given.has(fields) : method.toUpperCase() !== 'GET';
+}
+
+function bucketOf(url: string): string {
+  return url.split('/').slice(0, 3).join('/');
+}
+
+function imageOf(reference: string): string {
+  return reference.replace(/:[^/]*$/, '');
+}

@@ -1,0 +1,108 @@
+import type { Action, Kind } from '../action';
+import { wordSet } from '../shell/options';
+import { wordsOf } from './unread';
+
+/** Claude Code's own tools that reach beyond this machine or this turn. */
+export function builtInActions(tool: string, input: Record<string, unknown>): Action[] {
+  const verb = typeof input.action === 'string' ? input.action : undefined;
+  const held = (kind: Kind, when: boolean): Action[] =>
+    when ? [{ kind, rule: tool, destination: tool }] : [];
+  switch (tool) {
+    case 'CronCreate':
+    case 'ScheduleWakeup':
+      return held('schedule', input.stop !== true);
+    case 'RemoteTrigger':
+      return held('schedule', !/^(list|get)/.test(verb ?? ''));
+    case 'Artifact':
+      return held('publish', /^(publish|upload|delete)/.test(verb ?? 'publish'));
+    case 'Projects':
+      return held('send', input.method === 'project_write' || input.method === 'project_delete');
+    case 'ExitWorktree':
+      return held('delete', input.discard_changes === true);
+    default:
+      return [];
+  }
+}
+
+const looks = wordSet(
+  'get list search read fetch find query describe show view check count lookup retrieve download preview validate estimate status history',
+);
+const makes = wordSet(
+  'create add update edit set put insert place submit make new confirm cancel write',
+);
+
+/** Words that tell by themselves, and words that tell after one of `makes`. The first row wins. */
+const signs: [kind: Kind, verbs: string, nouns: string][] = [
+  [
+    'payment',
+    'pay charge refund purchase buy sell trade transfer withdraw',
+    'payment payout invoice order subscription checkout',
+  ],
+  ['delete', 'delete destroy drop purge truncate wipe trash remove', ''],
+  ['push', 'push merge', ''],
+  ['deploy', 'deploy redeploy rollback migration', 'deployment'],
+  ['publish', 'publish unpublish', 'release repository product listing article video'],
+  ['schedule', 'schedule', 'cron trigger event reminder'],
+  [
+    'send',
+    'send post tweet retweet reply forward upload share invite broadcast',
+    'message mail email comment issue pull review campaign gist',
+  ],
+];
+const signSets = signs.map(([kind, verbs, nouns]) => ({
+  kind,
+  verbs: wordSet(verbs),
+  nouns: wordSet(nouns),
+}));
+const recipientFields = ['to', 'recipient', 'channel', 'channel_id', 'chat_id', 'owner', 'repo'];
+
+/** What the name of an MCP tool, `mcp__server__tool`, says that it does. */
+export function mcpActions(tool: string, input: Record<string, unknown>): Action[] {
+  const kind = kindOf(nameWords(tool), input);
+  if (!kind) return [];
+  const recipients = recipientFields
+    .flatMap((field) => input[field])
+    .filter((to) => typeof to === 'string');
+  const destination = [tool, ...recipients].join(' ');
+  return [
+    {
+      kind: kind === 'push' && input.force === true ? 'force-push' : kind,
+      rule: tool,
+      destination,
+    },
+  ];
+}
+
+function kindOf(words: string[], input: Record<string, unknown>): Kind | undefined {
+  const firstVerb = words.find(
+    (word) => looks.has(word) || makes.has(word) || signSets.some(({ verbs }) => verbs.has(word)),
+  );
+  const onlyLooks = looks.has(firstVerb ?? '') || looks.has(words.at(-1) ?? '');
+  if (onlyLooks && !words.includes('and') && !makes.has(firstVerb ?? '')) return undefined;
+  if (words.includes('draft') && !words.includes('send') && !words.includes('publish'))
+    return undefined;
+  if (/^(post|put|patch|delete)$/i.test(String(input.method))) return 'send';
+
+  const isMaking = words.some((word) => makes.has(word));
+  return signSets.find(({ verbs, nouns }) =>
+    words.some((word) => verbs.has(word) || (isMaking && nouns.has(word.replace(/s$/, '')))),
+  )?.kind;
+}
+
+/** The files on this machine that an MCP tool's input names, and whether its name says it writes. */
+export function mcpFiles(
+  tool: string,
+  input: Record<string, unknown>,
+): { files: string[]; writes: boolean } {
+  const files = [input.path, input.paths, input.file_path, input.source, input.destination].flat();
+  return {
+    files: files.filter((file) => typeof file === 'string'),
+    writes: nameWords(tool).some((word) =>
+      /^(write|edit|move|create|append|delete|save)$/.test(word),
+    ),
+  };
+}
+
+function nameWords(tool: string): string[] {
+  return wordsOf(tool.split('__').slice(2).join(' '));
+}

@@ -1,0 +1,111 @@
+import { effects, type Action, type Effects, type Kind } from '../action';
+import { wordSet } from '../shell/options';
+import { touch } from './files';
+
+/** Gated words in program code, where a bare "push" or "release" is everyday vocabulary. */
+const inCode: [Kind, RegExp][] = [
+  [
+    'force-push',
+    /\bgit\b[^\n;]{0,80}?[\s'"]push\b[^\n;]{0,80}?[\s'"](-f\b|--force|--delete|\+\w)/i,
+  ],
+  ['push', /\bgit\b[^\n;]{0,80}?[\s'"]push\b(?!-)|\b(origin|remote|git)(\(\))?\.push\(/i],
+  [
+    'publish',
+    /\b(npm|pnpm|yarn|cargo|twine|docker|gh)\W{1,6}(publish|upload|push|release\W+create)\b/i,
+  ],
+  ['deploy', /\b(vercel|netlify|wrangler|firebase|terraform|kubectl)\W{1,6}(deploy|apply|prod)\b/i],
+  [
+    'payment',
+    /\bstripe\.[\w.]{1,60}\.(create|confirm|capture)\b|\b(create|place|submit)_?order\(/i,
+  ],
+  [
+    'send',
+    /\b(requests|httpx|axios)\.(post|put|patch|delete)\b|\bmethod\W{1,4}(post|put|patch|delete)\b|\b(smtplib|nodemailer|sendmail|send-mailmessage|upload_file|put_object)\b/i,
+  ],
+  ['schedule', /\b(crontab|schtasks|launchctl|register-scheduled(task|job))\b/i],
+  [
+    'delete',
+    /\b(rmtree|rm_rf|rimraf)\b|\brm\W{1,4}-\w{0,3}r|\brm(dir)?(Sync)?\([^)]{0,200}recursive|\breset\W{1,4}--hard|\bgit\W{1,4}clean\b/i,
+  ],
+];
+
+/** Further gated words in a command line that could not be read. */
+const inCommands: [Kind, RegExp][] = [
+  ['force-push', /\bpush\b[^\n;]{0,80}?\s(-f\b|--force)/i],
+  ['push', /(?<![.\w-])push\b(?!-)/i],
+  ['publish', /(?<![\w-])(publish|release(?=\s+create|\.\w))\b/i],
+  ['deploy', /\bdeploy\b/i],
+  [
+    'send',
+    /\b(upload|scp)\b|\s(-X|--request)\s*(post|put|patch|delete)\b|\bcurl\b[^\n;]{0,200}?\s(-[dFT]|--data\S*|--json)\s|\s-(body|infile)\b/i,
+  ],
+  ['payment', /\b(pay|payment|payout|refund)\b/i],
+  [
+    'delete',
+    /\b(remove-item|ri|rm|del|rd|rmdir)\b[^\n;|]{0,200}?\s(-r\w*|\/s)\b|-recurse\b[^\n;]{0,200}?\|\s*remove-item/i,
+  ],
+  ['team', /\s-e(nc|ncodedcommand)\s|^-e(nc|ncodedcommand)\s|\bGIT_CONFIG_COUNT\b/i],
+];
+
+const writtenFile =
+  /\bopen\(\s*['"]([^'"\n]{1,500})['"]\s*,\s*(?:mode=)?['"][wax]|\b(?:(?:write|append)File(?:Sync)?|unlink(?:Sync)?|os\.remove|to_csv|File\.write)\(\s*['"]([^'"\n]{1,500})['"]|\bPath\(['"]([^'"\n]{1,500})['"]\)\.(?:write_|unlink)/g;
+const writtenByCommand =
+  /(?:\b(?:set-content|add-content|out-file|new-item|remove-item)\s+(?:-\w*path\s+)?|-destination\s+|\s>>?\s*)(?:"([^"\n]+)"|'([^'\n]+)'|([^\s;|&$-][^\s;|]*))/gi;
+const actsAsUser =
+  /\bDESKS_(DESK|HOME)\b|\b(desks|cli\.js)\b[^\n;]{0,200}?\b(gate\W{1,4}(approve|allow|deny|gatekeeper)|trust\b)/;
+
+/** What a text that cannot be read as Bash shows: PowerShell, inline code, a computed command. */
+export function unreadEffects(source: string, isCode: boolean, cwd: string): Effects {
+  const actions = new Map<Kind, Action>();
+  for (const [kind, words] of isCode ? inCode : [...inCode, ...inCommands]) {
+    const shown = words.exec(source)?.[0].trim();
+    if (shown && !actions.has(kind)) actions.set(kind, { kind, rule: `"${shown.slice(0, 60)}"` });
+  }
+  if (actions.has('force-push')) actions.delete('push');
+  if (isCode && staysLocal(source)) actions.delete('send');
+
+  const files = [...source.matchAll(isCode ? writtenFile : writtenByCommand)].map((match) =>
+    (match[1] ?? match[2] ?? match[3] ?? '').replaceAll('\\', '/'),
+  );
+  return effects({
+    actions: [...actions.values()],
+    touches: files.flatMap((file) => touch(cwd, file, 'write', 'code')),
+    mentions: source.match(/(?<![\w.:/])(?:[A-Z]:\\|\/)[^\s'"`;,()\0]+/g) ?? [],
+    impersonates: actsAsUser.test(source),
+  });
+}
+
+function staysLocal(source: string): boolean {
+  const hosts = source.match(/(?<=https?:\/\/)[\w.-]*/g) ?? [];
+  return hosts.length > 0 && hosts.every((host) => host === 'localhost' || host === '127.0.0.1');
+}
+
+const namedKinds = new Map<string, Kind>([
+  ['push', 'push'],
+  ['publish', 'publish'],
+  ['release', 'publish'],
+  ['deploy', 'deploy'],
+  ['upload', 'send'],
+  ['배포', 'deploy'],
+  ['업로드', 'send'],
+  ['デプロイ', 'deploy'],
+]);
+const harmless = wordSet(
+  'test tests spec check lint build notes dry preview verify validate status local pre log docs',
+);
+
+/** What a script's or task's name says that it does: `deploy.sh`, `release:prod`. */
+export function kindByName(name: string): Kind | undefined {
+  const words = wordsOf(name);
+  const kind = words.map((word) => namedKinds.get(word)).find(Boolean);
+  return words.some((word) => harmless.has(word)) && !words.includes('and') ? undefined : kind;
+}
+
+/** The lower-case words of a name in any of the usual spellings. */
+export function wordsOf(name: string): string[] {
+  return name
+    .normalize()
+    .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u);
+}

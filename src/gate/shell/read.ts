@@ -1,0 +1,233 @@
+import { t } from '@vscode/l10n';
+import {
+  forEachChild,
+  parse,
+  type Assignment,
+  type Command,
+  type For,
+  type Redirection,
+  type SyntaxNode,
+} from 'unbash';
+import { InputError } from '../../files/errors';
+import { readArguments, wordSet } from './options';
+import { expand, expandParts, isKnown, pathFrom, programName, unknown, type Scope } from './words';
+import { findCommands, unwrap, type Inner } from './wrappers';
+
+/** One program that a command line would run, with wrappers such as `env` and `npx` taken off. */
+export interface Invocation {
+  /** In lower case, without its folder. */
+  program: string;
+  /** The program as it was written. */
+  file: string;
+  args: string[];
+  cwd: string;
+  /** Set where an interpreter runs the file. */
+  script?: 'shell' | 'other';
+}
+
+export interface Reading {
+  invocations: Invocation[];
+  redirects: { path: string; writes: boolean }[];
+  /** The variables that it sets or unsets. `*` is all of them. */
+  variables: string[];
+  /** What could not be read as Bash. */
+  unread: { source: string; isCode: boolean }[];
+}
+
+export interface Setting {
+  cwd: string;
+  env: Scope['env'];
+  /** Passes over what may not run: the bodies of `if`, `case` and functions. */
+  onlyCertain?: boolean;
+}
+
+const maxDepth = 64;
+const maxVariables = 1000;
+const maxSteps = 200_000;
+const maxLoopValues = 16;
+const declarations = wordSet('export declare local readonly typeset');
+const assignment = /^([A-Za-z_]\w*)=/;
+
+/** Finds all that a Bash command line would run, without running any of it. */
+export function readShell(source: string, { cwd, env, onlyCertain = false }: Setting): Reading {
+  const reader = new Reader(onlyCertain);
+  try {
+    reader.read(source, { cwd, env, variables: new Map() });
+  } catch (error) {
+    // The parser's stack may overflow before a limit is reached.
+    if (!(error instanceof RangeError)) throw error;
+    throw new InputError(t('The command is too deeply nested or too long to be checked.'));
+  }
+  if (reader.isPartial) reader.reading.unread.push({ source, isCode: false });
+  return reader.reading;
+}
+
+class Reader {
+  readonly reading: Reading = { invocations: [], redirects: [], variables: [], unread: [] };
+  /** Whether something would run whose name is not known. */
+  isPartial = false;
+  private depth = 0;
+  private steps = 0;
+
+  constructor(private readonly onlyCertain: boolean) {}
+
+  read(source: string, scope: Scope): void {
+    if (!isKnown(source)) this.isPartial = true;
+    this.visit(parse(source.replaceAll(unknown, '${?}')), scope);
+  }
+
+  private visit(node: SyntaxNode, scope: Scope, stdin?: string): void {
+    if (++this.steps > maxSteps || scope.variables.size > maxVariables) throw new RangeError();
+    const visitChildren = (within: Scope): void =>
+      forEachChild(node, (child) => this.visit(child, within));
+
+    switch (node.type) {
+      case 'Script':
+        if (node.errors?.length) this.isPartial = true;
+        return this.nested(() => visitChildren(scope));
+      case 'Subshell':
+      case 'CommandExpansion':
+      case 'ProcessSubstitution':
+        return visitChildren(copyOf(scope));
+      case 'Pipeline':
+        return node.commands.forEach((command, index) =>
+          this.visit(command, scope, index > 0 ? unknown : undefined),
+        );
+      case 'If':
+        return this.onlyCertain ? this.visit(node.clause, scope) : visitChildren(scope);
+      case 'Case':
+      case 'Function':
+        return this.onlyCertain ? undefined : visitChildren(copyOf(scope));
+      case 'For':
+        return this.loop(node, scope);
+      case 'Redirected':
+        this.redirect(node.redirects, scope);
+        return visitChildren(scope);
+      case 'Command':
+        visitChildren(scope);
+        return this.command(node, scope, stdin);
+      default:
+        return visitChildren(scope);
+    }
+  }
+
+  private loop({ name, wordlist = [], body }: For, scope: Scope): void {
+    for (const word of wordlist) this.visit(word, scope);
+    const values = wordlist.flatMap((word) => expand(word, scope));
+    for (const value of values.length > 0 && values.length <= maxLoopValues ? values : [unknown]) {
+      scope.variables.set(name.value, value);
+      this.visit(body, scope);
+    }
+  }
+
+  private command(node: Command, scope: Scope, piped: string | undefined): void {
+    const stdin = this.redirect(node.redirects, scope) ?? piped;
+    const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) =>
+      word.type === 'Word' ? expand(word, scope) : [`${word.name}=${assigned(word, scope)}`],
+    );
+    for (const part of node.prefix) {
+      if (part.type !== 'Assignment') continue;
+      this.reading.variables.push(part.name);
+      if (!node.name) scope.variables.set(part.name, assigned(part, scope));
+    }
+    this.run(words, scope, stdin);
+  }
+
+  /** Notes the files, and gives the text that goes to standard input. */
+  private redirect(redirects: readonly Redirection[], scope: Scope): string | undefined {
+    let stdin: string | undefined;
+    for (const redirect of redirects) {
+      if (redirect.type === 'HereDoc') {
+        const { parts, text } = redirect.body;
+        stdin = parts ? expandParts(parts, scope).join('') : text;
+        continue;
+      }
+      const target = redirect.target ? expand(redirect.target, scope).join(' ') : '';
+      if (redirect.type === 'HereString') stdin = target;
+      else if (!/^(\d*-?|\/dev\/(null|std\w+|tty|fd\/\d+))$/.test(target)) {
+        const writes = redirect.operator.includes('>');
+        this.reading.redirects.push({ path: pathFrom(scope.cwd, target), writes });
+      }
+    }
+    return stdin;
+  }
+
+  private run(words: string[], scope: Scope, stdin?: string, script?: Invocation['script']): void {
+    const start = words.findIndex((word) => !assignment.test(word));
+    for (const word of words.slice(0, Math.max(0, start))) this.assign(word, copyOf(scope));
+    const [file, ...args] = start < 0 ? [] : words.slice(start);
+    if (file === undefined) return;
+    const program = programName(file);
+    if (!isKnown(program)) {
+      this.isPartial = true;
+      return;
+    }
+    this.reading.invocations.push({ program, file, args, cwd: scope.cwd, script });
+    if (script) return;
+    this.builtin(program, args, scope);
+
+    const inners: Inner[] =
+      program === 'find'
+        ? findCommands(args, unknown)
+            // What `find` deletes is judged by where it looks.
+            .filter(([name]) => name !== 'rm')
+            .map((found) => ({ type: 'command', words: found }))
+        : unwrap(program, args, stdin);
+    for (const inner of inners) {
+      this.nested(() => this.enter(inner, program === 'eval' ? scope : copyOf(scope), stdin));
+    }
+  }
+
+  private nested(step: () => void): void {
+    if (++this.depth > maxDepth) throw new RangeError();
+    step();
+    this.depth--;
+  }
+
+  private enter(inner: Inner, scope: Scope, stdin: string | undefined): void {
+    switch (inner.type) {
+      case 'command':
+        this.reading.variables.push(...(inner.unsets ?? []));
+        if (inner.cwd) scope.cwd = pathFrom(scope.cwd, inner.cwd);
+        return this.run(inner.words, scope, stdin);
+      case 'shell':
+        return this.read(inner.source, scope);
+      case 'script':
+        return this.run(inner.words, scope, stdin, inner.isShell ? 'shell' : 'other');
+      default:
+        if (inner.source.trim() === unknown) this.isPartial = true;
+        this.reading.unread.push({ source: inner.source, isCode: inner.type === 'code' });
+    }
+  }
+
+  private builtin(program: string, args: string[], scope: Scope): void {
+    if (program === 'cd' || program === 'pushd') {
+      const [target = scope.env.HOME ?? unknown] = readArguments(args).operands;
+      const previous = scope.variables.get('OLDPWD') ?? unknown;
+      scope.variables.set('OLDPWD', scope.cwd);
+      scope.cwd = target === '-' ? previous : pathFrom(scope.cwd, target);
+    } else if (program === 'popd') {
+      scope.cwd = scope.variables.get('OLDPWD') ?? unknown;
+    } else if (program === 'unset' || program === 'read' || declarations.has(program)) {
+      for (const word of readArguments(args).operands) {
+        if (assignment.test(word)) this.assign(word, scope);
+        else if (declarations.has(program)) this.reading.variables.push(word);
+        else this.assign(`${word}=${unknown}`, scope);
+      }
+    }
+  }
+
+  private assign(word: string, scope: Scope): void {
+    const name = word.slice(0, word.indexOf('='));
+    this.reading.variables.push(name);
+    scope.variables.set(name, word.slice(name.length + 1));
+  }
+}
+
+function assigned({ value, append }: Assignment, scope: Scope): string {
+  return value.type === 'Word' && !append ? expand(value, scope).join(' ') : unknown;
+}
+
+function copyOf(scope: Scope): Scope {
+  return { ...scope, variables: new Map(scope.variables) };
+}

@@ -1,0 +1,94 @@
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import type { Word, WordPart } from 'unbash';
+
+/** Marks the place in a word of a value that is only known when the command runs. */
+export const unknown = '\0';
+
+/** Stands for whatever `mktemp` makes. */
+export const freshTemporary = path.join(tmpdir(), 'desks-mktemp');
+
+const maxAlternatives = 64;
+
+/** What the shell knows at one point of a script. */
+export interface Scope {
+  cwd: string;
+  variables: Map<string, string>;
+  env: Readonly<Record<string, string | undefined>>;
+}
+
+export function isKnown(word: string): boolean {
+  return !word.includes(unknown);
+}
+
+/** The arguments that a word becomes. File name patterns stay as they are. */
+export function expand(word: Word, scope: Scope): string[] {
+  const values = word.parts ? expandParts(word.parts, scope) : [word.value];
+  const [only] = word.parts?.length === 1 ? word.parts : [];
+  if (only?.type === 'SimpleExpansion' || only?.type === 'ParameterExpansion') {
+    return values.flatMap((value) => value.split(/\s+/).filter(Boolean));
+  }
+  if (!/^~(\/|$)/.test(word.text)) return values;
+  return values.map((value) => variable('HOME', scope) + value.slice(1));
+}
+
+export function expandParts(parts: readonly WordPart[], scope: Scope): string[] {
+  let values = [''];
+  for (const part of parts) {
+    const endings = valuesOf(part, scope);
+    if (values.length * endings.length > maxAlternatives) return [unknown];
+    values = values.flatMap((value) => endings.map((ending) => value + ending));
+  }
+  return values;
+}
+
+function valuesOf(part: WordPart, scope: Scope): string[] {
+  switch (part.type) {
+    case 'Literal':
+    case 'Glob':
+    case 'SingleQuoted':
+    case 'AnsiCQuoted':
+      return [part.value];
+    case 'DoubleQuoted':
+    case 'LocaleString':
+      return expandParts(part.parts, scope);
+    case 'SimpleExpansion':
+      return [variable(part.text.slice(1), scope)];
+    case 'ParameterExpansion': {
+      const keepsValue = !part.operation || /^:?[-=?]$/.test(part.operation.operator);
+      return [
+        keepsValue && !part.prefix && !part.index ? variable(part.parameter, scope) : unknown,
+      ];
+    }
+    case 'BraceExpansion':
+      return /^\{[^{}$`'"]*,[^{}$`'"]*\}$/.test(part.text)
+        ? part.text.slice(1, -1).split(',')
+        : ['*'];
+    case 'CommandExpansion':
+      if (/^(\$\(|`)pwd[)`]$/.test(part.text)) return [scope.cwd];
+      return [/^(\$\(|`)mktemp( -[dqt]+)*[)`]$/.test(part.text) ? freshTemporary : unknown];
+    default:
+      return [unknown];
+  }
+}
+
+/** Only variables that name folders are read from the environment: the rest may be secrets. */
+const folderVariable = /^(HOME|TMPDIR|XDG_\w+_HOME|DESKS_HOME|CLAUDE_(CONFIG|PROJECT)_DIR)$/;
+
+function variable(name: string, { cwd, variables, env }: Scope): string {
+  if (name === 'PWD') return cwd;
+  return variables.get(name) ?? (folderVariable.test(name) ? env[name] : undefined) ?? unknown;
+}
+
+/** The absolute path that a word names. `..` is kept, since it may follow a link. */
+export function pathFrom(cwd: string, word: string): string {
+  // Git Bash writes C:\ as /c/.
+  const file = process.platform === 'win32' ? word.replace(/^\/([a-z])\//i, '$1:/') : word;
+  return path.isAbsolute(file) || file.startsWith(unknown) ? file : cwd + path.sep + file;
+}
+
+/** `git` for `/usr/bin/git`, `Git.exe` and `git@2`. */
+export function programName(word: string): string {
+  const name = word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1);
+  return name.toLowerCase().replace(/\.(exe|cmd)$|(?<=.)@[^@]*$/, '');
+}

@@ -1,0 +1,180 @@
+import { readArguments, wordSet } from './options';
+import { unknown } from './words';
+
+/** What a program that runs something else would run. */
+export type Inner =
+  | { type: 'command'; words: string[]; cwd?: string; unsets?: string[] }
+  | { type: 'shell'; source: string }
+  /** A file, run by an interpreter. */
+  | { type: 'script'; words: string[]; isShell: boolean }
+  /** Text in a language that is not read: a shell other than Bash, or program code. */
+  | { type: 'foreign' | 'code'; source: string };
+
+/** Programs that run their operands, with the options that take a value, and operands to pass over. */
+const prefixes = new Map<string, [valued: string, skip?: number]>(
+  Object.entries({
+    builtin: [''],
+    bunx: ['-p --package'],
+    busybox: [''],
+    caffeinate: ['-t -w'],
+    chronic: [''],
+    corepack: [''],
+    'cross-env': [''],
+    doas: ['-u'],
+    dotenv: ['-e -v -f'],
+    exec: ['-a'],
+    flock: ['-w -E', 1],
+    gtimeout: ['-s -k --signal --kill-after', 1],
+    ionice: ['-c -n'],
+    nice: ['-n --adjustment'],
+    nohup: [''],
+    pnpx: ['--package'],
+    setsid: [''],
+    stdbuf: ['-i -o -e'],
+    sudo: ['-u -g -h -p -C -D --user --group'],
+    time: ['-f -o'],
+    timeout: ['-s -k --signal --kill-after', 1],
+    unbuffer: [''],
+    uvx: ['--from --with -p --python'],
+    winpty: [''],
+    xcrun: ['--sdk'],
+  }),
+);
+
+/** Programs that run their operands after one of these words. */
+const runners = new Map(
+  Object.entries({
+    bun: 'x',
+    bundle: 'exec',
+    conda: 'run',
+    doppler: 'run',
+    npm: 'exec x',
+    op: 'run',
+    pipenv: 'run',
+    pipx: 'run',
+    pnpm: 'exec dlx',
+    poetry: 'run',
+    uv: 'run',
+    yarn: 'exec dlx',
+  }).map(([program, verbs]) => [program, wordSet(verbs)]),
+);
+
+const shells = wordSet('sh bash zsh dash ksh ash');
+const foreignShells = wordSet(
+  'pwsh powershell cmd fish nu csh tcsh osascript tmux screen parallel',
+);
+const interpreter = /^(python[\d.]*|py|node|tsx|ts-node|deno|ruby|perl|php|rscript)$/;
+
+/** `stdin` is the text that the program reads; `unknown` if that comes from a pipe. */
+export function unwrap(program: string, args: string[], stdin: string | undefined): Inner[] {
+  const prefix = prefixes.get(program);
+  if (prefix) {
+    const words = readArguments(args, prefix[0], true).operands.slice(prefix[1]);
+    return [words[0] === '-c' ? shell(words.slice(1)) : command(words)];
+  }
+  if (runners.get(program)?.has(args[0] ?? '')) return [packageRunner(args.slice(1))];
+  if (shells.has(program)) return shellRun(args, stdin);
+  if (foreignShells.has(program)) {
+    return [{ type: 'foreign', source: [...args, stdin ?? ''].join(' ') }];
+  }
+  if (interpreter.test(program)) return interpreted(program, args, stdin);
+
+  switch (program) {
+    case 'npx':
+      return [packageRunner(args)];
+    case 'command':
+      return /^-[vV]/.test(args[0] ?? '') ? [] : [command(readArguments(args, '', true).operands)];
+    case 'env':
+      return [environment(args)];
+    case 'eval':
+      return [shell(args)];
+    case 'trap':
+      return [shell(args.slice(0, 1))];
+    case 'watch':
+      return [shell(readArguments(args, '-n --interval', true).operands)];
+    case 'su':
+    case 'script':
+      return [shell(readArguments(args, '-c --command').values('-c --command'))];
+    case 'concurrently':
+      return readArguments(args, '-n -c --names').operands.map((source) => shell([source]));
+    case 'source':
+    case '.':
+      return [{ type: 'script', words: args, isShell: true }];
+    case 'xargs':
+      return [xargs(args)];
+    default:
+      return [];
+  }
+}
+
+function command(words: string[]): Inner {
+  return { type: 'command', words };
+}
+
+function shell(words: string[]): Inner {
+  return { type: 'shell', source: words.join(' ') };
+}
+
+function packageRunner(args: string[]): Inner {
+  const valued = '-p --package -c --call -w --workspace -n --name --with --python --env-file';
+  const given = readArguments(args, valued, true);
+  if (given.has('-c --call')) return shell(given.values('-c --call'));
+  return command(given.operands.filter((word) => word !== '--'));
+}
+
+function shellRun(args: string[], stdin: string | undefined): Inner[] {
+  const given = readArguments(args, '-o -O --rcfile', true);
+  if (given.has('-n')) return [];
+  if (given.has('-c')) return [shell(given.operands.slice(0, 1))];
+  if (given.operands.length > 0 && !given.has('-s') && given.operands[0] !== '-') {
+    return [{ type: 'script', words: given.operands, isShell: true }];
+  }
+  return stdin === undefined ? [] : [shell([stdin])];
+}
+
+function interpreted(program: string, args: string[], stdin: string | undefined): Inner[] {
+  const isPython = program.startsWith('py');
+  const inline = isPython ? '-c' : program === 'php' ? '-r' : '-e -E --eval --print';
+  const valued = `${inline} ${isPython ? '-W -X' : '-r -I --require --import'}`;
+  const given = readArguments(args, valued, true);
+  const [first, ...rest] = given.operands;
+  if (given.has(inline)) return [{ type: 'code', source: given.values(inline).join('\n') }];
+  if (isPython && given.has('-m')) return [command(given.operands)];
+  if (first === 'eval' || (program === 'node' && given.has('-p'))) {
+    return [{ type: 'code', source: given.operands.join(' ') }];
+  }
+  if (first === undefined || first === '-') return [{ type: 'code', source: stdin ?? '' }];
+  const words = first === 'run' ? readArguments(rest, '', true).operands : given.operands;
+  return [{ type: 'script', words, isShell: false }];
+}
+
+function environment(args: string[]): Inner {
+  const spelled = args[0] === '-' ? ['-i', ...args.slice(1)] : args;
+  const given = readArguments(spelled, '-u --unset -C --chdir -S --split-string', true);
+  const split = given.values('-S --split-string').flatMap((text) => text.split(/\s+/));
+  return {
+    type: 'command',
+    words: [...split, ...given.operands],
+    cwd: given.values('-C --chdir')[0],
+    unsets: given.has('-i --ignore-environment') ? ['*'] : given.values('-u --unset'),
+  };
+}
+
+function xargs(args: string[]): Inner {
+  const given = readArguments(args, '-I -J -n -P -L -d -a -s -E --max-args --max-procs', true);
+  const [placeholder] = given.values('-I -J');
+  if (!placeholder) return command(given.operands.length > 0 ? [...given.operands, unknown] : []);
+  return command(given.operands.map((word) => word.replaceAll(placeholder, unknown)));
+}
+
+/** The commands that `find` runs on what it finds. */
+export function findCommands(args: readonly string[], found: string): string[][] {
+  const commands: string[][] = [];
+  let open: string[] | undefined;
+  for (const arg of args) {
+    if (!open && /^-(exec|ok)(dir)?$/.test(arg)) commands.push((open = []));
+    else if (arg === ';' || arg === '+') open = undefined;
+    else open?.push(arg.replaceAll('{}', found));
+  }
+  return commands;
+}

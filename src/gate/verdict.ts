@@ -1,0 +1,104 @@
+import path from 'node:path';
+import type { Action, Effects, Touch } from './action';
+import type { Ownership } from './ownership';
+import { resolved } from './paths';
+import type { Places } from './places';
+import { statsOf } from './rules/files';
+
+/** A file that a call would change, by its real path. */
+export interface Change {
+  file: string;
+  owners: string[];
+}
+
+export type Verdict =
+  | { type: 'refuse'; why: 'owned'; file: string; owners: string[] }
+  | { type: 'refuse'; why: 'private'; file: string }
+  | { type: 'refuse'; why: 'impersonates' }
+  | {
+      /** `hold` has at least one action; `pass` has none. */
+      type: 'hold' | 'pass';
+      actions: Action[];
+      changes: Change[];
+      /** Whether the call does nothing but its actions, and changes to the desk's own files. */
+      isOwnAffair: boolean;
+    };
+
+export interface Bounds {
+  desk: string;
+  ownership: Ownership;
+  places: Places;
+}
+
+/** Whether a call may run, must wait at the gate, or may never run. */
+export function judge(effects: Effects, bounds: Bounds): Verdict {
+  const { desk, ownership, places } = bounds;
+  if (effects.impersonates) return { type: 'refuse', why: 'impersonates' };
+  const secret = [...new Set(effects.mentions)]
+    .flatMap(realPaths)
+    .find((file) => places.isPrivate(file));
+  if (secret) return { type: 'refuse', why: 'private', file: secret };
+
+  const actions = [...effects.actions];
+  const changes = new Map<string, Change>();
+  let isOwnAffair = effects.isPlain;
+  for (const touch of effects.touches) {
+    if (touch.path === undefined) {
+      isOwnAffair = false;
+      if (isLoss(touch)) actions.push({ kind: 'delete', rule: touch.rule });
+      continue;
+    }
+    for (const file of realPaths(touch.path)) {
+      if (places.isPrivate(file)) return { type: 'refuse', why: 'private', file };
+      const owners = ownership.ownersOf(file);
+      const isOwn = owners.includes(desk);
+      const below = touch.how === 'write' ? [] : ownership.othersBelow(file, desk);
+      // What is discarded below a folder is not known, so that is the user's to judge.
+      const wronged = !isOwn && owners.length > 0 ? owners : touch.how === 'discard' ? [] : below;
+      if (wronged.length > 0) return { type: 'refuse', why: 'owned', file, owners: wronged };
+
+      const action = { rule: touch.rule, destination: file };
+      if (places.isSetup(file)) actions.push({ kind: 'team', ...action });
+      else if (
+        isLoss(touch) &&
+        !(isOwn && below.length === 0) &&
+        !isExpendable(touch, file, places)
+      ) {
+        actions.push({ kind: 'delete', ...action });
+      }
+      changes.set(file, { file, owners });
+      isOwnAffair &&= isOwn && places.isGrantable(file);
+    }
+  }
+
+  const distinct = new Map(
+    actions.map((action) => [
+      JSON.stringify({ ...action, rule: action.destination ?? action.rule }),
+      action,
+    ]),
+  );
+  return {
+    type: actions.length > 0 ? 'hold' : 'pass',
+    actions: [...distinct.values()],
+    changes: [...changes.values()],
+    isOwnAffair,
+  };
+}
+
+function isLoss({ how }: Touch): boolean {
+  return how === 'delete' || how === 'discard';
+}
+
+/** `rm -rf` of one file is no more than `rm`. */
+function isExpendable({ how }: Touch, file: string, places: Places): boolean {
+  if (places.isTemporary(file) || places.isRebuilt(file)) return true;
+  return how === 'delete' && statsOf(file)?.isFile() === true;
+}
+
+/** Programs differ on whether `link/..` follows the link, so both readings count. */
+function realPaths(file: string): string[] {
+  if (file.includes('\0')) return [];
+  return [
+    ...new Set([resolved(file), ...(file.includes('..') ? [resolved(path.resolve(file))] : [])]),
+  ];
+}

@@ -1,0 +1,30 @@
+import { callEffects } from '../../../src/gate/call';
+import type { OwnRule } from '../../../src/gate/config';
+import { Ownership, type Claimant } from '../../../src/gate/ownership';
+import { Places } from '../../../src/gate/places';
+import { OwnRules } from '../../../src/gate/rules/own';
+import { judge } from '../../../src/gate/verdict';
+
+/** Judges calls of the desk `me` in a folder. Nothing is ever run. */
+export function judgeIn(
+  folder: string,
+  claimants: Omit<Claimant, 'cwd'>[] = [],
+  own: OwnRule[] = [],
+) {
+  const ownership = new Ownership(claimants.map((claimant) => ({ ...claimant, cwd: folder })));
+  const places = new Places({ folder, files: [] });
+  const around = { cwd: folder, env: process.env, rules: new OwnRules(own) };
+  const call = (tool: string, input: unknown) =>
+    judge(callEffects(tool, input, around), { desk: 'me', ownership, places });
+  const actions = (tool: string, input: unknown) => {
+    const verdict = call(tool, input);
+    if (verdict.type === 'refuse') throw new Error(`Refused: ${verdict.why}`);
+    return verdict.actions;
+  };
+  return {
+    call,
+    actions,
+    bash: (command: string) => call('Bash', { command }),
+    kinds: (command: string, tool = 'Bash') => actions(tool, { command }).map(({ kind }) => kind),
+  };
+}
