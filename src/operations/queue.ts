@@ -1,0 +1,199 @@
+import { t } from '@vscode/l10n';
+import * as z from 'zod';
+import { InputError, Refusal } from '../files/errors';
+import { Board } from '../queue/board';
+import { oneLine } from '../queue/fields';
+import { byUrgency, findCycles, holdOf, holdsOn, type Hold } from '../queue/holds';
+import { claim, revise, type Actor, type CheckResult, type Revision } from '../queue/lifecycle';
+import { searchTickets } from '../queue/search';
+import { cardOf, theUser, type Card, type Ticket } from '../queue/ticket';
+import { fold, isClosed, priorityOf, statuses, statusOf, type Priority } from '../queue/vocabulary';
+import { changeTicket, createTicket } from '../queue/write';
+import { chiefOf, findDesk, requireDesk } from '../team/names';
+import { loadTeam } from '../team/team';
+import {
+  anyone,
+  callerName,
+  fileOperation,
+  officeOperation,
+  returns,
+  type Call,
+} from './operation';
+
+/** A ticket as lists show it. */
+export type Row = Card & { hold?: Hold };
+
+/** How a finish ended. Without `check`, there was none or it could not run. */
+export interface Finish {
+  ticket: Row;
+  check?: CheckResult;
+}
+
+export const titleText = z.string().trim().min(1, 'It is empty.').max(300).overwrite(oneLine);
+export const longText = z.string().max(100_000, 'The limit is 100000 characters.');
+const shortText = z.string().trim().max(4000);
+const id = z.string().trim().min(1).max(1000).describe("The ticket's id");
+
+const fields = {
+  owner: shortText.optional().describe('A desk, or "user". Without one, the chief routes it'),
+  priority: shortText.optional().describe('urgent, high, normal or low'),
+  blockedBy: z.array(id).max(100).optional().describe('Ids of tickets that must be done first'),
+  doneWhen: shortText.optional().describe('What must be true for it to be done'),
+  check: shortText.optional().describe('A shell command that exits with 0 only if it is done'),
+};
+
+export const listTickets = fileOperation({
+  name: 'queue.list',
+  description: 'List or search tickets, most urgent first.',
+  input: z.object({
+    text: shortText.optional().describe('Words that the ticket must hold'),
+    status: shortText.optional().describe(`${statuses.join(', ')}, or "unfinished"`),
+    owner: shortText.optional(),
+  }),
+  callers: anyone,
+  run({ text, status, owner }, { folder }): Row[] {
+    const board = new Board(folder);
+    const all = board.all();
+    const holds = holdsOn(all);
+    const wanted = status && status !== 'unfinished' ? statusNamed(status, board) : undefined;
+    return (text ? searchTickets(all, text) : all)
+      .filter((ticket) => !wanted || fold(ticket.status) === fold(wanted))
+      .filter((ticket) => status !== 'unfinished' || !isClosed(ticket))
+      .filter((ticket) => !owner || fold(ticket.owner ?? '') === fold(owner))
+      .sort(byUrgency)
+      .map((ticket) => rowOf(ticket, holds.get(ticket.file)));
+  },
+});
+
+export const showTicket = fileOperation({
+  name: 'queue.show',
+  description: 'Read a ticket, with its log.',
+  input: z.object({ id }),
+  callers: anyone,
+  run({ id }, { folder }): Row & { body: string } {
+    const board = new Board(folder);
+    const ticket = board.require(id);
+    const cycle = findCycles([ticket], board.lookUp).get(ticket.file);
+    return { ...rowOf(ticket, holdOf(ticket, board.lookUp, cycle)), body: ticket.body };
+  },
+});
+
+export const addTicket = fileOperation({
+  name: 'queue.add',
+  description:
+    'Add a ticket for work that must not be forgotten. Its owner sees only the ticket, so make it complete in itself.',
+  input: z.object({ title: titleText, body: longText.optional(), ...fields }),
+  callers: anyone,
+  run({ title, body, ...input }, call): Row {
+    const board = new Board(call.folder);
+    const ticket = createTicket(board, {
+      title,
+      owner: input.owner ? ownerNamed(input.owner, call) : undefined,
+      priority: priorityNamed(input.priority),
+      blockedBy: input.blockedBy?.length ? blockersNamed(input.blockedBy, board) : undefined,
+      doneWhen: input.doneWhen || undefined,
+      check: input.check || undefined,
+      by: callerName(call.caller),
+      body,
+    });
+    return rowOf(ticket, holdOf(ticket, board.lookUp));
+  },
+});
+
+export const claimTicket = fileOperation({
+  name: 'queue.claim',
+  description:
+    'Take an open ticket before you work on it. If another desk was first, you are told.',
+  input: z.object({ id, as: shortText.optional().describe('The desk; a desk leaves this out') }),
+  callers: anyone,
+  async run({ id, as }, call): Promise<Row> {
+    const own = call.caller.kind === 'desk' ? call.caller.name : undefined;
+    const name = as ?? own;
+    if (!name) throw new InputError(t('Say which desk claims it.'));
+    const desk = ownerNamed(name, call);
+    if (own !== undefined && desk !== own) throw new Refusal(t('A desk claims only for itself.'));
+    const claimed = await changeTicket(call.folder, id, (ticket, board) =>
+      claim(ticket, desk, board.lookUp, Date.now()),
+    );
+    return rowOf(claimed);
+  },
+});
+
+export const updateTicket = fileOperation({
+  name: 'queue.update',
+  description:
+    'Change a ticket: give it an owner, add a note, or block it with the reason and on whom it waits.',
+  input: z.object({
+    id,
+    status: shortText.optional().describe('open, blocked, review (by the user) or dropped'),
+    reason: shortText.optional().describe('Why it is blocked or dropped'),
+    waitingOn: shortText.optional().describe('Who must act: "user", or someone outside the team'),
+    note: longText.optional().describe("Added to the ticket's log"),
+    title: titleText.optional(),
+    ...fields,
+  }),
+  callers: anyone,
+  async run({ id, ...input }, call): Promise<Row> {
+    const owner = input.owner && ownerNamed(input.owner, call);
+    const actor = actorOf(call);
+    const updated = await changeTicket(call.folder, id, (ticket, board) => {
+      const revision: Revision = {
+        ...input,
+        owner: owner === '' ? null : owner,
+        status: input.status === undefined ? undefined : statusNamed(input.status, board),
+        priority: priorityNamed(input.priority),
+        blockedBy: input.blockedBy && blockersNamed(input.blockedBy, board),
+      };
+      return revise(ticket, revision, actor, board.lookUp, Date.now());
+    });
+    return rowOf(updated, holdOf(updated, new Board(call.folder).lookUp));
+  },
+});
+
+export const finishTicket = officeOperation({
+  name: 'queue.finish',
+  description:
+    'Report a ticket done. If it has a check, the office runs that now, and the ticket is done only if it passes.',
+  input: z.object({
+    id,
+    evidence: longText.describe('What you did, and how you know that it is done').default(''),
+  }),
+  callers: anyone,
+  output: returns<Finish>(),
+});
+
+export function rowOf(ticket: Ticket, hold?: Hold): Row {
+  return Object.assign(cardOf(ticket), { hold });
+}
+
+export function actorOf({ folder, caller }: Call): Actor {
+  const name = callerName(caller).normalize();
+  if (caller.kind !== 'desk') return { name, rank: caller.kind === 'user' ? 'user' : 'manager' };
+  return { name, rank: chiefOf(loadTeam(folder))?.name === caller.name ? 'manager' : 'desk' };
+}
+
+function ownerNamed(written: string, { folder, caller }: Call): string {
+  const team = loadTeam(folder);
+  const name = written.replace(/^@/, '');
+  const asker = caller.kind === 'desk' ? caller.name : undefined;
+  if (name === theUser && !findDesk(team, name, asker)) return name;
+  return requireDesk(team, name, asker).name;
+}
+
+/** One of our statuses in any spelling, or one that the board already has a column for. */
+function statusNamed(word: string, board: Board): string {
+  const isUsed = ({ status, problem }: Card): boolean => !problem && fold(status) === fold(word);
+  const status = statusOf(word) ?? board.all().find(isUsed)?.status;
+  if (status !== undefined) return status;
+  throw new InputError(t('"{0}" is not a status. Use one of: {1}.', word, statuses.join(', ')));
+}
+
+function priorityNamed(word: string | undefined): Priority | undefined {
+  const priority = word === undefined ? undefined : priorityOf(word);
+  if (priority || word === undefined) return priority;
+  throw new InputError(t('"{0}" is not a priority. Use urgent, high, normal or low.', word));
+}
+
+function blockersNamed(ids: readonly string[], board: Board): string[] {
+  return [...new Set(ids.map((blocker) => board.require(blocker).id))];
+}

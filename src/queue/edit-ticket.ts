@@ -1,0 +1,67 @@
+import { setFields, type FieldChanges } from '../files/front-matter';
+import { lineEndOf } from '../files/text';
+import type { FieldValue } from '../files/yaml-edit';
+import { keysOf, ownKey, readPage, textOf, type Field } from './fields';
+import { localMinute } from './period';
+import { inlineFields } from './read-ticket';
+import { priorityOf, spellPriority } from './vocabulary';
+
+/** The fields to set; `null` clears one. `status` is the very word to write. */
+export type FieldEdits = Partial<Record<Field, FieldValue | null>>;
+
+/** An entry for the log at the end of a ticket. */
+export interface Note {
+  by: string;
+  text: string;
+  /** A command's output, kept as it was. */
+  output?: string;
+}
+
+const logHeading = '## Log';
+
+/** Sets fields under the file's own keys and in its own forms. Every other byte stays. */
+export function withEdits(text: string, edits: FieldEdits, file: string): string {
+  const page = readPage(text);
+  if ('problem' in page) return setFields(text, {}, file);
+  const keys = keysOf(page.fields);
+  const changes: FieldChanges = {};
+  let { body } = page;
+
+  for (const [field, value] of Object.entries(edits) as [Field, FieldEdits[Field]][]) {
+    if (value === undefined) continue;
+    const key = keys[field];
+    const line = keys.status === undefined && !key ? inlineFields(body)[field] : undefined;
+    if (line) {
+      const written = textOf(inFormOf(line.value, field, value)) ?? '-';
+      body = body.slice(0, line.at) + written + body.slice(line.at + line.value.length);
+    } else {
+      changes[key ?? ownKey(field)] = inFormOf(key && page.fields[key], field, value);
+    }
+  }
+  return setFields(text.slice(0, text.length - page.body.length) + body, changes, file);
+}
+
+function inFormOf(old: unknown, field: Field, value: FieldValue | null): FieldValue | undefined {
+  if (value === null) return Array.isArray(old) ? [] : undefined;
+  if (typeof value !== 'string') return value;
+  const priority = field === 'priority' && priorityOf(value);
+  if (priority) return spellPriority(priority, textOf(old));
+  if (field !== 'owner') return value;
+  const name = textOf(old)?.startsWith('@') ? `@${value}` : value;
+  return Array.isArray(old) ? [name] : name;
+}
+
+/** Adds to the log. The text is indented, so that nothing in it reads as a heading or a conflict. */
+export function withNote(text: string, { by, text: words, output }: Note, now: number): string {
+  const lines = `${localMinute(now)} ${by}: ${words.trim()}`.split(/\r\n?|\n/);
+  if (output?.trim()) {
+    const longestRun = Math.max(2, ...(output.match(/`+/g) ?? []).map((run) => run.length));
+    const fence = '`'.repeat(longestRun + 1);
+    lines.push(fence, ...output.trimEnd().split(/\r\n?|\n/), fence);
+  }
+  const entry = lines.map((line, index) => (index === 0 ? `- ${line}` : line && `  ${line}`));
+  const hasLog = text.match(/^#+ .*/gm)?.at(-1) === logHeading;
+  const lineEnd = lineEndOf(text);
+  const added = [...(hasLog ? [] : ['', logHeading, '']), ...entry, ''].join(lineEnd);
+  return text + (text.endsWith('\n') ? '' : lineEnd) + added;
+}

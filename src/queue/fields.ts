@@ -1,0 +1,103 @@
+import { t } from '@vscode/l10n';
+import { readFrontMatter, type FrontMatter } from '../files/front-matter';
+import { lineAt } from '../files/yaml';
+import { fold } from './vocabulary';
+
+/** The keys under which boards keep each field. The first is ours. */
+const spellings = {
+  id: ['id'],
+  title: ['title', 'name', '제목', 'タイトル'],
+  status: ['status', 'state', '상태', 'ステータス', '状態'],
+  owner: ['owner', 'assignee', 'assignees', 'assigned_to', '담당', '담당자', '担当', '担当者'],
+  priority: ['priority', '우선순위', '優先度'],
+  blockedBy: ['blocked_by', 'dependencies', 'depends_on'],
+  doneWhen: ['done_when'],
+  check: ['check'],
+  labels: ['labels', 'tags'],
+  blockedReason: ['blocked_reason'],
+  waitingOn: ['waiting_on'],
+  checkFailures: ['check_failures'],
+  verified: ['verified'],
+  by: ['by', 'reporter', 'author'],
+  created: ['created', 'created_date', 'created_at', 'date'],
+  started: ['started'],
+  finished: ['finished', 'completed_date', 'completed_at', 'closed_at'],
+  updated: ['updated', 'updated_date', 'updated_at'],
+} as const;
+
+export type Field = keyof typeof spellings;
+
+const fieldByKey = new Map(
+  Object.entries(spellings).flatMap(([field, keys]) =>
+    keys.flatMap((key) => [key, fold(key)].map((spelt) => [spelt, field as Field] as const)),
+  ),
+);
+
+export function fieldNamed(key: string): Field | undefined {
+  return fieldByKey.get(key) ?? fieldByKey.get(fold(key));
+}
+
+export function ownKey(field: Field): string {
+  return spellings[field][0];
+}
+
+/** The key that holds each field in this file. Where it has two for one field, ours counts. */
+export function keysOf(fields: Record<string, unknown>): Partial<Record<Field, string>> {
+  const keys: Partial<Record<Field, string>> = {};
+  for (const key in fields) {
+    const field = fieldNamed(key);
+    if (field && (keys[field] === undefined || key === ownKey(field))) keys[field] = key;
+  }
+  return keys;
+}
+
+/** Front matter and body. A merge conflict in the body also leaves it unclear what is asked. */
+export function readPage(text: string): FrontMatter {
+  const page = readFrontMatter(text);
+  if ('problem' in page || !page.body.includes('<<<<<<<')) return page;
+  const prose = text.replace(/^```[\s\S]*?^```/gm, (code) => code.replace(/[^\n]/g, ' '));
+  const marker = prose.search(/^<{7} /m);
+  if (marker < 0 || !prose.includes('\n>>>>>>>', marker)) return page;
+  const message = t('It has an unresolved merge conflict.');
+  return { problem: { message, line: lineAt(text, marker) } };
+}
+
+export function textOf(value: unknown): string | undefined {
+  if (typeof value === 'string') return value.trim() || undefined;
+  if (typeof value === 'number' || typeof value === 'boolean') return String(value);
+  return Array.isArray(value) ? textOf(listOf(value).join('\n')) : undefined;
+}
+
+/** A list, whether it is written as one or as `a, b`. */
+export function listOf(value: unknown): string[] {
+  if (value === undefined) return [];
+  const items = Array.isArray(value) ? value : (textOf(value)?.split(/[,、]/) ?? []);
+  return items.flatMap((item) => textOf(item) ?? []);
+}
+
+export function flagOf(value: unknown): boolean | undefined {
+  const word = textOf(value);
+  return word === undefined ? undefined : /^(?:true|yes)$/i.test(word);
+}
+
+const yearFirst = /^(\d{4})\s*[-/.년年]\s*(\d\d?)\s*[-/.월月]\s*(\d\d?)(?:\D+(\d\d?):(\d\d))?/;
+
+/** Epoch milliseconds. With no zone the time is local; `01/02/2026` could be two days, so is none. */
+export function timeOf(value: unknown): number | undefined {
+  const text = textOf(value)?.normalize('NFKC');
+  if (text === undefined) return undefined;
+  const hasZone = /:\d\d(?:\.\d+)? ?(?:Z|[+-]\d\d:?\d\d)$/.test(text);
+  const [, year, month, day, hour = 0, minute = 0] = (!hasZone && yearFirst.exec(text)) || [];
+  if (year) return new Date(+year, Number(month) - 1, Number(day), +hour, +minute).getTime();
+  const isUnambiguous = hasZone || (/[a-z]{3}/i.test(text) && /\d{4}/.test(text));
+  return (isUnambiguous && Date.parse(text)) || undefined;
+}
+
+/** A time as Desks writes it in front matter. */
+export function stamp(time: number): string {
+  return new Date(time).toISOString().replace(/\.\d+/, '');
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}

@@ -1,0 +1,150 @@
+import { t } from '@vscode/l10n';
+import { idKey, theUser, type Card } from './ticket';
+import { isClosed, priorities } from './vocabulary';
+
+/** The tickets that an id may mean: none, one, or several where ids repeat. */
+export type Lookup<T extends Card = Card> = (id: string) => T[];
+
+/** Why a ticket cannot go on, and on whom it waits. */
+export interface Hold {
+  why: string;
+  on: string[];
+}
+
+export function indexById<T extends Card>(tickets: readonly T[]): Lookup<T> {
+  const byId = groupBy(tickets, ({ id }) => idKey(id));
+  let byNumber: Map<string, T[]> | undefined;
+  return (id) => {
+    // Backlog.md writes `3` or `task-3` for the ticket with that number, whatever its prefix.
+    const number = /^(?:task-)?([\d.]+)$/.exec(idKey(id))?.[1];
+    const numbered = (wanted: string): T[] | undefined =>
+      (byNumber ??= groupBy(tickets, (ticket) => idKey(ticket.id.replace(/^\D+-/, '')))).get(
+        wanted,
+      );
+    const found = byId.get(idKey(id)) ?? (number === undefined ? [] : (numbered(number) ?? []));
+    // An archived ticket's id may have been given out again.
+    const current = found.filter(({ parked }) => !parked);
+    return current.length > 0 ? current : found;
+  };
+}
+
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function isFinished({ status, proof }: Card): boolean {
+  return status === 'done' && proof !== 'pending';
+}
+
+/** The ids in `blocked_by` that are not done. One that names no ticket never is. */
+export function openBlockers(blockedBy: readonly string[], lookUp: Lookup): string[] {
+  return blockedBy.filter((id) => {
+    const found = lookUp(id);
+    return found.length === 0 || !found.every(isFinished);
+  });
+}
+
+/** Whether work on it may begin: it is open, or was blocked only by tickets that are now done. */
+export function isReady(ticket: Card, lookUp: Lookup): boolean {
+  const { status, blockedBy, started = 0 } = ticket;
+  if (status !== 'open' && status !== 'blocked') return false;
+  if (openBlockers(blockedBy, lookUp).length > 0) return false;
+  if (status === 'open') return true;
+  // Blockers that were done before the work began cannot be what stopped it.
+  const wasAwaited = ({ finished = Infinity }: Card): boolean => finished >= started;
+  return !ticket.waitingOn && blockedBy.flatMap(lookUp).some(wasAwaited);
+}
+
+export function holdOf(ticket: Card, lookUp: Lookup, cycle?: readonly Card[]): Hold | undefined {
+  if (isClosed(ticket) || (ticket.status !== 'blocked' && ticket.blockedBy.length === 0)) return;
+  if (cycle) return { why: describeCycle(cycle), on: [theUser] };
+  const blockers = openBlockers(ticket.blockedBy, lookUp);
+  const isStopped = ticket.status === 'blocked' && !isReady(ticket, lookUp);
+  if (blockers.length === 0 && !isStopped) return undefined;
+
+  const reasons = blockers.map((id) => whyBlocks(id, lookUp(id)));
+  const on = blockers.flatMap(lookUp).flatMap((blocker) => blocker.owner ?? []);
+  if (blockers.some((id) => isDeadEnd(lookUp(id)))) on.push(theUser);
+  if (isStopped && ticket.blockedReason) reasons.unshift(ticket.blockedReason);
+  if (isStopped && ticket.waitingOn) on.unshift(ticket.waitingOn);
+  return { why: reasons.join(' ') || t('No reason was given.'), on: [...new Set(on)] };
+}
+
+function whyBlocks(id: string, found: readonly Card[]): string {
+  if (found.length === 0) return t('Waits for {0}, which does not exist.', id);
+  if (isDeadEnd(found)) return t('Waits for {0}, which was dropped.', id);
+  return t('Waits for {0} ({1}).', id, found.map(({ title }) => title).join(', '));
+}
+
+function isDeadEnd(found: readonly Card[]): boolean {
+  return found.every(({ status }) => status === 'dropped');
+}
+
+export function describeCycle(cycle: readonly Card[]): string {
+  const ids = cycle.slice(0, 8).map(({ id }) => id);
+  const path = [...ids, ...(cycle.length > ids.length ? ['…'] : []), ids[0]];
+  return t('These tickets wait for each other: {0}.', path.join(' → '));
+}
+
+/** For each unfinished ticket in a circle of blockers that `starts` lead to, the circle; by file. */
+export function findCycles(starts: readonly Card[], lookUp: Lookup): Map<string, Card[]> {
+  const cycles = new Map<string, Card[]>();
+  const seen = new Set<string>();
+  // The walk keeps its own stack, since a chain may be longer than the call stack allows.
+  const path: { ticket: Card; next: Card[] }[] = [];
+  const depthOf = new Map<string, number>();
+  const enter = (ticket: Card): void => {
+    if (ticket.blockedBy.length === 0 || isClosed(ticket) || seen.has(ticket.file)) return;
+    seen.add(ticket.file);
+    depthOf.set(ticket.file, path.length);
+    path.push({ ticket, next: ticket.blockedBy.flatMap(lookUp) });
+  };
+
+  for (const start of starts) {
+    enter(start);
+    for (let top = path.at(-1); top; top = path.at(-1)) {
+      const next = top.next.pop();
+      const depth = next && depthOf.get(next.file);
+      if (!next) {
+        depthOf.delete(top.ticket.file);
+        path.pop();
+      } else if (depth === undefined) {
+        enter(next);
+      } else if (!cycles.has(top.ticket.file)) {
+        const cycle = path.slice(depth).map(({ ticket }) => ticket);
+        for (const { file } of cycle) cycles.set(file, cycle);
+      }
+    }
+  }
+  return cycles;
+}
+
+/** The hold on each ticket that has one, by file. */
+export function holdsOn(tickets: readonly Card[]): Map<string, Hold> {
+  let index: Lookup | undefined;
+  const lookUp: Lookup = (id) => (index ??= indexById(tickets))(id);
+  const cycles = findCycles(tickets, lookUp);
+  const holds = new Map<string, Hold>();
+  for (const ticket of tickets) {
+    const hold = holdOf(ticket, lookUp, cycles.get(ticket.file));
+    if (hold) holds.set(ticket.file, hold);
+  }
+  return holds;
+}
+
+/** Most urgent first, then oldest. */
+export function byUrgency(a: Card, b: Card): number {
+  return (
+    priorities.indexOf(a.priority) - priorities.indexOf(b.priority) ||
+    (a.created ?? 0) - (b.created ?? 0) ||
+    a.id.length - b.id.length ||
+    (a.file < b.file ? -1 : 1)
+  );
+}

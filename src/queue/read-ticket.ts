@@ -1,0 +1,134 @@
+import {
+  fieldNamed,
+  flagOf,
+  keysOf,
+  listOf,
+  oneLine,
+  readPage,
+  textOf,
+  timeOf,
+  type Field,
+} from './fields';
+import type { Proof, Ticket } from './ticket';
+import { priorityOf, statusOf } from './vocabulary';
+
+/** Where a ticket lies: its path from the workspace folder, and the folders below the queue's. */
+export interface Place {
+  file: string;
+  folders: readonly string[];
+}
+
+/** A line such as `**Status:** Done`, in a file that has no front matter to say so. */
+export interface InlineField {
+  value: string;
+  /** The offset of the value in the body. */
+  at: number;
+}
+
+const parkedFolder = /^(?:archived?|drafts?|milestones|docs|templates?)$/i;
+const inlineField = /^((?:[-*] +)?\**([\p{L} _]{2,12})\**[:：]\** *)(\S(?:.*\S)?)/gmu;
+const leadingId = /^(?:\p{L}+[-_])?\d+(?:\.\d+)*(?=[-_ ](?!\d\d[-_])|$)/u;
+
+export function readTicket(text: string, place: Place): Ticket {
+  const page = readPage(text);
+  if ('problem' in page) {
+    return brokenTicket(place, `${place.file}:${page.problem.line}: ${page.problem.message}`, text);
+  }
+  const { fields, body } = page;
+  const keys = keysOf(fields);
+  const inline = keys.status === undefined ? inlineFields(body) : {};
+  const get = (field: Field): unknown => {
+    const key = keys[field];
+    return key === undefined ? inline[field]?.value : fields[key];
+  };
+
+  const statusWord = textOf(get('status')) ?? place.folders.findLast(statusOf);
+  const status = statusWord === undefined ? 'open' : (statusOf(statusWord) ?? oneLine(statusWord));
+  const id = get('id');
+  const check = textOf(get('check'));
+  const started = timeOf(get('started'));
+  return {
+    // YAML would read `007` as 7 and `1.10` as 1.1.
+    id: (typeof id === 'number' && lineValue(text, 'id')) || (textOf(id) ?? idFromName(place)),
+    title: oneLine(textOf(get('title')) ?? /^# +(.+)/m.exec(body)?.[1] ?? stemOf(place)),
+    status,
+    owner: nameOf(listOf(get('owner'))[0]) ?? null,
+    file: place.file,
+    priority: priorityOf(textOf(get('priority')) ?? '') ?? 'normal',
+    blockedBy: listOf(get('blockedBy')).filter((blocker) => !isNobody(blocker)),
+    labels: listOf(get('labels')),
+    doneWhen: textOf(get('doneWhen')),
+    check,
+    blockedReason: textOf(get('blockedReason')),
+    waitingOn: nameOf(textOf(get('waitingOn'))),
+    checkFailures: Number(get('checkFailures')) || undefined,
+    proof: status === 'done' ? proofOf(flagOf(get('verified')), started, check) : undefined,
+    by: nameOf(textOf(get('by'))),
+    created: timeOf(get('created')),
+    started,
+    finished: timeOf(get('finished')),
+    updated: timeOf(get('updated')),
+    parked: place.folders.some((folder) => parkedFolder.test(folder)) || undefined,
+    statusWord,
+    body,
+  };
+}
+
+/** A card for a file that cannot be read, with what can still be made out of it. */
+export function brokenTicket(place: Place, problem: string, text = ''): Ticket {
+  return {
+    id: lineValue(text, 'id') ?? idFromName(place),
+    title: lineValue(text, 'title') ?? stemOf(place),
+    status: 'broken',
+    owner: null,
+    file: place.file,
+    priority: 'normal',
+    blockedBy: [],
+    labels: [],
+    problem,
+    body: '',
+  };
+}
+
+/** Only the lines above the first section count: further down, "Status:" is someone's prose. */
+export function inlineFields(body: string): Partial<Record<Field, InlineField>> {
+  const [head = ''] = body.slice(0, 2000).split(/^(?:##|```)/m, 1);
+  const found: Partial<Record<Field, InlineField>> = {};
+  for (const match of head.matchAll(inlineField)) {
+    const [, lead = '', key = '', value = ''] = match;
+    const field = fieldNamed(key);
+    if (field === 'status' || field === 'owner' || field === 'priority') {
+      found[field] ??= { value, at: match.index + lead.length };
+    }
+  }
+  return found;
+}
+
+function proofOf(verified?: boolean, started?: number, check?: string): Proof | undefined {
+  if (verified !== undefined) return verified ? 'verified' : 'unverified';
+  if (started === undefined) return undefined;
+  return check === undefined ? 'unverified' : 'pending';
+}
+
+function nameOf(written: string | undefined): string | undefined {
+  return written === undefined || isNobody(written)
+    ? undefined
+    : written.replace(/^@/, '').normalize();
+}
+
+function isNobody(word: string): boolean {
+  return /^(?:-|none|n\/a|unassigned|없음|미정|なし|未定)$/i.test(word);
+}
+
+function lineValue(text: string, key: 'id' | 'title'): string | undefined {
+  const line = new RegExp(`^${key}: +(.+)`, 'im').exec(text.slice(0, 2000))?.[1];
+  return textOf(line?.replace(/ #.*/, '').replace(/^["']|["']$/g, ''));
+}
+
+function stemOf({ file }: Place): string {
+  return file.slice(file.lastIndexOf('/') + 1, file.lastIndexOf('.')).normalize();
+}
+
+function idFromName(place: Place): string {
+  return leadingId.exec(stemOf(place))?.[0] ?? stemOf(place);
+}

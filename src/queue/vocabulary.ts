@@ -1,0 +1,98 @@
+export const statuses = ['open', 'doing', 'blocked', 'review', 'done', 'dropped'] as const;
+export type Status = (typeof statuses)[number];
+
+/** Most urgent first. */
+export const priorities = ['urgent', 'high', 'normal', 'low'] as const;
+export type Priority = (typeof priorities)[number];
+
+/** Sets of words that boards use together, each in the order of `statuses`. Ours is first. */
+const dialects: readonly (readonly string[])[] = [
+  statuses,
+  ['To Do', 'In Progress', 'Blocked', 'In Review', 'Done', "Won't Do"],
+  ['Open', 'Doing', 'Blocked', 'Review', 'Done', 'Dropped'],
+  ['todo', 'doing', 'blocked', 'review', 'done', 'dropped'],
+  ['todo', 'in-progress', 'blocked', 'in-review', 'done', 'cancelled'],
+  ['todo', 'in_progress', 'blocked', 'in_review', 'done', 'cancelled'],
+  ['pending', 'in_progress', 'blocked', 'in_review', 'completed', 'cancelled'],
+  ['TODO', 'DOING', 'BLOCKED', 'REVIEW', 'DONE', 'DROPPED'],
+  ['할 일', '진행 중', '보류', '검토 중', '완료', '취소'],
+  ['未着手', '進行中', '保留', 'レビュー中', '完了', '中止'],
+];
+
+const statusByWord = indexWords<Status>({
+  open: ['new', 'ready', 'not started', '대기', '예정', '未対応'],
+  doing: ['wip', 'active', 'started', 'claimed', '진행', '작업 중', '対応中', '作業中'],
+  blocked: ['waiting', 'on hold', '차단', '막힘', 'ブロック'],
+  review: ['needs review', '검토', '리뷰', 'レビュー', '確認待ち'],
+  done: ['complete', 'closed', 'finished', 'resolved', '済', '完了済み'],
+  dropped: ['canceled', 'wontfix', 'rejected', '폐기', '却下'],
+});
+for (const dialect of dialects) {
+  statuses.forEach((status, index) => statusByWord.set(fold(dialect[index] ?? ''), status));
+}
+
+const priorityByWord = indexWords<Priority>({
+  urgent: ['urgent', 'critical', 'highest', 'blocker', 'p0', '0', '긴급', '緊急', '最優先'],
+  high: ['high', 'p1', '1', '높음', '상', '高'],
+  normal: ['normal', 'medium', 'p2', '2', '보통', '중', '中'],
+  low: ['low', 'lowest', 'minor', 'p3', 'p4', '3', '4', '5', '낮음', '하', '低'],
+});
+
+/** A word without its case, spacing, punctuation or emoji: `In-Review` and `in_review` are one. */
+export function fold(word: string): string {
+  const lower = word.toLowerCase();
+  return /^[a-z]*$/.test(lower) ? lower : lower.normalize('NFKC').replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+export function statusOf(word: string): Status | undefined {
+  return statusByWord.get(fold(word));
+}
+
+export function priorityOf(word: string): Priority | undefined {
+  return priorityByWord.get(fold(word));
+}
+
+export function isClosed({ status }: { status: string }): boolean {
+  return status === 'done' || status === 'dropped';
+}
+
+/** How to write `status` in a file that now says `own`, on a board whose files say `nearby`. */
+export function spellStatus(
+  status: Status,
+  own: string | undefined,
+  nearby: readonly string[],
+): string {
+  const fit = (dialect: readonly string[], word: string): number =>
+    Number(dialect.includes(word)) + Number(dialect.some((known) => fold(known) === fold(word)));
+  const words = [...new Set(nearby)];
+  const score = (dialect: readonly string[]): number =>
+    (own === undefined ? 0 : fit(dialect, own) * (2 * words.length + 1)) +
+    words.reduce((sum, word) => sum + fit(dialect, word), 0);
+  const best = dialects.reduce((a, b) => (score(b) > score(a) ? b : a));
+  const spelled = best[statuses.indexOf(status)] ?? status;
+
+  // A board may mix its own set, such as `open` with `closed`.
+  const inUse = words.filter((word) => statusOf(word) === status);
+  const isMixed = own === undefined || words.some((word) => fit(best, word) > 0);
+  const unlisted = inUse.find((word) => !dialects.some((dialect) => dialect.includes(word)));
+  return isMixed && !inUse.includes(spelled) ? (unlisted ?? spelled) : spelled;
+}
+
+/** How to write `priority` in a file that now says `own`. */
+export function spellPriority(priority: Priority, own = ''): string | number {
+  const rank = priorities.indexOf(priority);
+  if (/^\d$/.test(own)) return rank;
+  if (/^p\d$/i.test(own)) return `${own.charAt(0)}${rank}`;
+  const word = priority === 'normal' && own !== '' && fold(own) !== 'urgent' ? 'medium' : priority;
+  return /^[A-Z]/.test(own) ? word.charAt(0).toUpperCase() + word.slice(1) : word;
+}
+
+function indexWords<Meaning extends string>(
+  words: Record<Meaning, string[]>,
+): Map<string, Meaning> {
+  return new Map(
+    Object.entries<string[]>(words).flatMap(([meaning, list]) =>
+      list.map((word) => [fold(word), meaning as Meaning] as const),
+    ),
+  );
+}

@@ -1,0 +1,103 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { claimTicket, updateTicket } from '../../../src/operations/queue';
+import { findCycles, indexById } from '../../../src/queue/holds';
+import type { Card } from '../../../src/queue/ticket';
+import { boardWith, desk, ticket } from './board';
+
+const card = (id: number, blockedBy: number[]): Card => ({
+  id: `t${id}`,
+  file: `t${id}.md`,
+  title: '',
+  status: 'open',
+  owner: null,
+  priority: 'normal',
+  labels: [],
+  blockedBy: blockedBy.map((other) => `t${other}`),
+});
+
+test('the second claimer is told who was first', async () => {
+  using board = boardWith(ticket('a'));
+  await board.run(claimTicket, { id: 'a' }, desk('writer'));
+  for (const as of ['chief', 'writer']) {
+    await expect(board.run(claimTicket, { id: 'a', as })).rejects.toThrow('claimed by writer');
+  }
+});
+
+test("a desk cannot claim another's ticket, or claim for another", async () => {
+  using board = boardWith(ticket('a', 'owner: chief'));
+  const claim = (as?: string) => board.run(claimTicket, { id: 'a', as }, desk('writer'));
+  await expect(claim()).rejects.toThrow('belongs to chief');
+  await expect(claim('chief')).rejects.toThrow('only for itself');
+});
+
+test('blockers hold a ticket until they are done, and it says on whom it waits', async () => {
+  using board = boardWith({ ...ticket('a', 'owner: chief'), ...ticket('b', 'blocked_by: [a]') });
+  const claim = () => board.run(claimTicket, { id: 'b', as: 'writer' });
+  expect((await board.list())[1]?.hold).toEqual({ why: 'Waits for a (Ticket a).', on: ['chief'] });
+  await expect(claim()).rejects.toThrow('Waits for a');
+  await board.move('a', 'dropped');
+  await expect(claim()).rejects.toThrow('which was dropped');
+  await board.move('a', 'done');
+  expect(await claim()).toMatchObject({ status: 'doing' });
+});
+
+test('a done whose check has yet to run releases nobody', async () => {
+  using board = boardWith({
+    ...ticket('a', 'status: doing\nowner: chief\ncheck: exit 1'),
+    ...ticket('b', 'blocked_by: [a]'),
+  });
+  expect(await board.move('a', 'done')).toMatchObject({ proof: 'pending' });
+  await expect(board.run(claimTicket, { id: 'b', as: 'writer' })).rejects.toThrow('Waits for a');
+});
+
+test('a ticket blocked after its blockers were done stays blocked', async () => {
+  using board = boardWith({ ...ticket('a', 'status: done'), ...ticket('b', 'blocked_by: [a]') });
+  await board.run(claimTicket, { id: 'b' }, desk('writer'));
+  const input = { id: 'b', status: 'blocked', reason: 'No password.' };
+  const { hold } = await board.run(updateTicket, input, desk('writer'));
+  expect(hold).toEqual({ why: 'No password.', on: ['user'] });
+  expect(await board.move('b', 'open')).toMatchObject({ hold: undefined, waitingOn: undefined });
+});
+
+test('a cycle is reported where it exists, and refused where it would be made', async () => {
+  using board = boardWith({
+    ...ticket('a', 'blocked_by: [b]'),
+    ...ticket('b', 'blocked_by: [a]'),
+    ...ticket('c'),
+    ...ticket('d', 'blocked_by: [c]'),
+  });
+  expect((await board.list())[0]?.hold?.why).toContain('a → b → a');
+  await expect(board.run(updateTicket, { id: 'c', blockedBy: ['d'] })).rejects.toThrow('c → d → c');
+});
+
+test('a desk cannot skip the check, weaken it, or take over work in progress', async () => {
+  using board = boardWith(ticket('a', 'status: doing\nowner: writer\ncheck: npm test'));
+  const update = (by: string, more: object) =>
+    board.run(updateTicket, { id: 'a', ...more }, desk(by));
+  await expect(update('writer', { status: 'done' })).rejects.toThrow('finish it');
+  await expect(update('writer', { check: '' })).rejects.toThrow('Only the user');
+  await expect(update('writer', { status: 'blocked' })).rejects.toThrow('reason');
+  await expect(update('team-lead', { owner: 'team-lead' })).rejects.toThrow('claimed by writer');
+  expect(await update('chief', { owner: 'team-lead' })).toMatchObject({ status: 'open' });
+});
+
+test('a cycle is found exactly when no order of work could finish every ticket', () => {
+  const graph = fc.array(fc.array(fc.nat(7), { maxLength: 2 }), { minLength: 8, maxLength: 8 });
+  fc.assert(
+    fc.property(graph, (edges) => {
+      const cards = edges.map((blockers, id) => card(id, blockers));
+      let left = cards;
+      for (let round = 0; round < cards.length; round++) {
+        const waiting = new Set(left.map(({ id }) => id));
+        left = left.filter(({ blockedBy }) => blockedBy.some((id) => waiting.has(id)));
+      }
+      expect(findCycles(cards, indexById(cards)).size > 0).toBe(left.length > 0);
+    }),
+  );
+});
+
+test('a very long chain of blockers is followed to its end', () => {
+  const ring = Array.from({ length: 20_000 }, (_, id) => card(id, [(id + 1) % 20_000]));
+  expect(findCycles(ring, indexById(ring)).size).toBe(20_000);
+});

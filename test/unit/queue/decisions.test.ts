@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { listDecisions, recordDecision, reopenDecision } from '../../../src/operations/decisions';
+import { briefingOn } from '../../../src/queue/decision';
+import { boardWith, desk } from './board';
+
+const vendor = { title: 'Use vendor A', why: 'It is cheapest.' };
+
+test('a decision records why, by whom and whether it was verified, and is no ticket', async () => {
+  using board = boardWith();
+  const { id } = await board.run(recordDecision, vendor, desk('writer'));
+  const found = await board.run(listDecisions, { text: 'CHEAPEST' });
+  expect(found).toMatchObject([{ id, status: 'standing', by: 'writer', verified: false }]);
+  expect(briefingOn(found)).toContain(`\n- ${id}: Use vendor A (writer, grounds not verified)`);
+  expect(await board.list()).toEqual([]);
+});
+
+test('anyone reopens a decision with evidence, and the earlier reasoning stays', async () => {
+  using board = boardWith();
+  const { id } = await board.run(recordDecision, vendor);
+  const reopen = (evidence: string) => board.run(reopenDecision, { id, evidence }, desk('writer'));
+  await expect(reopen(' ')).rejects.toThrow('empty');
+  const reopened = await reopen('B now costs less.');
+  expect(reopened.body).toMatch(/It is cheapest\.[\s\S]*writer: Reopened\. B now costs less\./);
+  expect(briefingOn([reopened])).toBeUndefined();
+});
+
+test('a desk replaces a decision only once it is reopened', async () => {
+  using board = boardWith();
+  const { id } = await board.run(recordDecision, vendor);
+  const input = { title: 'Use vendor B', why: 'Quote of today.', verified: true, replaces: id };
+  await expect(board.run(recordDecision, input, desk('writer'))).rejects.toThrow('Reopen it');
+  await board.run(reopenDecision, { id, evidence: 'A raised its price.' });
+  await board.run(recordDecision, input, desk('writer'));
+  const briefing = briefingOn(await board.run(listDecisions, {}));
+  expect(briefing).toContain('Use vendor B (writer)');
+  expect(briefing).not.toContain('vendor A');
+});
+
+test('decisions written by hand or by other tools bind only if they are in force', async () => {
+  using board = boardWith({
+    'queue/decisions/1-a.md': '---\ntitle: A\nstatus: accepted\n---\n',
+    'queue/decisions/2-b.md': '---\ntitle: B\nstatus: proposed\n---\n',
+    'queue/decisions/3-c.md': '---\n<<<<<<< HEAD\ntitle: C\n---\n',
+  });
+  const decisions = await board.run(listDecisions, {});
+  expect(decisions.map(({ status }) => status)).toEqual(['standing', 'proposed', 'broken']);
+});
