@@ -85,11 +85,12 @@ export function resolvePath(folder: string, from: string, written: string): Targ
   const wanted = written.replaceAll('\\', '/').replace(/^~(?=\/)/, () => homedir());
 
   if (!absolute.test(wanted)) {
-    const inFolder = path.resolve(folder, wanted);
+    const definedIn = /^(.*)[/\\]\.claude[/\\]/.exec(from)?.[1] ?? folder;
+    // A project's desk runs in the project, so its paths start there.
+    const inFolder = path.resolve(isInside(folder, definedIn) ? definedIn : folder, wanted);
     const beside = path.resolve(path.dirname(from), wanted);
-    const inOwnProject = path.resolve(from.split(/[/\\]\.claude[/\\]/)[0] ?? folder, wanted);
     const tries = wanted.startsWith('../') ? [beside, inFolder] : [inFolder, beside];
-    const [found] = existing([...tries, inOwnProject]);
+    const [found] = existing([...tries, path.resolve(definedIn, wanted)]);
     return { ...at(found ?? tries[0] ?? inFolder), status: found ? 'found' : 'missing' };
   }
 

@@ -17,7 +17,7 @@ export interface HandoffPlace {
   candidates: string[];
 }
 
-type DeskFile = Pick<Desk, 'name' | 'file' | 'body' | 'desk'>;
+type DeskFile = Pick<Desk, 'name' | 'ownName' | 'cwd' | 'file' | 'body' | 'desk'>;
 
 interface Named {
   target: Target;
@@ -47,6 +47,12 @@ const placeholder = /\{[^}/]*\}|<[^>/]*>|\$\w+|\*+/g;
 const saysWrite = /\b(?:update|write|record|append|maintain|your)\b|갱신|업데이트|기록|更新|記録/i;
 const saysShared =
   /\b(?:company|overall|team|shared)(?![\w/])|company\/state|회사|전사|전체|会社|全社|全体/i;
+
+export function isAllowedOutside(folder: string, file: string): boolean | undefined {
+  return choicesStore(folder)
+    .read()
+    .outside.find((choice) => choice.file === file)?.isAllowed;
+}
 
 /** Whether a file's name marks it as a handoff, with or without a desk. */
 export function isHandoffName(file: string): boolean {
@@ -80,7 +86,7 @@ export function handoffOf(folder: string, desk: DeskFile): HandoffPlace {
   }
   const named = likeliest(folder, desk, namedHandoffs(folder, desk));
   const [first] = named;
-  if (!first) return place(follow(defaultHandoff(folder, desk.name)), 'default');
+  if (!first) return place(follow(defaultHandoff(desk)), 'default');
   const targets = [...new Map(named.map(({ target }) => [target.file, target])).values()];
   const isOnlyRead = named.every(
     ({ source, context }) =>
@@ -93,8 +99,8 @@ export function handoffOf(folder: string, desk: DeskFile): HandoffPlace {
   return place(first.target, first.source);
 }
 
-export function defaultHandoff(folder: string, deskName: string): string {
-  return path.join(folder, 'desks', segmentFor(deskName), 'HANDOFF.md');
+export function defaultHandoff({ cwd, ownName }: DeskFile): string {
+  return path.join(cwd, 'desks', segmentFor(ownName), 'HANDOFF.md');
 }
 
 /** The HANDOFF and STATE files that a definition names, other desks' aside. */
@@ -120,7 +126,7 @@ function namedHandoffs(folder: string, desk: DeskFile): Named[] {
 
 function followProse(folder: string, desk: DeskFile, written: string): Target | undefined {
   if (!isHandoffName(written.replaceAll('\\', '/')) || written.includes('://')) return undefined;
-  const filled = written.replace(placeholder, segmentFor(stemOf(desk.name)));
+  const filled = written.replace(placeholder, segmentFor(stemOf(desk.ownName)));
   const target = resolvePath(folder, desk.file, filled);
   // A pattern, a command or a bare "STATE.md" is a way of speaking, unless the file is really there.
   const isPath = filled === written && /^\S*[/\\]\S*$/.test(written);
@@ -137,9 +143,9 @@ function likeliest(folder: string, desk: DeskFile, named: Named[]): Named[] {
   return signs.reduce((left, sign) => (left.some(sign) ? left.filter(sign) : left), named);
 }
 
-function bearsName(folder: string, desk: DeskFile, { file }: Target): boolean {
+export function bearsName(folder: string, desk: DeskFile, { file }: { file: string }): boolean {
   const words = (text: string): string => `-${text.toLowerCase().replace(/[/_. ]/g, '-')}-`;
-  return words(shownPath(folder, file)).includes(words(stemOf(desk.name)));
+  return words(shownPath(folder, file)).includes(words(stemOf(desk.ownName)));
 }
 
 /** Whether the file's folder is named for a definition that lies beside this desk's. */

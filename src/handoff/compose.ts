@@ -1,0 +1,159 @@
+import { lineEndOf } from '../files/text';
+import { linesOf, type Block } from './blocks';
+import { indexMark, type Fate, type Part, type Reading } from './roles';
+import { cut, markerOf, wordsOf } from './shorten';
+import { countCharacters } from './size';
+import { languageOf, phrases } from './wording';
+
+/** What becomes of each block, by its id. A summary takes the place of the rule's short form. */
+export interface Plan {
+  fates: Fate[];
+  summaries: Record<number, string>;
+}
+
+/** A block as it stands in the result. The index has no `from`. */
+export interface Piece {
+  from?: Block;
+  kind: Block['kind'];
+  text: string;
+}
+
+export interface Composition {
+  text: string;
+  pieces: Piece[];
+  /** For each line of `text`, the line that it was, or -1 for a new one. */
+  origins: number[];
+  /** What goes to the archive, under its headings. Empty if nothing leaves. */
+  leaving: string;
+}
+
+/** Where the index points, and the size that the result should not pass for its sake. */
+export interface IndexSpec {
+  archiveName: string;
+  budget: number;
+}
+
+export const indexShare = 0.05;
+
+/** Raises every block that a staying one hangs on, so that nothing stays without its context. */
+export function withContext({ blocks }: Reading, wanted: readonly Fate[]): Fate[] {
+  const fates = [...wanted];
+  for (const { id, parent } of blocks.toReversed()) {
+    if (parent && fates[id] !== 'archive' && fates[parent.id] === 'archive')
+      fates[parent.id] = 'keep';
+  }
+  return fates;
+}
+
+export function compose(reading: Reading, plan: Plan, index?: IndexSpec): Composition {
+  const eol = lineEndOf(reading.text);
+  const fates = withContext(reading, plan.fates);
+  const leaves = reading.parts.some(
+    ({ role, block }) => role !== 'index' && fates[block.id] !== 'keep',
+  );
+  const isReindexed = leaves && index !== undefined;
+  for (const { role, block } of reading.parts) {
+    if (role === 'index') fates[block.id] = isReindexed ? 'archive' : 'keep';
+  }
+
+  const pieces = reading.parts.flatMap(({ block, short }): Piece[] => {
+    if (fates[block.id] === 'archive') return [];
+    if (fates[block.id] === 'keep') return [whole(block)];
+    const summary = plan.summaries[block.id];
+    const text = summary === undefined ? (short ?? block.text) : `${markerOf(block)}${summary} …`;
+    return [{ from: block, kind: block.kind === 'item' ? 'item' : 'paragraph', text }];
+  });
+  if (isReindexed) {
+    const room = index.budget - countCharacters(join(reading.lead, pieces, eol).text);
+    const text = indexLine(reading, fates, index, room);
+    pieces.splice(placeOfIndex(pieces), 0, { kind: 'quote', text });
+  }
+
+  const gone = withContext(
+    reading,
+    fates.map((fate) => (fate === 'keep' ? 'archive' : 'keep')),
+  );
+  const leaving = reading.blocks.filter(({ id }) => gone[id] === 'keep').map(whole);
+  return { ...join(reading.lead, pieces, eol), pieces, leaving: join('', leaving, eol).text };
+}
+
+function whole(block: Block): Piece {
+  return { from: block, kind: block.kind, text: block.text };
+}
+
+/** Near the top, so that what is appended to the file later never lands in it. */
+function placeOfIndex(pieces: Piece[]): number {
+  const first = pieces.findIndex(({ kind }) => kind !== 'front-matter');
+  if (first < 0) return pieces.length;
+  const isTitle = pieces[first]?.kind === 'heading' && pieces[first].from?.level === 1;
+  return isTitle ? first + 1 : first;
+}
+
+function indexLine(reading: Reading, fates: Fate[], index: IndexSpec, room: number): string {
+  const label = index.archiveName.replace(/[[\]]/g, '\\$&');
+  const target = index.archiveName.replace(/[ ()%]/g, (c) => `%${c.charCodeAt(0).toString(16)}`);
+  const earlier = reading.parts.find(({ role }) => role === 'index')?.block.text.split(':', 1)[0];
+  const words = phrases[languageOf(earlier?.replace(indexMark, '') ?? reading.text)].index;
+  const pointer = `> ${indexMark} ${words}: [${label}](${target})`;
+  const topics = topicsThatLeft(reading, fates);
+  let left = Math.min(room - countCharacters(pointer) - 20, index.budget * indexShare);
+  const named = topics.filter((topic) => (left -= countCharacters(topic) + 3) >= 0);
+  if (named.length === 0) return pointer;
+  const more = topics.length - named.length;
+  return `${pointer} — ${named.join(' · ')}${more > 0 ? ` (+${more})` : ''}`;
+}
+
+/** The sections that left whole, outermost first. A log is named once, by its two ends. */
+function topicsThatLeft({ parts }: Reading, fates: Fate[]): string[] {
+  const hasLeft = (block: Block | undefined): boolean => !!block && fates[block.id] === 'archive';
+  const sections = parts.filter(
+    ({ block }) => block.kind === 'heading' && hasLeft(block) && !hasLeft(block.parent),
+  );
+  const titleOf = ({ block }: Part): string =>
+    cut(
+      wordsOf(block)
+        .normalize()
+        .replace(/^[^\p{L}\p{N}]+|@/gu, ''),
+      48,
+    );
+  const entries = sections.filter(({ role }) => role === 'log').sort((a, b) => b.age - a.age);
+  const ends = entries.filter((_, at) => at === 0 || at === entries.length - 1).map(titleOf);
+  const others = sections.filter(({ role }) => role !== 'log');
+  const titles = others.sort((a, b) => a.block.level - b.block.level).map(titleOf);
+  return [...new Set([ends.join(' ~ '), ...titles])].filter(Boolean);
+}
+
+function join(lead: string, pieces: Piece[], eol: string): Pick<Composition, 'text' | 'origins'> {
+  let text = lead;
+  const origins = linesOf(lead.replace('\uFEFF', '')).map((_, line) => line);
+  for (const [at, piece] of pieces.entries()) {
+    const { from } = piece;
+    const gap = gapBetween(piece, pieces[at + 1], eol);
+    const isWhole = piece.text === from?.text;
+    const ownLines = isWhole ? linesOf(piece.text).length : 0;
+    for (const line of linesOf(piece.text + gap).keys()) {
+      origins.push(isWhole && (line < ownLines || gap === from.gap) ? from.line + line : -1);
+    }
+    text += piece.text + gap;
+  }
+  return { text, origins };
+}
+
+/** Blocks that were not neighbours get what it takes for each to remain what it was. */
+function gapBetween(piece: Piece, next: Piece | undefined, eol: string): string {
+  const [above, below] = [piece.from, next?.from];
+  if (!next) return above?.gap === '' ? '' : eol;
+  const areItems = piece.kind === 'item' && next.kind === 'item';
+  if (above && below?.id === above.id + 1) {
+    if (areItems || (piece.text === above.text && next.text === below.text)) return above.gap;
+  }
+  if (next.kind === 'row') return eol;
+  const isIndented = /^(?: {2}|\t)/.test(next.text) && below?.level === 0;
+  const isSameList = areItems && above?.level === 0 && /^\s/.test(piece.text);
+  if (isIndented && !isSameList && (piece.kind === 'item' || piece.kind === 'code')) {
+    return `${eol}${eol}<!-- -->${eol}${eol}`;
+  }
+  // Only "1." may follow a line of text directly.
+  const startsList = below?.parent === above && /^\s*\d/.test(next.text);
+  return areItems && !startsList ? eol : eol + eol;
+}

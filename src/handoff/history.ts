@@ -1,0 +1,51 @@
+import type { Block } from './blocks';
+import { dateIn } from './dates';
+import { wordsOf } from './shorten';
+import { countsRounds, topicOf } from './wording';
+
+interface Entry {
+  heading: Block;
+  /** Its date or number. */
+  key: number;
+}
+
+/**
+ * The headings that are entries of a log, each with its age: 0 for the newest of its log. A log is
+ * dated or numbered, and may run in either direction.
+ */
+export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {
+  const logs = new Map<string, Entry[]>();
+  for (const heading of headings) {
+    const title = wordsOf(heading).slice(0, 200);
+    const date = dateIn(title);
+    // A date on a rule or a decision says when it was made, and does not make it old.
+    const topic = topicOf(title);
+    const isDatedState = date !== undefined && (topic === 'current' || topic === 'open');
+    if (topic && topic !== 'finished' && !isDatedState) continue;
+    const [, stem, number] = /^(\D{0,24})(\d+(?:\.\d+)?)/.exec(title) ?? [];
+    if (date === undefined && (number === undefined || /^\d+[.)]\s/.test(title))) continue;
+    const name = date === undefined ? `${heading.parent?.id}:${stem}` : isDatedState ? topic : '';
+    const log = logs.get(name) ?? [];
+    log.push({ heading, key: date ?? Number(number) });
+    logs.set(name, log);
+  }
+
+  const ages = new Map<Block, number>();
+  for (const [name, log] of logs) {
+    const [first] = log;
+    if (!first) continue;
+    const isState = name === 'current' || name === 'open';
+    if (name !== '' && !isState && !countsRounds(wordsOf(first.heading), log.length)) continue;
+    for (const [age, { heading }] of newestFirst(log).entries()) {
+      // Of several dated "Status" sections, the newest is the status and the rest are its history.
+      if (!isState || (age > 0 && name === 'current')) ages.set(heading, age);
+    }
+  }
+  return ages;
+}
+
+/** Sorts by key. Equal keys follow the direction in which the list runs, by default downwards. */
+export function newestFirst<T extends { key: number }>(entries: readonly T[]): T[] {
+  const runsUpwards = (entries[0]?.key ?? 0) > (entries.at(-1)?.key ?? 0);
+  return (runsUpwards ? entries : entries.toReversed()).toSorted((a, b) => b.key - a.key);
+}

@@ -1,0 +1,106 @@
+import { lineEndOf } from '../files/text';
+import type { Block } from './blocks';
+import { compose, indexShare, withContext, type IndexSpec, type Plan } from './compose';
+import { liveWorth, rankedSteps, type Step } from './rank';
+import type { Fate, Reading, Role } from './roles';
+import { countCharacters } from './size';
+
+/** History fills no more of the budget than this, which leaves room for the next days' work. */
+const historyShare = 0.8;
+/** Where what must stay is over the budget by itself, the present still gets this much more. */
+const overflowShare = 0.3;
+const vitalWorth = 85;
+
+/** The plan that needs no model. A handoff within its budget stays as it is. */
+export function planByRule(reading: Reading, index: IndexSpec): Plan {
+  const { budget } = index;
+  const size = countCharacters(reading.text);
+  if (size <= budget) return keepAll(reading);
+  const least = leastPlan(reading);
+  const leastSize = sizeOfLeast(reading, index.archiveName);
+  const steps = rankedSteps(reading, budget);
+  if (leastSize > budget) {
+    // No plan can reach the budget, so a small gain is not worth another entry in the archive.
+    if (size - leastSize <= budget * (overflowShare + indexShare)) return keepAll(reading);
+    const present = steps.filter(({ worth }) => worth >= vitalWorth);
+    return fill(reading, least, present, () => budget * overflowShare);
+  }
+
+  // A step's cost is an estimate, so the result is measured, and the room cut if it is over.
+  for (let room = budget * (1 - indexShare) - leastSize; room > 0;) {
+    const forHistory = room - budget * (1 - indexShare - historyShare);
+    const plan = fill(reading, least, steps, ({ worth }) =>
+      worth < liveWorth ? forHistory : room,
+    );
+    const excess = countCharacters(compose(reading, plan, index).text) - budget;
+    if (excess <= 0) return plan;
+    room -= Math.max(excess, budget / 20);
+  }
+  return least;
+}
+
+export function keepAll({ blocks }: Reading): Plan {
+  return { fates: blocks.map(() => 'keep'), summaries: {} };
+}
+
+/** The size of the result if only what must stay does. */
+export function sizeOfLeast(reading: Reading, archiveName: string): number {
+  return countCharacters(compose(reading, leastPlan(reading), { archiveName, budget: 0 }).text);
+}
+
+/** For a briefing, where `room` cannot be passed: prohibitions go in first, then open items. */
+export function planWithin(reading: Reading, room: number): Plan {
+  const order: Role[] = ['prohibition', 'open', 'pinned'];
+  const first = reading.parts
+    .flatMap((part): Step[] => {
+      if (part.floor === 'archive') return [];
+      const worth = order.includes(part.role) ? -order.indexOf(part.role) : -order.length;
+      return [{ part, fate: part.floor, worth, run: part }];
+    })
+    .sort((a, b) => b.worth - a.worth);
+  const nothing: Plan = { fates: reading.blocks.map(() => 'archive'), summaries: {} };
+  return fill(reading, nothing, [...first, ...rankedSteps(reading, room)], () => room);
+}
+
+function leastPlan(reading: Reading): Plan {
+  return {
+    fates: withContext(
+      reading,
+      reading.parts.map(({ floor }) => floor),
+    ),
+    summaries: {},
+  };
+}
+
+/** Takes each step that fits in its room, counting the headings that it brings back. */
+function fill(reading: Reading, from: Plan, steps: Step[], roomFor: (step: Step) => number): Plan {
+  const fates = [...from.fates];
+  const eol = lineEndOf(reading.text).length;
+  const sizeAs = ({ id, text, kind }: Block, fate: Fate | undefined): number => {
+    if (fate === 'archive') return 0;
+    const shown = fate === 'shorten' ? (reading.parts[id]?.short ?? text) : text;
+    return countCharacters(shown) + (kind === 'item' || kind === 'row' ? eol : 2 * eol);
+  };
+  const closedRuns = new Set<unknown>();
+  let used = 0;
+  for (const step of steps) {
+    const { block } = step.part;
+    if (closedRuns.has(step.run) || fates[block.id] === 'keep') continue;
+    const context: Block[] = [];
+    for (let above = block.parent; above && fates[above.id] === 'archive'; above = above.parent) {
+      context.push(above);
+    }
+    const cost = context.reduce(
+      (sum, above) => sum + sizeAs(above, 'keep') + eol,
+      sizeAs(block, step.fate) - sizeAs(block, fates[block.id]),
+    );
+    if (used + cost > roomFor(step)) {
+      closedRuns.add(step.run);
+      continue;
+    }
+    used += cost;
+    fates[block.id] = step.fate;
+    for (const { id } of context) fates[id] = 'keep';
+  }
+  return { fates, summaries: {} };
+}

@@ -1,0 +1,199 @@
+import { endsInColon, isUnclosed, outlineOf, pinComment, type Block, type Outline } from './blocks';
+import { afterUpdatedLabel, dateIn } from './dates';
+import { agesOfEntries } from './history';
+import { findImports } from './imports';
+import { bindingSentences, noteLength, oneLine, wordsOf } from './shorten';
+import * as wording from './wording';
+
+export type Fate = 'keep' | 'shorten' | 'archive';
+
+/** What a block is to the desk. */
+export type Role =
+  | wording.Topic
+  | 'pinned'
+  /** The title, the date, front matter, `@` lines and link targets. */
+  | 'frame'
+  /** The pointer into the archive that the last distillation left. */
+  | 'index'
+  | 'log'
+  | 'reference';
+
+export interface Part {
+  block: Block;
+  role: Role;
+  /** The role of its surroundings, which ranks the rest of a block that holds a prohibition. */
+  setting: Role;
+  /** In a log, how many entries are newer. */
+  age: number;
+  /** The least that may become of it. */
+  floor: Fate;
+  /** What it becomes when it is shortened by rule. */
+  short: string | undefined;
+}
+
+/** A handoff as it is understood. `parts` matches `blocks` one to one. */
+export interface Reading extends Outline {
+  text: string;
+  parts: Part[];
+}
+
+export const indexMark = '<!-- archive -->';
+export const pinMark = '📌';
+
+/** Roles whose words are never put otherwise. */
+export const binding: ReadonlySet<Role> = new Set(['prohibition', 'open', 'pinned', 'frame']);
+/** Roles that keep at least a line for each item. */
+const remembered: ReadonlySet<Role> = new Set(['lesson', 'caution', 'shipped']);
+const past: ReadonlySet<Role> = new Set(['log', 'finished']);
+
+/** What a block hands down to those that hang on it. */
+type Scope = Pick<Part, 'role' | 'age'>;
+
+export function readingOf(text: string): Reading {
+  const outline = outlineOf(text);
+  const headings = outline.blocks.filter(({ kind }) => kind === 'heading');
+  const title = titleAmong(headings);
+  const ages = agesOfEntries(headings.filter((heading) => heading !== title));
+  const scopes: Scope[] = [];
+
+  const parts = outline.blocks.map((block): Part => {
+    const outer = (block.parent && scopes[block.parent.id]) ?? { role: 'reference', age: 0 };
+    const age = ages.get(block) ?? outer.age;
+    if (block.kind === 'heading') {
+      const setting =
+        block === title ? titleRole(block) : headingRole(block, outer, ages.has(block));
+      scopes.push({ role: setting, age });
+      // An empty "Prohibitions" is a place to write in.
+      const isForm =
+        block.children.length === 0 && age === 0 && !['reference', 'log'].includes(setting);
+      const role = block === title ? 'frame' : setting;
+      const floor = isForm || role === 'frame' || role === 'pinned' ? 'keep' : 'archive';
+      return { block, role, setting, age, floor, short: undefined };
+    }
+    const isPreamble = block.parent === title && outer.role === 'reference' && block.id < 6;
+    const setting = settingOf(block, isPreamble ? { role: 'current', age } : outer);
+    const role = markedRole(block, setting) ?? plainRole(block, setting);
+    const isHandedDown = block.kind === 'item' || role === 'pinned' || endsInColon(block.text);
+    scopes.push({ role: isHandedDown && role !== 'frame' ? role : setting, age });
+    return { block, role, setting, age, ...leastOf(block, role, setting) };
+  });
+  return { ...outline, text, parts };
+}
+
+/** The first heading, unless it is just the first of the sections. */
+function titleAmong([first, ...others]: Block[]): Block | undefined {
+  if (first?.level !== 1) return undefined;
+  const hasPeers = others.some(({ level }) => level === 1);
+  return hasPeers && (dateIn(first.text) ?? wording.topicOf(wordsOf(first))) ? undefined : first;
+}
+
+/** "Sales: current state" names the file, and says nothing of its sections. "Lessons" does. */
+function titleRole(title: Block): Role {
+  const topic = wording.topicOf(wordsOf(title));
+  return topic === 'lesson' || topic === 'prohibition' ? topic : 'reference';
+}
+
+function headingRole(heading: Block, outer: Scope, isLogEntry: boolean): Role {
+  if (outer.role === 'pinned' || isPinned(heading)) return 'pinned';
+  const topic = wording.topicOf(wordsOf(heading));
+  if (topic === 'prohibition' || outer.role === 'prohibition') return 'prohibition';
+  if (remembered.has(outer.role) && topic !== 'open' && topic !== 'finished') return outer.role;
+  if (!isLogEntry) return narrowed(outer, topic, heading);
+  return outer.role === 'decision' || (outer.role === 'open' && !topic) ? outer.role : 'log';
+}
+
+/** A lead-in such as "**Remaining:**" works as a small heading. */
+function settingOf(block: Block, outer: Scope): Role {
+  const { kind, text, children } = block;
+  const isLeadIn = children.length > 0 && (kind === 'paragraph' || endsInColon(text));
+  if (!isLeadIn || text.length > 100 || ['pinned', 'prohibition'].includes(outer.role)) {
+    return outer.role;
+  }
+  const topic = wording.topicOf(wordsOf(block));
+  if (remembered.has(outer.role) && topic !== 'prohibition' && topic !== 'open') return outer.role;
+  return narrowed(outer, topic, block);
+}
+
+/** The role below a heading or lead-in about `topic`, which itself stands in `outer`. */
+function narrowed(outer: Scope, topic: wording.Topic | undefined, { children }: Block): Role {
+  // The "Next" and "Status" of an old entry were overtaken by the entries after it.
+  const isOvertaken = past.has(outer.role) && outer.age > 0;
+  if (isOvertaken && (topic === 'open' || topic === 'current')) return outer.role;
+  if (outer.role === 'log' && topic === 'finished') return 'log';
+  // A write-up of open work explains it. It is the plain list of things to do that binds.
+  const isWriteUp = children.some(({ kind }) => kind === 'code' || kind === 'paragraph');
+  return topic ?? (outer.role === 'open' && isWriteUp ? 'current' : outer.role);
+}
+
+/** The role that a block has wherever it stands. */
+function markedRole(block: Block, setting: Role): Role | undefined {
+  const { kind, text } = block;
+  if (kind === 'quote' && text.includes(indexMark) && !text.includes('\n')) return 'index';
+  if (kind === 'rule') return 'reference';
+  if (setting === 'pinned' || isPinned(block)) return 'pinned';
+  if (kind === 'front-matter' || isUnclosed(block)) return 'frame';
+  if (setting === 'prohibition') return 'prohibition';
+  if (kind === 'code') return wording.isProhibition(text, false) ? 'prohibition' : undefined;
+  const isShippedLeadIn = setting === 'shipped' && kind === 'paragraph' && endsInColon(text);
+  if (!isShippedLeadIn && wording.isProhibition(text, text.length <= noteLength)) {
+    return 'prohibition';
+  }
+  if (wording.isMarkedOpen(text)) return 'open';
+  return isFrame(block) ? 'frame' : undefined;
+}
+
+function plainRole(block: Block, setting: Role): Role {
+  const { kind, text } = block;
+  if (remembered.has(setting)) return setting;
+  if (wording.isLabelledLesson(text)) return 'lesson';
+  if (setting !== 'log' && setting !== 'decision' && reportsFinished(block, setting)) {
+    return 'finished';
+  }
+  // Long prose and code under "Next steps" rank first, but are not items that must stay.
+  const isItem =
+    kind === 'item' ||
+    kind === 'row' ||
+    (kind !== 'code' && text.length <= noteLength && block.parent?.children.length === 1);
+  return setting === 'open' && !isItem ? 'current' : setting;
+}
+
+function reportsFinished(block: Block, setting: Role): boolean {
+  const { kind, text, parent } = block;
+  // Under "Current state", a tick says what works, and the first words are the state itself.
+  if (setting === 'current' && text.slice(0, 12).includes('✅')) return false;
+  if (wording.isMarkedDone(text)) return true;
+  if (kind === 'paragraph' && parent?.children[0] === block) return false;
+  if (wording.isLabelledDone(text)) return kind !== 'item' || setting !== 'open';
+  return setting === 'reference' && kind !== 'table-head' && !!dateIn(text.slice(0, 18));
+}
+
+function isPinned({ kind, text }: Block): boolean {
+  return kind !== 'code' && (text.includes(pinMark) || text.includes(pinComment));
+}
+
+function isFrame({ text }: Block): boolean {
+  if (/^ {0,3}\[[^\]]+\]:\s/.test(text) || findImports(text).length > 0) return true;
+  return text.length <= noteLength && afterUpdatedLabel(text.normalize()) >= 0;
+}
+
+function leastOf(block: Block, role: Role, setting: Role): Pick<Part, 'floor' | 'short'> {
+  const { kind, text, level, children } = block;
+  if (binding.has(role)) {
+    const isBoundAnyway =
+      role !== 'prohibition' ||
+      setting === 'prohibition' ||
+      (setting === 'open' && kind === 'item') ||
+      remembered.has(setting) ||
+      wording.isMarkedOpen(text) ||
+      isFrame(block);
+    const short = isBoundAnyway ? undefined : bindingSentences(block);
+    return { floor: short ? 'shorten' : 'keep', short };
+  }
+  const short = oneLine(block, past.has(role) || role === 'shipped' ? 90 : 130);
+  const isEntry =
+    kind === 'paragraph'
+      ? children.length === 0
+      : level === 0 && ['item', 'row', 'quote'].includes(kind);
+  if (!remembered.has(role) || !isEntry) return { floor: 'archive', short };
+  return { floor: short ? 'shorten' : 'keep', short };
+}

@@ -1,0 +1,177 @@
+/*
+ * What the words of a handoff say, in English, Korean and Japanese. Where a phrase is in doubt it
+ * counts as a prohibition or as live: a wrong guess then costs room, and never a rule.
+ */
+
+export type Topic =
+  | 'prohibition'
+  /** Finished work that the writer wants remembered item by item. */
+  | 'shipped'
+  | 'lesson'
+  | 'caution'
+  | 'open'
+  | 'current'
+  | 'decision'
+  | 'finished';
+
+export type Language = 'en' | 'ko' | 'ja';
+
+const anyOf = (...sources: RegExp[]): RegExp =>
+  new RegExp(sources.map(({ source }) => source).join('|'), 'imu');
+
+/** The first that fits wins, so "Current status: 90% complete" is current and not finished. */
+const topics: [Topic, RegExp][] = [
+  [
+    'shipped',
+    anyOf(
+      /\b(?:do not|don['’]t|never) (?:re-?do|repeat (?:these|them)|do again)/,
+      /다시 하지|재작업 ?금지|중복 ?(?:작업 ?)?금지|やり直さない|再(?:実施|作業|実行)(?:しない|不要|禁止)/,
+    ),
+  ],
+  [
+    'prohibition',
+    anyOf(
+      /\b(?:prohibit\w*|forbidden|never|do not|don['’]?ts?|must not|off.limits|guardrails|red lines|hard rules)\b/,
+      /금지|금기|절대|지 ?말|면 안|禁止|厳禁|禁則|いけない|ないこと|べからず|絶対|NG ?(?:事項|行動)|[⛔🚫]/u,
+    ),
+  ],
+  ['lesson', /\b(?:lessons?|learnings?|learned)\b|교훈|배운|教訓|学び|学んだ/i],
+  [
+    'caution',
+    anyOf(
+      /\b(?:known (?:issue|risk|bug|limitation|problem)s?|gotchas?|pitfalls?|caveats?|warnings?|important)\b/,
+      /주의|함정|알려진|注意|落とし穴|既知|ハマり/,
+    ),
+  ],
+  [
+    'finished',
+    /^\W*(?:historical|previous|past|old|earlier)\b|^\P{L}*(?:이전|지난|과거|過去|以前)/iu,
+  ],
+  [
+    'open',
+    anyOf(
+      /\b(?:to-?dos?|in.progress|next (?:steps?|actions?|tasks?|up)|open (?:items?|tasks?|questions?|issues?)|pending|waiting|blocked|blockers?|unresolved|unfinished|incomplete|not (?:yet )?done|remaining)\b|^\W*(?:next|open|doing)\W*$/,
+      /진행 ?중|할 ?일|남은|대기|보류|미완료|미해결|다음 ?(?:단계|작업|액션)/,
+      /進行中|作業中|対応中|次の(?:アクション|ステップ|タスク|作業)|やること|残(?:り|タスク|作業|課題)|未(?:完了|対応|解決|着手)|待ち|保留|アクティブ/,
+    ),
+  ],
+  [
+    'current',
+    anyOf(
+      /\b(?:current\w*|status|next|active|now|start here|continuation|backlog|future work|executive summary|context|overview)\b/,
+      /현재|현황|상태|다음|개요|現在|現状|状況|状態|ステータス|次回|概要/,
+    ),
+  ],
+  [
+    'decision',
+    anyOf(
+      /\b(?:decisions?|decided|rules?|polic(?:y|ies)|conventions?|constraints?|principles?|agreed|scope|boundar(?:y|ies)|protected)\b/,
+      /결정|확정|규칙|원칙|정책|방침|합의|기준|決定|確定|ルール|規則|方針|原則|合意|規約/,
+    ),
+  ],
+  [
+    'finished',
+    anyOf(
+      /\b(?:done|completed?|finished|resolved|resolution|fixed|shipped|delivered|closed|history|changelog|(?:work|session|activity|daily|progress) logs?|journal|accomplish\w+|superseded|archived?|attempted)\b|^\W*logs?\W*$/,
+      /완료|해결|이력|기록|일지|로그$|完了|済み|解決|履歴|記録|日誌|日報|ログ$|実績/,
+    ),
+  ],
+];
+
+/** What a heading or a lead-in says of the blocks below it. */
+export function topicOf(title: string): Topic | undefined {
+  const text = title.slice(0, 300).normalize();
+  return topics.find(([, pattern]) => pattern.test(text))?.[0];
+}
+
+const forbids = anyOf(
+  /(?:^\W*(?:\d+[.)]\W*|\[.\]\W*)?|[.!?:;—–(]\W*|\s-+\s|\b(?:please|so)\s)(?:never(?! \w+(?:[^s]s|ed)\b)|do not|don['’]t|avoid)\s/u,
+  /\b(?:must(?: not| never|n['’]t)|(?:should|shall) (?:not|never)|shouldn['’]t|forbidden|prohibited|banned|not (?:allowed|permitted)|under no circumstances|off.limits)\b/,
+  /^\W*no \w+[^.\n]{0,80} (?:without|unless|until|before|after|allowed|on \w+days?)\b/,
+  /금지|엄금|절대|지 ?(?:말|마(?![가-힣])|마[라세십])|[면서]는? ?안 ?[되된됨돼됩]|지 않(?:는다|을 것|기로|도록)/,
+  /禁止|厳禁|禁ず|べからず|絶対に|[てで]は(?:いけ|なら|なり|だめ|ダメ)|ない(?:こと|でください|で(?:[。！]|$)|ように(?:する|[。]|$))/,
+  /(?:[しわらさかげめえせ]ない|不可|(?<![a-z])NG)(?:[。！（(]|\**$)|[⛔🚫]/u,
+);
+const shouts = /\b(?:NEVER|DO NOT|DON['’]T)\b/;
+// In a short note these are orders. In long prose they mostly describe: "the files do not exist".
+const mayForbid =
+  /(?<!\b(?:can|will|would|is|are|was)\s)\bnever\s(?!\w+(?:[^s]s|ed)\b)|(?:,|\band|\bbut) (?:do not|don['’]t)\s/i;
+
+export function isProhibition(source: string, isShortNote: boolean): boolean {
+  // Prose is wrapped anywhere, so a line's start is no sentence's start unless an item begins.
+  const text = source.normalize().replace(/(?<=[a-z,`])[ \t]*\r?\n[ \t>]*(?=[a-z`])/g, ' ');
+  return forbids.test(text) || shouts.test(text) || (isShortNote && mayForbid.test(text));
+}
+
+const openMark = anyOf(
+  /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(?:\[[ \u3000~/]?\](?!\()|[☐□⬜⏳🚧]|\**(?:todo|wip|pending|blocked|waiting|open|next)\**[:：])/u,
+  /\|\s*(?:\[ \]|[☐⬜⏳🚧]|(?:to ?do|open|pending|in progress|blocked|진행 ?중|대기|미완료|進行中|未着手|未対応|対応中)\s*\|)/u,
+  /[(（[【](?:todo|pending|진행 ?중|대기 ?중?|미완료|미해결|進行中|未対応|未完了|未着手|保留中?)[)）\]】]/,
+);
+const doneMark = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?(?:\[[xX✓]\]|[✅☑✔]|~~)/u;
+const doneLabel =
+  /^[\s>*+-]*\*\*[^*]{0,120}(?:\b(?:done|completed?|shipped|fixed|resolved)\b|(?<!미)완료|(?<!未)完了)/i;
+
+export function isMarkedOpen(text: string): boolean {
+  return openMark.test(text.normalize());
+}
+
+export function isMarkedDone(text: string): boolean {
+  return doneMark.test(text);
+}
+
+/** Whether a block opens with a bold label such as "**Step 2 done.**". */
+export function isLabelledDone(text: string): boolean {
+  return doneLabel.test(text.normalize());
+}
+
+export function isLabelledLesson(text: string): boolean {
+  return /^[\s>*+-]*(?:lesson(?: learned)?|교훈|教訓|学び)\**\s?[:：]/i.test(text.normalize());
+}
+
+const rounds =
+  /\b(?:round|session|sprint|iteration|cycle|day|week|run|update|entry)\b|회차|\d차|라운드|세션|주차|回|ラウンド|セッション|日目|週/i;
+const notRounds = /step|phase|option|approach|part|issue|단계|방안|ステップ|手順|案/i;
+
+/** Whether `count` headings that differ by a number, like this one, are a history. */
+export function countsRounds(title: string, count: number): boolean {
+  const text = title.normalize();
+  return rounds.test(text) ? count >= 2 : count >= 6 && !notRounds.test(text);
+}
+
+/** The language in which Desks adds its own few words to a handoff. */
+export function languageOf(source: string): Language {
+  const text = source.slice(0, 4000).normalize();
+  const count = (pattern: RegExp): number => text.match(pattern)?.length ?? 0;
+  const [korean, japanese] = [count(/[가-힣]/g), count(/[ぁ-ヿ一-鿿]/g)];
+  if (Math.max(korean, japanese) * 10 <= count(/[a-z]/gi)) return 'en';
+  return korean >= japanese ? 'ko' : 'ja';
+}
+
+/** These follow the language of the file, and not that of the editor. */
+export const phrases = {
+  en: {
+    updated: 'Last updated',
+    prohibition: 'Prohibitions',
+    open: 'In progress',
+    finished: 'Done',
+    lesson: 'Lessons',
+    index: 'Older detail, and lines that end in "…", are in full in the archive',
+  },
+  ko: {
+    updated: '최종 업데이트',
+    prohibition: '금지 사항',
+    open: '진행 중',
+    finished: '완료된 작업',
+    lesson: '교훈',
+    index: '지난 내용과 "…"로 끝나는 줄의 원문은 아카이브에 있습니다',
+  },
+  ja: {
+    updated: '最終更新',
+    prohibition: '禁止事項',
+    open: '進行中',
+    finished: '完了した作業',
+    lesson: '教訓',
+    index: '過去の詳細と「…」で終わる行の全文はアーカイブにあります',
+  },
+} satisfies Record<Language, Record<string, string>>;

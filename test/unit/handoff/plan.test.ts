@@ -1,0 +1,191 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { draftOf, resultOf, summaryOf } from '../../../src/handoff/distill';
+import { planByRule } from '../../../src/handoff/plan';
+import { planFromAnswer, proposalPrompt } from '../../../src/handoff/proposal';
+import { anyHandoff, longHandoff } from '../../support/handoffs';
+
+function distilled(text: string, budget = 10_000) {
+  const draft = draftOf('HANDOFF.md', budget, text);
+  const result = resultOf(draft, planByRule(draft.reading, draft.index));
+  return { ...result, ...summaryOf(draft, result) };
+}
+
+function lostLines(text: string, result: { text: string; leaving: string }) {
+  const lines = (whole: string) =>
+    whole
+      .replace('\uFEFF', '')
+      .split(/\r?\n/)
+      .filter((line) => line.trim());
+  const left = new Map<string, number>();
+  for (const line of lines(`${result.text}\n${result.leaving}`))
+    left.set(line, (left.get(line) ?? 0) + 1);
+  return lines(text).filter((line) => left.set(line, (left.get(line) ?? 0) - 1).get(line)! < 0);
+}
+
+const detail = (name: string) =>
+  `- ${name}: ${'compared quotes and filed the invoices, '.repeat(6)}`;
+const days = (month: string) =>
+  Array.from({ length: 28 }, (_, at) => `2026-${month}-${String(at + 1).padStart(2, '0')}`);
+const log = (titles: string[]) =>
+  titles
+    .map((title) => `## ${title}\n\n${detail(`${title} a`)}\n${detail(`${title} b`)}\n\n`)
+    .join('');
+const crowded = (text: string) => distilled(`# Sales\n\n${log(days('06'))}${text}\n`, 2500);
+
+describe('the mistakes of simple rules', () => {
+  it.each([
+    '## Current status: 90% complete',
+    '## 請求ルール（確認済み）',
+    '## 출시 범위 (2026-03-02 확정)',
+  ])('"%s" is live', (heading) => {
+    const section = `${heading}\n\n${detail('First')}\n${detail('Second')}`;
+    expect(crowded(section).text).toContain(section);
+  });
+
+  it('a prohibition stays, wherever it stands', () => {
+    const rule = '- 완료 메일을 받아도 입금 전에는 발송 금지';
+    const { text } = crowded(`## 완료된 작업\n\n${rule}\n${days('01').map(detail).join('\n')}`);
+    expect(text).toContain(`## 완료된 작업\n\n${rule}`);
+    expect(text).not.toContain('2026-01-01');
+  });
+
+  it('an open item stays in a months-old section, under its date', () => {
+    const { text } = crowded(`## 2025-11-04\n\n${detail('Old')}\n- [ ] 見積もりの返事待ち`);
+    expect(text).toContain('## 2025-11-04\n\n- [ ] 見積もりの返事待ち');
+  });
+
+  it('what must not be redone keeps a line for each item', () => {
+    const names = days('02').slice(0, 15);
+    const { text, after } = crowded(`## Shipped (do not redo)\n\n${names.map(detail).join('\n')}`);
+    for (const name of names) expect(text).toContain(`- ${name}: compared quotes`);
+    expect(after).toBeLessThanOrEqual(2500);
+  });
+
+  it('a # line in a code fence is no heading', () => {
+    const fence = '```sh\n# Build\nmake\n# Done\nmake clean\n```';
+    const section = `## Next steps\n\n${fence}\n\n- Call the bank`;
+    expect(crowded(section).text).toContain(section);
+  });
+
+  it('the newest entries stay, whichever way a log runs and with no dates', () => {
+    const rounds = Array.from({ length: 21 }, (_, at) => `Round ${at + 1}`);
+    const mixed = [...days('03').toReversed(), ...days('04'), ...days('01'), ...rounds];
+    const { text } = distilled(`# Sales\n\n${log(mixed)}`, 3000);
+    for (const newest of ['2026-04-28', 'Round 21']) expect(text).toContain(detail(`${newest} b`));
+    for (const old of ['2026-03-28', '2026-01-28', 'Round 2'])
+      expect(text).not.toContain(`## ${old}\n`);
+  });
+});
+
+describe('distilling by rule', () => {
+  it.each(['en', 'ko', 'ja'] as const)('brings 2,000 lines (%s) within the budget', (language) => {
+    const { text, head, buriedItem, buriedRule } = longHandoff(language);
+    const result = distilled(text);
+    expect(result.after).toBeLessThanOrEqual(10_000);
+    expect(lostLines(text, result)).toEqual([]);
+    for (const line of [...head.split('\n'), buriedItem, buriedRule, '## 2026-06-27']) {
+      expect(result.text).toContain(line);
+    }
+    expect(result.text).toMatch(/\]\(HANDOFF\.archive\.\d{4}-\d\d-\d\d\.md\)/);
+  });
+
+  it.each([
+    '- Use vendor A, never vendor B',
+    "- Don't email customers at night",
+    '- No refunds without the owner',
+    '- 가격은 임의로 바꾸지 말 것',
+    '- 고객에게 직접 연락하면 안 됨',
+    '- 고객에게 직접 연락하면 안 됨'.normalize('NFD'),
+    '- 本番DBは触らない',
+    '- 📌 The warehouse code is 4471',
+    '- TODO: renew the licence',
+    '<!-- pin -->\n\n```\nssh backup\n```',
+    '| Item | State |\n|---|---|\n| Lease | pending |',
+    '@desks/LESSONS.md',
+  ])('keeps %j in an old entry', (block) => {
+    expect(crowded(`## 2020-01-01\n\n${block}`).text).toContain(block);
+  });
+
+  it('cuts long prose down to the sentence that forbids, word for word', () => {
+    const story = 'We talked the order over at length. '.repeat(20);
+    const { text } = crowded(`## 2020-01-01\n\n${story}Never pay\nbefore delivery. ${story}`);
+    expect(text).toContain('Never pay\nbefore delivery.');
+    expect(text).not.toContain(story);
+  });
+
+  it('lets lessons leave last, however old, and keeps a line of each', () => {
+    const lessons = days('01').slice(0, 12).map(detail);
+    const { text } = crowded(`## Lessons\n\n${lessons.join('\n')}`);
+    for (const lesson of lessons) expect(text).toContain(lesson.slice(0, 60));
+    expect(text).not.toContain(detail('2026-06-28 a'));
+  });
+
+  it('tells when what must stay is over the budget, and keeps it', () => {
+    const rules = days('01').map(
+      (day) => `- Never ship the lot of ${day} ${'to anyone '.repeat(10)}`,
+    );
+    const result = crowded(rules.join('\n'));
+    expect(result.least).toBeGreaterThan(2500);
+    expect(result.text).toContain(rules.join('\n'));
+    expect(distilled(result.text, 2500).text).toBe(result.text);
+  });
+
+  it('refuses a handoff with a merge conflict, naming the line', () => {
+    expect(() => distilled('# A\r\n<<<<<<< HEAD\r\na\r\n=======\r\nb\r\n>>>>>>> x\r\n')).toThrow(
+      /merge conflict at line 2/,
+    );
+  });
+
+  it('keeps its guarantees for any handoff', () => {
+    fc.assert(
+      fc.property(anyHandoff, fc.integer({ min: 500, max: 4000 }), ({ text, mustStay }, budget) => {
+        const result = distilled(text, budget);
+        expect(lostLines(text, result)).toEqual([]);
+        for (const line of mustStay) expect(result.text).toContain(line);
+        if (result.least <= budget) expect(result.after).toBeLessThanOrEqual(budget);
+        expect(result.after).toBeLessThanOrEqual(result.before);
+        expect(distilled(result.text, budget).text).toBe(result.text);
+      }),
+      { numRuns: 200 },
+    );
+  });
+});
+
+describe("Claude's plan", () => {
+  const text = `# Sales\n\n- Never pay early\n\n${log(days('06'))}`;
+  const draft = draftOf('HANDOFF.md', 2000, text);
+  const idOf = (words: string) =>
+    draft.reading.blocks.find((block) => block.text.includes(words))!.id;
+  const [rule, entry] = [idOf('Never'), idOf('06-28 a')];
+
+  it('is asked for with every block, and brings its summaries', () => {
+    expect(proposalPrompt(draft)).toContain(`[${rule},17,"stays","- Never pay early"]`);
+    const answer = JSON.stringify({ shorten: [{ id: entry, summary: 'June: quotes compared' }] });
+    const result = resultOf(
+      draft,
+      planFromAnswer(draft, `Here it is:\n\`\`\`json\n${answer}\n\`\`\``),
+    );
+    expect(result.text).toContain(
+      '- Never pay early\n\n## 2026-06-28\n\n- June: quotes compared …',
+    );
+    expect(lostLines(text, result)).toEqual([]);
+  });
+
+  it.each([
+    ['drops a prohibition', { archive: [rule] }, /word for word/],
+    ['rewords a prohibition', { shorten: [{ id: rule, summary: 'Pay late' }] }, /word for word/],
+    ['adds lines', { shorten: [{ id: entry, summary: 'a\n# b' }] }, /one plain line/],
+    ['adds an import', { shorten: [{ id: entry, summary: 'see @a/b.md' }] }, /one plain line/],
+    ['is over the budget', { keep: draft.reading.blocks.map(({ id }) => id) }, /budget is 2000/],
+    ['names unknown blocks', { keep: [9999] }, /not a plan/],
+    ['is no plan', 'Sure!', /not a plan/],
+  ])('is rejected if it %s', (_, answer, cause) => {
+    expect(() => planFromAnswer(draft, JSON.stringify(answer))).toThrow(cause);
+  });
+
+  it('is not asked for past 300,000 characters', () => {
+    const long = draftOf('H.md', 2000, longHandoff('en', 8000).text);
+    expect(() => proposalPrompt(long)).toThrow(/too long/);
+  });
+});
