@@ -1,3 +1,12 @@
-import { manifest } from '../manifest';
+import { manifest, onRow, onTitle } from '../manifest';
 
-export const archiveManifest = manifest({ commands: {} });
+export const archiveManifest = manifest({
+  commands: {
+    'desks.archive.search': {
+      title: 'Search Conversations',
+      icon: 'search',
+      menus: [onTitle('5_archive'), onRow('desk', '5_archive')],
+    },
+    'desks.archive.purge': { title: 'Purge Archive…' },
+  },
+});

@@ -1,0 +1,157 @@
+import fs from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { excerptOf, fold, parseQuery } from '../../../src/archive/query';
+import { spanOf } from '../../../src/archive/when';
+import { configureArchive, purgeArchive, readHit } from '../../../src/operations/archive';
+import { perform } from '../../../src/operations/operation';
+import { shop } from './setting';
+
+const chief = { kind: 'desk', name: 'chief' } as const;
+
+test.each([
+  ['입금 전에는 발송 금지입니다', '발송 금지'],
+  ['입금 전에는 발송 금지'.normalize('NFD'), '입금'],
+  ['입금 전에는 발송 금지', '발송'.normalize('NFD')],
+  ['見積もりの返事を待っています', '返事'],
+  ['ｻﾝﾌﾟﾙは１２０円', 'サンプル　120'],
+  ['Never use Vendor A', 'VENDOR never'],
+  ['Don’t ship\r\n  "today"', '"don\'t ship"'],
+  ['C:\\orders\\a.csv costs $5 (net)', 'orders\\a.csv (net)'],
+  ['ÉTÉ ΟΔΟΣ', 'été οδοσ'],
+])('%j is found by %j, in its exact words', async (said, typed) => {
+  using here = shop();
+  const { file, say } = here.session();
+  say('user', said);
+  say('user', 'something else');
+  await here.archive.keep();
+  fs.rmSync(file);
+  expect(await here.found(typed)).toEqual([said]);
+});
+
+test('the phrase comes before scattered words, talk before tools, and new before old', async () => {
+  using here = shop();
+  const { say } = here.session();
+  say('user', 'red box old');
+  say('assistant', [{ type: 'text', text: 'red box new' }]);
+  say('user', [{ type: 'tool_result', tool_use_id: 't', content: 'red box listed' }]);
+  say('user', 'box, red');
+  say('assistant', [{ type: 'tool_use', name: 'mcp__desks__search', input: { text: 'red box' } }]);
+  expect(await here.found('red box')).toEqual(['red box new', 'red box old', 'red box listed', 'box, red']);
+  expect(await here.found('"red box"')).toHaveLength(3);
+  expect(await here.found('red box', { limit: 1 })).toEqual(['red box new']);
+});
+
+test('search agrees with reading every passage', async () => {
+  const words = fc.array(fc.constantFrom('가', '나', '0', '17', 'A', 'b'), { minLength: 1, maxLength: 4 });
+  const sentence = words.map((each) => each.join(' '));
+  const sessions = fc.array(fc.array(sentence, { minLength: 1 }), { maxLength: 4 });
+  const property = fc.asyncProperty(sessions, words, fc.nat(8), async (sessions, [word], limit) => {
+    using here = shop();
+    const said: string[] = [];
+    for (const texts of sessions) {
+      const { say } = here.session();
+      for (const text of texts) say('user', text, { timestamp: new Date(said.push(text)).toISOString() });
+    }
+    const expected = said.filter((text) => text.includes(word!)).reverse();
+    expect(await here.found(word!, { limit: limit + 1 })).toEqual(expected.slice(0, limit + 1));
+  });
+  await fc.assert(property, { numRuns: 30 });
+});
+
+test('an excerpt is a piece of the original that holds the match', () => {
+  const filler = fc.string({ unit: fc.constantFrom('ﬃ', '㍿', ' \n ', '😀', '한'.normalize('NFD'), 'İ'), maxLength: 300, size: 'max' });
+  fc.assert(
+    fc.property(filler, filler, (before, after) => {
+      const text = `${before} NEEDLE ${after}`;
+      const excerpt = excerptOf(text, parseQuery('needle')).replaceAll('…', '');
+      expect(text).toContain(excerpt);
+      expect(fold(excerpt)).toContain('needle');
+      expect(() => encodeURIComponent(excerpt)).not.toThrow();
+    }),
+  );
+});
+
+test("a sentence is one hit, though Claude Code's bookkeeping and a fork repeat it", async () => {
+  using here = shop();
+  const { file, say } = here.session();
+  say('user', 'only once');
+  const repeats = [
+    { type: 'queue-operation', content: 'only once' },
+    { type: 'last-prompt', lastPrompt: 'only once' },
+    { type: 'api-request-blob', message: { role: 'user', content: 'only once' } },
+    { type: 'attachment', attachment: { type: 'queued_command', prompt: 'typed meanwhile' } },
+  ];
+  fs.appendFileSync(file, repeats.map((record) => `${JSON.stringify(record)}\n`).join(''));
+  fs.copyFileSync(file, here.session().file);
+  expect(await here.search('only once')).toMatchObject([{ role: 'user' }]);
+  expect(await here.search('meanwhile')).toMatchObject([{ role: 'user' }]);
+});
+
+test('hits are narrowed by who and when', async () => {
+  using here = shop();
+  const on = (day: number) => ({ timestamp: new Date(2026, 2, day, 23, 30).toISOString() });
+  here.deskSession('chief').say('assistant', 'price 1', on(1));
+  here.deskSession('retired').say('user', 'price 2', on(2));
+  here.session().say('user', 'price 3', on(3));
+  expect(await here.found('price', { who: 'chief' })).toEqual(['price 1']);
+  expect(await here.found('price', { who: 'retired' })).toEqual(['price 2']);
+  expect(await here.found('price', { who: 'session' })).toEqual(['price 3']);
+  expect(await here.found('price', { who: 'team-lead' })).toEqual([]);
+  expect(await here.found('price', { role: 'assistant' })).toEqual(['price 1']);
+  expect(await here.found('price', { since: '2026-03-02', until: '2026년 3월 2일' })).toEqual(['price 2']);
+  await expect(here.search('price', { who: 'team_lead' })).rejects.toThrow('"team-lead"');
+});
+
+test("a desk sees only desks' conversations until the user allows more", async () => {
+  using here = shop();
+  here.deskSession('team-lead').say('user', 'price of desks');
+  const own = here.session();
+  fs.writeFileSync(own.file, '{"type":"agent-name","agentName":"chief"}\n');
+  own.say('user', 'price private');
+  const [hidden] = await here.search('private');
+  const asDesk = { folder: here.folder, caller: chief };
+
+  expect(await here.found('price', {}, chief)).toEqual(['price of desks']);
+  await expect(perform(readHit, { id: hidden!.id }, asDesk)).rejects.toThrow('no passage');
+  await expect(here.search('price', { who: 'session' }, chief)).rejects.toThrow("only desks'");
+  await expect(perform(configureArchive, { desksSeeSessions: true }, asDesk)).rejects.toThrow('Only the user');
+  await expect(perform(purgeArchive, {}, asDesk)).rejects.toThrow('Only the user');
+
+  await perform(configureArchive, { desksSeeSessions: true }, here.call);
+  expect(await here.found('price', {}, chief)).toHaveLength(2);
+  await expect(here.search('price', { everywhere: true }, chief)).rejects.toThrow('Only the user');
+});
+
+test('a hit opens whole, between its neighbours', async () => {
+  using here = shop();
+  const { say } = here.session();
+  const long = `needle ${'가'.repeat(200_000)}`;
+  for (const text of ['first', 'second', long, 'y'.repeat(5000)]) say('user', text);
+  const [hit] = await here.search('needle');
+  expect(await perform(readHit, { id: hit!.id, around: 1 }, here.call)).toMatchObject({
+    passages: [{ text: 'second' }, { text: long, isCut: false }, { isCut: true }],
+    hasEarlier: true,
+    hasLater: false,
+  });
+});
+
+test.each([
+  [' "" ', {}, 'some words'],
+  ['x'.repeat(2001), {}, 'text'],
+  ['x', { limit: 1001 }, 'limit'],
+  ['x', { since: '01/02/2027' }, '"01/02/2027" is not a time'],
+  ['x', { since: '2027-02-30' }, 'not a time'],
+  ['x', { since: '2027-02-30 10:00' }, 'not a time'],
+  ['x', { since: '2027-02-02', until: '2027-02-01' }, 'later than'],
+])('bad input is refused with its cause (%#)', async (text, options, cause) => {
+  using here = shop();
+  await expect(here.search(text, options)).rejects.toThrow(cause);
+});
+
+test.each(['2027-01-09', '2027/1/9', '2027. 1. 9.', '２０２７年１月９日', 'Yesterday', '어제', '36h', '2027-01-09 00:00'])(
+  '%s starts at midnight on 9 January',
+  (given) => {
+    expect(spanOf(given, new Date(2027, 0, 10, 12)).start).toBe(new Date(2027, 0, 9).getTime());
+  },
+);

@@ -1,0 +1,97 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Context, Hit } from '../../src/archive/hits';
+import type { Role } from '../../src/claude/passages';
+import type { archivePage } from '../../src/editor/archive/contract';
+import { Icon } from '../frame/icon';
+import type { Send } from '../frame/page';
+import { Button, IconButton } from '../frame/toolkit';
+import type { Choices } from './filters';
+
+const firstAround = 3;
+const maxAround = 500;
+
+interface HitProps {
+  hit: Hit;
+  choices: Choices;
+  send: Send<typeof archivePage>;
+}
+
+/** One result. A click unfolds the conversation around it. */
+export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): VNode {
+  const [shown, setShown] = useState<{ id: string; around: number; context: Context }>();
+  const show = (id: string, around: number): void =>
+    void send('read', { id, around, everywhere }).then((reply) => {
+      if (reply.ok) setShown({ id, around, context: reply.value });
+    });
+
+  return (
+    <li>
+      <button
+        type="button"
+        class="hit"
+        aria-expanded={shown !== undefined}
+        onClick={() => (shown ? setShown(undefined) : show(hit.id, firstAround))}
+      >
+        <Icon name={shown ? 'chevron-down' : 'chevron-right'} />
+        <span class="grow">
+          <span class="row wrap heading">
+            <strong>{[hit.desk ?? t('Your session'), hit.subagent].filter(Boolean).join(' › ')}</strong>
+            <span class="muted grow ellipsis">
+              {[roleLabel(hit.role), !hit.desk && hit.title, hit.folder].filter(Boolean).join(' · ')}
+            </span>
+            <Time at={hit.at} />
+          </span>
+          {!shown && <span class="excerpt">{marked(hit.excerpt, text)}</span>}
+        </span>
+      </button>
+      {shown && (
+        <div class="stack context">
+          {shown.context.passages.map((passage) => (
+            <article key={passage.id} class={passage.id === hit.id ? 'passage found' : 'passage'}>
+              <div class="row">
+                <span class="muted grow">{roleLabel(passage.role)}</span>
+                <Time at={passage.at} />
+                {passage.isCut && passage.id !== shown.id ? (
+                  <IconButton icon="unfold" label={t('Show all of it')} onClick={() => show(passage.id, shown.around)} />
+                ) : (
+                  <IconButton icon="copy" label={t('Copy the exact words')} onClick={() => void send('copy', { text: passage.text })} />
+                )}
+              </div>
+              <div class={`verbatim ${passage.role}`}>
+                {marked(passage.text, text)}
+                {passage.isCut && '…'}
+              </div>
+            </article>
+          ))}
+          {(shown.context.hasEarlier || shown.context.hasLater) && shown.around < maxAround && (
+            <div>
+              <Button secondary onClick={() => show(shown.id, Math.min(shown.around * 4, maxAround))}>
+                {t('Show More of This Conversation')}
+              </Button>
+            </div>
+          )}
+        </div>
+      )}
+    </li>
+  );
+}
+
+function Time({ at }: { at: string }): VNode {
+  const style = { dateStyle: 'medium', timeStyle: 'short' } as const;
+  return <time class="muted">{new Date(at).toLocaleString(document.documentElement.lang, style)}</time>;
+}
+
+function roleLabel(role: Role): string {
+  return { user: t('Message'), assistant: t('Reply'), tool: t('Tool use'), other: t('Note by Claude Code') }[role];
+}
+
+function marked(text: string, query: string): (VNode | string)[] {
+  const words = (query.normalize().match(/[^\s"“”]+/g) ?? []).sort((a, b) => b.length - a.length);
+  if (words.length === 0) return [text];
+  const pattern = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
+  return text
+    .split(new RegExp(`(${pattern})`, 'iu'))
+    .map((part, index) => (index % 2 === 1 ? <mark key={index}>{part}</mark> : part));
+}
