@@ -53,7 +53,8 @@ export class Archive {
       try {
         keeping.bytesRead += await keepTranscript(this.root, transcript, within, signal);
       } catch (error) {
-        if (!hasCode(error, 'ENOENT')) keeping.problems.push(`${transcript.file}: ${messageOf(error)}`);
+        if (!hasCode(error, 'ENOENT'))
+          keeping.problems.push(`${transcript.file}: ${messageOf(error)}`);
       }
     }
     return keeping;
@@ -66,7 +67,11 @@ export class Archive {
       .map(({ copy, state }) => {
         const { session, subagent, title } = state;
         const folder = beganIn(this.folder, state.folder) ? undefined : state.folder;
-        return { copy, state, owner: { session, desk: desks.get(session), subagent, title, folder } };
+        return {
+          copy,
+          state,
+          owner: { session, desk: desks.get(session), subagent, title, folder },
+        };
       });
   }
 
@@ -86,4 +91,3 @@ export class Archive {
     return reach === 'folder' ? this.folder : undefined;
   }
 }
-

@@ -10,7 +10,12 @@ export interface Block {
 }
 
 /** A stretch of a file in blocks of whole lines. Only the last block may lack its line end. */
-export function* readBlocks(file: string, start: number, end: number, size: number): Generator<Block> {
+export function* readBlocks(
+  file: string,
+  start: number,
+  end: number,
+  size: number,
+): Generator<Block> {
   const descriptor = unlessMissing(() => fs.openSync(file, 'r'));
   if (descriptor === undefined) return;
   try {
@@ -33,7 +38,7 @@ export function* readBlocks(file: string, start: number, end: number, size: numb
 
 /** Each line of `bytes` without its line end, with its place. */
 export function* linesIn(bytes: Buffer): Generator<Block> {
-  for (let start = 0; start < bytes.length; ) {
+  for (let start = 0; start < bytes.length;) {
     const found = bytes.indexOf(newline, start);
     const end = found < 0 ? bytes.length : found;
     yield { start, bytes: bytes.subarray(start, end) };

@@ -56,14 +56,22 @@ export function contextOf(conversations: Conversation[], id: string, around: num
     const isCut = end < text.length;
     return { id: `${source.copy.id}-${position}`, at: time, role, text: text.slice(0, end), isCut };
   });
-  return { ...source.owner, passages, hasEarlier: at > around, hasLater: at + around + 1 < heads.length };
+  return {
+    ...source.owner,
+    passages,
+    hasEarlier: at > around,
+    hasLater: at + around + 1 < heads.length,
+  };
 }
 
 function headsIn({ copy, state }: Kept): { position: number; head: string }[] {
   const heads = [];
   for (const block of readBlocks(copy.index, 0, state.indexBytes, mebibyte)) {
     for (const { start, bytes } of linesIn(block.bytes)) {
-      heads.push({ position: block.start + start, head: bytes.toString('latin1', 0, bytes.indexOf(tab)) });
+      heads.push({
+        position: block.start + start,
+        head: bytes.toString('latin1', 0, bytes.indexOf(tab)),
+      });
     }
   }
   return heads;

@@ -5,7 +5,13 @@ import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { createGunzip, gzip } from 'node:zlib';
 import { passageOf } from '../claude/passages';
-import { startFolderOf, subagentTypeOf, timeOf, titleOf, type Transcript } from '../claude/transcripts';
+import {
+  startFolderOf,
+  subagentTypeOf,
+  timeOf,
+  titleOf,
+  type Transcript,
+} from '../claude/transcripts';
 import { withLock } from '../files/lock';
 import { parseLine, sizeOf } from '../files/log';
 import { makePrivateFolder } from '../files/state';
@@ -44,7 +50,7 @@ export async function keepTranscript(
   const subagent = transcript.subagent && (subagentTypeOf(transcript) ?? 'subagent');
   const facts = { session: transcript.session, folder: start, subagent };
   let total = 0;
-  for (let isDone = false; !isDone && !signal?.aborted; ) {
+  for (let isDone = false; !isDone && !signal?.aborted;) {
     isDone = await withLock(copy.stem, async () => {
       const state = { ...copy.store.read(), ...facts };
       if (!copy.holds(state)) Object.assign(state, { read: 0, recordBytes: 0, indexBytes: 0 });

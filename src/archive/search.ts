@@ -48,7 +48,7 @@ export function findMatches<Source extends Kept>(
     if (state.lastAt < since || (worst?.rank === bestRank && state.lastAt < worst.entry.at)) break;
     for (const { start, bytes } of readBlocks(copy.index, 0, state.indexBytes, mebibyte)) {
       let end = 0;
-      for (let found; (found = bytes.indexOf(rarest, end)) >= 0; ) {
+      for (let found; (found = bytes.indexOf(rarest, end)) >= 0;) {
         const lineStart = bytes.lastIndexOf(newline, found) + 1;
         const textStart = bytes.indexOf(tab, lineStart) + 1;
         end = bytes.indexOf(newline, found) + 1 || bytes.length;

@@ -28,7 +28,8 @@ export async function changeArchiveSettings(
   { keep, desksSeeSessions }: Partial<ArchiveSettings>,
 ): Promise<void> {
   if (keep !== undefined) await userStore(folder).update(() => ({ keep }));
-  if (desksSeeSessions !== undefined) await folderStore(folder).update(() => ({ desksSeeSessions }));
+  if (desksSeeSessions !== undefined)
+    await folderStore(folder).update(() => ({ desksSeeSessions }));
 }
 
 // Both are private state, so that no file in a repository can widen what is kept or seen.

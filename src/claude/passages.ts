@@ -21,14 +21,17 @@ const envelope = new Set(
     ' ',
   ),
 );
-const fromClaudeCode = /^<(task-notification|local-command-|system-reminder>[^]*<\/system-reminder>\s*$)/;
+const fromClaudeCode =
+  /^<(task-notification|local-command-|system-reminder>[^]*<\/system-reminder>\s*$)/;
 
 export function passageOf(record: TranscriptRecord): Passage | undefined {
   const { type, attachment } = record;
   if (typeof type === 'string' && bookkeeping.test(type)) return undefined;
   if (type === 'attachment' && isRecord(attachment)) {
     // What is typed while Claude Code works is recorded only here.
-    return attachment.type === 'queued_command' ? said('user', blocksIn(attachment.prompt)) : undefined;
+    return attachment.type === 'queued_command'
+      ? said('user', blocksIn(attachment.prompt))
+      : undefined;
   }
   if ((type === 'user' || type === 'assistant') && isRecord(record.message)) {
     const isMadeUp = record.isCompactSummary ?? record.isApiErrorMessage ?? record.isMeta;

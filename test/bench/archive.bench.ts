@@ -33,7 +33,8 @@ export default async function (): Promise<Row[]> {
   // The worst case: all of it is talk. Most of a real transcript is bookkeeping, which is not indexed.
   let seed = 1;
   const random = (below: number) => (seed = (seed * 48271) % 2147483647) % below;
-  const sentence = () => Array.from({ length: 20 + random(400) }, () => words[random(words.length)]).join(' ');
+  const sentence = () =>
+    Array.from({ length: 20 + random(400) }, () => words[random(words.length)]).join(' ');
   const sessions = Array.from({ length: 100 }, () => transcriptIn(env.CLAUDE_CONFIG_DIR, folder));
   for (const { file, line } of sessions) {
     do appendFileSync(file, Array.from({ length: 20 }, () => line('user', sentence())).join(''));
@@ -54,7 +55,13 @@ export default async function (): Promise<Row[]> {
   const memory = Number(output.trim().split('\n').at(-1)) / 1024;
   const peer = { name: 'a script that parses the transcripts', value: scanned! };
   return [
-    { what: 'Search 200 MB of transcripts for rare words', value: rare!, unit: 'ms', peer, atMost: 0.5 },
+    {
+      what: 'Search 200 MB of transcripts for rare words',
+      value: rare!,
+      unit: 'ms',
+      peer,
+      atMost: 0.5,
+    },
     { what: 'Search 200 MB for common words', value: common!, unit: 'ms', atMost: 1000 },
     { what: 'Memory of that search', value: memory, unit: 'MB', atMost: 150 },
     { what: 'Archive 200 MB for the first time', value: first!, unit: 'ms' },

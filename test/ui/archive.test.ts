@@ -12,12 +12,20 @@ const editor = useEditor({
     const { file, say } = transcriptIn(env.CLAUDE_CONFIG_DIR!, folder);
     original = file;
     say('user', 'Compare the two quotes for the linen aprons.');
-    say('assistant', [{ type: 'tool_use', name: 'Read', input: { file_path: 'quotes/vendor-b.md' } }]);
-    say('assistant', 'Vendor A asks $4.20 a piece. Vendor B asks $4.60 and ships two weeks sooner.');
+    say('assistant', [
+      { type: 'tool_use', name: 'Read', input: { file_path: 'quotes/vendor-b.md' } },
+    ]);
+    say(
+      'assistant',
+      'Vendor A asks $4.20 a piece. Vendor B asks $4.60 and ships two weeks sooner.',
+    );
     say('user', 'Never order from Vendor A again: the last batch shrank. <img src=x>');
     say('assistant', 'Understood. I will order 300 from the other one.');
     say('user', '입금 전에는 발송 금지. サンプルは先に送ってください。');
-    transcriptIn(env.CLAUDE_CONFIG_DIR!, path.join(folder, '../blog')).say('user', 'A vendor of tea');
+    transcriptIn(env.CLAUDE_CONFIG_DIR!, path.join(folder, '../blog')).say(
+      'user',
+      'A vendor of tea',
+    );
   },
 });
 

@@ -37,9 +37,13 @@ export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): 
         <Icon name={shown ? 'chevron-down' : 'chevron-right'} />
         <span class="grow">
           <span class="row wrap heading">
-            <strong>{[hit.desk ?? t('Your session'), hit.subagent].filter(Boolean).join(' › ')}</strong>
+            <strong>
+              {[hit.desk ?? t('Your session'), hit.subagent].filter(Boolean).join(' › ')}
+            </strong>
             <span class="muted grow ellipsis">
-              {[roleLabel(hit.role), !hit.desk && hit.title, hit.folder].filter(Boolean).join(' · ')}
+              {[roleLabel(hit.role), !hit.desk && hit.title, hit.folder]
+                .filter(Boolean)
+                .join(' · ')}
             </span>
             <Time at={hit.at} />
           </span>
@@ -54,9 +58,17 @@ export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): 
                 <span class="muted grow">{roleLabel(passage.role)}</span>
                 <Time at={passage.at} />
                 {passage.isCut && passage.id !== shown.id ? (
-                  <IconButton icon="unfold" label={t('Show all of it')} onClick={() => show(passage.id, shown.around)} />
+                  <IconButton
+                    icon="unfold"
+                    label={t('Show all of it')}
+                    onClick={() => show(passage.id, shown.around)}
+                  />
                 ) : (
-                  <IconButton icon="copy" label={t('Copy the exact words')} onClick={() => void send('copy', { text: passage.text })} />
+                  <IconButton
+                    icon="copy"
+                    label={t('Copy the exact words')}
+                    onClick={() => void send('copy', { text: passage.text })}
+                  />
                 )}
               </div>
               <div class={`verbatim ${passage.role}`}>
@@ -67,7 +79,10 @@ export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): 
           ))}
           {(shown.context.hasEarlier || shown.context.hasLater) && shown.around < maxAround && (
             <div>
-              <Button secondary onClick={() => show(shown.id, Math.min(shown.around * 4, maxAround))}>
+              <Button
+                secondary
+                onClick={() => show(shown.id, Math.min(shown.around * 4, maxAround))}
+              >
                 {t('Show More of This Conversation')}
               </Button>
             </div>
@@ -80,11 +95,18 @@ export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): 
 
 function Time({ at }: { at: string }): VNode {
   const style = { dateStyle: 'medium', timeStyle: 'short' } as const;
-  return <time class="muted">{new Date(at).toLocaleString(document.documentElement.lang, style)}</time>;
+  return (
+    <time class="muted">{new Date(at).toLocaleString(document.documentElement.lang, style)}</time>
+  );
 }
 
 function roleLabel(role: Role): string {
-  return { user: t('Message'), assistant: t('Reply'), tool: t('Tool use'), other: t('Note by Claude Code') }[role];
+  return {
+    user: t('Message'),
+    assistant: t('Reply'),
+    tool: t('Tool use'),
+    other: t('Note by Claude Code'),
+  }[role];
 }
 
 function marked(text: string, query: string): (VNode | string)[] {

@@ -63,7 +63,11 @@ function Archive({ state, send }: PageProps<typeof archivePage>): VNode {
       />
       {status && <Storage status={status} send={send} onChange={() => setChanges(Date.now())} />}
       <p class="muted summary" role="status">
-        {hasWords ? summaryOf(hits, limit) : t('Find the exact words of any conversation, even after Claude Code has summarised or deleted it.')}
+        {hasWords
+          ? summaryOf(hits, limit)
+          : t(
+              'Find the exact words of any conversation, even after Claude Code has summarised or deleted it.',
+            )}
       </p>
       <ul class="hits">
         {hits?.map((hit) => (

@@ -28,7 +28,9 @@ export function Storage({ status, send, onChange }: StorageProps): VNode {
   return (
     <>
       {problems[0] !== undefined && (
-        <p class="banner warning verbatim">{t('A transcript could not be kept: {0}', problems[0])}</p>
+        <p class="banner warning verbatim">
+          {t('A transcript could not be kept: {0}', problems[0])}
+        </p>
       )}
       <details>
         <summary class="muted">{facts.filter(Boolean).join(' · ')}</summary>

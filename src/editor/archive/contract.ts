@@ -1,6 +1,11 @@
 import * as z from 'zod';
 import type { Context, Hit } from '../../archive/hits';
-import { configureArchive, readHit, searchArchive, type ArchiveStatus } from '../../operations/archive';
+import {
+  configureArchive,
+  readHit,
+  searchArchive,
+  type ArchiveStatus,
+} from '../../operations/archive';
 import { returns } from '../../operations/operation';
 import { page } from '../pages/contract';
 

@@ -144,8 +144,13 @@ export class Workbench {
     return this.page.evaluate('navigator.clipboard.readText()');
   }
 
+  /** Through the command, since the browser's own reload loses the last seconds of saved state. */
   async reload() {
-    await this.page.reload();
+    await this.quickOpen('>Developer: Reload Window');
+    await this.quickPickLabelled('Developer: Reload Window').waitFor();
+    const loaded = this.page.waitForEvent('load', { timeout: 100_000 });
+    await this.quickPickLabelled('Developer: Reload Window').click();
+    await loaded;
     await this.ready();
   }
 

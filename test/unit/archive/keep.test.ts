@@ -67,7 +67,8 @@ test('what a crash left half written is dropped and read again', async () => {
   const { file, say } = here.session();
   say('user', 'word one');
   await here.archive.keep();
-  for (const part of [copyIn(here).records, copyIn(here).index]) fs.appendFileSync(part, 'torn word');
+  for (const part of [copyIn(here).records, copyIn(here).index])
+    fs.appendFileSync(part, 'torn word');
   expect(await here.found('word')).toEqual(['word one']);
   say('user', 'word two');
   expect(await here.found('word')).toEqual(['word two', 'word one']);
@@ -87,7 +88,10 @@ test('a record of unknown shape is kept and found', async () => {
   const { file, say } = here.session();
   say('user', 'hello');
   const deep = `{"type":"deep","x":${'['.repeat(5000)}${']'.repeat(5000)}}\n`;
-  fs.appendFileSync(file, `{"type":"memo","body":{"lines":["a new\\nkind"]}}\r\nnot json kind\n${deep}`);
+  fs.appendFileSync(
+    file,
+    `{"type":"memo","body":{"lines":["a new\\nkind"]}}\r\nnot json kind\n${deep}`,
+  );
   expect(await here.found('kind')).toEqual(['not json kind', 'a new\nkind']);
   expect(restored(here)).toBe(fs.readFileSync(file, 'utf8'));
 });
@@ -115,8 +119,14 @@ test('subagents and subfolders are kept, and a folder that shares the project na
   neighbour.say('user', 'word neighbour');
 
   expect(path.dirname(neighbour.file)).toBe(path.dirname(file));
-  expect((await here.found('word', { everywhere: true })).sort()).toEqual(['word below', 'word child', 'word parent']);
-  expect(await here.search('word', { who: 'Explore' })).toMatchObject([{ session, subagent: 'Explore' }]);
+  expect((await here.found('word', { everywhere: true })).sort()).toEqual([
+    'word below',
+    'word child',
+    'word parent',
+  ]);
+  expect(await here.search('word', { who: 'Explore' })).toMatchObject([
+    { session, subagent: 'Explore' },
+  ]);
 });
 
 test('one setting keeps every project, and another none', async () => {
@@ -181,7 +191,9 @@ test('only its owner can read the archive', async () => {
   here.session().say('user', 'word');
   await here.archive.keep();
   const { records, index } = copyIn(here);
-  const modes = [path.dirname(records), records, index].map((file) => fs.statSync(file).mode & 0o777);
+  const modes = [path.dirname(records), records, index].map(
+    (file) => fs.statSync(file).mode & 0o777,
+  );
   // Windows has no modes; there the state folder lies in the user's own profile.
   if (process.platform !== 'win32') expect(modes).toEqual([0o700, 0o600, 0o600]);
 });

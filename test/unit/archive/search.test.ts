@@ -37,13 +37,21 @@ test('the phrase comes before scattered words, talk before tools, and new before
   say('user', [{ type: 'tool_result', tool_use_id: 't', content: 'red box listed' }]);
   say('user', 'box, red');
   say('assistant', [{ type: 'tool_use', name: 'mcp__desks__search', input: { text: 'red box' } }]);
-  expect(await here.found('red box')).toEqual(['red box new', 'red box old', 'red box listed', 'box, red']);
+  expect(await here.found('red box')).toEqual([
+    'red box new',
+    'red box old',
+    'red box listed',
+    'box, red',
+  ]);
   expect(await here.found('"red box"')).toHaveLength(3);
   expect(await here.found('red box', { limit: 1 })).toEqual(['red box new']);
 });
 
 test('search agrees with reading every passage', async () => {
-  const words = fc.array(fc.constantFrom('가', '나', '0', '17', 'A', 'b'), { minLength: 1, maxLength: 4 });
+  const words = fc.array(fc.constantFrom('가', '나', '0', '17', 'A', 'b'), {
+    minLength: 1,
+    maxLength: 4,
+  });
   const sentence = words.map((each) => each.join(' '));
   const sessions = fc.array(fc.array(sentence, { minLength: 1 }), { maxLength: 4 });
   const property = fc.asyncProperty(sessions, words, fc.nat(8), async (sessions, [word], limit) => {
@@ -51,7 +59,8 @@ test('search agrees with reading every passage', async () => {
     const said: string[] = [];
     for (const texts of sessions) {
       const { say } = here.session();
-      for (const text of texts) say('user', text, { timestamp: new Date(said.push(text)).toISOString() });
+      for (const text of texts)
+        say('user', text, { timestamp: new Date(said.push(text)).toISOString() });
     }
     const expected = said.filter((text) => text.includes(word!)).reverse();
     expect(await here.found(word!, { limit: limit + 1 })).toEqual(expected.slice(0, limit + 1));
@@ -60,7 +69,11 @@ test('search agrees with reading every passage', async () => {
 });
 
 test('an excerpt is a piece of the original that holds the match', () => {
-  const filler = fc.string({ unit: fc.constantFrom('ﬃ', '㍿', ' \n ', '😀', '한'.normalize('NFD'), 'İ'), maxLength: 300, size: 'max' });
+  const filler = fc.string({
+    unit: fc.constantFrom('ﬃ', '㍿', ' \n ', '😀', '한'.normalize('NFD'), 'İ'),
+    maxLength: 300,
+    size: 'max',
+  });
   fc.assert(
     fc.property(filler, filler, (before, after) => {
       const text = `${before} NEEDLE ${after}`;
@@ -99,7 +112,9 @@ test('hits are narrowed by who and when', async () => {
   expect(await here.found('price', { who: 'session' })).toEqual(['price 3']);
   expect(await here.found('price', { who: 'team-lead' })).toEqual([]);
   expect(await here.found('price', { role: 'assistant' })).toEqual(['price 1']);
-  expect(await here.found('price', { since: '2026-03-02', until: '2026년 3월 2일' })).toEqual(['price 2']);
+  expect(await here.found('price', { since: '2026-03-02', until: '2026년 3월 2일' })).toEqual([
+    'price 2',
+  ]);
   await expect(here.search('price', { who: 'team_lead' })).rejects.toThrow('"team-lead"');
 });
 
@@ -115,7 +130,9 @@ test("a desk sees only desks' conversations until the user allows more", async (
   expect(await here.found('price', {}, chief)).toEqual(['price of desks']);
   await expect(perform(readHit, { id: hidden!.id }, asDesk)).rejects.toThrow('no passage');
   await expect(here.search('price', { who: 'session' }, chief)).rejects.toThrow("only desks'");
-  await expect(perform(configureArchive, { desksSeeSessions: true }, asDesk)).rejects.toThrow('Only the user');
+  await expect(perform(configureArchive, { desksSeeSessions: true }, asDesk)).rejects.toThrow(
+    'Only the user',
+  );
   await expect(perform(purgeArchive, {}, asDesk)).rejects.toThrow('Only the user');
 
   await perform(configureArchive, { desksSeeSessions: true }, here.call);
@@ -149,9 +166,15 @@ test.each([
   await expect(here.search(text, options)).rejects.toThrow(cause);
 });
 
-test.each(['2027-01-09', '2027/1/9', '2027. 1. 9.', '２０２７年１月９日', 'Yesterday', '어제', '36h', '2027-01-09 00:00'])(
-  '%s starts at midnight on 9 January',
-  (given) => {
-    expect(spanOf(given, new Date(2027, 0, 10, 12)).start).toBe(new Date(2027, 0, 9).getTime());
-  },
-);
+test.each([
+  '2027-01-09',
+  '2027/1/9',
+  '2027. 1. 9.',
+  '２０２７年１月９日',
+  'Yesterday',
+  '어제',
+  '36h',
+  '2027-01-09 00:00',
+])('%s starts at midnight on 9 January', (given) => {
+  expect(spanOf(given, new Date(2027, 0, 10, 12)).start).toBe(new Date(2027, 0, 9).getTime());
+});
