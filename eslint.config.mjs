@@ -12,6 +12,7 @@ const features = [
   'gate',
   'handoff',
   'job',
+  'org',
   'queue',
   'rehearsal',
 ];
