@@ -4,10 +4,13 @@
  * tickets opens. Anything in doubt is left to the parser; a property test holds the two equal.
  */
 
+import { isRecord } from './validate';
+
 const notFlat = Symbol('not flat');
-const entry = /^([A-Za-z][\w-]{0,99}):(?: +(.*))?$/;
-const item = /^( *)- +(.*)$/;
+const entry = /^( *)([A-Za-z][\w-]{0,99}):(?: +(.*))?$/;
+const item = /^( *)()- +(.*)$/;
 const quoted = /^(?:"([^"\\]*)"|'([^']*)')$/;
+const quotedAsInJson = /^"[^"\\]*(?:\\["\\nt][^"\\]*)+"$/;
 const unusualCharacter = /[^\n -~\u00A1-\u2027\u202A-\uFEFE\uFF00-\uFFFD]/;
 const indicator = /^[-?:,[\]{}#&*!|>'"%@`]|: | #|:$/;
 const typedScalar = /^(?:[+.\d][\w.+-]*|~|null|true|false|<<)$/i;
@@ -18,33 +21,42 @@ export function readFlatYaml(source: string): Record<string, unknown> | undefine
   const text = source.replaceAll('\r\n', '\n');
   if (unusualCharacter.test(text)) return undefined;
   const fields: Record<string, unknown> = {};
-  let list: { key: string; items: unknown[]; indent?: string } | undefined;
+  /** The key whose value is on the lines below it: a list, or one further level of keys. */
+  let open: { key: string; indent?: string } | undefined;
 
   for (const line of text.split('\n')) {
-    if (line === '') continue;
-    const [, key, raw = ''] = entry.exec(line) ?? [];
-    if (key !== undefined) {
-      const value = raw.startsWith('[') ? flowList(raw.trimEnd()) : scalar(raw.trimEnd());
-      if (value === notFlat || typedScalar.test(key)) return undefined;
+    if (line === '' || line.startsWith('#')) continue;
+    const [, indent, key, raw = ''] = entry.exec(line) ?? item.exec(line) ?? [];
+    if (indent === undefined || (key && typedScalar.test(key))) return undefined;
+    const written = withoutEndSpaces(raw);
+    const value = key && written.startsWith('[') ? flowList(written) : scalar(written);
+    if (value === notFlat) return undefined;
+    if (key && indent === '') {
       fields[key] = value;
-      list = raw === '' ? { key, items: [] } : undefined;
+      open = written === '' ? { key } : undefined;
       continue;
     }
-    const [, indent, rawItem] = item.exec(line) ?? [];
-    if (!list || rawItem === undefined || indent !== (list.indent ??= indent)) return undefined;
-    const value = scalar(rawItem.trimEnd());
-    if (value === notFlat) return undefined;
-    list.items.push(value);
-    fields[list.key] = list.items;
+    if (!open || indent !== (open.indent ??= indent)) return undefined;
+    const parent = (fields[open.key] ??= key ? {} : []);
+    if (key && isRecord(parent)) parent[key] = value;
+    else if (!key && Array.isArray(parent)) parent.push(value);
+    else return undefined;
   }
   return fields;
+}
+
+/** To YAML only U+0020 is a space, where `trimEnd` would also take U+3000. */
+function withoutEndSpaces(text: string): string {
+  let end = text.length;
+  while (text[end - 1] === ' ') end--;
+  return text.slice(0, end);
 }
 
 function flowList(raw: string): unknown[] | typeof notFlat {
   const inner = raw.slice(1, -1);
   if (!raw.endsWith(']') || /[[\]{}:]/.test(inner)) return notFlat;
-  if (inner.trim() === '') return [];
-  const items = inner.split(',').map((part) => scalar(part.trim()));
+  if (withoutEndSpaces(inner) === '') return [];
+  const items = inner.split(',').map((part) => scalar(withoutEndSpaces(part.replace(/^ +/, ''))));
   return items.includes(notFlat) || items.includes(null) ? notFlat : items;
 }
 
@@ -53,6 +65,7 @@ function scalar(raw: string): string | number | null | typeof notFlat {
   const [, double, single] = quoted.exec(raw) ?? [];
   const inQuotes = double ?? single;
   if (inQuotes !== undefined) return inQuotes;
+  if (quotedAsInJson.test(raw)) return JSON.parse(raw) as string;
   if (/^[1-9]\d{0,14}$/.test(raw)) return Number(raw);
   if (indicator.test(raw) || (typedScalar.test(raw) && !certainlyText.test(raw))) return notFlat;
   return raw;
