@@ -99,13 +99,22 @@ export function handoffOf(folder: string, desk: DeskFile): HandoffPlace {
   return place(first.target, first.source);
 }
 
+/** Whether a definition could name a handoff at all. It costs far less than `handoffOf`. */
+export function mayNameOwnHandoff({ desk, body }: DeskFile): boolean {
+  if (desk.handoff !== undefined) return true;
+  return [...body.matchAll(/\.md/gi)].some(({ index }) => {
+    const before = body.slice(Math.max(0, index - 300), index);
+    return mayNameHandoff.test(before.slice(before.lastIndexOf('\n') + 1).normalize());
+  });
+}
+
 export function defaultHandoff({ cwd, ownName }: DeskFile): string {
   return path.join(cwd, 'desks', segmentFor(ownName), 'HANDOFF.md');
 }
 
 /** The HANDOFF and STATE files that a definition names, other desks' aside. */
 function namedHandoffs(folder: string, desk: DeskFile): Named[] {
-  if (!mayNameHandoff.test(desk.body.normalize())) return [];
+  if (!mayNameOwnHandoff(desk)) return [];
   const lines = desk.body.split('\n');
   const imported = findImports(desk.body)
     .filter(({ written }) => isHandoffName(written.replaceAll('\\', '/')))
