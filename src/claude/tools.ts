@@ -1,0 +1,69 @@
+import type { Definition } from '../team/definition';
+
+/** Claude Code's built-in tools. A test holds this list against the SDK's. */
+export const builtInTools: ReadonlySet<string> = new Set(
+  `Agent Artifact AskUserQuestion Bash ClaudeDesign CronCreate CronDelete CronList Edit
+  EndConversation EnterPlanMode EnterWorktree ExitPlanMode ExitWorktree Glob Grep ListAgents
+  ListMcpResourcesTool LSP Monitor NotebookEdit OfferChromeSetup PowerShell Projects propose_skills
+  PushNotification Read ReadMcpResourceDirTool ReadMcpResourceTool ReadNotifications RemoteTrigger
+  ReportFindings ScheduleWakeup SendFeedback SendMessage SendUserFile SendUserMessage SetGoal
+  ShareOnboardingGuide ShowOnboardingRolePicker Skill SubagentHandback TaskCreate TaskGet TaskList
+  TaskStop TaskUpdate TodoWrite ToolSearch WaitForMcpServers WebFetch WebSearch Workflow Write`.split(
+    /\s+/,
+  ),
+);
+
+/** Earlier names that Claude Code still accepts. */
+export const toolAliases: ReadonlyMap<string, string> = new Map([
+  ['Task', 'Agent'],
+  ['KillShell', 'TaskStop'],
+  ['KillBash', 'TaskStop'],
+  ['ListPeers', 'ListAgents'],
+  ['Brief', 'SendUserMessage'],
+  ['ListMcpResources', 'ListMcpResourcesTool'],
+  ['ReadMcpResource', 'ReadMcpResourceTool'],
+  ['ReadMcpResourceDir', 'ReadMcpResourceDirTool'],
+  ['ProposeGoal', 'SetGoal'],
+]);
+
+/** Claude Code's own messaging cannot be queued or proved, so desks get `ask` in its place. */
+export const nativeMessagingTools = ['SendMessage', 'ListAgents'];
+
+export const ownToolPrefix = 'mcp__desks__';
+
+export type ToolCap = Pick<Definition, 'tools' | 'disallowedTools'>;
+
+/** The tool that an entry such as `Bash(git add:*)` or `Task` names. */
+export function toolNamedBy(entry: string): string {
+  const name = entry.replace(/\(.*/s, '');
+  return toolAliases.get(name) ?? name;
+}
+
+/** Whether a definition's lists leave it this tool, be it built in or from an MCP server. */
+export function hasTool({ tools, disallowedTools }: ToolCap, tool: string): boolean {
+  const covers = (entry: string): boolean => {
+    const name = toolNamedBy(entry);
+    if (!name.startsWith('mcp__')) return name === toolNamedBy(tool);
+    if (name.endsWith('*')) return tool.startsWith(name.slice(0, -1));
+    return tool === name || tool.startsWith(`${name}__`);
+  };
+  return (tools?.some(covers) ?? true) && !disallowedTools.some(covers);
+}
+
+/** The only subagents that `Agent(a, b)` allows, or `undefined` for any. */
+export function allowedSubagents({ tools = [] }: ToolCap): string[] | undefined {
+  const lists = tools
+    .filter((entry) => toolNamedBy(entry) === 'Agent')
+    .map((entry) => /\((.*)\)/s.exec(entry)?.[1]);
+  if (lists.length === 0 || lists.includes(undefined)) return undefined;
+  return lists.flatMap((list = '') => list.split(',').map((name) => name.trim()));
+}
+
+const summaryKeys = ['command', 'file_path', 'notebook_path', 'url', 'pattern', 'query', 'to'];
+
+/** The part of a call's input that says most about it, such as the command or the path. */
+export function subjectOf(input: Record<string, unknown>): string | undefined {
+  return [...summaryKeys, 'title', 'description', 'skill']
+    .map((key) => input[key])
+    .find((value) => typeof value === 'string');
+}
