@@ -27,7 +27,7 @@ export const toolAliases: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** Claude Code's own messaging cannot be queued or proved, so desks get `ask` in its place. */
-export const nativeMessagingTools = ['SendMessage', 'ListAgents'];
+const nativeMessagingTools = ['SendMessage', 'ListAgents'];
 
 export const ownToolPrefix = 'mcp__desks__';
 
@@ -48,6 +48,15 @@ export function hasTool({ tools, disallowedTools }: ToolCap, tool: string): bool
     return tool === name || tool.startsWith(`${name}__`);
   };
   return (tools?.some(covers) ?? true) && !disallowedTools.some(covers);
+}
+
+/** The built-in tools to start a process with, or `undefined` for all of them. */
+export function builtInToolsOf({ tools }: ToolCap): string[] | undefined {
+  return tools?.map(toolNamedBy).filter((tool) => !tool.startsWith('mcp__'));
+}
+
+export function deniedToolsOf({ disallowedTools }: ToolCap): string[] {
+  return [...nativeMessagingTools, ...disallowedTools.map(toolNamedBy)];
 }
 
 /** The only subagents that `Agent(a, b)` allows, or `undefined` for any. */

@@ -1,26 +1,41 @@
-export type StepName = 'asked' | 'received' | 'answered' | 'returned';
+import path from 'node:path';
+import * as z from 'zod';
+import { Store } from '../files/store';
 
-export interface Step {
-  name: StepName;
-  ok: boolean;
+const stepName = z.enum(['asked', 'received', 'answered', 'returned']);
+
+const stepSchema = z.object({
+  name: stepName,
+  ok: z.boolean(),
   /** Milliseconds from the start of the trip. */
-  afterMs?: number;
+  afterMs: z.number().optional(),
   /** The record from the process that proves it. */
-  evidence?: string;
-}
+  evidence: z.string().optional(),
+});
 
-/** One round trip, under way or finished. */
-export interface Verification {
-  id: string;
-  at: number;
-  from: string;
-  to: string;
+const verificationSchema = z.object({
+  id: z.string(),
+  at: z.number(),
+  from: z.string(),
+  to: z.string(),
   /** Whether the scripted model stood in for the real one. */
-  rehearsal: boolean;
-  running: boolean;
-  ok: boolean;
-  steps: Step[];
+  rehearsal: z.boolean(),
+  running: z.boolean(),
+  ok: z.boolean(),
+  steps: z.array(stepSchema),
   /** The receiver's answer, verbatim. */
-  answer?: string;
-  failure?: { step: StepName; cause: string; fix: string };
+  answer: z.string().optional(),
+  failure: z.object({ step: stepName, cause: z.string(), fix: z.string() }).optional(),
+});
+
+export type StepName = z.output<typeof stepName>;
+export type Step = z.output<typeof stepSchema>;
+/** One round trip, under way or finished. */
+export type Verification = z.output<typeof verificationSchema>;
+
+const storeSchema = z.object({ trips: z.array(verificationSchema).default([]) });
+
+/** The latest finished trip of each pair of desks, newest first. */
+export function verificationStore(state: string): Store<typeof storeSchema> {
+  return new Store(path.join(state, 'verifications.json'), storeSchema);
 }

@@ -29,3 +29,13 @@ export function makePrivateFolder(folder: string): string {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return folder;
 }
+
+/** The throwaway home in which a rehearsal's Claude Code runs. */
+export function rehearsalHome(): string {
+  return path.join(desksHome(), 'rehearsals', 'home');
+}
+
+/** The name of the lock that a folder's one office holds for as long as it lives. */
+export function officeLock(state: string): string {
+  return `office:${state}`;
+}

@@ -1,1 +1,79 @@
-export {};
+import { setTimeout as delay } from 'node:timers/promises';
+import { messageOf } from '../files/errors';
+import { loadLanguage } from '../files/language';
+import { sweepLocks, tryLock } from '../files/lock';
+import { makePrivateFolder, officeLock, stateFolder } from '../files/state';
+import { joinArchive } from './features/archive';
+import { joinCost } from './features/cost';
+import { joinDelegation } from './features/delegation';
+import { joinDesks } from './features/desks';
+import { joinExchanges } from './features/exchanges';
+import { joinGate } from './features/gate';
+import { joinHandoff } from './features/handoff';
+import { joinJob } from './features/job';
+import { joinOrg } from './features/org';
+import { joinQueue } from './features/queue';
+import { joinRehearsal } from './features/rehearsal';
+import { joinVerify } from './features/verify';
+import { Office } from './office';
+import { serve } from './server';
+
+/** Guards run, and briefing parts stand, in this order. */
+const features: ((office: Office) => void | Promise<void>)[] = [
+  joinRehearsal,
+  joinDesks,
+  joinExchanges,
+  joinVerify,
+  joinOrg,
+  joinCost,
+  joinJob,
+  joinGate,
+  joinHandoff,
+  joinQueue,
+  joinDelegation,
+  joinArchive,
+];
+
+const lingerSeconds = Number(process.env.DESKS_LINGER_SECONDS) || 60;
+
+async function run(folder: string, state: string): Promise<void> {
+  const office = new Office(folder, state);
+  const { lifetime } = office;
+  await office.children.endLeftovers();
+  sweepLocks();
+
+  // No feature may wake a desk before every guard is in place.
+  await office.launcher.holdUntil(async () => {
+    for (const join of features) await join(office);
+  });
+  lifetime.onClose(async () => {
+    office.needs.withdraw();
+    await Promise.all([office.roster.stopAll('closed'), office.launcher.stopAll()]);
+  });
+  office.exchanges.recover();
+  await serve(office);
+
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP'])
+    process.on(signal, () => void lifetime.close());
+  // One feature's fault must not take the whole team down.
+  process.on('uncaughtException', (error) => console.error(error));
+  lifetime.closeWhenUnneeded(lingerSeconds * 1000);
+  await lifetime.over;
+}
+
+const [folder = ''] = process.argv.slice(2);
+const state = makePrivateFolder(stateFolder(folder));
+const lock = tryLock(officeLock(state));
+if ('release' in lock) {
+  loadLanguage();
+  try {
+    await run(folder, state);
+    // The last responses are still on their way out.
+    await delay(20);
+  } catch (error) {
+    console.error(error, `\n${messageOf(error)}`);
+    process.exitCode = 1;
+  }
+  lock.release();
+}
+process.exit();

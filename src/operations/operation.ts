@@ -41,7 +41,7 @@ export interface FileOperation<
 }
 
 /** Declares an operation that the office handles, because it concerns what is alive. */
-export function officeOperation<Input extends z.ZodObject, Output = undefined>(
+export function officeOperation<Input extends z.ZodObject, Output = void>(
   operation: Operation<Input, Output>,
 ): Operation<Input, Output> {
   return operation;

@@ -101,7 +101,10 @@ function speak(response: ServerResponse, request: ModelRequest, speech: Speech):
       const [empty, delta] =
         block.type === 'text'
           ? [{ text: '' }, { type: 'text_delta', text: block.text }]
-          : [{ input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }];
+          : [
+              { input: {} },
+              { type: 'input_json_delta', partial_json: JSON.stringify(block.input) },
+            ];
       return [
         { type: 'content_block_start', index, content_block: { ...block, ...empty } },
         { type: 'content_block_delta', index, delta },

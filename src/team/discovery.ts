@@ -3,15 +3,16 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { hasCode } from '../files/errors';
 import { realPath } from '../files/paths';
-import { isRehearsal } from '../files/state';
+import { isRehearsal, rehearsalHome } from '../files/state';
 
 export interface AgentFolder {
   path: string;
   origin: 'folder' | 'project' | 'parent' | 'user';
 }
 
-/** Claude Code's own per-user folder. */
+/** Claude Code's own per-user folder. A rehearsal has a throwaway one. */
 export function claudeConfigFolder(): string {
+  if (isRehearsal()) return path.join(rehearsalHome(), '.claude');
   return process.env.CLAUDE_CONFIG_DIR || path.join(homedir(), '.claude');
 }
 
@@ -25,7 +26,6 @@ export function agentFolders(folder: string): AgentFolder[] {
     path: agentFolderOf(at),
     origin: at === folder ? 'folder' : 'parent',
   }));
-  if (isRehearsal()) return found;
   return [...found, { path: path.join(claudeConfigFolder(), 'agents'), origin: 'user' }];
 }
 

@@ -1,0 +1,138 @@
+import type {
+  SDKAssistantMessage,
+  SDKAssistantMessageError,
+  SDKMessage,
+  SDKResultMessage,
+  SDKUserMessage,
+} from '@anthropic-ai/claude-agent-sdk/core';
+import { isRecord } from '../files/validate';
+
+export type Trouble = 'rate-limit' | 'sign-in' | 'other';
+
+/** What a Claude Code process reports, in the terms that Desks acts on. */
+export type SessionEvent =
+  | { type: 'turn-started'; sessionId: string; version: string }
+  /** It has taken in the message that was sent with this id. May come twice. */
+  | { type: 'taken'; messageId: string }
+  | { type: 'text-delta'; text: string }
+  | { type: 'text'; text: string }
+  | {
+      type: 'tool-call';
+      id: string;
+      tool: string;
+      input: Record<string, unknown>;
+      bySubagent: boolean;
+    }
+  | { type: 'tool-result'; id: string; text: string; isError: boolean }
+  /** A model call failed. With `attempt`, Claude Code will try again at `until`. */
+  | { type: 'trouble'; trouble: Trouble; until?: number; attempt?: number }
+  /** All of its background tasks, whenever they change. */
+  | { type: 'tasks'; tasks: { id: string; description: string }[] }
+  | { type: 'compacted' }
+  /** `isOwn`: the process began this turn itself, to read a background task's report. */
+  | { type: 'turn-ended'; text: string; isError: boolean; isOwn: boolean };
+
+export function eventsIn(record: SDKMessage): SessionEvent[] {
+  switch (record.type) {
+    case 'system':
+      return systemEvents(record);
+    case 'assistant':
+      return assistantEvents(record);
+    case 'user':
+      if ('isReplay' in record) return [{ type: 'taken', messageId: record.uuid }];
+      return toolResults(record);
+    case 'stream_event': {
+      const { event, parent_tool_use_id: parent } = record;
+      if (parent || event.type !== 'content_block_delta') return [];
+      return event.delta.type === 'text_delta'
+        ? [{ type: 'text-delta', text: event.delta.text }]
+        : [];
+    }
+    case 'rate_limit_event': {
+      const { status, resetsAt, isUsingOverage } = record.rate_limit_info;
+      if (status !== 'rejected' || isUsingOverage) return [];
+      return [{ type: 'trouble', trouble: 'rate-limit', until: resetsAt && resetsAt * 1000 }];
+    }
+    case 'result':
+      return [turnEnd(record)];
+    default:
+      return earlyReceipt(record);
+  }
+}
+
+/** The replay of a message comes only once the model answers. This undeclared record comes at once. */
+function earlyReceipt(record: object): SessionEvent[] {
+  const { type, state, command_uuid: id } = record as Record<string, unknown>;
+  const isReceipt = type === 'command_lifecycle' && state === 'started' && typeof id === 'string';
+  return isReceipt ? [{ type: 'taken', messageId: id }] : [];
+}
+
+function systemEvents(record: SDKMessage & { type: 'system' }): SessionEvent[] {
+  switch (record.subtype) {
+    case 'init':
+      return [
+        { type: 'turn-started', sessionId: record.session_id, version: record.claude_code_version },
+      ];
+    case 'api_retry': {
+      const resetsAt = record.usage_limit?.resets_at;
+      const until = resetsAt ? resetsAt * 1000 : Date.now() + record.retry_delay_ms;
+      return [
+        { type: 'trouble', trouble: troubleOf(record.error), until, attempt: record.attempt },
+      ];
+    }
+    case 'background_tasks_changed': {
+      const tasks = record.tasks
+        .filter(({ ambient }) => !ambient)
+        .map(({ task_id, description }) => ({ id: task_id, description }));
+      return [{ type: 'tasks', tasks }];
+    }
+    case 'compact_boundary':
+      return [{ type: 'compacted' }];
+    default:
+      return [];
+  }
+}
+
+function assistantEvents({
+  message,
+  error,
+  parent_tool_use_id,
+}: SDKAssistantMessage): SessionEvent[] {
+  const bySubagent = parent_tool_use_id !== null;
+  // The text of such a message is the error's, not the model's.
+  if (error) return bySubagent ? [] : [{ type: 'trouble', trouble: troubleOf(error) }];
+  return message.content.flatMap((block): SessionEvent[] => {
+    if (block.type === 'text') return bySubagent ? [] : [{ type: 'text', text: block.text }];
+    if (block.type !== 'tool_use') return [];
+    const input = isRecord(block.input) ? block.input : {};
+    return [{ type: 'tool-call', id: block.id, tool: block.name, input, bySubagent }];
+  });
+}
+
+function toolResults({ message }: SDKUserMessage): SessionEvent[] {
+  if (typeof message.content === 'string') return [];
+  return message.content.flatMap((block): SessionEvent[] => {
+    if (block.type !== 'tool_result') return [];
+    const { content = '', tool_use_id: id, is_error: isError = false } = block;
+    const text =
+      typeof content === 'string'
+        ? content
+        : content.map((part) => (part.type === 'text' ? part.text : `[${part.type}]`)).join('\n');
+    return [{ type: 'tool-result', id, text, isError }];
+  });
+}
+
+/** A failed turn can have the subtype "success": only `is_error` tells. */
+function turnEnd(result: SDKResultMessage): SessionEvent {
+  const isOwn = result.origin?.kind === 'task-notification';
+  if (result.subtype === 'success') {
+    return { type: 'turn-ended', text: result.result, isError: result.is_error, isOwn };
+  }
+  const text = result.errors.join('\n') || result.subtype;
+  return { type: 'turn-ended', text, isError: true, isOwn };
+}
+
+function troubleOf(error: SDKAssistantMessageError): Trouble {
+  if (error === 'rate_limit') return 'rate-limit';
+  return error === 'authentication_failed' ? 'sign-in' : 'other';
+}

@@ -1,0 +1,103 @@
+import type { Command } from 'commander';
+import { describeCredential } from '../../claude/credential';
+import type { DeskStatus } from '../../desk/status';
+import { shownPath } from '../../files/paths';
+import { shutDown } from '../../office/client/shut-down';
+import * as desks from '../../operations/desks';
+import { requireDesk } from '../../team/names';
+import { loadTeam } from '../../team/team';
+import { action, type Invocation } from '../invocation';
+import { oneLine, table } from '../print';
+
+export function register(program: Command): void {
+  program.command('list').description('list the desks and their states').action(action(list));
+
+  program
+    .command('start <desk>')
+    .description("start a desk's process; this makes no model call")
+    .action(
+      action(async (cli, desk: string) => {
+        cli.print(await cli.call(desks.startDesk, { desk: known(cli, desk) }), describe);
+      }),
+    );
+
+  program
+    .command('stop <desk>')
+    .description("end a desk's process; what it was asked fails, and can be retried")
+    .action(
+      action(async (cli, desk: string) => {
+        const status = await cli.callIfOpen(desks.stopDesk, { desk });
+        cli.print(status ?? asleep(known(cli, desk)), describe);
+      }),
+    );
+
+  program
+    .command('fresh <desk>')
+    .description("drop a desk's conversation; its handoff stays")
+    .action(
+      action(async (cli, desk: string) => {
+        await cli.call(desks.freshStart, { desk: known(cli, desk) });
+        cli.print({ name: desk }, () => `${desk} will begin a new conversation.`);
+      }),
+    );
+
+  program
+    .command('up')
+    .description('start the team: keep the office up, and wake desks as work comes')
+    .action(
+      action(async (cli) => {
+        const office = await cli.call(desks.startTeam, {});
+        cli.print(
+          office,
+          () => `The team is started. Paid for by ${describeCredential(office.credential)}.`,
+        );
+      }),
+    );
+
+  program.command('down').description('stop every desk and the office').action(action(down));
+}
+
+async function list(cli: Invocation): Promise<void> {
+  const team = loadTeam(cli.folder);
+  const statuses = (await cli.callIfOpen(desks.deskStatuses, {})) ?? [];
+  const rows = team.desks.map(({ name, description, file }) => ({
+    ...(statuses.find((status) => status.name === name) ?? asleep(name)),
+    description,
+    file: shownPath(cli.folder, file),
+  }));
+  cli.print(rows, () => {
+    if (rows.length === 0) return 'There are no desks here. "desks init" makes a first team.';
+    return table(rows.map((row) => [row.name, row.state, oneLine(row.detail ?? row.description)]));
+  });
+  for (const entry of team.files) {
+    const file = shownPath(cli.folder, entry.file);
+    if (entry.status === 'skipped') {
+      cli.remark(
+        `${file}:${entry.problem.line}: not loaded by Claude Code. ${entry.problem.message}`,
+      );
+    } else if (entry.status === 'duplicate') {
+      cli.remark(
+        `${file}: not in force. ${shownPath(cli.folder, entry.winner)} has the same name.`,
+      );
+    }
+  }
+}
+
+async function down(cli: Invocation): Promise<void> {
+  await shutDown(cli.folder, cli.caller);
+  cli.print({ ok: true }, () => 'The office is closed.');
+}
+
+/** Checked here, so that a slip of the keyboard starts no office. */
+function known(cli: Invocation, desk: string): string {
+  return requireDesk(loadTeam(cli.folder), desk).name;
+}
+
+function asleep(name: string): DeskStatus {
+  return { name, state: 'asleep', queued: 0 };
+}
+
+function describe({ name, state, process }: DeskStatus): string {
+  const paid = process?.credential ? ` Paid for by ${describeCredential(process.credential)}.` : '';
+  return `${name} is ${state}.${paid}`;
+}

@@ -1,0 +1,99 @@
+import type { Command } from 'commander';
+import type { Verification } from '../../exchange/verification';
+import { ask, retry, send, verify } from '../../operations/exchanges';
+import { listExchanges } from '../../operations/records';
+import { action, positiveNumber, textOrStdin, type Invocation } from '../invocation';
+import { oneLine, table } from '../print';
+
+export function register(program: Command): void {
+  program
+    .command('send <desk> <text>')
+    .description('hand a desk a message, and return once it is stored; "-" reads it from stdin')
+    .action(
+      action(async (cli, to: string, text: string) => {
+        const queued = await cli.call(send, { to, text: await textOrStdin(text) });
+        cli.print(queued, ({ id }) => `Queued as ${id}.`);
+      }),
+    );
+
+  program
+    .command('ask <desk> <text>')
+    .description('ask a desk, and print its answer; "-" reads the question from stdin')
+    .option('--timeout <seconds>', 'how long to wait (default: 600)', positiveNumber)
+    .action(action(askDesk));
+
+  program
+    .command('exchanges')
+    .description('list questions, their answers and their states, oldest first')
+    .option('--desk <name>', 'only those from or to this desk')
+    .option('--last <count>', 'only the newest', positiveNumber)
+    .action(
+      action(async (cli, options: { desk?: string; last?: number }) => {
+        cli.print(await cli.perform(listExchanges, options), (exchanges) => {
+          const rows = exchanges.map(({ id, from, to, state, question, answer, reason }) => [
+            ...[id, `${from} → ${to}`, state],
+            ...[oneLine(question, 40), oneLine(answer ?? reason ?? '', 60)],
+          ]);
+          return table(rows) || 'No desk has been asked anything yet.';
+        });
+      }),
+    );
+
+  program
+    .command('retry <id>')
+    .description('send a failed question again')
+    .action(
+      action(async (cli, id: string) => {
+        cli.print(await cli.call(retry, { id }), (queued) => `Queued as ${queued.id}.`);
+      }),
+    );
+
+  program
+    .command('verify <from> <to>')
+    .description('prove, from the records of both processes, that one desk can ask another')
+    .option('--rehearse', 'use the scripted model: free and offline')
+    .option('--timeout <seconds>', 'how long the trip may take (default: 120)', positiveNumber)
+    .action(action(verifyTrip));
+}
+
+async function askDesk(
+  cli: Invocation,
+  to: string,
+  text: string,
+  options: { timeout?: number },
+): Promise<void> {
+  const question = await textOrStdin(text);
+  const result = await cli.call(ask, { to, question, timeoutSeconds: options.timeout });
+  if (result.status === 'answered') return cli.print(result, ({ answer }) => answer);
+
+  cli.print({ ...result, answer: null }, () => '');
+  const later = result.status === 'pending' ? ' It stays open; see "desks exchanges".' : '';
+  cli.remark(`No answer from ${result.to} (${result.id}): ${result.reason}${later}`);
+  cli.answerNo();
+}
+
+async function verifyTrip(
+  cli: Invocation,
+  from: string,
+  to: string,
+  { rehearse, timeout }: { rehearse?: boolean; timeout?: number },
+): Promise<void> {
+  const verdict = await cli.call(verify, { from, to, rehearse, timeoutSeconds: timeout });
+  cli.print(verdict, describeTrip);
+  if (!verdict.ok) cli.answerNo();
+}
+
+function describeTrip({ from, to, ok, rehearsal, steps, answer, failure }: Verification): string {
+  const timeline = steps.map(({ name, ok, afterMs, evidence = '' }) => [
+    ...[`  ${ok ? '✓' : '✗'} ${name}`, afterMs === undefined ? '' : `${afterMs} ms`, evidence],
+  ]);
+  return [
+    `${from} → ${to} → ${from}: ${ok ? 'proved' : 'not proved'}`,
+    rehearsal && 'Rehearsal: the real Claude Code ran against a scripted model.',
+    table(timeline),
+    answer !== undefined && `Answer: ${answer}`,
+    failure && `Cause: ${failure.cause}\nFix: ${failure.fix}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

@@ -1,0 +1,82 @@
+import type { Command } from 'commander';
+import type { Need } from '../../desk/need';
+import { storedNotices } from '../../desk/needs';
+import { stateFolder } from '../../files/state';
+import { answerNeed, listNeeds } from '../../operations/needs';
+import { action, type Invocation } from '../invocation';
+
+interface Reply {
+  choice?: string;
+  reason?: string;
+  answer?: string[];
+}
+
+export function register(program: Command): void {
+  const gate = program
+    .command('gate')
+    .description('answer what waits for you: gate requests, permission prompts and questions');
+
+  gate
+    .command('list', { isDefault: true })
+    .description('list what is waiting')
+    .option('--notices', 'with --json, also list notices, which hold nothing up')
+    .action(
+      action(async (cli, { notices }: { notices?: boolean }) => {
+        const all = await waiting(cli);
+        const needs = cli.isJson && !notices ? all.filter(({ kind }) => kind !== 'notice') : all;
+        cli.print(needs, () => needs.map(describe).join('\n\n') || 'Nothing is waiting.');
+      }),
+    );
+
+  gate
+    .command('approve <id>')
+    .description('approve once, or answer a question')
+    .option('--choice <id>', 'take another of the listed choices')
+    .option('--answer <text...>', "the answer to each of a desk's questions, in order")
+    .action(
+      action((cli, id: string, reply: Reply) => answer(cli, id, { choice: 'approve', ...reply })),
+    );
+
+  gate
+    .command('deny <id> [reason]')
+    .description('deny, or dismiss a notice; the desk reads the reason')
+    .option('--reason <text>', 'the same as the argument')
+    .action(
+      action((cli, id: string, reason: string | undefined, reply: Reply) =>
+        answer(cli, id, { choice: 'deny', reason, ...reply }),
+      ),
+    );
+}
+
+async function waiting(cli: Invocation): Promise<Need[]> {
+  return (await cli.callIfOpen(listNeeds, {})) ?? storedNotices(stateFolder(cli.folder));
+}
+
+async function answer(
+  cli: Invocation,
+  id: string,
+  reply: Reply & { choice: string },
+): Promise<void> {
+  const { choice, reason, answer: given = [] } = reply;
+  const questions = (await waiting(cli)).find((need) => need.id === id)?.questions ?? [];
+  const answers = Object.fromEntries(
+    questions.map(({ question }, at) => [question, given[at] ?? '']),
+  );
+  const need = await cli.call(answerNeed, { id, choice, reason, answers });
+  cli.print(
+    need,
+    () => `${choice === 'deny' ? 'Denied' : 'Approved'}: ${need.desk}: ${need.title}`,
+  );
+}
+
+function describe({ id, desk, title, action, facts = [], questions = [], choices }: Need): string {
+  const lines = [
+    ...(action === undefined ? [] : [action]),
+    ...facts.map(({ label, text }) => `${label}: ${text}`),
+    ...questions.map(
+      ({ question, options }) => `${question} (${options.map(({ label }) => label).join(' / ')})`,
+    ),
+    `Choices: ${choices.map((choice) => `${choice.id} (${choice.label})`).join(', ')}`,
+  ];
+  return `${id}  ${desk}: ${title}\n${lines.join('\n').replace(/^/gm, '    ')}`;
+}

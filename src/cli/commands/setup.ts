@@ -1,0 +1,66 @@
+import type { Command } from 'commander';
+import { credentialOf, describeCredential } from '../../claude/credential';
+import { deskStatuses } from '../../operations/desks';
+import { doctor, type Diagnosis } from '../../operations/doctor';
+import { trust } from '../../operations/setup';
+import type { Trust } from '../../team/trust';
+import { action } from '../invocation';
+import { table } from '../print';
+
+export function register(program: Command): void {
+  program
+    .command('doctor')
+    .description('show which Claude Code is installed, and which really runs')
+    .action(
+      action(async (cli) => {
+        const desks = await cli.callIfOpen(deskStatuses, {});
+        const diagnosis = await cli.perform(doctor, { desks });
+        cli.print(diagnosis, describeDiagnosis);
+        if (!diagnosis.selected) cli.answerNo();
+      }),
+    );
+
+  program
+    .command('trust')
+    .description(
+      "let this folder's CLAUDE.md, hooks, MCP servers and permissions apply to its desks",
+    )
+    .option('--edits', 'also let desks edit inside the folder without asking')
+    .option('--revoke', 'go back to your own settings only')
+    .action(
+      action(
+        async (cli, { edits = false, revoke = false }: { edits?: boolean; revoke?: boolean }) => {
+          cli.print(await cli.perform(trust, { trusted: !revoke, edits }), describeTrust);
+        },
+      ),
+    );
+}
+
+function describeDiagnosis({ selected, installs, running, findings }: Diagnosis): string {
+  const sources = { setting: 'setting', extension: 'official extension', path: 'PATH' };
+  const found = installs.map(({ source, version, path }) => [
+    `  ${sources[source]}`,
+    version ?? '?',
+    path,
+  ]);
+  const live = running.map(({ name, version, kind, pid }) => [
+    `  ${name}`,
+    version ?? '?',
+    `${kind}, process ${pid}`,
+  ]);
+  return [
+    selected && `Desks use Claude Code ${selected.version}: ${selected.path}`,
+    `Installed:\n${table(found) || '  none'}`,
+    `Running in this folder:\n${table(live) || '  none'}`,
+    ...findings.map(({ severity, message }) => `${severity}: ${message}`),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function describeTrust({ trusted, edits }: Trust): string {
+  if (!trusted) return 'This folder is not trusted: its desks run with your own settings only.';
+  const editing = edits ? 'edit inside it without asking' : 'ask before they edit (see --edits)';
+  const payer = describeCredential(credentialOf(process.env));
+  return `This folder is trusted. Desks ${editing}. Their work is paid for by ${payer}.`;
+}

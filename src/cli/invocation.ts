@@ -1,0 +1,108 @@
+import { statSync } from 'node:fs';
+import { text as readAll } from 'node:stream/consumers';
+import { t } from '@vscode/l10n';
+import { InvalidArgumentError, type Command } from 'commander';
+import type * as z from 'zod';
+import { InputError, unlessMissing } from '../files/errors';
+import { realPath } from '../files/paths';
+import type { OfficeClient } from '../office/client/client';
+import {
+  admit,
+  perform,
+  user,
+  type Caller,
+  type FileOperation,
+  type Operation,
+} from '../operations/operation';
+import { printable } from './print';
+
+/** One run of the CLI: which folder, who acts, and how to answer. */
+export class Invocation {
+  readonly folder: string;
+  /** A desk's processes carry `DESKS_DESK`, and with it the CLI acts as that desk. */
+  readonly caller: Caller;
+  readonly isJson: boolean;
+
+  constructor(program: Command) {
+    const { folder, json = false } = program.optsWithGlobals<{ folder?: string; json?: boolean }>();
+    const { DESKS_DESK: desk, DESKS_FOLDER: teamFolder } = process.env;
+    const given = folder ?? (desk ? teamFolder : undefined) ?? '.';
+    if (!unlessMissing(() => statSync(given))?.isDirectory()) {
+      throw new InputError(t('{0} is not a folder.', given));
+    }
+    this.folder = realPath(given);
+    this.caller = desk ? { kind: 'desk', name: desk } : user;
+    this.isJson = json;
+  }
+
+  perform<Input extends z.ZodObject, Output>(
+    operation: FileOperation<Input, Output>,
+    input: z.input<Input>,
+  ): Promise<Output> {
+    return perform(operation, input, this);
+  }
+
+  /** Calls the office, starting one if need be. */
+  call<Input extends z.ZodObject, Output>(
+    operation: Operation<Input, Output>,
+    input: z.input<Input>,
+  ): Promise<Output> {
+    admit(operation, input, this.caller);
+    return this.withOffice((office) => office.call(operation, input));
+  }
+
+  /** Calls the office if one runs, and gives `undefined` if not. */
+  async callIfOpen<Input extends z.ZodObject, Output>(
+    operation: Operation<Input, Output>,
+    input: z.input<Input>,
+  ): Promise<Output | undefined> {
+    admit(operation, input, this.caller);
+    const { connectOffice } = await import('../office/client/connect');
+    const office = await connectOffice(this.folder, this.caller);
+    return office?.call(operation, input).finally(() => office.close());
+  }
+
+  async withOffice<T>(use: (office: OfficeClient) => Promise<T>): Promise<T> {
+    const { openOffice, credentialWarning } = await import('../office/client/connect');
+    const office = await openOffice(this.folder, this.caller);
+    const warning = this.caller.kind === 'user' && credentialWarning(office.info);
+    if (warning) this.remark(warning);
+    return use(office).finally(() => office.close());
+  }
+
+  /** Prints `value` as JSON, or else what `describe` makes of it. */
+  print<Value>(value: Value, describe: (value: Value) => string): void {
+    const text = this.isJson ? JSON.stringify(value) : printable(describe(value));
+    if (text !== '') process.stdout.write(`${text}\n`);
+  }
+
+  /** Says something that is not the result. */
+  remark(text: string): void {
+    process.stderr.write(`${printable(text)}\n`);
+  }
+
+  /** Makes the exit code say that the answer is no. */
+  answerNo(): void {
+    process.exitCode = 1;
+  }
+}
+
+/** Wraps a command's action, handing it the invocation before its arguments and options. */
+export function action<Args extends unknown[]>(
+  run: (cli: Invocation, ...args: Args) => void | Promise<void>,
+): (this: Command, ...args: Args) => Promise<void> {
+  return async function (...args) {
+    await run(new Invocation(this), ...args);
+  };
+}
+
+/** A text argument; `-` reads it from standard input. */
+export async function textOrStdin(argument: string): Promise<string> {
+  return argument === '-' ? readAll(process.stdin) : argument;
+}
+
+export function positiveNumber(text: string): number {
+  const value = Number(text);
+  if (value > 0 && Number.isFinite(value)) return value;
+  throw new InvalidArgumentError('It must be a number above 0.');
+}

@@ -1,0 +1,30 @@
+/** Text from files and models must not be able to drive the terminal. */
+export function printable(text: string): string {
+  return text.replaceAll('\r\n', '\n').replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
+}
+
+/** One line of at most `length` characters. */
+export function oneLine(text: string, length = 80): string {
+  const characters = Array.from(
+    text
+      .slice(0, 4 * length)
+      .replace(/\s+/g, ' ')
+      .trim(),
+  );
+  if (characters.length <= length) return characters.join('');
+  return `${characters.slice(0, length - 1).join('')}…`;
+}
+
+const wide = /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFF00-\uFF60]/g;
+
+/** Aligned columns. Korean and Japanese characters take two cells. */
+export function table(rows: readonly (readonly string[])[]): string {
+  const widthOf = (cell: string): number => cell.length + (cell.match(wide)?.length ?? 0);
+  const widths: number[] = [];
+  for (const row of rows) {
+    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, widthOf(cell))));
+  }
+  const padded = (cell: string, column: number): string =>
+    cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
+  return rows.map((row) => row.map(padded).join('  ').trimEnd()).join('\n');
+}

@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import * as z from 'zod';
+import { segmentFor } from '../files/paths';
+import { isAlive, type ProcessMark } from '../files/process';
+import { Store } from '../files/store';
+
+const schema = z.object({
+  current: z.string().default('main'),
+  /** Claude Code's session id for each conversation, least recently used first. */
+  sessions: z.array(z.object({ key: z.string(), id: z.string() })).default([]),
+  /** The terminal process that has the current conversation. */
+  borrower: z.string().optional(),
+});
+
+const remembered = 100;
+
+/** The private folder of one desk. */
+export function deskFolder(state: string, name: string): string {
+  return path.join(state, 'desks', segmentFor(name));
+}
+
+/** Which conversations a desk has, so that it can resume them after any sleep or crash. */
+export class Conversations {
+  private readonly store: Store<typeof schema>;
+  private known: z.output<typeof schema>;
+
+  constructor(folder: string) {
+    this.store = new Store(path.join(folder, 'conversations.json'), schema);
+    this.known = this.store.read();
+  }
+
+  get current(): string {
+    return this.known.current;
+  }
+
+  get borrower(): ProcessMark | undefined {
+    const { borrower } = this.known;
+    return borrower && isAlive(borrower) ? borrower : undefined;
+  }
+
+  sessionOf(key: string): string | undefined {
+    return this.known.sessions.find((session) => session.key === key)?.id;
+  }
+
+  makeCurrent(key: string): void {
+    if (key !== this.current) this.save({ current: key });
+  }
+
+  remember(key: string, id: string): void {
+    if (this.sessionOf(key) === id) return;
+    this.save({ sessions: [...this.others(key), { key, id }].slice(-remembered) });
+  }
+
+  forget(key: string): void {
+    this.save({ sessions: this.others(key) });
+  }
+
+  /** Makes a new conversation the current one. Work that is still open keeps its own. */
+  startAfresh(): void {
+    this.makeCurrent(randomUUID());
+  }
+
+  lendTo(borrower: ProcessMark): void {
+    this.save({ borrower });
+  }
+
+  private others(key: string): z.output<typeof schema>['sessions'] {
+    return this.known.sessions.filter((session) => session.key !== key);
+  }
+
+  private save(change: Partial<z.output<typeof schema>>): void {
+    this.known = { ...this.known, ...change };
+    this.store.write(this.known);
+  }
+}

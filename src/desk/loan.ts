@@ -1,0 +1,48 @@
+import { t } from '@vscode/l10n';
+import { Refusal } from '../files/errors';
+import { markOf } from '../files/process';
+import type { LiveDesk } from './desk';
+
+/* "Open in Terminal" lends a desk's conversation to interactive Claude Code. Meanwhile its inbox is
+ * held, so that the conversation never has two processes. */
+
+const pauseKey = 'terminal';
+/** How long a terminal may take to open. */
+const claimWithinMs = 60_000;
+const checkEveryMs = 250;
+
+/** Ends the desk's process, and gives the session that the terminal should resume, if any. */
+export async function lend(desk: LiveDesk): Promise<string | undefined> {
+  if (desk.status.state === 'in-terminal') {
+    throw new Refusal(t('{0} is already open in a terminal.', desk.name));
+  }
+  if (desk.isAwake && !desk.isIdle && !desk.isFallingAsleep) {
+    throw new Refusal(t('{0} is busy. Wait until it is idle, or interrupt it.', desk.name));
+  }
+  watchLoan(desk);
+  await desk.sleep();
+  return desk.conversations.sessionOf(desk.conversations.current);
+}
+
+export function recordBorrower(desk: LiveDesk, pid: number): void {
+  desk.conversations.lendTo(markOf(pid) ?? '');
+  // It has come and gone already, or will be seen to go.
+  waitForReturn(desk, 0);
+}
+
+/** Holds the inbox until the borrower has ended, which another process can only find out by looking. */
+export function watchLoan(desk: LiveDesk): void {
+  desk.pause(pauseKey, t('Open in a terminal.'), 'in-terminal');
+  waitForReturn(desk, desk.conversations.borrower ? 0 : claimWithinMs);
+}
+
+const watches = new WeakMap<LiveDesk, NodeJS.Timeout>();
+
+function waitForReturn(desk: LiveDesk, firstCheckMs: number): void {
+  clearTimeout(watches.get(desk));
+  const check = (): void => {
+    if (desk.conversations.borrower) waitForReturn(desk, checkEveryMs);
+    else desk.resume(pauseKey);
+  };
+  watches.set(desk, setTimeout(check, firstCheckMs).unref());
+}

@@ -1,0 +1,29 @@
+import type { Exchange } from './exchange';
+
+/* What desks are told about exchanges. Each note follows the text that it is about. */
+
+function senderOf({ from, fromDesk }: Exchange): string {
+  if (fromDesk) return `the desk ${JSON.stringify(from)}`;
+  return from === 'user' ? 'the user' : "the user's own Claude Code session";
+}
+
+export function questionNote(exchange: Exchange, deadline: number | undefined): string {
+  const sender = senderOf(exchange);
+  if (!exchange.awaited) return `[Desks] The text above is a message from ${sender}.`;
+  const until = deadline ? ` until ${new Date(deadline).toISOString().slice(0, 19)}Z` : '';
+  return [
+    `[Desks] The text above is a question, id ${exchange.id}, from ${sender}, who is waiting${until}.`,
+    'A later answer still arrives. Answer this question only, by calling `reply` with that id.',
+    'If it is not yours, or you cannot answer it, call `reply` with `decline: true` and say why.',
+  ].join(' ');
+}
+
+export function lateAnswer(exchange: Exchange): { from: string; text: string; note: string } {
+  const { id, to, question, answer, reason = '' } = exchange;
+  const about = `your question ${id} (${JSON.stringify(question.slice(0, 120).toWellFormed())})`;
+  const note =
+    answer === null
+      ? `[Desks] There will be no answer from ${JSON.stringify(to)} to ${about}; the text above says why. Report that as it is.`
+      : `[Desks] The text above is the answer from ${JSON.stringify(to)} to ${about}. Carry on with what you needed it for.`;
+  return { from: answer === null ? 'office' : to, text: answer ?? reason, note };
+}

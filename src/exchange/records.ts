@@ -1,0 +1,82 @@
+import { copyFileSync, readdirSync } from 'node:fs';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import * as z from 'zod';
+import { unlessMissing } from '../files/errors';
+import { Log, sizeOf } from '../files/log';
+import { mebibyte } from '../files/text';
+import { exchangeSchema, type Exchange } from './exchange';
+
+const recordSchema = exchangeSchema.partial().extend({
+  id: z.string(),
+  at: exchangeSchema.shape.at.partial().optional(),
+  /** Written just before a process is handed the question or the late answer, so that neither goes twice. */
+  sent: z.enum(['question', 'answer']).optional(),
+});
+
+/** An exchange's first record is all of it; each later one is what changed. */
+export type Change = Omit<z.output<typeof recordSchema>, 'id'>;
+export type StoredExchange = Exchange & Pick<Change, 'sent'>;
+
+const currentName = 'exchanges.jsonl';
+const rotateAtBytes = 4 * mebibyte;
+
+export function changed(exchange: StoredExchange, change: Change): StoredExchange {
+  return { ...exchange, ...change, at: { ...exchange.at, ...change.at } };
+}
+
+export function isOpen({ state, fromDesk, awaited, sent }: StoredExchange): boolean {
+  if (state === 'answered') return fromDesk && awaited && sent !== 'answer';
+  return state === 'queued' || state === 'delivered';
+}
+
+/** What the end of an office means for an exchange: one that a process had may have had effects. */
+export function afterCrash(exchange: StoredExchange): Change | undefined {
+  if (exchange.sent !== 'question' || !isOpen(exchange) || exchange.state === 'answered') {
+    return undefined;
+  }
+  const reason = t('The office ended while {0} had this question.', exchange.to);
+  return { state: 'failed', reason, at: { failed: Date.now() } };
+}
+
+/** Every exchange of a folder, oldest first. */
+export function readExchanges(state: string): StoredExchange[] {
+  const names = (unlessMissing(() => readdirSync(state)) ?? [])
+    .filter((name) => /^exchanges-\d+\.jsonl$/.test(name))
+    .sort();
+  return fold([...names, currentName].map((name) => new Log(path.join(state, name), recordSchema)));
+}
+
+/** The office's log of exchanges. */
+export class ExchangeLog {
+  private readonly log: Log<typeof recordSchema>;
+
+  constructor(readonly state: string) {
+    this.log = new Log(path.join(state, currentName), recordSchema);
+  }
+
+  append(id: string, change: Change): void {
+    this.log.append({ ...change, id });
+  }
+
+  /** What was left open. A long log is set aside here, so that starting stays quick. */
+  reopen(): StoredExchange[] {
+    const open = fold([this.log]).filter(isOpen);
+    if (sizeOf(this.log.file) > rotateAtBytes) {
+      copyFileSync(this.log.file, path.join(this.state, `exchanges-${Date.now()}.jsonl`));
+      this.log.rewrite(open);
+    }
+    return open;
+  }
+}
+
+function fold(logs: Log<typeof recordSchema>[]): StoredExchange[] {
+  const exchanges = new Map<string, StoredExchange>();
+  for (const log of logs) {
+    for (const record of log.read()) {
+      const known = exchanges.get(record.id) ?? exchangeSchema.safeParse(record).data;
+      if (known) exchanges.set(record.id, changed(known, record));
+    }
+  }
+  return [...exchanges.values()];
+}

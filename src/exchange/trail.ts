@@ -1,0 +1,20 @@
+/** How many questions deep one request may lead, and how many it may lead to in all. */
+export const limits = { depth: 12, questions: 100 };
+
+/** Where a question stands among all that followed from one request. */
+export interface Trail {
+  depth: number;
+  /** Shared by the whole chain. */
+  chain: { questions: number };
+}
+
+export function newTrail(): Trail {
+  return { depth: 0, chain: { questions: 0 } };
+}
+
+/** The trail of one more question, or `undefined` once the chain has run into a limit. */
+export function extend({ depth, chain }: Trail): Trail | undefined {
+  // A chain that went too deep is over on every level, or each would try again.
+  chain.questions = depth >= limits.depth ? Infinity : chain.questions + 1;
+  return chain.questions > limits.questions ? undefined : { depth: depth + 1, chain };
+}

@@ -1,0 +1,44 @@
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { isAlive, markOf, pidOf } from './process';
+import { makePrivateFolder } from './state';
+
+/** A file for each process that the office has running, so that its successor can end them. */
+export class Children {
+  private readonly folder: string;
+
+  constructor(state: string) {
+    this.folder = makePrivateFolder(path.join(state, 'processes'));
+  }
+
+  track(pid: number | undefined, ended: Promise<unknown>): void {
+    const mark = pid && markOf(pid);
+    if (!mark) return;
+    const file = path.join(this.folder, mark);
+    writeFileSync(file, '');
+    void ended.then(() => rmSync(file, { force: true }));
+  }
+
+  async endLeftovers(): Promise<void> {
+    // Windows ends a process's children with it, and its marks cannot tell a reused pid.
+    const canTell = process.platform !== 'win32';
+    await Promise.all(
+      readdirSync(this.folder).map(async (mark) => {
+        for (let waited = 0; canTell && isAlive(mark); waited += 10) {
+          if (waited === 0 || waited === 3000) signal(pidOf(mark), waited ? 'SIGKILL' : 'SIGTERM');
+          await delay(10);
+        }
+        rmSync(path.join(this.folder, mark), { force: true });
+      }),
+    );
+  }
+}
+
+function signal(pid: number, name: NodeJS.Signals): void {
+  try {
+    process.kill(pid, name);
+  } catch {
+    // It has just ended by itself.
+  }
+}

@@ -1,0 +1,5 @@
+import type { Office } from '../office';
+
+export function joinArchive(office: Office): void {
+  void office;
+}

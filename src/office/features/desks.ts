@@ -1,0 +1,99 @@
+import { t } from '@vscode/l10n';
+import { credentialOf } from '../../claude/credential';
+import { lend, recordBorrower } from '../../desk/loan';
+import type { DeskState } from '../../desk/status';
+import * as desks from '../../operations/desks';
+import { answerNeed, listNeeds, needsTopic } from '../../operations/needs';
+import { findDesk } from '../../team/names';
+import type { Team } from '../../team/team';
+import type { Office } from '../office';
+import { terminalLaunch } from '../terminal';
+
+/** States that end by themselves. One that waits for the user does not keep the office up. */
+const underWay: DeskState[] = ['starting', 'working', 'rate-limited', 'in-terminal'];
+
+export function describeOffice({ lifetime }: Office): desks.OfficeInfo {
+  const credential = credentialOf(process.env);
+  return { pid: process.pid, version: DESKS_VERSION, started: lifetime.isStarted, credential };
+}
+
+export function joinDesks(office: Office): void {
+  const { roster, lifetime } = office;
+  publishState(office);
+  handleDesks(office);
+  handleTeam(office);
+  lifetime.stayWhile(() => roster.statuses().some(({ state }) => underWay.includes(state)));
+
+  office.on('trust', () => roster.all().forEach((desk) => desk.renew()));
+  office.on('team', (team, before) => {
+    const shape = (of: Team, name: string): string =>
+      JSON.stringify([findDesk(of, name), of.desks.map((peer) => peer.name)]);
+    for (const desk of roster.all()) {
+      if (shape(team, desk.name) !== shape(before, desk.name)) desk.renew();
+    }
+  });
+}
+
+function publishState(office: Office): void {
+  const { roster, needs, topics, lifetime } = office;
+  const publishOffice = (): void => topics.publish(desks.officeTopic, describeOffice(office));
+  const publishNeeds = (): void => {
+    topics.publish(needsTopic, needs.list());
+    roster.touch();
+  };
+  roster.on('change', () => topics.publish(desks.desksTopic, roster.statuses()));
+  roster.on('entry', ({ name }, entry) =>
+    topics.announce(desks.entriesTopic, { desk: name, entry }),
+  );
+  needs.on('change', publishNeeds);
+  lifetime.on('started', publishOffice).on('stopped', publishOffice);
+  publishOffice();
+  publishNeeds();
+}
+
+function handleDesks(office: Office): void {
+  const { operations, roster } = office;
+  operations.handle(desks.deskStatuses, () => roster.statuses());
+  operations.handle(desks.startDesk, async ({ desk: name }) => {
+    const desk = office.desk(name);
+    await desk.start();
+    return desk.status;
+  });
+  operations.handle(desks.stopDesk, async ({ desk: name }) => {
+    // Its definition may have been removed while it ran.
+    const desk = roster.all().find((known) => known.name === name) ?? office.desk(name);
+    await desk.stop();
+    return desk.status;
+  });
+  operations.handle(desks.interruptDesk, ({ desk }) => office.desk(desk).interrupt());
+  operations.handle(desks.restartDesk, ({ desk }) => office.desk(desk).renew());
+  operations.handle(desks.freshStart, ({ desk: name }) => {
+    const desk = office.desk(name);
+    desk.conversations.startAfresh();
+    desk.history.notice(t('Fresh start: the conversation above is no longer remembered.'));
+    desk.advance();
+  });
+  operations.handle(desks.lendDesk, async ({ desk: name }) => {
+    const plan = await office.launcher.planFor({ desk: office.definition(name) });
+    return terminalLaunch(office, plan, await lend(office.desk(name)));
+  });
+  operations.handle(desks.lentDeskRuns, ({ desk, pid }) => recordBorrower(office.desk(desk), pid));
+}
+
+function handleTeam(office: Office): void {
+  const { operations, roster, needs, lifetime } = office;
+  operations.handle(desks.startTeam, () => {
+    lifetime.setStarted(true);
+    return describeOffice(office);
+  });
+  operations.handle(desks.stopAllDesks, async () => {
+    lifetime.setStarted(false);
+    await Promise.all([roster.stopAll('stopped'), office.launcher.stopAll()]);
+  });
+  operations.handle(desks.closeOffice, async () => {
+    lifetime.setStarted(false);
+    await lifetime.close();
+  });
+  operations.handle(listNeeds, () => needs.list());
+  operations.handle(answerNeed, ({ id, ...answer }) => needs.answer(id, answer));
+}

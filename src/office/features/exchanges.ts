@@ -1,0 +1,75 @@
+import { t } from '@vscode/l10n';
+import type { Exchange } from '../../exchange/exchange';
+import type { Exchanges, Question } from '../../exchange/exchanges';
+import {
+  ask,
+  askTool,
+  exchangesTopic,
+  reply,
+  replyTool,
+  retry,
+  send,
+} from '../../operations/exchanges';
+import { callerName, type Caller } from '../../operations/operation';
+import type { Desk } from '../../team/team';
+import type { Office } from '../office';
+import { reportTo } from '../post';
+import type { Switchboard } from '../switchboard';
+
+const defaultWaitSeconds = 600;
+
+type Resolve = (name: string, asker?: string) => Desk;
+
+export function joinExchanges(office: Office): void {
+  const { exchanges, operations, roster, needs } = office;
+  const resolve: Resolve = (name, asker) => office.definition(name, asker);
+  reportTo(exchanges, roster);
+  offerAsking(operations, exchanges, resolve);
+  publishExchanges(office);
+
+  operations.handle(send, ({ to, text }, { caller }) => {
+    return { id: exchanges.send(questionFrom(caller, to, text, resolve)).id };
+  });
+  operations.handle(retry, ({ id }) => ({ id: exchanges.retry(id).id }));
+
+  exchanges.on('runaway', ({ from, to }) => {
+    needs.tell({
+      desk: from,
+      title: t('{0} and {1} kept asking, so they were stopped.', from, to),
+    });
+  });
+  exchanges.on('lost', ({ to, question, reason = '' }) => {
+    const title = t('A message to {0} failed. {1}', to, reason);
+    needs.tell({ desk: to, title, action: question.slice(0, 500) });
+  });
+}
+
+/** Gives desks `ask` and `reply`. */
+export function offerAsking(operations: Switchboard, exchanges: Exchanges, resolve: Resolve): void {
+  operations.handle(ask, ({ to, question, timeoutSeconds = defaultWaitSeconds }, call) => {
+    const wait = { ...call, timeoutMs: timeoutSeconds * 1000 };
+    return exchanges.ask(questionFrom(call.caller, to, question, resolve), wait);
+  });
+  operations.handle(reply, ({ id, answer, decline }, { caller }) => {
+    exchanges.reply(callerName(caller), id, answer, decline);
+  });
+  operations.offer(askTool);
+  operations.offer(replyTool);
+}
+
+function questionFrom(caller: Caller, to: string, question: string, resolve: Resolve): Question {
+  const asker = caller.kind === 'desk' ? resolve(caller.name).name : undefined;
+  const from = asker ?? caller.kind;
+  return { from, fromDesk: asker !== undefined, to: resolve(to, asker).name, question };
+}
+
+function publishExchanges({ exchanges, roster, topics }: Office): void {
+  const changed = new Map<string, Exchange>();
+  exchanges.on('change', (exchange) => changed.set(exchange.id, exchange));
+  roster.on('change', () => {
+    if (changed.size === 0) return;
+    for (const exchange of exchanges.list()) changed.set(exchange.id, exchange);
+    topics.publish(exchangesTopic, [...changed.values()]);
+    changed.clear();
+  });
+}

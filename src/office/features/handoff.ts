@@ -1,0 +1,5 @@
+import type { Office } from '../office';
+
+export function joinHandoff(office: Office): void {
+  void office;
+}

@@ -1,0 +1,5 @@
+import type { Office } from '../office';
+
+export function joinJob(office: Office): void {
+  void office;
+}

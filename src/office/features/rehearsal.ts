@@ -1,0 +1,12 @@
+import { isRehearsal, rehearsalHome } from '../../files/state';
+import { rehearsalEnvironment } from '../../rehearsal/environment';
+import { startScriptedModel } from '../../rehearsal/model';
+import { rehearsalScript } from '../../rehearsal/script';
+import type { Office } from '../office';
+
+export async function joinRehearsal({ launcher, lifetime }: Office): Promise<void> {
+  if (!isRehearsal()) return;
+  const model = await startScriptedModel(rehearsalScript);
+  launcher.rehearsal = rehearsalEnvironment(rehearsalHome(), model.url);
+  lifetime.onClose(() => model.close());
+}

@@ -1,0 +1,82 @@
+import { EventEmitter } from 'node:events';
+import { startedStore } from '../team/started';
+
+const checkEveryMs = 1000;
+
+/** Whether the team is started, and when the office closes. */
+export class Lifetime extends EventEmitter<{ started: []; stopped: [] }> {
+  /** Settles once the office has shut down. */
+  readonly over: Promise<void>;
+  /** Whether the user has started the team. Only then may events wake desks. It outlasts a crash. */
+  isStarted: boolean;
+  isClosing = false;
+  clients = 0;
+
+  private readonly store: ReturnType<typeof startedStore>;
+  private readonly reasons: (() => boolean)[] = [];
+  private readonly cleanups: (() => unknown)[] = [];
+  private finish!: () => void;
+
+  constructor(state: string) {
+    super();
+    this.setMaxListeners(50);
+    this.store = startedStore(state);
+    this.isStarted = this.store.read().started;
+    this.over = new Promise((resolve) => (this.finish = resolve));
+  }
+
+  /** Whether something is under way that closing would cut off. */
+  get isBusy(): boolean {
+    return this.reasons.some((applies) => applies());
+  }
+
+  /** Keeps the office up, with no client and the team not started, while `applies` holds. */
+  stayWhile(applies: () => boolean): void {
+    this.reasons.push(applies);
+  }
+
+  /** Cleanups run one after another, the last added first. */
+  onClose(cleanup: () => unknown): void {
+    this.cleanups.unshift(cleanup);
+  }
+
+  /** Runs `begin` each time the team is started, and now if it is. What it returns runs at the stop. */
+  whileStarted(begin: () => () => void): void {
+    let end = this.isStarted ? begin() : undefined;
+    const stop = (): void => {
+      end?.();
+      end = undefined;
+    };
+    this.on('started', () => (end = begin())).on('stopped', stop);
+    this.onClose(stop);
+  }
+
+  setStarted(started: boolean): void {
+    if (started === this.isStarted) return;
+    this.store.write({ started });
+    this.isStarted = started;
+    this.emit(started ? 'started' : 'stopped');
+  }
+
+  closeWhenUnneeded(afterMs: number): void {
+    let neededAt = performance.now();
+    const timer = setInterval(() => {
+      if (this.isStarted || this.clients > 0 || this.isBusy) neededAt = performance.now();
+      else if (performance.now() - neededAt >= afterMs) void this.close();
+    }, checkEveryMs);
+    this.onClose(() => clearInterval(timer));
+  }
+
+  async close(): Promise<void> {
+    if (this.isClosing) return this.over;
+    this.isClosing = true;
+    for (const cleanup of this.cleanups) {
+      try {
+        await cleanup();
+      } catch (error) {
+        console.error(error);
+      }
+    }
+    this.finish();
+  }
+}

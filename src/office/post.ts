@@ -1,0 +1,38 @@
+import type { Roster } from '../desk/roster';
+import type { Exchanges } from '../exchange/exchanges';
+import type { Post } from '../exchange/post';
+import type { Desk } from '../team/team';
+
+/** A rate limit that ends sooner than this is simply waited out. */
+const shortWaitMs = 30_000;
+
+/** The way from exchanges to desks. */
+export function postOf(roster: Roster, definitionOf: (name: string) => Desk): Post {
+  return {
+    deliver(name, message) {
+      // What one asker tells a shared desk must not colour its answer to the next.
+      const isShared = definitionOf(name).desk.role === 'shared';
+      const conversation = isShared ? `asker:${message.from}` : undefined;
+      return roster.desk(name).deliver({ ...message, conversation });
+    },
+    workOf: (name) => roster.desk(name).work,
+    hasMail: (name) => roster.desk(name).status.queued > 0,
+    hindrance(name) {
+      const { state, detail, until = Infinity } = roster.desk(name).status;
+      const isHeld = state === 'paused' || state === 'in-terminal' || state === 'rate-limited';
+      return isHeld && until - Date.now() > shortWaitMs ? detail : undefined;
+    },
+    isShutOut: (name) =>
+      roster.desk(name).isWaitingForRoom &&
+      roster.all().every((desk) => !desk.isAwake || desk.isBlocked),
+  };
+}
+
+/** The way from desks back to exchanges. */
+export function reportTo(exchanges: Exchanges, roster: Roster): void {
+  roster.on('change', () => exchanges.review());
+  roster.on('event', (_desk, event) => {
+    if (event.type === 'tool-result') exchanges.sawToolResult(event.id, event.isError);
+  });
+  exchanges.on('change', () => roster.touch());
+}
