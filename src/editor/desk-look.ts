@@ -39,3 +39,8 @@ export function lookOf(state: DeskState): Look {
       return { label: t('in the terminal'), icon: 'terminal' };
   }
 }
+
+/** Whether the desk is in a turn, which can be interrupted. */
+export function isBusy(state: DeskState): boolean {
+  return ['working', 'asking', 'needs-you', 'rate-limited'].includes(state);
+}

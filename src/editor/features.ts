@@ -1,18 +1,28 @@
 import { addArchive } from './archive';
+import { addConversations } from './conversation';
 import { addCost } from './cost';
 import { addDelegation } from './delegation';
 import { addDesks } from './desks';
 import type { Editor } from './editor';
+import { addExchanges } from './exchanges';
 import { addGate } from './gate';
 import { addHandoff } from './handoff';
 import { addJob } from './job';
+import { addNeeds } from './needs';
 import { addOrg } from './org';
 import { addQueue } from './queue';
 import { addSession } from './session';
+import { addVerify } from './verify';
+import { addVersions } from './versions';
 
 /** What features add to the tree is shown in this order. */
 export const features: readonly ((editor: Editor) => void)[] = [
+  addVersions,
+  addNeeds,
   addDesks,
+  addConversations,
+  addExchanges,
+  addVerify,
   addQueue,
   addHandoff,
   addGate,

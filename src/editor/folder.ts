@@ -1,10 +1,15 @@
 import { EventEmitter, type Uri, type WorkspaceFolder } from 'vscode';
 import type * as z from 'zod';
+import type { Need } from '../desk/need';
+import { storedNotices } from '../desk/needs';
 import type { DeskStatus } from '../desk/status';
+import { stateFolder } from '../files/state';
 import { watchPaths } from '../files/watch';
 import { desksTopic, officeTopic } from '../operations/desks';
+import { needsTopic } from '../operations/needs';
 import { perform, user, type FileOperation, type Operation } from '../operations/operation';
 import { loadTeam, teamSources, type Team } from '../team/team';
+import { ExchangeFeed } from './exchanges/feed';
 import { Lifetime } from './lifetime';
 import { OfficeLink } from './office-link';
 
@@ -13,9 +18,13 @@ export class Folder extends Lifetime {
   readonly name: string;
   readonly uri: Uri;
   readonly office: OfficeLink;
+  readonly exchanges: ExchangeFeed;
   team: Team;
+  /** The desks that the running office has used. The others are asleep. */
+  statuses: readonly DeskStatus[] = [];
+  /** What waits for the user. With no office, that is the notices which the last one left. */
+  needs: Need[];
 
-  private statuses = new Map<string, DeskStatus>();
   private sources?: { paths: string; watcher: Lifetime };
   private readonly rescanned = this.keep(new EventEmitter<void>());
   private readonly teamChanged = this.keep(new EventEmitter<Team>());
@@ -23,7 +32,7 @@ export class Folder extends Lifetime {
 
   /** A definition or desks.json changed, or may have. */
   readonly onDidChangeTeam = this.teamChanged.event;
-  /** The team, the office or a desk's state changed. */
+  /** The team, the office, a desk's state or the needs changed. */
   readonly onDidChange = this.changed.event;
 
   /** `path` is the real path, as operations want it. */
@@ -39,15 +48,23 @@ export class Folder extends Lifetime {
     this.keep({ dispose: () => this.sources?.watcher.dispose() });
 
     this.office = this.keep(new OfficeLink(path));
+    this.exchanges = this.keep(new ExchangeFeed(this));
     this.office.watch(officeTopic, () => this.changed.fire());
+    this.needs = storedNotices(stateFolder(path));
+    this.office.watch(needsTopic, (needs = storedNotices(stateFolder(path))) => {
+      this.needs = needs;
+      this.changed.fire();
+    });
     this.office.watch(desksTopic, (statuses = []) => {
-      this.statuses = new Map(statuses.map((status) => [status.name, status]));
+      this.statuses = statuses;
       this.changed.fire();
     });
   }
 
   statusOf(name: string): DeskStatus {
-    return this.statuses.get(name) ?? { name, state: 'asleep', queued: 0 };
+    return (
+      this.statuses.find((status) => status.name === name) ?? { name, state: 'asleep', queued: 0 }
+    );
   }
 
   /**

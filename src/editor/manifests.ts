@@ -1,17 +1,27 @@
 import { archiveManifest } from './archive/manifest';
+import { conversationManifest } from './conversation/manifest';
 import { costManifest } from './cost/manifest';
 import { delegationManifest } from './delegation/manifest';
 import { desksManifest } from './desks/manifest';
+import { exchangesManifest } from './exchanges/manifest';
 import { gateManifest } from './gate/manifest';
 import { handoffManifest } from './handoff/manifest';
 import { jobManifest } from './job/manifest';
+import type { CommandEntry, Manifest } from './manifest';
+import { needsManifest } from './needs/manifest';
 import { orgManifest } from './org/manifest';
 import { queueManifest } from './queue/manifest';
 import { sessionManifest } from './session/manifest';
-import type { CommandEntry, Manifest } from './manifest';
+import { verifyManifest } from './verify/manifest';
+import { versionsManifest } from './versions/manifest';
 
 const declared = [
   desksManifest,
+  conversationManifest,
+  needsManifest,
+  exchangesManifest,
+  verifyManifest,
+  versionsManifest,
   queueManifest,
   handoffManifest,
   gateManifest,

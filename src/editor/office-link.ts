@@ -1,18 +1,17 @@
-import { EventEmitter, l10n, type Disposable } from 'vscode';
+import { EventEmitter, workspace, type Disposable } from 'vscode';
 import type * as z from 'zod';
-import { Refusal } from '../files/errors';
-import type { Operation, Topic } from '../operations/operation';
+import { isOlder } from '../claude/versions';
+import type { OfficeClient } from '../office/client/client';
+import { openOffice } from '../office/client/connect';
+import { followOffice } from '../office/client/follow';
+import { user, type Operation, type Topic } from '../operations/operation';
+import { trustStore } from '../team/trust';
 import { refuseInRestrictedMode } from './failures';
 import { Lifetime } from './lifetime';
-
-interface OfficeClient {
-  call<Input extends z.ZodObject, Output>(
-    operation: Operation<Input, Output>,
-    input: z.input<Input>,
-  ): Promise<Output>;
-}
+import { chooseTrust } from './trust';
 
 interface Feed {
+  topic: Topic<unknown>;
   latest?: unknown;
   changed: EventEmitter<unknown>;
 }
@@ -20,10 +19,18 @@ interface Feed {
 /** A folder's connection to its office, across the office's starts and stops. */
 export class OfficeLink extends Lifetime {
   private client?: OfficeClient;
+  private opening?: Promise<OfficeClient>;
   private readonly feeds = new Map<string, Feed>();
+  private readonly changed = this.keep(new EventEmitter<void>());
+  /** An office has been reached, or has gone. */
+  readonly onDidChange = this.changed.event;
 
   constructor(private readonly folder: string) {
     super();
+    const follow = (): void => void this.keep(followOffice(folder, (client) => this.adopt(client)));
+    if (workspace.isTrusted) follow();
+    else this.keep(workspace.onDidGrantWorkspaceTrust(follow));
+    this.keep({ dispose: () => this.client?.close() });
   }
 
   get isRunning(): boolean {
@@ -35,18 +42,22 @@ export class OfficeLink extends Lifetime {
     return this.feedOf(topic).changed.event((value) => listener(value as Value | undefined));
   }
 
-  /** The last value of a topic that is being watched. */
+  /** The last value of a topic. It is heard from the first `watch` or `latest` on. */
   latest<Value>(topic: Topic<Value>): Value | undefined {
     return this.feedOf(topic).latest as Value | undefined;
   }
 
+  /** Starts the office if need be, after the first-run choice. An older office makes way if it can. */
   async call<Input extends z.ZodObject, Output>(
     operation: Operation<Input, Output>,
     input: z.input<Input>,
   ): Promise<Output> {
     refuseInRestrictedMode();
-    if (!this.client) throw new Refusal(l10n.t('No office runs in {0}.', this.folder));
-    return this.client.call(operation, input);
+    const client =
+      this.client && !isOlder(this.client.info.version, DESKS_VERSION)
+        ? this.client
+        : await (this.opening ??= this.open().finally(() => (this.opening = undefined)));
+    return client.call(operation, input);
   }
 
   /** Gives `undefined`, and starts nothing, if no office runs. */
@@ -57,9 +68,49 @@ export class OfficeLink extends Lifetime {
     return this.client?.call(operation, input);
   }
 
+  private async open(): Promise<OfficeClient> {
+    if (!trustStore(this.folder).read().decided) await chooseTrust(this.folder);
+    const opened = await openOffice(this.folder, user);
+    const client = this.adopt(opened);
+    if (client !== opened || this.ended) opened.close();
+    return client;
+  }
+
+  /** An office that this window starts is also found by following. The first connection is kept. */
+  private adopt(client: OfficeClient): OfficeClient {
+    if (this.client?.info.pid === client.info.pid) return this.client;
+    this.drop();
+    this.client = client;
+    for (const feed of this.feeds.values()) this.subscribe(feed);
+    void client.closed.then(() => {
+      if (this.client === client) this.drop();
+    });
+    this.changed.fire();
+    return client;
+  }
+
+  private drop(): void {
+    if (!this.client) return;
+    this.client = undefined;
+    const feeds = [...this.feeds.values()];
+    for (const feed of feeds) feed.latest = undefined;
+    for (const feed of feeds) feed.changed.fire(undefined);
+    this.changed.fire();
+  }
+
+  private subscribe(feed: Feed): void {
+    this.client?.watch(feed.topic, (value) => {
+      feed.latest = value;
+      feed.changed.fire(value);
+    });
+  }
+
   private feedOf(topic: Topic<unknown>): Feed {
-    const feed = this.feeds.get(topic.name) ?? { changed: this.keep(new EventEmitter<unknown>()) };
+    const known = this.feeds.get(topic.name);
+    if (known) return known;
+    const feed = { topic, changed: this.keep(new EventEmitter<unknown>()) };
     this.feeds.set(topic.name, feed);
+    this.subscribe(feed);
     return feed;
   }
 }

@@ -26,5 +26,6 @@ test('every icon is a codicon', () => {
 
 test('every link in a welcome view or a walkthrough leads to a command that exists', () => {
   const linked = JSON.stringify(manifests).match(/(?<=[cC]ommand:)desks\.[\w.]+/g) ?? [];
-  expect(declaredCommands.map(([id]) => id)).toEqual(expect.arrayContaining(linked));
+  const known = [...declaredCommands.map(([id]) => id), 'desks.tree.focus'];
+  expect(linked.filter((id) => !known.includes(id))).toEqual([]);
 });

@@ -2,12 +2,19 @@ import '@vscode/codicons/dist/codicon.css';
 import './base.css';
 import { config } from '@vscode/l10n';
 import { render, type ComponentType } from 'preact';
-import { useCallback, useState } from 'preact/hooks';
+import {
+  useEffect,
+  useLayoutEffect,
+  useState,
+  type Dispatch,
+  type StateUpdater,
+} from 'preact/hooks';
 import type * as z from 'zod';
 import type {
   Boot,
   Contract,
   EventOf,
+  Focus,
   OutputOf,
   Reply,
   StateOf,
@@ -79,17 +86,21 @@ export function showPage<Page extends Contract>(
 }
 
 /** Like `useState`, but the value survives a reload of the window. It must be JSON. */
-export function useSaved<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
+export function useSaved<Value>(
+  key: string,
+  initial: Value,
+): [Value, Dispatch<StateUpdater<Value>>] {
   const slot = `saved:${key}`;
   const [value, setValue] = useState(() => (editor.getState()?.[slot] ?? initial) as Value);
-  const change = useCallback(
-    (next: Value) => {
-      save(slot, next);
-      setValue(next);
-    },
-    [slot],
-  );
-  return [value, change];
+  useLayoutEffect(() => save(slot, value), [slot, value]);
+  return [value, setValue];
+}
+
+/** Moves the focus to the element whose `data-id` is named, at each jump. */
+export function useFocus(focus: Focus | undefined): void {
+  useEffect(() => {
+    if (focus) document.querySelector<HTMLElement>(`[data-id="${CSS.escape(focus.id)}"]`)?.focus();
+  }, [focus?.at]);
 }
 
 function save(key: string, value: unknown): void {

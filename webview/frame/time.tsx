@@ -16,3 +16,7 @@ export function RelativeTime({ at }: { at: number }): VNode {
     </time>
   );
 }
+
+export function duration(ms: number): string {
+  return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(2)} s`;
+}

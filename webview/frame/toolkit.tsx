@@ -39,11 +39,11 @@ export function Button({
   children,
 }: ButtonProps): VNode {
   const appearance = secondary ? 'secondary' : 'primary';
-  return element(
-    'button',
-    { appearance, disabled, title, onClick: disabled ? undefined : onClick },
-    children,
-  );
+  // The second half of a double click could land on whatever has moved under the pointer.
+  const clicked = ({ detail: clicks }: MouseEvent): void => {
+    if (!disabled && clicks <= 1) onClick();
+  };
+  return element('button', { appearance, disabled, title, onClick: clicked }, children);
 }
 
 /** A button that shows only a codicon. `label` is its tooltip, and its name for screen readers. */

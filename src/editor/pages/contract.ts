@@ -49,3 +49,9 @@ export interface Boot {
   place: { folder: string; params: unknown };
   translations: Record<string, string>;
 }
+
+/** The item that a page should bring into view. `at` tells two jumps to one item apart. */
+export interface Focus {
+  id: string;
+  at: number;
+}

@@ -18,17 +18,26 @@ const savedSchema = z.object({ place: z.object({ folder: z.string(), params: z.u
 
 /** Opens webview pages, and restores them after a reload. */
 export class Pages extends Lifetime {
+  private readonly shown = new Map<string, Pick<Panel<Contract>, 'isVisible'>>();
+
   constructor(private readonly editor: Editor) {
     super();
+  }
+
+  /** Whether the user has this page before them. */
+  isVisible(name: string, folder: Folder, params: object): boolean {
+    return (
+      window.state.focused && this.shown.get(placeKey(name, folder, params))?.isVisible === true
+    );
   }
 
   add<Page extends Contract>(contract: Page, present: Present<Page>): Opener<Page> {
     type Params = z.output<Page['params']>;
     const viewType = `desks.${contract.name}`;
     const bundles = Uri.joinPath(this.editor.context.extensionUri, 'dist', 'webview');
-    const panels = new Map<string, Panel<Page>>();
+    const panels = this.shown as Map<string, Panel<Page>>;
     const keyOf = (folder: Folder, params: Params): string =>
-      JSON.stringify([folder.path, contract.params.parse(params)]);
+      placeKey(contract.name, folder, contract.params.parse(params));
 
     const fill = (frame: WebviewPanel, folder: Folder, params: Params): Panel<Page> => {
       const key = keyOf(folder, params);
@@ -79,4 +88,8 @@ export class Pages extends Lifetime {
       },
     };
   }
+}
+
+function placeKey(name: string, folder: Folder, params: object): string {
+  return JSON.stringify([name, folder.path, params]);
 }

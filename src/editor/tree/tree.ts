@@ -1,4 +1,5 @@
 import {
+  commands,
   EventEmitter,
   Range,
   ThemeColor,
@@ -45,6 +46,10 @@ export class Tree extends Lifetime implements TreeDataProvider<ShownRow> {
       this.redraw = undefined;
       this.changed.fire(undefined);
     }, 10);
+  }
+
+  async show(): Promise<void> {
+    await commands.executeCommand(`${treeView}.focus`);
   }
 
   async getChildren(parent?: ShownRow): Promise<ShownRow[]> {

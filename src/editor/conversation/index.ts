@@ -1,0 +1,89 @@
+import { workspace } from 'vscode';
+import type { Entry } from '../../desk/entry';
+import { isRehearsal } from '../../files/state';
+import { entriesTopic } from '../../operations/desks';
+import { retry, send } from '../../operations/exchanges';
+import { answerNeed } from '../../operations/needs';
+import { deskHistory } from '../../operations/records';
+import { findDesk } from '../../team/names';
+import { runCommand } from '../commands';
+import type { Editor } from '../editor';
+import { canRetry } from '../exchanges/look';
+import type { Folder } from '../folder';
+import type { Panel, Presenter } from '../pages/panel';
+import type { Target } from '../pickers';
+import { conversationPage, type Standing } from './contract';
+
+const entriesPerPage = 200;
+/** A failure is shown beside the input box only while it is among the desk's last few messages. */
+const failuresLookBack = 3;
+
+export function addConversations(editor: Editor): void {
+  const page = editor.pages.add(conversationPage, present);
+  editor.commands.handle('desks.openConversation', async (target?: Target) => {
+    const { folder, desk } = await editor.pickDesk(target);
+    page.open(folder, { desk: desk.name });
+  });
+}
+
+function present(panel: Panel<typeof conversationPage>): Presenter<typeof conversationPage> {
+  const { folder } = panel;
+  const { desk } = panel.params;
+  let limit = entriesPerPage;
+  // Text that is still streaming is not in the stored history yet.
+  let streaming: Entry | undefined;
+
+  const showStanding = (): void => panel.emit({ standing: standingOf(folder, desk) });
+  panel.keep(folder.onDidChange(showStanding));
+  panel.keep(folder.exchanges.onDidChange(showStanding));
+  panel.keep(workspace.onDidGrantWorkspaceTrust(showStanding));
+  panel.keep(folder.office.onDidChange(() => panel.refresh()));
+  panel.keep(
+    folder.office.watch(entriesTopic, (news) => {
+      if (news?.desk !== desk) return;
+      streaming = news.entry.kind === 'text' ? news.entry : undefined;
+      panel.emit({ entry: news.entry });
+    }),
+  );
+
+  return {
+    title: desk,
+    async state() {
+      const stored = await folder.call(deskHistory, { desk });
+      const unstored =
+        streaming && !stored.some(({ id }) => id === streaming?.id) ? [streaming] : [];
+      return {
+        standing: standingOf(folder, desk),
+        entries: [...stored.slice(-limit), ...unstored],
+        hasEarlier: stored.length > limit,
+      };
+    },
+    requests: {
+      send: ({ text }) => folder.call(send, { to: desk, text }),
+      answer: (answer) => folder.call(answerNeed, answer),
+      retry: (input) => folder.call(retry, input),
+      act: ({ action }) => runCommand(`desks.${action}`, { folder, desk }),
+      showEarlier() {
+        limit *= 2;
+        panel.refresh();
+      },
+    },
+  };
+}
+
+function standingOf(folder: Folder, desk: string): Standing {
+  return {
+    status: folder.statusOf(desk),
+    description: findDesk(folder.team, desk)?.description,
+    needs: folder.needs.filter((need) => need.desk === desk),
+    undelivered: folder.exchanges.recent
+      .filter(({ to }) => to === desk)
+      .filter(
+        (exchange, age) =>
+          exchange.state === 'queued' || (age < failuresLookBack && canRetry(exchange)),
+      )
+      .reverse(),
+    rehearsal: isRehearsal(),
+    restricted: !workspace.isTrusted,
+  };
+}

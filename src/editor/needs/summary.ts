@@ -1,0 +1,29 @@
+import type { Choice, Need } from '../../desk/need';
+
+export const needIcons: Record<Need['kind'], string> = {
+  permission: 'unlock',
+  question: 'question',
+  gate: 'shield',
+  notice: 'info',
+};
+
+/**
+ * The choice that a notification may offer. A notification cuts long text short and runs lines
+ * together, and nobody should approve what they could not read.
+ */
+export function quickChoice(need: Need): Choice | undefined {
+  const isShownWhole =
+    need.kind === 'permission' &&
+    (need.tool === 'Bash' || !need.facts?.length) &&
+    need.action !== undefined &&
+    /^[^\p{C}\p{Zl}\p{Zp}]{1,100}$/u.test(need.action);
+  return isShownWhole ? need.choices.find((choice) => choice.approves) : undefined;
+}
+
+/** Spells out the characters that would hide or reorder part of an action. */
+export function withHiddenShown(action: string): string {
+  return action.replace(
+    /(?![\n\t]|\r\n)[\p{Cc}\p{Bidi_Control}]/gu,
+    (hidden) => `<U+${hidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}>`,
+  );
+}

@@ -1,0 +1,26 @@
+import { extensions } from 'vscode';
+import { perform, user } from '../../operations/operation';
+import { setPreferences } from '../../operations/setup';
+import type { Editor } from '../editor';
+import { showFailure } from '../failures';
+import { onDidChangeSetting, setting } from '../settings';
+
+export const officialExtensionId = 'anthropic.claude-code';
+
+/** Keeps a copy of this editor's settings where the office and the CLI read them. */
+export function sharePreferences(editor: Editor, onShared: () => void): void {
+  const share = (): void => {
+    const preferences = {
+      claudePath: setting('desks.claudePath'),
+      officialExtension: extensions.getExtension(officialExtensionId)?.extensionPath ?? '',
+      maxAwake: setting('desks.maxAwake'),
+      sleepAfterSeconds: setting('desks.sleepAfterMinutes') * 60,
+    };
+    perform(setPreferences, preferences, { folder: '', caller: user }).then(onShared, showFailure);
+  };
+  editor.keep(
+    onDidChangeSetting(['desks.claudePath', 'desks.maxAwake', 'desks.sleepAfterMinutes'], share),
+  );
+  editor.keep(extensions.onDidChange(share));
+  share();
+}

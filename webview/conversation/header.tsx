@@ -1,0 +1,43 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import type { DeskAction, Standing } from '../../src/editor/conversation/contract';
+import { isBusy } from '../../src/editor/desk-look';
+import { StateLabel } from '../frame/icon';
+import { IconButton } from '../frame/toolkit';
+
+export function Header(props: { standing: Standing; onAct: (action: DeskAction) => void }): VNode {
+  const { status, rehearsal } = props.standing;
+  const { name, state, detail, until, process } = status;
+  const isTrouble = ['failed', 'not-signed-in', 'rate-limited', 'paused'].includes(state);
+  const button = (action: DeskAction, icon: string, label: string): VNode => (
+    <IconButton key={action} icon={icon} label={label} onClick={() => props.onAct(action)} />
+  );
+  const resumesAt = until && new Date(until).toLocaleString(document.documentElement.lang);
+
+  return (
+    <header>
+      <div class="bar row">
+        <h1 class="ellipsis">{name}</h1>
+        <span class="state" role="status">
+          <StateLabel state={state} />
+        </span>
+        <span class="grow ellipsis muted">{!isTrouble && detail}</span>
+        {rehearsal && <span class="tag">{t('Rehearsal')}</span>}
+        <span class="row tight">
+          {isBusy(state) && button('interrupt', 'debug-pause', t('Interrupt Desk'))}
+          {process
+            ? button('stop', 'debug-stop', t('Stop Desk'))
+            : button('start', 'play', t('Start Desk'))}
+          {button('freshStart', 'clear-all', t('Fresh Start…'))}
+          {button('openInTerminal', 'terminal', t('Open in Terminal'))}
+          {button('openDefinition', 'go-to-file', t('Open Definition'))}
+        </span>
+      </div>
+      {isTrouble && (detail ?? resumesAt) && (
+        <p class="banner warning verbatim" role="alert">
+          {detail} {resumesAt && t('It goes on by itself at {0}.', resumesAt)}
+        </p>
+      )}
+    </header>
+  );
+}

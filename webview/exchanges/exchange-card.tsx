@@ -1,0 +1,51 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { canRetry, exchangeLook, routeOf } from '../../src/editor/exchanges/look';
+import type { Exchange } from '../../src/exchange/exchange';
+import { Icon } from '../frame/icon';
+import { Markdown } from '../frame/markdown';
+import { duration, RelativeTime } from '../frame/time';
+import { Button } from '../frame/toolkit';
+import './exchange-card.css';
+
+/** A question, how far it has come, and its answer or why there is none. */
+export function ExchangeCard(props: { exchange: Exchange; onRetry: () => void }): VNode {
+  const { exchange, onRetry } = props;
+  const { id, state, question, answer, reason, retriedAs, at } = exchange;
+  const { icon, color, label } = exchangeLook(state);
+  const steps = (['queued', 'delivered', 'answered', 'returned', 'failed'] as const).flatMap(
+    (step) => {
+      const time = at[step];
+      return time === undefined ? [] : `${exchangeLook(step).label} +${duration(time - at.queued)}`;
+    },
+  );
+
+  return (
+    <section class="exchange card stack" aria-label={routeOf(exchange)} data-id={id} tabIndex={-1}>
+      <div class="row wrap">
+        <strong>{routeOf(exchange)}</strong>
+        <span class="row tight grow" title={steps.join('\n')}>
+          <Icon name={icon} color={color} />
+          {label}
+          {at.returned !== undefined && (
+            <span class="muted">{duration(at.returned - at.queued)}</span>
+          )}
+        </span>
+        <RelativeTime at={at.queued} />
+      </div>
+      <div class="verbatim">{question}</div>
+      {answer !== null && (
+        <div class="answer">
+          <Markdown text={answer} />
+        </div>
+      )}
+      {state === 'failed' && (
+        <div class="banner error row">
+          <span class="grow verbatim">{reason}</span>
+          {canRetry(exchange) && <Button onClick={onRetry}>{t('Retry')}</Button>}
+          {retriedAs !== undefined && t('Sent again')}
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,49 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { exchangesPage } from '../../src/editor/exchanges/contract';
+import { routeOf } from '../../src/editor/exchanges/look';
+import { withChanges } from '../../src/editor/exchanges/recent';
+import { showPage, useFocus, useSaved, type PageProps } from '../frame/page';
+import { TextInput } from '../frame/text-input';
+import { ExchangeCard } from './exchange-card';
+
+function Exchanges({ state: { exchanges, focus }, send }: PageProps<typeof exchangesPage>): VNode {
+  const [filter, setFilter] = useSaved('filter', '');
+  useEffect(() => {
+    if (focus) setFilter('');
+  }, [focus?.at]);
+  useFocus(focus);
+
+  const wanted = folded(filter.trim());
+  const shown = exchanges.filter(
+    (exchange) =>
+      !wanted ||
+      folded(
+        [routeOf(exchange), exchange.question, exchange.answer, exchange.reason].join('\n'),
+      ).includes(wanted),
+  );
+  return (
+    <div class="page stack">
+      <h1>{t('Exchanges')}</h1>
+      <TextInput label={t('Filter by desk or text')} value={filter} onInput={setFilter} />
+      {shown.length === 0 && <p class="muted">{t('No exchanges to show.')}</p>}
+      {shown.map((exchange) => (
+        <ExchangeCard
+          key={exchange.id}
+          exchange={exchange}
+          onRetry={() => void send('retry', { id: exchange.id })}
+        />
+      ))}
+    </div>
+  );
+}
+
+function folded(text: string): string {
+  return text.normalize('NFKC').toLowerCase();
+}
+
+showPage<typeof exchangesPage>(Exchanges, (state, changed) => ({
+  ...state,
+  exchanges: withChanges(state.exchanges, changed),
+}));

@@ -1,0 +1,98 @@
+import './need-card.css';
+import { t } from '@vscode/l10n';
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Choice, Need } from '../../src/desk/need';
+import type { NeedAnswer } from '../../src/editor/needs/contract';
+import { needIcons, withHiddenShown } from '../../src/editor/needs/summary';
+import { Icon } from '../frame/icon';
+import { TextInput } from '../frame/text-input';
+import { RelativeTime } from '../frame/time';
+import { Button } from '../frame/toolkit';
+import { QuestionField } from './question-field';
+
+interface NeedCardProps {
+  need: Need;
+  onAnswer: (answer: NeedAnswer) => Promise<unknown>;
+  /** Shown before the title. */
+  children?: ComponentChildren;
+}
+
+/** Any need, with all that the user must see to decide, and its choices. */
+export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
+  const [reason, setReason] = useState('');
+  const [answers, setAnswers] = useState<Record<string, string>>({});
+  const [isSending, setSending] = useState(false);
+  const questions = need.questions ?? [];
+  const isComplete = questions.every(({ question }) => answers[question]);
+  const denial =
+    need.kind === 'notice' ? undefined : need.choices.find((choice) => !choice.approves);
+
+  const choose = ({ id, approves }: Choice): void => {
+    setSending(true);
+    const detail = approves
+      ? questions.length > 0 && { answers }
+      : reason.trim() !== '' && { reason };
+    void onAnswer({ id: need.id, choice: id, ...detail }).then(() => setSending(false));
+  };
+
+  return (
+    <section
+      class={`need ${need.kind} card stack`}
+      aria-label={need.title}
+      data-id={need.id}
+      tabIndex={-1}
+    >
+      <div class="row">
+        <Icon name={needIcons[need.kind]} />
+        {children}
+        <h2 class="grow verbatim">{questions.length > 0 ? t('A question for you') : need.title}</h2>
+        <RelativeTime at={need.at} />
+      </div>
+      {need.action !== undefined && <pre>{withHiddenShown(need.action)}</pre>}
+      {Boolean(need.facts?.length) && (
+        <dl>
+          {need.facts?.map(({ label, text }) => (
+            <>
+              <dt class="muted">{label}</dt>
+              <dd class="verbatim" tabIndex={text.length > 400 ? 0 : undefined}>
+                {text}
+              </dd>
+            </>
+          ))}
+        </dl>
+      )}
+      {questions.map((question) => (
+        <QuestionField
+          key={question.question}
+          question={question}
+          onChange={(answer) => setAnswers((given) => ({ ...given, [question.question]: answer }))}
+        />
+      ))}
+      <div class="row wrap">
+        {need.choices.map((choice, index) => (
+          <Button
+            key={choice.id}
+            secondary={index > 0 || !choice.approves}
+            disabled={isSending || (choice.approves && !isComplete)}
+            onClick={() => choose(choice)}
+          >
+            {choice.label}
+          </Button>
+        ))}
+        {denial && (
+          <div class="reason">
+            <TextInput
+              label={t('If not, tell the desk why')}
+              value={reason}
+              onInput={setReason}
+              onSubmit={() => {
+                if (reason.trim() && !isSending) choose(denial);
+              }}
+            />
+          </div>
+        )}
+      </div>
+    </section>
+  );
+}

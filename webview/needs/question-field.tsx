@@ -1,0 +1,49 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import type { Question } from '../../src/claude/questions';
+import { TextInput } from '../frame/text-input';
+
+/** One question of a desk's: its options, and room for the user's own words. */
+export function QuestionField(props: {
+  question: Question;
+  onChange: (answer: string) => void;
+}): VNode {
+  const { question, options, multiSelect } = props.question;
+  const group = useId();
+  const [{ picked, own }, setAnswer] = useState({ picked: [] as string[], own: '' });
+
+  const change = (answer: { picked: string[]; own: string }): void => {
+    setAnswer(answer);
+    props.onChange([...answer.picked, answer.own.trim()].filter(Boolean).join(', '));
+  };
+  const pick = (label: string): void => {
+    if (!multiSelect) return change({ picked: [label], own: '' });
+    const others = picked.filter((other) => other !== label);
+    change({ picked: picked.includes(label) ? others : [...others, label], own });
+  };
+
+  return (
+    <fieldset>
+      <legend class="verbatim">{question}</legend>
+      {options.map(({ label, description }) => (
+        <label key={label} class="row">
+          <input
+            {...(multiSelect ? { type: 'checkbox' as const } : { type: 'radio' as const })}
+            name={group}
+            checked={picked.includes(label)}
+            onChange={() => pick(label)}
+          />
+          <span>
+            {label} <span class="muted">{description}</span>
+          </span>
+        </label>
+      ))}
+      <TextInput
+        label={t('Your own answer')}
+        value={own}
+        onInput={(text) => change({ picked: multiSelect ? picked : [], own: text })}
+      />
+    </fieldset>
+  );
+}
