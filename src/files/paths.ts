@@ -1,11 +1,14 @@
 import { createHash } from 'node:crypto';
-import { readlinkSync, realpathSync } from 'node:fs';
+import { lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { hasCode, unlessMissing } from './errors';
+import { unlessMissing } from './errors';
+
+/** An exception costs ten times as much as the call that throws it. */
+const quietly = { throwIfNoEntry: false };
 
 /** The path with every link resolved, also where its last parts do not exist yet. */
 export function realPath(file: string): string {
-  const real = unlessMissing(() => realpathSync.native(file));
+  const real = unlessMissing(() => statSync(file, quietly) && realpathSync.native(file));
   if (real !== undefined) return real;
   const absolute = path.resolve(file);
   const parent = path.dirname(absolute);
@@ -16,12 +19,9 @@ export function realPath(file: string): string {
 }
 
 function linkTarget(file: string): string | undefined {
-  try {
-    return readlinkSync(file);
-  } catch (error) {
-    if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EINVAL')) return undefined;
-    throw error;
-  }
+  return unlessMissing(() => lstatSync(file, quietly))?.isSymbolicLink()
+    ? readlinkSync(file)
+    : undefined;
 }
 
 /** Whether `file` is `folder` or lies in it. Compares names only: pass real paths to see through links. */
