@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { candidatesFor } from '../claude/transcripts';
+import { candidatesFor, transcriptConfig } from '../claude/transcripts';
 import { hasCode, messageOf } from '../files/errors';
 import { withLock } from '../files/lock';
 import { beganIn, keptIn, type Kept } from './copy';
@@ -34,11 +34,7 @@ export interface Keeping {
 export class Archive {
   private readonly root: string;
 
-  /** `config` is the Claude Code folder whose transcripts are kept. */
-  constructor(
-    private readonly folder: string,
-    private readonly config: string,
-  ) {
+  constructor(private readonly folder: string) {
     this.root = archiveRoot(folder);
   }
 
@@ -48,7 +44,7 @@ export class Archive {
     const { keep } = archiveSettings(this.folder);
     if (keep === 'off') return keeping;
     const within = this.within(keep === 'folder' ? keep : reach);
-    for (const transcript of candidatesFor(within, this.config)) {
+    for (const transcript of candidatesFor(within, transcriptConfig())) {
       if (signal?.aborted) break;
       try {
         keeping.bytesRead += await keepTranscript(this.root, transcript, within, signal);

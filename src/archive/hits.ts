@@ -50,11 +50,18 @@ export function contextOf(conversations: Conversation[], id: string, around: num
   const near = heads.slice(Math.max(0, at - around), at + around + 1);
   const passages = near.map(({ position, head }) => {
     const entry = parseEntry(head);
-    const { role, text } = read(source.copy, entry);
+    const { role, text, note } = read(source.copy, entry);
     const end = wholeLetter(text, String(position) === place ? hitLength : neighbourLength);
     const time = new Date(entry.at).toISOString();
     const isCut = end < text.length;
-    return { id: `${source.copy.id}-${position}`, at: time, role, text: text.slice(0, end), isCut };
+    return {
+      id: `${source.copy.id}-${position}`,
+      at: time,
+      role,
+      text: text.slice(0, end),
+      note,
+      isCut,
+    };
   });
   return {
     ...source.owner,
@@ -62,6 +69,11 @@ export function contextOf(conversations: Conversation[], id: string, around: num
     hasEarlier: at > around,
     hasLater: at + around + 1 < heads.length,
   };
+}
+
+/** A passage of a context as plain text. */
+export function wholeText({ text, isCut, note }: Context['passages'][number]): string {
+  return `${text}${isCut ? '…' : ''}${note ? `\n${note}` : ''}`;
 }
 
 function headsIn({ copy, state }: Kept): { position: number; head: string }[] {

@@ -9,6 +9,8 @@ export type Role = (typeof roles)[number];
 export interface Passage {
   role: Role;
   text: string;
+  /** What Desks added to a message for a desk, such as who sent it. */
+  note?: string;
 }
 
 /** Records that repeat what a message says, or hold no talk at all. */
@@ -44,6 +46,11 @@ export function passageOf(record: TranscriptRecord): Passage | undefined {
 }
 
 function said(speaker: Role, blocks: Block[]): Passage | undefined {
+  const last = blocks.at(-1);
+  if (blocks.length > 1 && last?.type === 'text' && last.text.startsWith('[Desks] ')) {
+    const message = said(speaker, blocks.slice(0, -1));
+    return message && { ...message, note: last.text };
+  }
   const text = blocks
     .map((block) => (block.type === 'call' ? `${block.tool}\n${wordsIn(block.input)}` : block.text))
     .join('\n\n');

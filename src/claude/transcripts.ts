@@ -3,6 +3,7 @@ import path from 'node:path';
 import { unlessMissing } from '../files/errors';
 import { parseLine, readLines } from '../files/log';
 import { isInside } from '../files/paths';
+import { isRehearsal, rehearsalHome } from '../files/state';
 import { isRecord } from '../files/validate';
 import { claudeConfigFolder } from '../team/discovery';
 
@@ -23,8 +24,13 @@ export type Block =
   | { type: 'call'; id: string; tool: string; input: unknown }
   | { type: 'result'; id: string; text: string; isError: boolean };
 
+/** The Claude Code folder that holds the transcripts. A rehearsal never reads the user's own. */
+export function transcriptConfig(): string {
+  return isRehearsal() ? path.join(rehearsalHome(), '.claude') : claudeConfigFolder();
+}
+
 /** The transcripts of the sessions that began in `folder` or below it, subagents included. */
-export function transcriptsOf(folder: string, config = claudeConfigFolder()): Transcript[] {
+export function transcriptsOf(folder: string, config = transcriptConfig()): Transcript[] {
   return candidatesFor(folder, config).filter(({ file }) => {
     const start = startFolderOf(file);
     return start !== undefined && isInside(folder, start);

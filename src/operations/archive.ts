@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { Archive, type Conversation, type Owner, type Reach } from '../archive/archive';
-import { contextOf, hitsIn, type Context, type Hit } from '../archive/hits';
+import { contextOf, hitsIn, wholeText, type Context, type Hit } from '../archive/hits';
 import { parseQuery } from '../archive/query';
 import {
   archiveSettings,
@@ -12,7 +12,6 @@ import {
 import { spanOf } from '../archive/when';
 import { roles } from '../claude/passages';
 import { InputError, Refusal } from '../files/errors';
-import { claudeConfigFolder } from '../team/discovery';
 import { requireDesk } from '../team/names';
 import { loadTeam } from '../team/team';
 import { anyone, fileOperation, onlyUser, tool, type Call } from './operation';
@@ -28,10 +27,6 @@ export interface ArchiveStatus extends ArchiveSettings, Record<Reach, ArchiveSiz
 
 /** What `who` is for the user's own sessions. */
 export const ownSessions = 'session';
-
-export function archiveOf(folder: string): Archive {
-  return new Archive(folder, claudeConfigFolder());
-}
 
 const everywhere = z.boolean().default(false).describe('Every project. Only for the user.');
 const time = z.string().max(100).optional();
@@ -58,7 +53,7 @@ export const searchArchive = fileOperation({
     };
     if (span.since > span.until) throw new InputError(t('"since" is later than "until".'));
     const reach = reachFor(call, everywhere);
-    const { problems } = await archiveOf(call.folder).keep(reach);
+    const { problems } = await new Archive(call.folder).keep(reach);
     const visible = visibleTo(call, reach);
     const chosen = who === undefined ? visible : belongingTo(who, visible, call);
     const hits = hitsIn(chosen, query, { role, limit, ...span });
@@ -91,7 +86,7 @@ export const archiveStatus = fileOperation({
   input: z.object({}),
   callers: onlyUser,
   async run(_input, { folder }): Promise<ArchiveStatus> {
-    const archive = archiveOf(folder);
+    const archive = new Archive(folder);
     const { problems } = await archive.keep();
     const all = archive.conversations('everywhere');
     const here = all.filter(({ owner }) => owner.folder === undefined);
@@ -112,7 +107,7 @@ export const purgeArchive = fileOperation({
   description: "Delete the archive's copies for good. Claude Code's own transcripts stay.",
   input: z.object({ everywhere }),
   callers: onlyUser,
-  run: ({ everywhere }, call) => archiveOf(call.folder).purge(reachFor(call, everywhere)),
+  run: ({ everywhere }, call) => new Archive(call.folder).purge(reachFor(call, everywhere)),
 });
 
 /** A model's context is dear, so a tool's result is cut here. */
@@ -129,7 +124,7 @@ export const archiveTools = [
   tool('read_hit', readHit, ({ passages }) =>
     forModel(
       passages.map(
-        ({ id, at, role, text, isCut }) => `[${id}] ${at} ${role}:\n${text}${isCut ? '…' : ''}`,
+        (passage) => `[${passage.id}] ${passage.at} ${passage.role}:\n${wholeText(passage)}`,
       ),
     ),
   ),
@@ -154,7 +149,7 @@ function reachFor({ caller }: Call, everywhere: boolean): Reach {
 }
 
 function visibleTo(call: Call, reach: Reach): Conversation[] {
-  const all = archiveOf(call.folder).conversations(reach);
+  const all = new Archive(call.folder).conversations(reach);
   return seesSessions(call) ? all : all.filter(({ owner }) => owner.desk !== undefined);
 }
 

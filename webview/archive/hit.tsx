@@ -75,6 +75,11 @@ export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): 
                 {marked(passage.text, text)}
                 {passage.isCut && '…'}
               </div>
+              {passage.note && (
+                <div class="muted ellipsis" title={passage.note}>
+                  {passage.note}
+                </div>
+              )}
             </article>
           ))}
           {(shown.context.hasEarlier || shown.context.hasLater) && shown.around < maxAround && (

@@ -1,8 +1,8 @@
 import { env, l10n, ProgressLocation, window, workspace } from 'vscode';
+import { Archive } from '../../archive/archive';
 import { Keeper } from '../../archive/keeper';
 import { sizeText } from '../../archive/size';
 import {
-  archiveOf,
   archiveStatus,
   configureArchive,
   purgeArchive,
@@ -19,7 +19,7 @@ const firstRoundMs = 5000;
 
 export function addArchive(editor: Editor): void {
   editor.perFolder((folder) => {
-    const keeper = folder.keep(new Keeper(archiveOf(folder.path)));
+    const keeper = folder.keep(new Keeper(new Archive(folder.path)));
     if (workspace.isTrusted) keeper.keepWithin(firstRoundMs);
     else folder.keep(workspace.onDidGrantWorkspaceTrust(() => keeper.keepWithin(firstRoundMs)));
   });

@@ -12,6 +12,7 @@ import { root } from '../../../scripts/project';
 import { sealedEnvironment } from '../../support/claude';
 import { testSettings } from '../../support/editor';
 import { agent, scratchFolder, writeFiles } from '../../support/folder';
+import { startModel } from '../../support/office';
 
 const wanted = process.argv.slice(2);
 const files = readdirSync(path.join(root, 'test/host'))
@@ -63,7 +64,8 @@ async function runFile(name: string): Promise<{ passed: number; failed: number }
     },
   });
 
-  const sealed = sealedEnvironment(inScratch('home'));
+  const model = await startModel();
+  const sealed = sealedEnvironment(inScratch('home'), model.url);
   const display = /^(DISPLAY|WAYLAND_DISPLAY|XAUTHORITY|XDG_RUNTIME_DIR|ComSpec)$/i;
   const hidden = Object.keys(process.env).filter((variable) => !display.test(variable));
   await runTests({
@@ -83,6 +85,7 @@ async function runFile(name: string): Promise<{ passed: number; failed: number }
     },
   }).catch((error) => console.error(String(error)));
   await endOffices(sealed.DESKS_HOME);
+  model.close();
   // A crashed extension host exits with 0, so only the suite's own tally counts.
   return existsSync(tally) ? JSON.parse(readFileSync(tally, 'utf8')) : { passed: 0, failed: 1 };
 }

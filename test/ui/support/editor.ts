@@ -6,9 +6,11 @@ import { type CodeServerVersion, findCodeServer } from '../../../scripts/editors
 import { type Settings, writeSettings } from '../../../scripts/editors/profile';
 import { endOffices } from '../../../scripts/offices';
 import { root } from '../../../scripts/project';
+import type { ModelRequest } from '../../../src/rehearsal/request';
 import { sealedEnvironment } from '../../support/claude';
 import { launchBrowser, startTestServer, testSettings } from '../../support/editor';
 import { type Files, scratchFolder, writeFiles } from '../../support/folder';
+import { startModel, type TestScript } from '../../support/office';
 import { Workbench } from './workbench';
 
 export { expect, test };
@@ -26,6 +28,8 @@ export interface EditorOptions {
   roots?: string[];
   /** Added to the sealed environment. `undefined` removes a variable. */
   env?: NodeJS.ProcessEnv;
+  /** What the model says. Without it, or where it gives nothing, the rehearsal's script answers. */
+  script?: TestScript;
   /** The user's settings. */
   settings?: Settings;
   /** Opens the folder in VS Code's Restricted Mode. */
@@ -54,6 +58,8 @@ export class Editor extends Workbench {
   folder!: string;
   home!: string;
   env!: NodeJS.ProcessEnv;
+  /** Every request that the model has had. */
+  requests: ModelRequest[] = [];
   private address!: string;
   private context!: BrowserContext;
   private readonly changedSettings: Settings = {};
@@ -64,14 +70,17 @@ export class Editor extends Workbench {
   }
 
   async start() {
-    const { files = {}, env, settings, language, version, before } = this.options;
+    const { files = {}, env, script, settings, language, version, before } = this.options;
     const scratch = scratchFolder();
     this.cleanups.push(() => scratch[Symbol.dispose]());
     this.folder = path.join(scratch.path, 'shop');
     this.home = path.join(scratch.path, 'home');
     mkdirSync(this.folder);
     this.write(files);
-    this.env = { ...sealedEnvironment(this.home), SHELL: '/bin/bash', ...env };
+    const model = await startModel(script);
+    this.cleanups.push(() => model.close());
+    this.requests = model.requests;
+    this.env = { ...sealedEnvironment(this.home, model.url), SHELL: '/bin/bash', ...env };
     this.cleanups.push(() => endOffices(this.env.DESKS_HOME!));
     await before?.(this);
 

@@ -2,8 +2,9 @@ import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { vi } from 'vitest';
 import type * as z from 'zod';
+import { Archive } from '../../../src/archive/archive';
 import { deskSessionLog } from '../../../src/archive/desk-sessions';
-import { archiveOf, searchArchive } from '../../../src/operations/archive';
+import { searchArchive } from '../../../src/operations/archive';
 import { type Caller, perform, user } from '../../../src/operations/operation';
 import { agent, scratchFolder, writeFiles } from '../../support/folder';
 import { transcriptIn } from '../../support/transcript';
@@ -24,7 +25,7 @@ export function shop() {
     ...scratch,
     folder,
     call: { folder, caller: user },
-    archive: archiveOf(folder),
+    archive: new Archive(folder),
     search,
     found: async (...given: Parameters<typeof search>) =>
       (await search(...given)).map(({ excerpt }) => excerpt),
