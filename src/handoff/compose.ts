@@ -93,14 +93,14 @@ function indexLine(reading: Reading, fates: Fate[], index: IndexSpec, room: numb
   const label = index.archiveName.replace(/[[\]]/g, '\\$&');
   const target = index.archiveName.replace(/[ ()%]/g, (c) => `%${c.charCodeAt(0).toString(16)}`);
   const earlier = reading.parts.find(({ role }) => role === 'index')?.block.text.split(':', 1)[0];
-  const words = phrases[languageOf(earlier?.replace(indexMark, '') ?? reading.text)].index;
-  const pointer = `> ${indexMark} ${words}: [${label}](${target})`;
+  const words = phrases[languageOf(earlier ?? reading.text)].index;
+  const pointer = `> ${words}: [${label}](${target})`;
   const topics = topicsThatLeft(reading, fates);
-  let left = Math.min(room - countCharacters(pointer) - 20, index.budget * indexShare);
+  let left = Math.min(room - countCharacters(pointer + indexMark) - 20, index.budget * indexShare);
   const named = topics.filter((topic) => (left -= countCharacters(topic) + 3) >= 0);
-  if (named.length === 0) return pointer;
+  if (named.length === 0) return `${pointer} ${indexMark}`;
   const more = topics.length - named.length;
-  return `${pointer} — ${named.join(' · ')}${more > 0 ? ` (+${more})` : ''}`;
+  return `${pointer} — ${named.join(' · ')}${more > 0 ? ` (+${more})` : ''} ${indexMark}`;
 }
 
 /** The sections that left whole, outermost first. A log is named once, by its two ends. */

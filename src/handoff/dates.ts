@@ -10,7 +10,7 @@ const monthOnly = /(?<!\d)(20\d\d)(?:-(\d\d)(?![\d-])|\s?[년年]\s?(\d\d?)\s?[�
 const noYear = /(?<![\d.])(\d\d?)\s?[월月]\s?(\d\d?)\s?[일日]|^\W*(\d\d?)\/(\d\d?)(?![\d/])/;
 
 const updatedLabel =
-  /^[\s>*_#-]*(?:last[ _-]?(?:updated?|modified)|updated|(?:최종|마지막)\s?(?:업데이트|갱신|수정)일?|갱신일|最終更新日?時?|更新日時?)[\s*_]*[:：]/im;
+  /^[ \t>*_#-]{0,12}(?:last[ _-]?(?:updated?|modified)|updated|(?:최종|마지막)\s?(?:업데이트|갱신|수정)일?|갱신일|最終更新日?時?|更新日時?)[\s*_]*[:：]/im;
 
 /** The first date in `text` as a number that sorts, such as 20260302. It serves only to rank. */
 export function dateIn(source: string): number | undefined {

@@ -101,6 +101,18 @@ export function asProhibition(reading: Reading, block: Block): string {
   return withItem(readingOf(without(reading, block)), 'prohibition', words);
 }
 
+/** Settles merge conflicts by keeping what both sides wrote, which suits notes that only grow. */
+export function withBothSides(text: string): string {
+  const conflict = /^<{7}.*\r?\n([^]*?)(?:^\|{7}[^]*?)?^={7}\r?\n([^]*?)^>{7}.*(?:\r?\n|$)/gm;
+  return text.replace(conflict, '$1$2');
+}
+
+export function withFenceClosed(text: string, block: Block): string {
+  const [fence = '```'] = /[`~]+/.exec(block.text) ?? [];
+  const at = block.start + block.text.search(/\r?\n[ \t]*\r?\n|$/);
+  return text.slice(0, at) + lineEndOf(text) + fence + text.slice(at);
+}
+
 /** Sets the "Last updated" date, if the handoff has one. */
 export function withDate({ text, parts }: Reading, day: string): string {
   const dated = parts.filter(

@@ -12,7 +12,7 @@ import { dayOf } from './dates';
 import { newHandoff, same, withDate, withDone, withItem, withReplaced } from './edits';
 import { importsOf } from './imports';
 import { bearsName, handoffOf, isAllowedOutside } from './locate';
-import { readingOf, type Role } from './roles';
+import { readingOf } from './roles';
 import { wordsOf } from './shorten';
 import { readHandoff } from './size';
 import { waitingStore, type Update } from './waiting';
@@ -41,6 +41,17 @@ export function writableHandoff(folder: string, desk: Desk): string {
     throw new HeldUp(t('{0} cannot be a handoff. Choose a Markdown file outside .claude.', shown));
   }
   return file;
+}
+
+/** What a desk may write with no prompt: its handoff, then its own lessons. Empty while that is unclear. */
+export function ownFilesOf(folder: string, desk: Desk): string[] {
+  try {
+    const lessons = lessonsFilesOf(folder, desk).filter(({ isOwn }) => isOwn);
+    return [writableHandoff(folder, desk), ...lessons.map(({ file }) => file)];
+  } catch (error) {
+    if (error instanceof HeldUp) return [];
+    throw error;
+  }
 }
 
 /** Makes a desk's handoff from the template, unless it is there. */
@@ -160,7 +171,7 @@ async function write(folder: string, desk: Desk, update: Update, isLate: boolean
 }
 
 /** `isLate`: the desk is not there to try again, so a correction that no longer fits becomes a note. */
-export function updated(source: string, update: Update, day: string, isLate = false): string {
+function updated(source: string, update: Update, day: string, isLate = false): string {
   let text = source;
   for (const { old, new: replacement } of update.replace ?? []) {
     try {
@@ -198,14 +209,17 @@ function withFinished(text: string, words: string): string {
 
 function corrected(text: string, old: string, replacement: string): string {
   const after = withReplaced(text, old, replacement);
-  const guarded: Role[] = ['prohibition', 'pinned'];
-  const lost = readingOf(text).parts.find(
-    ({ role, block }) =>
-      guarded.includes(role) &&
-      !after.includes(block.text.trim().replace(/^(?:[-*+] )?\[ \] /, '')),
-  );
-  if (!lost) return after;
-  throw new InputError(
-    t('Only the user may change a prohibition or a pinned block: {0}', lost.block.text),
-  );
+  const lost = lostRule(text, after);
+  if (lost === undefined) return after;
+  throw new InputError(t('Only the user may change a prohibition or a pinned block: {0}', lost));
+}
+
+/** A prohibition or pinned block that a change would take away or reword. Ticking one is neither. */
+export function lostRule(before: string, after: string): string | undefined {
+  const flat = (text: string): string => text.normalize().replace(/\s+/g, ' ');
+  const kept = flat(after);
+  return readingOf(before)
+    .parts.filter(({ role }) => role === 'prohibition' || role === 'pinned')
+    .map(({ block }) => wordsOf(block))
+    .find((words) => !kept.includes(flat(words)));
 }

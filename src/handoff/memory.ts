@@ -1,5 +1,6 @@
+import { t } from '@vscode/l10n';
 import { messageOf } from '../files/errors';
-import { shownPath } from '../files/paths';
+import { isInside, shownPath } from '../files/paths';
 import { lineEndOf, withoutBom } from '../files/text';
 import type { Desk } from '../team/team';
 import { outlineOf } from './blocks';
@@ -9,7 +10,7 @@ import { importsOf, type Import } from './imports';
 import { handoffOf, isAllowedOutside } from './locate';
 import { planWithin } from './plan';
 import { binding, readingOf, type Reading } from './roles';
-import { budgetOf, countCharacters, defaultBudget, readHandoff } from './size';
+import { budgetOrDefault, countCharacters, readHandoff } from './size';
 import { waitingUpdates } from './waiting';
 
 /** Something about a desk's memory that the user should hear or decide. */
@@ -25,6 +26,8 @@ export interface Memory {
   /** One for each file, the handoff first, as the model gets them. */
   parts: { title: string; text: string }[];
   troubles: Trouble[];
+  /** The files inside the workspace whose change would change it. */
+  files: string[];
 }
 
 interface Source {
@@ -56,7 +59,8 @@ export function memoryOf(folder: string, desk: Desk): Memory {
     const note = `[Desks] This file is too long to load whole: here are ${loaded} of its ${characters} characters, prohibitions and open items first. Search or read the file for the rest.`;
     return { title, text: [...notes, note, shown].join('\n\n').trim() };
   });
-  return { parts, troubles };
+  const files = sources.map(({ file }) => file).filter((file) => isInside(folder, file));
+  return { parts, troubles, files };
 }
 
 /** The whole memory of a desk as one text, for a subagent. */
@@ -97,7 +101,7 @@ function gather(folder: string, desk: Desk, troubles: Trouble[]): Source[] {
     for (const { file, written, status, isOutside } of imports) {
       if (sources.has(file)) continue;
       if (sources.size >= maxFiles) {
-        troubles.push({ kind: 'unreadable', file, cause: `Only ${maxFiles} files are loaded.` });
+        troubles.push({ kind: 'unreadable', file, cause: t('A desk loads at most {0} files.', maxFiles) });
       } else if (status === 'missing' || status === 'ambiguous') {
         troubles.push({ kind: 'missing', written });
         const notes = ['[Desks] Not loaded: no single file in the workspace has this path.'];
@@ -114,7 +118,7 @@ function gather(folder: string, desk: Desk, troubles: Trouble[]): Source[] {
       add(
         file,
         'Perhaps your handoff (the user has yet to say)',
-        shownPath(folder, file) === file,
+        !isInside(folder, file),
         1,
       );
     }
@@ -181,15 +185,6 @@ function fitted(file: string, text: string, room: number): string {
   );
   const reading = readingOf(loosened.join(''));
   return compose(reading, planWithin(reading, room)).text;
-}
-
-/** A fault in desks.json must not cost a desk its memory. */
-function budgetOrDefault(folder: string): number {
-  try {
-    return budgetOf(folder);
-  } catch {
-    return defaultBudget;
-  }
 }
 
 function isMarkdown(file: string): boolean {

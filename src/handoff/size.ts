@@ -6,7 +6,7 @@ import { readSection } from '../team/config';
 
 export const defaultBudget = 10_000;
 export const staleAfterDays = 30;
-const maxHandoffBytes = 4 * mebibyte;
+export const maxHandoffBytes = 4 * mebibyte;
 const dayMs = 86_400_000;
 
 export const budgetSchema = z.int().min(500).max(100_000);
@@ -40,6 +40,15 @@ export interface HandoffSize {
 /** The team's budget for each handoff, in characters. */
 export function budgetOf(folder: string): number {
   return readSection(folder, handoffSection).budget;
+}
+
+/** For loading and showing, which a fault in desks.json must not stop. */
+export function budgetOrDefault(folder: string): number {
+  try {
+    return budgetOf(folder);
+  } catch {
+    return defaultBudget;
+  }
 }
 
 /** A handoff's size and age, or `undefined` if it is not made yet. */

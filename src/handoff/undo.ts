@@ -79,7 +79,7 @@ export function undoDistillation(file: string): Promise<Change> {
 }
 
 /** The text before the distillation, with the edits that were made after it. */
-export function restored({ before, after, origins, archive }: UndoRecord, current: string): string {
+function restored({ before, after, origins, archive }: UndoRecord, current: string): string {
   if (current === after || current === before) return before;
   const bare = (line: string): string => line.replace(/^\uFEFF|[\r\n]+$/g, '');
   const now = linesOf(current);

@@ -45,12 +45,12 @@ const topics: [Topic, RegExp][] = [
   ],
   [
     'finished',
-    /^\W*(?:historical|previous|past|old|earlier)\b|^\P{L}*(?:이전|지난|과거|過去|以前)/iu,
+    /^\W{0,12}(?:historical|previous|past|old|earlier)\b|^\P{L}{0,12}(?:이전|지난|과거|過去|以前)/iu,
   ],
   [
     'open',
     anyOf(
-      /\b(?:to-?dos?|in.progress|next (?:steps?|actions?|tasks?|up)|open (?:items?|tasks?|questions?|issues?)|pending|waiting|blocked|blockers?|unresolved|unfinished|incomplete|not (?:yet )?done|remaining)\b|^\W*(?:next|open|doing)\W*$/,
+      /\b(?:to-?dos?|in.progress|next (?:steps?|actions?|tasks?|up)|open (?:items?|tasks?|questions?|issues?)|pending|waiting|blocked|blockers?|unresolved|unfinished|incomplete|not (?:yet )?done|remaining)\b|^\W{0,12}(?:next|open|doing)\W{0,12}$/,
       /진행 ?중|할 ?일|남은|대기|보류|미완료|미해결|다음 ?(?:단계|작업|액션)/,
       /進行中|作業中|対応中|次の(?:アクション|ステップ|タスク|作業)|やること|残(?:り|タスク|作業|課題)|未(?:完了|対応|解決|着手)|待ち|保留|アクティブ/,
     ),
@@ -72,7 +72,7 @@ const topics: [Topic, RegExp][] = [
   [
     'finished',
     anyOf(
-      /\b(?:done|completed?|finished|resolved|resolution|fixed|shipped|delivered|closed|history|changelog|(?:work|session|activity|daily|progress) logs?|journal|accomplish\w+|superseded|archived?|attempted)\b|^\W*logs?\W*$/,
+      /\b(?:done|completed?|finished|resolved|resolution|fixed|shipped|delivered|closed|history|changelog|(?:work|session|activity|daily|progress) logs?|journal|accomplish\w+|superseded|archived?|attempted)\b|^\W{0,12}logs?\W{0,12}$/,
       /완료|해결|이력|기록|일지|로그$|完了|済み|解決|履歴|記録|日誌|日報|ログ$|実績/,
     ),
   ],
@@ -85,12 +85,12 @@ export function topicOf(title: string): Topic | undefined {
 }
 
 const forbids = anyOf(
-  /(?:^\W*(?:\d+[.)]\W*|\[.\]\W*)?|[.!?:;—–(]\W*|\s-+\s|\b(?:please|so)\s)(?:never(?! \w+(?:[^s]s|ed)\b)|do not|don['’]t|avoid)\s/u,
+  /(?:^\W{0,12}(?:\d+[.)]\W{0,12}|\[.\]\W{0,12})?|[.!?:;—–(]\W{0,12}|\s-{1,3}\s|\b(?:please|so)\s)(?:never(?! \w+(?:[^s]s|ed)\b)|do not|don['’]t|avoid)\s/u,
   /\b(?:must(?: not| never|n['’]t)|(?:should|shall) (?:not|never)|shouldn['’]t|forbidden|prohibited|banned|not (?:allowed|permitted)|under no circumstances|off.limits)\b/,
-  /^\W*no \w+[^.\n]{0,80} (?:without|unless|until|before|after|allowed|on \w+days?)\b/,
+  /^\W{0,12}no \w+[^.\n]{0,80} (?:without|unless|until|before|after|allowed|on \w+days?)\b/,
   /금지|엄금|절대|지 ?(?:말|마(?![가-힣])|마[라세십])|[면서]는? ?안 ?[되된됨돼됩]|지 않(?:는다|을 것|기로|도록)/,
   /禁止|厳禁|禁ず|べからず|絶対に|[てで]は(?:いけ|なら|なり|だめ|ダメ)|ない(?:こと|でください|で(?:[。！]|$)|ように(?:する|[。]|$))/,
-  /(?:[しわらさかげめえせ]ない|不可|(?<![a-z])NG)(?:[。！（(]|\**$)|[⛔🚫]/u,
+  /(?:[しわらさかげめえせ]ない|不可|(?<![a-z])NG)(?:[。！（(]|\*{0,3}$)|[⛔🚫]/u,
 );
 const shouts = /\b(?:NEVER|DO NOT|DON['’]T)\b/;
 // In a short note these are orders. In long prose they mostly describe: "the files do not exist".
@@ -104,7 +104,7 @@ export function isProhibition(source: string, isShortNote: boolean): boolean {
 }
 
 const openMark = anyOf(
-  /^[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?(?:\[[ \u3000~/]?\](?!\()|[☐□⬜⏳🚧]|\**(?:todo|wip|pending|blocked|waiting|open|next)\**[:：])/u,
+  /^[ \t>]*(?:(?:[-*+]|\d+[.)])\s+)?(?:\[[ \u3000~/]?\](?!\()|[☐□⬜⏳🚧]|\**(?:todo|wip|pending|blocked|waiting|open|next)\**[:：])/u,
   /\|\s*(?:\[ \]|[☐⬜⏳🚧]|(?:to ?do|open|pending|in progress|blocked|진행 ?중|대기|미완료|進行中|未着手|未対応|対応中)\s*\|)/u,
   /[(（[【](?:todo|pending|진행 ?중|대기 ?중?|미완료|미해결|進行中|未対応|未完了|未着手|保留中?)[)）\]】]/,
 );

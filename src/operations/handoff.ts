@@ -164,16 +164,16 @@ export const searchHandoff = fileOperation({
   description: 'Search your handoff and its archive, which has all that was distilled out of it.',
   input: z.object({
     query: z.string().trim().min(1).max(500).describe('A few words, a name or a date'),
-    desk: z.string().optional().describe('Leave this out'),
+    target: target.optional().describe('A desk searches its own, and leaves this out'),
   }),
   callers: anyone,
-  async run({ query, desk }, call): Promise<Passage[]> {
+  async run({ query, target: name = '' }, call): Promise<Passage[]> {
     const { archivesOf, searchPassages } = await import('../handoff/archive');
     const { writableHandoff } = await import('../handoff/keeping');
     const isDesk = call.caller.kind === 'desk';
     const file = isDesk
       ? writableHandoff(call.folder, callingDesk(call))
-      : handoffFile(desk ?? '', call);
+      : handoffFile(name, call);
     const passages = searchPassages([file, ...archivesOf(file)], query, 12);
     return passages.map((passage) => ({ ...passage, file: shownPath(call.folder, passage.file) }));
   },
@@ -228,3 +228,11 @@ export const updateHandoffTool = tool('update_handoff', updateHandoff, ({ heldUp
     : 'Saved.',
 );
 export const searchHandoffTool = tool('search_handoff', searchHandoff, formatPassages);
+
+export const showBriefing = officeOperation({
+  name: 'handoff.briefing',
+  description: 'Give each part of what a desk is told when it starts.',
+  input: z.object({ desk: z.string() }),
+  callers: onlyUser,
+  output: returns<{ parts: { title: string; text: string; characters: number }[]; warnings: string[] }>(),
+});

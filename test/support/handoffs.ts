@@ -66,7 +66,7 @@ const freeBlocks = [
   ],
   ...['1. one §\n2. two\n   - inner\n3. three', '- outer §\n  1. a\n  2. b', '  - indented §'],
   ...['```sh\n# Build §\n\n- [ ] no item\n```', '> quoted §\n> more', '<!-- note § -->'],
-  ...['| a | b |\n|---|---|\n| § | 2 |\n| 3 | 4 |', '<details>\n\n- hidden §\n\n</details>'],
+  ...['| a | b |\n|---|---|\n| § | 2 |\n| 3 | 4 |', '<details>\n\n- hidden §\n\n</details>\n'],
   `- loose §\n\n  ${prose.repeat(3)}`,
 ];
 const bindingBlocks = [

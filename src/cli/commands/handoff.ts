@@ -1,5 +1,85 @@
-import type { Command } from 'commander';
+import { Argument, type Command } from 'commander';
+import type { Distillation } from '../../handoff/distill';
+import { syncModes, syncStore, type SyncMode } from '../../handoff/sync';
+import * as handoff from '../../operations/handoff';
+import { action, positiveNumber, type Invocation } from '../invocation';
+
+const count = (characters: number): string => characters.toLocaleString('en');
 
 export function register(program: Command): void {
-  void program;
+  const group = program.command('handoff').description("read, distill and search a desk's memory");
+
+  group
+    .command('show <desk|file>')
+    .description('print a handoff, with its size and age')
+    .action(action(show));
+
+  group
+    .command('distill <desk|file>')
+    .description('shorten a handoff to its budget, moving the rest to its archive')
+    .option('--apply', 'write the result; without this, it is only printed')
+    .option('--budget <characters>', "instead of the team's budget", positiveNumber)
+    .action(action(distill));
+
+  group
+    .command('undo <desk|file>')
+    .description('take back the last distillation, keeping what was written since')
+    .action(
+      action(async (cli, target: string) => {
+        const change = await cli.perform(handoff.undoHandoff, { target });
+        cli.print(change, ({ after }) => `Restored to ${count(after)} characters.`);
+      }),
+    );
+
+  group
+    .command('search <desk|file> <text>')
+    .description('search a handoff and its archive')
+    .action(
+      action(async (cli, target: string, query: string) => {
+        cli.print(await cli.perform(handoff.searchHandoff, { target, query }), handoff.formatPassages);
+      }),
+    );
+
+  group
+    .command('sync')
+    .description("tell or set whether a desk's handoff and output are committed when it finishes")
+    .addArgument(new Argument('[mode]').choices(syncModes))
+    .action(
+      action(async (cli, mode?: SyncMode) => {
+        const setting = mode ? await cli.perform(handoff.setSync, { mode }) : syncStore(cli.folder).read();
+        cli.print(setting, () => `Sync: ${setting.mode}`);
+      }),
+    );
+}
+
+async function show(cli: Invocation, target: string): Promise<void> {
+  const shown = await cli.perform(handoff.showHandoff, { target });
+  const { file, text, characters = 0, budget = 0, ageDays } = shown;
+  cli.print(shown, () => text?.trimEnd() ?? '');
+  if (cli.isJson) return;
+  const size = `${count(characters)} of ${count(budget)} characters; days since it changed: ${ageDays}`;
+  cli.remark(`${file}: ${text === null ? 'not made yet' : size}`);
+}
+
+async function distill(cli: Invocation, target: string, options: { apply?: boolean; budget?: number }): Promise<void> {
+  const input = { target, budget: options.budget };
+  const result = options.apply
+    ? await cli.perform(handoff.distillHandoff, input)
+    : await cli.perform(handoff.previewDistillation, input);
+  if (result.after > result.budget) cli.answerNo();
+  const verdict = describe(result, options.apply === true);
+  cli.print(result, () => ('text' in result && result.archive ? String(result.text).trimEnd() : verdict));
+  if (!cli.isJson && !options.apply && result.archive) cli.remark(verdict);
+}
+
+function describe({ before, after, archive, budget, least }: Distillation, isApplied: boolean): string {
+  const sizes = `${count(before)} → ${count(after)} characters`;
+  return [
+    !archive && `Unchanged: ${count(after)} characters, and the budget is ${count(budget)}.`,
+    archive && isApplied && `Distilled: ${sizes}. The rest is in ${archive}.`,
+    archive && !isApplied && `${sizes}. Add --apply to write this, and move the rest to ${archive}.`,
+    after > budget && `What must stay comes to ${count(least)} characters, which is over the budget.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
 }

@@ -1,0 +1,56 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import type { ToolCall, Verdict } from '../../../claude/host';
+import { realPath } from '../../../files/paths';
+import { isUnsaved } from '../../../files/unsaved';
+import { applyWaiting, lostRule, ownFilesOf } from '../../../handoff/keeping';
+import { readHandoff } from '../../../handoff/size';
+import { updateHandoff, updateHandoffTool } from '../../../operations/handoff';
+import { callerName } from '../../../operations/operation';
+import type { Desk } from '../../../team/team';
+import type { Office } from '../../office';
+import type { Keeper } from './keeper';
+import type { Loader } from './loader';
+
+const retryMs = 1000;
+
+/** Lets each desk write its own memory with no prompt: by its tool, or by Write and Edit. */
+export function offerUpdates(office: Office, loader: Loader, keeper: Keeper): void {
+  const { operations, launcher, lifetime, needs } = office;
+  let timer: NodeJS.Timeout | undefined;
+  const catchUp = async (): Promise<void> => {
+    const held = await applyWaiting(office.team);
+    clearTimeout(timer);
+    if (held.length > 0 && !lifetime.isClosing) timer = setTimeout(() => void catchUp(), retryMs);
+  };
+  lifetime.onClose(() => clearTimeout(timer));
+  void catchUp();
+
+  operations.handle(updateHandoff, async (update, call) => {
+    const desk = office.definition(callerName(call.caller));
+    const result = await loader.asOwnChange(desk, async () => updateHandoff.run(update, call));
+    keeper.noteUpdate(desk);
+    if (result.heldUpBy) {
+      needs.tell({ desk: desk.name, title: t('An update by {0} waits to be written. {1}', desk.name, result.heldUpBy) });
+      void catchUp();
+    }
+    return result;
+  });
+  operations.offer(updateHandoffTool);
+  launcher.guard((call, { desk }) => judgeWrite(office.folder, desk, call));
+}
+
+function judgeWrite(folder: string, desk: Desk, { tool, input, cwd }: ToolCall): Verdict | undefined {
+  if ((tool !== 'Write' && tool !== 'Edit') || typeof input.file_path !== 'string') return undefined;
+  const file = realPath(path.resolve(cwd, input.file_path));
+  if (!ownFilesOf(folder, desk).includes(file)) return undefined;
+  if (isUnsaved(file)) {
+    const reason = 'The user is typing in this file. Use update_handoff, which waits until they save.';
+    return { decision: 'deny', reason };
+  }
+  const before = (readHandoff(file) ?? '').replaceAll('\r\n', '\n');
+  const after =
+    tool === 'Write' ? String(input.content) : before.split(String(input.old_string)).join(String(input.new_string));
+  // Taking a prohibition away is the user's to decide.
+  return { decision: lostRule(before, after) === undefined ? 'allow' : 'ask' };
+}

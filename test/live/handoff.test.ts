@@ -1,0 +1,233 @@
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { markUnsaved } from '../../src/files/unsaved';
+import { dayOf } from '../../src/handoff/dates';
+import { proposePlan, showBriefing } from '../../src/operations/handoff';
+import { answerNeed, listNeeds } from '../../src/operations/needs';
+import type { Reply } from '../../src/rehearsal/model';
+import type { ModelRequest } from '../../src/rehearsal/request';
+import { agent } from '../support/folder';
+import { longHandoff } from '../support/handoffs';
+import { call, latch, openTeam } from '../support/office';
+
+const file = 'desks/a/HANDOFF.md';
+const soon = { timeout: 30_000 };
+const update = (input: Record<string, unknown>) => call('mcp__desks__update_handoff', input);
+const isReminder = ({ prompt }: ModelRequest) => prompt.includes('Update your handoff.');
+const opens = (request: ModelRequest, words: string) => request.prompt.includes(words) && request.calls.length === 0;
+
+type Team = Awaited<ReturnType<typeof openTeam>>;
+const requestFor = (team: Team, words: string) => team.requests.find((request) => opens(request, words))!;
+async function need(team: Team, words: string) {
+  const office = await team.connect();
+  const find = async () => (await office.call(listNeeds, {})).find(({ title }) => title.includes(words));
+  await expect.poll(find, soon).toBeDefined();
+  const { id } = (await find())!;
+  return { answer: (choice: string) => office.call(answerNeed, { id, choice }) };
+}
+
+describe('the memory reaches the model, current', () => {
+  const files = {
+    ...agent('a', 'tools: Grep', `@${file}\n@/Users/kim/shop/company/LESSONS.md`),
+    [file]: 'Handoff one',
+    'company/LESSONS.md': 'Lesson one',
+  };
+
+  test('at start, on resume, and in a desk that is awake, exactly as Show Briefing has it', async () => {
+    await using team = await openTeam({ files });
+    await team.desks('ask', 'a', 'first');
+    const { system } = requestFor(team, 'first');
+    expect(system).toMatch(/Handoff one[^]*Lesson one/);
+    const { parts } = await (await team.connect()).call(showBriefing, { desk: 'a' });
+    expect(system).toContain(parts.map(({ title, text }) => `# ${title}\n\n${text}`).join('\n\n'));
+
+    await team.desks('stop', 'a');
+    team.write({ [file]: 'Handoff two' });
+    await team.desks('ask', 'a', 'second');
+    expect(requestFor(team, 'second').everything).toMatch(/Handoff two[^]*first/);
+    expect(requestFor(team, 'second').everything).not.toContain('Handoff one');
+
+    team.write({ 'company/LESSONS.md': 'Lesson two' });
+    await expect.poll(async () => (await team.statusOf('a')).state, soon).toBe('asleep');
+    await team.desks('ask', 'a', 'third');
+    expect(requestFor(team, 'third').system).toContain('Lesson two');
+  });
+
+  test('after compaction', async () => {
+    let hasWritten = false;
+    await using team = await openTeam({
+      files,
+      script(request) {
+        if (hasWritten) return 'A summary, or the end.';
+        if (request.calls.length < 2) return call('mcp__desks__search_handoff', { query: 'x' });
+        hasWritten = true;
+        team.write({ [file]: `${'- filler line\n'.repeat(1200)}Handoff two` });
+        const usage = { input_tokens: 990_000, output_tokens: 10 };
+        return { ...call('mcp__desks__search_handoff', { query: 'x' }), usage };
+      },
+    });
+    await team.desks('ask', 'a', 'work');
+    const { everything, system } = team.requests.at(-1)!;
+    expect(everything).toContain('A summary, or the end.');
+    expect(system).not.toContain('Handoff two');
+    expect(everything).toContain('Handoff two');
+  });
+
+  test('when the desk is called as a subagent', async () => {
+    const errand = { subagent_type: 'a', description: 'Look', prompt: 'The errand', run_in_background: false };
+    await using team = await openTeam({
+      files: { ...files, ...agent('chief') },
+      script: (request) => (opens(request, 'call a') ? call('Agent', errand) : 'Done.'),
+    });
+    await team.desks('ask', 'chief', 'call a');
+    expect(requestFor(team, 'The errand').everything).toMatch(/Handoff one[^]*Lesson one/);
+  });
+
+  test('with a late prohibition of a long handoff, and the user is told and can distill it', async () => {
+    const text = `- use vendor A\n${longHandoff('en').text}- never vendor A\n`;
+    await using team = await openTeam({ files: { ...files, [file]: text } });
+    await team.desks('ask', 'a', 'which vendor');
+    expect(requestFor(team, 'which vendor').system).toMatch(/too long to load whole[^]*never vendor A/);
+    await need(team, 'too long to load whole');
+    await (await need(team, 'Distill it?')).answer('distill');
+    await expect.poll(() => team.read(file).length, soon).toBeLessThan(10_000);
+  });
+
+  test('but a file outside the workspace only once the user agrees', async () => {
+    await using team = await openTeam({ files: agent('a', '', '@~/notes.md'), homeFiles: { 'notes.md': 'Private' } });
+    await team.desks('ask', 'a', 'first');
+    expect(requestFor(team, 'first').everything).not.toContain('Private');
+    await (await need(team, 'outside the workspace')).answer('allow');
+    await expect.poll(async () => (await team.statusOf('a')).state, soon).toBe('asleep');
+    await team.desks('ask', 'a', 'second');
+    expect(requestFor(team, 'second').system).toContain('Private');
+  });
+});
+
+describe('keeping it', () => {
+  test('a desk with no Write tool gets one turn after work, which leaves its answer alone', async () => {
+    await using team = await openTeam({
+      files: agent('a', 'tools: Grep'),
+      trust: false,
+      script(request) {
+        if (opens(request, 'Update your handoff.')) return update({ done: ['Boxes ordered'], lessons: ['Order early'] });
+        return opens(request, 'Pack') ? update({ done: ['Packed'] }) : isReminder(request) ? 'Noted.' : 'The answer.';
+      },
+    });
+    await team.desks('ask', 'a', 'How many boxes');
+    await team.desks('send', 'a', 'Are they large?');
+    await team.desks('send', 'a', 'Order boxes');
+    await expect.poll(() => team.has(file) && team.read(file), soon).toMatch(/Boxes ordered[^]*Order early/);
+    const { process } = await team.statusOf('a');
+    await team.desks('send', 'a', 'Pack them');
+    await team.desks('ask', 'a', 'Finished');
+
+    expect(team.requests.filter((request) => opens(request, 'Update your handoff.'))).toHaveLength(1);
+    expect((await team.desks('exchanges')).map(({ answer }) => answer)).toEqual(Array(5).fill('The answer.'));
+    expect((await team.statusOf('a')).process).toEqual(process);
+  });
+
+  test('a desk that is stopped gets no such turn', async () => {
+    const working = latch();
+    await using team = await openTeam({
+      files: agent('a'),
+      script: (request) => (opens(request, 'Order') ? new Promise(working.open) : undefined),
+    });
+    await team.desks('send', 'a', 'Order boxes');
+    await working.opened;
+    await team.desks('stop', 'a');
+    await team.desks('ask', 'a', 'Awake');
+    expect(team.requests.filter(isReminder)).toEqual([]);
+  });
+
+  test('an update waits for unsaved typing, and lands once it is saved', async () => {
+    await using team = await openTeam({
+      files: { ...agent('a'), [file]: '# a\n' },
+      script: ({ calls }) => [call('Read', { file_path: file }), call('Write', { file_path: file, content: 'x' }), update({ done: ['Packed'] })][calls.length] ?? 'Done.',
+    });
+    const home = process.env.DESKS_HOME;
+    process.env.DESKS_HOME = team.env.DESKS_HOME;
+    const saved = markUnsaved(path.join(team.folder, file));
+    process.env.DESKS_HOME = home;
+    await team.desks('ask', 'a', 'Pack');
+    expect(team.read(file)).toBe('# a\n');
+    team.write({ [file]: '# a\n\nTyped\n' });
+    saved();
+    await expect.poll(() => team.read(file), soon).toMatch(/Typed[^]*Packed/);
+  });
+
+  test('Write needs no prompt for the handoff, whose date, size and sync then follow', async () => {
+    const { text } = longHandoff('ja');
+    await using team = await openTeam({
+      files: { ...agent('a', 'desk: {writes: [out/**]}'), '.claude/desks.json': '{"handoff": {"autoDistill": true}}', 'mine.txt': 'x' },
+      trust: false,
+      script({ calls }) {
+        if (calls.length > 0) return 'Done.';
+        team.write({ 'out/report.md': 'Made by a script' });
+        return call('Write', { file_path: file, content: text });
+      },
+    });
+    const git = (...args: string[]) => execFileSync('git', args, { cwd: team.folder, env: team.env, encoding: 'utf8', stdio: 'pipe' });
+    git('init');
+    git('config', 'user.name', 'Test');
+    git('config', 'user.email', 'test@example.invalid');
+    git('commit', '--allow-empty', '-m', 'Start');
+    git('add', 'mine.txt');
+    await team.desks('handoff', 'sync', 'commit');
+    await team.desks('ask', 'a', 'Write it up');
+
+    const today = dayOf(new Date());
+    await expect
+      .poll(() => git('show', '--name-only', '--format=').trim().split('\n'), soon)
+      .toEqual([`desks/a/HANDOFF.archive.${today}.md`, file, 'out/report.md']);
+    expect(team.read(file)).toContain(`最終更新：${today.replaceAll('-', '/')}`);
+    expect(team.read(file).length).toBeLessThan(10_000);
+  });
+});
+
+test('Distill with Claude has no tools and a cost cap, and its plan is checked', async () => {
+  const { text } = longHandoff('en', 400);
+  let reply: Reply = '{"shorten": [{"id": 14, "summary": "Lots inspected"}]}';
+  const server = `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+    const { id, method, params } = JSON.parse(line);
+    const result = method === 'initialize'
+      ? { protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'own', version: '1' } }
+      : { tools: [{ name: 'pay', inputSchema: { type: 'object' } }] };
+    if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, result }));
+  });`;
+  const mcpServers = { own: { command: process.execPath, args: ['-e', server], alwaysLoad: true } };
+  await using team = await openTeam({
+    files: agent('a'),
+    homeFiles: { '.claude/.claude.json': JSON.stringify({ mcpServers }) },
+    script: () => reply,
+  });
+  await team.desks('up');
+  const office = await team.connect();
+  const propose = () => office.call(proposePlan, { file: path.join(team.folder, file), text, budget: 10_000 });
+
+  const { plan, costUsd } = await propose();
+  expect(plan.summaries).toEqual({ 14: 'Lots inspected' });
+  expect(costUsd).toBeGreaterThan(0);
+  expect(team.requests).toMatchObject([{ tools: [], prompt: expect.stringContaining('photo shoot') }]);
+  reply = '{"archive": [8]}';
+  await expect(propose()).rejects.toThrow(/rejected.*word for word/);
+  reply = { text: '{"keep": [3]}', usage: { input_tokens: 1000, output_tokens: 900_000 } };
+  await expect(propose()).rejects.toThrow(/no plan.*budget/i);
+});
+
+test('the CLI shows, distills and undoes, by desk or by file', async () => {
+  const { text } = longHandoff('ko');
+  await using team = await openTeam({ files: { ...agent('a'), [file]: text, 'rules.md': '- Never do it\n'.repeat(900) } });
+  const before = [...text].length;
+  expect(await team.desks('handoff', 'show', 'a')).toMatchObject({ file, text, characters: before });
+  const { after, archive } = await team.desks('handoff', 'distill', 'a');
+  expect(team.has(archive)).toBe(false);
+  expect(await team.desks('handoff', 'distill', file, '--apply')).toMatchObject({ before, after, archive });
+  expect((await team.desks('handoff', 'search', 'a', '2025-09-01'))[0].file).toBe(archive);
+  expect(await team.desks('handoff', 'undo', 'a')).toEqual({ before: after, after: before, archive });
+  expect(team.read(file)).toBe(text);
+  expect((await team.run(['handoff', 'undo', 'a'])).code).toBe(1);
+  expect((await team.run(['handoff', 'distill', 'gone.md'])).code).toBe(2);
+  expect(await team.run(['handoff', 'distill', 'rules.md'])).toMatchObject({ code: 1, stdout: expect.stringContaining('must stay') });
+});
