@@ -1,5 +1,30 @@
+import { workspace, type TextDocument } from 'vscode';
+import { applyWaiting } from '../../handoff/keeping';
 import type { Editor } from '../editor';
+import { showFailure } from '../failures';
+import { addCommands } from './commands';
+import { HandoffDocuments } from './documents';
+import { Handoffs } from './handoffs';
+import { addInlineEditing } from './inline';
+import { handoffRows } from './rows';
 
 export function addHandoff(editor: Editor): void {
-  void editor;
+  const handoffsOf = editor.perFolder((folder) => {
+    const handoffs = folder.keep(new Handoffs(folder));
+    handoffs.onDidChange(() => editor.tree.refresh());
+    return handoffs;
+  });
+  const documents = new HandoffDocuments(editor, handoffsOf);
+  editor.tree.add(handoffRows(handoffsOf));
+  addCommands(editor, documents);
+  addInlineEditing(editor, documents);
+
+  // A desk's update may have waited for this typing to end, and its office may be gone by now.
+  const catchUp = ({ uri, languageId }: TextDocument): void => {
+    const isCandidate = workspace.isTrusted && languageId === 'markdown' && uri.scheme === 'file';
+    const folder = isCandidate ? editor.folderOf(uri) : undefined;
+    if (folder) applyWaiting(folder.team).catch(showFailure);
+  };
+  editor.keep(workspace.onDidSaveTextDocument(catchUp));
+  editor.keep(workspace.onDidCloseTextDocument(catchUp));
 }

@@ -1,0 +1,126 @@
+import { utimesSync } from 'node:fs';
+import path from 'node:path';
+import { agent } from '../support/folder';
+import { longHandoff } from '../support/handoffs';
+import { expect, test, useEditor } from './support/editor';
+
+const long = longHandoff('en');
+const sourcing = 'desks/sourcing/HANDOFF.md';
+const notes = '# Notes\n\nLast updated: 2025-01-08\n\n## Next steps\n\n- [ ] Call Kim\n- Order boxes\n\n## Done\n\n- Never pay early\n- Old news\n';
+
+const editor = useEditor({
+  files: {
+    ...agent('sourcing'),
+    ...agent('content'),
+    ...agent('legal'),
+    [sourcing]: long.text,
+    'desks/content/HANDOFF.md': '# content\n',
+    'notes/STATE.md': notes,
+  },
+  settings: { 'files.autoSave': 'off' },
+  before({ folder }) {
+    const then = new Date(Date.now() - 45.5 * 86_400_000);
+    utimesSync(path.join(folder, 'desks/content/HANDOFF.md'), then, then);
+  },
+});
+
+async function actOn(words: string, action: string) {
+  const { page } = editor;
+  await page.locator('.view-line', { hasText: words }).last().click({ position: { x: 70, y: 8 } });
+  await page.keyboard.press('ControlOrMeta+.');
+  const row = page.locator('.action-widget .monaco-list-row', { hasText: action });
+  await expect(row).toBeVisible();
+  // The menu takes no click until the pointer has moved over it.
+  await row.hover({ force: true });
+  await row.click();
+}
+
+test('a HANDOFF.md that reached 2,000 lines is distilled without losing one, and undone', async () => {
+  await editor.openSideBar();
+  await expect(editor.row('content')).toContainText('handoff 45 days old');
+  await expect(editor.row('sourcing')).toContainText(/handoff [\d.]+K\/10K/);
+  await editor.expand(editor.row('sourcing'));
+  await editor.row('Handoff').click();
+  const lens = editor.page.locator('.codelens-decoration');
+  await expect(lens).toContainText(/of 10,000 characters · updated/);
+  await expect(editor.page.locator('.squiggly-warning')).toBeVisible();
+  await editor.screenshot('handoff-inline', { docs: true });
+  await lens.getByText('Distill', { exact: true }).click();
+
+  const page = editor.webview();
+  const block = (words: string) => page.getByRole('listitem').filter({ hasText: words });
+  const size = page.getByRole('status');
+  await expect(block('Book the photo shoot')).toContainText('Stays');
+  const planned = await size.innerText();
+  await block('Kitchenware only').getByRole('button', { name: 'Archive', exact: true }).click();
+  await expect(size).not.toHaveText(planned);
+  await expect(page.getByRole('region', { name: 'Result' })).not.toContainText('Kitchenware');
+  await page.getByRole('checkbox', { name: 'Show as a diff' }).click();
+  await expect(page.locator('del').first()).toContainText('Kitchenware');
+  expect(await editor.accessibilityFaults()).toEqual([]);
+  await editor.screenshot('handoff-distill', { docs: true });
+  await editor.theme('light');
+  await editor.screenshot('handoff-distill-light');
+
+  const grown = `${long.text}- Written after the preview\n`;
+  editor.write({ [sourcing]: grown });
+  await page.getByRole('button', { name: 'Apply' }).click();
+  const [archive] = /desks\/\S+\.md/.exec(await page.getByText('The rest is in').innerText())!;
+  const after = editor.read(sourcing);
+  expect(after.length).toBeLessThanOrEqual(10_000);
+  for (const line of [long.buriedRule, long.buriedItem, 'Written after']) expect(after).toContain(line);
+  const kept = new Set(`${after}\n${editor.read(archive)}`.split('\n'));
+  expect(grown.split('\n').filter((line) => !kept.has(line))).toEqual([]);
+
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect.poll(() => editor.read(sourcing)).toBe(grown);
+});
+
+test('items of a file with no desk are edited in place, undoably, and its date follows', async () => {
+  const { page, text } = editor;
+  await editor.openFile('notes/STATE.md');
+  await actOn('Call Kim', 'Mark as done');
+  await expect(text).toContainText('[x] Call Kim');
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(text).toContainText('[ ] Call Kim');
+
+  await actOn('Never pay early', 'Make it a prohibition');
+  await expect(text).toContainText('Prohibitions');
+  await page.keyboard.press('ControlOrMeta+s');
+  await expect.poll(() => editor.read('notes/STATE.md')).toContain('## Prohibitions\n\n- Never pay early\n');
+  expect(editor.read('notes/STATE.md')).not.toContain('2025-01-08');
+
+  await actOn('Old news', 'Move to the archive');
+  await expect.poll(() => editor.read('notes/STATE.md')).not.toContain('Old news');
+  await actOn('Order boxes', 'Make a ticket');
+  await expect.poll(() => editor.read('notes/STATE.md')).toMatch(/Order boxes \(ticket \S+\)/);
+
+  await editor.command('Desks: Search Handoff Archive');
+  await editor.answer('Search the handoff', 'news');
+  await editor.pick('Old news');
+  await expect(editor.tab('STATE.archive')).toBeVisible();
+});
+
+test('a merge conflict is pointed out, and can be settled by keeping both sides', async () => {
+  editor.write({ 'notes/STATE.md': '<<<<<<< HEAD\n- Ours\n=======\n- Theirs\n>>>>>>> other\n' });
+  await editor.openFile('notes/STATE.md');
+  await expect(editor.page.locator('.squiggly-error')).toBeVisible();
+  await actOn('HEAD', 'Keep both sides');
+  await expect(editor.text).not.toContainText('HEAD');
+  await editor.page.keyboard.press('ControlOrMeta+s');
+  await expect.poll(() => editor.read('notes/STATE.md')).toBe('- Ours\n- Theirs\n');
+});
+
+test('a prohibition from the palette makes the handoff, and is in the briefing', async () => {
+  await editor.contextAction(editor.row('legal'), 'Open Handoff');
+  await expect(editor.text).toContainText('In progress');
+  await editor.command('Desks: Add Prohibition');
+  await editor.answer('never do', 'Signing for the owner');
+  await expect.poll(() => editor.read('desks/legal/HANDOFF.md')).toContain('## Prohibitions\n\n- Signing for the owner\n');
+
+  await editor.command('Desks: Show Briefing');
+  const part = editor.webview().locator('details', { hasText: 'Your handoff: desks/legal/HANDOFF.md' });
+  await expect(part).toContainText(/\d+ characters[^]*Signing for the owner/);
+  expect(await editor.accessibilityFaults()).toEqual([]);
+  await editor.screenshot('handoff-briefing');
+});

@@ -1,0 +1,58 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { distillPage } from '../../src/editor/handoff/contract';
+import type { ReviewedBlock } from '../../src/handoff/review';
+import { Icon } from '../frame/icon';
+import type { Send } from '../frame/page';
+import { count } from './header';
+
+type Sender = { send: Send<typeof distillPage> };
+
+const rowHeight = 44;
+const spareRows = 10;
+
+/** Rows have one height, so only those in view need be drawn, of however many thousands. */
+export function Blocks({ blocks, send }: { blocks: ReviewedBlock[] } & Sender): VNode {
+  const [top, setTop] = useState(0);
+  const first = Math.max(0, Math.min(Math.floor(top / rowHeight), blocks.length) - spareRows);
+  const shown = blocks.slice(first, first + Math.ceil(screen.height / rowHeight) + 2 * spareRows);
+  return (
+    <div class="blocks" onScroll={({ currentTarget }) => setTop(currentTarget.scrollTop)}>
+      <ul style={{ height: `${blocks.length * rowHeight}px`, paddingTop: `${first * rowHeight}px` }}>
+        {shown.map((block) => (
+          <BlockRow key={block.id} block={block} send={send} />
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function BlockRow({ block, send }: { block: ReviewedBlock } & Sender): VNode {
+  const { id, kind, line, words, size, fate, choices, reason } = block;
+  const labels = { keep: t('Keep'), shorten: t('Shorten'), archive: t('Archive') };
+  return (
+    <li class={`row ${kind} is-${fate}`} style={{ height: `${rowHeight}px` }}>
+      <button type="button" class="words grow" title={words} onClick={() => void send('reveal', { line })}>
+        <span class="ellipsis">{words}</span>
+        <small class="muted ellipsis">
+          {count(size)} · {reason}
+        </small>
+      </button>
+      {choices.length === 1 ? (
+        <span class="row tight muted">
+          <Icon name="lock" />
+          {t('Stays')}
+        </span>
+      ) : (
+        <span class="fates" role="group" aria-label={t('Line {0}', line)}>
+          {(['keep', 'shorten', 'archive'] as const).map((each) => (
+            <button key={each} type="button" aria-pressed={each === fate} disabled={!choices.includes(each)} onClick={() => void send('flip', { id, fate: each })}>
+              {labels[each]}
+            </button>
+          ))}
+        </span>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,74 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import type { distillPage, DistillState } from '../../src/editor/handoff/contract';
+import type { PageProps } from '../frame/page';
+import { Button } from '../frame/toolkit';
+
+export function count(characters: number): string {
+  return characters.toLocaleString(document.documentElement.lang);
+}
+
+export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
+  const { name, before, after, budget, least, archive, applied, claude, plannedBy } = state;
+  const scale = Math.max(after, budget);
+  return (
+    <header class="stack">
+      <div class="row wrap">
+        <h1 class="grow ellipsis">{name}</h1>
+        {plannedBy !== 'rule' && (
+          <Button secondary onClick={() => void send('reset', {})}>
+            {t('Reset')}
+          </Button>
+        )}
+        <Button
+          secondary
+          disabled={claude.isWorking}
+          title={t('Your Claude Code proposes a plan with summaries. It has no tools, and stops at ${0}.', claude.capUsd)}
+          onClick={() => void send('askClaude', {})}
+        >
+          {claude.isWorking ? t('Claude is planning…') : t('Distill with Claude')}
+        </Button>
+        {state.canUndo && (
+          <Button secondary onClick={() => void send('undo', {})}>
+            {t('Undo')}
+          </Button>
+        )}
+        <Button disabled={archive === null} onClick={() => void send('apply', {})}>
+          {t('Apply')}
+        </Button>
+      </div>
+      <div class={`gauge ${after > budget ? 'over' : ''}`} aria-hidden="true">
+        <span class="filled" style={{ width: `${(100 * after) / scale}%` }} />
+        <span class="limit" style={{ left: `${(100 * budget) / scale}%` }} />
+      </div>
+      <div class="row wrap">
+        <strong role="status">
+          {before !== after && `${count(before)} → `}
+          {t('{0} of {1} characters', count(after), count(budget))}
+        </strong>
+        <span class="muted">{noteOn(state)}</span>
+      </div>
+      {least > budget && (
+        <p class="banner warning">
+          {t('What must stay comes to {0} characters, which is over the budget. Mark items as done, unpin blocks, or raise the budget.', count(least))}
+        </p>
+      )}
+      {applied && (
+        <div class="banner row wrap">
+          <span class="grow">
+            {t('Distilled from {0} to {1} characters. The rest is in {2}.', count(applied.before), count(applied.after), applied.archive)}
+          </span>
+          <Button secondary onClick={() => void send('openArchive', {})}>
+            {t('Open Archive')}
+          </Button>
+        </div>
+      )}
+    </header>
+  );
+}
+
+function noteOn({ archive, plannedBy, claude, after, budget }: DistillState): string {
+  if (archive === null) return after > budget ? '' : t('It is within its budget. Nothing needs to leave.');
+  if (plannedBy === 'claude') return t("Claude's plan passed every check, and cost ${0}.", (claude.costUsd ?? 0).toFixed(2));
+  return t('Nothing is lost: all that leaves goes to the archive, word for word.');
+}
