@@ -101,7 +101,11 @@ function gather(folder: string, desk: Desk, troubles: Trouble[]): Source[] {
     for (const { file, written, status, isOutside } of imports) {
       if (sources.has(file)) continue;
       if (sources.size >= maxFiles) {
-        troubles.push({ kind: 'unreadable', file, cause: t('A desk loads at most {0} files.', maxFiles) });
+        troubles.push({
+          kind: 'unreadable',
+          file,
+          cause: t('A desk loads at most {0} files.', maxFiles),
+        });
       } else if (status === 'missing' || status === 'ambiguous') {
         troubles.push({ kind: 'missing', written });
         const notes = ['[Desks] Not loaded: no single file in the workspace has this path.'];
@@ -115,12 +119,7 @@ function gather(folder: string, desk: Desk, troubles: Trouble[]): Source[] {
   if (place.source === 'ambiguous') {
     troubles.push({ kind: 'ambiguous', candidates: place.candidates });
     for (const file of place.candidates) {
-      add(
-        file,
-        'Perhaps your handoff (the user has yet to say)',
-        !isInside(folder, file),
-        1,
-      );
+      add(file, 'Perhaps your handoff (the user has yet to say)', !isInside(folder, file), 1);
     }
   } else add(place.file, 'Your handoff', place.isOutside, 1);
   for (const source of sources.values()) {

@@ -55,8 +55,18 @@ export function reviewOf(draft: Draft, plan: Plan): Review {
       const fate = fates[id] ?? 'keep';
       const size = (kind === 'heading' ? totals[id] : sizes[id]) ?? 0;
       const words = text.slice(0, wordsShown);
-      const choices = kind === 'heading' ? choicesForSection(reading, part, plan) : choicesFor(part, plan);
-      return { id, kind, line: line + 1, words, size, fate, choices, reason: reasonFor(part, fate, plan) };
+      const choices =
+        kind === 'heading' ? choicesForSection(reading, part, plan) : choicesFor(part, plan);
+      return {
+        id,
+        kind,
+        line: line + 1,
+        words,
+        size,
+        fate,
+        choices,
+        reason: reasonFor(part, fate, plan),
+      };
     });
 
   const diff: Hunk[] = [];
@@ -87,7 +97,8 @@ export function flipped(reading: Reading, plan: Plan, id: number, wanted: Fate):
   for (const each of block ? withDescendants(block) : []) {
     const part = reading.parts[each.id];
     const choices = part ? choicesFor(part, plan) : [];
-    fates[each.id] = order.slice(order.indexOf(wanted)).find((fate) => choices.includes(fate)) ?? 'keep';
+    fates[each.id] =
+      order.slice(order.indexOf(wanted)).find((fate) => choices.includes(fate)) ?? 'keep';
   }
   // A heading stays for what is below it, and so leaves with the last of that.
   for (let above = block?.parent; above; above = above.parent) {
@@ -98,14 +109,22 @@ export function flipped(reading: Reading, plan: Plan, id: number, wanted: Fate):
 
 /** Flipping a heading flips its section, so it offers what any block there can take. */
 function choicesForSection({ parts }: Reading, heading: Part, plan: Plan): Fate[] {
-  const below = withDescendants(heading.block).flatMap(({ id, kind }) => (kind === 'heading' ? [] : (parts[id] ?? [])));
-  const offered = new Set((below.length > 0 ? below : [heading]).flatMap((part) => choicesFor(part, plan)));
+  const below = withDescendants(heading.block).flatMap(({ id, kind }) =>
+    kind === 'heading' ? [] : (parts[id] ?? []),
+  );
+  const offered = new Set(
+    (below.length > 0 ? below : [heading]).flatMap((part) => choicesFor(part, plan)),
+  );
   return order.filter((fate) => offered.has(fate));
 }
 
 function choicesFor({ block, floor, short }: Part, plan: Plan): Fate[] {
   const isShortenable = floor !== 'keep' && (short ?? plan.summaries[block.id]) !== undefined;
-  return ['keep', ...(isShortenable ? (['shorten'] as const) : []), ...(floor === 'archive' ? (['archive'] as const) : [])];
+  return [
+    'keep',
+    ...(isShortenable ? (['shorten'] as const) : []),
+    ...(floor === 'archive' ? (['archive'] as const) : []),
+  ];
 }
 
 function reasonFor({ block, role, age }: Part, fate: Fate, plan: Plan): string {

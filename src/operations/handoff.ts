@@ -171,9 +171,7 @@ export const searchHandoff = fileOperation({
     const { archivesOf, searchPassages } = await import('../handoff/archive');
     const { writableHandoff } = await import('../handoff/keeping');
     const isDesk = call.caller.kind === 'desk';
-    const file = isDesk
-      ? writableHandoff(call.folder, callingDesk(call))
-      : handoffFile(name, call);
+    const file = isDesk ? writableHandoff(call.folder, callingDesk(call)) : handoffFile(name, call);
     const passages = searchPassages([file, ...archivesOf(file)], query, 12);
     return passages.map((passage) => ({ ...passage, file: shownPath(call.folder, passage.file) }));
   },
@@ -234,5 +232,8 @@ export const showBriefing = officeOperation({
   description: 'Give each part of what a desk is told when it starts.',
   input: z.object({ desk: z.string() }),
   callers: onlyUser,
-  output: returns<{ parts: { title: string; text: string; characters: number }[]; warnings: string[] }>(),
+  output: returns<{
+    parts: { title: string; text: string; characters: number }[];
+    warnings: string[];
+  }>(),
 });

@@ -20,21 +20,36 @@ export default async function handoff(): Promise<Row[]> {
     rows.push({ what, value: value!, unit: 'ms', atMost });
   };
 
-  for (const [lines, atMost] of [[2000, 100], [20_000, 1000]] as const) {
+  for (const [lines, atMost] of [
+    [2000, 100],
+    [20_000, 1000],
+  ] as const) {
     const size = `${lines.toLocaleString('en')} lines`;
     for (const language of ['en', 'ko', 'ja'] as const) {
       const { text } = longHandoff(language, lines);
-      await time(`Plan and check a handoff of ${size} (${language})`, () => {
-        const draft = draftOf(file, 10_000, text);
-        resultOf(draft, planByRule(draft.reading, draft.index));
-      }, atMost);
+      await time(
+        `Plan and check a handoff of ${size} (${language})`,
+        () => {
+          const draft = draftOf(file, 10_000, text);
+          resultOf(draft, planByRule(draft.reading, draft.index));
+        },
+        atMost,
+      );
     }
     const text = `${longHandoff('ko', lines).text}\n@LESSONS.md\n`;
     const draft = draftOf(file, 10_000, text);
     const plan = planByRule(draft.reading, draft.index);
-    await time(`Flip a block, ${size}`, () => reviewOf(draft, flipped(draft.reading, plan, 40, 'keep')));
-    await time(`CodeLens and links after a keystroke, ${size}`, () => [countCharacters(text), findImports(text)], 16);
-    await time(`Diagnostics once typing pauses, ${size}`, () => findingsIn(folder.path, file, readingOf(text), 10_000));
+    await time(`Flip a block, ${size}`, () =>
+      reviewOf(draft, flipped(draft.reading, plan, 40, 'keep')),
+    );
+    await time(
+      `CodeLens and links after a keystroke, ${size}`,
+      () => [countCharacters(text), findImports(text)],
+      16,
+    );
+    await time(`Diagnostics once typing pauses, ${size}`, () =>
+      findingsIn(folder.path, file, readingOf(text), 10_000),
+    );
   }
 
   const home = process.env.DESKS_HOME;

@@ -15,13 +15,16 @@ const file = 'desks/a/HANDOFF.md';
 const soon = { timeout: 30_000 };
 const update = (input: Record<string, unknown>) => call('mcp__desks__update_handoff', input);
 const isReminder = ({ prompt }: ModelRequest) => prompt.includes('Update your handoff.');
-const opens = (request: ModelRequest, words: string) => request.prompt.includes(words) && request.calls.length === 0;
+const opens = (request: ModelRequest, words: string) =>
+  request.prompt.includes(words) && request.calls.length === 0;
 
 type Team = Awaited<ReturnType<typeof openTeam>>;
-const requestFor = (team: Team, words: string) => team.requests.find((request) => opens(request, words))!;
+const requestFor = (team: Team, words: string) =>
+  team.requests.find((request) => opens(request, words))!;
 async function need(team: Team, words: string) {
   const office = await team.connect();
-  const find = async () => (await office.call(listNeeds, {})).find(({ title }) => title.includes(words));
+  const find = async () =>
+    (await office.call(listNeeds, {})).find(({ title }) => title.includes(words));
   await expect.poll(find, soon).toBeDefined();
   const { id } = (await find())!;
   return { answer: (choice: string) => office.call(answerNeed, { id, choice }) };
@@ -75,7 +78,12 @@ describe('the memory reaches the model, current', () => {
   });
 
   test('when the desk is called as a subagent', async () => {
-    const errand = { subagent_type: 'a', description: 'Look', prompt: 'The errand', run_in_background: false };
+    const errand = {
+      subagent_type: 'a',
+      description: 'Look',
+      prompt: 'The errand',
+      run_in_background: false,
+    };
     await using team = await openTeam({
       files: { ...files, ...agent('chief') },
       script: (request) => (opens(request, 'call a') ? call('Agent', errand) : 'Done.'),
@@ -88,14 +96,19 @@ describe('the memory reaches the model, current', () => {
     const text = `- use vendor A\n${longHandoff('en').text}- never vendor A\n`;
     await using team = await openTeam({ files: { ...files, [file]: text } });
     await team.desks('ask', 'a', 'which vendor');
-    expect(requestFor(team, 'which vendor').system).toMatch(/too long to load whole[^]*never vendor A/);
+    expect(requestFor(team, 'which vendor').system).toMatch(
+      /too long to load whole[^]*never vendor A/,
+    );
     await need(team, 'too long to load whole');
     await (await need(team, 'Distill it?')).answer('distill');
     await expect.poll(() => team.read(file).length, soon).toBeLessThan(10_000);
   });
 
   test('but a file outside the workspace only once the user agrees', async () => {
-    await using team = await openTeam({ files: agent('a', '', '@~/notes.md'), homeFiles: { 'notes.md': 'Private' } });
+    await using team = await openTeam({
+      files: agent('a', '', '@~/notes.md'),
+      homeFiles: { 'notes.md': 'Private' },
+    });
     await team.desks('ask', 'a', 'first');
     expect(requestFor(team, 'first').everything).not.toContain('Private');
     await (await need(team, 'outside the workspace')).answer('allow');
@@ -111,20 +124,31 @@ describe('keeping it', () => {
       files: agent('a', 'tools: Grep'),
       trust: false,
       script(request) {
-        if (opens(request, 'Update your handoff.')) return update({ done: ['Boxes ordered'], lessons: ['Order early'] });
-        return opens(request, 'Pack') ? update({ done: ['Packed'] }) : isReminder(request) ? 'Noted.' : 'The answer.';
+        if (opens(request, 'Update your handoff.'))
+          return update({ done: ['Boxes ordered'], lessons: ['Order early'] });
+        return opens(request, 'Pack')
+          ? update({ done: ['Packed'] })
+          : isReminder(request)
+            ? 'Noted.'
+            : 'The answer.';
       },
     });
     await team.desks('ask', 'a', 'How many boxes');
     await team.desks('send', 'a', 'Are they large?');
     await team.desks('send', 'a', 'Order boxes');
-    await expect.poll(() => team.has(file) && team.read(file), soon).toMatch(/Boxes ordered[^]*Order early/);
+    await expect
+      .poll(() => team.has(file) && team.read(file), soon)
+      .toMatch(/Boxes ordered[^]*Order early/);
     const { process } = await team.statusOf('a');
     await team.desks('send', 'a', 'Pack them');
     await team.desks('ask', 'a', 'Finished');
 
-    expect(team.requests.filter((request) => opens(request, 'Update your handoff.'))).toHaveLength(1);
-    expect((await team.desks('exchanges')).map(({ answer }) => answer)).toEqual(Array(5).fill('The answer.'));
+    expect(team.requests.filter((request) => opens(request, 'Update your handoff.'))).toHaveLength(
+      1,
+    );
+    expect((await team.desks('exchanges')).map(({ answer }) => answer)).toEqual(
+      Array(5).fill('The answer.'),
+    );
     expect((await team.statusOf('a')).process).toEqual(process);
   });
 
@@ -144,7 +168,12 @@ describe('keeping it', () => {
   test('an update waits for unsaved typing, and lands once it is saved', async () => {
     await using team = await openTeam({
       files: { ...agent('a'), [file]: '# a\n' },
-      script: ({ calls }) => [call('Read', { file_path: file }), call('Write', { file_path: file, content: 'x' }), update({ done: ['Packed'] })][calls.length] ?? 'Done.',
+      script: ({ calls }) =>
+        [
+          call('Read', { file_path: file }),
+          call('Write', { file_path: file, content: 'x' }),
+          update({ done: ['Packed'] }),
+        ][calls.length] ?? 'Done.',
     });
     const home = process.env.DESKS_HOME;
     process.env.DESKS_HOME = team.env.DESKS_HOME;
@@ -160,7 +189,11 @@ describe('keeping it', () => {
   test('Write needs no prompt for the handoff, whose date, size and sync then follow', async () => {
     const { text } = longHandoff('ja');
     await using team = await openTeam({
-      files: { ...agent('a', 'desk: {writes: [out/**]}'), '.claude/desks.json': '{"handoff": {"autoDistill": true}}', 'mine.txt': 'x' },
+      files: {
+        ...agent('a', 'desk: {writes: [out/**]}'),
+        '.claude/desks.json': '{"handoff": {"autoDistill": true}}',
+        'mine.txt': 'x',
+      },
       trust: false,
       script({ calls }) {
         if (calls.length > 0) return 'Done.';
@@ -168,7 +201,13 @@ describe('keeping it', () => {
         return call('Write', { file_path: file, content: text });
       },
     });
-    const git = (...args: string[]) => execFileSync('git', args, { cwd: team.folder, env: team.env, encoding: 'utf8', stdio: 'pipe' });
+    const git = (...args: string[]) =>
+      execFileSync('git', args, {
+        cwd: team.folder,
+        env: team.env,
+        encoding: 'utf8',
+        stdio: 'pipe',
+      });
     git('init');
     git('config', 'user.name', 'Test');
     git('config', 'user.email', 'test@example.invalid');
@@ -188,7 +227,7 @@ describe('keeping it', () => {
 
 test('Distill with Claude has no tools and a cost cap, and its plan is checked', async () => {
   const { text } = longHandoff('en', 400);
-  let reply: Reply = '{"shorten": [{"id": 14, "summary": "Lots inspected"}]}';
+  let reply: Reply = '{"shorten": [{"id": 15, "summary": "Lots inspected"}]}';
   const server = `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
     const { id, method, params } = JSON.parse(line);
     const result = method === 'initialize'
@@ -204,12 +243,15 @@ test('Distill with Claude has no tools and a cost cap, and its plan is checked',
   });
   await team.desks('up');
   const office = await team.connect();
-  const propose = () => office.call(proposePlan, { file: path.join(team.folder, file), text, budget: 10_000 });
+  const propose = () =>
+    office.call(proposePlan, { file: path.join(team.folder, file), text, budget: 10_000 });
 
   const { plan, costUsd } = await propose();
-  expect(plan.summaries).toEqual({ 14: 'Lots inspected' });
+  expect(plan.summaries).toEqual({ 15: 'Lots inspected' });
   expect(costUsd).toBeGreaterThan(0);
-  expect(team.requests).toMatchObject([{ tools: [], prompt: expect.stringContaining('photo shoot') }]);
+  expect(team.requests).toMatchObject([
+    { tools: [], prompt: expect.stringContaining('photo shoot') },
+  ]);
   reply = '{"archive": [8]}';
   await expect(propose()).rejects.toThrow(/rejected.*word for word/);
   reply = { text: '{"keep": [3]}', usage: { input_tokens: 1000, output_tokens: 900_000 } };
@@ -218,16 +260,33 @@ test('Distill with Claude has no tools and a cost cap, and its plan is checked',
 
 test('the CLI shows, distills and undoes, by desk or by file', async () => {
   const { text } = longHandoff('ko');
-  await using team = await openTeam({ files: { ...agent('a'), [file]: text, 'rules.md': '- Never do it\n'.repeat(900) } });
+  await using team = await openTeam({
+    files: { ...agent('a'), [file]: text, 'rules.md': '- Never do it\n'.repeat(900) },
+  });
   const before = [...text].length;
-  expect(await team.desks('handoff', 'show', 'a')).toMatchObject({ file, text, characters: before });
+  expect(await team.desks('handoff', 'show', 'a')).toMatchObject({
+    file,
+    text,
+    characters: before,
+  });
   const { after, archive } = await team.desks('handoff', 'distill', 'a');
   expect(team.has(archive)).toBe(false);
-  expect(await team.desks('handoff', 'distill', file, '--apply')).toMatchObject({ before, after, archive });
+  expect(await team.desks('handoff', 'distill', file, '--apply')).toMatchObject({
+    before,
+    after,
+    archive,
+  });
   expect((await team.desks('handoff', 'search', 'a', '2025-09-01'))[0].file).toBe(archive);
-  expect(await team.desks('handoff', 'undo', 'a')).toEqual({ before: after, after: before, archive });
+  expect(await team.desks('handoff', 'undo', 'a')).toEqual({
+    before: after,
+    after: before,
+    archive,
+  });
   expect(team.read(file)).toBe(text);
   expect((await team.run(['handoff', 'undo', 'a'])).code).toBe(1);
   expect((await team.run(['handoff', 'distill', 'gone.md'])).code).toBe(2);
-  expect(await team.run(['handoff', 'distill', 'rules.md'])).toMatchObject({ code: 1, stdout: expect.stringContaining('must stay') });
+  expect(await team.run(['handoff', 'distill', 'rules.md'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('must stay'),
+  });
 });

@@ -6,7 +6,8 @@ import { expect, test, useEditor } from './support/editor';
 
 const long = longHandoff('en');
 const sourcing = 'desks/sourcing/HANDOFF.md';
-const notes = '# Notes\n\nLast updated: 2025-01-08\n\n## Next steps\n\n- [ ] Call Kim\n- Order boxes\n\n## Done\n\n- Never pay early\n- Old news\n';
+const notes =
+  '# Notes\n\nLast updated: 2025-01-08\n\n## Next steps\n\n- [ ] Call Kim\n- Order boxes\n\n## Done\n\n- Never pay early\n- Old news\n';
 
 const editor = useEditor({
   files: {
@@ -26,7 +27,10 @@ const editor = useEditor({
 
 async function actOn(words: string, action: string) {
   const { page } = editor;
-  await page.locator('.view-line', { hasText: words }).last().click({ position: { x: 70, y: 8 } });
+  await page
+    .locator('.view-line', { hasText: words })
+    .last()
+    .click({ position: { x: 70, y: 8 } });
   await page.keyboard.press('ControlOrMeta+.');
   const row = page.locator('.action-widget .monaco-list-row', { hasText: action });
   await expect(row).toBeVisible();
@@ -68,7 +72,8 @@ test('a HANDOFF.md that reached 2,000 lines is distilled without losing one, and
   const [archive] = /desks\/\S+\.md/.exec(await page.getByText('The rest is in').innerText())!;
   const after = editor.read(sourcing);
   expect(after.length).toBeLessThanOrEqual(10_000);
-  for (const line of [long.buriedRule, long.buriedItem, 'Written after']) expect(after).toContain(line);
+  for (const line of [long.buriedRule, long.buriedItem, 'Written after'])
+    expect(after).toContain(line);
   const kept = new Set(`${after}\n${editor.read(archive)}`.split('\n'));
   expect(grown.split('\n').filter((line) => !kept.has(line))).toEqual([]);
 
@@ -87,7 +92,9 @@ test('items of a file with no desk are edited in place, undoably, and its date f
   await actOn('Never pay early', 'Make it a prohibition');
   await expect(text).toContainText('Prohibitions');
   await page.keyboard.press('ControlOrMeta+s');
-  await expect.poll(() => editor.read('notes/STATE.md')).toContain('## Prohibitions\n\n- Never pay early\n');
+  await expect
+    .poll(() => editor.read('notes/STATE.md'))
+    .toContain('## Prohibitions\n\n- Never pay early\n');
   expect(editor.read('notes/STATE.md')).not.toContain('2025-01-08');
 
   await actOn('Old news', 'Move to the archive');
@@ -116,10 +123,14 @@ test('a prohibition from the palette makes the handoff, and is in the briefing',
   await expect(editor.text).toContainText('In progress');
   await editor.command('Desks: Add Prohibition');
   await editor.answer('never do', 'Signing for the owner');
-  await expect.poll(() => editor.read('desks/legal/HANDOFF.md')).toContain('## Prohibitions\n\n- Signing for the owner\n');
+  await expect
+    .poll(() => editor.read('desks/legal/HANDOFF.md'))
+    .toContain('## Prohibitions\n\n- Signing for the owner\n');
 
   await editor.command('Desks: Show Briefing');
-  const part = editor.webview().locator('details', { hasText: 'Your handoff: desks/legal/HANDOFF.md' });
+  const part = editor
+    .webview()
+    .locator('details', { hasText: 'Your handoff: desks/legal/HANDOFF.md' });
   await expect(part).toContainText(/\d+ characters[^]*Signing for the owner/);
   expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.screenshot('handoff-briefing');

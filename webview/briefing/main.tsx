@@ -17,7 +17,9 @@ function Briefing({ state, send }: PageProps<typeof briefingPage>): VNode {
         <IconButton icon="refresh" label={t('Refresh')} onClick={() => void send('refresh', {})} />
       </header>
       <p class="muted">
-        {t("This is what the desk is told when it starts, word for word, after Claude Code's own instructions.")}
+        {t(
+          "This is what the desk is told when it starts, word for word, after Claude Code's own instructions.",
+        )}
       </p>
       {warnings.map((warning) => (
         <p key={warning} class="banner warning">

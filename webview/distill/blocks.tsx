@@ -19,7 +19,9 @@ export function Blocks({ blocks, send }: { blocks: ReviewedBlock[] } & Sender): 
   const shown = blocks.slice(first, first + Math.ceil(screen.height / rowHeight) + 2 * spareRows);
   return (
     <div class="blocks" onScroll={({ currentTarget }) => setTop(currentTarget.scrollTop)}>
-      <ul style={{ height: `${blocks.length * rowHeight}px`, paddingTop: `${first * rowHeight}px` }}>
+      <ul
+        style={{ height: `${blocks.length * rowHeight}px`, paddingTop: `${first * rowHeight}px` }}
+      >
         {shown.map((block) => (
           <BlockRow key={block.id} block={block} send={send} />
         ))}
@@ -33,7 +35,12 @@ function BlockRow({ block, send }: { block: ReviewedBlock } & Sender): VNode {
   const labels = { keep: t('Keep'), shorten: t('Shorten'), archive: t('Archive') };
   return (
     <li class={`row ${kind} is-${fate}`} style={{ height: `${rowHeight}px` }}>
-      <button type="button" class="words grow" title={words} onClick={() => void send('reveal', { line })}>
+      <button
+        type="button"
+        class="words grow"
+        title={words}
+        onClick={() => void send('reveal', { line })}
+      >
         <span class="ellipsis">{words}</span>
         <small class="muted ellipsis">
           {count(size)} · {reason}
@@ -47,7 +54,13 @@ function BlockRow({ block, send }: { block: ReviewedBlock } & Sender): VNode {
       ) : (
         <span class="fates" role="group" aria-label={t('Line {0}', line)}>
           {(['keep', 'shorten', 'archive'] as const).map((each) => (
-            <button key={each} type="button" aria-pressed={each === fate} disabled={!choices.includes(each)} onClick={() => void send('flip', { id, fate: each })}>
+            <button
+              key={each}
+              type="button"
+              aria-pressed={each === fate}
+              disabled={!choices.includes(each)}
+              onClick={() => void send('flip', { id, fate: each })}
+            >
               {labels[each]}
             </button>
           ))}

@@ -23,7 +23,10 @@ export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
         <Button
           secondary
           disabled={claude.isWorking}
-          title={t('Your Claude Code proposes a plan with summaries. It has no tools, and stops at ${0}.', claude.capUsd)}
+          title={t(
+            'Your Claude Code proposes a plan with summaries. It has no tools, and stops at ${0}.',
+            claude.capUsd,
+          )}
           onClick={() => void send('askClaude', {})}
         >
           {claude.isWorking ? t('Claude is planning…') : t('Distill with Claude')}
@@ -50,13 +53,21 @@ export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
       </div>
       {least > budget && (
         <p class="banner warning">
-          {t('What must stay comes to {0} characters, which is over the budget. Mark items as done, unpin blocks, or raise the budget.', count(least))}
+          {t(
+            'What must stay comes to {0} characters, which is over the budget. Mark items as done, unpin blocks, or raise the budget.',
+            count(least),
+          )}
         </p>
       )}
       {applied && (
         <div class="banner row wrap">
           <span class="grow">
-            {t('Distilled from {0} to {1} characters. The rest is in {2}.', count(applied.before), count(applied.after), applied.archive)}
+            {t(
+              'Distilled from {0} to {1} characters. The rest is in {2}.',
+              count(applied.before),
+              count(applied.after),
+              applied.archive,
+            )}
           </span>
           <Button secondary onClick={() => void send('openArchive', {})}>
             {t('Open Archive')}
@@ -68,7 +79,9 @@ export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
 }
 
 function noteOn({ archive, plannedBy, claude, after, budget }: DistillState): string {
-  if (archive === null) return after > budget ? '' : t('It is within its budget. Nothing needs to leave.');
-  if (plannedBy === 'claude') return t("Claude's plan passed every check, and cost ${0}.", (claude.costUsd ?? 0).toFixed(2));
+  if (archive === null)
+    return after > budget ? '' : t('It is within its budget. Nothing needs to leave.');
+  if (plannedBy === 'claude')
+    return t("Claude's plan passed every check, and cost ${0}.", (claude.costUsd ?? 0).toFixed(2));
   return t('Nothing is lost: all that leaves goes to the archive, word for word.');
 }

@@ -10,7 +10,9 @@ import { Header } from './header';
 function Distillation({ state, send }: PageProps<typeof distillPage>): VNode {
   const [isDiff, setIsDiff] = useSaved('diff', false);
   const [isFixedOnly, setIsFixedOnly] = useSaved('fixed', false);
-  const blocks = isFixedOnly ? state.blocks.filter(({ choices }) => !choices.includes('archive')) : state.blocks;
+  const blocks = isFixedOnly
+    ? state.blocks.filter(({ choices }) => !choices.includes('archive'))
+    : state.blocks;
   return (
     <div class="distill">
       <Header state={state} send={send} />
@@ -34,7 +36,13 @@ function Distillation({ state, send }: PageProps<typeof distillPage>): VNode {
           {isDiff ? (
             state.diff.map(({ change, text }, at) => (
               <pre key={at} class={change}>
-                {change === 'same' ? text : change === 'added' ? <ins>{text}</ins> : <del>{text}</del>}
+                {change === 'same' ? (
+                  text
+                ) : change === 'added' ? (
+                  <ins>{text}</ins>
+                ) : (
+                  <del>{text}</del>
+                )}
               </pre>
             ))
           ) : (

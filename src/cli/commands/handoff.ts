@@ -36,7 +36,10 @@ export function register(program: Command): void {
     .description('search a handoff and its archive')
     .action(
       action(async (cli, target: string, query: string) => {
-        cli.print(await cli.perform(handoff.searchHandoff, { target, query }), handoff.formatPassages);
+        cli.print(
+          await cli.perform(handoff.searchHandoff, { target, query }),
+          handoff.formatPassages,
+        );
       }),
     );
 
@@ -46,7 +49,9 @@ export function register(program: Command): void {
     .addArgument(new Argument('[mode]').choices(syncModes))
     .action(
       action(async (cli, mode?: SyncMode) => {
-        const setting = mode ? await cli.perform(handoff.setSync, { mode }) : syncStore(cli.folder).read();
+        const setting = mode
+          ? await cli.perform(handoff.setSync, { mode })
+          : syncStore(cli.folder).read();
         cli.print(setting, () => `Sync: ${setting.mode}`);
       }),
     );
@@ -61,24 +66,36 @@ async function show(cli: Invocation, target: string): Promise<void> {
   cli.remark(`${file}: ${text === null ? 'not made yet' : size}`);
 }
 
-async function distill(cli: Invocation, target: string, options: { apply?: boolean; budget?: number }): Promise<void> {
+async function distill(
+  cli: Invocation,
+  target: string,
+  options: { apply?: boolean; budget?: number },
+): Promise<void> {
   const input = { target, budget: options.budget };
   const result = options.apply
     ? await cli.perform(handoff.distillHandoff, input)
     : await cli.perform(handoff.previewDistillation, input);
   if (result.after > result.budget) cli.answerNo();
   const verdict = describe(result, options.apply === true);
-  cli.print(result, () => ('text' in result && result.archive ? String(result.text).trimEnd() : verdict));
+  cli.print(result, () =>
+    'text' in result && result.archive ? String(result.text).trimEnd() : verdict,
+  );
   if (!cli.isJson && !options.apply && result.archive) cli.remark(verdict);
 }
 
-function describe({ before, after, archive, budget, least }: Distillation, isApplied: boolean): string {
+function describe(
+  { before, after, archive, budget, least }: Distillation,
+  isApplied: boolean,
+): string {
   const sizes = `${count(before)} → ${count(after)} characters`;
   return [
     !archive && `Unchanged: ${count(after)} characters, and the budget is ${count(budget)}.`,
     archive && isApplied && `Distilled: ${sizes}. The rest is in ${archive}.`,
-    archive && !isApplied && `${sizes}. Add --apply to write this, and move the rest to ${archive}.`,
-    after > budget && `What must stay comes to ${count(least)} characters, which is over the budget.`,
+    archive &&
+      !isApplied &&
+      `${sizes}. Add --apply to write this, and move the rest to ${archive}.`,
+    after > budget &&
+      `What must stay comes to ${count(least)} characters, which is over the budget.`,
   ]
     .filter(Boolean)
     .join('\n');

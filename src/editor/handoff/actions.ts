@@ -1,7 +1,18 @@
 import path from 'node:path';
 import {
-  CodeAction, CodeActionKind, CodeActionTriggerKind, l10n, languages, window, workspace,
-  type CodeActionContext, type Diagnostic, type DocumentSelector, type Position, type TextDocument, type Uri,
+  CodeAction,
+  CodeActionKind,
+  CodeActionTriggerKind,
+  l10n,
+  languages,
+  window,
+  workspace,
+  type CodeActionContext,
+  type Diagnostic,
+  type DocumentSelector,
+  type Position,
+  type TextDocument,
+  type Uri,
 } from 'vscode';
 import { Refusal } from '../../files/errors';
 import { shownPath } from '../../files/paths';
@@ -9,7 +20,16 @@ import { lineEndOf } from '../../files/text';
 import { addToArchive, archiveOf } from '../../handoff/archive';
 import { endOf, headingOf, type Block } from '../../handoff/blocks';
 import { dayOf } from '../../handoff/dates';
-import { asProhibition, textOf, withBothSides, withDone, withFenceClosed, without, withoutPin, withPin } from '../../handoff/edits';
+import {
+  asProhibition,
+  textOf,
+  withBothSides,
+  withDone,
+  withFenceClosed,
+  without,
+  withoutPin,
+  withPin,
+} from '../../handoff/edits';
 import { findingsIn, type Finding } from '../../handoff/findings';
 import type { Part, Reading } from '../../handoff/roles';
 import { cut, wordsOf } from '../../handoff/shorten';
@@ -39,8 +59,16 @@ interface Spot {
   id: number;
 }
 
-export function provideActions(editor: Editor, documents: HandoffDocuments, selector: DocumentSelector): void {
-  const provideCodeActions = (document: TextDocument, { start }: { start: Position }, context: CodeActionContext): CodeAction[] => {
+export function provideActions(
+  editor: Editor,
+  documents: HandoffDocuments,
+  selector: DocumentSelector,
+): void {
+  const provideCodeActions = (
+    document: TextDocument,
+    { start }: { start: Position },
+    context: CodeActionContext,
+  ): CodeAction[] => {
     const handoff = documents.about(document);
     if (!handoff) return [];
     // The editor asks at each keystroke, for its light bulb. That is no reason to read the file again.
@@ -54,7 +82,9 @@ export function provideActions(editor: Editor, documents: HandoffDocuments, sele
       ...own.flatMap((diagnostic) => fixesFor(diagnostic, document, reading, handoff)),
       ...(part && offset <= endOf(part.block) ? actionsOn(part, document, reading) : []),
     ];
-    return actions.filter((action, at) => actions.findIndex(({ title }) => title === action.title) === at);
+    return actions.filter(
+      (action, at) => actions.findIndex(({ title }) => title === action.title) === at,
+    );
   };
   editor.keep(
     languages.registerCodeActionsProvider(
@@ -70,11 +100,16 @@ export function provideActions(editor: Editor, documents: HandoffDocuments, sele
     ),
   );
 
-  const find = async ({ uri, version, id }: Spot): Promise<{ document: TextDocument; reading: Reading; block: Block } & OpenHandoff> => {
+  const find = async ({
+    uri,
+    version,
+    id,
+  }: Spot): Promise<{ document: TextDocument; reading: Reading; block: Block } & OpenHandoff> => {
     const document = await workspace.openTextDocument(uri);
     const [handoff, reading] = [documents.about(document), documents.read(document)];
     const block = reading.blocks[id];
-    if (handoff && block && document.version === version) return { document, reading, block, ...handoff };
+    if (handoff && block && document.version === version)
+      return { document, reading, block, ...handoff };
     throw new Refusal(l10n.t('The handoff has changed. Choose the item again.'));
   };
 
@@ -92,14 +127,22 @@ export function provideActions(editor: Editor, documents: HandoffDocuments, sele
     const { reading, block, file, desk } = await find(spot);
     const folder = await editor.pickFolder(spot.uri);
     const body = `${textOf(reading.text, block)}\n\n${l10n.t('From {0}', shownPath(folder.path, file))}`;
-    const { id } = await folder.call(addTicket, { title: cut(wordsOf(block), 100), body, owner: desk });
+    const { id } = await folder.call(addTicket, {
+      title: cut(wordsOf(block), 100),
+      body,
+      owner: desk,
+    });
     const end = block.start + block.text.search(/[\r\n]|$/);
     const noted = `${reading.text.slice(0, end)} (${l10n.t('ticket {0}', id)})${reading.text.slice(end)}`;
     await applyText((await find(spot)).document, noted);
   });
 }
 
-function actionsOn({ block, role, setting }: Part, document: TextDocument, reading: Reading): CodeAction[] {
+function actionsOn(
+  { block, role, setting }: Part,
+  document: TextDocument,
+  reading: Reading,
+): CodeAction[] {
   if (role === 'frame' || role === 'index' || block.kind === 'rule') return [];
   const { text } = reading;
   const spot: Spot = { uri: document.uri, version: document.version, id: block.id };
@@ -108,16 +151,26 @@ function actionsOn({ block, role, setting }: Part, document: TextDocument, readi
   const isRule = setting === 'prohibition';
   const isPinned = role === 'pinned' && setting !== 'pinned';
   return [
-    isItem && !isRule && !isMarkedDone(block.text) && new Edit(l10n.t('Mark as done'), document, () => withDone(text, block)),
+    isItem &&
+      !isRule &&
+      !isMarkedDone(block.text) &&
+      new Edit(l10n.t('Mark as done'), document, () => withDone(text, block)),
     isWords && !isRule && prohibiting(document, reading, block),
-    role !== 'pinned' && new Edit(l10n.t('Pin, so that it is never distilled'), document, () => withPin(text, block)),
-    (isPinned || /📌/u.test(block.text)) && new Edit(l10n.t('Unpin'), document, () => withoutPin(text, block)),
+    role !== 'pinned' &&
+      new Edit(l10n.t('Pin, so that it is never distilled'), document, () => withPin(text, block)),
+    (isPinned || /📌/u.test(block.text)) &&
+      new Edit(l10n.t('Unpin'), document, () => withoutPin(text, block)),
     running(l10n.t('Move to the archive'), 'desks.handoff.archiveItem', spot),
     isWords && !isRule && running(l10n.t('Make a ticket'), 'desks.handoff.makeTicket', spot),
   ].filter((action) => action !== false);
 }
 
-function fixesFor(diagnostic: Diagnostic, document: TextDocument, reading: Reading, handoff: OpenHandoff): CodeAction[] {
+function fixesFor(
+  diagnostic: Diagnostic,
+  document: TextDocument,
+  reading: Reading,
+  handoff: OpenHandoff,
+): CodeAction[] {
   const start = document.offsetAt(diagnostic.range.start);
   const finding = findingsIn(handoff.root, handoff.file, reading, handoff.budget).find(
     (each) => each.rule === diagnostic.code && each.start === start,
@@ -126,7 +179,11 @@ function fixesFor(diagnostic: Diagnostic, document: TextDocument, reading: Readi
   return fixes.map((fix) => Object.assign(fix, { diagnostics: [diagnostic], isPreferred: true }));
 }
 
-function fixesOf({ rule, start, end, paths = [] }: Finding, document: TextDocument, reading: Reading): CodeAction[] {
+function fixesOf(
+  { rule, start, end, paths = [] }: Finding,
+  document: TextDocument,
+  reading: Reading,
+): CodeAction[] {
   const { text, blocks } = reading;
   const block = blocks.findLast((each) => each.start <= start);
   if (!block) return [];
@@ -138,11 +195,22 @@ function fixesOf({ rule, start, end, paths = [] }: Finding, document: TextDocume
     case 'repeated':
       return [new Edit(l10n.t('Remove the repeat'), document, () => without(reading, block))];
     case 'import':
-      return paths.map((file) => new Edit(l10n.t('Use {0}', file), document, () => `${text.slice(0, start)}@${file}${text.slice(end)}`));
+      return paths.map(
+        (file) =>
+          new Edit(
+            l10n.t('Use {0}', file),
+            document,
+            () => `${text.slice(0, start)}@${file}${text.slice(end)}`,
+          ),
+      );
     case 'conflict':
       return [new Edit(l10n.t('Keep both sides'), document, () => withBothSides(text))];
     case 'unclosed-fence':
-      return [new Edit(l10n.t('Close the fence at the next blank line'), document, () => withFenceClosed(text, block))];
+      return [
+        new Edit(l10n.t('Close the fence at the next blank line'), document, () =>
+          withFenceClosed(text, block),
+        ),
+      ];
   }
 }
 

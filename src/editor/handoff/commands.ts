@@ -8,7 +8,14 @@ import { importsOf } from '../../handoff/imports';
 import { ensureHandoff, lessonsFilesOf } from '../../handoff/keeping';
 import { choicesStore, defaultHandoff, handoffOf } from '../../handoff/locate';
 import { syncStore, type SyncMode } from '../../handoff/sync';
-import { allowOutside, chooseHandoff, searchHandoff, setSync, showBriefing, undoHandoff } from '../../operations/handoff';
+import {
+  allowOutside,
+  chooseHandoff,
+  searchHandoff,
+  setSync,
+  showBriefing,
+  undoHandoff,
+} from '../../operations/handoff';
 import { requireDesk } from '../../team/names';
 import type { Desk } from '../../team/team';
 import { showFile } from '../documents';
@@ -39,13 +46,19 @@ export function addCommands(editor: Editor, documents: HandoffDocuments): void {
   });
 
   /** The handoff that was clicked, or the one in the active editor, or a desk's that the user picks. */
-  const pickHandoff = async (argument: Argument): Promise<{ folder: Folder; file: string; desk?: Desk }> => {
+  const pickHandoff = async (
+    argument: Argument,
+  ): Promise<{ folder: Folder; file: string; desk?: Desk }> => {
     const active = argument ? undefined : window.activeTextEditor?.document;
     const uri = argument instanceof Uri ? argument : documents.about(active) && active?.uri;
     if (uri) {
       const [folder, file] = [await editor.pickFolder(uri), realPath(uri.fsPath)];
       const name = documents.handoffsOf(folder).deskOf(file);
-      return { folder, file, desk: name === undefined ? undefined : requireDesk(folder.team, name) };
+      return {
+        folder,
+        file,
+        desk: name === undefined ? undefined : requireDesk(folder.team, name),
+      };
     }
     const { folder, desk } = await editor.pickDesk(argument as Target | undefined);
     const { candidates } = handoffOf(folder.path, desk);
@@ -60,11 +73,18 @@ export function addCommands(editor: Editor, documents: HandoffDocuments): void {
 
   const addItem = async (argument: Argument, section: 'prohibition' | 'lesson'): Promise<void> => {
     const { folder, desk, file: handoff } = await pickHandoff(argument);
-    const prompt = section === 'lesson' ? l10n.t('What should the desk remember?') : l10n.t('What must the desk never do?');
+    const prompt =
+      section === 'lesson'
+        ? l10n.t('What should the desk remember?')
+        : l10n.t('What must the desk never do?');
     const words = await orCancel(window.showInputBox({ prompt, ignoreFocusOut: true }));
     if (!words.trim()) return;
     const others = desk && section === 'lesson' ? lessonsFilesOf(folder.path, desk) : [];
-    const file = await pickFile(folder, [...others.map((each) => each.file), handoff], l10n.t('Where does the lesson go?'));
+    const file = await pickFile(
+      folder,
+      [...others.map((each) => each.file), handoff],
+      l10n.t('Where does the lesson go?'),
+    );
     if (file !== handoff) createText(file, '');
     else if (desk) ensureHandoff(folder.path, desk);
     const document = await workspace.openTextDocument(Uri.file(file));
@@ -74,7 +94,9 @@ export function addCommands(editor: Editor, documents: HandoffDocuments): void {
 
   commands.handle('desks.handoff.open', async (target?: Target) => {
     const { folder, desk, file } = await pickHandoff(target ?? {});
-    await showFile(desk && !handoffOf(folder.path, desk).isOutside ? ensureHandoff(folder.path, desk) : file);
+    await showFile(
+      desk && !handoffOf(folder.path, desk).isOutside ? ensureHandoff(folder.path, desk) : file,
+    );
   });
   commands.handle('desks.handoff.distill', async (argument: Argument) => {
     const { folder, file } = await pickHandoff(argument);
@@ -87,27 +109,40 @@ export function addCommands(editor: Editor, documents: HandoffDocuments): void {
     await showFile(file);
   });
   commands.handle('desks.handoff.briefing', async (argument: Argument) => {
-    const { folder, desk } = await pickHandoff(argument).then(async (picked) => (picked.desk ? { ...picked, desk: picked.desk } : editor.pickDesk()));
+    const { folder, desk } = await pickHandoff(argument).then(async (picked) =>
+      picked.desk ? { ...picked, desk: picked.desk } : editor.pickDesk(),
+    );
     briefing.open(folder, { desk: desk.name });
   });
-  commands.handle('desks.handoff.addProhibition', (argument: Argument) => addItem(argument, 'prohibition'));
+  commands.handle('desks.handoff.addProhibition', (argument: Argument) =>
+    addItem(argument, 'prohibition'),
+  );
   commands.handle('desks.handoff.addLesson', (argument: Argument) => addItem(argument, 'lesson'));
   commands.handle('desks.handoff.search', async (argument: Argument) => {
     const { folder, file } = await pickHandoff(argument);
     await search(folder, file);
   });
-  commands.handle('desks.handoff.sync', async (target?: Target) => chooseSync(await editor.pickFolder(target)));
-  commands.handle('desks.handoff.outside', async (target?: Target) => chooseOutside(await editor.pickFolder(target)));
+  commands.handle('desks.handoff.sync', async (target?: Target) =>
+    chooseSync(await editor.pickFolder(target)),
+  );
+  commands.handle('desks.handoff.outside', async (target?: Target) =>
+    chooseOutside(await editor.pickFolder(target)),
+  );
 }
 
 async function pickFile(folder: Folder, files: string[], title: string): Promise<string> {
-  const items = [...new Set(files)].map((file) => ({ label: withoutIcons(shownPath(folder.path, file)), file }));
+  const items = [...new Set(files)].map((file) => ({
+    label: withoutIcons(shownPath(folder.path, file)),
+    file,
+  }));
   const [only] = items.length === 1 ? items : [];
   return (only ?? (await orCancel(window.showQuickPick(items, { title })))).file;
 }
 
 async function search(folder: Folder, file: string): Promise<void> {
-  const query = await orCancel(window.showInputBox({ prompt: l10n.t('Search the handoff and its archive') }));
+  const query = await orCancel(
+    window.showInputBox({ prompt: l10n.t('Search the handoff and its archive') }),
+  );
   const passages = await folder.call(searchHandoff, { query, target: file });
   const items = passages.map((passage) => ({
     label: withoutIcons(passage.text.replace(/\s+/g, ' ').slice(0, 200)),
@@ -122,27 +157,47 @@ async function search(folder: Folder, file: string): Promise<void> {
 async function chooseSync(folder: Folder): Promise<void> {
   const modes: { mode: SyncMode; label: string; detail: string }[] = [
     { mode: 'off', label: l10n.t('Off'), detail: l10n.t('Desks commits nothing.') },
-    { mode: 'commit', label: l10n.t('Commit'), detail: l10n.t('When a desk finishes, commit its handoff and output files, and nothing else.') },
-    { mode: 'push', label: l10n.t('Commit and push'), detail: l10n.t('Also push those commits, never by force.') },
+    {
+      mode: 'commit',
+      label: l10n.t('Commit'),
+      detail: l10n.t(
+        'When a desk finishes, commit its handoff and output files, and nothing else.',
+      ),
+    },
+    {
+      mode: 'push',
+      label: l10n.t('Commit and push'),
+      detail: l10n.t('Also push those commits, never by force.'),
+    },
   ];
   const now = syncStore(folder.path).read().mode;
-  const items = modes.map((item) => ({ ...item, description: item.mode === now ? l10n.t('current') : '' }));
-  const { mode } = await orCancel(window.showQuickPick(items, { title: l10n.t('Sync handoffs with Git') }));
+  const items = modes.map((item) => ({
+    ...item,
+    description: item.mode === now ? l10n.t('current') : '',
+  }));
+  const { mode } = await orCancel(
+    window.showQuickPick(items, { title: l10n.t('Sync handoffs with Git') }),
+  );
   await folder.call(setSync, { mode });
 }
 
 async function chooseOutside(folder: Folder): Promise<void> {
   const decided = choicesStore(folder.path).read().outside;
   const named = folder.team.desks
-    .flatMap((desk) => [handoffOf(folder.path, desk), ...importsOf(folder.path, desk.file, desk.body)])
+    .flatMap((desk) => [
+      handoffOf(folder.path, desk),
+      ...importsOf(folder.path, desk.file, desk.body),
+    ])
     .filter(({ isOutside }) => isOutside);
   const items = [...new Set([...decided, ...named].map(({ file }) => file))].map((file) => ({
     label: withoutIcons(file),
     picked: decided.some((choice) => choice.file === file && choice.isAllowed),
     file,
   }));
-  if (items.length === 0) throw new InputError(l10n.t('No desk names a file outside the workspace.'));
+  if (items.length === 0)
+    throw new InputError(l10n.t('No desk names a file outside the workspace.'));
   const title = l10n.t('Files outside the workspace that desks may load');
   const allowed = await orCancel(window.showQuickPick(items, { title, canPickMany: true }));
-  for (const item of items) await folder.call(allowOutside, { file: item.file, isAllowed: allowed.includes(item) });
+  for (const item of items)
+    await folder.call(allowOutside, { file: item.file, isAllowed: allowed.includes(item) });
 }

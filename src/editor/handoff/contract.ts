@@ -20,7 +20,10 @@ export const distillPage = page({
   params: z.object({ file: z.string() }),
   state: returns<DistillState>(),
   requests: {
-    flip: { input: z.object({ id: z.int(), fate: z.enum(['keep', 'shorten', 'archive']) }), readOnly: true },
+    flip: {
+      input: z.object({ id: z.int(), fate: z.enum(['keep', 'shorten', 'archive']) }),
+      readOnly: true,
+    },
     reset: { input: nothing, readOnly: true },
     reveal: { input: z.object({ line: z.int().positive() }), readOnly: true },
     openArchive: { input: nothing, readOnly: true },

@@ -21,7 +21,9 @@ interface Proposal {
   plannedBy: DistillState['plannedBy'];
 }
 
-export function presentDistillation(panel: Panel<typeof distillPage>): Presenter<typeof distillPage> {
+export function presentDistillation(
+  panel: Panel<typeof distillPage>,
+): Presenter<typeof distillPage> {
   const { folder } = panel;
   const { file } = panel.params;
   const name = shownPath(folder.path, file);
@@ -33,7 +35,8 @@ export function presentDistillation(panel: Panel<typeof distillPage>): Presenter
   const current = (): Proposal => {
     const text = dirtyDocument(file)?.getText() ?? readHandoff(file);
     const budget = budgetOf(folder.path);
-    if (shown && shown.draft.reading.text === text && shown.draft.index.budget === budget) return shown;
+    if (shown && shown.draft.reading.text === text && shown.draft.index.budget === budget)
+      return shown;
     const draft = draftOf(file, budget, text);
     shown =
       shown && shown.plannedBy !== 'rule'
@@ -66,12 +69,22 @@ export function presentDistillation(panel: Panel<typeof distillPage>): Presenter
       async askClaude() {
         if (claude.isWorking) return;
         const { draft } = current();
-        const input = { file, text: draft.reading.text, budget: draft.index.budget, capUsd: capUsd() };
+        const input = {
+          file,
+          text: draft.reading.text,
+          budget: draft.index.budget,
+          capUsd: capUsd(),
+        };
         claude = { isWorking: true };
         panel.refresh();
         try {
-          const progress = { location: ProgressLocation.Window, title: l10n.t('Claude is planning…') };
-          const { plan, costUsd } = await window.withProgress(progress, () => folder.call(proposePlan, input));
+          const progress = {
+            location: ProgressLocation.Window,
+            title: l10n.t('Claude is planning…'),
+          };
+          const { plan, costUsd } = await window.withProgress(progress, () =>
+            folder.call(proposePlan, input),
+          );
           claude.costUsd = costUsd;
           show({ draft, plan, plannedBy: 'claude' });
         } finally {
@@ -83,7 +96,10 @@ export function presentDistillation(panel: Panel<typeof distillPage>): Presenter
         const { draft, plan } = shown ?? current();
         await dirtyDocument(file)?.save();
         const previewed = { text: draft.reading.text, plan };
-        const { before, after, archive } = await folder.call(distillHandoff, { target: file, previewed });
+        const { before, after, archive } = await folder.call(distillHandoff, {
+          target: file,
+          previewed,
+        });
         show(undefined, archive ? { before, after, archive } : undefined);
       },
       async undo() {

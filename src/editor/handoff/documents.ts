@@ -36,7 +36,12 @@ export class HandoffDocuments {
     const desk = handoffs?.deskOf(file);
     const isDefinition = folder?.team.files.some((each) => each.file === file);
     if (desk === undefined && (!isHandoffName(file) || isDefinition)) return undefined;
-    return { file, desk, root: folder?.path ?? path.dirname(file), budget: handoffs?.budget ?? defaultBudget };
+    return {
+      file,
+      desk,
+      root: folder?.path ?? path.dirname(file),
+      budget: handoffs?.budget ?? defaultBudget,
+    };
   }
 
   read(document: TextDocument): Reading {
@@ -51,7 +56,10 @@ export class HandoffDocuments {
   }
 }
 
-export function rangeIn(document: TextDocument, { start, end }: { start: number; end: number }): Range {
+export function rangeIn(
+  document: TextDocument,
+  { start, end }: { start: number; end: number },
+): Range {
   return new Range(document.positionAt(start), document.positionAt(end));
 }
 

@@ -32,7 +32,9 @@ export class Handoffs extends Lifetime {
 
   /** The desk whose handoff this real path is. */
   deskOf(file: string): string | undefined {
-    return [...this.known].find(([, known]) => known.file === file && known.source !== 'ambiguous')?.[0];
+    return [...this.known].find(
+      ([, known]) => known.file === file && known.source !== 'ambiguous',
+    )?.[0];
   }
 
   locate(): void {
@@ -40,7 +42,9 @@ export class Handoffs extends Lifetime {
     this.budget = budgetOrDefault(path);
     this.known = new Map(team.desks.map((desk) => [desk.name, handoffOf(path, desk)]));
     this.measure();
-    const files = [...this.known.values()].filter(({ isOutside }) => !isOutside).map(({ file }) => file);
+    const files = [...this.known.values()]
+      .filter(({ isOutside }) => !isOutside)
+      .map(({ file }) => file);
     if (files.join('\0') === this.watched?.files) return;
     this.watched?.watcher.dispose();
     const watcher = this.folder.watchFiles(files, (changed) => this.measure(changed));

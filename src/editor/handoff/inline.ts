@@ -1,6 +1,18 @@
 import { statSync } from 'node:fs';
 import {
-  CodeLens, Diagnostic, DiagnosticSeverity, DocumentLink, env, EventEmitter, l10n, languages, Range, TextEdit, Uri, window, workspace,
+  CodeLens,
+  Diagnostic,
+  DiagnosticSeverity,
+  DocumentLink,
+  env,
+  EventEmitter,
+  l10n,
+  languages,
+  Range,
+  TextEdit,
+  Uri,
+  window,
+  workspace,
   type TextDocument,
 } from 'vscode';
 import { dayOf } from '../../handoff/dates';
@@ -34,8 +46,14 @@ export function addInlineEditing(editor: Editor, documents: HandoffDocuments): v
 
   const check = (document: TextDocument): void => {
     const handoff = document.isClosed ? undefined : documents.about(document);
-    if (!handoff || document.getText().length > maxHandoffBytes) return diagnostics.delete(document.uri);
-    const findings = findingsIn(handoff.root, handoff.file, documents.read(document), handoff.budget);
+    if (!handoff || document.getText().length > maxHandoffBytes)
+      return diagnostics.delete(document.uri);
+    const findings = findingsIn(
+      handoff.root,
+      handoff.file,
+      documents.read(document),
+      handoff.budget,
+    );
     diagnostics.set(
       document.uri,
       findings.map(({ rule, severity, message, ...place }) => {
@@ -47,12 +65,16 @@ export function addInlineEditing(editor: Editor, documents: HandoffDocuments): v
   const checkSoon = (document: TextDocument): void => {
     if (document.languageId !== 'markdown') return;
     clearTimeout(timers.get(document));
-    timers.set(document, setTimeout(() => {
-      timers.delete(document);
-      check(document);
-    }, pauseMs));
+    timers.set(
+      document,
+      setTimeout(() => {
+        timers.delete(document);
+        check(document);
+      }, pauseMs),
+    );
   };
-  const showContext = (): void => setContext('desks.isHandoff', !!documents.about(window.activeTextEditor?.document));
+  const showContext = (): void =>
+    setContext('desks.isHandoff', !!documents.about(window.activeTextEditor?.document));
   const refresh = (): void => {
     workspace.textDocuments.forEach(checkSoon);
     lensesChanged.fire();
@@ -89,19 +111,29 @@ function lensesOf(document: TextDocument, documents: HandoffDocuments): CodeLens
   const lens = (title: string, command: CommandId | ''): CodeLens =>
     new CodeLens(new Range(0, 0, 0, 0), { title, command, arguments: [document.uri] });
   const characters = countCharacters(document.getText());
-  const size = l10n.t('{0} of {1} characters', characters.toLocaleString(env.language), handoff.budget.toLocaleString(env.language));
+  const size = l10n.t(
+    '{0} of {1} characters',
+    characters.toLocaleString(env.language),
+    handoff.budget.toLocaleString(env.language),
+  );
   const changedAt = statSync(handoff.file, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
   const age = l10n.t('updated {0}', relativeTime(changedAt, env.language));
   return [
     lens(`${characters > handoff.budget ? '$(warning)\u00A0' : ''}${size} · ${age}`, ''),
     lens(l10n.t('Distill'), 'desks.handoff.distill'),
     ...(canUndo(handoff.file) ? [lens(l10n.t('Undo Distillation'), 'desks.handoff.undo')] : []),
-    ...(handoff.desk === undefined ? [] : [lens(l10n.t('Show Briefing'), 'desks.handoff.briefing')]),
+    ...(handoff.desk === undefined
+      ? []
+      : [lens(l10n.t('Show Briefing'), 'desks.handoff.briefing')]),
   ];
 }
 
 /** The `@` lines of a handoff, or of a definition. */
-function linksIn(document: TextDocument, editor: Editor, documents: HandoffDocuments): DocumentLink[] {
+function linksIn(
+  document: TextDocument,
+  editor: Editor,
+  documents: HandoffDocuments,
+): DocumentLink[] {
   const file = document.uri.fsPath;
   const isDefinition = /[/\\]\.claude[/\\]agents[/\\]/.test(file);
   const root = isDefinition ? editor.folderOf(file)?.path : documents.about(document)?.root;

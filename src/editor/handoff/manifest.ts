@@ -21,7 +21,10 @@ export const handoffManifest = manifest({
       ],
     },
     'desks.handoff.undo': { title: 'Undo Distillation', menus: [onRow('handoff-made', '2_undo')] },
-    'desks.handoff.addProhibition': { title: 'Add Prohibition…', menus: [onRow('handoff', '1_add@1')] },
+    'desks.handoff.addProhibition': {
+      title: 'Add Prohibition…',
+      menus: [onRow('handoff', '1_add@1')],
+    },
     'desks.handoff.addLesson': { title: 'Add Lesson…', menus: [onRow('handoff', '1_add@2')] },
     'desks.handoff.search': {
       title: 'Search Handoff Archive…',

@@ -11,7 +11,9 @@ export function handoffRows(handoffsOf: (folder: Folder) => Handoffs): TreePart 
     deskNote(folder, desk) {
       const size = handoffsOf(folder).of(desk.name)?.size;
       if (size?.isOver) return { description: l10n.t('handoff {0}', fraction(size)) };
-      return size?.isStale ? { description: l10n.t('handoff {0} days old', size.ageDays) } : undefined;
+      return size?.isStale
+        ? { description: l10n.t('handoff {0} days old', size.ageDays) }
+        : undefined;
     },
     underDesk(folder, desk) {
       const known = handoffsOf(folder).of(desk.name);
@@ -40,11 +42,16 @@ function describe({ size, fault, source, isOutside }: KnownHandoff): string {
   if (source === 'ambiguous') return l10n.t('choose the file');
   if (isOutside) return l10n.t('outside the workspace');
   if (!size) return fault ? l10n.t('cannot be read') : l10n.t('empty');
-  const age = size.isStale ? l10n.t('untouched for {0} days', size.ageDays) : relativeTime(size.changedAt, env.language);
+  const age = size.isStale
+    ? l10n.t('untouched for {0} days', size.ageDays)
+    : relativeTime(size.changedAt, env.language);
   return `${fraction(size)} · ${age}`;
 }
 
 function fraction({ characters, budget }: HandoffSize): string {
-  const compact = new Intl.NumberFormat(env.language, { notation: 'compact', maximumFractionDigits: 1 });
+  const compact = new Intl.NumberFormat(env.language, {
+    notation: 'compact',
+    maximumFractionDigits: 1,
+  });
   return `${compact.format(characters)}/${compact.format(budget)}`;
 }

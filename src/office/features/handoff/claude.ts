@@ -37,7 +37,10 @@ export function handleProposals(office: Office): void {
   });
 }
 
-async function answerTo(session: Session, text: string): Promise<{ answer: string; costUsd: number }> {
+async function answerTo(
+  session: Session,
+  text: string,
+): Promise<{ answer: string; costUsd: number }> {
   await session.ready;
   return new Promise((resolve, reject) => {
     const fail = (cause: string): void => reject(new Refusal(t('Claude made no plan. {0}', cause)));

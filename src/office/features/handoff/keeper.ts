@@ -118,14 +118,27 @@ export class Keeper {
     if (autoDistill) return this.distill(desk, file);
     if (this.prompted.has(file)) return;
     this.prompted.add(file);
-    const title = t('The handoff of {0} has {1} characters, and its budget is {2}. Distill it? Nothing is lost, and it can be undone.', desk.name, size.characters.toLocaleString(), budget.toLocaleString());
+    const title = t(
+      'The handoff of {0} has {1} characters, and its budget is {2}. Distill it? Nothing is lost, and it can be undone.',
+      desk.name,
+      size.characters.toLocaleString(),
+      budget.toLocaleString(),
+    );
     const choices = [
       { id: 'distill', label: t('Distill'), approves: true },
       { id: 'later', label: t('Later'), approves: false },
     ];
     const action = shownPath(folder, file);
     needs
-      .ask({ desk: desk.name, kind: 'notice', title, action, tool: 'handoff', input: { file: action }, choices })
+      .ask({
+        desk: desk.name,
+        kind: 'notice',
+        title,
+        action,
+        tool: 'handoff',
+        input: { file: action },
+        choices,
+      })
       .then(({ approves }) => (approves ? this.distill(desk, file) : undefined))
       .catch((error: unknown) => this.report(desk, error));
   }
@@ -134,7 +147,10 @@ export class Keeper {
     const { folder, needs } = this.office;
     const { after, budget } = await perform(distillHandoff, { target }, { folder, caller: user });
     if (after <= budget) return;
-    const title = t('The prohibitions, open items and lessons of {0} are over its budget by themselves.', desk.name);
+    const title = t(
+      'The prohibitions, open items and lessons of {0} are over its budget by themselves.',
+      desk.name,
+    );
     needs.tell({ desk: desk.name, title });
   }
 
@@ -144,19 +160,29 @@ export class Keeper {
     const work = this.unsynced.get(desk.name) ?? [];
     if (mode !== 'off') {
       const memory = ownFilesOf(folder, desk).flatMap((file) => [file, ...archivesOf(file)]);
-      const written = work.flatMap(({ writes }) => [...writes.values()].map((file) => realPath(file)));
+      const written = work.flatMap(({ writes }) =>
+        [...writes.values()].map((file) => realPath(file)),
+      );
       const named = new Set([...memory, ...written].map((file) => file.normalize()));
       const since = Math.min(...work.map((each) => each.since));
       const ownership = new Ownership(
-        team.desks.map((each) => ({ ...each, writes: each.desk.writes ?? [], handoff: handoffOf(folder, each).file })),
+        team.desks.map((each) => ({
+          ...each,
+          writes: each.desk.writes ?? [],
+          handoff: handoffOf(folder, each).file,
+        })),
       );
       // In its own folders, what was already lying there uncommitted is not its output.
       const isOutput = (file: string): boolean =>
-        ownership.ownersOf(file).includes(desk.name) && (changedAt(file) ?? changedAt(path.dirname(file)) ?? since) >= since;
-      const isOwn = (file: string): boolean => isInside(folder, file) && (named.has(file.normalize()) || isOutput(file));
-      await syncFiles({ cwd: desk.cwd, desk: desk.name, isOwn, push: mode === 'push' }).catch((error: unknown) => {
-        throw new Error(t('Sync: {0}', messageOf(error)));
-      });
+        ownership.ownersOf(file).includes(desk.name) &&
+        (changedAt(file) ?? changedAt(path.dirname(file)) ?? since) >= since;
+      const isOwn = (file: string): boolean =>
+        isInside(folder, file) && (named.has(file.normalize()) || isOutput(file));
+      await syncFiles({ cwd: desk.cwd, desk: desk.name, isOwn, push: mode === 'push' }).catch(
+        (error: unknown) => {
+          throw new Error(t('Sync: {0}', messageOf(error)));
+        },
+      );
     }
     this.unsynced.set(desk.name, this.unsynced.get(desk.name)?.slice(work.length) ?? []);
   }

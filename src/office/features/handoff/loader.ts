@@ -5,7 +5,13 @@ import { toolNamedBy } from '../../../claude/tools';
 import { shownPath } from '../../../files/paths';
 import { watchPaths, type Watcher } from '../../../files/watch';
 import { defaultHandoff } from '../../../handoff/locate';
-import { joinMemory, memoryOf, memoryText, type Memory, type Trouble } from '../../../handoff/memory';
+import {
+  joinMemory,
+  memoryOf,
+  memoryText,
+  type Memory,
+  type Trouble,
+} from '../../../handoff/memory';
 import { countCharacters } from '../../../handoff/size';
 import { allowOutside, chooseHandoff, showBriefing } from '../../../operations/handoff';
 import { perform, user } from '../../../operations/operation';
@@ -80,17 +86,24 @@ export class Loader {
 
   private briefSubagent({ tool, input }: ToolCall, caller: Desk): Verdict | undefined {
     const { subagent_type: type, prompt } = input;
-    if (toolNamedBy(tool) !== 'Agent' || typeof type !== 'string' || typeof prompt !== 'string') return undefined;
+    if (toolNamedBy(tool) !== 'Agent' || typeof type !== 'string' || typeof prompt !== 'string')
+      return undefined;
     const desk = findDesk(this.office.team, type, caller.name);
     if (!desk) return undefined;
     const note = '[Desks] Below is your own memory, as it is now. Obey its prohibitions.';
-    return { input: { ...input, prompt: `${prompt}\n\n${note}\n\n${joinMemory(this.load(desk))}` } };
+    return {
+      input: { ...input, prompt: `${prompt}\n\n${note}\n\n${joinMemory(this.load(desk))}` },
+    };
   }
 
   /** Asks or tells once. Neither holds the desk up. */
   private async raise(trouble: Trouble, desk: Desk): Promise<void> {
     const { needs, folder, roster } = this.office;
-    const key = JSON.stringify([trouble.kind, trouble.kind === 'outside' || desk.name, 'file' in trouble ? trouble.file : trouble]);
+    const key = JSON.stringify([
+      trouble.kind,
+      trouble.kind === 'outside' || desk.name,
+      'file' in trouble ? trouble.file : trouble,
+    ]);
     if (this.raised.has(key)) return;
     this.raised.add(key);
     const about = { desk: desk.name, title: this.describe(trouble, desk) };
@@ -106,7 +119,9 @@ export class Loader {
       if (choice === 'withdrawn') return;
       await perform(allowOutside, { file: trouble.file, isAllowed: approves }, call);
     } else if (trouble.kind === 'ambiguous') {
-      const files = [...new Set([...trouble.candidates, defaultHandoff(desk)])].map((file) => shownPath(folder, file));
+      const files = [...new Set([...trouble.candidates, defaultHandoff(desk)])].map((file) =>
+        shownPath(folder, file),
+      );
       const choices = [
         ...files.map((file) => ({ id: file, label: file, approves: true })),
         { id: 'later', label: t('Later'), approves: false },
@@ -134,7 +149,11 @@ export class Loader {
       case 'conflict':
         return t('{0} has a merge conflict at line {1}. Resolve it first.', file, trouble.line);
       case 'cut':
-        return t('{0} is too long to load whole, so {1} gets only part of it, prohibitions and open items first. Distill it.', file, name);
+        return t(
+          '{0} is too long to load whole, so {1} gets only part of it, prohibitions and open items first. Distill it.',
+          file,
+          name,
+        );
     }
   }
 }

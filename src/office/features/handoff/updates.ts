@@ -30,9 +30,12 @@ export function offerUpdates(office: Office, loader: Loader, keeper: Keeper): vo
     const desk = office.definition(callerName(call.caller));
     const result = await loader.asOwnChange(desk, async () => updateHandoff.run(update, call));
     keeper.noteUpdate(desk);
-    if (result.heldUpBy) {
-      needs.tell({ desk: desk.name, title: t('An update by {0} waits to be written. {1}', desk.name, result.heldUpBy) });
-      void catchUp();
+    if (!result.heldUpBy) return result;
+    void catchUp();
+    // Typing ends by itself. A file that the desk may not write does not.
+    if (ownFilesOf(office.folder, desk).length === 0) {
+      const title = t('An update by {0} waits to be written. {1}', desk.name, result.heldUpBy);
+      needs.tell({ desk: desk.name, title });
     }
     return result;
   });
@@ -40,17 +43,25 @@ export function offerUpdates(office: Office, loader: Loader, keeper: Keeper): vo
   launcher.guard((call, { desk }) => judgeWrite(office.folder, desk, call));
 }
 
-function judgeWrite(folder: string, desk: Desk, { tool, input, cwd }: ToolCall): Verdict | undefined {
-  if ((tool !== 'Write' && tool !== 'Edit') || typeof input.file_path !== 'string') return undefined;
+function judgeWrite(
+  folder: string,
+  desk: Desk,
+  { tool, input, cwd }: ToolCall,
+): Verdict | undefined {
+  if ((tool !== 'Write' && tool !== 'Edit') || typeof input.file_path !== 'string')
+    return undefined;
   const file = realPath(path.resolve(cwd, input.file_path));
   if (!ownFilesOf(folder, desk).includes(file)) return undefined;
   if (isUnsaved(file)) {
-    const reason = 'The user is typing in this file. Use update_handoff, which waits until they save.';
+    const reason =
+      'The user is typing in this file. Use update_handoff, which waits until they save.';
     return { decision: 'deny', reason };
   }
   const before = (readHandoff(file) ?? '').replaceAll('\r\n', '\n');
   const after =
-    tool === 'Write' ? String(input.content) : before.split(String(input.old_string)).join(String(input.new_string));
+    tool === 'Write'
+      ? String(input.content)
+      : before.split(String(input.old_string)).join(String(input.new_string));
   // Taking a prohibition away is the user's to decide.
   return { decision: lostRule(before, after) === undefined ? 'allow' : 'ask' };
 }
