@@ -2,7 +2,7 @@ import path from 'node:path';
 import { isAlive } from '../files/process';
 import { watchPaths, type Watcher } from '../files/watch';
 import { isAnswered, sayWaiting } from './delegate';
-import { look, outcomeOf, settlingMs, type Outcome, type Sighting } from './outcome';
+import { look, outcomeOf, settlingMs, standingOf, type Outcome, type Sighting } from './outcome';
 import { activeFolder, isClosed, Records, usualFile, type Delegation } from './records';
 
 /** A delegation together with how it stands now. */
@@ -170,4 +170,11 @@ export class Monitors {
 /** Whether a command is waiting for it, and so will report it. */
 export function hasWaiter({ waiter }: Delegation): boolean {
   return waiter !== undefined && isAlive(waiter);
+}
+
+/** Every delegation that is remembered, answered ones too, oldest first. */
+export function standings(folder: string): Standing[] {
+  return new Records(folder)
+    .all()
+    .map((delegation) => ({ delegation, outcome: standingOf(folder, delegation) }));
 }

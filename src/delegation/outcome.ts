@@ -47,6 +47,10 @@ export function look(
   }
 }
 
+export function standingOf(folder: string, delegation: Delegation): Outcome {
+  return outcomeOf(delegation, look(folder, delegation), Date.now());
+}
+
 export function outcomeOf(delegation: Delegation, seen: Sighting, now: number): Outcome {
   const { file, title, monitor, reported } = delegation;
   const until = monitor?.until ?? Infinity;

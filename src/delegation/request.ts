@@ -26,7 +26,6 @@ const leadingNotice = new RegExp(`^(\\s*)> .*${noticeMark}`);
 export function requestText(request: Request): string {
   const { title, task, reading, file, resultFile, from, at, until } = request;
   const fields = { title, status: 'pending', requested_by: from, requested_at: localTimestamp(at) };
-  const toRead = reading.map((name) => `- ${asCode(name)}`).join('\n');
   const text = withFrontMatter(
     fields,
     `
@@ -41,7 +40,7 @@ ${task.trim()}
 
 ## Files to read
 
-${toRead || 'None, other than any that the task names.'}
+${listOf(reading) || 'None, other than any that the task names.'}
 
 ## When you have finished
 
@@ -122,6 +121,10 @@ function notice(waiting: Waiting): string {
   }
 }
 
-export function asCode(name: string): string {
+export function listOf(files: readonly string[]): string {
+  return files.map((name) => `- ${asCode(name)}`).join('\n');
+}
+
+function asCode(name: string): string {
   return /[`\r\n]/.test(name) ? JSON.stringify(name) : `\`${name}\``;
 }

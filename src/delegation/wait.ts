@@ -1,6 +1,6 @@
 import { ownMark } from '../files/process';
 import { Monitors } from './monitors';
-import { look, outcomeOf, type Outcome } from './outcome';
+import { standingOf, type Outcome } from './outcome';
 import { Records, type Delegation } from './records';
 
 /**
@@ -11,11 +11,8 @@ export async function waitFor(folder: string, known: Delegation): Promise<Outcom
   const records = new Records(folder);
   const { file } = known;
   const waiter = ownMark();
-  const standing = (): Outcome => {
-    const current = records.get(file) ?? known;
-    return outcomeOf(current, look(folder, current), Date.now());
-  };
-  const { monitor } = await records.update(file, (current = known) =>
+  const standing = (): Outcome => standingOf(folder, records.get(file) ?? known);
+  await records.update(file, (current = known) =>
     current.reported || current.waiter === waiter ? current : { ...current, waiter },
   );
 
@@ -27,7 +24,7 @@ export async function waitFor(folder: string, known: Delegation): Promise<Outcom
       report: resolve,
       changed([open]) {
         if (!open || open.delegation.reported === open.outcome.status) resolve(standing());
-        else if (monitor && !open.delegation.monitor && open.outcome.status === 'pending') {
+        else if (known.monitor && !open.delegation.monitor && open.outcome.status === 'pending') {
           resolve({ ...open.outcome, status: 'cancelled' });
         }
       },

@@ -7,8 +7,8 @@ import {
   stopWaiting,
 } from '../delegation/delegate';
 import type { Order } from '../delegation/delegate';
-import { look, outcomeOf, type Outcome } from '../delegation/outcome';
-import { Records, type Delegation } from '../delegation/records';
+import { standingOf, type Outcome } from '../delegation/outcome';
+import { standings } from '../delegation/monitors';
 import { localTimestamp } from '../delegation/dates';
 import { freshEyesReview } from '../delegation/review';
 import { messageText } from './exchanges';
@@ -64,7 +64,7 @@ export const requestDeskReview = officeOperation({
   description: 'Have a desk review some files in a fresh conversation.',
   input: reviewInput.extend({ desk: z.string() }),
   callers: onlyUser,
-  output: returns<Delegated>(),
+  output: returns<Omit<Delegated, 'paste'>>(),
 });
 
 export const listDelegations = fileOperation({
@@ -73,8 +73,8 @@ export const listDelegations = fileOperation({
   input: z.object({}),
   callers: anyone,
   run: (_input, { folder }) =>
-    new Records(folder).all().map((delegation) => ({
-      ...standingOf(folder, delegation),
+    standings(folder).map(({ delegation, outcome }) => ({
+      ...outcome,
       desk: delegation.desk,
       until: delegation.monitor?.until,
     })),
@@ -123,8 +123,4 @@ async function place(order: Order, { folder, caller }: Call): Promise<Delegated>
   const { file, title, monitor } = await delegate(folder, { ...order, desk });
   const paste = pasteLine(folder, file);
   return { file, title, status: 'pending', preview: '', paste, until: monitor?.until };
-}
-
-function standingOf(folder: string, delegation: Delegation): Outcome {
-  return outcomeOf(delegation, look(folder, delegation), Date.now());
 }
