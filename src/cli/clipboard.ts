@@ -13,6 +13,7 @@ export function copyToClipboard(text: string): boolean {
   const env = { ...process.env, LC_CTYPE: 'UTF-8' };
   return (copiers[process.platform] ?? []).some(
     ([command = '', ...args]) =>
-      spawnSync(command, args, { input, env, stdio: ['pipe', 'ignore', 'ignore'], timeout: 2000 }).status === 0,
+      spawnSync(command, args, { input, env, stdio: ['pipe', 'ignore', 'ignore'], timeout: 2000 })
+        .status === 0,
   );
 }

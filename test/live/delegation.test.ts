@@ -23,7 +23,10 @@ test('the CLI prints the outcome of its own wait, and no office is needed', asyn
 
   complete(team.folder, usualFile, '결론: 좋음\n');
   const { code, stdout } = await first;
-  expect([code, JSON.parse(stdout)]).toMatchObject([0, { file: usualFile, status: 'completed', preview: '결론: 좋음' }]);
+  expect([code, JSON.parse(stdout)]).toMatchObject([
+    0,
+    { file: usualFile, status: 'completed', preview: '결론: 좋음' },
+  ]);
   expect(team.officePid()).toBeNaN();
 });
 
@@ -36,7 +39,10 @@ test('a wait that times out exits with 1, and says so in the request', async () 
 
 test('Ctrl+C says in the request that nobody waits', async () => {
   await using team = await openTeam({ trust: false });
-  const cli = spawn(process.execPath, [cliPath, 'delegate', 'Task', '--wait'], { cwd: team.folder, env: team.env });
+  const cli = spawn(process.execPath, [cliPath, 'delegate', 'Task', '--wait'], {
+    cwd: team.folder,
+    env: team.env,
+  });
   const exited = once(cli, 'exit');
   await once(cli.stderr, 'data');
   // Windows cannot send Ctrl+C to a child.
@@ -50,13 +56,17 @@ test('a desk is woken once with the result, though the office was restarted mean
   await using team = await openTeam({ files: agent('chief'), script: delegating });
   await team.desks('ask', 'chief', 'Hand it over');
   const notices = async () => (await team.connect()).call(listNeeds, {});
-  expect(await notices()).toMatchObject([{ desk: 'chief', action: expect.stringContaining(usualFile) }]);
+  expect(await notices()).toMatchObject([
+    { desk: 'chief', action: expect.stringContaining(usualFile) },
+  ]);
 
   await team.desks('down');
   complete(team.folder, usualFile, 'Prices are fine');
   await team.desks('up');
   const woken = () => team.requests.filter(({ prompt }) => prompt.includes('> Prices are fine'));
-  await expect.poll(woken).toMatchObject([{ desk: 'chief', everything: expect.stringContaining('Hand it over') }]);
+  await expect
+    .poll(woken)
+    .toMatchObject([{ desk: 'chief', everything: expect.stringContaining('Hand it over') }]);
   expect(await notices()).toEqual([]);
 
   await team.desks('down');
@@ -68,7 +78,8 @@ test('a desk is woken once with the result, though the office was restarted mean
 test('a read-only desk reviews in a fresh conversation, and its answer becomes the result', async () => {
   await using team = await openTeam({
     files: { ...agent('legal', 'tools: Read'), 'plan.md': 'A plan' },
-    script: ({ prompt }) => (prompt.includes('fresh eyes') ? 'Sound.\n\n## Blockers\nNone' : 'Noted.'),
+    script: ({ prompt }) =>
+      prompt.includes('fresh eyes') ? 'Sound.\n\n## Blockers\nNone' : 'Noted.',
   });
   await team.desks('ask', 'legal', 'Remember the blue folder');
   const { status, result } = await team.desks('review', 'plan.md', '--desk', 'legal');

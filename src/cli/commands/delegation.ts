@@ -2,7 +2,16 @@ import type { Command } from 'commander';
 import { localTimestamp } from '../../delegation/dates';
 import { delegationAt, stopWaiting } from '../../delegation/delegate';
 import { describeOutcome, formatOutcome } from '../../delegation/outcome';
-import { cancelWait, defaultWaitMinutes, delegateTask, extendWait, listDelegations, requestDeskReview, requestReview, type Delegated } from '../../operations/delegation';
+import {
+  cancelWait,
+  defaultWaitMinutes,
+  delegateTask,
+  extendWait,
+  listDelegations,
+  requestDeskReview,
+  requestReview,
+  type Delegated,
+} from '../../operations/delegation';
 import { copyToClipboard } from '../clipboard';
 import { action, positiveNumber, textOrStdin, type Invocation } from '../invocation';
 import { table } from '../print';
@@ -21,7 +30,11 @@ export function register(program: Command): void {
     .option('--wait [minutes]', waitHelp, positiveNumber)
     .action(
       action(async (cli, text: string, options: WaitOption & { file?: string[] }) => {
-        const order = { task: await textOrStdin(text), files: options.file, waitMinutes: minutesOf(options) };
+        const order = {
+          task: await textOrStdin(text),
+          files: options.file,
+          waitMinutes: minutesOf(options),
+        };
         await follow(cli, await cli.perform(delegateTask, order));
       }),
     );
@@ -34,12 +47,21 @@ export function register(program: Command): void {
     .option('--wait [minutes]', waitHelp, positiveNumber)
     .action(action(review));
 
-  const delegations = program.command('delegations').description('list, wait for or cancel requests');
-  delegations.command('list', { isDefault: true }).description('list open and recent requests').action(action(list));
+  const delegations = program
+    .command('delegations')
+    .description('list, wait for or cancel requests');
+  delegations
+    .command('list', { isDefault: true })
+    .description('list open and recent requests')
+    .action(action(list));
   delegations
     .command('wait <file>')
     .description('wait for a request; ending this command leaves the wait as it is')
-    .option('--minutes <minutes>', 'say in the request that you wait this long from now', positiveNumber)
+    .option(
+      '--minutes <minutes>',
+      'say in the request that you wait this long from now',
+      positiveNumber,
+    )
     .action(
       action(async (cli, file: string, { minutes }: { minutes?: number }) => {
         if (minutes) await cli.perform(extendWait, { file, minutes });
@@ -61,10 +83,15 @@ function minutesOf({ wait }: WaitOption): number | undefined {
   return wait === true ? defaultWaitMinutes : wait;
 }
 
-async function review(cli: Invocation, files: string[], options: WaitOption & { desk?: string; focus?: string }): Promise<void> {
+async function review(
+  cli: Invocation,
+  files: string[],
+  options: WaitOption & { desk?: string; focus?: string },
+): Promise<void> {
   const { desk, focus } = options;
   const waitMinutes = minutesOf(options);
-  if (desk === undefined) return follow(cli, await cli.perform(requestReview, { files, focus, waitMinutes }));
+  if (desk === undefined)
+    return follow(cli, await cli.perform(requestReview, { files, focus, waitMinutes }));
   const order = { desk, files, focus, waitMinutes: waitMinutes ?? defaultWaitMinutes };
   await printOutcome(cli, (await cli.call(requestDeskReview, order)).file);
 }
@@ -81,7 +108,8 @@ async function list(cli: Invocation): Promise<void> {
 /** Hands over the line to paste, and waits if the request says that someone does. */
 async function follow(cli: Invocation, made: Delegated): Promise<void> {
   // A script or a desk must not replace what the user has copied.
-  const isCopied = process.stderr.isTTY && cli.caller.kind === 'user' && copyToClipboard(made.paste);
+  const isCopied =
+    process.stderr.isTTY && cli.caller.kind === 'user' && copyToClipboard(made.paste);
   const advice = `${isCopied ? 'Copied. ' : ''}Paste this into the other app:\n${made.paste}`;
   if (made.until === undefined) return cli.print(made, () => advice);
 

@@ -2,7 +2,12 @@ import path from 'node:path';
 import { env, l10n, QuickPickItemKind, Uri, window, workspace, type QuickPickItem } from 'vscode';
 import { Refusal } from '../../files/errors';
 import { realPath, shownPath } from '../../files/paths';
-import { defaultWaitMinutes, delegateTask, requestDeskReview, requestReview } from '../../operations/delegation';
+import {
+  defaultWaitMinutes,
+  delegateTask,
+  requestDeskReview,
+  requestReview,
+} from '../../operations/delegation';
 import type { Delegated } from '../../operations/delegation';
 import { showFile } from '../documents';
 import type { Editor } from '../editor';
@@ -22,13 +27,21 @@ export async function composeDelegation(editor: Editor, target?: Target): Promis
       validateInput: (text) => (text.trim() ? undefined : l10n.t('Describe the task.')),
     }),
   );
-  const files = await pickFiles(editor, folder, l10n.t('Which files should it read? None is fine.'));
+  const files = await pickFiles(
+    editor,
+    folder,
+    l10n.t('Which files should it read? None is fine.'),
+  );
   const waitMinutes = await pickWait(true);
   await handOver(folder, await folder.call(delegateTask, { task, files, waitMinutes }));
 }
 
 /** From the Explorer, the arguments are the clicked file and the whole selection. */
-export async function composeReview(editor: Editor, clicked?: Uri, selected?: Uri[]): Promise<void> {
+export async function composeReview(
+  editor: Editor,
+  clicked?: Uri,
+  selected?: Uri[],
+): Promise<void> {
   const folder = await editor.pickFolder(clicked);
   const given = selected?.length ? selected : clicked instanceof Uri ? [clicked] : undefined;
   const files =
@@ -39,7 +52,10 @@ export async function composeReview(editor: Editor, clicked?: Uri, selected?: Ur
   const reviewers: (QuickPickItem & { desk?: string })[] = [
     { label: `$(export) ${l10n.t('Another app')}`, description: l10n.t('such as Claude Cowork') },
     { label: l10n.t('A desk, in a fresh conversation'), kind: QuickPickItemKind.Separator },
-    ...folder.team.desks.map(({ name }) => ({ label: `$(account) ${withoutIcons(name)}`, desk: name })),
+    ...folder.team.desks.map(({ name }) => ({
+      label: `$(account) ${withoutIcons(name)}`,
+      desk: name,
+    })),
   ];
   const placeHolder = l10n.t('Who should review?');
   const { desk } = await orCancel(window.showQuickPick(reviewers, { placeHolder }));
@@ -56,16 +72,28 @@ export async function pickWait(mayDecline: boolean): Promise<number | undefined>
     { label: l10n.t('Wait a day'), minutes: 1440 },
     ...(mayDecline ? [{ label: l10n.t('Do not wait'), minutes: undefined }] : []),
   ];
-  const placeHolder = l10n.t('The request will say how long you are waiting. Waiting costs nothing.');
-  return (await orCancel(window.showQuickPick(choices, { placeHolder, ignoreFocusOut: true }))).minutes;
+  const placeHolder = l10n.t(
+    'The request will say how long you are waiting. Waiting costs nothing.',
+  );
+  return (await orCancel(window.showQuickPick(choices, { placeHolder, ignoreFocusOut: true })))
+    .minutes;
 }
 
-async function pickFiles(editor: Editor, folder: Folder, placeHolder: string, pickActive = false): Promise<string[]> {
+async function pickFiles(
+  editor: Editor,
+  folder: Folder,
+  placeHolder: string,
+  pickActive = false,
+): Promise<string[]> {
   const active = window.activeTextEditor?.document.uri;
   const found = await workspace.findFiles('**/*', '**/{node_modules,.git}/**', maxListedFiles);
-  const opened = workspace.textDocuments.map(({ uri }) => uri).filter(({ scheme }) => scheme === 'file');
+  const opened = workspace.textDocuments
+    .map(({ uri }) => uri)
+    .filter(({ scheme }) => scheme === 'file');
   const inFolder = (uris: Uri[]): string[] =>
-    uris.filter((uri) => editor.folderOf(uri) === folder).map((uri) => shownPath(folder.path, realPath(uri.fsPath)));
+    uris
+      .filter((uri) => editor.folderOf(uri) === folder)
+      .map((uri) => shownPath(folder.path, realPath(uri.fsPath)));
   const current = inFolder(active?.scheme === 'file' ? [active] : []);
   const names = new Set([...current, ...inFolder(opened), ...inFolder(found).sort()]);
   if (names.size === 0) return [];

@@ -22,7 +22,8 @@ export function addDelegation(editor: Editor): void {
 
   function showMonitors(): void {
     const monitors = editor.folders.flatMap((folder) => watched(folder).open).filter(isMonitored);
-    const count = monitors.length === 1 ? l10n.t('1 monitor') : l10n.t('{0} monitors', monitors.length);
+    const count =
+      monitors.length === 1 ? l10n.t('1 monitor') : l10n.t('{0} monitors', monitors.length);
     item.text = `$(watch) ${count}`;
     item.tooltip = monitors.map((one) => `${one.outcome.title} — ${lookOf(one).text}`).join('\n');
     if (monitors.length > 0) item.show();
@@ -34,15 +35,27 @@ export function addDelegation(editor: Editor): void {
     editor.tree.refresh();
     clearTimeout(countdown);
     const open = editor.folders.flatMap((folder) => watched(folder).open);
-    if (open.some(({ delegation }) => delegation.monitor?.until)) countdown = setTimeout(redraw, 30_000);
+    if (open.some(({ delegation }) => delegation.monitor?.until))
+      countdown = setTimeout(redraw, 30_000);
   }
 
   editor.tree.add({
     sections(folder) {
-      const rows = watched(folder).open.filter(({ outcome }) => isOpen(outcome)).map(rowOf);
+      const rows = watched(folder)
+        .open.filter(({ outcome }) => isOpen(outcome))
+        .map(rowOf);
       if (rows.length === 0) return [];
       const label = l10n.t('Delegations');
-      return [{ id: 'delegations', label, icon: 'export', description: String(rows.length), children: rows, expanded: true }];
+      return [
+        {
+          id: 'delegations',
+          label,
+          icon: 'export',
+          description: String(rows.length),
+          children: rows,
+          expanded: true,
+        },
+      ];
     },
   });
 

@@ -24,7 +24,10 @@ export function showList(editor: Editor): void {
   const pick = window.createQuickPick<QuickPickItem & { chosen?: Chosen }>();
   const items = editor.folders
     .flatMap((folder) => standings(folder.path).map((standing) => ({ folder, ...standing })))
-    .sort((a, b) => Number(isMonitored(b)) - Number(isMonitored(a)) || b.delegation.at - a.delegation.at)
+    .sort(
+      (a, b) =>
+        Number(isMonitored(b)) - Number(isMonitored(a)) || b.delegation.at - a.delegation.at,
+    )
     .map((standing) => {
       const { folder, outcome } = standing;
       const { icon, text } = lookOf(standing);

@@ -39,7 +39,10 @@ export function watchDelegations(folder: Folder, changed: () => void): { open: S
 
 /** Opens the result if there is one, else the request. A result need not be text. */
 export async function openDelegation({ folder, data }: Chosen): Promise<void> {
-  await commands.executeCommand('vscode.open', Uri.file(path.join(folder.path, data.result ?? data.file)));
+  await commands.executeCommand(
+    'vscode.open',
+    Uri.file(path.join(folder.path, data.result ?? data.file)),
+  );
 }
 
 function isDueToDesk({ delegation, outcome }: Standing): boolean {
@@ -59,7 +62,11 @@ async function announce(chosen: Chosen): Promise<void> {
   // A notification runs its lines together, so it quotes the first, and a dialog has all twenty.
   const [first = ''] = preview.trimStart().split('\n', 1);
   const choice = await (preview
-    ? window.showInformationMessage(`${message} “${withoutLinks(first.slice(0, 200))}”`, open, lines)
+    ? window.showInformationMessage(
+        `${message} “${withoutLinks(first.slice(0, 200))}”`,
+        open,
+        lines,
+      )
     : result
       ? window.showInformationMessage(message, open)
       : window.showWarningMessage(message, ...others));

@@ -1,5 +1,102 @@
+import { l10n, ProgressLocation, window, type OutputChannel } from 'vscode';
+import { describeCredential, credentialOf } from '../../claude/credential';
+import { isRehearsal } from '../../files/state';
+import { verifyNative } from '../../operations/native-trip';
+import { connectClaude, diagnoseReplies, disconnectClaude } from '../../operations/session';
+import { describeConnection, isConnected, writePlugin } from '../../session/connection';
+import { formatLostReplies } from '../../session/lost-replies';
 import type { Editor } from '../editor';
+import { orCancel, showFailure, withoutLinks } from '../failures';
+import type { Folder } from '../folder';
+import type { Target } from '../pickers';
+import { addSessionRows } from './rows';
 
 export function addSession(editor: Editor): void {
-  void editor;
+  addSessionRows(editor);
+  editor.perFolder(updatePlugin);
+  const inFolder = (act: (folder: Folder) => Promise<void>) => async (target?: Target) =>
+    act(await editor.pickFolder(target));
+  editor.commands.handle('desks.session.connect', inFolder(connect));
+  editor.commands.handle('desks.session.disconnect', inFolder(disconnect));
+  editor.commands.handle('desks.session.verify', inFolder(verify));
+  let channel: OutputChannel | undefined;
+  const output = (): OutputChannel =>
+    (channel ??= editor.keep(window.createOutputChannel(l10n.t('Desks: Lost Replies'))));
+  editor.commands.handle(
+    'desks.session.diagnose',
+    inFolder((folder) => diagnose(folder, output)),
+  );
+}
+
+/** After an update of the extension or the editor, the plugin gets the new Desks and runtime. */
+function updatePlugin({ path }: Folder): void {
+  try {
+    if (isConnected(path)) writePlugin(path, import.meta.dirname);
+  } catch (error) {
+    showFailure(error);
+  }
+}
+
+async function connect(folder: Folder): Promise<void> {
+  const question = l10n.t('Connect your own Claude Code to this team?');
+  const options = { modal: true, detail: describeConnection(folder.path) };
+  await orCancel(window.showInformationMessage(question, options, l10n.t('Connect')));
+  await withProgress(l10n.t('Installing the plugin…'), () => folder.call(connectClaude, {}));
+  void window.showInformationMessage(
+    l10n.t('Connected. Start a new Claude Code session in this folder to use it.'),
+  );
+}
+
+async function disconnect(folder: Folder): Promise<void> {
+  await withProgress(l10n.t('Removing the plugin…'), () => folder.call(disconnectClaude, {}));
+  void window.showInformationMessage(l10n.t('Claude Code is disconnected from this team.'));
+}
+
+async function verify(folder: Folder): Promise<void> {
+  const payer = describeCredential(credentialOf(process.env));
+  const ways = [
+    {
+      label: l10n.t('With the real model'),
+      detail: l10n.t('A few short calls, paid by {0}.', payer),
+      rehearse: false,
+    },
+    {
+      label: l10n.t('As a rehearsal'),
+      detail: l10n.t('Free. It checks this version, but not your settings or provider.'),
+      rehearse: true,
+    },
+  ];
+  const placeHolder = l10n.t('Two throwaway sessions will message each other.');
+  const rehearse =
+    isRehearsal() || (await orCancel(window.showQuickPick(ways, { placeHolder }))).rehearse;
+  const { failure, steps, rehearsal } = await withProgress(l10n.t('Verifying SendMessage…'), () =>
+    folder.call(verifyNative, { rehearse }),
+  );
+  const label = rehearsal ? ` ${l10n.t('This was a rehearsal.')}` : '';
+  if (failure) {
+    const verdict = l10n.t('SendMessage is not proved. {0} {1}', failure.cause, failure.fix);
+    void window.showWarningMessage(withoutLinks(verdict) + label);
+  } else {
+    const ms = steps.at(-1)?.afterMs ?? 0;
+    void window.showInformationMessage(
+      l10n.t('SendMessage works: each session recorded the message of the other, in {0} ms.', ms) +
+        label,
+    );
+  }
+}
+
+async function diagnose(folder: Folder, output: () => OutputChannel): Promise<void> {
+  const found = await withProgress(l10n.t('Reading transcripts…'), () =>
+    folder.call(diagnoseReplies, {}),
+  );
+  if (found.lost.length === 0) {
+    void window.showInformationMessage(formatLostReplies(found));
+    return;
+  }
+  output().replace(formatLostReplies(found));
+  output().show();
+}
+
+function withProgress<Result>(title: string, work: () => Promise<Result>): Thenable<Result> {
+  return window.withProgress({ location: ProgressLocation.Notification, title }, work);
 }

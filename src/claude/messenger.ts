@@ -1,0 +1,85 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import { t } from '@vscode/l10n';
+import { parseLine } from '../files/log';
+import { isRecord } from '../files/validate';
+import { canMessageSessions, messagingEvents, type MessagingEvent } from './messaging';
+
+export interface MessengerLaunch {
+  binary: string;
+  cwd: string;
+  env: Record<string, string>;
+}
+
+export type MessengerEvent =
+  | MessagingEvent
+  | { type: 'ready'; canMessage: boolean }
+  | { type: 'blocked'; how: 'held' | 'refused' }
+  | { type: 'turn-ended' }
+  | { type: 'failed'; cause: string };
+
+const flags = [
+  ...['-p', '--verbose', '--input-format', 'stream-json', '--output-format', 'stream-json'],
+  ...['--replay-user-messages', '--no-session-persistence', '--disable-slash-commands'],
+  ...['--tools', 'SendMessage,ListAgents', '--allowedTools', 'SendMessage', '--strict-mcp-config'],
+  ...['--setting-sources', 'user', '--permission-mode', 'default', '--max-budget-usd', '0.5'],
+];
+
+/** A throwaway named session that can do nothing but use Claude Code's own messaging. */
+export class Messenger {
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly ended: Promise<void>;
+
+  constructor(
+    { binary, cwd, env }: MessengerLaunch,
+    role: { name: string; instructions: string },
+    listener: (event: MessengerEvent) => void,
+  ) {
+    const args = [...flags, '--name', role.name, '--append-system-prompt', role.instructions];
+    this.child = spawn(binary, args, { cwd, env, windowsHide: true });
+    let said = '';
+    this.child.stdin.on('error', () => undefined);
+    this.child.stderr
+      .setEncoding('utf8')
+      .on('data', (text: string) => (said = (said + text).slice(-500)));
+    this.ended = new Promise<string>((resolve) => {
+      this.child.once('error', ({ message }) => resolve(message));
+      this.child.once('exit', (code, signal) => resolve(signal ?? `exit code ${String(code)}`));
+    }).then((how) =>
+      listener({ type: 'failed', cause: t('Claude Code ended ({0}). {1}', how, said).trim() }),
+    );
+    createInterface(this.child.stdout).on('line', (line) => {
+      const record = parseLine(line);
+      if (isRecord(record)) eventsIn(record).forEach(listener);
+    });
+    // This makes it list its tools, without a model call.
+    this.send('Stand by.', false);
+  }
+
+  send(content: string, shouldQuery = true): void {
+    const message = { type: 'user', shouldQuery, message: { role: 'user', content } };
+    this.child.stdin.write(`${JSON.stringify(message)}\n`);
+  }
+
+  async stop(): Promise<void> {
+    this.child.kill();
+    const timer = setTimeout(() => this.child.kill('SIGKILL'), 5000);
+    await this.ended;
+    clearTimeout(timer);
+  }
+}
+
+function eventsIn(record: Record<string, unknown>): MessengerEvent[] {
+  const { type, subtype, tools, content } = record;
+  if (type === 'result') {
+    if (record.is_error) return [{ type: 'failed', cause: String(record.result ?? subtype) }];
+    return record.num_turns === 0 ? [] : [{ type: 'turn-ended' }];
+  }
+  if (type !== 'system') return messagingEvents(record);
+  if (subtype === 'init' && Array.isArray(tools)) {
+    return [{ type: 'ready', canMessage: canMessageSessions(tools.map(String)) }];
+  }
+  // The sender hears of it only as a line for display.
+  const how = /^Cross-session message (held|refused)/.exec(String(content))?.[1];
+  return how === 'held' || how === 'refused' ? [{ type: 'blocked', how }] : [];
+}

@@ -1,0 +1,33 @@
+import * as z from 'zod';
+import { selectInstall } from '../claude/installs';
+import { connect, disconnect } from '../session/connection';
+import { diagnoseLostReplies } from '../session/lost-replies';
+import { loadTeam } from '../team/team';
+import { fileOperation, onlyUser } from './operation';
+
+const nothing = z.object({});
+
+export const connectClaude = fileOperation({
+  name: 'session.connect',
+  description: "Install the plugin that lets the user's own Claude Code reach this team.",
+  input: nothing,
+  callers: onlyUser,
+  run: async (_input, { folder }) =>
+    connect(folder, (await selectInstall()).path, import.meta.dirname),
+});
+
+export const disconnectClaude = fileOperation({
+  name: 'session.disconnect',
+  description: 'Remove that plugin.',
+  input: nothing,
+  callers: onlyUser,
+  run: async (_input, { folder }) => disconnect(folder, (await selectInstall()).path),
+});
+
+export const diagnoseReplies = fileOperation({
+  name: 'session.diagnose',
+  description: "Explain each SendMessage in this folder's transcripts that was lost or held.",
+  input: nothing,
+  callers: onlyUser,
+  run: (_input, { folder }) => diagnoseLostReplies(loadTeam(folder)),
+});
