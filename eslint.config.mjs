@@ -15,6 +15,7 @@ const features = [
   'org',
   'queue',
   'rehearsal',
+  'session',
 ];
 const adapters = ['cli', 'editor'];
 const folders = [...ground, ...features, 'operations', 'office', ...adapters];

@@ -19,7 +19,7 @@ import { printable } from './print';
 /** One run of the CLI: which folder, who acts, and how to answer. */
 export class Invocation {
   readonly folder: string;
-  /** A desk's processes carry `DESKS_DESK`, and with it the CLI acts as that desk. */
+  /** With `DESKS_DESK` the CLI acts as that desk; with `DESKS_SESSION`, as the user's Claude Code. */
   readonly caller: Caller;
   readonly isJson: boolean;
 
@@ -31,7 +31,8 @@ export class Invocation {
       throw new InputError(t('{0} is not a folder.', given));
     }
     this.folder = realPath(given);
-    this.caller = desk ? { kind: 'desk', name: desk } : user;
+    const outsider: Caller = process.env.DESKS_SESSION ? { kind: 'session' } : user;
+    this.caller = desk ? { kind: 'desk', name: desk } : outsider;
     this.isJson = json;
   }
 

@@ -25,10 +25,13 @@ const groups: Group[] = [
   { commands: ['audit', 'approvals'], load: () => import('./commands/audit') },
   { commands: ['cost'], load: () => import('./commands/cost') },
   { commands: ['init', 'lint', 'route'], load: () => import('./commands/org') },
-  { commands: ['delegate'], load: () => import('./commands/delegation') },
+  { commands: ['delegate', 'delegations', 'review'], load: () => import('./commands/delegation') },
   { commands: ['run', 'jobs', 'service', 'webhook'], load: () => import('./commands/job') },
   { commands: ['search', 'archive'], load: () => import('./commands/archive') },
-  { commands: ['mcp', 'connect', 'disconnect'], load: () => import('./commands/session') },
+  {
+    commands: ['mcp', 'connect', 'disconnect', 'diagnose', 'hook'],
+    load: () => import('./commands/session'),
+  },
   { commands: ['doctor', 'trust'], load: () => import('./commands/setup') },
 ];
 

@@ -70,6 +70,8 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   /** Carries on with what the last office left. */
   recover(): void {
     for (const exchange of this.log.reopen()) {
+      // A feature may have sent it while the office was starting.
+      if (this.open.has(exchange.id)) continue;
       const open = { exchange, trail: newTrail() };
       this.open.set(exchange.id, open);
       const failure = afterCrash(exchange);

@@ -4,6 +4,7 @@ import type { Exchange } from './exchange';
 
 function senderOf({ from, fromDesk }: Exchange): string {
   if (fromDesk) return `the desk ${JSON.stringify(from)}`;
+  if (from === 'office') return 'Desks';
   return from === 'user' ? 'the user' : "the user's own Claude Code session";
 }
 
