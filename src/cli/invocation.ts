@@ -3,7 +3,7 @@ import { text as readAll } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, type Command } from 'commander';
 import type * as z from 'zod';
-import { InputError, unlessMissing } from '../files/errors';
+import { InputError, Refusal, unlessMissing } from '../files/errors';
 import { realPath } from '../files/paths';
 import type { OfficeClient } from '../office/client/client';
 import {
@@ -26,6 +26,11 @@ export class Invocation {
   constructor(program: Command) {
     const { folder, json = false } = program.optsWithGlobals<{ folder?: string; json?: boolean }>();
     const { DESKS_DESK: desk, DESKS_FOLDER: teamFolder } = process.env;
+    if (teamFolder && !desk) {
+      throw new Refusal(
+        t('A desk cannot act as the user: DESKS_FOLDER is set, and DESKS_DESK is not.'),
+      );
+    }
     const given = folder ?? (desk ? teamFolder : undefined) ?? '.';
     if (!unlessMissing(() => statSync(given))?.isDirectory()) {
       throw new InputError(t('{0} is not a folder.', given));

@@ -46,7 +46,7 @@ function refusal({ choice, reason }: Answer): Permission {
   return { isAllowed: false, reason: reason ? `${said} Their reason: ${reason}` : said };
 }
 
-function factsOf(input: Record<string, unknown>): { label: string; text: string }[] {
+export function factsOf(input: Record<string, unknown>): { label: string; text: string }[] {
   const labels = {
     description: t('Purpose'),
     old_string: t('Old text'),
