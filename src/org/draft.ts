@@ -31,6 +31,15 @@ export function fileNameOf(draft: Pick<Draft, 'name'>): string {
   return `${segmentFor(draft.name)}.md`;
 }
 
+export function ownFolderOf(draft: Pick<Draft, 'name'>): string {
+  return `output/${segmentFor(draft.name)}/`;
+}
+
+/** Topics as people type them: with commas of any width between them. */
+export function splitTopics(text: string): string[] {
+  return text.split(/[,，、;\n]/).flatMap((topic) => topic.trim() || []);
+}
+
 /** Full names, short names, and last the sentence that a routing model acts on. */
 export function describeDraft(draft: Draft, language: Language): string {
   const { name, aliases = shortNames(name), topics } = draft;
@@ -43,7 +52,7 @@ export function definitionText(draft: Draft, language: Language): string {
   const tools = abilities
     .filter((ability) => draft.abilities.includes(ability))
     .flatMap((ability) => toolsFor[ability]);
-  const ownFolder = draft.abilities.includes('write') && `output/${segmentFor(draft.name)}/`;
+  const ownFolder = draft.abilities.includes('write') && ownFolderOf(draft);
   const prohibitions = [
     ...(draft.prohibitions ?? []),
     ...(ownFolder ? [words.neverWriteOutside(ownFolder)] : []),
@@ -58,7 +67,7 @@ export function definitionText(draft: Draft, language: Language): string {
     'desk:',
     `  role: ${draft.role ?? 'member'}`,
     ...(draft.reportsTo ? [`  reportsTo: ${yamlText(draft.reportsTo)}`] : []),
-    ...(ownFolder ? [`  writes: [${ownFolder}**]`] : []),
+    ...(ownFolder ? [`  writes: [${yamlText(`${ownFolder}**`)}]`] : []),
     '---',
     ...section(words.prohibitionsHeading, prohibitions),
     ...section(words.dutiesHeading, duties),

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { applyEdits, modify, parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import type * as z from 'zod';
 import { InputError } from '../files/errors';
 import { formatVersion } from '../files/store';
-import { mebibyte, readText, withoutBom } from '../files/text';
+import { lineEndOf, mebibyte, readText, withoutBom } from '../files/text';
 import { isRecord, parseWith } from '../files/validate';
 import { lineAt } from '../files/yaml';
 
@@ -30,7 +30,23 @@ export function readSection<Schema extends z.ZodType>(
 }
 
 export function readConfig(folder: string): Record<string, unknown> {
-  const text = withoutBom(readText(configFile(folder), mebibyte) ?? '');
+  return parseConfig(withoutBom(readText(configFile(folder), mebibyte) ?? ''));
+}
+
+/** The text of `desks.json` with `item` in the list at `keys`. Comments and layout stay. */
+export function withListed(source: string | undefined, keys: string[], item: string): string {
+  const text = withoutBom(source ?? '').trim() === '' ? '{}\n' : withoutBom(source ?? '');
+  const list = keys.reduce<unknown>((at, key) => (isRecord(at) ? at[key] : undefined), parseConfig(text));
+  if (Array.isArray(list) && list.includes(item)) return source ?? text;
+  if (list !== undefined && !Array.isArray(list)) {
+    throw new InputError(t('{0}: "{1}" must be a list.', shownName, keys.join('.')));
+  }
+  const options = { formattingOptions: { insertSpaces: true, tabSize: 2, eol: lineEndOf(text) } };
+  const edits = list ? modify(text, [...keys, -1], item, options) : modify(text, keys, [item], options);
+  return applyEdits(text, edits);
+}
+
+function parseConfig(text: string): Record<string, unknown> {
   const errors: ParseError[] = [];
   const config: unknown =
     parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};

@@ -6,7 +6,7 @@ import { lineAt, readYaml, type Problem } from '../files/yaml';
 
 const textList = z.union([z.array(z.string()), z.string().transform((text) => [text])]);
 
-const deskFieldsSchema = z.object({
+export const deskFieldsSchema = z.object({
   role: z
     .string()
     .toLowerCase()
@@ -40,7 +40,10 @@ export interface Definition {
 export type DefinitionReading = { definition: Definition } | { problem: Problem };
 
 /** Claude Code ends the front matter at the first `---` anywhere, even inside a line. */
-const frontMatter = /^(---[^\S\n]*\n)([\s\S]*?)---/;
+export const frontMatter = /^(---[^\S\n]*\n)([\s\S]*?)---/;
+export const conflictMarker = /^<{7} .*/m;
+/** A full-width or no-break character where YAML needs the plain one, as input methods type it. */
+export const lookalikeCharacter = /^ *[\u00A0\u3000]|^ *[A-Za-z-]+(?:：|:[\u00A0\u3000])/m;
 const maxNameLength = 256;
 
 /** Reads an agent file's text, or says why Claude Code would skip it. */
@@ -48,11 +51,18 @@ export function readDefinition(source: string): DefinitionReading {
   const text = withoutBom(source);
   const [whole, opening, yaml] = frontMatter.exec(text) ?? [];
   if (whole === undefined || opening === undefined || yaml === undefined) {
+    if (text.search(conflictMarker) === 0) return { problem: conflictAt(text, 0) };
     return { problem: { message: whyNoFrontMatter(text), line: 1 } };
   }
 
   const reading = readYaml(yaml);
   if ('problem' in reading) {
+    const conflict = conflictMarker.exec(whole);
+    if (conflict) return { problem: conflictAt(text, conflict.index) };
+    const lookalike = lookalikeCharacter.exec(whole);
+    if (lookalike) {
+      return { problem: { message: whyLookalikeFails(), line: lineAt(whole, lookalike.index) } };
+    }
     const message = t('The front matter is not valid YAML: {0}', reading.problem.message);
     return { problem: { message, line: reading.problem.line + 1 } };
   }
@@ -91,6 +101,14 @@ export function readDefinition(source: string): DefinitionReading {
   };
 }
 
+export function whyLookalikeFails(): string {
+  return t('This line has a full-width or no-break space or colon. Type a plain one.');
+}
+
+function conflictAt(text: string, offset: number): Problem {
+  return { message: t('It has an unresolved merge conflict.'), line: lineAt(text, offset) };
+}
+
 function whyNoFrontMatter(text: string): string {
   if (text.includes('\0')) return t('It is not UTF-8 text. Save it with the encoding UTF-8.');
   if (/^---[^\S\n]*\n/.test(text)) return t('The front matter has no closing "---" line.');
@@ -98,7 +116,7 @@ function whyNoFrontMatter(text: string): string {
   return t('The very first line must be "---", followed by a name and a description.');
 }
 
-function whyNameIsRefused(name: string): string | undefined {
+export function whyNameIsRefused(name: string): string | undefined {
   if (name.normalize('NFKC').includes(':')) return t('The name may not contain ":".');
   if (name.startsWith('-')) return t('The name may not start with "-".');
   if (name.length > maxNameLength) return t('The name is over {0} characters.', maxNameLength);

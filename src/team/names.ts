@@ -8,24 +8,41 @@ import type { Desk, Team } from './team';
  * desk of a project, a plain name means that project's own desk first.
  */
 export function findDesk(team: Team, name: string, asker?: string): Desk | undefined {
-  const wanted = name.normalize();
-  const inProject = (address: string): Desk | undefined =>
-    team.desks.find((desk) => desk.project && fullName(desk) === address);
-  const project = asker !== undefined && team.projects.length > 0 && findDesk(team, asker)?.project;
-  const own = project ? inProject(`${project}/${wanted}`) : undefined;
+  const addresses = addressesOf(team.desks);
+  const at = (address: string): Desk | undefined =>
+    addresses.get(address) ?? addresses.get(address.normalize());
+  const project = asker === undefined ? undefined : at(asker)?.project;
+  const own = project === undefined ? undefined : at(`${project}/${name}`);
   // An override that uses its own plain name means the desk that it overrides.
   if (own && own.name !== asker) return own;
-  return team.desks.find((desk) => desk.name.normalize() === wanted) ?? inProject(wanted);
+  return at(name);
 }
 
-function fullName({ project, ownName }: Desk): string {
-  return `${project ?? ''}/${ownName}`.normalize();
+const addressBooks = new WeakMap<Desk[], Map<string, Desk>>();
+
+/** A project's desk always answers to `project/name`, whether or not it needs the prefix. */
+function addressesOf(desks: Desk[]): Map<string, Desk> {
+  let book = addressBooks.get(desks);
+  if (!book) {
+    book = new Map();
+    for (const desk of desks) {
+      if (desk.project) book.set(`${desk.project}/${desk.ownName}`.normalize(), desk);
+    }
+    for (const desk of desks) book.set(desk.name.normalize(), desk);
+    addressBooks.set(desks, book);
+  }
+  return book;
 }
 
 /** Like `findDesk`, but an unknown name is refused, naming the near match. */
 export function requireDesk(team: Team, name: string, asker?: string): Desk {
   const desk = findDesk(team, name, asker);
   if (desk) return desk;
+  const namesakes = team.desks.filter(({ ownName }) => ownName.normalize() === name.normalize());
+  if (namesakes.length > 1) {
+    const choices = namesakes.map((namesake) => namesake.name).join(', ');
+    throw new InputError(t('Several projects have a desk "{0}". Say which: {1}.', name, choices));
+  }
   const names = team.desks.map((known) => known.name);
   const near = nearMatch(name, names);
   if (near) throw new InputError(t('There is no desk "{0}". Did you mean "{1}"?', name, near));

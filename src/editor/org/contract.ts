@@ -1,0 +1,45 @@
+import * as z from 'zod';
+import type { DeskState } from '../../desk/status';
+import type { Verification } from '../../exchange/verification';
+import { returns } from '../../operations/operation';
+import type { Matrix } from '../../org/matrix';
+import type { DeskFields } from '../../team/definition';
+import { page } from '../pages/contract';
+
+export interface ShownSeat {
+  name: string;
+  role: DeskFields['role'];
+  project?: string;
+  state: DeskState;
+  detail?: string;
+  reports: ShownSeat[];
+}
+
+/** A question that has no answer yet. */
+export interface OpenAsk {
+  id: string;
+  /** Absent where the user asks. */
+  from?: string;
+  to: string;
+  question: string;
+  at: number;
+}
+
+export interface TeamState {
+  top: ShownSeat[];
+  shared: ShownSeat[];
+  asks: OpenAsk[];
+  trips: Verification[];
+  matrix: Matrix;
+}
+
+export const teamPage = page({
+  name: 'team',
+  params: z.object({}),
+  state: returns<TeamState>(),
+  requests: {
+    openDefinition: { input: z.object({ desk: z.string() }), readOnly: true },
+    newDesk: { input: z.object({}) },
+    route: { input: z.object({}) },
+  },
+});

@@ -1,0 +1,47 @@
+import { t } from '@vscode/l10n';
+import * as z from 'zod';
+import { lineEndOf } from '../../files/text';
+import { withListed } from '../../team/config';
+import { addingLine } from './fields';
+import { replacing, rules, type Finding, type Fix, type Rule, type Source } from './finding';
+
+export const checksSection = {
+  key: 'checks',
+  schema: z
+    .object({
+      off: z
+        .array(z.enum(Object.keys(rules) as Rule[]))
+        .default([])
+        .describe('Checks that are silenced for the whole team.'),
+    })
+    .prefault({}),
+};
+
+const comment = /^[ \t]*(?:#|<!--) *desks-ignore:?(.*)/gm;
+
+/** Whether the file has a comment that silences this check. */
+export function isSilenced({ rule, source: { text } }: Finding): boolean {
+  if (!text.includes('desks-ignore')) return false;
+  return [...text.matchAll(comment)].some(([, list = '']) =>
+    list.match(/[a-z]+(?:-[a-z]+)*/g)?.includes(rule),
+  );
+}
+
+/** A comment in the front matter, which no model reads; in other Markdown, at the end. */
+export function silencingInFile({ rule, source }: Finding): Fix | undefined {
+  if (!source.file.endsWith('.md') || source.text === '') return undefined;
+  const title = t('Ignore {0} in this file', rule);
+  const { length } = source.text;
+  const lineEnd = lineEndOf(source.text);
+  const atEnd = `${source.text.endsWith('\n') ? '' : lineEnd}<!-- desks-ignore: ${rule} -->${lineEnd}`;
+  return (
+    addingLine(source, `# desks-ignore: ${rule}`, title) ??
+    replacing(source, [length, length], atEnd, title)
+  );
+}
+
+/** `config` is `desks.json`, whose text is empty if there is none. */
+export function silencingForTeam(rule: Rule, config: Source): Fix {
+  const title = t('Turn off {0} for the team', rule);
+  return { title, file: config.file, text: withListed(config.text, [checksSection.key, 'off'], rule) };
+}

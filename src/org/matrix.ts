@@ -1,0 +1,35 @@
+import { builtInTools, hasTool, toolNamedBy } from '../claude/tools';
+import type { Desk } from '../team/team';
+
+/** Which desk has which tool. */
+export interface Matrix {
+  tools: string[];
+  rows: {
+    desk: string;
+    /** Its definition names no limit, so it also gets every tool that is not a column. */
+    hasEverything: boolean;
+    has: boolean[];
+  }[];
+}
+
+/** Always shown, the most powerful first, so that an empty column tells something too. */
+const mainTools = ['Bash', 'Write', 'Edit', 'Read', 'Grep', 'Glob', 'WebFetch', 'WebSearch', 'Agent'];
+
+/** The tools of one MCP server share a column. Names that Claude Code drops have none. */
+export function toolMatrix(desks: readonly Desk[]): Matrix {
+  const columnsOf = (desk: Desk): string[] =>
+    (desk.tools ?? [])
+      .map(toolNamedBy)
+      .filter((name) => (builtInTools.has(name) || name.startsWith('mcp__')) && hasTool(desk, name))
+      .map((name) => name.split('__', 2).join('__'));
+  const tools = [...new Set([...mainTools, ...desks.flatMap(columnsOf).sort()])];
+  const rows = desks.map((desk) => {
+    const listed = columnsOf(desk);
+    return {
+      desk: desk.name,
+      hasEverything: desk.tools === undefined,
+      has: tools.map((tool) => listed.includes(tool) || hasTool(desk, tool)),
+    };
+  });
+  return { tools, rows };
+}
