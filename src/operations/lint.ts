@@ -7,7 +7,7 @@ import { isRehearsal } from '../files/state';
 import { mebibyte, readText, withoutBom } from '../files/text';
 import { patternsIntersect } from '../gate/paths';
 import { importsOf } from '../handoff/imports';
-import { defaultHandoff, handoffOf, mayHaveOwnHandoff } from '../handoff/locate';
+import { defaultHandoff, handoffOf, mayNameOwnHandoff } from '../handoff/locate';
 import { defaultBudget, handoffSection, measureHandoff } from '../handoff/size';
 import { checkTeam, type Facts } from '../org/checks/check';
 import { positionAt, type Finding, type Source } from '../org/checks/finding';
@@ -102,10 +102,11 @@ export async function inspectTeam(
     faults,
     off: off ?? [],
     handoffOf(desk) {
-      const named = mayHaveOwnHandoff(desk) ? handoffOf(folder, desk) : undefined;
+      const named = mayNameOwnHandoff(desk) ? handoffOf(folder, desk) : undefined;
       if (named?.source === 'ambiguous') return undefined;
-      const file = named?.file ?? defaultHandoff(desk.cwd, desk.ownName);
-      inputs.add(file);
+      const file = named?.file ?? defaultHandoff(desk);
+      // The default handoffs of a whole team are watched as one folder.
+      inputs.add(named && named.source !== 'default' ? file : path.dirname(path.dirname(file)));
       if (named?.isOutside || !existsSync(file)) return { file };
       const size = attempt(() => measureHandoff(file, budget ?? defaultBudget), { file, text: '' });
       return { file, size };

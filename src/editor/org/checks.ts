@@ -7,7 +7,7 @@ import type { Folder } from '../folder';
 import { Lifetime } from '../lifetime';
 
 /** Past this, further files are read again when the window gets focus, and not watched. */
-const maxWatched = 500;
+const maxWatched = 100;
 /** A pause that lets a burst of changes, such as a paste or a branch switch, be checked once. */
 const settleMs = 5;
 
