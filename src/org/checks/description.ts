@@ -29,10 +29,9 @@ export function writtenDescription(text: string): WrittenDescription | undefined
   if (start === undefined) return undefined;
 
   const next = fields.slice(index + 1).find((field) => !isPartOfExample(text, start, field));
-  const raw = text
-    .slice(start, next?.lines[0] ?? end)
-    .replace(/(?<=\n)(?:#.*\s*)+$/, '')
-    .trimEnd();
+  const lines = text.slice(start, next?.lines[0] ?? end).split('\n');
+  const last = lines.findLastIndex((line) => line.trim() !== '' && !line.startsWith('#'));
+  const raw = lines.slice(0, Math.max(last, 0) + 1).join('\n').trimEnd();
   return { span: [start, start + raw.length], text: meaningOf(raw) };
 }
 
@@ -51,9 +50,9 @@ export function quotingDescription(source: Source): Fix | undefined {
 
 function isPartOfExample(text: string, start: number, { name, key }: Field): boolean {
   if (knownKeys.includes(name)) return false;
-  const before = text.slice(start, key[0]);
-  const isInside = before.lastIndexOf('<example') > before.lastIndexOf('</example');
-  return isInside || exampleKey.test(name);
+  if (exampleKey.test(name)) return true;
+  const tag = text.lastIndexOf('example>', key[0]);
+  return tag > start && text[tag - 1] === '<';
 }
 
 function meaningOf(raw: string): string {

@@ -5,6 +5,7 @@ import { deskValueSpan, valueSpan } from './fields';
 import { finding, lineSpan, positionAt, type Finding, type Source, type Span } from './finding';
 
 const maxClaudeMdLines = 200;
+const maxMissingImports = 50;
 
 /** An `@path` in a text, and where it leads. */
 export interface ImportFact {
@@ -23,14 +24,14 @@ export interface HandoffFact {
 
 /** A handoff is made when it is first needed, so an `@` line may name it before that. */
 export function missingImports(source: Source, imports: ImportFact[], handoff?: string): Finding[] {
-  return imports.flatMap(({ written, start, end, file, status }) => {
+  const unfound = imports.filter(({ status }) => status === 'missing' || status === 'ambiguous');
+  return unfound.slice(0, maxMissingImports).flatMap(({ written, start, end, file, status }) => {
     const at = (message: string, more?: Pick<Finding, 'severity'>): Finding[] => [
       finding('missing-import', source, [start, end], message, more),
     ];
     if (status === 'ambiguous') {
       return at(t('{0} is not on this machine, and several files here may be meant.', written));
     }
-    if (status !== 'missing') return [];
     return file === handoff
       ? at(t('{0} does not exist yet. Desks makes it when it is needed.', written), { severity: 'info' })
       : at(t('{0} does not exist, so nothing is loaded from it.', written));

@@ -16,7 +16,7 @@ const successors = new Map([
 
 const mayTellToMessage = /[Mm]essage|메시지|메세지|メッセージ/g;
 const tellsToMessage =
-  /\bSendMessage\b|\bsend (?:\S+ ){0,3}?messages? to ((?:\S+ ?){1,3})|(?:^\W*|\b(?:and|then|must|always) |, )message ((?:\S+ ?){1,3})|((?:\S+ )?\S+)(?:에게|한테|에|로) 메[시세]지(?:를|로)? ?(?:보|전|알)|([^\s、。]+) ?[にへ]メッセージ[をで]/i;
+  /\bSendMessage\b|\bsend (?:\S+ ){0,3}?messages? to ((?:\S+ ?){1,3})|(?:^\W*|\b(?:and|then|must|always) |, )message ((?:\S+ ?){1,3})|((?:\S{1,20} )?\S{1,30})(?:에게|한테|에|로) 메[시세]지(?:를|로)? ?(?:보|전|알)|([^\s、。]{1,30}) ?[にへ]メッセージ[をで]/i;
 const namesAColleague =
   /\b(?:desks?|agents?|leads?|chief|teammates?|peers?)\b|데스크|에이전트|팀|리드|デスク|エージェント|チーム|リード/i;
 const forbids = /\b(?:never|not|don't|without)\b|않|금지|말 것|마세요|ない|禁止/i;
