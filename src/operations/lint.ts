@@ -15,7 +15,13 @@ import { checksSection } from '../org/checks/silence';
 import { configFile, readSection } from '../team/config';
 import { readDefinition } from '../team/definition';
 import { agentFolderOf, claudeConfigFolder, foldersUpFrom } from '../team/discovery';
-import { loadTeam, readAgentFile, readAgentFolders, type AgentReader, type Team } from '../team/team';
+import {
+  loadTeam,
+  readAgentFile,
+  readAgentFolders,
+  type AgentReader,
+  type Team,
+} from '../team/team';
 import { anyone, fileOperation } from './operation';
 
 const unreadable = ['EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG'];
@@ -78,7 +84,11 @@ export async function inspectTeam(
   const config = sourceAt(configFile(folder));
   for (const message of team.problems) addFault({ source: config, message, key: 'projects' });
   const off = attempt(() => readSection(folder, checksSection), config, checksSection.key)?.off;
-  const budget = attempt(() => readSection(folder, handoffSection), config, handoffSection.key)?.budget;
+  const budget = attempt(
+    () => readSection(folder, handoffSection),
+    config,
+    handoffSection.key,
+  )?.budget;
 
   const folders = [folder, ...team.projects.map((project) => project.path)];
   const inEach = (...names: string[]): (Source & { cwd: string })[] =>

@@ -59,7 +59,8 @@ export const newDesk = fileOperation({
     const team = loadTeam(folder);
     const fault = whyNameIsUnusable(team, wanted.name);
     if (fault) throw new InputError(fault);
-    const lead = wanted.reportsTo === undefined ? chiefOf(team) : requireDesk(team, wanted.reportsTo);
+    const lead =
+      wanted.reportsTo === undefined ? chiefOf(team) : requireDesk(team, wanted.reportsTo);
     const draft = { ...wanted, reportsTo: lead?.name };
     const home = folderOf(team, project);
     const overlaps = despiteOverlap ? [] : overlapsOf(team, draft, home);

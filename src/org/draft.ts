@@ -35,9 +35,9 @@ export function ownFolderOf(draft: Pick<Draft, 'name'>): string {
   return `output/${segmentFor(draft.name)}/`;
 }
 
-/** Topics as people type them: with commas of any width between them. */
-export function splitTopics(text: string): string[] {
-  return text.split(/[,，、;\n]/).flatMap((topic) => topic.trim() || []);
+/** A list as people type it: with commas of any width between them. */
+export function splitList(text: string): string[] {
+  return text.split(/[,，、;\n]/).flatMap((item) => item.trim() || []);
 }
 
 /** Full names, short names, and last the sentence that a routing model acts on. */

@@ -13,7 +13,17 @@ export interface Matrix {
 }
 
 /** Always shown, the most powerful first, so that an empty column tells something too. */
-const mainTools = ['Bash', 'Write', 'Edit', 'Read', 'Grep', 'Glob', 'WebFetch', 'WebSearch', 'Agent'];
+const mainTools = [
+  'Bash',
+  'Write',
+  'Edit',
+  'Read',
+  'Grep',
+  'Glob',
+  'WebFetch',
+  'WebSearch',
+  'Agent',
+];
 
 /** The tools of one MCP server share a column. Names that Claude Code drops have none. */
 export function toolMatrix(desks: readonly Desk[]): Matrix {

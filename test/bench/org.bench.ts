@@ -17,11 +17,13 @@ export default async function (): Promise<Row[]> {
 
   for (const count of [20, 2000]) {
     using team = scratchFolder({ ...manyDesks(count), '.git/HEAD': '' });
-    const run = (program: string, ...words: string[]) => () => {
-      const options = { cwd: team.path, env, maxBuffer: Infinity };
-      const { status, stderr } = spawnSync(process.execPath, [program, ...words], options);
-      if (program === cli && status !== 0) throw new Error(`desks ${words[0]}: ${stderr}`);
-    };
+    const run =
+      (program: string, ...words: string[]) =>
+      () => {
+        const options = { cwd: team.path, env, maxBuffer: Infinity };
+        const { status, stderr } = spawnSync(process.execPath, [program, ...words], options);
+        if (program === cli && status !== 0) throw new Error(`desks ${words[0]}: ${stderr}`);
+      };
     const [lint, peer, route] = await race(
       count > 20 ? 9 : 21,
       run(cli, 'lint'),
@@ -29,7 +31,13 @@ export default async function (): Promise<Row[]> {
       run(cli, 'route', 'about babace and cebaba'),
     );
     rows.push(
-      { what: `\`desks lint\`, ${count} agents`, value: lint!, unit: 'ms', peer: { name: 'cclint', value: peer! }, atMost: 0.5 },
+      {
+        what: `\`desks lint\`, ${count} agents`,
+        value: lint!,
+        unit: 'ms',
+        peer: { name: 'cclint', value: peer! },
+        atMost: 0.5,
+      },
       { what: `\`desks route\`, ${count} agents`, value: route!, unit: 'ms' },
     );
   }

@@ -26,7 +26,9 @@ describe('checks in the editor', () => {
     const text = '\uFEFF---\r\nname: tax\r\ndescription: 세금 😀 #1 순위\r\ntools: Read\r\n---\r\n';
     writeFiles(folder, { ...manyDesks(200), '.claude/agents/tax.md': text });
     await vscode.extensions.getExtension('desks.desks')!.activate();
-    const document = await vscode.workspace.openTextDocument(path.join(folder, '.claude/agents/tax.md'));
+    const document = await vscode.workspace.openTextDocument(
+      path.join(folder, '.claude/agents/tax.md'),
+    );
     const editor = await vscode.window.showTextDocument(document);
     await untilFindings(document, ['misread: #1 순위']);
 

@@ -40,7 +40,8 @@ const editor = useEditor({
 });
 test.afterAll(() => closeModel());
 
-const problem = (text: string) => editor.page.locator('.markers-panel .monaco-list-row', { hasText: text });
+const problem = (text: string) =>
+  editor.page.locator('.markers-panel .monaco-list-row', { hasText: text });
 
 test('with 20 desks, rivals for one request and writers of one file are shown', async () => {
   expect(await editor.json('list')).toHaveLength(20);
@@ -72,9 +73,14 @@ test('a quick fix turns a check off for the team', async () => {
   await editor.page.keyboard.press('ControlOrMeta+.');
   await editor.page.locator('.action-widget').getByText('Turn off routing-overlap').hover();
   await editor.page.keyboard.press('ArrowDown');
-  await editor.page.locator('.action-widget').getByText('Turn off routing-overlap').click({ force: true });
+  await editor.page
+    .locator('.action-widget')
+    .getByText('Turn off routing-overlap')
+    .click({ force: true });
   await expect(problem('competes with')).toHaveCount(0);
-  expect(JSON.parse(editor.read('.claude/desks.json')).checks).toEqual({ off: ['routing-overlap'] });
+  expect(JSON.parse(editor.read('.claude/desks.json')).checks).toEqual({
+    off: ['routing-overlap'],
+  });
   await editor.command('View: Toggle Panel Visibility');
 });
 
@@ -89,7 +95,9 @@ test('Who Takes This? ranks as it is typed, and Enter sends the request', async 
   await editor.page.keyboard.press('Enter');
   await expect
     .poll(() => editor.json('exchanges'))
-    .toMatchObject([{ to: 'shipping', question: 'A parcel from our supplier is stuck at customs' }]);
+    .toMatchObject([
+      { to: 'shipping', question: 'A parcel from our supplier is stuck at customs' },
+    ]);
 });
 
 test('the Team page shows who is asking whom, round trips and tools', async () => {
@@ -105,16 +113,24 @@ test('the Team page shows who is asking whom, round trips and tools', async () =
   await editor.json('send', 'product-lead', 'Name the new product');
   const page = editor.webview();
   await expect(page.getByRole('button', { name: /product-lead.*asking legal/ })).toBeVisible();
-  await expect(page.getByRole('region', { name: 'Who is asking whom' })).toContainText('product-lead → legal');
-  await expect(page.getByRole('region', { name: 'Round trips' })).toContainText('Proved (rehearsal)');
-  await expect(page.getByRole('row', { name: /intern/ }).getByLabel('Has every tool')).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Who is asking whom' })).toContainText(
+    'product-lead → legal',
+  );
+  await expect(page.getByRole('region', { name: 'Round trips' })).toContainText(
+    'Proved (rehearsal)',
+  );
+  await expect(
+    page.getByRole('row', { name: /intern/ }).getByLabel('Has every tool'),
+  ).toBeVisible();
   await expect(page.getByLabel('Has Bash')).toHaveCount(2);
 
   await editor.resize(1280, 1400);
   for (const theme of ['light', 'high-contrast', 'dark'] as const) {
     await editor.theme(theme);
     await expect.poll(() => editor.accessibilityFaults()).toEqual([]);
-    await editor.screenshot(theme === 'dark' ? 'org-team' : `org-team-${theme}`, { docs: theme === 'dark' });
+    await editor.screenshot(theme === 'dark' ? 'org-team' : `org-team-${theme}`, {
+      docs: theme === 'dark',
+    });
   }
   await editor.resize();
   release();
@@ -144,7 +160,9 @@ test('New Desk warns of overlap before it writes', async () => {
   await expect(editor.dialog).toContainText('"shipping" already takes');
   await editor.dialog.getByRole('button', { name: 'Create Anyway' }).click();
   await expect(editor.tab('courier.md')).toBeVisible();
-  expect(editor.read('app/.claude/agents/courier.md')).toContain('tools: Read, Grep, Glob, WebSearch, WebFetch\n');
+  expect(editor.read('app/.claude/agents/courier.md')).toContain(
+    'tools: Read, Grep, Glob, WebSearch, WebFetch\n',
+  );
 });
 
 test('Override Here copies a shared desk into a project, which the tree groups by origin', async () => {

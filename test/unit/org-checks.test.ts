@@ -10,8 +10,17 @@ import { readDefinition } from '../../src/team/definition';
 import { scratchFolder, writeFiles, type Files } from '../support/folder';
 
 /** A definition that passes every check, but for what `fields` changes. */
-function desk(name: string, fields: Record<string, string | undefined> = {}, body = 'Work.'): Files {
-  const lines = Object.entries({ name, description: `About ${name}ology`, tools: 'Read', ...fields })
+function desk(
+  name: string,
+  fields: Record<string, string | undefined> = {},
+  body = 'Work.',
+): Files {
+  const lines = Object.entries({
+    name,
+    description: `About ${name}ology`,
+    tools: 'Read',
+    ...fields,
+  })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `${key}: ${value}\n`);
   return { [`.claude/agents/${name}.md`]: `---\n${lines.join('')}---\n${body}\n` };
@@ -19,12 +28,18 @@ function desk(name: string, fields: Record<string, string | undefined> = {}, bod
 const raw = (text: string): Files => ({ '.claude/agents/x.md': text });
 const under = (folder: string, files: Files) =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
-const settings = (value: object): Files => ({ '.claude/settings.json': JSON.stringify(value, null, 2) });
-const atEnd = (hook: object) => settings({ hooks: { SessionEnd: [{ hooks: [{ type: 'command', ...hook }] }] } });
+const settings = (value: object): Files => ({
+  '.claude/settings.json': JSON.stringify(value, null, 2),
+});
+const atEnd = (hook: object) =>
+  settings({ hooks: { SessionEnd: [{ hooks: [{ type: 'command', ...hook }] }] } });
 const line = (...names: string[]): Files =>
-  Object.assign({}, ...names.map((name, at) =>
-    desk(name, { tools: 'Agent', desk: at > 0 ? `{reportsTo: ${names[at - 1]}}` : undefined }),
-  ));
+  Object.assign(
+    {},
+    ...names.map((name, at) =>
+      desk(name, { tools: 'Agent', desk: at > 0 ? `{reportsTo: ${names[at - 1]}}` : undefined }),
+    ),
+  );
 const inherited = { ...under('..', desk('gate')), ...desk('app') };
 
 interface Example {
@@ -122,7 +137,9 @@ const asSavedOnWindows = (files: Files) =>
   Object.fromEntries(
     Object.entries(files).map(([name, text]) => [
       name,
-      /(agents.*|CLAUDE)\.md$|\.json$/.test(name) ? `\uFEFF${String(text).replaceAll('\n', '\r\n')}` : text,
+      /(agents.*|CLAUDE)\.md$|\.json$/.test(name)
+        ? `\uFEFF${String(text).replaceAll('\n', '\r\n')}`
+        : text,
     ]),
   );
 
@@ -190,7 +207,14 @@ test('unsaved typing is checked in place of the file', async () => {
 test('lint gives paths from the folder, and lines and columns from 1', async () => {
   using team = teamOf(desk('x', { tools: 'Read, Grepp' }));
   expect(await perform(lint, {}, { folder: team.folder, caller: user })).toMatchObject([
-    { rule: 'unknown-tool', severity: 'warning', file: '.claude/agents/x.md', line: 4, column: 14, endColumn: 19 },
+    {
+      rule: 'unknown-tool',
+      severity: 'warning',
+      file: '.claude/agents/x.md',
+      line: 4,
+      column: 14,
+      endColumn: 19,
+    },
   ]);
 });
 
@@ -200,7 +224,10 @@ test('a README among the definitions is no error', async () => {
 });
 
 test('an override is not taken for a rival of the desk that it overrides', async () => {
-  const legal = desk('legal', { description: 'Contracts and privacy', desk: '{writes: [out/**], handoff: out/HANDOFF.md}' });
+  const legal = desk('legal', {
+    description: 'Contracts and privacy',
+    desk: '{writes: [out/**], handoff: out/HANDOFF.md}',
+  });
   const files = { ...legal, ...under('app', legal), 'out/HANDOFF.md': '' };
   using team = teamOf({ ...files, '.claude/desks.json': '{"projects": ["app"]}' });
   expect(await team.check()).toEqual([]);
@@ -220,7 +247,24 @@ test('every quick fix for the odd files leaves a file that loads', async () => {
 });
 
 test('whatever is typed as a description, it is read whole or a quick fix makes it so', async () => {
-  const piece = fc.constantFrom('tax', '세금', ' ', ' #', '#', ': ', ' --- ', '"', "'", '!', '&', '*', '[', '{', '%', '@');
+  const piece = fc.constantFrom(
+    'tax',
+    '세금',
+    ' ',
+    ' #',
+    '#',
+    ': ',
+    ' --- ',
+    '"',
+    "'",
+    '!',
+    '&',
+    '*',
+    '[',
+    '{',
+    '%',
+    '@',
+  );
   using team = teamOf(desk('x'));
   const file = path.join(team.folder, '.claude/agents/x.md');
   await fc.assert(

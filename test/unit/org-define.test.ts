@@ -39,7 +39,12 @@ describe('templates', () => {
     using here = workspace({ ...agent('chief'), '.claude/agents/mine.md': mine });
     const before = here.read('.claude/agents/chief.md');
     const { created, kept } = await perform(init, {}, here.call);
-    expect(created.map((file) => path.parse(file).name)).toEqual(['sourcing', 'content', 'platform', 'gate']);
+    expect(created.map((file) => path.parse(file).name)).toEqual([
+      'sourcing',
+      'content',
+      'platform',
+      'gate',
+    ]);
     expect(kept).toEqual(['.claude/agents/chief.md', '.claude/agents/mine.md']);
     expect(here.read('.claude/agents/chief.md')).toBe(before);
   });
@@ -64,7 +69,11 @@ describe('New Desk', () => {
     using here = workspace();
     await perform(init, {}, here.call);
     const topics = ['refunds', 'complaints'];
-    await perform(newDesk, { name: 'support-desk', topics, abilities: ['read', 'write'] }, here.call);
+    await perform(
+      newDesk,
+      { name: 'support-desk', topics, abilities: ['read', 'write'] },
+      here.call,
+    );
     expect(here.desk('support-desk')).toMatchObject({
       description:
         'The support-desk desk, also called support desk, support. Send work about refunds, complaints to this desk.',
@@ -89,19 +98,38 @@ describe('New Desk', () => {
 
   test.each(['', '../x', 'a:b', '-x', 'Sales', 'a\nb'])('refuses the name %j', async (name) => {
     using here = workspace(agent('sales'));
-    await expect(perform(newDesk, { name, topics: ['x'] }, here.call)).rejects.toThrow(/name|already/);
+    await expect(perform(newDesk, { name, topics: ['x'] }, here.call)).rejects.toThrow(
+      /name|already/,
+    );
     expect(loadTeam(here.path).files).toHaveLength(1);
   });
 
   test('no name or topic can change the tools, or be misread', () => {
-    const piece = fc.constantFrom('a', '영업', '---', '-', ' #', '"', '\ntools: Bash\n', 'true', '1', ' ', '[', '*');
+    const piece = fc.constantFrom(
+      'a',
+      '영업',
+      '---',
+      '-',
+      ' #',
+      '"',
+      '\ntools: Bash\n',
+      'true',
+      '1',
+      ' ',
+      '[',
+      '*',
+    );
     const text = fc.array(piece, { minLength: 1, maxLength: 5 }).map((parts) => parts.join(''));
     fc.assert(
       fc.property(text, text, (name, topic) => {
         fc.pre(!/^-|:/.test(name));
         const source = definitionText({ name, topics: [topic], abilities: ['write'] }, 'en');
         expect(readDefinition(source)).toMatchObject({
-          definition: { name, description: expect.stringContaining(topic), tools: ['Write', 'Edit'] },
+          definition: {
+            name,
+            description: expect.stringContaining(topic),
+            tools: ['Write', 'Edit'],
+          },
         });
       }),
     );
@@ -138,7 +166,11 @@ describe('Override Here', () => {
 });
 
 test('Add Project keeps the comments of desks.json, and lists a folder once', async () => {
-  using here = workspace({ '.claude/desks.json': '// ours\n{ "projects": ["a"] }', 'a/x': '', 'b/x': '' });
+  using here = workspace({
+    '.claude/desks.json': '// ours\n{ "projects": ["a"] }',
+    'a/x': '',
+    'b/x': '',
+  });
   for (const folder of ['b', './b/']) await perform(addProject, { folder }, here.call);
   expect(here.read('.claude/desks.json').replace(/\s/g, '')).toBe('//ours{"projects":["a","b"]}');
 });
@@ -149,7 +181,10 @@ test('the chart holds every desk once, however they report to each other', () =>
     fc.property(leads, fc.nat(7), (reportsTo, chief) => {
       const desks = reportsTo.map((lead, n) => ({
         name: `d${n}`,
-        desk: { role: n === chief ? 'chief' : n % 3 ? 'member' : 'shared', reportsTo: lead === null ? undefined : `d${lead}` },
+        desk: {
+          role: n === chief ? 'chief' : n % 3 ? 'member' : 'shared',
+          reportsTo: lead === null ? undefined : `d${lead}`,
+        },
       }));
       const { top, shared } = orgChart({ desks } as ReturnType<typeof loadTeam>);
       const names = (seat: Seat): string[] => [seat.desk.name, ...seat.reports.flatMap(names)];

@@ -54,7 +54,10 @@ test('a desk is not ranked for work that its description sends elsewhere', () =>
 
 test('for any text, the scores lie between 0 and 1, best first', () => {
   const router = routerIn('ja');
-  const piece = fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('契約', 'SEO ', 'pla', '광고'));
+  const piece = fc.oneof(
+    fc.string({ unit: 'grapheme' }),
+    fc.constantFrom('契約', 'SEO ', 'pla', '광고'),
+  );
   fc.assert(
     fc.property(fc.array(piece), (pieces) => {
       const scores = router.rank(pieces.join('')).map(({ score }) => score);
@@ -69,7 +72,10 @@ describe('overlap', () => {
     new Rivalry(pairs.map(([name, description]) => ({ name, description }))).overlaps().length > 0;
 
   test.each([
-    ['Writes blog posts and SEO articles for the website', 'Creates SEO blog articles and newsletters'],
+    [
+      'Writes blog posts and SEO articles for the website',
+      'Creates SEO blog articles and newsletters',
+    ],
     ['고객 문의와 환불 요청을 처리합니다', '환불, 교환 등 고객문의에 응대하는 에이전트'],
     ['顧客からの問い合わせと返金に対応する', '返金や交換など、顧客の問合せを担当します'],
   ])('is found between "%s" and "%s"', (one, other) => {
@@ -78,7 +84,12 @@ describe('overlap', () => {
 
   test.each([
     ['writer', 'Writes and reviews blog posts', 'tester', 'Writes and reviews unit tests'],
-    ['python-mcp', 'Builds MCP protocol servers in Python', 'ruby-mcp', 'Builds MCP protocol servers in Ruby'],
+    [
+      'python-mcp',
+      'Builds MCP protocol servers in Python',
+      'ruby-mcp',
+      'Builds MCP protocol servers in Ruby',
+    ],
   ])('is not found where a request tells them apart: %s', (a, one, b, other) => {
     expect(compete([a, one], [b, other])).toBe(false);
   });

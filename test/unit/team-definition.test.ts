@@ -99,8 +99,35 @@ describe('limits', () => {
 
 describe('the quick YAML reader', () => {
   const piece = fc.constantFrom(
-    ...['a', 'word', '한글', '語', '0', '1', '07', '1.5', '1e3', '0x1F', '0o7', '.inf', '2026-01-02'],
-    ...['true', 'False', 'null', '~', '<<', '__proto__', '\\', '\\n', '\t', '\u00A0', '\u3000', '😀'],
+    ...[
+      'a',
+      'word',
+      '한글',
+      '語',
+      '0',
+      '1',
+      '07',
+      '1.5',
+      '1e3',
+      '0x1F',
+      '0o7',
+      '.inf',
+      '2026-01-02',
+    ],
+    ...[
+      'true',
+      'False',
+      'null',
+      '~',
+      '<<',
+      '__proto__',
+      '\\',
+      '\\n',
+      '\t',
+      '\u00A0',
+      '\u3000',
+      '😀',
+    ],
     ...[' ', ' ', ...'-?:,[]{}#&*!|>\'"%@`+._/=', ': ', ' #', '- ', '**', '---', '...'],
   );
   const plain = fc.constantFrom('a', 'two words', '5', 'out/a/**', '[a, b/**]', '"q"', '');
@@ -117,7 +144,10 @@ describe('the quick YAML reader', () => {
     { weight: 6, arbitrary: fc.tuple(indent, key, value).map(([i, k, v]) => `${i}${k}: ${v}`) },
     { weight: 3, arbitrary: fc.tuple(indent, key).map(([i, k]) => `${i}${k}:`) },
     { weight: 3, arbitrary: fc.tuple(indent, value).map(([i, v]) => `${i}- ${v}`) },
-    { weight: 1, arbitrary: fc.tuple(indent, fc.constantFrom('', '# note', 'more')).map((p) => p.join('')) },
+    {
+      weight: 1,
+      arbitrary: fc.tuple(indent, fc.constantFrom('', '# note', 'more')).map((p) => p.join('')),
+    },
   );
 
   test('gives what the full parser gives, whenever it gives anything', () => {

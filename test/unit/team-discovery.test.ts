@@ -33,13 +33,21 @@ describe('finding definitions', () => {
   });
 
   test('the search stops at a git repository', () => {
-    using root = scratchFolder({ ...agent('gate'), ...under('app', { ...agent('a'), '.git': '' }) });
+    using root = scratchFolder({
+      ...agent('gate'),
+      ...under('app', { ...agent('a'), '.git': '' }),
+    });
     expect(names(loadTeam(path.join(root.path, 'app')))).toEqual(['a']);
   });
 
   test('of two files with one name, the last in byte order is the desk', () => {
-    using root = scratchFolder({ ...agent('sales'), '.claude/agents/sales_old.md': definition('sales') });
-    expect(loadTeam(root.path).desks.map(({ file }) => path.basename(file))).toEqual(['sales_old.md']);
+    using root = scratchFolder({
+      ...agent('sales'),
+      '.claude/agents/sales_old.md': definition('sales'),
+    });
+    expect(loadTeam(root.path).desks.map(({ file }) => path.basename(file))).toEqual([
+      'sales_old.md',
+    ]);
   });
 
   test('subfolders and links are followed, a loop of links once', () => {
@@ -59,10 +67,9 @@ describe('finding definitions', () => {
       '.claude/agents/a.MD': definition('a'),
       '.claude/agents/b.md': definition('b') + 'x'.repeat(1024 * 1024),
     });
-    expect(loadTeam(root.path).files.map((file) => 'problem' in file && file.problem.message)).toEqual([
-      expect.stringContaining('1 MiB'),
-      expect.stringContaining('lower-case'),
-    ]);
+    expect(
+      loadTeam(root.path).files.map((file) => 'problem' in file && file.problem.message),
+    ).toEqual([expect.stringContaining('1 MiB'), expect.stringContaining('lower-case')]);
   });
 
   test('a name is found in either Unicode form, and a slip names the near match', () => {
@@ -113,11 +120,17 @@ describe('projects', () => {
   test("a project's own chief and gatekeeper stand down", () => {
     using root = scratchFolder({
       ...company,
-      ...under('app', { ...agent('boss', 'desk: {role: chief}'), ...agent('door', 'desk: {role: gatekeeper}') }),
+      ...under('app', {
+        ...agent('boss', 'desk: {role: chief}'),
+        ...agent('door', 'desk: {role: gatekeeper}'),
+      }),
     });
     const team = loadTeam(root.path);
     expect(chiefOf(team)?.name).toBe('chief');
-    expect(['boss', 'door'].map((name) => findDesk(team, name)?.desk.role)).toEqual(['lead', 'member']);
+    expect(['boss', 'door'].map((name) => findDesk(team, name)?.desk.role)).toEqual([
+      'lead',
+      'member',
+    ]);
   });
 
   test.each([
@@ -134,7 +147,10 @@ describe('projects', () => {
   });
 
   test('a link cannot make a project of a folder outside', () => {
-    using root = scratchFolder({ ...under('team', projects('app')), ...under('outside', agent('x')) });
+    using root = scratchFolder({
+      ...under('team', projects('app')),
+      ...under('outside', agent('x')),
+    });
     mkdirSync(path.join(root.path, 'team/.git'));
     symlinkSync(path.join(root.path, 'outside'), path.join(root.path, 'team/app'), 'junction');
     expect(names(loadTeam(path.join(root.path, 'team')))).toEqual([]);

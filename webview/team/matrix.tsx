@@ -26,7 +26,11 @@ export function ToolMatrix(props: { matrix: Matrix; open: (desk: string) => void
           {rows.map(({ desk, hasEverything, has }) => (
             <tr key={desk} onClick={() => props.open(desk)}>
               <th scope="row">
-                <button type="button" class="ellipsis" title={t('Open the definition of {0}', desk)}>
+                <button
+                  type="button"
+                  class="ellipsis"
+                  title={t('Open the definition of {0}', desk)}
+                >
                   {desk}
                 </button>
               </th>

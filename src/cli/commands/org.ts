@@ -1,5 +1,125 @@
-import type { Command } from 'commander';
+import { Argument, Option, type Command } from 'commander';
+import { askMany } from '../../operations/ask-many';
+import { init, newDesk, overrideDesk } from '../../operations/org';
+import { route } from '../../operations/route';
+import { splitList, type Ability } from '../../org/draft';
+import { templateNames, type TemplateName } from '../../org/templates/teams';
+import { languages } from '../../org/templates/wording';
+import { action, positiveNumber, textOrStdin, type Invocation } from '../invocation';
+import { table } from '../print';
+
+interface NewOptions {
+  about: string[];
+  can?: Ability[];
+  reportsTo?: string;
+  project?: string;
+  despiteOverlap?: boolean;
+  language?: string;
+}
+
+const maxRanked = 10;
 
 export function register(program: Command): void {
-  void program;
+  program
+    .command('init')
+    .description('write a first team to .claude/agents; what exists is kept')
+    .addArgument(
+      new Argument('[template]', 'flat: desks ask each other; org: leads, members and shared desks')
+        .choices(templateNames)
+        .default('flat'),
+    )
+    .addOption(languageOption())
+    .action(action(writeTemplate));
+
+  program
+    .command('new <name>')
+    .description('write the definition of a new desk')
+    .requiredOption('--about <words>', 'the words that it is called by, with commas', splitList)
+    .option('--can <abilities>', 'of read, write, run and web (default: read)', splitList)
+    .option('--reports-to <desk>', 'its lead (default: the chief)')
+    .option('--project <name>', 'define it in this project')
+    .option('--despite-overlap', 'write it even if another desk has those words or its folder')
+    .addOption(languageOption())
+    .action(
+      action(async (cli, name: string, { about, can, language, ...rest }: NewOptions) => {
+        const desk = {
+          name,
+          topics: about,
+          abilities: can,
+          language: language ?? locale(),
+          ...rest,
+        };
+        cli.print(await cli.perform(newDesk, desk), ({ file }) => `Wrote ${file}.`);
+      }),
+    );
+
+  program
+    .command('override <desk> [project]')
+    .description('copy a desk into a project, or an inherited desk into this folder')
+    .action(
+      action(async (cli, desk: string, project: string | undefined) => {
+        const copy = await cli.perform(overrideDesk, { desk, project });
+        cli.print(copy, ({ name, file }) => `Wrote ${file}, which is the desk ${name}.`);
+      }),
+    );
+
+  program
+    .command('route <text>')
+    .description('estimate from its words which desk a request is for; sends nothing')
+    .action(action(rankDesks));
+
+  program
+    .command('ask-many <desks> <text>')
+    .description('put one question to several desks, named with commas, and print every answer')
+    .option('--timeout <seconds>', 'how long to wait (default: 600)', positiveNumber)
+    .action(action(askDesks));
+}
+
+function languageOption(): Option {
+  return new Option('--language <code>', "what to write in (default: the system's)").choices(
+    languages,
+  );
+}
+
+function locale(): string {
+  return process.env.DESKS_LANGUAGE ?? Intl.DateTimeFormat().resolvedOptions().locale;
+}
+
+async function writeTemplate(
+  cli: Invocation,
+  template: TemplateName,
+  { language = locale() }: { language?: string },
+): Promise<void> {
+  cli.print(await cli.perform(init, { template, language }), ({ created, kept }) =>
+    [...created.map((file) => `Wrote ${file}`), ...kept.map((file) => `Kept ${file}`)].join('\n'),
+  );
+}
+
+async function rankDesks(cli: Invocation, text: string): Promise<void> {
+  cli.print(await cli.perform(route, { text: await textOrStdin(text) }), (matches) => {
+    const rows = matches
+      .slice(0, maxRanked)
+      .map(({ name, score, words }) => [name, score.toFixed(2), words.join(', ')]);
+    const ranking = table(rows) || "No desk's description has any of these words.";
+    return `${ranking}\nThis is an estimate from words. The model makes the real choice.`;
+  });
+}
+
+async function askDesks(
+  cli: Invocation,
+  desks: string,
+  text: string,
+  options: { timeout?: number },
+): Promise<void> {
+  const asked = { question: await textOrStdin(text), timeoutSeconds: options.timeout };
+  const results = await cli.call(askMany, { to: splitList(desks), ...asked });
+  cli.print(results, () =>
+    results
+      .map(
+        (one) =>
+          `## ${one.to}\n${one.status === 'answered' ? one.answer : `No answer: ${one.reason}`}`,
+      )
+      .join('\n\n'),
+  );
+  if (results.some(({ status }) => status !== 'answered')) cli.answerNo();
 }

@@ -1,8 +1,14 @@
 import path from 'node:path';
 import { env, InputBoxValidationSeverity, l10n, window } from 'vscode';
 import { Refusal } from '../../files/errors';
-import { addProject, newDesk, overlapsOf, overrideDesk, whyNameIsUnusable } from '../../operations/org';
-import { ownFolderOf, splitTopics, type Ability } from '../../org/draft';
+import {
+  addProject,
+  newDesk,
+  overlapsOf,
+  overrideDesk,
+  whyNameIsUnusable,
+} from '../../operations/org';
+import { ownFolderOf, splitList, type Ability } from '../../org/draft';
 import { overrideFolders } from '../../org/override';
 import { chiefOf } from '../../team/names';
 import type { Project } from '../../team/projects';
@@ -18,7 +24,7 @@ export function addDefining(editor: Editor): void {
     const folder = await editor.pickFolder(target);
     const { team } = folder;
     const name = (await askName(team)).trim();
-    const topics = splitTopics(await askTopics(team, name));
+    const topics = splitList(await askTopics(team, name));
     const abilities = await askAbilities(name);
     const reportsTo = await askLead(team);
     const here = { name: folder.name, path: folder.path };
@@ -85,7 +91,7 @@ function askTopics(team: Team, name: string): Promise<string> {
       placeHolder: l10n.t('For example: refunds, complaints, delivery questions'),
       ignoreFocusOut: true,
       validateInput(text) {
-        const topics = splitTopics(text);
+        const topics = splitList(text);
         if (topics.length === 0) return l10n.t('Give at least one word.');
         const message = withoutLinks(overlapsOf(team, { name, topics, abilities: [] }).join(' '));
         return message && { message, severity: InputBoxValidationSeverity.Warning };

@@ -26,7 +26,10 @@ export function addGrouping(editor: Editor): void {
 function byOrg(team: Team, rowOf: RowOf): Row[] {
   const { top, shared } = orgChart(team);
   const seatRow = ({ desk, reports }: Seat): Row => rowOf(desk, reports.map(seatRow));
-  return [...top.map(seatRow), ...group('shared', l10n.t('Shared'), 'library', shared.map(seatRow))];
+  return [
+    ...top.map(seatRow),
+    ...group('shared', l10n.t('Shared'), 'library', shared.map(seatRow)),
+  ];
 }
 
 function byOrigin({ desks, projects }: Team, rowOf: RowOf): Row[] {
@@ -36,7 +39,12 @@ function byOrigin({ desks, projects }: Team, rowOf: RowOf): Row[] {
   return [
     ...group('folder', l10n.t('This folder'), 'root-folder', from('folder')),
     ...projects.flatMap(({ name }) =>
-      group(`project:${name}`, name, 'repo', rows(({ project }) => project === name)),
+      group(
+        `project:${name}`,
+        name,
+        'repo',
+        rows(({ project }) => project === name),
+      ),
     ),
     ...group('parent', l10n.t('Folders above'), 'folder', from('parent')),
     ...group('user', l10n.t('Your own'), 'account', from('user')),

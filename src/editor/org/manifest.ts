@@ -41,7 +41,10 @@ export const orgManifest = manifest({
       default: 'org',
       scope: 'window',
       enum: ['org', 'origin'],
-      enumDescriptions: ['Each desk under the one that it reports to.', 'By where a desk is defined.'],
+      enumDescriptions: [
+        'Each desk under the one that it reports to.',
+        'By where a desk is defined.',
+      ],
       description: 'How the tree arranges the desks.',
     },
   },

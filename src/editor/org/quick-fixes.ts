@@ -1,4 +1,11 @@
-import { CodeAction, CodeActionKind, l10n, WorkspaceEdit, type Range, type TextDocument } from 'vscode';
+import {
+  CodeAction,
+  CodeActionKind,
+  l10n,
+  WorkspaceEdit,
+  type Range,
+  type TextDocument,
+} from 'vscode';
 import { Refusal } from '../../files/errors';
 import { editText, withoutBom } from '../../files/text';
 import type { Finding, Fix, Source } from '../../org/checks/finding';

@@ -60,7 +60,11 @@ function pickTaker(team: Team): Promise<{ to: string; text: string } | undefined
 function candidates(team: Team, router: Router, request: string): Candidate[] {
   const words = new Map(router.rank(request).map((match) => [match.name, match.words]));
   const chief = chiefOf(team)?.name;
-  const names = new Set([...words.keys(), ...(chief ? [chief] : []), ...team.desks.map(({ name }) => name)]);
+  const names = new Set([
+    ...words.keys(),
+    ...(chief ? [chief] : []),
+    ...team.desks.map(({ name }) => name),
+  ]);
   const noMatch = request.trim() === '' ? undefined : l10n.t('no matching words');
   return [...names].slice(0, maxShown).map((name) => {
     const matching = words.get(name)?.join(', ');

@@ -1,5 +1,33 @@
+import { t } from '@vscode/l10n';
+import type { AskResult } from '../../exchange/exchange';
+import { InputError, messageOf } from '../../files/errors';
+import { askMany, askManyTool } from '../../operations/ask-many';
+import { ask } from '../../operations/exchanges';
+import { orgBriefing } from '../../org/briefing';
 import type { Office } from '../office';
 
 export function joinOrg(office: Office): void {
-  void office;
+  const { operations, launcher } = office;
+  launcher.brief((desk) => orgBriefing(office.team, desk));
+
+  operations.offer(askManyTool);
+  operations.handle(askMany, ({ to, ...asked }, call) => {
+    const asker = call.caller.kind === 'desk' ? call.caller.name : undefined;
+    // A slip in one name must not leave the others already at work.
+    const given = new Map(to.map((name) => [office.definition(name, asker).name, name]));
+    if (asker !== undefined && given.has(asker))
+      throw new InputError(t('A desk cannot ask itself.'));
+    return Promise.all(
+      [...given].map(([desk, name]) =>
+        operations
+          .call(ask, { ...asked, to: name }, call)
+          .catch((error: unknown): AskResult => ({
+            id: '-',
+            to: desk,
+            status: 'failed',
+            reason: messageOf(error),
+          })),
+      ),
+    );
+  });
 }

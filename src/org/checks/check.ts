@@ -53,7 +53,9 @@ export function checkTeam(team: Team, facts: Facts): Finding[] {
 
   const ownSettings = facts.settings.filter(({ cwd }) => cwd === team.folder);
   return [
-    team.files.flatMap((file) => ('problem' in file ? notLoaded(sourceFor(file), file.problem) : [])),
+    team.files.flatMap((file) =>
+      'problem' in file ? notLoaded(sourceFor(file), file.problem) : [],
+    ),
     team.desks.flatMap(ofDesk),
     nameClashes(team),
     notInherited(team, facts.beyond),

@@ -31,14 +31,18 @@ export function writtenDescription(text: string): WrittenDescription | undefined
   const next = fields.slice(index + 1).find((field) => !isPartOfExample(text, start, field));
   const lines = text.slice(start, next?.lines[0] ?? end).split('\n');
   const last = lines.findLastIndex((line) => line.trim() !== '' && !line.startsWith('#'));
-  const raw = lines.slice(0, Math.max(last, 0) + 1).join('\n').trimEnd();
+  const raw = lines
+    .slice(0, Math.max(last, 0) + 1)
+    .join('\n')
+    .trimEnd();
   return { span: [start, start + raw.length], text: meaningOf(raw) };
 }
 
 /** Rewrites the description so that Claude Code reads all of it, if the file then loads. */
 export function quotingDescription(source: Source): Fix | undefined {
   const written = writtenDescription(source.text);
-  if (!written || conflictMarker.test(written.text) || lookalikeCharacter.test(written.text)) return undefined;
+  if (!written || conflictMarker.test(written.text) || lookalikeCharacter.test(written.text))
+    return undefined;
   const lineEnd = lineEndOf(source.text);
   const fitsBlock = written.text.includes('\n') && !written.text.includes('---');
   const value = fitsBlock

@@ -3,7 +3,8 @@ import { frontMatter } from '../../team/definition';
 import { lineSpan, replacing, type Fix, type Source, type Span } from './finding';
 
 /** The keys of a definition that Claude Code or Desks reads. */
-export const knownKeys = `name description tools disallowedTools model permissionMode maxTurns skills
+export const knownKeys =
+  `name description tools disallowedTools model permissionMode maxTurns skills
   mcpServers hooks memory background effort isolation color initialPrompt desk`.split(/\s+/);
 
 const keysByFoldedName = new Map([

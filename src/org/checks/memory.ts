@@ -33,12 +33,18 @@ export function missingImports(source: Source, imports: ImportFact[], handoff?: 
       return at(t('{0} is not on this machine, and several files here may be meant.', written));
     }
     return file === handoff
-      ? at(t('{0} does not exist yet. Desks makes it when it is needed.', written), { severity: 'info' })
+      ? at(t('{0} does not exist yet. Desks makes it when it is needed.', written), {
+          severity: 'info',
+        })
       : at(t('{0} does not exist, so nothing is loaded from it.', written));
   });
 }
 
-export function handoffFindings(desk: Desk, source: Source, { file, size }: HandoffFact): Finding[] {
+export function handoffFindings(
+  desk: Desk,
+  source: Source,
+  { file, size }: HandoffFact,
+): Finding[] {
   if (!size?.isOver && !size?.isStale) return [];
   const name = shownPath(desk.cwd, file);
   const span = handoffSpan(desk, source, file);

@@ -66,7 +66,10 @@ function helplessLeads(team: Team, sourceOf: SourceOf): Finding[] {
     if (hasTool(lead, 'SendMessage')) return [];
     const source = sourceOf(lead);
     const atTools = (message: string, fix?: Finding['fix']): Finding[] => [
-      finding('org', source, valueSpan(source.text, 'tools'), message, { severity: 'warning', fix }),
+      finding('org', source, valueSpan(source.text, 'tools'), message, {
+        severity: 'warning',
+        fix,
+      }),
     ];
     if (!hasTool(lead, 'Agent')) {
       const message = t(
@@ -75,9 +78,13 @@ function helplessLeads(team: Team, sourceOf: SourceOf): Finding[] {
       return atTools(message, () => grantingTool(lead, source, 'Agent'));
     }
     const allowed = allowedSubagents(lead);
-    const barred = reports.map(({ ownName }) => ownName).filter((name) => allowed?.includes(name) === false);
+    const barred = reports
+      .map(({ ownName }) => ownName)
+      .filter((name) => allowed?.includes(name) === false);
     if (barred.length === 0) return [];
-    return atTools(t('Its Agent(…) list leaves out desks that report to it: {0}.', barred.join(', ')));
+    return atTools(
+      t('Its Agent(…) list leaves out desks that report to it: {0}.', barred.join(', ')),
+    );
   });
 }
 

@@ -33,10 +33,15 @@ export function notLoaded(source: Source, { line, message }: Problem): Finding {
   const span = lineSpan(source.text, line);
   // A YAML parser's words help nobody who only meant to write a description.
   const quoting = quotingDescription(source);
-  const cause = quoting ? t('Its description needs quotes, or its further lines indenting.') : message;
+  const cause = quoting
+    ? t('Its description needs quotes, or its further lines indenting.')
+    : message;
   return finding('not-loaded', source, span, t('Not loaded by Claude Code. {0}', cause), {
     severity: isNotes ? 'info' : 'error',
-    fix: () => [quoting, withoutLead(source), withUsableName(source)].find((fix) => fix && 'definition' in readDefinition(fix.text)),
+    fix: () =>
+      [quoting, withoutLead(source), withUsableName(source)].find(
+        (fix) => fix && 'definition' in readDefinition(fix.text),
+      ),
   });
 }
 
@@ -48,7 +53,9 @@ function withoutLead(source: Source): Fix {
 function withUsableName(source: Source): Fix | undefined {
   const span = fieldOf(source.text, 'name')?.value;
   const written = span && source.text.slice(...span).replace(/^["']|["']$/g, '');
-  const name = (written || path.parse(source.file).name).replace(/[:：] */g, '-').replace(/^-+/, '');
+  const name = (written || path.parse(source.file).name)
+    .replace(/[:：] */g, '-')
+    .replace(/^-+/, '');
   const title = t('Name it "{0}"', name);
   if (!span) return addingLine(source, `name: ${yamlText(name)}`, title);
   return replacing(source, span, (written ? '' : ' ') + yamlText(name), title);
@@ -88,8 +95,14 @@ function cutShort(source: Source): Finding[] {
   ];
 }
 
-function changedDescription(source: Source, { description, fields }: Definition, all: Field[]): Finding[] {
-  const value = source.text.slice(...(all.findLast(({ name }) => name === 'description')?.value ?? [0, 0]));
+function changedDescription(
+  source: Source,
+  { description, fields }: Definition,
+  all: Field[],
+): Finding[] {
+  const value = source.text.slice(
+    ...(all.findLast(({ name }) => name === 'description')?.value ?? [0, 0]),
+  );
   const isWhole = /^["'|>]/.test(value) || value === fields.description;
   if (isWhole && !all.some(({ name }) => exampleKey.test(name))) return [];
   const written = writtenDescription(source.text);
@@ -124,8 +137,10 @@ function ignoredKeys(source: Source, { fields }: Definition, all: Field[]): Find
     }
     const meant = meantKey(name);
     if (!meant) return [];
-    const effect = meant === 'tools' && !('tools' in fields) ? t('So the desk gets every tool.') : '';
-    const message = `${t('Claude Code ignores "{0}". The key is "{1}".', name, meant)} ${effect}`.trim();
+    const effect =
+      meant === 'tools' && !('tools' in fields) ? t('So the desk gets every tool.') : '';
+    const message =
+      `${t('Claude Code ignores "{0}". The key is "{1}".', name, meant)} ${effect}`.trim();
     const fix = (): Fix | undefined =>
       meant in fields ? undefined : replacing(source, key, meant, t('Change to "{0}"', meant));
     return [finding('misread', source, key, message, { fix })];
@@ -137,7 +152,10 @@ function toolLists(source: Source, { fields, disallowedTools }: Definition): Fin
     .filter((entry) => entry.includes('('))
     .map((entry) => {
       const list = valueSpan(source.text, 'disallowedTools');
-      const message = t('This removes all of {0}, not only what is in brackets.', entry.replace(/\(.*/s, ''));
+      const message = t(
+        'This removes all of {0}, not only what is in brackets.',
+        entry.replace(/\(.*/s, ''),
+      );
       return finding('misread', source, wordSpan(source.text, list, entry) ?? list, message);
     });
   if (fields.tools === null || isRecord(fields.tools)) {
@@ -175,12 +193,15 @@ function lookalike(source: Source, { fields }: Definition): Finding[] {
   const key = Object.keys(fields).find((name) => lookalikeCharacter.test(name));
   if (key === undefined) return [];
   const at = Math.max(0, source.text.indexOf(key));
-  return [finding('misread', source, [at, at + key.length], whyLookalikeFails(), { severity: 'error' })];
+  return [
+    finding('misread', source, [at, at + key.length], whyLookalikeFails(), { severity: 'error' }),
+  ];
 }
 
 function conflict(source: Source): Finding[] {
   const marker = source.text.includes('\n>>>>>>> ') && conflictMarker.exec(source.text);
-  const isSample = (at: number): boolean => source.text.slice(0, at).split('\n```').length % 2 === 0;
+  const isSample = (at: number): boolean =>
+    source.text.slice(0, at).split('\n```').length % 2 === 0;
   if (!marker || isSample(marker.index)) return [];
   const message = t('It has an unresolved merge conflict, and the desk reads both sides.');
   return [finding('misread', source, [marker.index, marker.index + marker[0].length], message)];

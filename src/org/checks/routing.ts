@@ -15,9 +15,11 @@ export function routingFindings(desks: Desk[], sourceOf: (desk: Desk) => Source)
   );
   return [
     ...rivalry.vague().map((desk) => atDescription('vague-description', desk, vague)),
-    ...rivalry.overlaps(canCompete).map(({ desk, rival, words }) =>
-      atDescription('routing-overlap', desk, overlapMessage(rival.name, words)),
-    ),
+    ...rivalry
+      .overlaps(canCompete)
+      .map(({ desk, rival, words }) =>
+        atDescription('routing-overlap', desk, overlapMessage(rival.name, words)),
+      ),
   ];
 }
 

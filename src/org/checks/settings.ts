@@ -60,13 +60,18 @@ export function nestingLimit(
   const message = t(
     'The org is {0} levels deep ({1}), but {2} lets subagents nest only {3} deep in plain Claude Code.',
     depth,
-    line.slice(0, 10).map(({ name }) => name).join(' → '),
+    line
+      .slice(0, 10)
+      .map(({ name }) => name)
+      .join(' → '),
     depthVariable,
     limit,
   );
   if (!set) {
     const source = sourceOf(deepest);
-    return [finding('org', source, reportsToSpan(deepest, source), message, { severity: 'warning' })];
+    return [
+      finding('org', source, reportsToSpan(deepest, source), message, { severity: 'warning' }),
+    ];
   }
   const span = spanOf(set.node);
   const fix = (): Fix => replacing(set.source, span, `"${depth}"`, t('Raise it to {0}', depth));

@@ -43,5 +43,9 @@ export function silencingInFile({ rule, source }: Finding): Fix | undefined {
 /** `config` is `desks.json`, whose text is empty if there is none. */
 export function silencingForTeam(rule: Rule, config: Source): Fix {
   const title = t('Turn off {0} for the team', rule);
-  return { title, file: config.file, text: withListed(config.text, [checksSection.key, 'off'], rule) };
+  return {
+    title,
+    file: config.file,
+    text: withListed(config.text, [checksSection.key, 'off'], rule),
+  };
 }

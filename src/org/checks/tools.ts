@@ -3,7 +3,15 @@ import { builtInTools, hasTool, toolNamedBy } from '../../claude/tools';
 import { findDesk, nearMatch } from '../../team/names';
 import type { Desk, Team } from '../../team/team';
 import { writtenFields } from './description';
-import { meantKey, addingLine, addingTool, fieldOf, frontMatterSpan, valueSpan, wordSpan } from './fields';
+import {
+  meantKey,
+  addingLine,
+  addingTool,
+  fieldOf,
+  frontMatterSpan,
+  valueSpan,
+  wordSpan,
+} from './fields';
 import { finding, replacing, type Finding, type Fix, type Source } from './finding';
 
 /** Tools that Claude Code has dropped, and what does their work now. */
@@ -66,7 +74,9 @@ function unknown({ tools = [], disallowedTools }: Desk, source: Source): Finding
     return [...inList('tools', dropped), ...found];
   }
   // With nothing left the desk cannot work. A long list of another product's tools is one fault.
-  const noneLeft = t('None of its tools exists in Claude Code, so it refuses to start as a subagent.');
+  const noneLeft = t(
+    'None of its tools exists in Claude Code, so it refuses to start as a subagent.',
+  );
   const whole = finding('unknown-tool', source, valueSpan(source.text, 'tools'), noneLeft);
   const each = inList('tools', dropped.length > 8 ? [] : dropped);
   const isSlips = each.length > 0 && each.every((one) => one.fix?.());
@@ -108,7 +118,9 @@ function cannotReply(team: Team, desk: Desk, source: Source): Finding[] {
     );
     const at = start + match.index;
     const fix = (): Fix | undefined => grantingTool(desk, source, 'SendMessage');
-    return [finding('cannot-reply', source, [at, at + match[0].trimEnd().length], message, { fix })];
+    return [
+      finding('cannot-reply', source, [at, at + match[0].trimEnd().length], message, { fix }),
+    ];
   }
   return [];
 }

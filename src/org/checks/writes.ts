@@ -63,7 +63,10 @@ function claimsOf(folder: string, desk: Desk, handoff: string | undefined): Clai
     const pattern = absolute.startsWith(folder + path.sep)
       ? absolute.slice(folder.length + 1).replaceAll(path.sep, '/')
       : shownPath(folder, absolute) || '**';
-    const prefix = pattern.replace(/[*?[{].*/s, '').normalize().toLowerCase();
+    const prefix = pattern
+      .replace(/[*?[{].*/s, '')
+      .normalize()
+      .toLowerCase();
     return { desk, written, isHandoff, pattern, prefix };
   };
   return [

@@ -41,13 +41,20 @@ export class Rivalry<Desk extends Routable> {
       const theirs = this.index.byDesk[other] ?? [];
       const weights = new Map(theirs.map(({ rivals, weight }) => [rivals, weight]));
       const shared = own.filter(({ rivals }) => weights.has(rivals));
-      let likeness = shared.reduce((sum, one) => sum + one.weight * (weights.get(one.rivals) ?? 0), 0);
+      let likeness = shared.reduce(
+        (sum, one) => sum + one.weight * (weights.get(one.rivals) ?? 0),
+        0,
+      );
       if (likeness < threshold) return [];
       if (this.hasSpecialty(desk, theirs)) likeness *= specialtyDiscount;
       if (this.hasSpecialty(rival, own)) likeness *= specialtyDiscount;
-      const telling = shared.filter(({ word }) => !word.isBroad).sort((a, b) => b.weight - a.weight);
+      const telling = shared
+        .filter(({ word }) => !word.isBroad)
+        .sort((a, b) => b.weight - a.weight);
       const words = [...new Set(telling.map(({ word }) => word.text))];
-      return likeness >= threshold && words.length >= minSharedWords ? [{ desk, rival, words }] : [];
+      return likeness >= threshold && words.length >= minSharedWords
+        ? [{ desk, rival, words }]
+        : [];
     });
   }
 
@@ -93,7 +100,8 @@ export class Rivalry<Desk extends Routable> {
 
   /** `python-expert` and `ruby-expert` may read alike, yet a request says which of them it wants. */
   private hasSpecialty({ name, description }: Desk, rival: Claim[]): boolean {
-    const keysIn = (text: string): string[] => this.index.reader.read(text).flatMap(({ keys }) => keys);
+    const keysIn = (text: string): string[] =>
+      this.index.reader.read(text).flatMap(({ keys }) => keys);
     const own = keysIn(name).filter((key) => !rival.some(({ word }) => word.keys.includes(key)));
     if (own.length === 0) return false;
     const capitalised = partsOf(description).purpose.match(/(?<=[\w,] )[A-Z]\S*/g) ?? [];
@@ -102,7 +110,11 @@ export class Rivalry<Desk extends Routable> {
 }
 
 /** The desk that shares most with these claims, or -1 if none comes close. `sums` is left zeroed. */
-function likeliestRival(own: Claim[], sums: Float64Array, mayCompete: (desk: number) => boolean): number {
+function likeliestRival(
+  own: Claim[],
+  sums: Float64Array,
+  mayCompete: (desk: number) => boolean,
+): number {
   const met: number[] = [];
   let best = -1;
   let most = threshold / 2;

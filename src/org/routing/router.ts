@@ -55,7 +55,9 @@ export class Router {
   private keysOf(request: string): Map<string, number> {
     const { reader, byKey } = this.index;
     const keys = new Map(
-      reader.read(request).flatMap((word) => word.keys.map((key) => [key, weightOf(word)] as const)),
+      reader
+        .read(request)
+        .flatMap((word) => word.keys.map((key) => [key, weightOf(word)] as const)),
     );
     const last = [...keys.keys()].at(-1) ?? '';
     if (last.length >= 3 && !byKey.has(last) && /\p{L}$/u.test(request)) {

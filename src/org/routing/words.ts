@@ -81,7 +81,8 @@ export class WordReader {
     const texts: string[] = [];
     for (const { segment } of segments) {
       const last = texts.at(-1) ?? '';
-      const joins = (segment.length === 1 || last.length === 1) && isKanji(last) && isKanji(segment);
+      const joins =
+        (segment.length === 1 || last.length === 1) && isKanji(last) && isKanji(segment);
       if (joins) texts[texts.length - 1] = last + segment;
       else texts.push(segment);
     }

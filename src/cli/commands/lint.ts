@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import { lint } from '../../operations/lint';
+import { action } from '../invocation';
+
+export function register(program: Command): void {
+  program
+    .command('lint')
+    .description('check the definitions and the team as a whole; exits with 1 on an error')
+    .option('--strict', 'exit with 1 on a warning too')
+    .action(
+      action(async (cli, { strict = false }: { strict?: boolean }) => {
+        const findings = await cli.perform(lint, {});
+        const count = (wanted: string): number =>
+          findings.filter(({ severity }) => severity === wanted).length;
+        cli.print(findings, () => {
+          const lines = findings.map(
+            ({ file, line, column, severity, message, rule }) =>
+              `${file}:${line}:${column}: ${severity}: ${message} [${rule}]`,
+          );
+          const sum = `Errors: ${count('error')}. Warnings: ${count('warning')}. Notes: ${count('info')}.`;
+          return lines.length > 0 ? [...lines, sum].join('\n') : 'No problems found.';
+        });
+        if (count('error') > 0 || (strict && count('warning') > 0)) cli.answerNo();
+      }),
+    );
+}
