@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { Refusal } from '../files/errors';
 import { markOf } from '../files/process';
@@ -9,6 +10,7 @@ import type { LiveDesk } from './desk';
 const pauseKey = 'terminal';
 /** How long a terminal may take to open. */
 const claimWithinMs = 60_000;
+const turnEndsWithinMs = 15_000;
 const checkEveryMs = 250;
 
 /** Ends the desk's process, and gives the session that the terminal should resume, if any. */
@@ -16,10 +18,15 @@ export async function lend(desk: LiveDesk): Promise<string | undefined> {
   if (desk.status.state === 'in-terminal') {
     throw new Refusal(t('{0} is already open in a terminal.', desk.name));
   }
-  if (desk.isAwake && !desk.isIdle && !desk.isFallingAsleep) {
-    throw new Refusal(t('{0} is busy. Wait until it is idle, or interrupt it.', desk.name));
-  }
   watchLoan(desk);
+  // A desk that has just replied is still ending its turn.
+  for (let waited = 0; desk.isAwake && !desk.isIdle && !desk.isFallingAsleep; waited += 50) {
+    if (waited >= turnEndsWithinMs) {
+      waitForReturn(desk, 0);
+      throw new Refusal(t('{0} is busy. Wait until it is idle, or interrupt it.', desk.name));
+    }
+    await delay(50);
+  }
   await desk.sleep();
   return desk.conversations.sessionOf(desk.conversations.current);
 }

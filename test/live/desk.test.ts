@@ -2,13 +2,14 @@ import { spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { builtInTools } from '../../src/claude/tools';
 import { markOf } from '../../src/files/process';
 import { desksTopic, interruptDesk, lendDesk, lentDeskRuns } from '../../src/operations/desks';
 import { agent } from '../support/folder';
 import { call, latch, openTeam } from '../support/office';
 
 const sleepy = { 'state/preferences.json': '{"sleepAfterSeconds": 0.1}' };
-const builtIn = (tools: string[]) => tools.filter((tool) => !tool.startsWith('mcp__desks__')).sort();
+const builtIn = (tools: string[]) => tools.filter((tool) => builtInTools.has(tool)).sort();
 
 test('one name has one process, however many clients race to start it, and starting calls no model', async () => {
   await using team = await openTeam({ files: agent('a') });
@@ -39,7 +40,13 @@ test('a desk is told its name, its peers and the rules, and runs with its model'
   const [{ system, model, desk }] = team.requests;
   expect(desk).toBe('영업');
   expect(model).toContain('haiku');
-  for (const part of ['Sell well.', '- b: The b desk', 'Report failure as failure', 'Never discount.', 'Likes tea.']) {
+  for (const part of [
+    'Sell well.',
+    '- b: The b desk',
+    'Report failure as failure',
+    'Never discount.',
+    'Likes tea.',
+  ]) {
     expect(system).toContain(part);
   }
 });
@@ -110,7 +117,9 @@ test('a permission prompt waits for the user, who alone can answer it', async ()
   const first = await waiting();
   expect(first).toMatchObject({ desk: 'a', tool: 'Bash', input: { command: 'touch made.txt' } });
   expect(await team.statusOf('a')).toMatchObject({ state: 'needs-you' });
-  expect(await team.run(['gate', 'approve', first.id], { env: { DESKS_DESK: 'a' } })).toMatchObject({ code: 1 });
+  expect(await team.run(['gate', 'approve', first.id], { env: { DESKS_DESK: 'a' } })).toMatchObject(
+    { code: 1 },
+  );
   await team.desks('gate', 'deny', first.id, 'not today');
   expect((await denied).answer).toContain('not today');
   expect(team.has('made.txt')).toBe(false);
@@ -126,7 +135,8 @@ test("a desk's question to the user gets the user's answer", async () => {
   const questions = [{ question: 'Which colour?', header: 'Colour', options, multiSelect: false }];
   await using team = await openTeam({
     files: agent('a'),
-    script: ({ calls }) => (calls.length === 0 ? call('AskUserQuestion', { questions }) : undefined),
+    script: ({ calls }) =>
+      calls.length === 0 ? call('AskUserQuestion', { questions }) : undefined,
   });
 
   const asked = team.desks('ask', 'a', 'paint it');
@@ -139,12 +149,20 @@ test("a desk's question to the user gets the user's answer", async () => {
 });
 
 test("a repository's hooks, allow rules and permission mode apply only once it is trusted", async () => {
-  const hooks = (file: string) => ({ UserPromptSubmit: [{ hooks: [{ type: 'command', command: `touch ${file}` }] }] });
+  const hooks = (file: string) => ({
+    UserPromptSubmit: [{ hooks: [{ type: 'command', command: `touch ${file}` }] }],
+  });
   await using team = await openTeam({
     trust: false,
     files: {
-      ...agent('a', `permissionMode: acceptEdits\nhooks: ${JSON.stringify(hooks('by-definition'))}`),
-      '.claude/settings.json': JSON.stringify({ hooks: hooks('by-settings'), permissions: { allow: ['Bash'] } }),
+      ...agent(
+        'a',
+        `permissionMode: acceptEdits\nhooks: ${JSON.stringify(hooks('by-definition'))}`,
+      ),
+      '.claude/settings.json': JSON.stringify({
+        hooks: hooks('by-settings'),
+        permissions: { allow: ['Bash'] },
+      }),
     },
   });
 
@@ -177,7 +195,10 @@ test('an interrupt ends the turn and keeps the process', async () => {
 });
 
 test('a refused key shows as not signed in within seconds', async () => {
-  await using team = await openTeam({ files: agent('a'), script: () => ({ status: 401, message: 'bad key' }) });
+  await using team = await openTeam({
+    files: agent('a'),
+    script: () => ({ status: 401, message: 'bad key' }),
+  });
 
   expect(await team.run(['ask', 'a', 'hello'])).toMatchObject({ code: 1, stdout: '' });
   expect(await team.statusOf('a')).toMatchObject({ state: 'not-signed-in' });
@@ -201,7 +222,11 @@ test('a usage limit in mid-question is reported with its end, never as an answer
 
   const asked = await team.run(['ask', 'a', 'hello']);
 
-  expect(asked).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining('Rate-limited until') });
+  expect(asked).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining('Rate-limited until'),
+  });
   expect(await team.statusOf('a')).toMatchObject({ state: 'rate-limited', until });
   expect(await team.desks('exchanges')).toMatchObject([{ state: 'delivered', answer: null }]);
 });

@@ -34,7 +34,9 @@ test('when the receiver is killed, the asker is told, and Retry gets the answer'
   open();
   const [, failed] = await team.desks('exchanges');
   await team.desks('retry', failed.id);
-  await expect.poll(async () => (await team.desks('exchanges'))[2]).toMatchObject({ from: 'a', state: 'returned' });
+  await expect
+    .poll(async () => (await team.desks('exchanges'))[2])
+    .toMatchObject({ from: 'a', state: 'returned' });
   expect(await team.run(['retry', failed.id])).toMatchObject({ code: 1 });
 });
 
@@ -48,7 +50,9 @@ test('when the asker is killed, the answer still reaches it', async () => {
   await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'failed' });
   open();
 
-  await expect.poll(() => team.desks('exchanges')).toMatchObject([{ state: 'failed' }, { state: 'returned' }]);
+  await expect
+    .poll(() => team.desks('exchanges'))
+    .toMatchObject([{ state: 'failed' }, { state: 'returned' }]);
 });
 
 test('after the office is killed, a queued question goes on and a delivered one is never sent twice', async () => {
@@ -61,12 +65,18 @@ test('after the office is killed, a queued question goes on and a delivered one 
   process.kill(team.officePid(), 'SIGKILL');
   appendFileSync(path.join(team.state(), 'exchanges.jsonl'), '{"v":1,"id":"torn');
 
-  await expect.poll(() => team.desks('exchanges')).toMatchObject([{ state: 'failed' }, { state: 'queued' }]);
+  await expect
+    .poll(() => team.desks('exchanges'))
+    .toMatchObject([{ state: 'failed' }, { state: 'queued' }]);
   await team.desks('up');
   expect(markOf(orphan)).toBeUndefined();
-  await expect.poll(() => team.desks('exchanges')).toMatchObject([{ state: 'failed' }, { state: 'answered' }]);
+  await expect
+    .poll(() => team.desks('exchanges'))
+    .toMatchObject([{ state: 'failed' }, { state: 'answered' }]);
   expect(team.requests).toHaveLength(2);
-  expect(await team.desks('gate', 'list', '--notices')).toMatchObject([{ desk: 'b', action: 'slow one' }]);
+  expect(await team.desks('gate', 'list', '--notices')).toMatchObject([
+    { desk: 'b', action: 'slow one' },
+  ]);
 });
 
 test('"down" keeps what is queued, and leaves no process or lock, also after a crash', async () => {
@@ -93,7 +103,9 @@ test('an office that nobody needs closes, denying what waits; a started team sta
   await expect.poll(() => markOf(office)).toBeUndefined();
 
   expect(team.has('made.txt')).toBe(false);
-  expect(await team.desks('exchanges')).toMatchObject([{ state: expect.stringMatching(/failed|answered/) }]);
+  expect(await team.desks('exchanges')).toMatchObject([
+    { state: expect.stringMatching(/failed|answered/) },
+  ]);
   expect(await team.desks('up')).toMatchObject({ started: true });
 });
 
@@ -105,7 +117,10 @@ test('a binary that vanishes fails the question with the cause, and the desk wor
   await team.desks('ask', 'a', 'first');
 
   rmSync(binary);
-  expect(await team.run(['ask', 'b', 'hello'])).toMatchObject({ code: 1, stderr: expect.stringContaining(binary) });
+  expect(await team.run(['ask', 'b', 'hello'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(binary),
+  });
 
   symlinkSync(claudeBinary(), binary);
   expect((await team.desks('ask', 'b', 'hello')).answer).toContain('hello');

@@ -16,8 +16,14 @@ test('a round trip is proved with the real definitions, and leaves conversations
 
   const verdict = await team.desks('verify', 'a', 'b');
 
-  expect(verdict).toMatchObject({ ok: true, rehearsal: false, answer: expect.stringMatching(/^DESKS-/) });
-  expect(verdict.steps).toMatchObject(['asked', 'received', 'answered', 'returned'].map((name) => ({ name, ok: true })));
+  expect(verdict).toMatchObject({
+    ok: true,
+    rehearsal: false,
+    answer: expect.stringMatching(/^DESKS-/),
+  });
+  expect(verdict.steps).toMatchObject(
+    ['asked', 'received', 'answered', 'returned'].map((name) => ({ name, ok: true })),
+  );
   expect(team.requests[0]!.system).toContain('Orders for a.');
   expect(team.requests[0]!.everything).not.toContain(verdict.answer);
   expect(await team.desks('exchanges')).toEqual([]);
@@ -49,7 +55,11 @@ test('a model that invents the answer fails', async () => {
     return call('mcp__desks__reply', { id: questionId(request), answer: 'DESKS-123456789ABC' });
   });
 
-  expect(verdict).toMatchObject({ code: 1, passed: ['asked', 'received'], answer: 'DESKS-123456789ABC' });
+  expect(verdict).toMatchObject({
+    code: 1,
+    passed: ['asked', 'received'],
+    answer: 'DESKS-123456789ABC',
+  });
 });
 
 test('a trip that takes too long fails, and says so', async () => {

@@ -19,7 +19,10 @@ function install(which: string, file: string) {
 test('both installs are shown, the official extension is used, and an update shows who runs the old one', async () => {
   await using team = await openTeam({ files: agent('a'), env: { DESKS_CLAUDE: undefined } });
   const extension = (version: string) =>
-    path.join(team.home, `.vscode/extensions/anthropic.claude-code-${version}/resources/native-binary/claude`);
+    path.join(
+      team.home,
+      `.vscode/extensions/anthropic.claude-code-${version}/resources/native-binary/claude`,
+    );
   const onPath = install('newest', path.join(team.home, 'bin/claude'));
   const official = install('oldest', extension(oldest));
   team.env.PATH = `${path.dirname(onPath)}${path.delimiter}${team.env.PATH}`;
@@ -45,7 +48,13 @@ test('both installs are shown, the official extension is used, and an update sho
 
 test("the user's own session in the folder is listed with the version that it runs", async () => {
   await using team = await openTeam({ env: { DESKS_CLAUDE: claudeBinary('newest') } });
-  const args = ['-p', '--name=mine', '--input-format=stream-json', '--output-format=stream-json', '--verbose'];
+  const args = [
+    '-p',
+    '--name=mine',
+    '--input-format=stream-json',
+    '--output-format=stream-json',
+    '--verbose',
+  ];
   const session = spawn(claudeBinary('oldest'), args, { cwd: team.folder, env: team.env });
 
   try {
@@ -61,8 +70,14 @@ test("the user's own session in the folder is listed with the version that it ru
 test('with no Claude Code, the user is told how to get one', async () => {
   await using team = await openTeam({ files: agent('a'), env: { DESKS_CLAUDE: undefined } });
 
-  expect(await team.run(['doctor'])).toMatchObject({ code: 1, stdout: expect.stringContaining('Install the') });
-  expect(await team.run(['start', 'a'])).toMatchObject({ code: 1, stderr: expect.stringContaining('Install the') });
+  expect(await team.run(['doctor'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('Install the'),
+  });
+  expect(await team.run(['start', 'a'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Install the'),
+  });
 });
 
 test("a client whose credential differs from the office's is warned", async () => {
