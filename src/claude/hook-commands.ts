@@ -1,0 +1,35 @@
+import path from 'node:path';
+import { parse } from 'jsonc-parser';
+import * as z from 'zod';
+import { mebibyte, readBytes, withoutBom } from '../files/text';
+import { isRecord } from '../files/validate';
+import { claudeConfigFolder } from '../team/discovery';
+
+export interface HookCommand {
+  event: string;
+  command: string;
+}
+
+const hookSchema = z.object({ command: z.string().catch('') });
+const matchersSchema = z.array(z.object({ hooks: z.array(hookSchema).catch([]) })).catch([]);
+
+/** The commands that the settings make Claude Code run by itself in `cwd`. */
+export function hookCommands(cwd: string, isTrusted: boolean): HookCommand[] {
+  const own = ['settings.json', 'settings.local.json'].map((name) => path.join(cwd, '.claude', name));
+  return [path.join(claudeConfigFolder(), 'settings.json'), ...(isTrusted ? own : [])].flatMap((file) => {
+    const settings: unknown = parse(withoutBom(readBytes(file, mebibyte)?.toString() ?? ''));
+    return commandsIn(isRecord(settings) ? settings.hooks : undefined);
+  });
+}
+
+/** The commands in a `hooks` key, of settings or of a definition. */
+export function commandsIn(hooks: unknown): HookCommand[] {
+  return Object.entries(isRecord(hooks) ? hooks : {}).flatMap(([event, matchers]) =>
+    matchersSchema
+      .parse(matchers)
+      .flatMap((matcher) => matcher.hooks.map(({ command }) => ({ event, command }))),
+  );
+}
+
+/** Claude Code sets this variable for hooks, and not for the commands of its shell tool. */
+export const hookVariable = 'CLAUDE_PROJECT_DIR';
