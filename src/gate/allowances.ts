@@ -29,7 +29,7 @@ export function allowancesIn({ standing, gatekeeper, hooks }: Approvals): Allowa
       id,
       desk: '',
       kind: 'hook',
-      label: choice === 'allow' ? t('Hook may push') : t('Hook replaced by handoff sync'),
+      label: { allow: t('Hook may push'), replace: t('Hook replaced by handoff sync'), stop: t('Hook may not push') }[choice],
       destination: command,
     })),
   ];

@@ -17,7 +17,10 @@ export function commandOf(input: unknown): string | undefined {
 /** What a call of any tool would do. */
 export function callEffects(tool: string, input: unknown, around: Surroundings): Effects {
   const shown = shownEffects(tool, isRecord(input) ? input : {}, around);
-  return { ...shown, actions: [...around.rules.forTool(tool), ...shown.actions] };
+  const actions = [...around.rules.forTool(tool), ...shown.actions];
+  // A gated tool that takes no command line does just the one thing.
+  const isPlain = shown.isPlain || (actions.length > 0 && commandOf(input) === undefined);
+  return { ...shown, actions, isPlain };
 }
 
 function shownEffects(tool: string, input: Record<string, unknown>, around: Surroundings): Effects {

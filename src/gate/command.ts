@@ -23,7 +23,7 @@ interface Descent extends Surroundings {
 
 const maxScripts = 20;
 /** Programs that do nothing but print, or change the files that they name. */
-const plainPrograms = wordSet('cd echo printf true mkdir touch tee');
+const plainPrograms = wordSet('cd echo printf true mkdir touch tee rm mv');
 const filters = wordSet('cat head tail');
 const usersOwn = /^(trust|gate (approve|deny|allow|revoke|gatekeeper|hook))\b/;
 
@@ -58,8 +58,12 @@ function sourceEffects(source: string, descent: Descent, onlyCertain: boolean): 
     (name) => name === '*' || name.startsWith('GIT_CONFIG_COUNT'),
   );
 
+  const each = invocations.map((invocation) => invocationEffects(invocation, descent));
+  const startsAction = (at: number): boolean =>
+    invocations[at]?.isWrapper === true && (Boolean(each[at + 1]?.actions.length) || startsAction(at + 1));
+
   return combined([
-    ...invocations.map((invocation) => invocationEffects(invocation, descent)),
+    ...each.map((one, at) => ({ ...one, isPlain: one.isPlain || startsAction(at) })),
     ...unread.map((text) => foreignEffects(text.source, text.isCode, descent)),
     effects({
       actions: liftsPushBlock
@@ -93,7 +97,7 @@ function invocationEffects(invocation: Invocation, descent: Descent): Effects {
     touches: fileTouches(invocation),
     mentions: [...mentions, ...script.mentions],
     impersonates: script.impersonates || actsAsUser(invocation),
-    isPlain: known.length > 0 || (file === program && (plainPrograms.has(program) || isFilter)),
+    isPlain: known.length + script.actions.length > 0 || (file === program && (plainPrograms.has(program) || isFilter)),
   });
 }
 

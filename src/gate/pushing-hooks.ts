@@ -8,7 +8,7 @@ import { commandPushes } from './command';
 export interface PushingHook extends HookCommand {
   /** Changes with the command, so that a choice covers only the hook that the user saw. */
   id: string;
-  choice?: 'allow' | 'replace';
+  choice?: 'allow' | 'replace' | 'stop';
 }
 
 /** The hooks that would push from a desk's process, with what the user chose for each. */

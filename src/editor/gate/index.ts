@@ -1,5 +1,9 @@
 import type { Editor } from '../editor';
+import { addAllowances } from './allowances';
+import { addAudit } from './audit';
 
+/** Gate requests themselves are shown under "Needs you". */
 export function addGate(editor: Editor): void {
-  void editor;
+  addAllowances(editor);
+  addAudit(editor);
 }

@@ -11,7 +11,7 @@ import {
 import { InputError } from '../../files/errors';
 import { readArguments, wordSet } from './options';
 import { expand, expandParts, isKnown, pathFrom, programName, unknown, type Scope } from './words';
-import { findCommands, unwrap, type Inner } from './wrappers';
+import { unwrap, type Inner } from './wrappers';
 
 /** One program that a command line would run, with wrappers such as `env` and `npx` taken off. */
 export interface Invocation {
@@ -23,6 +23,8 @@ export interface Invocation {
   cwd: string;
   /** Set where an interpreter runs the file. */
   script?: 'shell' | 'other';
+  /** Whether it only starts the next invocation. */
+  isWrapper: boolean;
 }
 
 export interface Reading {
@@ -162,17 +164,10 @@ class Reader {
       this.isPartial = true;
       return;
     }
-    this.reading.invocations.push({ program, file, args, cwd: scope.cwd, script });
-    if (script) return;
-    this.builtin(program, args, scope);
-
-    const inners: Inner[] =
-      program === 'find'
-        ? findCommands(args, unknown)
-            // What `find` deletes is judged by where it looks.
-            .filter(([name]) => name !== 'rm')
-            .map((found) => ({ type: 'command', words: found }))
-        : unwrap(program, args, stdin);
+    const inners = script ? [] : unwrap(program, args, stdin);
+    const isWrapper = inners.length === 1 && /command|script/.test(inners[0]?.type ?? '');
+    this.reading.invocations.push({ program, file, args, cwd: scope.cwd, script, isWrapper });
+    if (!script) this.builtin(program, args, scope);
     for (const inner of inners) {
       this.nested(() => this.enter(inner, program === 'eval' ? scope : copyOf(scope), stdin));
     }

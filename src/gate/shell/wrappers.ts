@@ -100,6 +100,9 @@ export function unwrap(program: string, args: string[], stdin: string | undefine
     case 'source':
     case '.':
       return [{ type: 'script', words: args, isShell: true }];
+    case 'find':
+      // What `find` deletes is judged by where it looks.
+      return findCommands(args).filter(([name]) => name !== 'rm').map(command);
     case 'xargs':
       return [xargs(args)];
     default:
@@ -168,13 +171,13 @@ function xargs(args: string[]): Inner {
 }
 
 /** The commands that `find` runs on what it finds. */
-export function findCommands(args: readonly string[], found: string): string[][] {
+export function findCommands(args: readonly string[]): string[][] {
   const commands: string[][] = [];
   let open: string[] | undefined;
   for (const arg of args) {
     if (!open && /^-(exec|ok)(dir)?$/.test(arg)) commands.push((open = []));
     else if (arg === ';' || arg === '+') open = undefined;
-    else open?.push(arg.replaceAll('{}', found));
+    else open?.push(arg.replaceAll('{}', unknown));
   }
   return commands;
 }

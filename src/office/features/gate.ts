@@ -1,5 +1,41 @@
+import { auditReport } from '../../gate/audit-report';
+import { AuditLog } from '../../gate/audit-log';
+import { gatekeeperOf } from '../../gate/approvals';
+import { decisionText, gateBriefing } from '../../gate/prompts';
+import { planActions } from '../../gate/request';
+import { auditTeam } from '../../operations/audit';
+import { requestApproval, reviewRequest } from '../../operations/gate';
+import { callerName, tool } from '../../operations/operation';
+import type { Desk } from '../../team/team';
 import type { Office } from '../office';
+import { guardCalls } from './gate-guard';
+import { blockPushes } from './gate-pushes';
+import { Requests } from './gate-requests';
+import { Reviews } from './gate-reviews';
 
 export function joinGate(office: Office): void {
-  void office;
+  const { launcher, operations } = office;
+  const audit = new AuditLog(office.folder);
+  const reviews = new Reviews(office);
+  const requests = new Requests(office, reviews, audit);
+  guardCalls(office, requests, audit);
+  blockPushes(office, requests);
+
+  launcher.brief((desk) => [{ title: 'The gate', text: gateBriefing(desk, office.team.desks) }]);
+
+  operations.handle(requestApproval, async (input, { caller, signal }) => {
+    const { plan } = input;
+    const desk = office.definition(callerName(caller)).name;
+    const request = { desk, tool: 'request_approval', input, text: plan, actions: planActions(plan) };
+    return decisionText(await requests.decide(request, signal));
+  });
+  operations.handle(reviewRequest, ({ id, ...review }, { caller }) => {
+    reviews.submit(callerName(caller), id, review);
+    return 'Your verdict is recorded.';
+  });
+
+  const isGatekeeper = ({ name }: Desk): boolean => name === gatekeeperOf(office.team)?.name;
+  operations.offer(tool('request_approval', requestApproval, String));
+  operations.offer(tool('review_request', reviewRequest, String), isGatekeeper);
+  operations.offer(tool('audit_team', auditTeam, auditReport), isGatekeeper);
 }

@@ -1,0 +1,38 @@
+import type { Action } from './action';
+
+/** One call that waits at the gate. */
+export interface Request {
+  desk: string;
+  tool: string;
+  input: Record<string, unknown>;
+  /** The exact action, as the user sees it. */
+  text: string;
+  actions: Action[];
+  /** The folder in which a command would run. */
+  cwd?: string;
+  subagent?: string;
+}
+
+export interface Decision {
+  isApproved: boolean;
+  by: 'user' | 'standing' | 'gatekeeper' | 'nobody';
+  reason?: string;
+}
+
+const aboutMoney =
+  /[$€£¥₩￥]\s?\d|\d\s?(usd|eur|krw|jpy|dollars?|won|yen|[만천억]?\s?원|[万千]?円|달러|ドル)|\b(pay\w*|paid|buy\w*|purchas\w+|refund\w*|charg\w+|spend\w*|transfer\w*|invoic\w+|subscri\w+|money)\b|결제|송금|환불|구매|입금|이체|支払|決済|送金|返金|購入|振込|課金/i;
+
+/** A plan that speaks of money counts as a payment, which only the user can approve. */
+export function planActions(plan: string): Action[] {
+  const rule = 'request_approval';
+  const asked: Action = { kind: 'plan', rule };
+  return aboutMoney.test(plan.normalize()) ? [asked, { kind: 'payment', rule }] : [asked];
+}
+
+/** What the user is shown of a call: the command or file if that says all, else the whole input. */
+export function actionText(tool: string, input: Record<string, unknown>): string {
+  const subject = tool.startsWith('mcp__') ? undefined : input.command;
+  if (typeof subject === 'string') return subject;
+  if (/^(Write|Edit)$/.test(tool)) return `${tool} ${String(input.file_path)}`;
+  return `${tool} ${JSON.stringify(input, undefined, 2)}`;
+}

@@ -1,0 +1,119 @@
+import { t } from '@vscode/l10n';
+import type { ToolCall, Verdict } from '../../claude/host';
+import { messageOf } from '../../files/errors';
+import { shownPath } from '../../files/paths';
+import type { Action } from '../../gate/action';
+import type { AuditLog } from '../../gate/audit-log';
+import { commandOf } from '../../gate/call';
+import { Checkpoint } from '../../gate/checkpoint';
+import { withAddress } from '../../gate/git';
+import { decisionText, refusalText } from '../../gate/prompts';
+import { lifted } from '../../gate/push-block';
+import { actionText } from '../../gate/request';
+import { statsOf } from '../../gate/rules/files';
+import type { Change } from '../../gate/verdict';
+import { handoffOf } from '../../handoff/locate';
+import type { Office } from '../office';
+import type { Requests } from './gate-requests';
+
+/** Puts every tool call of every desk, and of its subagents, before the gate. */
+export function guardCalls(office: Office, requests: Requests, audit: AuditLog): void {
+  const { folder, needs } = office;
+  const expectChanges = recordWrites(office, audit);
+  let checkpoint: Checkpoint | undefined;
+
+  const currentCheckpoint = (): Checkpoint => {
+    if (checkpoint?.team === office.team) return checkpoint;
+    return (checkpoint = new Checkpoint(office.team, (desk) => {
+      const { file, source } = handoffOf(folder, desk);
+      return source === 'ambiguous' ? undefined : file;
+    }));
+  };
+
+  const guard = async (call: ToolCall, desk: string): Promise<Verdict> => {
+    const { tool, input, cwd, subagent } = call;
+    const verdict = currentCheckpoint().check(desk, call);
+    const record = { at: Date.now(), desk, tool };
+    if (verdict.type === 'refuse') {
+      audit.append({ ...record, ...verdict, type: 'refused', action: actionText(tool, input) });
+      return { decision: 'deny', reason: refusalText(verdict, folder) };
+    }
+    const { changes, isOwnAffair } = verdict;
+    if (verdict.type === 'pass') {
+      audit.append({ ...record, type: 'passed' });
+      expectChanges(call, desk, changes);
+      return isOwnAffair && changes.length > 0 && office.trust.trusted ? { decision: 'allow' } : {};
+    }
+
+    const actions = await Promise.all(verdict.actions.map(withAddress));
+    const request = { desk, tool, input, text: actionText(tool, input), actions, cwd, subagent };
+    const decision = await requests.decide(request, call.signal);
+    if (!decision.isApproved) return { decision: 'deny', reason: decisionText(decision) };
+    expectChanges(call, desk, changes);
+    // Only the user has approved the whole input. For the rest of it, the usual permissions decide.
+    const isGranted = isOwnAffair && (changes.length === 0 || office.trust.trusted);
+    if (decision.by !== 'user' && !isGranted) return {};
+    const command = tool.startsWith('mcp__') ? undefined : commandOf(input);
+    const lifts = decision.by === 'user' ? actions.some(mayPush) : actions.every(isBarePush);
+    if (command === undefined || !lifts) return { decision: 'allow' };
+    return { decision: 'allow', input: { ...input, command: lifted(tool, command) } };
+  };
+
+  office.launcher.guard(async (call, { desk: { name: desk } }) => {
+    try {
+      return await guard(call, desk);
+    } catch (error) {
+      const action = actionText(call.tool, call.input);
+      audit.append({ at: Date.now(), desk, type: 'refused', why: 'error', tool: call.tool, action });
+      needs.tell({ desk, title: t('The gate stopped a call that it could not check: {0}', messageOf(error)) });
+      return { decision: 'deny', reason: `Desks could not check this, so it did not run: ${messageOf(error)}` };
+    }
+  });
+}
+
+/** Releases and deploys often push on the way, and the user should not be asked twice. */
+function mayPush({ kind, rule }: Action): boolean {
+  return /push|publish|deploy/.test(kind) || rule.startsWith('gh pr');
+}
+
+/** A push in a script keeps the block, since the script may push elsewhere as well. */
+function isBarePush({ rule }: Action): boolean {
+  return rule === 'git push';
+}
+
+/** Records the files of a call once its result shows that it ran, and warns of shared ones. */
+function recordWrites(
+  { folder, needs, roster }: Office,
+  audit: AuditLog,
+): (call: ToolCall, desk: string, changes: Change[]) => void {
+  const expected = new Map<string, { desk: string; at: number; changes: Change[] }>();
+  const warned = new Set<string>();
+
+  const record = (desk: string, { file, owners }: Change): void => {
+    const shown = shownPath(folder, file);
+    audit.append({ at: Date.now(), desk, type: 'wrote', file: shown, owners });
+    if (owners.length < 2 || warned.has(owners.join())) return;
+    warned.add(owners.join());
+    const title = t('{0} may all write this file, and could overwrite each other.', owners.join(', '));
+    needs.tell({ desk, title, action: shown });
+  };
+
+  roster.on('event', ({ name: desk }, event) => {
+    if (event.type === 'turn-ended') audit.append({ at: Date.now(), desk, type: 'worked' });
+    if (event.type !== 'tool-result') return;
+    const { at = 0, changes = [] } = expected.get(event.id) ?? {};
+    expected.delete(event.id);
+    for (const change of changes) {
+      // A command that fails may have written first.
+      if (!event.isError || (statsOf(change.file)?.mtimeMs ?? 0) >= at) record(desk, change);
+    }
+  });
+  roster.on('finished', (live) => {
+    if (live.work && !live.work.isOver) return;
+    for (const [id, { desk }] of expected) if (desk === live.name) expected.delete(id);
+  });
+
+  return ({ id }, desk, changes) => {
+    if (changes.length > 0) expected.set(id, { desk, at: Date.now(), changes });
+  };
+}

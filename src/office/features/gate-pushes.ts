@@ -1,0 +1,113 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { approvalsStore } from '../../gate/approvals';
+import { remoteUrls } from '../../gate/git';
+import { Places } from '../../gate/places';
+import { decisionText } from '../../gate/prompts';
+import { coreOf, installHelper, pushBlock } from '../../gate/push-block';
+import { pushingHooks, type PushingHook } from '../../gate/pushing-hooks';
+import type { Decision, Request } from '../../gate/request';
+import { syncStore } from '../../handoff/sync';
+import { clearPush } from '../../operations/gate';
+import { callerName } from '../../operations/operation';
+import type { Office } from '../office';
+import type { Requests } from './gate-requests';
+
+/** Makes the pushes that no command line shows wait at the gate too: those of scripts and hooks. */
+export function blockPushes(office: Office, requests: Requests): void {
+  const { folder, launcher, operations } = office;
+  const decideOnce = outlastingCaller(office, requests);
+  const offered = new Set<string>();
+
+  launcher.shape(async (plan, { desk }) => {
+    const helperFolder = installHelper(folder, path.join(import.meta.dirname, 'cli.js'));
+    const block = pushBlock(plan.env, await remoteUrls(plan.cwd), helperFolder);
+    Object.assign(plan.env, block);
+    plan.settings.env = { ...plan.settings.env, ...coreOf(block), DESKS_DESK: desk.name };
+
+    for (const hook of pushingHooks(folder, desk)) {
+      if (hook.choice || offered.has(hook.id)) continue;
+      offered.add(hook.id);
+      offerChoice(office, desk.name, hook).then(() => offered.delete(hook.id), console.error);
+    }
+  });
+
+  operations.handle(clearPush, async ({ address, refspecs, isForced, repository }, { caller, signal }) => {
+    const places = new Places(office.team);
+    // A test suite that pushes between throwaway repositories is ordinary work.
+    if (places.isTemporary(address) && places.isTemporary(repository)) return {};
+    const text = `git push ${address} ${refspecs.join(' ')}`;
+    const request: Request = {
+      desk: office.definition(callerName(caller)).name,
+      tool: 'Bash',
+      input: { command: text },
+      text,
+      cwd: repository,
+      actions: [{ kind: isForced ? 'force-push' : 'push', rule: t('git push, inside a script'), destination: address }],
+    };
+    const decision = await decideOnce(request, signal);
+    return decision.isApproved ? {} : { refusal: decisionText(decision) };
+  });
+}
+
+/**
+ * A command may time out while its push waits. The request stays, and its approval is kept for the
+ * one next try at the very same push, which the desk is told to make.
+ */
+function outlastingCaller(
+  office: Office,
+  requests: Requests,
+): (request: Request, signal: AbortSignal) => Promise<Decision> {
+  const waiting = new Map<string, { decision: Promise<Decision>; caller: AbortSignal }>();
+
+  return async (request, caller) => {
+    const key = JSON.stringify([request.desk, request.text]);
+    const entry = { decision: waiting.get(key)?.decision ?? requests.decide(request), caller };
+    waiting.set(key, entry);
+    let isKept = false;
+    try {
+      const decision = await entry.decision;
+      isKept = decision.isApproved && caller.aborted;
+      if (isKept && waiting.get(key) === entry) {
+        const note = '[Desks] This push was approved after the command that made it had ended. Run that command again.';
+        office.desk(request.desk).deliver({ from: 'office', kind: 'task', text: request.text, note });
+      }
+      return decision;
+    } finally {
+      if (!isKept && waiting.get(key) === entry) waiting.delete(key);
+    }
+  };
+}
+
+/** Either choice leaves one thing that pushes, never two. */
+async function offerChoice({ folder, needs }: Office, desk: string, hook: PushingHook): Promise<void> {
+  const { id, event, command } = hook;
+  const { choice } = await needs.ask({
+    desk,
+    kind: 'notice',
+    title: t('A {0} hook pushes. Its pushes are stopped until you choose.', event),
+    action: command,
+    facts: [
+      {
+        label: t('Handoff sync'),
+        text: t("Commits and pushes only a desk's own handoff and output files when it finishes, never by force."),
+      },
+    ],
+    tool: 'hook',
+    input: { event, command },
+    choices: [
+      { id: 'allow', label: t('Allow the Hook'), approves: true },
+      { id: 'replace', label: t('Use Handoff Sync Instead'), approves: true },
+      { id: 'stop', label: t('Keep It Stopped'), approves: false },
+    ],
+  });
+  if (choice !== 'allow' && choice !== 'replace' && choice !== 'stop') return;
+  await approvalsStore(folder).update((approvals) => ({
+    ...approvals,
+    hooks: [...approvals.hooks, { id, command, choice }],
+  }));
+  await syncStore(folder).update(({ mode }) => {
+    if (choice === 'replace') return { mode: 'push' };
+    return { mode: choice === 'allow' && mode === 'push' ? 'commit' : mode };
+  });
+}
