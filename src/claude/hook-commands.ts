@@ -15,11 +15,15 @@ const matchersSchema = z.array(z.object({ hooks: z.array(hookSchema).catch([]) }
 
 /** The commands that the settings make Claude Code run by itself in `cwd`. */
 export function hookCommands(cwd: string, isTrusted: boolean): HookCommand[] {
-  const own = ['settings.json', 'settings.local.json'].map((name) => path.join(cwd, '.claude', name));
-  return [path.join(claudeConfigFolder(), 'settings.json'), ...(isTrusted ? own : [])].flatMap((file) => {
-    const settings: unknown = parse(withoutBom(readBytes(file, mebibyte)?.toString() ?? ''));
-    return commandsIn(isRecord(settings) ? settings.hooks : undefined);
-  });
+  const own = ['settings.json', 'settings.local.json'].map((name) =>
+    path.join(cwd, '.claude', name),
+  );
+  return [path.join(claudeConfigFolder(), 'settings.json'), ...(isTrusted ? own : [])].flatMap(
+    (file) => {
+      const settings: unknown = parse(withoutBom(readBytes(file, mebibyte)?.toString() ?? ''));
+      return commandsIn(isRecord(settings) ? settings.hooks : undefined);
+    },
+  );
 }
 
 /** The commands in a `hooks` key, of settings or of a definition. */

@@ -17,7 +17,13 @@ const gatekeeperId = 'gatekeeper';
 
 export function allowancesIn({ standing, gatekeeper, hooks }: Approvals): Allowance[] {
   return [
-    ...standing.map(({ id, desk, kind, destination }) => ({ id, desk, kind, label: kindLabel(kind), destination })),
+    ...standing.map(({ id, desk, kind, destination }) => ({
+      id,
+      desk,
+      kind,
+      label: kindLabel(kind),
+      destination,
+    })),
     ...(gatekeeper ? [gatekeeper] : []).map(({ desk, kinds }) => ({
       id: gatekeeperId,
       desk,
@@ -29,13 +35,20 @@ export function allowancesIn({ standing, gatekeeper, hooks }: Approvals): Allowa
       id,
       desk: '',
       kind: 'hook',
-      label: { allow: t('Hook may push'), replace: t('Hook replaced by handoff sync'), stop: t('Hook may not push') }[choice],
+      label: {
+        allow: t('Hook may push'),
+        replace: t('Hook replaced by handoff sync'),
+        stop: t('Hook may not push'),
+      }[choice],
       destination: command,
     })),
   ];
 }
 
-export function withoutAllowance({ standing, gatekeeper, hooks }: Approvals, id: string): Approvals {
+export function withoutAllowance(
+  { standing, gatekeeper, hooks }: Approvals,
+  id: string,
+): Approvals {
   return {
     standing: standing.filter((approval) => approval.id !== id),
     gatekeeper: id === gatekeeperId ? undefined : gatekeeper,

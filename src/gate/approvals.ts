@@ -26,7 +26,13 @@ const approvalsSchema = z.object({
   gatekeeper: z.object({ desk: z.string(), kinds: z.array(delegableKind) }).optional(),
   /** What the user chose for each hook that pushes. */
   hooks: z
-    .array(z.object({ id: z.string(), command: z.string(), choice: z.enum(['allow', 'replace', 'stop']) }))
+    .array(
+      z.object({
+        id: z.string(),
+        command: z.string(),
+        choice: z.enum(['allow', 'replace', 'stop']),
+      }),
+    )
     .default([]),
 });
 

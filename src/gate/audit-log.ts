@@ -55,7 +55,9 @@ export class AuditLog {
   /** From oldest to newest. */
   *since(start: number): Generator<AuditRecord> {
     const names = unlessMissing(() => readdirSync(this.folder)) ?? [];
-    for (const name of names.filter((one) => one >= fileNameAt(start) && one.endsWith('.jsonl')).sort()) {
+    for (const name of names
+      .filter((one) => one >= fileNameAt(start) && one.endsWith('.jsonl'))
+      .sort()) {
       for (const record of new Log(path.join(this.folder, name), recordSchema).read()) {
         if (record.at >= start) yield record;
       }

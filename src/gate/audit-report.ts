@@ -5,16 +5,20 @@ const maxNamed = 15;
 
 /** An audit in Markdown that also reads well as plain text. */
 export function auditReport({ at, days, desks }: Audit): string {
-  const findings = desks.flatMap((desk) => findingsOf(desk).map((text) => `- ${code(desk.name)}: ${text}`));
+  const findings = desks.flatMap((desk) =>
+    findingsOf(desk).map((text) => `- ${code(desk.name)}: ${text}`),
+  );
   return [
     `# ${t('Team audit')}`,
     t('The {0} days up to {1}, from the records of the office alone.', days, dayOf(at)),
     `## ${t('Worth a look')}`,
     findings.join('\n') || t('Nothing stands out.'),
-    ...desks.filter(hasRecords).flatMap((desk) => [
-      `## ${code(desk.name)}${desk.role ? ` (${desk.role})` : ''}`,
-      detailsOf(desk).join('\n'),
-    ]),
+    ...desks
+      .filter(hasRecords)
+      .flatMap((desk) => [
+        `## ${code(desk.name)}${desk.role ? ` (${desk.role})` : ''}`,
+        detailsOf(desk).join('\n'),
+      ]),
   ].join('\n\n');
 }
 
@@ -39,16 +43,26 @@ function detailsOf(desk: DeskAudit): string[] {
   const rows: [label: string, items: string[]][] = [
     [t('Last active'), lastActiveAt === undefined ? [] : [dayOf(lastActiveAt)]],
     [t('Tools used'), toolsUsed.map(({ tool, calls }) => `${code(tool)} ×${calls}`)],
-    [t('Tools never used'), toolsNeverUsed?.map(code) ?? [t('all others; its definition gives it every tool')]],
+    [
+      t('Tools never used'),
+      toolsNeverUsed?.map(code) ?? [t('all others; its definition gives it every tool')],
+    ],
     [t('Files written'), [String(desk.filesWritten)]],
     [t('Written outside its paths'), desk.writesOutside.map(code)],
     [t('Written, and shared with another desk'), desk.sharedWrites.map(code)],
     [t('Done but unverified'), desk.unverifiedDones.map(({ id, title }) => code(`${id} ${title}`))],
-    [t('At the gate'), [t('{0} approved, {1} denied, {2} refused', counts.approved, counts.denied, counts.refused)]],
+    [
+      t('At the gate'),
+      [t('{0} approved, {1} denied, {2} refused', counts.approved, counts.denied, counts.refused)],
+    ],
   ];
   return [
-    ...rows.filter(([, items]) => items.length > 0).map(([label, items]) => `- ${label}: ${listed(items)}`),
-    ...desk.latest.map((record) => `  - ${dayOf(record.at)} ${code(record.action)}: ${outcomeOf(record)}`),
+    ...rows
+      .filter(([, items]) => items.length > 0)
+      .map(([label, items]) => `- ${label}: ${listed(items)}`),
+    ...desk.latest.map(
+      (record) => `  - ${dayOf(record.at)} ${code(record.action)}: ${outcomeOf(record)}`,
+    ),
   ];
 }
 
@@ -56,7 +70,9 @@ function outcomeOf(record: DeskAudit['latest'][number]): string {
   if (record.type === 'refused') {
     const owners = record.owners?.map(code).join(', ');
     if (owners) return t('refused, since it belongs to {0}', owners);
-    return record.why === 'error' ? t('refused, since it could not be checked') : t('refused, since only the user may do that');
+    return record.why === 'error'
+      ? t('refused, since it could not be checked')
+      : t('refused, since only the user may do that');
   }
   const isApproved = record.type === 'approved';
   const outcomes = {

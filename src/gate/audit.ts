@@ -73,8 +73,12 @@ export function auditDesks(desks: readonly Desk[], evidence: Evidence, now: numb
       role: desk.role,
       lastActiveAt,
       isInactive: lastActiveAt === undefined || now - lastActiveAt >= inactiveDays * dayMs,
-      toolsUsed: [...calls].map(([tool, count]) => ({ tool, calls: count })).sort((a, b) => b.calls - a.calls),
-      toolsNeverUsed: tools?.filter((entry) => ![...calls.keys()].some((tool) => evidence.gives(entry, tool))),
+      toolsUsed: [...calls]
+        .map(([tool, count]) => ({ tool, calls: count }))
+        .sort((a, b) => b.calls - a.calls),
+      toolsNeverUsed: tools?.filter(
+        (entry) => ![...calls.keys()].some((tool) => evidence.gives(entry, tool)),
+      ),
       filesWritten: files.size,
       writesOutside: desk.writes ? written((owners) => !owners.includes(name)) : [],
       sharedWrites: written((owners) => owners.length > 1),

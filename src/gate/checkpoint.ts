@@ -26,7 +26,11 @@ export class Checkpoint {
   ) {
     this.places = new Places(team);
     this.ownership = new Ownership(
-      team.desks.map((desk) => ({ ...desk, writes: desk.desk.writes ?? [], handoff: handoffOf(desk) })),
+      team.desks.map((desk) => ({
+        ...desk,
+        writes: desk.desk.writes ?? [],
+        handoff: handoffOf(desk),
+      })),
     );
   }
 

@@ -25,7 +25,7 @@ const maxScripts = 20;
 /** Programs that do nothing but print, or change the files that they name. */
 const plainPrograms = wordSet('cd echo printf true mkdir touch tee rm mv');
 const filters = wordSet('cat head tail');
-const usersOwn = /^(trust|gate (approve|deny|allow|revoke|gatekeeper|hook))\b/;
+const usersOwn = /^(trust|gate (approve|deny)|approvals (revoke|gatekeeper))\b/;
 
 /** What a Bash command line would do. It runs nothing, and reads only the scripts that it names. */
 export function commandEffects(command: string, surroundings: Surroundings): Effects {
@@ -60,7 +60,8 @@ function sourceEffects(source: string, descent: Descent, onlyCertain: boolean): 
 
   const each = invocations.map((invocation) => invocationEffects(invocation, descent));
   const startsAction = (at: number): boolean =>
-    invocations[at]?.isWrapper === true && (Boolean(each[at + 1]?.actions.length) || startsAction(at + 1));
+    invocations[at]?.isWrapper === true &&
+    (Boolean(each[at + 1]?.actions.length) || startsAction(at + 1));
 
   return combined([
     ...each.map((one, at) => ({ ...one, isPlain: one.isPlain || startsAction(at) })),
@@ -97,7 +98,9 @@ function invocationEffects(invocation: Invocation, descent: Descent): Effects {
     touches: fileTouches(invocation),
     mentions: [...mentions, ...script.mentions],
     impersonates: script.impersonates || actsAsUser(invocation),
-    isPlain: known.length + script.actions.length > 0 || (file === program && (plainPrograms.has(program) || isFilter)),
+    isPlain:
+      known.length + script.actions.length > 0 ||
+      (file === program && (plainPrograms.has(program) || isFilter)),
   });
 }
 

@@ -6,7 +6,9 @@ import type { Verdict } from './verdict';
 /** What desks are told about the gate and about who owns what. */
 export function gateBriefing(desk: Desk, peers: readonly Desk[]): string {
   const pathsOf = ({ desk: { writes = [] } }: Desk): string => writes.join(', ');
-  const owners = peers.filter((peer) => peer.name !== desk.name && peer.cwd === desk.cwd && pathsOf(peer));
+  const owners = peers.filter(
+    (peer) => peer.name !== desk.name && peer.cwd === desk.cwd && pathsOf(peer),
+  );
   return [
     '- Before anything public, scheduled or involving money, you must call `request_approval` with your exact plan, and go on only if it is approved.',
     "- Pushes, releases, deploys, uploads, payments, destructive deletes and changes to the team's setup also wait by themselves until they are approved. Just make the call. If it is denied, do not try another way.",
@@ -40,7 +42,11 @@ export function decisionText({ isApproved, by, reason }: Decision): string {
 }
 
 /** The request is JSON, so that nothing in it can pass for a word from Desks. */
-export function reviewLetter(id: string, request: Request, plan?: string): { text: string; note: string } {
+export function reviewLetter(
+  id: string,
+  request: Request,
+  plan?: string,
+): { text: string; note: string } {
   const { desk, text, actions, input } = request;
   return {
     text: JSON.stringify({ desk, action: text, gated: actions, plan, input }, undefined, 2),

@@ -1,6 +1,6 @@
 import { chmodSync } from 'node:fs';
 import path from 'node:path';
-import { makePrivateFolder, stateFolder } from '../files/state';
+import { desksHome, isRehearsal, makePrivateFolder, stateFolder } from '../files/state';
 import { readText, writeText } from '../files/text';
 import type { RemoteUrl } from './git';
 
@@ -21,7 +21,7 @@ export function pushBlock(
 ): Record<string, string> {
   const first = Number(env[ownCount] ?? env.GIT_CONFIG_COUNT) || 0;
   // The longest match wins, so each known URL is listed in full against the user's own rewrites.
-  const settings = [...remotes, { url: '', isPushUrl: false }].map(({ url, isPushUrl }) => ({
+  const settings = [{ url: '', isPushUrl: false }, ...remotes].map(({ url, isPushUrl }) => ({
     key: `url.${scheme}::${url}.${isPushUrl ? 'insteadOf' : 'pushInsteadOf'}`,
     url,
   }));
@@ -43,18 +43,30 @@ export function withoutPushBlock(env: Environment): Environment {
   return { ...env, GIT_CONFIG_COUNT: env[ownCount] ?? '0' };
 }
 
-/** A Bash command line that runs `command` with the block lifted, for that one call. */
-export function lifted(command: string): string {
+/** The part of the block that must prevail over the repository's settings. It names no remote. */
+export function coreOf(block: Record<string, string>): Record<string, string> {
+  const first = block[ownCount] ?? '0';
+  const names = ['GIT_CONFIG_COUNT', `GIT_CONFIG_KEY_${first}`, `GIT_CONFIG_VALUE_${first}`];
+  return Object.fromEntries(names.map((name) => [name, block[name] ?? '']));
+}
+
+/** A command line that runs `command` with the block lifted, for that one call. */
+export function lifted(tool: string, command: string): string {
+  if (tool === 'PowerShell') return `$env:GIT_CONFIG_COUNT = $env:${ownCount}\n${command}`;
   return `export GIT_CONFIG_COUNT="$${ownCount}"\n${command}`;
 }
 
-/** Writes the script by which git reaches `desks gate carry`, and gives its folder. */
+/** Writes the script by which git reaches `desks approvals carry`, and gives its folder. */
 export function installHelper(folder: string, cli: string): string {
   const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
-  const command = [process.execPath, cli, '-C', folder].map(quoted).join(' ');
-  const script = `#!/bin/sh\nELECTRON_RUN_AS_NODE=1 exec ${command} gate carry -- "$2"\n`;
-  const file = path.join(makePrivateFolder(path.join(stateFolder(folder), 'bin')), `git-remote-${scheme}`);
+  const script = [
+    '#!/bin/sh',
+    `export ELECTRON_RUN_AS_NODE=1 DESKS_HOME=${quoted(desksHome())} DESKS_REHEARSAL=${Number(isRehearsal())}`,
+    `exec ${[process.execPath, cli, '-C', folder].map(quoted).join(' ')} approvals carry -- "$2"\n`,
+  ].join('\n');
+  const helperFolder = makePrivateFolder(path.join(stateFolder(folder), 'bin'));
+  const file = path.join(helperFolder, `git-remote-${scheme}`);
   if (readText(file) !== script) writeText(file, script);
   chmodSync(file, 0o700);
-  return path.dirname(file);
+  return helperFolder;
 }

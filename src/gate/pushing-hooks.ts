@@ -1,5 +1,6 @@
 import { commandsIn, hookCommands, type HookCommand } from '../claude/hook-commands';
 import { shortHash } from '../files/paths';
+import { isRehearsal } from '../files/state';
 import type { Desk } from '../team/team';
 import { trustStore } from '../team/trust';
 import { approvalsStore } from './approvals';
@@ -13,13 +14,16 @@ export interface PushingHook extends HookCommand {
 
 /** The hooks that would push from a desk's process, with what the user chose for each. */
 export function pushingHooks(folder: string, desk: Desk): PushingHook[] {
+  if (isRehearsal()) return [];
   const { trusted } = trustStore(folder).read();
   const own = trusted || desk.origin === 'user' ? commandsIn(desk.fields.hooks) : [];
   return [...hookCommands(desk.cwd, trusted), ...own]
     .filter(({ command }) => commandPushes(command, desk.cwd))
     .map((hook) => {
       const id = shortHash(JSON.stringify([hook.event, hook.command])).slice(0, 8);
-      const chosen = approvalsStore(folder).read().hooks.find((known) => known.id === id);
+      const chosen = approvalsStore(folder)
+        .read()
+        .hooks.find((known) => known.id === id);
       return { ...hook, id, choice: chosen?.choice };
     });
 }

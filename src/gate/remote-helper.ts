@@ -32,7 +32,12 @@ export async function serveGit(url: string, decide: PushDecider): Promise<void> 
     else if (batch.length === 0) return;
     else {
       const operands = batch.map(([, operand = '']) => operand);
-      answer(...(batch[0]?.[0] === 'push' ? await push(url, operands, flags, decide) : fetch(url, operands)), '');
+      answer(
+        ...(batch[0]?.[0] === 'push'
+          ? await push(url, operands, flags, decide)
+          : fetch(url, operands)),
+        '',
+      );
       batch = [];
     }
   }
@@ -56,7 +61,8 @@ function listRefs(url: string, isForPush: boolean): string[] {
 
 /** A fetch comes here only where a remote's `pushurl` is also its `url`. */
 function fetch(url: string, commits: string[]): string[] {
-  if (git('fetch', '-q', '--no-tags', '--no-write-fetch-head', '--', url, ...commits).isOk) return [];
+  if (git('fetch', '-q', '--no-tags', '--no-write-fetch-head', '--', url, ...commits).isOk)
+    return [];
   throw new Refusal('The fetch failed.');
 }
 
@@ -80,8 +86,15 @@ function unquoted(value: string): string {
   return Buffer.from(bytes, 'latin1').toString();
 }
 
-async function push(url: string, asked: string[], flags: string[], decide: PushDecider): Promise<string[]> {
-  const sources = asked.map((refspec) => refspec.slice(0, refspec.lastIndexOf(':')).replace(/^\+/, ''));
+async function push(
+  url: string,
+  asked: string[],
+  flags: string[],
+  decide: PushDecider,
+): Promise<string[]> {
+  const sources = asked.map((refspec) =>
+    refspec.slice(0, refspec.lastIndexOf(':')).replace(/^\+/, ''),
+  );
   const commits = git('rev-parse', ...sources.filter(Boolean)).lines;
   const refspecs = asked.map((refspec, at) => {
     const source = sources[at];
@@ -90,7 +103,9 @@ async function push(url: string, asked: string[], flags: string[], decide: PushD
   const targets = asked.map((refspec) => refspec.slice(refspec.lastIndexOf(':') + 1));
   const isForced = [...refspecs, ...flags].some((word) => /^([+:]|--force)/.test(word));
 
-  const refusal = flags.includes('--dry-run') ? undefined : await decide({ url, refspecs, isForced });
+  const refusal = flags.includes('--dry-run')
+    ? undefined
+    : await decide({ url, refspecs, isForced });
   if (refusal !== undefined) {
     process.stderr.write(`${refusal}\n`);
     return targets.map((target) => `error ${target} stopped at the Desks gate`);
@@ -100,7 +115,8 @@ async function push(url: string, asked: string[], flags: string[], decide: PushD
   const { lines } = git('push', ...once, ...flags, '--', url, ...refspecs);
   const results = lines.map((line) => line.split('\t'));
   return targets.map((target) => {
-    const [flag = '!', , summary = 'failed'] = results.find(([, refs]) => refs?.endsWith(`:${target}`)) ?? [];
+    const [flag = '!', , summary = 'failed'] =
+      results.find(([, refs]) => refs?.endsWith(`:${target}`)) ?? [];
     return flag === '!' ? `error ${target} ${summary}` : `ok ${target}`;
   });
 }

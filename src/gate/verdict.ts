@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Action, Effects, Touch } from './action';
+import type { Action, Effects, Kind, Touch } from './action';
 import type { Ownership } from './ownership';
 import { resolved } from './paths';
 import type { Places } from './places';
@@ -57,17 +57,11 @@ export function judge(effects: Effects, bounds: Bounds): Verdict {
       const wronged = !isOwn && owners.length > 0 ? owners : touch.how === 'discard' ? [] : below;
       if (wronged.length > 0) return { type: 'refuse', why: 'owned', file, owners: wronged };
 
-      const action = { rule: touch.rule, destination: file };
-      if (places.isSetup(file)) actions.push({ kind: 'team', ...action });
-      else if (
-        isLoss(touch) &&
-        !(isOwn && below.length === 0) &&
-        !isExpendable(touch, file, places)
-      ) {
-        actions.push({ kind: 'delete', ...action });
-      }
+      const isAllOwn = isOwn && below.length === 0;
+      const kind = kindOf(touch, file, isAllOwn, places);
+      if (kind) actions.push({ kind, rule: touch.rule, destination: file });
+      else isOwnAffair &&= isOwn && places.isGrantable(file);
       changes.set(file, { file, owners });
-      isOwnAffair &&= isOwn && places.isGrantable(file);
     }
   }
 
@@ -89,10 +83,12 @@ function isLoss({ how }: Touch): boolean {
   return how === 'delete' || how === 'discard';
 }
 
-/** `rm -rf` of one file is no more than `rm`. */
-function isExpendable({ how }: Touch, file: string, places: Places): boolean {
-  if (places.isTemporary(file) || places.isRebuilt(file)) return true;
-  return how === 'delete' && statsOf(file)?.isFile() === true;
+function kindOf(touch: Touch, file: string, isAllOwn: boolean, places: Places): Kind | undefined {
+  if (places.isSetup(file)) return 'team';
+  if (!isLoss(touch) || isAllOwn || places.isTemporary(file) || places.isRebuilt(file))
+    return undefined;
+  // `rm -rf` of one file is no more than `rm`.
+  return touch.how === 'delete' && statsOf(file)?.isFile() ? undefined : 'delete';
 }
 
 /** Programs differ on whether `link/..` follows the link, so both readings count. */

@@ -28,7 +28,8 @@ export const auditTeam = fileOperation({
     const evidence = {
       records: new AuditLog(folder).since(start),
       unverifiedDones: unverifiedDones(team, start),
-      gives: (entry: string, tool: string) => hasTool({ tools: [entry], disallowedTools: [] }, tool),
+      gives: (entry: string, tool: string) =>
+        hasTool({ tools: [entry], disallowedTools: [] }, tool),
     };
     const desks = desk === undefined ? team.desks : [requireDesk(team, desk)];
     return { at, days, desks: auditDesks(desks, evidence, at) };
@@ -38,6 +39,9 @@ export const auditTeam = fileOperation({
 function unverifiedDones(team: Team, start: number): { desk: string; id: string; title: string }[] {
   return new Board(team.folder)
     .all()
-    .filter(({ status, proof, finished = start }) => status === 'done' && proof === 'unverified' && finished >= start)
+    .filter(
+      ({ status, proof, finished = start }) =>
+        status === 'done' && proof === 'unverified' && finished >= start,
+    )
     .map(({ id, title, owner }) => ({ desk: findDesk(team, owner ?? '')?.name ?? '', id, title }));
 }

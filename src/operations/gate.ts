@@ -38,7 +38,9 @@ export const empowerGatekeeper = fileOperation({
   async run({ kinds }, { folder }): Promise<{ desk: string; kinds: string[] }> {
     const desk = gatekeeperOf(loadTeam(folder))?.name;
     if (desk === undefined) {
-      throw new InputError(t('This team has no gatekeeper. Give one desk "role: gatekeeper" under "desk:".'));
+      throw new InputError(
+        t('This team has no gatekeeper. Give one desk "role: gatekeeper" under "desk:".'),
+      );
     }
     const gatekeeper = { desk, kinds: [...new Set(kinds)] };
     await approvalsStore(folder).update((approvals) => ({

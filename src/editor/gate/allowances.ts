@@ -26,7 +26,8 @@ export function addAllowances(editor: Editor): void {
 
   editor.tree.add({
     sections: (folder) => allowanceRows(listOf(folder).allowances),
-    deskNote: (_folder, { desk }) => (desk.role === 'gatekeeper' ? { tags: ['gatekeeper'] } : undefined),
+    deskNote: (_folder, { desk }) =>
+      desk.role === 'gatekeeper' ? { tags: ['gatekeeper'] } : undefined,
   });
 
   editor.commands.handle('desks.gate.revoke', async (row?: ShownRow<Allowance>) => {
@@ -51,7 +52,9 @@ export function addAllowances(editor: Editor): void {
       placeHolder: l10n.t('Force-pushes, payments and its own requests always come to you'),
     } as const;
     // With no gatekeeper there is nothing to pick, and the operation says how to name one.
-    const picked = gatekeeperOf(folder.team) ? await orCancel(window.showQuickPick(items, options)) : [];
+    const picked = gatekeeperOf(folder.team)
+      ? await orCancel(window.showQuickPick(items, options))
+      : [];
     await folder.call(empowerGatekeeper, { kinds: picked.map(({ value }) => value) });
     await listOf(folder).refresh();
   });
@@ -69,7 +72,9 @@ function allowanceRows(allowances: readonly Allowance[]): Row[] {
     data: allowance,
   }));
   const label = l10n.t('Standing approvals');
-  return [{ id: 'allowances', label, description: String(children.length), icon: 'shield', children }];
+  return [
+    { id: 'allowances', label, description: String(children.length), icon: 'shield', children },
+  ];
 }
 
 async function pickAllowances(folder: Folder): Promise<Allowance[]> {
@@ -83,7 +88,9 @@ async function pickAllowances(folder: Folder): Promise<Allowance[]> {
     return [];
   }
   const placeHolder = l10n.t('Which should wait at the gate again?');
-  const picked = await orCancel(window.showQuickPick(items, { canPickMany: true, matchOnDetail: true, placeHolder }));
+  const picked = await orCancel(
+    window.showQuickPick(items, { canPickMany: true, matchOnDetail: true, placeHolder }),
+  );
   return picked.map(({ allowance }) => allowance);
 }
 

@@ -23,8 +23,9 @@ export function addAudit(editor: Editor): void {
     const folder = await editor.pickFolder(target);
     const uri = Uri.from({ scheme, path: `/${l10n.t('Team audit')}.md`, query: folder.path });
     changed.fire(uri);
-    await window.withProgress({ location: ProgressLocation.Window, title: l10n.t('Team audit') }, () =>
-      workspace.openTextDocument(uri),
+    await window.withProgress(
+      { location: ProgressLocation.Window, title: l10n.t('Team audit') },
+      () => workspace.openTextDocument(uri),
     );
     await commands.executeCommand('markdown.showPreview', uri);
   });

@@ -94,8 +94,7 @@ function copyTouches(program: string, args: string[], cwd: string): Touch[] {
 }
 
 function findTouches(args: string[], cwd: string): Touch[] {
-  const deletes =
-    args.includes('-delete') || findCommands(args).some(([name]) => name === 'rm');
+  const deletes = args.includes('-delete') || findCommands(args).some(([name]) => name === 'rm');
   const names = args.filter((_, at) => /^-i?name$/.test(args[at - 1] ?? ''));
   const isNegated = args.includes('!') || args.includes('-not');
   const isLitter = !isNegated && names.length > 0 && names.every((name) => litter.test(name));

@@ -18,7 +18,10 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
   const rule = `git ${verb}`;
   const isRedirected = global.has('-c --git-dir --config-env') || !isKnown(cwd);
   const held = (kind: Kind, when = true): Effects =>
-    effects({ actions: when ? [{ kind, rule, ...(!isRedirected && { destination: rule }) }] : [] });
+    effects({
+      isPlain: when && !isRedirected,
+      actions: when ? [{ kind, rule, ...(!isRedirected && { destination: rule }) }] : [],
+    });
   const touching = (how: Touch['how'], files: string[]): Effects =>
     effects({ touches: files.flatMap((file) => touch(cwd, file, how, rule)) });
   if (given.has('--help --dry-run')) return effects();

@@ -52,7 +52,7 @@ const writtenFile =
 const writtenByCommand =
   /(?:\b(?:set-content|add-content|out-file|new-item|remove-item)\s+(?:-\w*path\s+)?|-destination\s+|\s>>?\s*)(?:"([^"\n]+)"|'([^'\n]+)'|([^\s;|&$-][^\s;|]*))/gi;
 const actsAsUser =
-  /\bDESKS_(DESK|HOME)\b|\b(desks|cli\.js)\b[^\n;]{0,200}?\b(gate\W{1,4}(approve|allow|deny|gatekeeper)|trust\b)/;
+  /\bDESKS_(DESK|HOME)\b|\b(desks|cli\.js)\b[^\n;]{0,200}?\b((gate|approvals)\W{1,4}(approve|deny|revoke|gatekeeper)|trust\b)/;
 
 /** What a text that cannot be read as Bash shows: PowerShell, inline code, a computed command. */
 export function unreadEffects(source: string, isCode: boolean, cwd: string): Effects {

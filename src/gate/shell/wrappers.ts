@@ -102,7 +102,9 @@ export function unwrap(program: string, args: string[], stdin: string | undefine
       return [{ type: 'script', words: args, isShell: true }];
     case 'find':
       // What `find` deletes is judged by where it looks.
-      return findCommands(args).filter(([name]) => name !== 'rm').map(command);
+      return findCommands(args)
+        .filter(([name]) => name !== 'rm')
+        .map(command);
     case 'xargs':
       return [xargs(args)];
     default:

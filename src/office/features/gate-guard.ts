@@ -64,9 +64,22 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
       return await guard(call, desk);
     } catch (error) {
       const action = actionText(call.tool, call.input);
-      audit.append({ at: Date.now(), desk, type: 'refused', why: 'error', tool: call.tool, action });
-      needs.tell({ desk, title: t('The gate stopped a call that it could not check: {0}', messageOf(error)) });
-      return { decision: 'deny', reason: `Desks could not check this, so it did not run: ${messageOf(error)}` };
+      audit.append({
+        at: Date.now(),
+        desk,
+        type: 'refused',
+        why: 'error',
+        tool: call.tool,
+        action,
+      });
+      needs.tell({
+        desk,
+        title: t('The gate stopped a call that it could not check: {0}', messageOf(error)),
+      });
+      return {
+        decision: 'deny',
+        reason: `Desks could not check this, so it did not run: ${messageOf(error)}`,
+      };
     }
   });
 }
@@ -94,7 +107,10 @@ function recordWrites(
     audit.append({ at: Date.now(), desk, type: 'wrote', file: shown, owners });
     if (owners.length < 2 || warned.has(owners.join())) return;
     warned.add(owners.join());
-    const title = t('{0} may all write this file, and could overwrite each other.', owners.join(', '));
+    const title = t(
+      '{0} may all write this file, and could overwrite each other.',
+      owners.join(', '),
+    );
     needs.tell({ desk, title, action: shown });
   };
 

@@ -32,22 +32,31 @@ export function blockPushes(office: Office, requests: Requests): void {
     }
   });
 
-  operations.handle(clearPush, async ({ address, refspecs, isForced, repository }, { caller, signal }) => {
-    const places = new Places(office.team);
-    // A test suite that pushes between throwaway repositories is ordinary work.
-    if (places.isTemporary(address) && places.isTemporary(repository)) return {};
-    const text = `git push ${address} ${refspecs.join(' ')}`;
-    const request: Request = {
-      desk: office.definition(callerName(caller)).name,
-      tool: 'Bash',
-      input: { command: text },
-      text,
-      cwd: repository,
-      actions: [{ kind: isForced ? 'force-push' : 'push', rule: t('git push, inside a script'), destination: address }],
-    };
-    const decision = await decideOnce(request, signal);
-    return decision.isApproved ? {} : { refusal: decisionText(decision) };
-  });
+  operations.handle(
+    clearPush,
+    async ({ address, refspecs, isForced, repository }, { caller, signal }) => {
+      const places = new Places(office.team);
+      // A test suite that pushes between throwaway repositories is ordinary work.
+      if (places.isTemporary(address) && places.isTemporary(repository)) return {};
+      const text = `git push ${address} ${refspecs.join(' ')}`;
+      const request: Request = {
+        desk: office.definition(callerName(caller)).name,
+        tool: 'Bash',
+        input: { command: text },
+        text,
+        cwd: repository,
+        actions: [
+          {
+            kind: isForced ? 'force-push' : 'push',
+            rule: t('git push, inside a script'),
+            destination: address,
+          },
+        ],
+      };
+      const decision = await decideOnce(request, signal);
+      return decision.isApproved ? {} : { refusal: decisionText(decision) };
+    },
+  );
 }
 
 /**
@@ -69,8 +78,11 @@ function outlastingCaller(
       const decision = await entry.decision;
       isKept = decision.isApproved && caller.aborted;
       if (isKept && waiting.get(key) === entry) {
-        const note = '[Desks] This push was approved after the command that made it had ended. Run that command again.';
-        office.desk(request.desk).deliver({ from: 'office', kind: 'task', text: request.text, note });
+        const note =
+          '[Desks] This push was approved after the command that made it had ended. Run that command again.';
+        office
+          .desk(request.desk)
+          .deliver({ from: 'office', kind: 'task', text: request.text, note });
       }
       return decision;
     } finally {
@@ -80,7 +92,11 @@ function outlastingCaller(
 }
 
 /** Either choice leaves one thing that pushes, never two. */
-async function offerChoice({ folder, needs }: Office, desk: string, hook: PushingHook): Promise<void> {
+async function offerChoice(
+  { folder, needs }: Office,
+  desk: string,
+  hook: PushingHook,
+): Promise<void> {
   const { id, event, command } = hook;
   const { choice } = await needs.ask({
     desk,
@@ -90,7 +106,9 @@ async function offerChoice({ folder, needs }: Office, desk: string, hook: Pushin
     facts: [
       {
         label: t('Handoff sync'),
-        text: t("Commits and pushes only a desk's own handoff and output files when it finishes, never by force."),
+        text: t(
+          "Commits and pushes only a desk's own handoff and output files when it finishes, never by force.",
+        ),
       },
     ],
     tool: 'hook',

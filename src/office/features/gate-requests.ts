@@ -3,7 +3,12 @@ import type { Choice, Need } from '../../desk/need';
 import { factsOf } from '../../desk/permission';
 import { shownPath } from '../../files/paths';
 import { kindLabel, type Action } from '../../gate/action';
-import { approvalsStore, isStanding, mayGatekeeperApprove, withStanding } from '../../gate/approvals';
+import {
+  approvalsStore,
+  isStanding,
+  mayGatekeeperApprove,
+  withStanding,
+} from '../../gate/approvals';
 import type { AuditLog } from '../../gate/audit-log';
 import type { Decision, Request } from '../../gate/request';
 import type { Office } from '../office';
@@ -26,7 +31,8 @@ export class Requests {
     this.store = approvalsStore(office.folder);
     office.roster.on('finished', ({ name }) => this.plans.delete(name));
     office.roster.on('event', ({ name }, event) => {
-      if (event.type === 'text') this.plans.set(name, { ...this.plans.get(name), said: event.text });
+      if (event.type === 'text')
+        this.plans.set(name, { ...this.plans.get(name), said: event.text });
     });
   }
 
@@ -51,13 +57,20 @@ export class Requests {
 
     const { approved, said } = this.plans.get(desk) ?? {};
     const review = await this.reviews.ask(request, approved ?? said, signal);
-    if (review?.verdict === 'deny') return { isApproved: false, by: 'gatekeeper', reason: review.reason };
+    if (review?.verdict === 'deny')
+      return { isApproved: false, by: 'gatekeeper', reason: review.reason };
     // Read again: the user may have taken the right back during the review.
-    if (review?.verdict === 'approve' && mayGatekeeperApprove(this.store.read(), review.by, request)) {
+    if (
+      review?.verdict === 'approve' &&
+      mayGatekeeperApprove(this.store.read(), review.by, request)
+    ) {
       return { isApproved: true, by: 'gatekeeper', reason: review.reason };
     }
 
-    const { choice, approves, reason } = await this.office.needs.ask(this.needOf(request, review), signal);
+    const { choice, approves, reason } = await this.office.needs.ask(
+      this.needOf(request, review),
+      signal,
+    );
     if (choice === always) await this.store.update((stored) => withStanding(stored, desk, actions));
     return { isApproved: approves, by: choice === 'withdrawn' ? 'nobody' : 'user', reason };
   }
@@ -86,7 +99,16 @@ export class Requests {
       { id: 'deny', label: t('Deny'), approves: false },
     ];
     const title = distinct(({ kind }) => kindLabel(kind)).join(' · ');
-    return { desk, kind: 'gate', title, action: text, facts: [...facts, ...factsOf(input)], tool, input, choices };
+    return {
+      desk,
+      kind: 'gate',
+      title,
+      action: text,
+      facts: [...facts, ...factsOf(input)],
+      tool,
+      input,
+      choices,
+    };
   }
 }
 

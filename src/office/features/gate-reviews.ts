@@ -25,7 +25,11 @@ export class Reviews {
   constructor(private readonly office: Office) {}
 
   /** Gives `undefined` where there is no gatekeeper, or the request is its own. */
-  async ask(request: Request, plan: string | undefined, signal?: AbortSignal): Promise<Review | undefined> {
+  async ask(
+    request: Request,
+    plan: string | undefined,
+    signal?: AbortSignal,
+  ): Promise<Review | undefined> {
     const { office } = this;
     const by = gatekeeperOf(office.team)?.name;
     if (by === undefined || by === request.desk || signal?.aborted) return undefined;
@@ -39,13 +43,20 @@ export class Reviews {
     const id = randomBytes(4).toString('hex');
     const letter = reviewLetter(id, request, plan);
     const work = gatekeeper.deliver({ from: 'office', kind: 'chore', priority: -1, ...letter });
-    const timer = setTimeout(() => this.open.get(id)?.settle(unsure(t('It could not review this just now.'))), patienceMs);
+    const timer = setTimeout(
+      () => this.open.get(id)?.settle(unsure(t('It could not review this just now.'))),
+      patienceMs,
+    );
     const giveUp = (): void => this.open.get(id)?.settle();
     signal?.addEventListener('abort', giveUp);
     // Only the tool gives a verdict. Words alone are passed on as a comment.
-    void work.outcome.then((outcome) => this.open.get(id)?.settle(unsure(outcome.ok ? outcome.text : outcome.reason)));
+    void work.outcome.then((outcome) =>
+      this.open.get(id)?.settle(unsure(outcome.ok ? outcome.text : outcome.reason)),
+    );
 
-    const review = await new Promise<Review | undefined>((settle) => this.open.set(id, { by, settle }));
+    const review = await new Promise<Review | undefined>((settle) =>
+      this.open.set(id, { by, settle }),
+    );
     this.open.delete(id);
     clearTimeout(timer);
     signal?.removeEventListener('abort', giveUp);

@@ -26,7 +26,13 @@ export function joinGate(office: Office): void {
   operations.handle(requestApproval, async (input, { caller, signal }) => {
     const { plan } = input;
     const desk = office.definition(callerName(caller)).name;
-    const request = { desk, tool: 'request_approval', input, text: plan, actions: planActions(plan) };
+    const request = {
+      desk,
+      tool: 'request_approval',
+      input,
+      text: plan,
+      actions: planActions(plan),
+    };
     return decisionText(await requests.decide(request, signal));
   });
   operations.handle(reviewRequest, ({ id, ...review }, { caller }) => {
