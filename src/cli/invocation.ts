@@ -3,6 +3,7 @@ import { text as readAll } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, type Command } from 'commander';
 import type * as z from 'zod';
+import { keepDaily } from '../archive/daily';
 import { InputError, Refusal, unlessMissing } from '../files/errors';
 import { realPath } from '../files/paths';
 import type { OfficeClient } from '../office/client/client';
@@ -98,7 +99,10 @@ export function action<Args extends unknown[]>(
   run: (cli: Invocation, ...args: Args) => void | Promise<void>,
 ): (this: Command, ...args: Args) => Promise<void> {
   return async function (...args) {
-    await run(new Invocation(this), ...args);
+    const cli = new Invocation(this);
+    await run(cli, ...args);
+    // A command that did its job does not fail over this; `desks archive` reports what is wrong.
+    if (cli.caller.kind === 'user') await keepDaily(cli.folder).catch(() => undefined);
   };
 }
 
