@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Verification } from '../../exchange/verification';
+import { InputError } from '../../files/errors';
 import { ask, retry, send, verify } from '../../operations/exchanges';
 import { listExchanges } from '../../operations/records';
 import { action, positiveNumber, textOrStdin, type Invocation } from '../invocation';
@@ -49,8 +50,12 @@ export function register(program: Command): void {
     );
 
   program
-    .command('verify <from> <to>')
+    .command('verify [from] [to]')
     .description('prove, from the records of both processes, that one desk can ask another')
+    .option(
+      '--native',
+      "prove Claude Code's own SendMessage instead, between two throwaway sessions",
+    )
     .option('--rehearse', 'use the scripted model: free and offline')
     .option('--timeout <seconds>', 'how long the trip may take (default: 120)', positiveNumber)
     .action(action(verifyTrip));
@@ -74,11 +79,18 @@ async function askDesk(
 
 async function verifyTrip(
   cli: Invocation,
-  from: string,
-  to: string,
-  { rehearse, timeout }: { rehearse?: boolean; timeout?: number },
+  from: string | undefined,
+  to: string | undefined,
+  { native, rehearse, timeout }: { native?: boolean; rehearse?: boolean; timeout?: number },
 ): Promise<void> {
-  const verdict = await cli.call(verify, { from, to, rehearse, timeoutSeconds: timeout });
+  const how = { rehearse, timeoutSeconds: timeout };
+  let verdict: Verification;
+  if (native) {
+    const { verifyNative } = await import('../../operations/native-trip');
+    verdict = await cli.perform(verifyNative, how);
+  } else if (from !== undefined && to !== undefined) {
+    verdict = await cli.call(verify, { from, to, ...how });
+  } else throw new InputError('Name two desks, or pass --native.');
   cli.print(verdict, describeTrip);
   if (!verdict.ok) cli.answerNo();
 }
