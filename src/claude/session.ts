@@ -37,9 +37,10 @@ export class Session extends EventEmitter<SessionEvents> {
   /** The process's own word, once it has given one. */
   version?: string;
   credential?: Credential;
+  /** For the control requests of other files in this folder. */
+  readonly query: Query;
 
   private readonly input = new PassThrough({ objectMode: true });
-  private readonly query: Query;
   private child?: ChildProcessWithoutNullStreams;
   private exit: Promise<string | undefined> = Promise.resolve(undefined);
   private stderr = '';

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { t } from '@vscode/l10n';
 import { preferences, preferencesSchema } from '../claude/preferences';
+import type { Charge } from '../cost/ledger';
 import type { LiveDesk } from '../desk/desk';
 import { Needs } from '../desk/needs';
 import { Roster } from '../desk/roster';
@@ -23,6 +24,8 @@ interface OfficeEvents {
   team: [team: Team, before: Team];
   /** The user has changed the folder's trust. */
   trust: [];
+  /** A process has spent money. */
+  charge: [charge: Charge];
 }
 
 /** The parts of an office, for features to join. See docs/architecture.md. */
