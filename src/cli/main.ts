@@ -24,8 +24,12 @@ const groups: Group[] = [
   { commands: ['handoff'], load: () => import('./commands/handoff') },
   { commands: ['audit', 'approvals'], load: () => import('./commands/audit') },
   { commands: ['cost'], load: () => import('./commands/cost') },
-  { commands: ['init', 'lint', 'route'], load: () => import('./commands/org') },
   { commands: ['delegate', 'delegations', 'review'], load: () => import('./commands/delegation') },
+  {
+    commands: ['init', 'new', 'override', 'route', 'ask-many'],
+    load: () => import('./commands/org'),
+  },
+  { commands: ['lint'], load: () => import('./commands/lint') },
   { commands: ['run', 'jobs', 'service', 'webhook'], load: () => import('./commands/job') },
   { commands: ['search', 'archive'], load: () => import('./commands/archive') },
   {

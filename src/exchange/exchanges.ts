@@ -45,8 +45,8 @@ interface ExchangesEvents {
 /** The open exchanges of an office. Each step is stored before anyone hears of it. */
 export class Exchanges extends EventEmitter<ExchangesEvents> {
   private readonly open = new Map<string, Open>();
-  /** Answers on their way back, by the tool call that carries them. */
-  private readonly returning = new Map<string, Open>();
+  /** Answers on their way back, with the tool call that carries each. One call may carry several. */
+  private readonly returning = new Map<Open, string>();
   private readonly trails = new WeakMap<Work, Trail>();
 
   constructor(
@@ -130,11 +130,12 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
 
   /** Takes note of a tool result in a desk's own records. */
   sawToolResult(toolCallId: string, isError: boolean): void {
-    const open = this.returning.get(toolCallId);
-    if (!open) return;
-    this.returning.delete(toolCallId);
-    if (isError) this.returnLate(open);
-    else this.returned(open);
+    for (const [open, carrier] of this.returning) {
+      if (carrier !== toolCallId) continue;
+      this.returning.delete(open);
+      if (isError) this.returnLate(open);
+      else this.returned(open);
+    }
   }
 
   /** Ends the waits that could otherwise never end. To be called whenever a desk's state changes. */
@@ -214,7 +215,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   private askerEnded(open: Open, outcome: Outcome): void {
     if (outcome.ok || !this.open.has(open.exchange.id)) return;
     this.stopWaiting(open, outcome.reason);
-    for (const [id, known] of this.returning) if (known === open) this.returning.delete(id);
+    this.returning.delete(open);
     if (outcome.cause === 'stopped') this.update(open, { awaited: false });
     if (!isUnanswered(open.exchange) && outcome.cause !== 'closed') this.returnLate(open);
   }
@@ -235,7 +236,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
         ? { id, to, status: 'failed', reason }
         : { id, to, status: 'answered', answer },
     );
-    if (waiter.toolCallId) this.returning.set(waiter.toolCallId, open);
+    if (waiter.toolCallId) this.returning.set(open, waiter.toolCallId);
     else this.returned(open);
   }
 

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import { preferences, preferencesSchema } from '../claude/preferences';
 import type { Charge } from '../cost/ledger';
@@ -8,7 +9,8 @@ import { Roster } from '../desk/roster';
 import { Exchanges } from '../exchange/exchanges';
 import { ExchangeLog } from '../exchange/records';
 import { Refusal } from '../files/errors';
-import { watchPaths } from '../files/watch';
+import { watchPaths, type Watcher } from '../files/watch';
+import { configFile } from '../team/config';
 import { findDesk, requireDesk } from '../team/names';
 import { loadTeam, teamSources, type Desk, type Team } from '../team/team';
 import { trustStore, type Trust } from '../team/trust';
@@ -98,15 +100,23 @@ export class Office extends EventEmitter<OfficeEvents> {
     let announced = this.team;
     this.limits = settings.read();
 
-    const watcher = watchPaths([...teamSources(this.folder), settings.file, trustFile], (files) => {
+    const watch = (): Watcher =>
+      watchPaths([...teamSources(this.folder), settings.file, trustFile], follow);
+    const follow = (files: string[]): void => {
       if (files.includes(settings.file)) this.limits = settings.read();
       if (files.includes(trustFile)) this.emit('trust');
       this.roster.touch();
       if (files.every((file) => file === settings.file || file === trustFile)) return;
       const before = announced;
       announced = this.reloadTeam();
+      if (!isDeepStrictEqual(announced.projects, before.projects)) {
+        watcher.dispose();
+        watcher = watch();
+        void watcher.ready.then(() => follow([configFile(this.folder)]));
+      }
       this.emit('team', announced, before);
-    });
+    };
+    let watcher = watch();
     this.lifetime.onClose(() => watcher.dispose());
   }
 }
