@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { root } from './project';
 
@@ -9,14 +9,15 @@ const preface = `Desks is under the MIT licence. It bundles the packages below, 
 Desks holds no Claude Code binary: it runs the one that you installed.
 `;
 
-/** The licence of every package that the last build bundled. */
-export function thirdPartyNotices(): string {
+/** Writes out the licence of every package that the last build bundled. */
+export function writeNotices(): void {
   const inputs = JSON.parse(readFileSync(path.join(root, 'dist/inputs.json'), 'utf8')) as string[];
   const folders = inputs.flatMap(
     (input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? [],
   );
   const notices = [...new Set(folders)].map((folder) => noticeOf(path.resolve(root, folder)));
-  return [preface, ...new Set(notices.sort())].join(`\n${'-'.repeat(80)}\n\n`);
+  const text = [preface, ...new Set(notices.sort())].join(`\n${'-'.repeat(80)}\n\n`);
+  writeFileSync(path.join(root, 'dist/THIRD-PARTY-NOTICES.txt'), text);
 }
 
 function noticeOf(folder: string): string {

@@ -47,6 +47,7 @@ const stages: Record<string, Stage> = {
   unit: vitest('unit', 'build'),
   live: vitest('live', 'build'),
   'live-oldest': vitest('live-oldest', 'build'),
+  package: vitest('package', 'vsix'),
   host: {
     needs: 'build',
     commands: [['--import=tsx', 'test/host/support/run.ts']],

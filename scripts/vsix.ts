@@ -1,14 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { statSync, writeFileSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import path from 'node:path';
-import { thirdPartyNotices } from './notices';
+import { writeNotices } from './notices';
 import { root, vsixFile } from './project';
 
 const maxBytes = 1_500_000;
 
 /** Packs the last build into `vsixFile`. */
 export function packVsix(): void {
-  writeFileSync(path.join(root, 'dist/THIRD-PARTY-NOTICES.txt'), thirdPartyNotices());
+  writeNotices();
   const vsce = path.join(root, 'node_modules/@vscode/vsce/vsce');
   const flags = ['--no-dependencies', '--allow-missing-repository', '--no-rewrite-relative-links'];
   execFileSync(process.execPath, [vsce, 'package', ...flags, '--out', vsixFile], { cwd: root });

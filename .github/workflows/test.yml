@@ -28,7 +28,7 @@ jobs:
         run: npm test
       # The UI tests need code-server, which has no Windows build.
       - if: runner.os == 'Windows'
-        run: npm test -- lint types unit live live-oldest host
+        run: npm test -- lint types unit live live-oldest package host
       - if: failure()
         uses: actions/upload-artifact@v4
         with:
