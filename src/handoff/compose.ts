@@ -2,7 +2,7 @@ import { lineEndOf } from '../files/text';
 import { linesOf, type Block } from './blocks';
 import { indexMark, type Fate, type Part, type Reading } from './roles';
 import { cut, markerOf, wordsOf } from './shorten';
-import { countCharacters } from './size';
+import { countCharacters, weightOf } from './size';
 import { languageOf, phrases } from './wording';
 
 /** What becomes of each block, by its id. A summary takes the place of the rule's short form. */
@@ -64,7 +64,7 @@ export function compose(reading: Reading, plan: Plan, index?: IndexSpec): Compos
     return [{ from: block, kind: block.kind === 'item' ? 'item' : 'paragraph', text }];
   });
   if (isReindexed) {
-    const room = index.budget - countCharacters(join(reading.lead, pieces, eol).text);
+    const room = index.budget - weightOf(join(reading.lead, pieces, eol).text);
     const text = indexLine(reading, fates, index, room);
     pieces.splice(placeOfIndex(pieces), 0, { kind: 'quote', text });
   }

@@ -1,7 +1,7 @@
 import type { Block } from './blocks';
 import { dateIn } from './dates';
 import { wordsOf } from './shorten';
-import { countsRounds, topicOf } from './wording';
+import { countsRounds, topicOf, type Topic } from './wording';
 
 interface Entry {
   heading: Block;
@@ -19,7 +19,7 @@ export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {
     const title = wordsOf(heading).slice(0, 200);
     const date = dateIn(title);
     // A date on a rule or a decision says when it was made, and does not make it old.
-    const topic = topicOf(title);
+    const topic = topicOfEntry(title);
     const isDatedState = date !== undefined && (topic === 'current' || topic === 'open');
     if (topic && topic !== 'finished' && !isDatedState) continue;
     const [, stem, number] = /^(\D{0,24})(\d+(?:\.\d+)?)/.exec(title) ?? [];
@@ -42,6 +42,16 @@ export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {
     }
   }
   return ages;
+}
+
+/** "2026-03-02: cleared the pending refunds" tells of a day, and opens no list of pending work. */
+function topicOfEntry(title: string): Topic | undefined {
+  const topic = topicOf(title);
+  if (topic !== 'open' && topic !== 'current' && topic !== 'caution') return topic;
+  const words = title.normalize().match(/\p{L}+/gu) ?? [];
+  const tellsOfWork =
+    words.length >= 4 || words.some((word) => /[ぁ-ヿ]/.test(word) && word.length >= 10);
+  return tellsOfWork && /^\W{0,3}(?:(?:session|round|day) )?\d/i.test(title) ? undefined : topic;
 }
 
 /** Sorts by key. Equal keys follow the direction in which the list runs, by default downwards. */

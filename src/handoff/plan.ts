@@ -1,9 +1,8 @@
-import { lineEndOf } from '../files/text';
 import type { Block } from './blocks';
 import { compose, indexShare, withContext, type IndexSpec, type Plan } from './compose';
 import { liveWorth, rankedSteps, type Step } from './rank';
 import type { Fate, Reading, Role } from './roles';
-import { countCharacters } from './size';
+import { countCharacters, weightOf } from './size';
 
 /** History fills no more of the budget than this, which leaves room for the next days' work. */
 const historyShare = 0.8;
@@ -17,7 +16,8 @@ export function planByRule(reading: Reading, index: IndexSpec): Plan {
   const size = countCharacters(reading.text);
   if (size <= budget) return keepAll(reading);
   const least = leastPlan(reading);
-  const leastSize = sizeOfLeast(reading, index.archiveName);
+  const leastText = compose(reading, least, { ...index, budget: 0 }).text;
+  const leastSize = countCharacters(leastText);
   const steps = rankedSteps(reading, budget);
   if (leastSize > budget) {
     // No plan can reach the budget, so a small gain is not worth another entry in the archive.
@@ -27,12 +27,12 @@ export function planByRule(reading: Reading, index: IndexSpec): Plan {
   }
 
   // A step's cost is an estimate, so the result is measured, and the room cut if it is over.
-  for (let room = budget * (1 - indexShare) - leastSize; room > 0;) {
+  for (let room = budget * (1 - indexShare) - weightOf(leastText); room > 0;) {
     const forHistory = room - budget * (1 - indexShare - historyShare);
     const plan = fill(reading, least, steps, ({ worth }) =>
       worth < liveWorth ? forHistory : room,
     );
-    const excess = countCharacters(compose(reading, plan, index).text) - budget;
+    const excess = weightOf(compose(reading, plan, index).text) - budget;
     if (excess <= 0) return plan;
     room -= Math.max(excess, budget / 20);
   }
@@ -75,11 +75,10 @@ function leastPlan(reading: Reading): Plan {
 /** Takes each step that fits in its room, counting the headings that it brings back. */
 function fill(reading: Reading, from: Plan, steps: Step[], roomFor: (step: Step) => number): Plan {
   const fates = [...from.fates];
-  const eol = lineEndOf(reading.text).length;
   const sizeAs = ({ id, text, kind }: Block, fate: Fate | undefined): number => {
     if (fate === 'archive') return 0;
     const shown = fate === 'shorten' ? (reading.parts[id]?.short ?? text) : text;
-    return countCharacters(shown) + (kind === 'item' || kind === 'row' ? eol : 2 * eol);
+    return weightOf(shown + (kind === 'item' || kind === 'row' ? '\n' : '\n\n'));
   };
   const closedRuns = new Set<unknown>();
   let used = 0;
@@ -91,7 +90,7 @@ function fill(reading: Reading, from: Plan, steps: Step[], roomFor: (step: Step)
       context.push(above);
     }
     const cost = context.reduce(
-      (sum, above) => sum + sizeAs(above, 'keep') + eol,
+      (sum, above) => sum + sizeAs(above, 'keep') + weightOf('\n'),
       sizeAs(block, step.fate) - sizeAs(block, fates[block.id]),
     );
     if (used + cost > roomFor(step)) {

@@ -3,6 +3,7 @@ import { dateIn } from './dates';
 import { newestFirst } from './history';
 import type { Part, Reading, Role } from './roles';
 import { noteLength } from './shorten';
+import { isLabelledDone } from './wording';
 
 /** One way to spend room: bringing a block back as a line, or in full. */
 export interface Step {
@@ -28,7 +29,7 @@ const worths: Partial<Record<Role, number>> = {
   reference: 72,
 };
 const lessonWorth = 96;
-const finishedLineWorth = 93;
+const finishedLineWorth = 100;
 const fallOverBudget = 70;
 /** So many of a log's newest entries count as live, each worth this much less than the next. */
 const recentEntries = 3;
@@ -96,8 +97,9 @@ function pastSteps(reading: Reading, parts: Part[], fall: Fall): Step[] {
 }
 
 /** The rest of a block that holds a prohibition is worth what its surroundings are. */
-function rankedAs({ role, setting }: Part): Role {
-  return role === 'prohibition' ? setting : role;
+function rankedAs({ role, setting, block }: Part): Role {
+  if (role !== 'prohibition') return role;
+  return setting !== 'log' && isLabelledDone(block.text) ? 'finished' : setting;
 }
 
 function isPast(part: Part): boolean {

@@ -74,3 +74,8 @@ export function readHandoff(file: string): string | undefined {
 export function countCharacters(text: string): number {
   return text.length - (text.match(/[\uD800-\uDBFF][\uDC00-\uDFFF]/g)?.length ?? 0);
 }
+
+/** The size with CRLF line ends. Planning by it gives one plan, however the file is checked out. */
+export function weightOf(text: string): number {
+  return countCharacters(text) + (text.match(/(?<!\r)\n/g)?.length ?? 0);
+}

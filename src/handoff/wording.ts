@@ -58,7 +58,7 @@ const topics: [Topic, RegExp][] = [
   [
     'current',
     anyOf(
-      /\b(?:current\w*|status|next|active|now|start here|continuation|backlog|future work|executive summary|context|overview)\b/,
+      /\b(?:current\w*|status|next|active|now|start here|continuation|recommended|root cause|backlog|future work|executive summary|context|overview)\b/,
       /현재|현황|상태|다음|개요|現在|現状|状況|状態|ステータス|次回|概要/,
     ),
   ],

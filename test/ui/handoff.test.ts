@@ -10,6 +10,7 @@ const notes =
   '# Notes\n\nLast updated: 2025-01-08\n\n## Next steps\n\n- [ ] Call Kim\n- Order boxes\n\n## Done\n\n- Never pay early\n- Old news\n';
 
 const editor = useEditor({
+  script: () => '{"shorten": [{"id": 15, "summary": "100 lots inspected"}]}',
   files: {
     ...agent('sourcing'),
     ...agent('content'),
@@ -134,4 +135,14 @@ test('a prohibition from the palette makes the handoff, and is in the briefing',
   await expect(part).toContainText(/\d+ characters[^]*Signing for the owner/);
   expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.screenshot('handoff-briefing');
+});
+
+test("Claude's plan is shown with its summaries", async () => {
+  await editor.contextAction(editor.row('sourcing'), 'Distill Handoff');
+  const page = editor.webview();
+  await page.getByRole('button', { name: 'Distill with Claude' }).click();
+  await expect(page.getByText("Claude's plan passed every check")).toBeVisible();
+  await expect(page.getByRole('region', { name: 'Result' })).toContainText('100 lots inspected …');
+  await editor.resize(760);
+  await editor.screenshot('handoff-distill-narrow');
 });

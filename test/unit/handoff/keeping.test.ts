@@ -10,7 +10,7 @@ import { findingsIn } from '../../../src/handoff/findings';
 import { applyWaiting } from '../../../src/handoff/keeping';
 import { memoryOf, memoryText } from '../../../src/handoff/memory';
 import { readingOf } from '../../../src/handoff/roles';
-import type { Update } from '../../../src/handoff/waiting';
+import { waitingStore, type Update } from '../../../src/handoff/waiting';
 import { allowOutside, chooseHandoff, updateHandoff } from '../../../src/operations/handoff';
 import { perform, user } from '../../../src/operations/operation';
 import { loadTeam } from '../../../src/team/team';
@@ -118,6 +118,13 @@ describe("a desk's update", () => {
     await expect(sales.update({ done: Array<string>(51).fill('x') })).rejects.toThrow(/50/);
     await expect(sales.update({})).rejects.toThrow(/at least one/);
   });
+});
+
+it('no more than 200 updates wait', async () => {
+  using sales = team({ [own]: conflict });
+  const updates = Array.from({ length: 200 }, () => ({ desk: 'sales', update: { done: ['x'] } }));
+  waitingStore(sales.path).write({ updates });
+  await expect(sales.update({ done: ['y'] })).rejects.toThrow(/merge conflict/);
 });
 
 describe("a desk's memory", () => {

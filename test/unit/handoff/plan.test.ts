@@ -107,6 +107,17 @@ describe('distilling by rule', () => {
     expect(crowded(`## 2020-01-01\n\n${block}`).text).toContain(block);
   });
 
+  it('takes a day whose title mentions pending work for a day like any other', () => {
+    const titles = days('05').map((day) => `${day}: cleared the pending refunds`);
+    expect(crowded(log(titles)).after).toBeLessThanOrEqual(2500);
+  });
+
+  it('gives the same result with CRLF and a BOM', () => {
+    const { text } = longHandoff('ja');
+    const saved = (clean: string) => `\uFEFF${clean.replaceAll('\n', '\r\n')}`;
+    expect(distilled(saved(text)).text).toBe(saved(distilled(text).text));
+  });
+
   it('cuts long prose down to the sentence that forbids, word for word', () => {
     const story = 'We talked the order over at length. '.repeat(20);
     const { text } = crowded(`## 2020-01-01\n\n${story}Never pay\nbefore delivery. ${story}`);
