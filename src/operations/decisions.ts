@@ -4,7 +4,7 @@ import { InputError, Refusal } from '../files/errors';
 import type { Decision } from '../queue/decision';
 import { createDecision, loadDecisions, requireDecision, retireDecision } from '../queue/decisions';
 import { Layout } from '../queue/layout';
-import { matcher } from '../queue/search';
+import { searchDecisions } from '../queue/search';
 import { anyone, callerName, fileOperation } from './operation';
 import { longText, titleText } from './queue';
 
@@ -18,12 +18,8 @@ export const listDecisions = fileOperation({
     text: z.string().max(4000).default('').describe('Words that it must hold, or its id'),
   }),
   callers: anyone,
-  run({ text }, { folder }): Decision[] {
-    const matches = matcher(text);
-    return loadDecisions(new Layout(folder)).filter(({ id, title, by, body }) =>
-      matches([id, title, by, body].join('\n')),
-    );
-  },
+  run: ({ text }, { folder }): Decision[] =>
+    searchDecisions(loadDecisions(new Layout(folder)), text),
 });
 
 export const showDecision = fileOperation({

@@ -1,6 +1,7 @@
 import { decisionLine, type Decision } from '../queue/decision';
 import { maxCheckFailures } from '../queue/lifecycle';
-import { describeTicket, ticketLine } from '../queue/prompts';
+import { ticketText, ticketLine } from '../queue/prompts';
+import type { Row } from '../queue/ticket';
 import { isClosed } from '../queue/vocabulary';
 import { listDecisions, recordDecision, reopenDecision } from './decisions';
 import { tool, type Tool } from './operation';
@@ -12,7 +13,6 @@ import {
   showTicket,
   updateTicket,
   type Finish,
-  type Row,
 } from './queue';
 
 const maxLines = 30;
@@ -20,7 +20,7 @@ const maxLines = 30;
 /** The tools for tickets and decisions, for desks and for the user's own Claude Code. */
 export const queueTools: Tool[] = [
   tool('list_tickets', listTickets, formatTickets),
-  tool('read_ticket', showTicket, describeTicket),
+  tool('read_ticket', showTicket, ticketText),
   tool('add_ticket', addTicket, ticketLine),
   tool('claim_ticket', claimTicket, ticketLine),
   tool('update_ticket', updateTicket, ticketLine),

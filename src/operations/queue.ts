@@ -3,10 +3,10 @@ import * as z from 'zod';
 import { InputError, Refusal } from '../files/errors';
 import { Board } from '../queue/board';
 import { oneLine } from '../queue/fields';
-import { byUrgency, findCycles, holdOf, holdsOn, type Hold } from '../queue/holds';
+import { byUrgency, findCycles, holdOf, holdsOn } from '../queue/holds';
 import { claim, revise, type Actor, type CheckResult, type Revision } from '../queue/lifecycle';
 import { searchTickets } from '../queue/search';
-import { cardOf, theUser, type Card, type Ticket } from '../queue/ticket';
+import { rowOf, theUser, type Card, type Row } from '../queue/ticket';
 import { fold, isClosed, priorityOf, statuses, statusOf, type Priority } from '../queue/vocabulary';
 import { changeTicket, createTicket } from '../queue/write';
 import { chiefOf, findDesk, requireDesk } from '../team/names';
@@ -16,12 +16,10 @@ import {
   callerName,
   fileOperation,
   officeOperation,
+  onlyUser,
   returns,
   type Call,
 } from './operation';
-
-/** A ticket as lists show it. */
-export type Row = Card & { hold?: Hold };
 
 /** How a finish ended. Without `check`, there was none or it could not run. */
 export interface Finish {
@@ -162,9 +160,13 @@ export const finishTicket = officeOperation({
   output: returns<Finish>(),
 });
 
-export function rowOf(ticket: Ticket, hold?: Hold): Row {
-  return Object.assign(cardOf(ticket), { hold });
-}
+export const proveTicket = officeOperation({
+  name: 'queue.prove',
+  description: 'Run the check of a ticket that was moved to done, unless it has already run.',
+  input: z.object({ id }),
+  callers: onlyUser,
+  output: returns<Finish>(),
+});
 
 export function actorOf({ folder, caller }: Call): Actor {
   const name = callerName(caller).normalize();

@@ -37,3 +37,29 @@ export function decisionLine({ id, title, status, by, verified }: Decision): str
   const about = facts.filter(Boolean).join(', ');
   return `${id}: ${title.slice(0, 300)}${about && ` (${about})`}`;
 }
+
+/** The decision that an answered question amounts to. */
+export function decisionIn(exchange: {
+  id: string;
+  from: string;
+  to: string;
+  question: string;
+  answer: string | null;
+}): { title: string; why: string; exchange: string } {
+  const { id, from, to, question } = exchange;
+  const answer = exchange.answer ?? '';
+  // An answer such as "Yes." means nothing without its question.
+  const title = `${gist(question, 100)} → ${gist(answer, 190)}`;
+  const why = `${from} asked:\n\n${quoted(question)}\n\n${to} answered:\n\n${quoted(answer)}`;
+  return { title, why, exchange: id };
+}
+
+export function gist(text: string, maxLength: number): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  return line.length > maxLength ? `${line.slice(0, maxLength).replace(/\p{Cs}$/u, '')}…` : line;
+}
+
+function quoted(text: string): string {
+  const lines = text.slice(0, 15_000).trim().replace(/^/gm, '> ');
+  return text.length > 15_000 ? `${lines} …` : lines;
+}

@@ -13,6 +13,7 @@ const spellings = {
   blockedBy: ['blocked_by', 'dependencies', 'depends_on'],
   doneWhen: ['done_when'],
   check: ['check'],
+  checkSeconds: ['check_timeout'],
   labels: ['labels', 'tags'],
   blockedReason: ['blocked_reason'],
   waitingOn: ['waiting_on'],
@@ -88,7 +89,10 @@ export function timeOf(value: unknown): number | undefined {
   if (text === undefined) return undefined;
   const hasZone = /:\d\d(?:\.\d+)? ?(?:Z|[+-]\d\d:?\d\d)$/.test(text);
   const [, year, month, day, hour = 0, minute = 0] = (!hasZone && yearFirst.exec(text)) || [];
-  if (year) return new Date(+year, Number(month) - 1, Number(day), +hour, +minute).getTime();
+  if (year) {
+    const date = new Date(+year, Number(month) - 1, Number(day), +hour, +minute);
+    return date.getMonth() === Number(month) - 1 ? date.getTime() : undefined;
+  }
   const isUnambiguous = hasZone || (/[a-z]{3}/i.test(text) && /\d{4}/.test(text));
   return (isUnambiguous && Date.parse(text)) || undefined;
 }

@@ -1,15 +1,9 @@
 import { t } from '@vscode/l10n';
-import { idKey, theUser, type Card } from './ticket';
+import { idKey, theUser, type Card, type Hold } from './ticket';
 import { isClosed, priorities } from './vocabulary';
 
 /** The tickets that an id may mean: none, one, or several where ids repeat. */
 export type Lookup<T extends Card = Card> = (id: string) => T[];
-
-/** Why a ticket cannot go on, and on whom it waits. */
-export interface Hold {
-  why: string;
-  on: string[];
-}
 
 export function indexById<T extends Card>(tickets: readonly T[]): Lookup<T> {
   const byId = groupBy(tickets, ({ id }) => idKey(id));

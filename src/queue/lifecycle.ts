@@ -137,24 +137,42 @@ function refuseOverreach(ticket: Card, revision: Revision, actor: Actor): void {
   }
 }
 
-/** Refuses a finish that must not even get as far as its check. */
-export function admitFinish(ticket: Card, actor: Actor, lookUp: Lookup): void {
-  const { id, owner, status, proof } = ticket;
-  if (ticket.problem) throw new InputError(ticket.problem);
+/** Records the evidence. With no check that makes it done; with one, `afterCheck` decides. */
+export function finish(
+  ticket: Card,
+  actor: Actor,
+  evidence: string,
+  lookUp: Lookup,
+  now: number,
+): Change {
+  const { id, owner, status, proof, check, started } = ticket;
   if (status === 'dropped' || (status === 'done' && proof !== 'pending')) {
     throw new Refusal(t('{0} is already {1}.', id, status));
   }
-  if (actor.rank === 'user') return;
   if (owner && owner !== actor.name && actor.rank === 'desk') {
     throw new Refusal(t('{0} belongs to {1}. Change its owner first.', id, owner));
   }
-  const hold = holdOf(ticket, lookUp);
+  const hold = actor.rank === 'user' ? undefined : holdOf(ticket, lookUp);
   if (hold) throw new Refusal(t('{0} is blocked. {1}', id, hold.why));
+
+  const note = evidence.trim() ? { by: actor.name, text: `Evidence: ${evidence}` } : undefined;
+  const fields = {
+    owner: !owner && actor.rank === 'desk' ? actor.name : undefined,
+    started: started === undefined ? stamp(now) : undefined,
+  };
+  if (check !== undefined) return { fields, note };
+  return {
+    status: 'done',
+    fields: { ...fields, ...unblocked, verified: false, finished: stamp(now) },
+    note,
+  };
 }
 
-export function finishUnchecked(note: Note | undefined, now: number): Change {
-  const fields = { ...unblocked, verified: false, finished: stamp(now) };
-  return { status: 'done', fields, note };
+/** Takes back whatever a ticket that was marked done by hand says of its own proof. */
+export function awaitCheck({ started }: Card, check: string, now: number): Change {
+  return {
+    fields: { check, ...unfinished, started: started === undefined ? stamp(now) : undefined },
+  };
 }
 
 export function afterCheck(ticket: Card, result: CheckResult, now: number): Change {
@@ -176,9 +194,13 @@ export function afterCheck(ticket: Card, result: CheckResult, now: number): Chan
 }
 
 /** Blocks a ticket that the team cannot take further. */
-export function handToUser(why: string): Change {
+export function handToUser(why: string, lastWords = ''): Change {
   const fields = { blockedReason: why, waitingOn: theUser, ...unfinished };
-  return { status: 'blocked', fields, note: { by: office, text: why } };
+  return {
+    status: 'blocked',
+    fields,
+    note: { by: office, text: why, output: lastWords.slice(0, 4000) },
+  };
 }
 
 export function release(why: string): Change {

@@ -1,22 +1,19 @@
-import type { Hold } from './holds';
-import type { Card } from './ticket';
+import type { Card, Row } from './ticket';
 
 /* What models read about tickets. */
-
-type Shown = Card & { hold?: Hold };
 
 const maxBodyLength = 20_000;
 
 export const queueBriefing =
   'Work that must outlast this conversation goes on the queue as a ticket (add_ticket), and what is settled as a decision (record_decision). A ticket is done only through finish_ticket.';
 
-export function ticketLine({ id, status, priority, owner, title, hold, problem }: Shown): string {
+export function ticketLine({ id, status, priority, owner, title, hold, problem }: Row): string {
   const facts = [status, priority !== 'normal' && priority, owner ?? 'no owner'].filter(Boolean);
   const remark = problem ?? hold?.why;
   return `${id} [${facts.join(', ')}] ${title}${remark ? ` -- ${remark.slice(0, 300)}` : ''}`;
 }
 
-export function describeTicket(ticket: Shown & { body: string }): string {
+export function ticketText(ticket: Row & { body: string }): string {
   const { file, doneWhen, check } = ticket;
   const facts = [
     ticketLine(ticket),
@@ -27,27 +24,26 @@ export function describeTicket(ticket: Shown & { body: string }): string {
   return `${facts.filter(Boolean).join('\n')}\n\n${shortened(ticket.body.trim())}`.trim();
 }
 
-export function workPrompt(ticket: Card & { body: string }, isResumed: boolean): string {
+export function workNote({ id }: Card, isResumed: boolean): string {
   const opening = isResumed
-    ? `Go on with ticket ${ticket.id}, which is still yours. See what is already done before you repeat anything.`
-    : `Ticket ${ticket.id} is yours, and is already claimed for you.`;
-  return `${opening} ${howToEnd}\n\n${describeTicket(ticket)}`;
+    ? 'Work on it was begun before: see what is already done before you repeat anything.'
+    : 'It is already claimed for you.';
+  return `[Desks] The text above is your ticket, id ${JSON.stringify(id)}. ${opening} ${howToEnd}`;
 }
 
-export function reminderPrompt(ticket: Card & { body: string }): string {
-  const failure = ticket.checkFailures ? `\n\n${describeTicket(ticket)}` : '';
-  return `You ended your turn, but ticket ${ticket.id} is not finished. ${howToEnd}${failure}`;
+export function reminderNote({ id, checkFailures }: Card): string {
+  const why = checkFailures ? ': its check failed, as its log shows' : '';
+  return `[Desks] You ended your turn, but the ticket above, id ${JSON.stringify(id)}, is not finished${why}. ${howToEnd}`;
 }
 
-export function routePrompt(tickets: readonly (Card & { body: string })[]): string {
-  const entries = tickets.map((ticket) =>
-    describeTicket({ ...ticket, body: shortened(ticket.body, 1000) }),
-  );
-  return [
-    'Route these tickets: give each to the desk that fits best, with update_ticket and its owner. That desk is woken for it, so do not ask it or do the work here. If no desk fits, give it to "user".',
-    ...entries,
-  ].join('\n\n');
+export function routeText(tickets: readonly (Card & { body: string })[]): string {
+  return tickets
+    .map((ticket) => ticketText({ ...ticket, body: shortened(ticket.body, 1000) }))
+    .join('\n\n');
 }
+
+export const routeNote =
+  '[Desks] The tickets above have no owner. Give each to the desk that fits best, with update_ticket. That desk is woken for it, so do not ask it or do the work here. If no desk fits, give it to "user".';
 
 const howToEnd =
   'When it is done, call finish_ticket with your evidence. If you cannot go on, call update_ticket with the status blocked and the reason.';

@@ -59,6 +59,7 @@ export function readTicket(text: string, place: Place): Ticket {
     labels: listOf(get('labels')),
     doneWhen: textOf(get('doneWhen')),
     check,
+    checkSeconds: Number(get('checkSeconds')) || undefined,
     blockedReason: textOf(get('blockedReason')),
     waitingOn: nameOf(textOf(get('waitingOn'))),
     checkFailures: Number(get('checkFailures')) || undefined,

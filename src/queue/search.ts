@@ -1,7 +1,8 @@
+import type { Decision } from './decision';
 import type { Ticket } from './ticket';
 
 /** A test for texts that hold every word of `query`, in any case, width or Unicode form. */
-export function matcher(query: string): (text: string) => boolean {
+function matcher(query: string): (text: string) => boolean {
   const words = searchable(query).split(/\s+/);
   return (text) => {
     const haystack = searchable(text);
@@ -14,6 +15,11 @@ export function searchTickets(tickets: readonly Ticket[], query: string): Ticket
   return tickets.filter(({ id, title, owner, labels, doneWhen, blockedReason, body }) =>
     matches([id, title, owner, ...labels, doneWhen, blockedReason, body].join('\n')),
   );
+}
+
+export function searchDecisions(decisions: readonly Decision[], query: string): Decision[] {
+  const matches = matcher(query);
+  return decisions.filter(({ id, title, by, body }) => matches([id, title, by, body].join('\n')));
 }
 
 function searchable(text: string): string {

@@ -1,4 +1,4 @@
-import type { Priority } from './vocabulary';
+import { isClosed, type Priority } from './vocabulary';
 
 /**
  * What stands behind a "done". verified: its check passed. pending: it was marked done by hand and
@@ -20,6 +20,7 @@ export interface Card {
   labels: string[];
   doneWhen?: string;
   check?: string;
+  checkSeconds?: number;
   blockedReason?: string;
   /** Who must act before a blocked ticket can go on: `user`, or anyone's name. */
   waitingOn?: string;
@@ -39,6 +40,15 @@ export interface Card {
   problem?: string;
 }
 
+/** Why a ticket cannot go on, and on whom it waits. */
+export interface Hold {
+  why: string;
+  on: string[];
+}
+
+/** A ticket as lists show it. */
+export type Row = Card & { hold?: Hold };
+
 export interface Ticket extends Card {
   body: string;
   /** The status as the file or its folder spells it. */
@@ -48,11 +58,17 @@ export interface Ticket extends Card {
 /** The owner, or `waitingOn`, that means the person who runs the team. */
 export const theUser = 'user';
 
-export function cardOf(ticket: Ticket): Card {
-  const card: Partial<Ticket> & Card = { ...ticket };
-  delete card.statusWord;
-  delete card.body;
-  return card;
+export function rowOf(ticket: Ticket, hold?: Hold): Row {
+  // eslint-disable-next-line @typescript-eslint/no-unused-vars
+  const { body, statusWord, ...card } = ticket;
+  return hold ? { ...card, hold } : card;
+}
+
+/** Whether it can go no further without the user. */
+export function needsUser({ status, owner, hold, problem, parked }: Row): boolean {
+  if (parked || isClosed({ status })) return false;
+  if (hold) return hold.on.includes(theUser);
+  return problem !== undefined || status === 'review' || owner === theUser;
 }
 
 /** What two spellings of one id share: `#007` and `7`, `TASK-1` and `task-1`. */
@@ -66,4 +82,9 @@ export function idKey(id: string): string {
 /** How exchanges and the ledger name the work on a ticket. */
 export function subjectOf({ id }: { id: string }): string {
   return `ticket:${id}`;
+}
+
+/** Tells tickets apart even where ids repeat, and stays the same when a file changes folder. */
+export function identityOf({ id, file }: Card): string {
+  return `${id}/${file.slice(file.lastIndexOf('/') + 1)}`;
 }

@@ -29,6 +29,8 @@ export interface NewTicket {
   by: string;
 }
 
+export type Decide = (ticket: Ticket, board: Board) => Change | undefined;
+
 /** Letters that are not mistaken for digits, and digits that are not mistaken for letters. */
 const letters = 'abcdefghjkmnpqrstuvwxyz';
 const idCharacters = `${letters}23456789`;
@@ -77,11 +79,7 @@ export function createPage(
  * Changes one ticket. `decide` sees it as it is at the moment of writing, and no other Desks process
  * changes any ticket meanwhile: that is what makes a claim exclusive. It may throw to refuse.
  */
-export function changeTicket(
-  folder: string,
-  reference: string,
-  decide: (ticket: Ticket, board: Board) => Change | undefined,
-): Promise<Ticket> {
+export function changeTicket(folder: string, reference: string, decide: Decide): Promise<Ticket> {
   return withLock(`queue:${folder}`, async () => {
     const board = new Board(folder);
     const found = board.require(reference);
@@ -97,11 +95,7 @@ export function changeTicket(
   });
 }
 
-async function rewrite(
-  board: Board,
-  place: Place,
-  decide: (ticket: Ticket, board: Board) => Change | undefined,
-): Promise<Ticket> {
+async function rewrite(board: Board, place: Place, decide: Decide): Promise<Ticket> {
   const { layout } = board;
   let destination = place;
   const text = await editText(layout.writable(place.file), (before) => {

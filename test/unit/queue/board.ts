@@ -7,10 +7,7 @@ import { agent, scratchFolder, type Files } from '../../support/folder';
 
 export const desk = (name: string): Caller => ({ kind: 'desk', name });
 
-/** A ticket file with this front matter, to spread into `Files`. */
-export function ticket(id: string, fields = 'status: open', body = ''): Files {
-  return { [`queue/${id}.md`]: `---\nid: ${id}\ntitle: Ticket ${id}\n${fields}\n---\n${body}` };
-}
+export { ticket } from '../../support/queue';
 
 /** A folder with a small team and these files. */
 export function boardWith(files: Files = {}) {

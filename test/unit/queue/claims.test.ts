@@ -57,7 +57,8 @@ test('a ticket blocked after its blockers were done stays blocked', async () => 
   const input = { id: 'b', status: 'blocked', reason: 'No password.' };
   const { hold } = await board.run(updateTicket, input, desk('writer'));
   expect(hold).toEqual({ why: 'No password.', on: ['user'] });
-  expect(await board.move('b', 'open')).toMatchObject({ hold: undefined, waitingOn: undefined });
+  await board.move('b', 'open');
+  expect(board.text('queue/b.md')).not.toMatch(/waiting_on|blocked_reason/);
 });
 
 test('a cycle is reported where it exists, and refused where it would be made', async () => {

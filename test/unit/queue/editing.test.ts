@@ -1,7 +1,7 @@
 import { chmodSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { markUnsaved } from '../../../src/files/unsaved';
 import { addTicket, claimTicket, showTicket, updateTicket } from '../../../src/operations/queue';
 import { withEdits, withNote } from '../../../src/queue/edit-ticket';
@@ -97,20 +97,28 @@ test('unsaved typing in the editor refuses the edit', async () => {
   for (const release of releases) release();
 });
 
-test.skipIf(!process.getuid?.())(
-  'a read-only queue is listed, and says why it cannot change',
-  async () => {
-    using board = boardWith(ticket('a'));
-    chmodSync(path.join(board.path, 'queue'), 0o555);
-    try {
-      await expect(board.move('a', 'done')).rejects.toThrow('queue/a.md cannot be written');
+test('a read-only queue is listed, and says why it cannot change', async () => {
+  using board = boardWith(ticket('a'));
+  const setMode = (name: string, mode: number) => chmodSync(path.join(board.path, name), mode);
+  setMode('.', 0o777);
+  setMode('queue', 0o555);
+  setMode('queue/a.md', 0o444);
+  // Nothing is read-only to root.
+  const isRoot = process.geteuid?.() === 0;
+  vi.stubEnv('DESKS_HOME', path.join(board.path, 'state'));
+  if (isRoot) process.seteuid!(65534);
+  try {
+    await expect(board.move('a', 'done')).rejects.toThrow('queue/a.md cannot be written');
+    if (process.platform !== 'win32') {
       await expect(board.run(addTicket, { title: 'B' })).rejects.toThrow('read-only');
-      expect(await board.list()).toMatchObject([{ status: 'open' }]);
-    } finally {
-      chmodSync(path.join(board.path, 'queue'), 0o755);
     }
-  },
-);
+    expect(await board.list()).toMatchObject([{ status: 'open' }]);
+  } finally {
+    if (isRoot) process.seteuid!(0);
+    vi.unstubAllEnvs();
+    setMode('queue', 0o755);
+  }
+});
 
 test('a note that would take a ticket past its limit is refused', async () => {
   using board = boardWith(ticket('a', 'status: open', 'x'.repeat(1_000_000)));

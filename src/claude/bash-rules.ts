@@ -1,0 +1,108 @@
+import type { Settings } from '@anthropic-ai/claude-agent-sdk/core';
+import { parse, type Command, type Statement, type Word } from 'unbash';
+
+/*
+ * What Claude Code's permissions say of a command that Desks runs on a desk's behalf. Claude Code
+ * cannot be asked, so this follows its documented rules, and allows only where they plainly do.
+ */
+
+/** `unsure`: no rule settles it. `ask`: a rule says that the user is to be asked each time. */
+export type Ruling = 'allow' | 'unsure' | 'ask' | 'deny';
+
+const readingPrograms = new Set(
+  '[ cat cmp diff echo exit false grep head ls tail test true wc'.split(' '),
+);
+const leavesFolder = /(?:^|=|^-\w+)[/~]|\.\.|^[A-Za-z]:/;
+const plainParts = new Set(['Literal', 'SingleQuoted', 'DoubleQuoted', 'Glob']);
+
+/** `layers` are all the settings that apply to the desk. */
+export function bashRuling(command: string, layers: readonly Settings[], mode: string): Ruling {
+  const rules = (kind: 'allow' | 'ask' | 'deny'): string[] =>
+    layers.flatMap(({ permissions }) => permissions?.[kind] ?? []);
+  const parts = plainCommands(command);
+  const isTouched = (kind: 'ask' | 'deny'): boolean =>
+    patternsOf(rules(kind)).some((pattern) =>
+      parts
+        ? [command, ...parts.map(lineOf)].some((line) => matches(pattern, line))
+        : matches(`*${pattern.replace(/[ :]?\*$/, '')}*`, command),
+    );
+  if (isTouched('deny')) return 'deny';
+  if (isTouched('ask')) return 'ask';
+
+  const guardsReads = [...rules('deny'), ...rules('ask')].some((rule) => rule.startsWith('Read'));
+  const onlyReads = (words: string[]): boolean =>
+    !guardsReads &&
+    readingPrograms.has(words[0] ?? '') &&
+    !words.some((word) => leavesFolder.test(word) || /\$\(|`/.test(word));
+  if (parts?.every(onlyReads)) return 'allow';
+
+  // A sandbox or a hook would have had its say on the desk's own command, and has none here.
+  const isWatched = layers.some(
+    ({ sandbox, hooks }) => sandbox?.enabled || hooks?.PreToolUse?.length,
+  );
+  if (isWatched || mode === 'plan') return 'unsure';
+  const allowed = patternsOf(rules('allow'));
+  const isAllowed = (words: string[]): boolean =>
+    onlyReads(words) || allowed.some((pattern) => matches(pattern, lineOf(words)));
+  const isFree = mode === 'bypassPermissions' || allowed.includes('*') || allowed.includes(command);
+  return isFree || parts?.every(isAllowed) ? 'allow' : 'unsure';
+}
+
+function patternsOf(rules: readonly string[]): string[] {
+  return rules.flatMap((rule) =>
+    rule === 'Bash' ? '*' : (/^Bash\((.+)\)$/s.exec(rule)?.[1] ?? []),
+  );
+}
+
+/** `*` is any text, and a last ` *` or `:*` is also nothing at all. */
+function matches(pattern: string, line: string): boolean {
+  const [first = '', ...rest] = pattern.replace(/:\*$/, ' *').split('*');
+  const last = rest.pop();
+  if (last === undefined) return line === first;
+  if (rest.length === 0 && last === '' && `${line} ` === first) return true;
+  if (!line.startsWith(first)) return false;
+  let at = first.length;
+  for (const piece of rest) {
+    at = line.indexOf(piece, at);
+    if (at < 0) return false;
+    at += piece.length;
+  }
+  return line.slice(at).endsWith(last);
+}
+
+function lineOf(words: readonly string[]): string {
+  return words.join(' ');
+}
+
+/** The words of each command, if the line is only such commands joined by `&&`, `||`, `|` or `;`. */
+function plainCommands(source: string): string[][] | undefined {
+  const { commands, errors = [] } = parse(source);
+  const parts = commands.flatMap(({ command }) => leavesOf(command));
+  const isPlain = errors.length === 0 && parts.every((part) => part !== undefined);
+  return isPlain ? parts : undefined;
+}
+
+function leavesOf(node: Statement['command']): (string[] | undefined)[] {
+  if (node.type === 'AndOr' || node.type === 'Pipeline') return node.commands.flatMap(leavesOf);
+  return [node.type === 'Command' ? wordsOf(node) : undefined];
+}
+
+function wordsOf({ name, prefix, args, redirects }: Command): string[] | undefined {
+  const words = [name, ...args].flatMap((word) =>
+    word?.type === 'Word' && isLiteral(word) ? word.value : [],
+  );
+  const isHarmless = redirects.every(
+    (redirect) =>
+      redirect.type === 'Redirect' &&
+      /^(?:&?>\/dev\/null|>&[12])$/.test(redirect.operator + String(redirect.target?.text)),
+  );
+  return prefix.length === 0 && isHarmless && words.length === args.length + 1 ? words : undefined;
+}
+
+function isLiteral({ parts = [] }: Word): boolean {
+  return parts.every(
+    (part) =>
+      plainParts.has(part.type) &&
+      (!('parts' in part) || (part.parts ?? []).every(({ type }) => type === 'Literal')),
+  );
+}

@@ -1,0 +1,128 @@
+import { t } from '@vscode/l10n';
+import { InputError, Refusal } from '../../../files/errors';
+import { actorOf, type Finish } from '../../../operations/queue';
+import { Board } from '../../../queue/board';
+import { runCheck } from '../../../queue/check';
+import { recordFinish } from '../../../queue/finishes';
+import { afterCheck, awaitCheck, finish, handToUser, type Change } from '../../../queue/lifecycle';
+import type { LiveBoard, TicketChange } from '../../../queue/live-board';
+import { Memory } from '../../../queue/memory';
+import { identityOf, rowOf, type Ticket } from '../../../queue/ticket';
+import type { Decide } from '../../../queue/write';
+import type { Office } from '../../office';
+import type { OfficeCall } from '../../switchboard';
+import { permitCheck } from './permit';
+
+/** Settles whether tickets are done, by running their checks. */
+export class Checks {
+  private readonly underWay = new Map<string, Promise<Finish>>();
+  private readonly approved: Memory;
+  private readonly closing = new AbortController();
+  private commandsRunning = 0;
+
+  constructor(
+    private readonly office: Office,
+    private readonly board: LiveBoard,
+  ) {
+    const { lifetime } = office;
+    this.approved = new Memory(office.state, 'approved-checks');
+    board.on('tickets', (changes) => changes.forEach((change) => this.notice(change)));
+    lifetime.stayWhile(() => this.commandsRunning > 0);
+    lifetime.onClose(() => this.closing.abort(new Refusal(t('The office was closed.'))));
+    lifetime.whileStarted(() => {
+      // Not before every feature has put its guards in place.
+      const soon = setImmediate(() =>
+        board.tickets.forEach((after) => this.notice({ file: after.file, after })),
+      );
+      return () => clearImmediate(soon);
+    });
+  }
+
+  finish(reference: string, evidence: string, call: OfficeCall): Promise<Finish> {
+    const actor = actorOf(call);
+    if (actor.rank !== 'user' && !evidence.trim()) {
+      throw new InputError(t('Give the evidence that it is done.'));
+    }
+    const ticket = new Board(this.office.folder).require(reference);
+    const signal = AbortSignal.any([call.signal, this.closing.signal]);
+    return this.settle(ticket, signal, (current, { lookUp }) =>
+      finish(current, actor, evidence, lookUp, Date.now()),
+    );
+  }
+
+  /** Runs the check that a ticket awaits, or waits for the one that is under way. */
+  async prove(reference: string): Promise<Finish> {
+    const ticket = new Board(this.office.folder).require(reference);
+    const isDue = ticket.proof === 'pending' || this.underWay.has(identityOf(ticket));
+    return isDue
+      ? this.settle(ticket, this.closing.signal, () => undefined)
+      : { ticket: rowOf(ticket) };
+  }
+
+  /** Follows tickets that are marked done from outside. */
+  private notice({ before, after }: TicketChange): void {
+    if (after?.status !== 'done' || this.underWay.has(identityOf(after))) return;
+    if (before && before.status !== 'done') recordFinish(this.office.folder, after);
+
+    const wasClaimed = before?.status === 'doing';
+    const check = after.check ?? (wasClaimed ? before.check : undefined);
+    // A result that came with a pull is believed. One that the desk at work typed, or an old one, is not.
+    const isAtWork = this.office.roster
+      .all()
+      .some(({ name, work }) => name === after.owner && work);
+    const isBelieved =
+      after.proof === 'verified' && after.finished !== before?.finished && !isAtWork;
+    const isDue = wasClaimed
+      ? !isBelieved
+      : after.proof === 'pending' && this.office.lifetime.isStarted;
+    if (check === undefined || !isDue) return;
+    this.settle(after, this.closing.signal, (current) =>
+      awaitCheck(current, check, Date.now()),
+    ).catch(console.error);
+  }
+
+  /** Makes the first change, and then runs the check if that leaves one to run. */
+  private settle(ticket: Ticket, signal: AbortSignal, first: Decide): Promise<Finish> {
+    const identity = identityOf(ticket);
+    const settling =
+      this.underWay.get(identity) ??
+      this.board
+        .change(ticket, first)
+        .then((changed) => this.check(changed, signal))
+        .finally(() => this.underWay.delete(identity));
+    this.underWay.set(identity, settling);
+    return settling;
+  }
+
+  private async check(ticket: Ticket, signal: AbortSignal): Promise<Finish> {
+    const { check: command, checkSeconds: seconds } = ticket;
+    if (command === undefined) return { ticket: rowOf(ticket) };
+    const record = async (decide: (current: Ticket) => Change): Promise<Finish['ticket']> =>
+      rowOf(
+        await this.board.change(ticket, (current) => {
+          const isSame = current.check === command && current.owner === ticket.owner;
+          if (isSame && [ticket.status, 'done'].includes(current.status)) return decide(current);
+          throw new Refusal(t('{0} was changed while its check ran.', ticket.id));
+        }),
+      );
+
+    const permit = await permitCheck(this.office, {
+      ticket,
+      command,
+      approved: this.approved,
+      signal,
+    });
+    if ('refusal' in permit) {
+      return {
+        ticket: await record(() => handToUser(t('Its check was not run. {0}', permit.refusal))),
+      };
+    }
+    this.commandsRunning++;
+    try {
+      const check = await runCheck({ ...permit, seconds, signal });
+      return { check, ticket: await record((current) => afterCheck(current, check, Date.now())) };
+    } finally {
+      this.commandsRunning--;
+    }
+  }
+}

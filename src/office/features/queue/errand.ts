@@ -1,0 +1,138 @@
+import { t } from '@vscode/l10n';
+import type { LiveDesk } from '../../../desk/desk';
+import type { Message, Outcome, Work } from '../../../desk/work';
+import { afterTurn, firstAttempt } from '../../../queue/attempt';
+import { Board } from '../../../queue/board';
+import { stamp } from '../../../queue/fields';
+import { claim, handToUser, release } from '../../../queue/lifecycle';
+import type { LiveBoard } from '../../../queue/live-board';
+import { reminderNote, routeNote, ticketText, routeText, workNote } from '../../../queue/prompts';
+import { identityOf, subjectOf, type Card, type Ticket } from '../../../queue/ticket';
+import { findDesk } from '../../../team/names';
+import type { Office } from '../../office';
+import type { Checks } from './checks';
+
+/** Why a desk could not see an errand through: it failed, or the user stopped it. */
+export type Setback = Extract<Outcome, { ok: false }>;
+
+/** One thing that the queue has a desk do: work on a ticket, or route some. */
+export class Errand {
+  /** The ticket that it works on. */
+  ticket?: Ticket;
+  /** Set once the desk itself has passed its ticket on, so that its turn may end in peace. */
+  isPassedOn = false;
+  private work?: Work;
+
+  constructor(
+    private readonly desk: LiveDesk,
+    private readonly office: Office,
+    private readonly board: LiveBoard,
+    private readonly checks: Checks,
+  ) {}
+
+  async workOn(found: Ticket, onClaimed: () => void): Promise<Setback | undefined> {
+    const { name } = this.desk;
+    let ticket = await this.board.change(found, (current, { lookUp }) =>
+      this.isInHand(current) ? undefined : claim(current, found.owner ?? name, lookUp, Date.now()),
+    );
+    if (found.status !== 'doing') onClaimed();
+    let attempt = firstAttempt(ticket);
+    let note = workNote(ticket, found.status === 'doing' || found.started !== undefined);
+
+    for (;;) {
+      this.ticket = ticket;
+      const conversation = `ticket:${identityOf(found)}`;
+      const outcome = await this.tell({
+        text: ticketText(ticket),
+        note,
+        conversation,
+        subject: subjectOf(ticket),
+      });
+      const held = await this.afterAnyCheck(ticket);
+      const next = afterTurn(held, outcome.ok ? 'answered' : outcome.cause, attempt);
+      if (!held || next.step === 'leave') return undefined;
+
+      if (!('attempt' in next)) {
+        const change = outcome.ok
+          ? handToUser(t('{0} stopped twice without finishing it.', name), outcome.text)
+          : release(t('Released from {0}. {1}', name, outcome.reason));
+        await this.board.change(held, (current) => (this.isInHand(current) ? change : undefined));
+        return outcome.ok ? undefined : outcome;
+      }
+      if (!this.office.lifetime.isStarted) return undefined;
+      [ticket, attempt] = [held, next.attempt];
+      note = next.step === 'remind' ? reminderNote(ticket) : workNote(ticket, true);
+    }
+  }
+
+  /** Has the chief give each an owner. It is reminded once; what is left then goes to the user. */
+  async route(tickets: readonly Ticket[]): Promise<Setback | undefined> {
+    const conversation = `route:${Date.now()}`;
+    const isUnrouted = (ticket?: Card): boolean =>
+      ticket?.owner === null && ticket.status === 'open';
+    let left = tickets;
+    for (let round = 0; round < 2 && left.length > 0; round++) {
+      const subject = left.length === 1 && left[0] ? subjectOf(left[0]) : undefined;
+      const outcome = await this.tell({
+        text: routeText(left),
+        note: routeNote,
+        conversation,
+        subject,
+        isAside: true,
+      });
+      if (!outcome.ok) return outcome;
+      left = left.flatMap((ticket) => this.reread(ticket) ?? []).filter(isUnrouted);
+    }
+    const change = handToUser(t('{0} gave it no owner.', this.desk.name));
+    const fields = { ...change.fields, started: stamp(Date.now()) };
+    for (const ticket of left) {
+      await this.board.change(ticket, (current) =>
+        isUnrouted(current) ? { ...change, fields } : undefined,
+      );
+    }
+    return undefined;
+  }
+
+  /** Stops the desk if its ticket has been dropped, removed or given to another. */
+  review(): void {
+    const { ticket, work } = this;
+    if (!ticket || !work || work.isOver || this.isPassedOn) return;
+    const isKept = (current?: Ticket): boolean =>
+      current !== undefined &&
+      (current.problem !== undefined || (current.status !== 'dropped' && this.isOwn(current)));
+    if (isKept(this.board.ticketIn(ticket.file)) || isKept(this.reread(ticket))) return;
+    void this.desk.cancel(work, t('The ticket was dropped, removed or given to another desk.'));
+  }
+
+  private tell(message: Omit<Message, 'from' | 'kind'>): Promise<Outcome> {
+    this.work = this.desk.deliver({ ...message, from: 'office', kind: 'task' });
+    return this.work.outcome;
+  }
+
+  /** The ticket, if it is still this desk's to do once a check that it awaits has run. */
+  private async afterAnyCheck(ticket: Ticket): Promise<Ticket | undefined> {
+    let current = this.reread(ticket);
+    if (current?.status === 'done') {
+      await this.checks.prove(current.file);
+      current = this.reread(ticket);
+    }
+    return current && this.isInHand(current) ? current : undefined;
+  }
+
+  private isOwn({ owner }: Card): boolean {
+    return findDesk(this.office.team, owner ?? '')?.name === this.desk.name;
+  }
+
+  private isInHand(ticket: Card): boolean {
+    return ticket.status === 'doing' && this.isOwn(ticket);
+  }
+
+  /** As it is on disk, wherever its file has moved to. */
+  private reread(ticket: Ticket): Ticket | undefined {
+    const found = new Board(this.office.folder).lookUp(ticket.id);
+    const current =
+      found.length === 1 ? found[0] : found.find((one) => identityOf(one) === identityOf(ticket));
+    this.board.refresh([ticket.file, current?.file ?? ticket.file]);
+    return current;
+  }
+}

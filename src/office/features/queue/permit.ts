@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto';
+import { t } from '@vscode/l10n';
+import { bashRuling, type Ruling } from '../../../claude/bash-rules';
+import { resolveSettings } from '../../../claude/sdk';
+import { hasTool } from '../../../claude/tools';
+import { Refusal } from '../../../files/errors';
+import type { Check } from '../../../queue/check';
+import type { Memory } from '../../../queue/memory';
+import type { Card } from '../../../queue/ticket';
+import { findDesk } from '../../../team/names';
+import type { Desk } from '../../../team/team';
+import type { Office } from '../../office';
+
+/** How a check may run, or why it may not. */
+export type Permit = Pick<Check, 'command' | 'cwd' | 'env'> | { refusal: string };
+
+export interface Request {
+  ticket: Card;
+  command: string;
+  /** The texts that the user has approved. */
+  approved: Memory;
+  signal: AbortSignal;
+}
+
+/** Holds a check to its owner's permissions and to the gate. What they leave open, the user decides. */
+export async function permitCheck(office: Office, request: Request): Promise<Permit> {
+  const { ticket, command, approved, signal } = request;
+  if (!office.trust.trusted) return { refusal: t('The folder is not trusted.') };
+  const desk = findDesk(office.team, ticket.owner ?? '');
+  const { ruling, cwd, env } = desk
+    ? await standingOf(office, desk, command)
+    : await nobody(office);
+  if (ruling === 'deny') return { refusal: t('A permission rule denies it.') };
+
+  const call = { id: randomUUID(), tool: 'Bash', input: { command }, cwd, signal };
+  const verdict = desk
+    ? await office.launcher.judge(call, { desk, work: office.desk(desk.name).work })
+    : {};
+  signal.throwIfAborted();
+  if (verdict.decision === 'deny') return { refusal: verdict.reason };
+
+  const isAskedEachTime = ruling === 'ask' || verdict.decision === 'ask';
+  const isAllowed = ruling === 'allow' || verdict.decision === 'allow' || approved.has(command);
+  if (isAskedEachTime || !isAllowed) {
+    const refusal = await askUser(office, request);
+    if (refusal !== undefined) return { refusal };
+    approved.add(command);
+  }
+  const changed = verdict.input?.command;
+  return { command: typeof changed === 'string' ? changed : command, cwd, env };
+}
+
+type Standing = { ruling: Ruling } & Pick<Check, 'cwd' | 'env'>;
+
+async function standingOf({ launcher }: Office, desk: Desk, command: string): Promise<Standing> {
+  const plan = await launcher.planFor({ desk }, []);
+  const { cwd, settingSources } = plan;
+  const { effective } = await resolveSettings({ cwd, settingSources });
+  const layers = [effective, plan.settings, { permissions: { allow: plan.allowedTools } }];
+  const ruling = bashRuling(command, layers, plan.permissionMode);
+  return {
+    ruling: ruling === 'allow' && !hasTool(plan.cap, 'Bash') ? 'unsure' : ruling,
+    cwd,
+    env: { ...plan.env, ...effective.env, ...plan.settings.env },
+  };
+}
+
+/** A ticket that no desk owns has no permissions to borrow. */
+async function nobody({ launcher }: Office): Promise<Standing> {
+  const { cwd, env } = await launcher.barePlan('check');
+  return { ruling: 'unsure', cwd, env };
+}
+
+/** Gives the refusal, if the user refuses. */
+async function askUser(
+  { needs }: Office,
+  { ticket, command, signal }: Request,
+): Promise<string | undefined> {
+  const answer = await needs.ask(
+    {
+      desk: ticket.owner ?? '',
+      kind: 'permission',
+      title: t("Run a ticket's check"),
+      action: command,
+      facts: [{ label: t('Ticket'), text: `${ticket.id}: ${ticket.title}` }],
+      tool: 'Bash',
+      input: { command },
+      choices: [
+        { id: 'allow', label: t('Allow This Check'), approves: true },
+        { id: 'deny', label: t('Deny'), approves: false },
+      ],
+    },
+    signal,
+  );
+  if (answer.choice === 'withdrawn') throw new Refusal(t('Nobody was there to approve the check.'));
+  return answer.approves ? undefined : t('The user said no. {0}', answer.reason ?? '').trim();
+}

@@ -1,0 +1,32 @@
+import { findDesk } from '../team/names';
+import type { Team } from '../team/team';
+import { byUrgency, groupBy, indexById, isReady } from './holds';
+import { theUser, type Card } from './ticket';
+
+/** What a started team has to do. Each list has its most urgent ticket first. */
+export interface Agenda<T extends Card> {
+  /** By desk: the tickets that it had begun, then those that are ready. */
+  work: Map<string, T[]>;
+  /** Ready, with no owner: for the chief to route. */
+  unowned: T[];
+  /** Ready, with an owner who is neither a desk nor the user. */
+  strays: T[];
+}
+
+export function agendaOf<T extends Card>(tickets: readonly T[], team: Team): Agenda<T> {
+  const lookUp = indexById(tickets);
+  const isBegun = ({ status }: T): boolean => status === 'doing';
+  const due = tickets
+    .filter((ticket) => !ticket.parked && (isBegun(ticket) || isReady(ticket, lookUp)))
+    .sort((a, b) => Number(isBegun(b)) - Number(isBegun(a)) || byUrgency(a, b));
+
+  const agenda: Agenda<T> = { work: new Map(), unowned: [], strays: [] };
+  for (const [owner, owned] of groupBy(due, (ticket) => ticket.owner ?? '')) {
+    const desk = findDesk(team, owner)?.name;
+    const ready = owned.filter((ticket) => !isBegun(ticket));
+    if (desk !== undefined) agenda.work.set(desk, owned);
+    else if (owner === '') agenda.unowned = ready;
+    else if (owner !== theUser) agenda.strays = agenda.strays.concat(ready);
+  }
+  return agenda;
+}

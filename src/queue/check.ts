@@ -1,0 +1,108 @@
+import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
+import { stripVTControlCharacters } from 'node:util';
+import which from 'which';
+import type { CheckResult } from './lifecycle';
+
+export interface Check {
+  command: string;
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  seconds?: number;
+  /** Ends the command, and rejects. */
+  signal: AbortSignal;
+}
+
+const defaultSeconds = 600;
+const maxSeconds = 3600;
+const keptStart = 2000;
+const keptEnd = 6000;
+
+/*
+ * Runs "$0" -c "$1" beside a watchdog that ends the whole process group once the pipe on descriptor
+ * 3 closes. So nothing outlives the check, even if the office is killed outright.
+ */
+const withWatchdog = '(read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & exec "$0" -c "$1" 3<&- 2>&1';
+
+/** Runs a ticket's check, in Bash as its owner's commands would be. */
+export function runCheck({ command, cwd, env, signal, ...limit }: Check): Promise<CheckResult> {
+  signal.throwIfAborted();
+  const seconds = Math.min(Math.max(limit.seconds ?? defaultSeconds, 0.1), maxSeconds);
+  const child = start(command, cwd, env);
+  const output = new Excerpt();
+  for (const stream of [child.stdout, child.stderr]) {
+    stream?.setEncoding('utf8').on('data', (text: string) => output.add(text));
+  }
+
+  let isLate = false;
+  const stop = (): void => end(child);
+  const timer = setTimeout(() => {
+    isLate = true;
+    stop();
+  }, seconds * 1000);
+  signal.addEventListener('abort', stop);
+  child.once('exit', () => {
+    clearTimeout(timer);
+    stop();
+    // A daemon that left the group may keep the pipes open for good.
+    setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), 1000).unref();
+  });
+
+  return new Promise<CheckResult>((resolve, reject) => {
+    child.once('error', reject).once('close', (code, killedBy) => {
+      const how = code === null ? `killed by ${String(killedBy)}` : `exit code ${code}`;
+      const ending = isLate ? `no end within ${seconds} s` : how;
+      if (signal.aborted) reject(signal.reason as Error);
+      else resolve({ passed: code === 0 && !isLate, ending, output: output.text() });
+    });
+  }).finally(() => {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', stop);
+  });
+}
+
+function start(command: string, cwd: string, env: NodeJS.ProcessEnv): ChildProcess {
+  if (process.platform === 'win32') {
+    const shell = env.CLAUDE_CODE_GIT_BASH_PATH ?? true;
+    return spawn(command, {
+      cwd,
+      env,
+      shell,
+      windowsHide: true,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+  }
+  const shell = which.sync('bash', { nothrow: true }) ?? '/bin/sh';
+  return spawn('/bin/sh', ['-c', withWatchdog, shell, command], {
+    cwd,
+    env,
+    detached: true,
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+  });
+}
+
+function end(child: ChildProcess): void {
+  if (process.platform !== 'win32') child.stdio[3]?.destroy();
+  else if (child.exitCode === null) {
+    spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true });
+  }
+}
+
+/** The start and the end of an output of any length. */
+class Excerpt {
+  private start = '';
+  private end = '';
+  private length = 0;
+
+  add(text: string): void {
+    const room = keptStart - this.start.length;
+    this.start += text.slice(0, room);
+    this.end = (this.end + text.slice(room)).slice(-keptEnd);
+    this.length += text.length;
+  }
+
+  text(): string {
+    const omitted = this.length - this.start.length - this.end.length;
+    const gap = omitted > 0 ? `\n[… ${omitted} characters left out …]\n` : '';
+    return stripVTControlCharacters(this.start + gap + this.end).replace(/[^\P{Cc}\t\n\r]/gu, '');
+  }
+}

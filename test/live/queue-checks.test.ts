@@ -1,0 +1,75 @@
+import { expect, test } from 'vitest';
+import { agent } from '../support/folder';
+import { openTeam } from '../support/office';
+import { finish, needsOf, statusOf, ticket } from '../support/queue';
+
+const desks = { ...agent('writer'), ...agent('reader', 'tools: Read') };
+const claimed = (id: string, check: string, owner = 'writer') =>
+  ticket(id, `status: doing\nowner: ${owner}\ncheck: ${JSON.stringify(check)}`);
+const permissions = (rules: object) => ({
+  '.claude/settings.json': JSON.stringify({ permissions: rules }),
+});
+
+test('a check that keeps failing blocks the ticket with the failure as it was', async () => {
+  await using team = await openTeam({
+    files: { ...desks, ...claimed('a', 'echo 견적 is missing; exit 3') },
+    script: ({ calls }) => (calls.at(-1)?.text.includes('blocked') ? 'I give up.' : finish('a')),
+  });
+  await team.desks('up');
+  await expect
+    .poll(() => needsOf(team))
+    .toMatchObject([
+      { desk: 'writer', action: 'The check failed 3 times (exit code 3). 견적 is missing' },
+    ]);
+  expect(await statusOf(team, 'a')).toBe('blocked');
+});
+
+test('marking a claimed ticket done by hand sets off its check, whatever the edit claims', async () => {
+  await using team = await openTeam({ files: { ...desks, ...claimed('a', 'test -f proof') } });
+  await team.desks('start', 'reader');
+  const forged = 'status: done\nowner: writer\nverified: true';
+  team.write(ticket('a', forged));
+  await expect.poll(() => team.read('queue/a.md')).toContain('The check failed');
+  expect(await team.desks('queue', 'show', 'a')).toMatchObject({
+    status: 'doing',
+    check: 'test -f proof',
+  });
+
+  expect((await team.run(['queue', 'move', 'a', 'done'])).code).toBe(1);
+  team.write({ proof: '' });
+  expect(await team.desks('queue', 'move', 'a', 'done')).toMatchObject({ proof: 'verified' });
+});
+
+test('no check runs in a folder that is not trusted', async () => {
+  await using team = await openTeam({
+    files: { ...desks, ...claimed('a', 'touch ran') },
+    homeFiles: permissions({ allow: ['Bash'] }),
+    trust: false,
+  });
+  const { code, stdout } = await team.run(['queue', 'finish', 'a']);
+  expect([code, team.has('ran')]).toEqual([1, false]);
+  expect(stdout).toContain('not trusted');
+});
+
+test("a check has its owner's permissions, and the user approves any other text once", async () => {
+  await using team = await openTeam({
+    files: {
+      ...desks,
+      ...permissions({ allow: ['Bash(touch *)'], deny: ['Bash(mkdir:*)'] }),
+      ...claimed('allowed', 'touch one'),
+      ...claimed('denied', 'true && mkdir two'),
+      ...claimed('first', 'touch three', 'reader'),
+      ...claimed('second', 'touch three', 'reader'),
+    },
+  });
+  expect(await team.desks('queue', 'finish', 'allowed')).toMatchObject({ proof: 'verified' });
+  expect((await team.run(['queue', 'finish', 'denied'])).stdout).toContain('rule denies it');
+
+  const first = team.desks('queue', 'finish', 'first');
+  const asked = async () => (await needsOf(team)).filter(({ tool }) => tool === 'Bash');
+  await expect.poll(asked).toMatchObject([{ desk: 'reader', input: { command: 'touch three' } }]);
+  expect(['one', 'two', 'three'].map(team.has)).toEqual([true, false, false]);
+  await team.desks('gate', 'approve', (await asked())[0]!.id);
+  expect(await first).toMatchObject({ proof: 'verified' });
+  expect(await team.desks('queue', 'finish', 'second')).toMatchObject({ proof: 'verified' });
+});

@@ -1,0 +1,183 @@
+import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import type { ModelRequest } from '../../src/rehearsal/request';
+import { agent } from '../support/folder';
+import { askDesk, call, latch, openTeam, questionId } from '../support/office';
+import { finish, isRouting, needsOf, statusOf, ticket, ticketOf, update } from '../support/queue';
+
+const desks = { ...agent('chief'), ...agent('writer'), ...agent('legal') };
+const openings = (requests: ModelRequest[]) =>
+  requests.filter((request) => ticketOf(request) && request.calls.length === 0);
+
+test('a ticket is routed, asked about, checked, mended and finished, and the next one starts, with no user action', async () => {
+  await using team = await openTeam({
+    files: {
+      ...desks,
+      ...ticket(
+        'terms',
+        'status: open\ndone_when: They name the period\ncheck: grep "30 days" terms.txt',
+      ),
+      ...ticket('post', 'status: open\nowner: legal\nblocked_by: [terms]'),
+    },
+    trust: ['--edits'],
+    script(request) {
+      const { desk, calls } = request;
+      const id = questionId(request);
+      if (id)
+        return calls.length > 0 ? 'Replied.' : call('mcp__desks__reply', { id, answer: '30 days' });
+      if (isRouting(request))
+        return calls.length > 0 ? 'Routed.' : update('terms', { owner: 'writer' });
+      if (!ticketOf(request)) return 'Nothing to add.';
+      if (desk === 'legal') return calls.length > 0 ? 'Posted.' : finish('post');
+      const write = (content = '') =>
+        call('Write', { file_path: path.join(team.folder, 'terms.txt'), content });
+      const steps = [
+        askDesk('legal', 'How long?'),
+        finish('terms'),
+        write(calls[0]?.text),
+        finish('terms'),
+      ];
+      return steps[calls.length] ?? 'Finished.';
+    },
+  });
+  await team.desks('start', 'chief');
+  expect(team.requests).toEqual([]);
+
+  await team.desks('up');
+  await expect.poll(() => statusOf(team, 'post')).toBe('done');
+  expect(await team.desks('queue', 'list')).toMatchObject([
+    { id: 'post', owner: 'legal', proof: 'unverified' },
+    { id: 'terms', owner: 'writer', proof: 'verified', status: 'done' },
+  ]);
+  expect(team.read('queue/terms.md')).toMatch(
+    /check failed \(exit code 2\)[^]*No such file[^]*check passed[^]*30 days/,
+  );
+  expect(team.read('queue/post.md')).toContain('legal: Evidence: I looked.');
+  expect(team.requests.some(({ calls }) => calls[1]?.text.includes('No such file'))).toBe(true);
+  expect(await team.desks('exchanges')).toMatchObject([
+    { subject: 'ticket:terms', state: 'returned' },
+  ]);
+  expect(await needsOf(team)).toEqual([]);
+
+  const [, today] = /- (\S+) \S+ legal/.exec(team.read('queue/post.md'))!;
+  const report = `queue/reports/${today}.md`;
+  await expect.poll(() => team.has(report) && team.read(report)).toContain('## Done (2)');
+});
+
+test('tickets start most urgent first, each in a fresh conversation that knows the decisions', async () => {
+  await using team = await openTeam({
+    files: {
+      ...desks,
+      ...ticket('slow', 'owner: writer\npriority: low'),
+      ...ticket('fire', 'owner: writer\npriority: P0', 'The roof burns.'),
+      'queue/archive/old.md': '---\nowner: writer\n---\n',
+    },
+    script: (request) => (request.calls.length > 0 ? 'Done.' : finish(ticketOf(request)!)),
+  });
+  await team.desks('decide', 'Never use vendor A', '--why', 'It was late twice.');
+  await team.desks('up');
+  await expect.poll(() => statusOf(team, 'slow')).toBe('done');
+  const added = await team.desks('queue', 'add', 'Later', '--owner', 'writer');
+  await expect.poll(() => statusOf(team, added.id)).toBe('done');
+
+  const [first, second] = openings(team.requests);
+  expect(openings(team.requests).map(ticketOf)).toEqual(['fire', 'slow', added.id]);
+  expect(first!.everything).toContain('The roof burns.');
+  expect(second!.everything).not.toContain('The roof burns.');
+  expect(second!.system).toContain('Never use vendor A');
+});
+
+test('a desk that leaves its ticket unfinished is reminded once, and then the user is told', async () => {
+  let isWilling = false;
+  await using team = await openTeam({
+    files: { ...desks, ...ticket('a', 'owner: writer'), ...ticket('b', 'owner: team_writer') },
+    script: ({ calls }) => (isWilling && calls.length === 0 ? finish('a') : 'I would rather not.'),
+  });
+  await team.desks('up');
+  await expect.poll(() => statusOf(team, 'a')).toBe('blocked');
+  expect(openings(team.requests)).toHaveLength(2);
+  expect(team.read('queue/a.md')).toContain('I would rather not.');
+
+  isWilling = true;
+  await expect
+    .poll(() => needsOf(team))
+    .toMatchObject([{ action: 'writer stopped twice without finishing it.' }]);
+  await team.desks('gate', 'approve', (await needsOf(team))[0]!.id);
+  await expect.poll(() => statusOf(team, 'a')).toBe('done');
+});
+
+test("a killed desk's ticket is resumed, also by the next office, and a stopped desk's is released", async () => {
+  const never = latch();
+  await using team = await openTeam({
+    files: { ...desks, ...ticket('a', 'owner: writer') },
+    script: () => never.opened.then(() => 'Too late.'),
+  });
+  await team.desks('up');
+  await expect.poll(() => team.requests.length).toBe(1);
+  process.kill((await team.statusOf('writer')).process.pid, 'SIGKILL');
+  await expect.poll(() => team.requests.length).toBe(2);
+  expect(team.requests[1]!.prompt).toContain('begun before');
+
+  process.kill(team.officePid(), 'SIGKILL');
+  await team.desks('up');
+  await expect.poll(() => team.requests.length).toBe(3);
+
+  await team.desks('stop', 'writer');
+  await expect.poll(() => statusOf(team, 'a')).toBe('open');
+  expect(await team.statusOf('writer')).toMatchObject({ state: 'asleep' });
+});
+
+test('a branch switch under a running team repeats no finished work, and stops work that is gone', async () => {
+  const never = latch();
+  await using team = await openTeam({
+    files: { ...desks, ...ticket('mail', 'owner: writer') },
+    async script(request) {
+      if (ticketOf(request) === 'long') await never.opened;
+      return request.calls.length > 0 ? 'Sent.' : finish('mail');
+    },
+  });
+  const git = (...args: string[]) =>
+    execFileSync('git', ['-c', 'user.name=t', '-c', 'user.email=t@example.com', ...args], {
+      cwd: team.folder,
+      env: team.env,
+      stdio: 'ignore',
+    });
+  const commit = () => [git('add', '.'), git('commit', '-m', 'Save')];
+  git('init', '-b', 'old');
+  commit();
+  git('switch', '-c', 'new');
+
+  await team.desks('up');
+  await expect.poll(() => statusOf(team, 'mail')).toBe('done');
+  team.write(ticket('long', 'owner: legal'));
+  await expect.poll(() => openings(team.requests).map(ticketOf)).toEqual(['mail', 'long']);
+  commit();
+  git('switch', '--force', 'old');
+
+  await expect.poll(() => needsOf(team)).toMatchObject([{ action: 'Ticket mail' }]);
+  await expect.poll(() => team.statusOf('legal')).toMatchObject({ state: 'idle' });
+  expect(openings(team.requests)).toHaveLength(2);
+  expect([await statusOf(team, 'mail'), team.has('queue/long.md')]).toEqual(['open', false]);
+
+  rmSync(path.join(team.folder, 'queue/reports'), { recursive: true, force: true });
+  git('switch', '--force', 'new');
+  await expect.poll(() => needsOf(team)).toEqual([]);
+  await expect.poll(() => openings(team.requests).map(ticketOf)).toEqual(['mail', 'long', 'long']);
+});
+
+test('conflict markers, cycles and a misspelt owner start nothing, and are put to the user', async () => {
+  await using team = await openTeam({
+    files: {
+      ...desks,
+      ...ticket('torn', '<<<<<<< HEAD\nowner: writer\n=======\nowner: legal\n>>>>>>> other'),
+      ...ticket('loop', 'owner: writer\nblocked_by: [loop]'),
+      ...ticket('typo', 'owner: Writter'),
+    },
+  });
+  await team.desks('up');
+  await expect.poll(() => needsOf(team)).toHaveLength(3);
+  expect(JSON.stringify(await needsOf(team))).toMatch(/loop → loop.*merge conflict.*Did you mean/);
+  expect(team.requests).toEqual([]);
+});

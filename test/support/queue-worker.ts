@@ -1,0 +1,21 @@
+import { messageOf } from '../../src/files/errors';
+import { perform, user } from '../../src/operations/operation';
+import { addTicket, claimTicket, updateTicket } from '../../src/operations/queue';
+
+// A process for tests to race and to kill. It claims the tickets that it is sent, or else churns.
+const [folder = '', as] = process.argv.slice(2);
+const call = { folder, caller: user };
+
+process.on('message', (id: string) => {
+  perform(claimTicket, { id, as }, call).then(
+    () => process.send!('won'),
+    (error) => process.send!(messageOf(error)),
+  );
+});
+process.send!('ready', async () => {
+  for (let round = 0; !as; round++) {
+    const status = round % 2 ? 'open' : 'review';
+    await perform(updateTicket, { id: 'a', status, note: `Round ${round} ends.` }, call);
+    await perform(addTicket, { title: 'New', body: 'The end.' }, call);
+  }
+});

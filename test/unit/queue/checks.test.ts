@@ -1,0 +1,100 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { bashRuling } from '../../../src/claude/bash-rules';
+import { isAlive, markOf } from '../../../src/files/process';
+import { afterTurn, firstAttempt, type Ending } from '../../../src/queue/attempt';
+import { runCheck } from '../../../src/queue/check';
+import { readTicket } from '../../../src/queue/read-ticket';
+import { scratchFolder } from '../../support/folder';
+
+const { signal } = new AbortController();
+const run = (command: string, more = {}) =>
+  runCheck({ command, cwd: '.', env: { PATH: process.env.PATH }, signal, ...more });
+const node = (code: string) => `"${process.execPath}" -e "${code}"`;
+
+describe('running a check', () => {
+  test('gives its exit code and its output, without colours', async () => {
+    const result = await run(node("console.error('\\u001b[31mno');process.exitCode=4"));
+    expect(result).toEqual({ passed: false, ending: 'exit code 4', output: 'no\n' });
+  });
+
+  test('keeps the start and the end of a flood of output', async () => {
+    const { passed, output } = await run(node("console.log('first'+'x'.repeat(5e6)+'last')"));
+    expect([passed, output.length < 9000]).toEqual([true, true]);
+    expect(output).toMatch(/^first[^]*left out[^]*last\n$/);
+  });
+
+  test('fails it at the time limit', async () => {
+    const result = await run(node('setInterval(()=>{},1000)'), { seconds: 0.2 });
+    expect(result).toMatchObject({ passed: false, ending: 'no end within 0.2 s' });
+  });
+
+  test('ends what it started when it is called off', async () => {
+    using folder = scratchFolder({ pid: '' });
+    const cancel = new AbortController();
+    const command = `${node("fs.writeFileSync('pid',''+process.pid);setInterval(()=>{},1000)")} && echo`;
+    const running = run(command, { cwd: folder.path, signal: cancel.signal });
+    const pid = () => readFileSync(path.join(folder.path, 'pid'), 'utf8');
+    await expect.poll(pid).not.toBe('');
+    const mark = markOf(Number(pid()))!;
+    cancel.abort(new Error('Called off.'));
+    await expect(running).rejects.toThrow('Called off.');
+    await expect.poll(() => isAlive(mark)).toBe(false);
+  });
+});
+
+describe("the owner's permissions", () => {
+  const permissions = {
+    allow: ['Bash(npm test:*)', 'Bash(make * check)'],
+    ask: ['Bash(git *)'],
+    deny: ['Bash(rm *)'],
+  };
+
+  test.each([
+    ['test -f out.txt && ! grep -q "TO DO" out.txt 2>/dev/null', 'allow'],
+    ['npm test', 'allow'],
+    ['npm test -- --run | tail -5', 'allow'],
+    ['make -C docs check', 'allow'],
+    ['npm testing', 'unsure'],
+    ['npm test; curl example.com', 'unsure'],
+    ['npm test "$(whoami)"', 'unsure'],
+    ['PATH=. npm test', 'unsure'],
+    ['echo a > notes.txt', 'unsure'],
+    ['cat ../secret', 'unsure'],
+    ['cat ~/secret', 'unsure'],
+    ['grep --file=/secret a', 'unsure'],
+    ["test -v 'a[$(whoami)]'", 'unsure'],
+    ['git status', 'ask'],
+    ['npm test && rm out.txt', 'deny'],
+    ['(rm out.txt)', 'deny'],
+  ])('%s: %s', (command, ruling) => {
+    expect(bashRuling(command, [{ permissions }], 'default')).toBe(ruling);
+  });
+
+  test('a sandbox, or a rule on reading, leaves the choice to the user', () => {
+    expect(
+      bashRuling('npm test', [{ permissions }, { sandbox: { enabled: true } }], 'default'),
+    ).toBe('unsure');
+    expect(bashRuling('cat .env', [{ permissions: { deny: ['Read(.env)'] } }], 'default')).toBe(
+      'unsure',
+    );
+  });
+});
+
+test('however its turns end, a desk is given one ticket at most three times in a row', () => {
+  const ticket = readTicket('---\nstatus: doing\n---\n', { file: 'a.md', folders: [] });
+  const ending = fc.constantFrom<Ending>('answered', 'failed', 'stopped', 'closed');
+  fc.assert(
+    fc.property(fc.tuple(ending, ending, ending), (endings) => {
+      let attempt = firstAttempt(ticket);
+      const isGivenAgain = endings.every((one) => {
+        const next = afterTurn(ticket, one, attempt);
+        if ('attempt' in next) attempt = next.attempt;
+        return 'attempt' in next;
+      });
+      expect(isGivenAgain).toBe(false);
+    }),
+  );
+});

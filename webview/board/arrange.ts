@@ -1,0 +1,99 @@
+import type { BoardEvent, BoardState } from '../../src/editor/queue/contract';
+import { byUrgency, groupBy } from '../../src/queue/holds';
+import { needsUser, type Row } from '../../src/queue/ticket';
+import { fold, isClosed, statuses } from '../../src/queue/vocabulary';
+
+export interface Filter {
+  /** `*` is anyone, and the empty name is nobody. */
+  owner: string;
+  show: 'all' | 'urgent' | 'blocked' | 'needs-user' | 'unverified';
+}
+
+/** The cards of one status in one lane. */
+export interface Cell {
+  status: string;
+  rows: Row[];
+}
+
+export interface Lane {
+  /** Absent where the board is not split by desk. */
+  owner?: string;
+  cells: Cell[];
+}
+
+export const anyOwner = '*';
+
+export function applyEvent(state: BoardState, event: BoardEvent): BoardState {
+  if (event.kind === 'surroundings') return { ...event.surroundings, rows: state.rows };
+  const replaced = new Set([...event.removed, ...event.changed.map(({ file }) => file)]);
+  const kept = state.rows.filter(({ file }) => !replaced.has(file));
+  return { ...state, rows: kept.concat(event.changed) };
+}
+
+export function passes(row: Row, { owner, show }: Filter): boolean {
+  if (owner !== anyOwner && owner !== (row.owner ?? '')) return false;
+  switch (show) {
+    case 'all':
+      return true;
+    case 'urgent':
+      return row.priority === 'urgent' || row.priority === 'high';
+    case 'blocked':
+      return row.hold !== undefined;
+    case 'needs-user':
+      return needsUser(row);
+    case 'unverified':
+      return row.status === 'done' && row.proof !== 'verified';
+  }
+}
+
+/** Unreadable files, our statuses, then any others in use. Two spellings of one share a column. */
+export function columnsOf(rows: readonly Row[]): string[] {
+  const used = [...new Set(rows.map(({ status }) => status))].sort();
+  const all = [...used.filter((status) => status === 'broken'), ...statuses, ...used];
+  return [...groupBy(all, fold).values()].flatMap(([first]) => first ?? []);
+}
+
+/** With `desks`, a lane for each owner in `rows` and each of those desks; else one lane. */
+export function lanesOf(rows: readonly Row[], columns: string[], desks?: string[]): Lane[] {
+  const cellsOf = (some: readonly Row[]): Cell[] => {
+    const byStatus = groupBy(some, ({ status }) => fold(status));
+    return columns.map((status) => ({
+      status,
+      rows: (byStatus.get(fold(status)) ?? []).sort(isClosed({ status }) ? byRecency : byUrgency),
+    }));
+  };
+  if (!desks) return [{ cells: cellsOf(rows) }];
+  const byOwner = groupBy(rows, ({ owner }) => owner ?? '');
+  const owners = new Set([...[...byOwner.keys()].sort(), ...desks]);
+  return [...owners].map((owner) => ({ owner, cells: cellsOf(byOwner.get(owner) ?? []) }));
+}
+
+/** The card that an arrow key, Home or End leads to from the card in `file`. */
+export function neighbour(lanes: readonly Lane[], file: string, key: string): Row | undefined {
+  for (const { cells } of lanes) {
+    for (const [column, { rows }] of cells.entries()) {
+      const index = rows.findIndex((row) => row.file === file);
+      if (index < 0) continue;
+      const whole = lanes.flatMap((lane) => lane.cells[column]?.rows ?? []);
+      const position = whole.findIndex((row) => row.file === file);
+      const across = (others: Cell[]): Row | undefined => {
+        const next = others.find((cell) => cell.rows.length > 0)?.rows;
+        return next?.[Math.min(index, next.length - 1)];
+      };
+      return {
+        ArrowUp: whole[position - 1],
+        ArrowDown: whole[position + 1],
+        ArrowLeft: across(cells.slice(0, column).reverse()),
+        ArrowRight: across(cells.slice(column + 1)),
+        Home: rows[0],
+        End: rows.at(-1),
+      }[key];
+    }
+  }
+  return undefined;
+}
+
+function byRecency(a: Row, b: Row): number {
+  const timeOf = (row: Row): number => row.finished ?? row.updated ?? row.created ?? 0;
+  return timeOf(b) - timeOf(a) || byUrgency(a, b);
+}

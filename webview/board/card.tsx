@@ -1,0 +1,78 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import type { Surroundings } from '../../src/editor/queue/contract';
+import { lookOfTicket } from '../../src/editor/queue/look';
+import { priorityLabel, proofLabel } from '../../src/queue/labels';
+import { theUser, type Row } from '../../src/queue/ticket';
+import { Icon, StateIcon } from '../frame/icon';
+import { RelativeTime } from '../frame/time';
+
+type Desks = Surroundings['desks'];
+
+const priorityLooks = {
+  urgent: { name: 'flame', color: 'problemsErrorIcon.foreground' },
+  high: { name: 'arrow-up', color: 'problemsWarningIcon.foreground' },
+  low: { name: 'arrow-down' },
+};
+const proofLooks = {
+  verified: { name: 'verified-filled', color: 'testing.iconPassed' },
+  pending: { name: 'watch' },
+  unverified: { name: 'unverified' },
+};
+
+export function CardFace({ row, desks }: { row: Row; desks: Desks }): VNode {
+  const { id, title, owner, priority, created, problem } = row;
+  return (
+    <>
+      <span class="title">{title}</span>
+      <Remarks row={row} />
+      <span class="row facts muted">
+        {problem === undefined && <Owner name={owner} desks={desks} />}
+        {priority !== 'normal' && (
+          <Icon {...priorityLooks[priority]} label={priorityLabel(priority)} />
+        )}
+        <span class="grow ellipsis id">{id}</span>
+        {created !== undefined && <RelativeTime at={created} />}
+      </span>
+    </>
+  );
+}
+
+/** What holds a ticket up, or what stands behind its being done. */
+export function Remarks({ row }: { row: Row }): VNode {
+  const { hold, problem, proof, parked, checkFailures } = row;
+  const { icon, color } = lookOfTicket(row);
+  const remark = (look: { name: string; color?: string }, text: string): VNode => (
+    <span class="remark">
+      <Icon {...look} />
+      <span>{text}</span>
+    </span>
+  );
+  const waitedFor = hold?.on.map((name) => (name === theUser ? t('you') : name)).join(', ');
+  return (
+    <>
+      {problem !== undefined && remark({ name: icon, color }, problem)}
+      {hold && remark({ name: icon, color }, hold.why)}
+      {waitedFor && remark({ name: 'account' }, t('waiting on {0}', waitedFor))}
+      {!hold &&
+        checkFailures &&
+        remark({ name: 'warning' }, t('failed checks: {0}', checkFailures))}
+      {proof && remark(proofLooks[proof], proofLabel(proof))}
+      {parked && remark({ name: 'archive' }, t('set aside'))}
+    </>
+  );
+}
+
+export function Owner({ name, desks }: { name: string | null; desks: Desks }): VNode {
+  const desk = desks.find((known) => known.name.normalize() === name?.normalize());
+  const isUser = name === theUser;
+  return (
+    <span class="row tight owner">
+      {desk && <StateIcon state={desk.state} />}
+      {!desk && name !== null && (
+        <Icon name="account" label={isUser ? undefined : t('not a desk')} />
+      )}
+      <span class="ellipsis">{isUser ? t('you') : (name ?? t('No owner'))}</span>
+    </span>
+  );
+}

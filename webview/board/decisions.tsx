@@ -1,0 +1,87 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Decision } from '../../src/queue/decision';
+import { standingLabel } from '../../src/queue/labels';
+import { searchDecisions } from '../../src/queue/search';
+import { Icon } from '../frame/icon';
+import { Markdown } from '../frame/markdown';
+import { useSaved } from '../frame/page';
+import { TextInput } from '../frame/text-input';
+import { RelativeTime } from '../frame/time';
+import { Button } from '../frame/toolkit';
+import type { BoardProps } from './main';
+
+const looks = {
+  standing: { name: 'law', color: 'testing.iconPassed' },
+  proposed: { name: 'question' },
+  reopened: { name: 'issue-reopened', color: 'problemsWarningIcon.foreground' },
+  superseded: { name: 'history' },
+  broken: { name: 'error', color: 'problemsErrorIcon.foreground' },
+};
+
+export function Decisions({ state, send }: BoardProps): VNode {
+  const [text, setText] = useSaved('decisionSearch', '');
+  return (
+    <>
+      <div class="row wrap toolbar">
+        <div class="field wide">
+          <TextInput
+            label={t('Search decisions')}
+            value={text}
+            onInput={setText}
+            onEscape={() => setText('')}
+          />
+        </div>
+        <Button onClick={() => void send('decide', {})}>{t('Record Decision…')}</Button>
+      </div>
+      {state.decisions.length === 0 && (
+        <p class="muted hint">
+          {t('No decisions yet. Every desk is briefed on those that you or the desks record.')}
+        </p>
+      )}
+      <div class="decisions">
+        {searchDecisions(state.decisions, text).map((decision) => (
+          <Entry key={decision.file} decision={decision} send={send} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Entry({ decision, send }: Pick<BoardProps, 'send'> & { decision: Decision }): VNode {
+  const { file, title, status, by, verified, decided, body, problem } = decision;
+  const [isOpen, setIsOpen] = useState(false);
+  const grounds = verified ? t('grounds verified') : t('grounds not verified');
+  return (
+    <details onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
+      <summary>
+        <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
+        <Icon {...looks[status]} />
+        <span class="grow">
+          <span class="verbatim">{title}</span>
+          <br />
+          <span class="muted">
+            {problem ?? [standingLabel(status), by, grounds].filter(Boolean).join(' · ')}
+          </span>
+        </span>
+        {decided !== undefined && <RelativeTime at={decided} />}
+      </summary>
+      {isOpen && (
+        <div class="stack">
+          <Markdown text={body} />
+          <div class="row">
+            {status === 'standing' && (
+              <Button secondary onClick={() => void send('reopen', { file })}>
+                {t('Reopen…')}
+              </Button>
+            )}
+            <Button secondary onClick={() => void send('open', { file })}>
+              {t('Open File')}
+            </Button>
+          </div>
+        </div>
+      )}
+    </details>
+  );
+}
