@@ -2,7 +2,7 @@ import type { Day } from './day';
 import { Ledger, totalOf, type Charge } from './ledger';
 import { roundUsd } from './usd';
 
-/** Estimated US dollars. Each breakdown has its largest amount first. */
+/** Estimated US dollars. */
 export interface Totals {
   totalUsd: number;
   /** The part of the total that is billed by use; the rest is notional. */
@@ -61,5 +61,5 @@ function sumBy(
     const key = keyOf(charge);
     if (key !== undefined) sums.set(key, roundUsd(charge.usd + (sums.get(key) ?? 0)));
   }
-  return Object.fromEntries([...sums].sort(([, a], [, b]) => b - a));
+  return Object.fromEntries(sums);
 }

@@ -8,3 +8,13 @@ export function formatUsd(usd: number): string {
 export function roundUsd(usd: number): number {
   return Math.round(usd * 1e8) / 1e8;
 }
+
+/** Names with their amounts, the largest first. */
+export function ranked(amounts: Record<string, number>): [name: string, usd: number][] {
+  return Object.entries(amounts).sort(([, a], [, b]) => b - a);
+}
+
+/** An amount as people type it, such as `$12.50` or `４０`. `NaN` for all else, `1,5` included. */
+export function parseUsd(text: string): number {
+  return Number(/^\$? *(\d+\.?\d*|\.\d+)$/.exec(text.normalize('NFKC').trim())?.[1]);
+}

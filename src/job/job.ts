@@ -6,9 +6,10 @@ import { readSection } from '../team/config';
 import { toolList } from '../team/definition';
 import { nearMatch } from '../team/names';
 import { whyRuleIsRefused } from './tool-cap';
-import { triggersSchema } from './triggers';
+import { describeTriggers, triggersSchema } from './triggers';
 
 export const defaultBudgetUsd = 3;
+export const defaultTools = ['Read', 'Grep', 'Glob'];
 const maxJobs = 500;
 export const maxPromptLength = 150_000;
 
@@ -29,7 +30,7 @@ export const jobSchema = z.strictObject({
     .regex(/\S/, 'It is empty.')
     .describe('What the desk is to do.'),
   tools: tools
-    .prefault(['Read', 'Grep', 'Glob'])
+    .prefault(defaultTools)
     .describe(
       'All that the desk and its subagents may use, such as "Read", "Bash(git log:*)", "Write(reports/**)" or "mcp__notion".',
     ),
@@ -101,4 +102,16 @@ export function requireJob(folder: string, name: string): Job {
       ? t('There is no job "{0}". Did you mean "{1}"?', name, near)
       : t('There is no job "{0}" in .claude/desks.json.', name),
   );
+}
+
+/** All that the user agrees to by approving a job's triggers. */
+export function factsOf(job: Job): { label: string; text: string }[] {
+  return [
+    { label: t('Runs'), text: describeTriggers(job.on).join(', ') },
+    { label: t('Desk'), text: job.desk },
+    { label: t('Tools'), text: job.tools.join(', ') || t('none') },
+    { label: t('Each run'), text: t('at most ${0} and {1} min', job.budgetUsd, job.timeoutMinutes) },
+    { label: t('Writes'), text: job.output ?? '' },
+    { label: t('Prompt'), text: job.prompt },
+  ].filter(({ text }) => text !== '');
 }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { Log } from '../files/log';
+import { isAlive, ownMark } from '../files/process';
 import { makePrivateFolder, stateFolder } from '../files/state';
 import { mebibyte, writeText } from '../files/text';
 
@@ -23,29 +24,41 @@ const runSchema = z.object({
 
 export type Run = z.output<typeof runSchema>;
 
+/** `text` is the answer, and empty unless the desk gave one. */
+export type RunResult = Run & { ok: boolean; text: string };
+
+/** With the office that wrote it, since a run whose office has died will never record its end. */
+const recordSchema = runSchema.extend({ office: z.string() });
+
 /** Some ten thousand runs. Older ones stay in the log, and are not listed. */
 const listedBytes = 4 * mebibyte;
 
 /** The runs of one folder's jobs. Only the office writes. */
 export class Runs {
   private readonly folder: string;
-  private readonly log: Log<typeof runSchema>;
+  private readonly log: Log<typeof recordSchema>;
 
   constructor(workspace: string) {
     this.folder = path.join(stateFolder(workspace), 'runs');
-    this.log = new Log(path.join(this.folder, 'runs.jsonl'), runSchema);
+    this.log = new Log(path.join(this.folder, 'runs.jsonl'), recordSchema);
   }
 
   /** Newest first. */
   list(): Run[] {
-    const latest = new Map<string, Run>();
+    const latest = new Map<string, z.output<typeof recordSchema>>();
     for (const run of this.log.read(listedBytes)) latest.set(run.id, run);
-    return [...latest.values()].reverse();
+    return [...latest.values()]
+      .reverse()
+      .map(({ office, ...run }) =>
+        run.state === 'running' && !isAlive(office)
+          ? { ...run, state: 'failed', reason: t('The office ended during the run.') }
+          : run,
+      );
   }
 
   /** Notes a run's start or its end. */
   record(run: Run): void {
-    this.log.append(run);
+    this.log.append({ ...run, office: ownMark() });
   }
 
   keepAnswer(id: string, text: string): string {

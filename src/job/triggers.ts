@@ -84,3 +84,7 @@ export function describeTriggers(on: Triggers = {}): string[] {
     on.cron && t('on the schedule {0}', on.cron),
   ].filter((text) => typeof text === 'string');
 }
+
+export function hasTriggers(on: Triggers | undefined): on is Triggers {
+  return describeTriggers(on).length > 0;
+}

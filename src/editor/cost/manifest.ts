@@ -1,3 +1,17 @@
-import { manifest } from '../manifest';
+import { manifest, onRow, onTitle } from '../manifest';
 
-export const costManifest = manifest({ commands: {} });
+export const costManifest = manifest({
+  commands: {
+    'desks.cost.open': {
+      title: 'Show Cost',
+      icon: 'graph',
+      readOnly: true,
+      menus: [onTitle('5_views')],
+    },
+    'desks.cost.raise': {
+      title: 'Raise Cap for Today',
+      icon: 'arrow-circle-up',
+      menus: [onRow('capped', 'inline'), onRow('capped', '4_cost')],
+    },
+  },
+});

@@ -1,0 +1,46 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { messageOf } from '../files/errors';
+import { messageFor, post, webhookStore } from './webhook';
+
+/** Slack takes one message a second, so what comes together is sent together. */
+const gatherMs = 1000;
+const retryMs = [5_000, 30_000];
+
+/** Sends lines to the folder's webhook, if it has one. It never throws, and never holds work up. */
+export class Alerts {
+  private lines: string[] = [];
+  private sending?: Promise<void>;
+
+  constructor(
+    private readonly folder: string,
+    private readonly onFailure: (message: string) => void,
+  ) {}
+
+  /** Settles when the line has been sent or given up on. */
+  send(line: string): Promise<void> {
+    this.lines.push(line);
+    return (this.sending ??= this.drain());
+  }
+
+  private async drain(): Promise<void> {
+    do {
+      await this.deliver().catch((error: unknown) => this.onFailure(messageOf(error)));
+    } while (this.lines.length > 0);
+    this.sending = undefined;
+  }
+
+  private async deliver(): Promise<void> {
+    await delay(gatherMs);
+    const message = messageFor(this.folder, this.lines.splice(0));
+    for (let attempt = 0; ; attempt++) {
+      try {
+        const { url } = webhookStore(this.folder).read();
+        if (url) await post(url, message);
+        return;
+      } catch (error) {
+        if (attempt === retryMs.length) throw error;
+        await delay(retryMs[attempt]);
+      }
+    }
+  }
+}

@@ -1,0 +1,130 @@
+import './cost.css';
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { describeStanding, raisedUsd, type Standing } from '../../src/cost/caps';
+import { formatUsd, ranked } from '../../src/cost/usd';
+import type { costPage } from '../../src/editor/cost/contract';
+import { showPage, type PageProps, type Send } from '../frame/page';
+import { Button, Dropdown, IconButton } from '../frame/toolkit';
+import { Chart, seriesColor } from './chart';
+
+showPage<typeof costPage>(Cost);
+
+function Cost({ state, send }: PageProps<typeof costPage>): VNode {
+  const { today, days, spend } = state;
+  const titles = new Map(Object.entries(state.titles));
+  const periods = [
+    { value: '1', label: t('Today') },
+    ...[7, 30, 90].map((count) => ({ value: String(count), label: t('Last {0} days', count) })),
+  ];
+  return (
+    <div class="page stack cost">
+      <header>
+        <h1>{t('Cost')}</h1>
+        <p class="muted">{t("An estimate from Claude Code's own figures, not a bill.")}</p>
+      </header>
+      {today.problem && <p class="banner warning">{today.problem}</p>}
+      <section class="stack">
+        <h2>{t('Daily caps')}</h2>
+        <div class="caps">
+          {today.caps.map((cap) => (
+            <CapCard key={`${cap.usd} ${cap.desk ?? ''}`} cap={cap} send={send} />
+          ))}
+        </div>
+      </section>
+      <section class="stack">
+        <div class="row wrap">
+          <h2 class="grow">{t('{0} spent', formatUsd(spend.totalUsd))}</h2>
+          <Dropdown
+            label={t('Period')}
+            value={String(days)}
+            options={periods}
+            onChange={(value) => void send('showDays', { days: Number(value) })}
+          />
+        </div>
+        {spend.meteredUsd < spend.totalUsd && (
+          <p class="muted">
+            {t('{0} of this is notional: it is not billed by use.', formatUsd(spend.totalUsd - spend.meteredUsd))}
+          </p>
+        )}
+        {spend.days.length === 0 ? (
+          <p class="muted">{t('Nothing was spent in this period.')}</p>
+        ) : (
+          days > 1 && <Chart spend={spend} length={days} />
+        )}
+      </section>
+      <div class="breakdowns">
+        <Breakdown title={t('By desk')} amounts={spend.byDesk} colorOf={seriesColor} />
+        <Breakdown title={t('By ticket')} amounts={spend.byTicket} titles={titles} />
+        <Breakdown title={t('By job')} amounts={spend.byJob} />
+      </div>
+    </div>
+  );
+}
+
+function CapCard({ cap, send }: { cap: Standing; send: Send<typeof costPage> }): VNode {
+  const { desk, usd, spentUsd, level } = cap;
+  const name = desk ?? t('Team');
+  const share = usd > 0 ? Math.min(1, spentUsd / usd) : 1;
+  return (
+    <div class={`card stack cap ${level}`} role="group" aria-label={name}>
+      <div class="row">
+        <h3 class="grow ellipsis">{name}</h3>
+        <span class="amount">{t('{0} of {1}', formatUsd(spentUsd), formatUsd(usd))}</span>
+        <IconButton
+          icon="edit"
+          label={t('Change the daily cap')}
+          onClick={() => void send('editCap', { desk })}
+        />
+      </div>
+      <div class="gauge" aria-hidden="true">
+        <div style={{ width: `${share * 100}%` }} />
+      </div>
+      {(level === 'paused' || level === 'passed') && <p>{describeStanding(cap)}</p>}
+      {(level === 'paused' || level === 'near') && (
+        <div>
+          <Button secondary={level === 'near'} onClick={() => void send('raise', { desk })}>
+            {t('Raise to {0} for today', formatUsd(raisedUsd(cap)))}
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+interface BreakdownProps {
+  title: string;
+  amounts: Record<string, number>;
+  titles?: Map<string, string>;
+  colorOf?: (rank: number) => string;
+}
+
+const maxRows = 50;
+
+function Breakdown({ title, amounts, titles, colorOf }: BreakdownProps): VNode | null {
+  const ranking = ranked(amounts);
+  const rest = ranking.slice(maxRows);
+  if (ranking.length === 0) return null;
+  return (
+    <table>
+      <caption>{title}</caption>
+      <tbody>
+        {ranking.slice(0, maxRows).map(([name, usd], rank) => (
+          <tr key={name}>
+            <th scope="row" class="ellipsis" title={name}>
+              {colorOf && <span class="swatch" style={{ background: colorOf(rank) }} />}
+              {titles?.get(name) ?? name}
+            </th>
+            <td class="amount">{formatUsd(usd)}</td>
+          </tr>
+        ))}
+        {rest.length > 0 && (
+          <tr class="muted">
+            <th scope="row">{t('{0} more', rest.length)}</th>
+            <td class="amount">{formatUsd(rest.reduce((sum, [, usd]) => sum + usd, 0))}</td>
+          </tr>
+        )}
+      </tbody>
+    </table>
+  );
+}
