@@ -58,10 +58,10 @@ export function costNewsIn(record: SDKMessage): RunningCost | 'changed' | 'reset
       return 'reset';
     case 'stream_event':
       return record.event.type === 'message_stop' ? 'changed' : undefined;
+    // A subagent's calls are not streamed.
     case 'assistant':
     case 'user':
-    case 'system':
-      return 'changed';
+      return record.parent_tool_use_id === null ? undefined : 'changed';
     default:
       return undefined;
   }

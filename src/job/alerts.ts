@@ -8,25 +8,25 @@ const retryMs = [5_000, 30_000];
 
 /** Sends lines to the folder's webhook, if it has one. It never throws, and never holds work up. */
 export class Alerts {
-  private lines: string[] = [];
-  private sending?: Promise<void>;
+  isSending = false;
+  private readonly lines: string[] = [];
 
   constructor(
     private readonly folder: string,
     private readonly onFailure: (message: string) => void,
   ) {}
 
-  /** Settles when the line has been sent or given up on. */
-  send(line: string): Promise<void> {
+  send(line: string): void {
     this.lines.push(line);
-    return (this.sending ??= this.drain());
+    if (!this.isSending) void this.drain();
   }
 
   private async drain(): Promise<void> {
+    this.isSending = true;
     do {
       await this.deliver().catch((error: unknown) => this.onFailure(messageOf(error)));
     } while (this.lines.length > 0);
-    this.sending = undefined;
+    this.isSending = false;
   }
 
   private async deliver(): Promise<void> {

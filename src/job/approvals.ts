@@ -41,6 +41,11 @@ export class Approvals {
     return approval?.fingerprint === fingerprintOf(job) ? approval : undefined;
   }
 
+  /** Whether this job, or with no name any job, was approved in some form. */
+  wasApproved(name: string | undefined): boolean {
+    return this.jobs.some((job) => job.approved && job.name === (name ?? job.name));
+  }
+
   decide(name: string, job: Job, approved: boolean): void {
     if (this.of(name, job)?.approved === approved) return;
     const fingerprint = fingerprintOf(job);

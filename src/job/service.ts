@@ -4,7 +4,9 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { t } from '@vscode/l10n';
+import which from 'which';
 import { messageOf, Refusal } from '../files/errors';
+import { realPath } from '../files/paths';
 import { desksHome } from '../files/state';
 import { writeText } from '../files/text';
 import { serviceDefinition, type ServiceDefinition } from './service-definition';
@@ -13,10 +15,10 @@ import { serviceDefinition, type ServiceDefinition } from './service-definition'
 const carriedOver = ['DESKS_CLAUDE', 'CLAUDE_CONFIG_DIR', 'LANG', 'LC_ALL', 'SHELL', 'TZ'];
 
 /** Has the system run `desks service run` for this folder at each sign-in. Gives the file's path. */
-export async function installService(folder: string, cli: string[]): Promise<string> {
+export async function installService(folder: string, cli: string): Promise<string> {
   const definition = definitionFor(folder);
   const text = definition.text({
-    command: [...cli, '-C', folder, 'service', 'run'],
+    command: [runtime(), cli, '-C', folder, 'service', 'run'],
     env: serviceEnvironment(process.env),
   });
   await uninstallService(folder);
@@ -57,6 +59,14 @@ function serviceEnvironment(env: NodeJS.ProcessEnv): Record<string, string> {
     ...(process.versions.electron && { ELECTRON_RUN_AS_NODE: '1' }),
     ...Object.fromEntries(carriedOver.flatMap((name) => (env[name] ? [[name, env[name]]] : []))),
   };
+}
+
+/** A package manager's link on PATH outlasts the versioned folder that it points to. */
+function runtime(): string {
+  const links = which.sync('node', { all: true, nothrow: true }) ?? [];
+  // Version managers make links that last only as long as one shell.
+  const isLasting = (link: string): boolean => /^\/(usr|opt)\//.test(link);
+  return links.find((link) => isLasting(link) && realPath(link) === process.execPath) ?? process.execPath;
 }
 
 function definitionFor(folder: string): ServiceDefinition {

@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import picomatch from 'picomatch';
+import { toolNamedBy, type ToolCap } from '../claude/tools';
 import { isInside, realPath } from '../files/paths';
 import { plainCommandsIn } from './plain-commands';
 
@@ -30,11 +31,7 @@ interface Rule {
 
 function ruleOf(text: string): Rule {
   const [, name = text, pattern] = /^([^(]+)\((.*)\)$/s.exec(text) ?? [];
-  return { tool: currentName(name), pattern: pattern === '*' ? undefined : pattern };
-}
-
-function currentName(tool: string): string {
-  return tool === 'Task' ? 'Agent' : tool;
+  return { tool: toolNamedBy(name), pattern: pattern === '*' ? undefined : pattern };
 }
 
 export function whyRuleIsRefused(text: string): string | undefined {
@@ -47,10 +44,13 @@ export function whyRuleIsRefused(text: string): string | undefined {
   return t('Desks cannot hold a job to "{0}". List {1} whole, or leave it out.', text, tool);
 }
 
-/** The names of Claude Code's own tools among the rules. */
-export function builtInTools(rules: readonly string[]): string[] {
-  const names = rules.map((rule) => ruleOf(rule).tool);
-  return [...new Set(names.filter((name) => !name.startsWith('mcp__')))];
+/** A definition's cap, less the built-in tools that the rules do not name. Nobody is there to ask. */
+export function narrowed({ tools, disallowedTools }: ToolCap, rules: readonly string[]): ToolCap {
+  const named = new Set(rules.map(toolNamedBy));
+  return {
+    tools: (tools ?? rules).filter((entry) => entry.startsWith('mcp__') || named.has(toolNamedBy(entry))),
+    disallowedTools: [...disallowedTools, 'AskUserQuestion'],
+  };
 }
 
 /** Whether the rules cover this call, made in the folder `cwd`. */
@@ -58,7 +58,7 @@ export function isWithinCap(
   rules: readonly string[],
   call: { tool: string; input: Input; cwd: string },
 ): boolean {
-  const tool = currentName(call.tool);
+  const tool = toolNamedBy(call.tool);
   const patterns = rules
     .map(ruleOf)
     .filter((rule) => rule.tool === tool || isOfServer(tool, rule.tool))

@@ -1,21 +1,12 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { Budget } from '../cost/budget';
-import { standingOf, type Standing } from '../cost/caps';
-import { addDays, dayOf, type Day } from '../cost/day';
-import { Ledger } from '../cost/ledger';
-import { readSpend, totalsOf, type Spend, type Totals } from '../cost/spend';
+import { Books, type CostToday } from '../cost/books';
+import type { Standing } from '../cost/caps';
+import { addDays, dayOf } from '../cost/day';
+import { readSpend, type Spend } from '../cost/spend';
 import { InputError } from '../files/errors';
 import { loadTeam } from '../team/team';
 import { anyone, fileOperation, officeOperation, onlyUser, returns, topic } from './operation';
-
-/** Today's spend, and how it stands against each cap. */
-export interface CostToday extends Totals {
-  day: Day;
-  caps: Standing[];
-  /** Why desks.json cannot be read. The team's cap as last read holds meanwhile. */
-  problem?: string;
-}
 
 export const costTopic = topic<CostToday>('cost');
 
@@ -44,17 +35,7 @@ export const costToday = fileOperation({
   description: "Tell today's estimated spend, and how it stands against each cap.",
   input: z.object({}),
   callers: anyone,
-  run(_input, { folder }): CostToday {
-    const day = dayOf(Date.now());
-    const charges = new Ledger(folder).charges(day);
-    const { caps, problem } = new Budget(folder).caps(loadTeam(folder), day);
-    return {
-      day,
-      ...totalsOf(charges),
-      caps: caps.map((cap) => standingOf(cap, charges)),
-      problem,
-    };
-  },
+  run: (_input, { folder }) => new Books(folder, () => loadTeam(folder)).today(),
 });
 
 export const raiseCap = officeOperation({

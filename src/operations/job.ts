@@ -2,11 +2,13 @@ import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { Refusal } from '../files/errors';
 import { Approvals, fingerprintOf } from '../job/approvals';
-import { jobName, readJobs, type JobReading } from '../job/job';
+import { readJobs, jobName, type JobReading } from '../job/job';
+import { requestSchema } from '../job/order';
 import { Runs, type Run, type RunResult } from '../job/runs';
 import { installService, uninstallService } from '../job/service';
 import { messageFor, post, webhookStore, webhookUrl } from '../job/webhook';
 import { hasTriggers } from '../job/triggers';
+import { keepProgram } from '../session/program';
 import { anyone, fileOperation, officeOperation, onlyUser, returns, topic } from './operation';
 
 export type ListedJob = JobReading & {
@@ -49,17 +51,9 @@ export const listRuns = fileOperation({
 export const runJob = officeOperation({
   name: 'jobs.run',
   description: 'Run a desk unattended, and wait for its answer.',
-  input: z.object({
-    /** A job of desks.json. Without it, `fields` make up the whole job. */
-    job: jobName.optional(),
-    /** The name under which the run and its cost are kept. */
-    label: jobName.optional(),
-    /** Fields of a job that the user gave directly. They win over those in the file. */
-    fields: z.record(z.string(), z.unknown()).default({}),
-    /** An absolute path to write the answer to, in place of the job's `output`. */
-    outputFile: z.string().optional(),
-    /** Lets the caller stop this run and no other. */
-    id: z.uuid().optional(),
+  input: requestSchema.extend({
+    /** Whether the run stops if its caller goes away, as a script's does on Ctrl+C. */
+    endsWithCaller: z.boolean().default(false),
   }),
   callers: onlyUser,
   output: returns<RunResult>(),
@@ -67,10 +61,10 @@ export const runJob = officeOperation({
 
 export const stopRun = officeOperation({
   name: 'jobs.stop',
-  description: 'Stop a run by its id, or all those of a job.',
-  input: z.object({ run: z.string().normalize() }),
+  description: "Stop a job's runs.",
+  input: z.object({ job: jobName }),
   callers: onlyUser,
-  output: returns<Run[]>(),
+  output: returns<{ stopped: number }>(),
 });
 
 export const decideTriggers = officeOperation({
@@ -110,9 +104,9 @@ export const testWebhook = fileOperation({
 export const addService = fileOperation({
   name: 'service.install',
   description: "Have the system keep this folder's office up.",
-  input: z.object({ cli: z.array(z.string()).min(1) }),
+  input: z.object({ dist: z.string() }),
   callers: onlyUser,
-  run: ({ cli }, { folder }) => installService(folder, cli),
+  run: ({ dist }, { folder }) => installService(folder, keepProgram(dist)),
 });
 
 export const removeService = fileOperation({

@@ -2,7 +2,7 @@ import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { builtInTools, isWithinCap, whyRuleIsRefused } from '../../src/job/tool-cap';
+import { isWithinCap, narrowed, whyRuleIsRefused } from '../../src/job/tool-cap';
 import { scratchFolder } from '../support/folder';
 
 const allows = (rules: string[], tool: string, input = {}, cwd = path.resolve('/shop')) =>
@@ -20,7 +20,11 @@ test('a job may use the tools that it lists, and no others', () => {
     'mcp__desks__ask',
   ];
   expect([...within, ...beyond].filter((tool) => allows(rules, tool))).toEqual(within);
-  expect(builtInTools([...rules, 'Bash(ls)', 'Bash(pwd)'])).toEqual(['Read', 'Agent', 'Bash']);
+});
+
+test('a job gets no tool that the definition lacks, and none that only the definition has', () => {
+  const cap = { tools: ['Read', 'Bash', 'Agent(legal)'], disallowedTools: [] };
+  expect(narrowed(cap, ['Read', 'Write', 'Task']).tools).toEqual(['Read', 'Agent(legal)']);
 });
 
 const commandRules = [

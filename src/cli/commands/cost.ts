@@ -1,5 +1,58 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
+import { describeStanding } from '../../cost/caps';
+import type { Spend } from '../../cost/spend';
+import { formatUsd, parseUsd, ranked } from '../../cost/usd';
+import { costToday, raiseCap, spend } from '../../operations/cost';
+import { action, positiveNumber } from '../invocation';
+import { oneLine, table } from '../print';
 
 export function register(program: Command): void {
-  void program;
+  const cost = program
+    .command('cost')
+    .description("show the estimated spend by desk, ticket, job and day; today's by default")
+    .option('--days <count>', 'the last so many days', positiveNumber)
+    .option('--from <day>', 'the first day, as YYYY-MM-DD')
+    .option('--to <day>', 'the last day')
+    .action(
+      action(async (cli, period: { days?: number; from?: string; to?: string }) => {
+        const spent = await cli.perform(spend, period);
+        const { caps, problem } = await cli.perform(costToday, {});
+        if (problem) cli.remark(problem);
+        cli.print({ ...spent, caps }, () =>
+          [describe(spent), caps.map(describeStanding).join('\n')].join('\n\n'),
+        );
+      }),
+    );
+
+  cost
+    .command('raise')
+    .description("raise the team's cap, or a desk's, for today")
+    .argument('[usd]', 'the new cap; by default, as much room again as it gave', amount)
+    .option('--desk <name>', "this desk's cap")
+    .action(
+      action(async (cli, usd: number | undefined, { desk }: { desk?: string }) => {
+        cli.print(await cli.call(raiseCap, { desk, usd }), describeStanding);
+      }),
+    );
+}
+
+function amount(text: string): number {
+  const usd = parseUsd(text);
+  if (Number.isNaN(usd)) throw new InvalidArgumentError('Write an amount, such as 40 or 12.50.');
+  return usd;
+}
+
+function describe({ from, to, totalUsd, meteredUsd, byDesk, byTicket, byJob, days }: Spend): string {
+  const notional = meteredUsd < totalUsd ? `, of which ${formatUsd(totalUsd - meteredUsd)} is not billed by use` : '';
+  const parts: [string, [string, number][]][] = [
+    ['Desk', ranked(byDesk)],
+    ['Ticket', ranked(byTicket)],
+    ['Job', ranked(byJob)],
+    ['Day', from === to ? [] : days.map(({ day, totalUsd }) => [day, totalUsd])],
+  ];
+  const rows = parts.flatMap(([kind, amounts]) =>
+    amounts.map(([name, usd], index) => [index === 0 ? kind : '', oneLine(name), formatUsd(usd).padStart(9)]),
+  );
+  const total = `${from === to ? from : `${from} to ${to}`}: an estimated ${formatUsd(totalUsd)}${notional}.`;
+  return [total, table(rows)].filter(Boolean).join('\n\n');
 }

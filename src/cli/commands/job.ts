@@ -1,5 +1,127 @@
+import path from 'node:path';
 import type { Command } from 'commander';
+import { formatUsd } from '../../cost/usd';
+import { InputError } from '../../files/errors';
+import { fingerprintOf } from '../../job/approvals';
+import { factsOf, maxPromptLength, requireJob } from '../../job/job';
+import { describeRunState, type Run } from '../../job/runs';
+import { describeTriggers } from '../../job/triggers';
+import * as jobs from '../../operations/job';
+import { action, positiveNumber, type Invocation } from '../invocation';
+import { oneLine, table } from '../print';
+import { registerService, registerWebhook } from './job-unattended';
+
+interface RunOptions {
+  prompt?: string;
+  desk?: string;
+  label?: string;
+  tools?: string;
+  effort?: string;
+  budget?: number;
+  timeout?: number;
+  output?: string;
+}
 
 export function register(program: Command): void {
-  void program;
+  program
+    .command('run')
+    .description('run a desk unattended, within caps, and print only its answer')
+    .argument('[job]', 'a job of .claude/desks.json; without it, the prompt is read from stdin')
+    .option('-p, --prompt <text>', 'the prompt; - reads it from stdin')
+    .option('--desk <name>', 'the desk that does it; by default, the chief')
+    .option('--label <name>', 'the name under which the run and its cost are kept')
+    .option('--tools <list>', 'all that it may use, as in "Read,Bash(git log:*)"; by default Read, Grep and Glob')
+    .option('--effort <level>', 'low, medium, high, xhigh or max')
+    .option('--budget <usd>', 'stop at this many US dollars; 3 by default', positiveNumber)
+    .option('--timeout <minutes>', 'stop after this long; 30 by default', positiveNumber)
+    .option('-o, --output <file>', 'also write the answer to this file')
+    .action(action(run));
+
+  const group = program.command('jobs').description('list jobs and their runs, and approve triggers');
+  group.command('list', { isDefault: true }).description('list the jobs').action(action(list));
+  group
+    .command('runs [job]')
+    .description('list the runs, newest first')
+    .action(
+      action(async (cli, job?: string) => {
+        cli.print(await cli.perform(jobs.listRuns, { job }), (runs) => table(runs.map(cellsOf)) || 'There are no runs.');
+      }),
+    );
+  group
+    .command('stop <job>')
+    .description("stop a job's runs")
+    .action(
+      action(async (cli, job: string) => {
+        const result = (await cli.callIfOpen(jobs.stopRun, { job })) ?? { stopped: 0 };
+        cli.print(result, ({ stopped }) => (stopped > 0 ? 'Stopped.' : `${job} is not running.`));
+        if (result.stopped === 0) cli.answerNo();
+      }),
+    );
+  group
+    .command('approve <job>')
+    .description("let a job's triggers start it while the team is started")
+    .action(action((cli, job: string) => decide(cli, job, true)));
+  group
+    .command('revoke <job>')
+    .description("turn a job's triggers off")
+    .action(action((cli, job: string) => decide(cli, job, false)));
+
+  registerService(program);
+  registerWebhook(program);
+}
+
+async function run(cli: Invocation, name: string | undefined, options: RunOptions): Promise<void> {
+  const job = name === '-' ? undefined : name?.normalize();
+  // Checked here, so that a slip of the keyboard starts no office.
+  if (job !== undefined) requireJob(cli.folder, job);
+  const { desk, tools, effort, label, output } = options;
+  const given = options.prompt ?? (job === undefined ? '-' : undefined);
+  const prompt = given === '-' ? await readPrompt() : given;
+  const result = await cli.call(jobs.runJob, {
+    job,
+    label,
+    fields: { prompt, desk, tools, effort, budgetUsd: options.budget, timeoutMinutes: options.timeout },
+    outputFile: output && path.resolve(output),
+    endsWithCaller: true,
+  });
+  cli.print(result, ({ text }) => text);
+  if (result.ok) return;
+  cli.remark(`${result.job}: ${describeRunState(result.state)}. ${result.reason ?? ''}`);
+  cli.answerNo();
+}
+
+/** Stops reading past the limit, so that an endless pipe is refused and not swallowed. */
+async function readPrompt(): Promise<string> {
+  if (process.stdin.isTTY) throw new InputError('Name a job, or give a prompt with --prompt or on stdin.');
+  let text = '';
+  for await (const chunk of process.stdin.setEncoding('utf8')) {
+    text += String(chunk);
+    if (text.length > maxPromptLength) break;
+  }
+  return text;
+}
+
+async function list(cli: Invocation): Promise<void> {
+  const listed = await cli.perform(jobs.listJobs, {});
+  const rows = listed.map((entry) => {
+    if ('problem' in entry) return [entry.name, '', entry.problem];
+    const when = describeTriggers(entry.job.on).join(', ');
+    return [entry.name, entry.job.desk, entry.triggers ? `${when} (${entry.triggers})` : oneLine(entry.job.prompt)];
+  });
+  cli.print(listed, () => table(rows) || 'There are no jobs in .claude/desks.json.');
+}
+
+async function decide(cli: Invocation, name: string, approved: boolean): Promise<void> {
+  const job = requireJob(cli.folder, name.normalize());
+  await cli.call(jobs.decideTriggers, { job: name, approved, fingerprint: fingerprintOf(job) });
+  cli.print({ name, approved }, () =>
+    approved
+      ? `${table(factsOf(job).map(({ label, text }) => [label, text]))}\n\nApproved. It runs while the team is started ("desks up").`
+      : `The triggers of ${name} are off.`,
+  );
+}
+
+function cellsOf({ startedAt, job, state, costUsd, reason, answerFile }: Run): string[] {
+  const time = new Date(startedAt).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
+  return [time, job, describeRunState(state), formatUsd(costUsd), answerFile ?? oneLine(reason ?? '')];
 }

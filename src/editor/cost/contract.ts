@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Spend } from '../../cost/spend';
-import type { CostToday } from '../../operations/cost';
+import type { CostToday } from '../../cost/books';
 import { returns } from '../../operations/operation';
 import { page } from '../pages/contract';
 

@@ -1,7 +1,7 @@
 import { l10n } from 'vscode';
 import { describeStanding, type Standing } from '../../cost/caps';
 import { formatUsd } from '../../cost/usd';
-import type { CostToday } from '../../operations/cost';
+import type { CostToday } from '../../cost/books';
 import type { Folder } from '../folder';
 import type { Note, TreePart } from '../tree/row';
 

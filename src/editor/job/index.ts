@@ -44,7 +44,7 @@ export function addJob(editor: Editor): void {
 
   const { commands } = editor;
   commands.handle('desks.job.run', onJob(isRunnable, run));
-  commands.handle('desks.job.stop', onJob(isRunning, (folder, { name }) => folder.call(stopRun, { run: name })));
+  commands.handle('desks.job.stop', onJob(isRunning, (folder, { name }) => folder.call(stopRun, { job: name })));
   commands.handle('desks.job.edit', onJob(Boolean, (folder, { name }) => showJob(folder, name)));
   commands.handle('desks.job.approve', onJob(triggersAre('waiting', 'off'), approve));
   commands.handle(

@@ -1,5 +1,159 @@
+import { EventEmitter, once } from 'node:events';
+import { t } from '@vscode/l10n';
+import { Cron } from 'croner';
+import type { ToolCall, Verdict } from '../../claude/host';
+import type { Session } from '../../claude/session';
+import { ownToolPrefix } from '../../claude/tools';
+import { Books, type CostToday } from '../../cost/books';
+import { describeStanding, pausingCap, raisedUsd, type Standing } from '../../cost/caps';
+import type { Charge } from '../../cost/ledger';
+import { Metering } from '../../cost/metering';
+import { formatUsd } from '../../cost/usd';
+import type { LiveDesk } from '../../desk/desk';
+import { InputError, Refusal } from '../../files/errors';
+import { costTopic, raiseCap } from '../../operations/cost';
+import type { Account } from '../launcher';
 import type { Office } from '../office';
+import { StandingNeeds, type StandingNeed } from '../standing-needs';
+
+/** A background subagent that calls only tools that do not exist never comes past a guard. */
+const maxChargesWhilePaused = 20;
 
 export function joinCost(office: Office): void {
-  void office;
+  const { launcher, roster, lifetime, operations } = office;
+  const spending = new Spending(office);
+  const reload = (): void => spending.reload();
+  const midnight = new Cron('0 0 * * *', reload);
+  lifetime.onClose(() => midnight.stop());
+  lifetime.stayWhile(() => spending.holdsWork);
+  office.on('team', reload).on('trust', reload);
+  roster.on('added', reload);
+  roster.on('event', (desk, event) => {
+    // The next model call follows a tool's result, also that of a tool that no guard has seen.
+    if (event.type === 'tool-result') void spending.checkTurn(desk);
+  });
+  launcher.on('session', (session, account) => spending.follow(session, account));
+  launcher.guard((call, { desk }) => spending.guard(call, roster.desk(desk.name)));
+  operations.handle(raiseCap, ({ desk, usd }) =>
+    spending.raise(desk === undefined ? undefined : office.definition(desk).name, usd),
+  );
+  reload();
+}
+
+/** Books what the processes spend, and holds desks back at their caps. */
+class Spending {
+  private readonly books: Books;
+  private readonly notices: StandingNeeds;
+  private readonly meterings = new WeakMap<Session, Metering>();
+  /** The desks that a cap holds, with how often each has been charged since. */
+  private readonly paused = new Map<LiveDesk, number>();
+  private readonly reviews = new EventEmitter<{ done: [] }>().setMaxListeners(0);
+
+  constructor(private readonly office: Office) {
+    this.books = new Books(office.folder, () => office.team);
+    this.notices = new StandingNeeds(office.needs);
+  }
+
+  get holdsWork(): boolean {
+    return [...this.paused.keys()].some((desk) => desk.status.queued > 0 || desk.work);
+  }
+
+  reload(): void {
+    this.books.forgetCaps();
+    this.review();
+    this.books.budget.remember();
+  }
+
+  follow(session: Session, account: Account): void {
+    const cap = pausingCap(this.books.today().caps, account.desk);
+    const desk = this.office.roster.all().find(({ name }) => name === account.desk);
+    // A desk that reached its cap while waking keeps its work. Only one-off processes are refused.
+    const isWaking = desk?.isAwake === true && !desk.session;
+    if (cap && !isWaking) throw new Refusal(describeStanding(cap));
+    this.meterings.set(session, new Metering(session, account, (charge) => this.book(charge)));
+  }
+
+  /** Cuts the desk's turn short if it is at a cap, and tells whether it is. */
+  async checkTurn(desk: LiveDesk): Promise<boolean> {
+    if (desk.session) await this.meterings.get(desk.session)?.refresh();
+    if (this.paused.has(desk)) void desk.suspend();
+    return this.paused.has(desk);
+  }
+
+  /** At a cap, a turn is cut short and a background subagent waits here. */
+  async guard({ tool, signal }: ToolCall, desk: LiveDesk): Promise<Verdict | undefined> {
+    // An answer that has been paid for is let through.
+    if (tool === `${ownToolPrefix}reply` || !(await this.checkTurn(desk))) return undefined;
+    while (this.paused.has(desk)) await once(this.reviews, 'done', { signal });
+    return undefined;
+  }
+
+  raise(desk: string | undefined, usd?: number): Standing {
+    const capOf = ({ caps }: CostToday): Standing | undefined => caps.find((cap) => cap.desk === desk);
+    const before = this.books.today();
+    const cap = capOf(before);
+    const raised = usd ?? (cap && raisedUsd(cap));
+    if (raised !== undefined) this.books.budget.raise(before.day, desk, raised);
+    this.reload();
+    const standing = capOf(this.books.today());
+    if (!standing) throw new InputError(t('{0} has no cap of its own to raise.', desk ?? ''));
+    return standing;
+  }
+
+  private book(charge: Charge): void {
+    this.books.add(charge);
+    for (const [desk, count] of this.paused) {
+      if (desk.name !== charge.desk) continue;
+      this.paused.set(desk, count + 1);
+      if (count >= maxChargesWhilePaused) void desk.interrupt(t('It went on spending past its cap.'));
+    }
+    this.office.emit('charge', charge);
+    this.review();
+  }
+
+  private review(): void {
+    const today = this.books.today();
+    const holding = new Set<Standing>();
+    for (const desk of this.office.roster.all()) {
+      const cap = pausingCap(today.caps, desk.name);
+      if (cap) {
+        holding.add(cap);
+        this.paused.set(desk, this.paused.get(desk) ?? 0);
+        const amount = formatUsd(cap.usd);
+        desk.pause('cost', cap.desk ? t('At its daily cap of {0}.', amount) : t("At the team's daily cap of {0}.", amount));
+      } else if (this.paused.delete(desk)) {
+        desk.resume('cost');
+      }
+    }
+    this.reviews.emit('done');
+    this.office.topics.publish(costTopic, today);
+    this.notices.show([...holding].map((cap) => this.offerToRaise(cap)));
+    try {
+      this.warn(today);
+    } catch (error) {
+      console.error(error);
+    }
+  }
+
+  private offerToRaise(cap: Standing): StandingNeed {
+    const usd = raisedUsd(cap);
+    const label = t('Raise to {0} for Today', formatUsd(usd));
+    return {
+      key: JSON.stringify([cap.desk, cap.usd]),
+      desk: cap.desk ?? '',
+      title: describeStanding(cap),
+      choices: [
+        { id: 'raise', label, approves: true, act: () => this.raise(cap.desk, usd) },
+        { id: 'wait', label: t('Wait Until Tomorrow'), approves: false },
+      ],
+    };
+  }
+
+  private warn({ day, caps }: CostToday): void {
+    for (const cap of caps.filter(({ level }) => level === 'near' || level === 'passed')) {
+      if (this.books.budget.isNews(day, JSON.stringify([cap.desk, cap.usd, cap.level]))) {
+        this.office.needs.tell({ desk: cap.desk ?? '', title: describeStanding(cap) });
+      }
+    }
+  }
 }

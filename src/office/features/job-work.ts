@@ -1,0 +1,123 @@
+import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { ToolCall, Verdict } from '../../claude/host';
+import type { LaunchPlan } from '../../claude/plan';
+import { ownToolPrefix } from '../../claude/tools';
+import { roundUsd } from '../../cost/usd';
+import type { LiveDesk } from '../../desk/desk';
+import type { Work } from '../../desk/work';
+import { realPath } from '../../files/paths';
+import { noteFor } from '../../job/order';
+import type { OpenRun } from '../../job/runner';
+import { isWithinCap, narrowed } from '../../job/tool-cap';
+import type { Occasion } from '../launcher';
+import type { Office } from '../office';
+
+/** A watcher may report a run's last write after the run has ended. */
+const echoMs = 2000;
+
+/** Puts a run through its desk's inbox, in a conversation and a process of its own, within its caps. */
+export class JobWork {
+  private readonly runs = new WeakMap<Work, OpenRun>();
+  private readonly written = new Map<OpenRun, Set<string>>();
+
+  constructor(
+    private readonly office: Office,
+    /** The run on whose account some work is done, be it by a desk that the job has asked. */
+    private readonly payerOf: (subject: string | undefined) => OpenRun | undefined,
+  ) {
+    office.launcher.shape((plan, occasion) => this.shape(plan, occasion));
+    office.launcher.guard((call, occasion) => this.guard(call, occasion));
+    office.on('charge', ({ subject, usd }) => {
+      const run = payerOf(subject);
+      if (run) run.costUsd = roundUsd(run.costUsd + usd);
+    });
+    office.roster.on('event', (desk, { type }) => {
+      if (type === 'tool-result') payerOf(desk.work?.message.subject)?.checkBudget();
+    });
+  }
+
+  async attend(run: OpenRun): Promise<string | undefined> {
+    const { order, subject } = run;
+    const { roster } = this.office;
+    const desk = this.office.desk(order.desk);
+    const conversation = `job:${run.id}`;
+    const from = order.causes ? 'office' : 'user';
+    // As a question, it is followed by no housekeeping, which would run outside its caps.
+    const work = desk.deliver({ kind: 'question', from, text: order.prompt, note: noteFor(order), subject, conversation, isAside: true });
+    this.runs.set(work, run);
+    this.written.set(run, new Set(order.outputFile === undefined ? [] : [order.outputFile]));
+
+    // Whoever started it by hand is waiting, and should not have to wait for tomorrow.
+    const checkPause = (): void => {
+      const { state, detail = '' } = desk.status;
+      if (!order.causes && state === 'paused' && desk.work !== work) run.end('over-budget', `${desk.name}: ${detail}`);
+    };
+    roster.on('change', checkPause);
+    const first = await Promise.race([work.outcome, run.ended]);
+    roster.off('change', checkPause);
+
+    if ('state' in first) await this.callOff(desk, work, first.reason);
+    else if (!first.ok) run.end(first.cause === 'failed' ? 'failed' : 'stopped', first.reason);
+    desk.conversations.forget(conversation);
+    setTimeout(() => this.written.delete(run), echoMs).unref();
+    return 'text' in first ? first.text : undefined;
+  }
+
+  /** Whether a run of this job has just written that file. */
+  hasWritten(job: string, file: string): boolean {
+    const real = realPath(path.resolve(this.office.folder, file)).normalize();
+    return [...this.written].some(([run, files]) => run.order.name === job && files.has(real));
+  }
+
+  /** Also stops the desks that it has asked, and waits until its last call is booked. */
+  private async callOff(desk: LiveDesk, work: Work, reason: string): Promise<void> {
+    const { roster } = this.office;
+    const isAtWork = (other: LiveDesk): boolean => other.work?.message.subject === work.message.subject;
+    await Promise.all([
+      desk.cancel(work, reason),
+      ...roster.all().filter((other) => other !== desk && isAtWork(other)).map((other) => other.interrupt(reason)),
+    ]);
+    const deadline = performance.now() + 5000;
+    while (roster.all().some(isAtWork) && performance.now() < deadline) await delay(10);
+    if (desk.work === work) await desk.session?.stop();
+  }
+
+  private shape(plan: LaunchPlan, { desk, work }: Occasion): void {
+    const order = work && this.runs.get(work)?.order;
+    if (!order) return;
+    const unlisted = this.office.operations
+      .toolsOf(desk)
+      .map(({ name }) => ownToolPrefix + name)
+      .filter((tool) => !isWithinCap(order.tools, { tool, input: {}, cwd: plan.cwd }));
+    plan.cap = narrowed(plan.cap, order.tools);
+    plan.cap.disallowedTools.push(...unlisted);
+    plan.effort = order.effort ?? plan.effort;
+  }
+
+  private guard(call: ToolCall, { desk, work }: Occasion): Verdict | Promise<Verdict> | undefined {
+    const run = work && this.runs.get(work);
+    const payer = run ?? this.payerOf(work?.message.subject);
+    payer?.checkBudget();
+    if (payer?.ending) return refuseOnceInterrupted(call, payer.ending.reason);
+    // This is how a subagent ends.
+    if (!run || call.tool === 'SubagentHandback') return undefined;
+
+    const { tools, isPreapproved } = run.order;
+    // A path in a rule starts at the desk's folder, wherever its shell has moved to.
+    if (!isWithinCap(tools, { ...call, cwd: desk.cwd })) {
+      return { decision: 'deny', reason: `This job may use only: ${tools.join(', ') || 'no tools'}.` };
+    }
+    const file = call.input.file_path;
+    if (call.tool !== 'Read' && typeof file === 'string') {
+      this.written.get(run)?.add(realPath(path.resolve(call.cwd, file)).normalize());
+    }
+    return isPreapproved ? { decision: 'allow' } : undefined;
+  }
+}
+
+/** A refusal that came before the interruption would cost one more model call. */
+async function refuseOnceInterrupted({ signal }: ToolCall, reason: string): Promise<Verdict> {
+  await delay(5000, undefined, { signal }).catch(() => undefined);
+  return { decision: 'deny', reason };
+}

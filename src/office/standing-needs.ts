@@ -1,0 +1,32 @@
+import type { Choice, Need } from '../desk/need';
+import type { Needs } from '../desk/needs';
+
+export interface StandingNeed extends Pick<Need, 'desk' | 'title' | 'action' | 'facts'> {
+  /** Stays the same for as long as it is the same matter. */
+  key: string;
+  choices: (Choice & { act?: () => void })[];
+}
+
+/** Notices that follow a state: each is raised once, and goes away when its cause does. */
+export class StandingNeeds {
+  private readonly raised = new Map<string, AbortController>();
+
+  constructor(private readonly needs: Needs) {}
+
+  show(wanted: readonly StandingNeed[]): void {
+    for (const [key, withdrawal] of this.raised) {
+      if (wanted.some((need) => need.key === key)) continue;
+      this.raised.delete(key);
+      withdrawal.abort();
+    }
+    for (const { key, choices, ...told } of wanted) {
+      if (this.raised.has(key)) continue;
+      const withdrawal = new AbortController();
+      this.raised.set(key, withdrawal);
+      const offered = choices.map(({ id, label, approves }) => ({ id, label, approves }));
+      void this.needs
+        .ask({ ...told, kind: 'notice', tool: '', input: {}, choices: offered }, withdrawal.signal)
+        .then(({ choice }) => choices.find(({ id }) => id === choice)?.act?.());
+    }
+  }
+}
