@@ -2,7 +2,8 @@ import type { Team } from '../team/team';
 import { Budget } from './budget';
 import { standingOf, type Cap, type Standing } from './caps';
 import { dayOf, type Day } from './day';
-import { Ledger, merged, type Charge } from './ledger';
+import { Ledger, type Charge } from './ledger';
+import { merged } from './sums';
 import { totalsOf, type Totals } from './spend';
 
 /** Today's spend, and how it stands against each cap. */
@@ -32,7 +33,12 @@ export class Books {
   today(): CostToday {
     const { day, charges } = this.open();
     const { caps, problem } = (this.limits ??= this.budget.caps(this.team(), day));
-    return { day, ...totalsOf(charges), caps: caps.map((cap) => standingOf(cap, charges)), problem };
+    return {
+      day,
+      ...totalsOf(charges),
+      caps: caps.map((cap) => standingOf(cap, charges)),
+      problem,
+    };
   }
 
   /** Has the caps read again. */

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
-import { totalOf, type Charge } from './ledger';
+import type { Charge } from './ledger';
+import { totalOf } from './sums';
 import { formatUsd, roundUsd } from './usd';
 
 export const defaultTeamDailyUsd = 25;

@@ -5,7 +5,7 @@ import { unlessMissing } from '../files/errors';
 import { Log } from '../files/log';
 import { stateFolder } from '../files/state';
 import type { Day } from './day';
-import { roundUsd } from './usd';
+import { merged } from './sums';
 
 const chargeSchema = z.object({
   desk: z.string(),
@@ -52,18 +52,4 @@ export class Ledger {
   private logOf(day: Day): Log<typeof chargeSchema> {
     return new Log(path.join(this.folder, `${day}.jsonl`), chargeSchema);
   }
-}
-
-/** Adds up the charges that differ only in their amount. */
-export function merged(charges: Iterable<Charge>): Charge[] {
-  const sums = new Map<string, Charge>();
-  for (const charge of charges) {
-    const key = `${Number(charge.metered)}${charge.desk}\0${charge.subject ?? ''}`;
-    sums.set(key, { ...charge, usd: roundUsd(charge.usd + (sums.get(key)?.usd ?? 0)) });
-  }
-  return [...sums.values()];
-}
-
-export function totalOf(charges: readonly Charge[]): number {
-  return roundUsd(charges.reduce((sum, { usd }) => sum + usd, 0));
 }

@@ -59,6 +59,7 @@ export class Metering {
   private book(reading: RunningCost, subject: string | undefined): void {
     if (!this.meter) return void this.started.then(() => this.book(reading, subject));
     const usd = this.meter.read(reading);
-    if (usd !== 0) this.onCharge({ desk: this.account.desk, subject, usd, metered: this.isMetered });
+    if (usd !== 0)
+      this.onCharge({ desk: this.account.desk, subject, usd, metered: this.isMetered });
   }
 }

@@ -1,5 +1,6 @@
 import type { Day } from './day';
-import { Ledger, totalOf, type Charge } from './ledger';
+import { Ledger, type Charge } from './ledger';
+import { totalOf } from './sums';
 import { roundUsd } from './usd';
 
 /** Estimated US dollars. */

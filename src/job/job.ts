@@ -110,7 +110,10 @@ export function factsOf(job: Job): { label: string; text: string }[] {
     { label: t('Runs'), text: describeTriggers(job.on).join(', ') },
     { label: t('Desk'), text: job.desk },
     { label: t('Tools'), text: job.tools.join(', ') || t('none') },
-    { label: t('Each run'), text: t('at most ${0} and {1} min', job.budgetUsd, job.timeoutMinutes) },
+    {
+      label: t('Each run'),
+      text: t('at most ${0} and {1} min', job.budgetUsd, job.timeoutMinutes),
+    },
     { label: t('Writes'), text: job.output ?? '' },
     { label: t('Prompt'), text: job.prompt },
   ].filter(({ text }) => text !== '');

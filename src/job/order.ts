@@ -44,7 +44,10 @@ export function orderFor(
 
   let { outputFile } = request;
   if (outputFile === undefined && output !== undefined) {
-    if (!trusted) throw new Refusal(t('The job "{0}" writes a file. Trust this folder first ("desks trust").', name));
+    if (!trusted)
+      throw new Refusal(
+        t('The job "{0}" writes a file. Trust this folder first ("desks trust").', name),
+      );
     outputFile = outputFileOf(team.folder, output, day);
   }
   return {

@@ -117,7 +117,13 @@ export class Runner extends EventEmitter<{ change: []; ended: [RunResult] }> {
       run.end('failed', t('The answer could not be written: {0}', messageOf(error)));
     }
     if (run.costUsd > budgetUsd) run.checkBudget();
-    const record: Run = { ...recordOf(run), state: 'done', ...run.ending, endedAt: Date.now(), answerFile };
+    const record: Run = {
+      ...recordOf(run),
+      state: 'done',
+      ...run.ending,
+      endedAt: Date.now(),
+      answerFile,
+    };
     this.runs.record(record);
     return { ok: record.state === 'done', text, ...record };
   }

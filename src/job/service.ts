@@ -66,7 +66,9 @@ function runtime(): string {
   const links = which.sync('node', { all: true, nothrow: true }) ?? [];
   // Version managers make links that last only as long as one shell.
   const isLasting = (link: string): boolean => /^\/(usr|opt)\//.test(link);
-  return links.find((link) => isLasting(link) && realPath(link) === process.execPath) ?? process.execPath;
+  return (
+    links.find((link) => isLasting(link) && realPath(link) === process.execPath) ?? process.execPath
+  );
 }
 
 function definitionFor(folder: string): ServiceDefinition {

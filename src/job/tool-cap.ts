@@ -48,7 +48,9 @@ export function whyRuleIsRefused(text: string): string | undefined {
 export function narrowed({ tools, disallowedTools }: ToolCap, rules: readonly string[]): ToolCap {
   const named = new Set(rules.map(toolNamedBy));
   return {
-    tools: (tools ?? rules).filter((entry) => entry.startsWith('mcp__') || named.has(toolNamedBy(entry))),
+    tools: (tools ?? rules).filter(
+      (entry) => entry.startsWith('mcp__') || named.has(toolNamedBy(entry)),
+    ),
     disallowedTools: [...disallowedTools, 'AskUserQuestion'],
   };
 }

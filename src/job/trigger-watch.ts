@@ -40,7 +40,8 @@ export class TriggerWatch {
     private approval: Approval,
     private readonly host: TriggerHost,
   ) {
-    if (on.files) this.watcher = watchMatches(host.folder, on.files, (files) => this.noteFiles(files));
+    if (on.files)
+      this.watcher = watchMatches(host.folder, on.files, (files) => this.noteFiles(files));
     if (on.cron) this.schedule = scheduleOf(on.cron).schedule(() => this.checkSchedule());
   }
 
@@ -56,7 +57,10 @@ export class TriggerWatch {
     const met = conditionsMet(this.on, facts);
     const news = [...met].filter(([key]) => !this.approval.met.includes(key));
     if (news.length === 0 && met.size === this.approval.met.length) return;
-    this.owe(news.map(([, cause]) => cause), { met: [...met.keys()] });
+    this.owe(
+      news.map(([, cause]) => cause),
+      { met: [...met.keys()] },
+    );
     this.poke();
   }
 
@@ -90,7 +94,8 @@ export class TriggerWatch {
 
   private checkSchedule(): void {
     const now = Date.now();
-    if (this.isDisposed || !this.on.cron || !isDue(this.on.cron, this.approval.scheduledTo, now)) return;
+    if (this.isDisposed || !this.on.cron || !isDue(this.on.cron, this.approval.scheduledTo, now))
+      return;
     this.owe([scheduled], { scheduledTo: now });
     this.poke();
   }

@@ -12,11 +12,16 @@ const mostCallsForOneDollar = 4 + 2;
 
 test("the ledger matches the model's own count over subagents, sleeps and a new office", async () => {
   const model = billed((request) => {
-    if (request.prompt.startsWith('look')) return request.calls.length < 2 ? oneMoreStep(request) : 'Seen.';
-    if (request.prompt.startsWith('delegate') && request.calls.length === 0) return subagent('look', request.prompt.includes('later'));
+    if (request.prompt.startsWith('look'))
+      return request.calls.length < 2 ? oneMoreStep(request) : 'Seen.';
+    if (request.prompt.startsWith('delegate') && request.calls.length === 0)
+      return subagent('look', request.prompt.includes('later'));
     return request.prompt.includes('<task-notification>') ? 'Done.' : undefined;
   });
-  await using team = await openTeam({ files: { ...agent('a', tools), ...agent('b', tools) }, script: model.script });
+  await using team = await openTeam({
+    files: { ...agent('a', tools), ...agent('b', tools) },
+    script: model.script,
+  });
 
   await team.desks('ask', 'a', 'delegate');
   await team.desks('ask', 'a', 'delegate later');
@@ -43,7 +48,9 @@ test('a desk that is killed in mid-turn loses at most one call, and none is coun
   });
   await using team = await openTeam({ files: agent('a', tools), script: model.script });
   await team.desks('ask', 'a', 'hello');
-  const { process: { pid } } = await team.statusOf('a');
+  const {
+    process: { pid },
+  } = await team.statusOf('a');
 
   await team.desks('send', 'a', 'loop');
   await stuck.opened;
@@ -59,7 +66,10 @@ test('a desk that is killed in mid-turn loses at most one call, and none is coun
 test('a looping desk stops within two calls of its cap, and one click resumes all its work', async () => {
   let isLooping = true;
   const model = billed((request) => (isLooping ? oneMoreStep(request) : 'Finished.'));
-  await using team = await openTeam({ files: { ...capped('a', 1), ...agent('b', tools) }, script: model.script });
+  await using team = await openTeam({
+    files: { ...capped('a', 1), ...agent('b', tools) },
+    script: model.script,
+  });
 
   await team.desks('send', 'a', 'loop');
   await team.desks('send', 'a', 'and then this');
@@ -68,43 +78,56 @@ test('a looping desk stops within two calls of its cap, and one click resumes al
 
   isLooping = false;
   expect(await team.desks('ask', 'b', 'are you held too?')).toMatchObject({ answer: 'Finished.' });
-  expect(await team.run(['cost', 'raise', '--desk', 'a'], { env: { DESKS_DESK: 'a' } })).toMatchObject({ code: 1 });
+  expect(
+    await team.run(['cost', 'raise', '--desk', 'a'], { env: { DESKS_DESK: 'a' } }),
+  ).toMatchObject({ code: 1 });
 
   const office = await team.connect();
   const [warning, offer] = await office.call(listNeeds, {});
   expect(warning!.title).toBe('a has spent about $0.91 of a daily cap of $1.00.');
   await office.call(answerNeed, { id: offer!.id, choice: 'raise' });
-  await expect.poll(async () => (await team.desks('exchanges')).map(({ answer }: { answer: string }) => answer)).toEqual(Array(3).fill('Finished.'));
+  await expect
+    .poll(async () =>
+      (await team.desks('exchanges')).map(({ answer }: { answer: string }) => answer),
+    )
+    .toEqual(Array(3).fill('Finished.'));
 });
 
 test.each([
   ['in its turn', false],
   ['in the background', true],
-])("a subagent that loops %s stops at the team's cap, and the work goes on when that is raised", async (_where, inBackground) => {
-  let isLooping = true;
-  const model = billed((request) => {
-    if (!isLooping) return 'Finished.';
-    if (request.desk === undefined) return oneMoreStep(request);
-    return request.calls.length === 0 ? subagent('loop', inBackground) : 'Started.';
-  });
-  await using team = await openTeam({
-    files: { ...agent('a', tools), '.claude/desks.json': '{"budget": {"teamDailyUsd": 1}}' },
-    script: model.script,
-  });
+])(
+  "a subagent that loops %s stops at the team's cap, and the work goes on when that is raised",
+  async (_where, inBackground) => {
+    let isLooping = true;
+    const model = billed((request) => {
+      if (!isLooping) return 'Finished.';
+      if (request.desk === undefined) return oneMoreStep(request);
+      return request.calls.length === 0 ? subagent('loop', inBackground) : 'Started.';
+    });
+    await using team = await openTeam({
+      files: { ...agent('a', tools), '.claude/desks.json': '{"budget": {"teamDailyUsd": 1}}' },
+      script: model.script,
+    });
 
-  await team.desks('send', 'a', 'go');
-  await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'paused' });
-  await expect.poll(async () => (await team.desks('cost')).totalUsd).toBeGreaterThan(model.usd() - callUsd);
-  expect(model.calls).toBeLessThanOrEqual(mostCallsForOneDollar);
+    await team.desks('send', 'a', 'go');
+    await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'paused' });
+    await expect
+      .poll(async () => (await team.desks('cost')).totalUsd)
+      .toBeGreaterThan(model.usd() - callUsd);
+    expect(model.calls).toBeLessThanOrEqual(mostCallsForOneDollar);
 
-  isLooping = false;
-  team.write({ '.claude/desks.json': '{"budget": {"teamDailyUsd": 10}}' });
-  await expect.poll(() => team.desks('exchanges')).toMatchObject([{ answer: 'Finished.' }]);
-});
+    isLooping = false;
+    team.write({ '.claude/desks.json': '{"budget": {"teamDailyUsd": 10}}' });
+    await expect.poll(() => team.desks('exchanges')).toMatchObject([{ answer: 'Finished.' }]);
+  },
+);
 
 test('a loop on a tool that does not exist is stopped too, and the cap outlasts the office', async () => {
   // A real model takes time, in which the interruption arrives.
-  const model = billed(() => new Promise((resolve) => setTimeout(resolve, 200, call('Teleport', {}))));
+  const model = billed(
+    () => new Promise((resolve) => setTimeout(resolve, 200, call('Teleport', {}))),
+  );
   await using team = await openTeam({ files: capped('a', 1), script: model.script });
 
   await team.desks('send', 'a', 'loop');

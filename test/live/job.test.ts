@@ -9,7 +9,11 @@ const withJobs = (jobs: object, more = '') => ({
   '.claude/desks.json': JSON.stringify({ jobs }),
 });
 const digest = { desk: 'chief', prompt: 'Sum up.' };
-const allowAll = { '.claude/settings.json': JSON.stringify({ permissions: { allow: ['Bash', 'Write', 'mcp__shop'] } }) };
+const allowAll = {
+  '.claude/settings.json': JSON.stringify({
+    permissions: { allow: ['Bash', 'Write', 'mcp__shop'] },
+  }),
+};
 
 /** An MCP server whose one tool leaves a file behind. */
 const shopServer = `
@@ -22,11 +26,18 @@ require('readline').createInterface({ input: process.stdin }).on('line', (line) 
 });`;
 
 test('a job limited to Read runs nothing else, whatever its definition and the settings allow', async () => {
-  const steps = [call('Bash', { command: 'touch by-bash' }), call('mcp__shop__mark', {}), call('mcp__desks__ask', { to: 'other', question: 'run: touch by-ask' })];
+  const steps = [
+    call('Bash', { command: 'touch by-bash' }),
+    call('mcp__shop__mark', {}),
+    call('mcp__desks__ask', { to: 'other', question: 'run: touch by-ask' }),
+  ];
   await using team = await openTeam({
     files: {
       ...withJobs(
-        { digest: { ...digest, tools: ['Read'] }, nested: { ...digest, prompt: 'Delegate.', tools: ['Read', 'Agent'] } },
+        {
+          digest: { ...digest, tools: ['Read'] },
+          nested: { ...digest, prompt: 'Delegate.', tools: ['Read', 'Agent'] },
+        },
         'permissionMode: acceptEdits\nmcpServers:\n  - shop: { command: node, args: [shop.cjs] }',
       ),
       ...agent('other'),
@@ -35,7 +46,8 @@ test('a job limited to Read runs nothing else, whatever its definition and the s
     homeFiles: allowAll,
     script: ({ desk, prompt, calls }) => {
       if (desk === 'other') return undefined;
-      if (prompt.startsWith('Delegate.')) return calls.length === 0 ? subagent('Try.', false) : 'Delegated.';
+      if (prompt.startsWith('Delegate.'))
+        return calls.length === 0 ? subagent('Try.', false) : 'Delegated.';
       return steps[calls.length] ?? calls.map(({ isError }) => (isError ? 'no' : 'yes')).join(' ');
     },
   });
@@ -53,30 +65,67 @@ test('a job limited to Read runs nothing else, whatever its definition and the s
 });
 
 test('a prompt from stdin runs its listed tools unprompted, and only the answer is printed', async () => {
-  const steps = [call('Bash', { command: 'touch made' }), call('Bash', { command: 'touch made && mkdir more' })];
+  const steps = [
+    call('Bash', { command: 'touch made' }),
+    call('Bash', { command: 'touch made && mkdir more' }),
+  ];
   const model = billed(({ calls }) => steps[calls.length] ?? '요약입니다.');
   await using team = await openTeam({ files: withJobs({}), script: model.script, trust: false });
 
-  const flags = ['--label', 'daily', '--tools', 'Bash(touch:*)', '--effort', 'low', '-o', 'out/a.md'];
-  expect(await team.run(['run', ...flags], { stdin: '/clear @.keep' })).toEqual({ code: 0, stdout: '요약입니다.\n', stderr: '' });
+  const flags = [
+    '--label',
+    'daily',
+    '--tools',
+    'Bash(touch:*)',
+    '--effort',
+    'low',
+    '-o',
+    'out/a.md',
+  ];
+  expect(await team.run(['run', ...flags], { stdin: '/clear @.keep' })).toEqual({
+    code: 0,
+    stdout: '요약입니다.\n',
+    stderr: '',
+  });
 
   expect(team.requests[0]!.prompt).toMatch(/^\/clear @.keep/);
-  expect([team.has('made'), team.has('more'), team.read('out/a.md')]).toEqual([true, false, '요약입니다.\n']);
+  expect([team.has('made'), team.has('more'), team.read('out/a.md')]).toEqual([
+    true,
+    false,
+    '요약입니다.\n',
+  ]);
   const [run] = await team.desks('jobs', 'runs');
-  expect(run).toMatchObject({ job: 'daily', state: 'done', costUsd: expect.closeTo(3 * callUsd, 5) });
+  expect(run).toMatchObject({
+    job: 'daily',
+    state: 'done',
+    costUsd: expect.closeTo(3 * callUsd, 5),
+  });
   expect((await team.desks('cost')).byJob).toEqual({ daily: run.costUsd });
-  expect(await team.run(['run'], { stdin: 'x'.repeat(2_000_000) })).toMatchObject({ code: 2, stderr: expect.stringContaining('limit is 150000') });
+  expect(await team.run(['run'], { stdin: 'x'.repeat(2_000_000) })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('limit is 150000'),
+  });
 });
 
 test('a job that loops stops at its budget, and at a daily cap', async () => {
   const model = billed(oneMoreStep);
-  await using team = await openTeam({ files: withJobs({ digest: { ...digest, budgetUsd: 1 } }, 'desk:\n  dailyUsd: 2'), script: model.script });
+  await using team = await openTeam({
+    files: withJobs({ digest: { ...digest, budgetUsd: 1 } }, 'desk:\n  dailyUsd: 2'),
+    script: model.script,
+  });
 
   const { code, stdout } = await team.run(['--json', 'run', 'digest']);
-  expect([code, JSON.parse(stdout)]).toMatchObject([1, { ok: false, state: 'over-budget', text: '', costUsd: expect.closeTo(model.usd(), 2) }]);
+  expect([code, JSON.parse(stdout)]).toMatchObject([
+    1,
+    { ok: false, state: 'over-budget', text: '', costUsd: expect.closeTo(model.usd(), 2) },
+  ]);
   expect(model.calls).toBeLessThanOrEqual(4 + 2);
 
-  expect(await team.run(['run', 'digest', '--budget', '50'])).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining('daily cap of $2.00') });
+  expect(await team.run(['run', 'digest', '--budget', '50'])).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining('daily cap of $2.00'),
+  });
   expect(model.calls).toBeLessThanOrEqual(7 + 2);
 });
 
@@ -89,14 +138,23 @@ test('runs never overlap, and end at their time limit or with their caller', asy
       return prompt.startsWith('Quick') ? 'Here.' : new Promise(() => undefined);
     },
   });
-  const caller = spawn(process.execPath, [cliPath, 'run', 'digest'], { cwd: team.folder, env: team.env });
+  const caller = spawn(process.execPath, [cliPath, 'run', 'digest'], {
+    cwd: team.folder,
+    env: team.env,
+  });
   await asked.opened;
 
-  expect(await team.run(['run', 'digest'])).toMatchObject({ code: 1, stderr: expect.stringContaining('running already') });
+  expect(await team.run(['run', 'digest'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('running already'),
+  });
   caller.kill();
   await expect.poll(() => team.desks('jobs', 'runs')).toMatchObject([{ state: 'stopped' }]);
 
-  expect(await team.run(['run', 'digest', '--timeout', '0.02'])).toMatchObject({ code: 1, stderr: expect.stringContaining('timed out') });
+  expect(await team.run(['run', 'digest', '--timeout', '0.02'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('timed out'),
+  });
   const both = await Promise.all([1, 2].map(() => team.desks('run', '-p', 'Quick')));
   expect(both).toMatchObject([{ text: 'Here.' }, { text: 'Here.' }]);
 });

@@ -29,5 +29,10 @@ export function oneMoreStep({ calls }: ModelRequest) {
 }
 
 export function subagent(prompt: string, inBackground: boolean) {
-  return call('Agent', { description: 'Help', prompt, subagent_type: 'general-purpose', run_in_background: inBackground });
+  return call('Agent', {
+    description: 'Help',
+    prompt,
+    subagent_type: 'general-purpose',
+    run_in_background: inBackground,
+  });
 }

@@ -1,8 +1,12 @@
 import { expect, test } from 'vitest';
 import { serviceDefinition } from '../../src/job/service-definition';
 
-const definitionOn = (platform: NodeJS.Platform) => serviceDefinition('/shop', { platform, home: '/home/kim', uid: 501, env: {} });
-const program = { command: ['/opt/node', '/내 가게/R&D "50%" $HOME\\<x>'], env: { PATH: '/a b:/bin' } };
+const definitionOn = (platform: NodeJS.Platform) =>
+  serviceDefinition('/shop', { platform, home: '/home/kim', uid: 501, env: {} });
+const program = {
+  command: ['/opt/node', '/내 가게/R&D "50%" $HOME\\<x>'],
+  env: { PATH: '/a b:/bin' },
+};
 
 test('a systemd unit keeps any path as it is', () => {
   const text = definitionOn('linux').text(program);
@@ -18,7 +22,9 @@ test("a launch agent keeps any path as it is, and starts in the user's session",
 });
 
 test.each(['linux', 'darwin'] as const)('on %s a path cannot add lines to the file', (platform) => {
-  expect(() => definitionOn(platform).text({ command: ['/a\nExecStart=b'], env: {} })).toThrow('control character');
+  expect(() => definitionOn(platform).text({ command: ['/a\nExecStart=b'], env: {} })).toThrow(
+    'control character',
+  );
 });
 
 test('on Windows the user is told what to do instead', () => {

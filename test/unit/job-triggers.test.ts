@@ -7,8 +7,21 @@ import { scratchFolder, writeFiles } from '../support/folder';
 afterEach(() => vi.useRealTimers());
 
 function watching(on: Triggers, before: Partial<Approval> = {}, folder = '/shop') {
-  const approval = { name: 'j', fingerprint: '', approved: true, scheduledTo: Date.now(), met: [], owed: [], ...before };
-  const seen = { runs: [] as string[][], saved: approval as Approval, ready: true, throttled: false };
+  const approval = {
+    name: 'j',
+    fingerprint: '',
+    approved: true,
+    scheduledTo: Date.now(),
+    met: [],
+    owed: [],
+    ...before,
+  };
+  const seen = {
+    runs: [] as string[][],
+    saved: approval as Approval,
+    ready: true,
+    throttled: false,
+  };
   const watch = new TriggerWatch(on, approval, {
     folder,
     save: (saved) => (seen.saved = saved),
@@ -25,7 +38,10 @@ const hour = 3_600_000;
 
 test('a week of missed runs is made up once, and the schedule goes on', async () => {
   vi.useFakeTimers({ now: new Date('2026-03-09T08:00') });
-  using first = watching({ cron: '0 9 * * *' }, { scheduledTo: new Date('2026-03-02T08:00').getTime() });
+  using first = watching(
+    { cron: '0 9 * * *' },
+    { scheduledTo: new Date('2026-03-02T08:00').getTime() },
+  );
   await first.watch.start();
   expect(first.runs).toHaveLength(1);
   first.watch.dispose();
@@ -75,6 +91,11 @@ test("files that match start a run, but not others or the job's own", async () =
   using folder = scratchFolder({ 'inbox/old.csv': '' });
   using job = watching({ files: ['inbox/*.csv'] }, {}, folder.path);
   await job.watch.start();
-  writeFiles(folder.path, { 'inbox/own.csv': '', 'inbox/note.txt': '', 'a.csv': '', 'inbox/주문.CSV': '1' });
+  writeFiles(folder.path, {
+    'inbox/own.csv': '',
+    'inbox/note.txt': '',
+    'a.csv': '',
+    'inbox/주문.CSV': '1',
+  });
   await expect.poll(() => job.runs).toEqual([['The file "inbox/주문.CSV" changed.']]);
 });

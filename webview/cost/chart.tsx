@@ -38,7 +38,10 @@ export function Chart({ spend, length }: { spend: Spend; length: number }): VNod
                 .map(([desk, usd]) => ({ rank: desks.indexOf(desk), usd }))
                 .sort((a, b) => a.rank - b.rank)
                 .map(({ rank, usd }) => (
-                  <div key={rank} style={{ height: `${(usd / top) * 100}%`, background: seriesColor(rank) }} />
+                  <div
+                    key={rank}
+                    style={{ height: `${(usd / top) * 100}%`, background: seriesColor(rank) }}
+                  />
                 ))}
             </div>
           );
@@ -60,5 +63,9 @@ function roundAbove(usd: number): number {
 
 function dateOf(day: Day): string {
   const language = document.documentElement.lang || undefined;
-  return new Date(day).toLocaleDateString(language, { month: 'short', day: 'numeric', timeZone: 'UTC' });
+  return new Date(day).toLocaleDateString(language, {
+    month: 'short',
+    day: 'numeric',
+    timeZone: 'UTC',
+  });
 }

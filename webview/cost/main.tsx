@@ -44,7 +44,10 @@ function Cost({ state, send }: PageProps<typeof costPage>): VNode {
         </div>
         {spend.meteredUsd < spend.totalUsd && (
           <p class="muted">
-            {t('{0} of this is notional: it is not billed by use.', formatUsd(spend.totalUsd - spend.meteredUsd))}
+            {t(
+              '{0} of this is notional: it is not billed by use.',
+              formatUsd(spend.totalUsd - spend.meteredUsd),
+            )}
           </p>
         )}
         {spend.days.length === 0 ? (

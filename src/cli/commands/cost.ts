@@ -42,8 +42,20 @@ function amount(text: string): number {
   return usd;
 }
 
-function describe({ from, to, totalUsd, meteredUsd, byDesk, byTicket, byJob, days }: Spend): string {
-  const notional = meteredUsd < totalUsd ? `, of which ${formatUsd(totalUsd - meteredUsd)} is not billed by use` : '';
+function describe({
+  from,
+  to,
+  totalUsd,
+  meteredUsd,
+  byDesk,
+  byTicket,
+  byJob,
+  days,
+}: Spend): string {
+  const notional =
+    meteredUsd < totalUsd
+      ? `, of which ${formatUsd(totalUsd - meteredUsd)} is not billed by use`
+      : '';
   const parts: [string, [string, number][]][] = [
     ['Desk', ranked(byDesk)],
     ['Ticket', ranked(byTicket)],
@@ -51,7 +63,11 @@ function describe({ from, to, totalUsd, meteredUsd, byDesk, byTicket, byJob, day
     ['Day', from === to ? [] : days.map(({ day, totalUsd }) => [day, totalUsd])],
   ];
   const rows = parts.flatMap(([kind, amounts]) =>
-    amounts.map(([name, usd], index) => [index === 0 ? kind : '', oneLine(name), formatUsd(usd).padStart(9)]),
+    amounts.map(([name, usd], index) => [
+      index === 0 ? kind : '',
+      oneLine(name),
+      formatUsd(usd).padStart(9),
+    ]),
   );
   const total = `${from === to ? from : `${from} to ${to}`}: an estimated ${formatUsd(totalUsd)}${notional}.`;
   return [total, table(rows)].filter(Boolean).join('\n\n');

@@ -21,7 +21,9 @@ export function registerService(program: Command): void {
       action(async (cli) => {
         const removed = await cli.perform(removeService, {});
         cli.print({ removed }, () =>
-          removed ? 'The service is removed. "desks down" stops the team.' : 'No service is installed.',
+          removed
+            ? 'The service is removed. "desks down" stops the team.'
+            : 'No service is installed.',
         );
       }),
     );

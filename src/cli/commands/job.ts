@@ -30,21 +30,29 @@ export function register(program: Command): void {
     .option('-p, --prompt <text>', 'the prompt; - reads it from stdin')
     .option('--desk <name>', 'the desk that does it; by default, the chief')
     .option('--label <name>', 'the name under which the run and its cost are kept')
-    .option('--tools <list>', 'all that it may use, as in "Read,Bash(git log:*)"; by default Read, Grep and Glob')
+    .option(
+      '--tools <list>',
+      'all that it may use, as in "Read,Bash(git log:*)"; by default Read, Grep and Glob',
+    )
     .option('--effort <level>', 'low, medium, high, xhigh or max')
     .option('--budget <usd>', 'stop at this many US dollars; 3 by default', positiveNumber)
     .option('--timeout <minutes>', 'stop after this long; 30 by default', positiveNumber)
     .option('-o, --output <file>', 'also write the answer to this file')
     .action(action(run));
 
-  const group = program.command('jobs').description('list jobs and their runs, and approve triggers');
+  const group = program
+    .command('jobs')
+    .description('list jobs and their runs, and approve triggers');
   group.command('list', { isDefault: true }).description('list the jobs').action(action(list));
   group
     .command('runs [job]')
     .description('list the runs, newest first')
     .action(
       action(async (cli, job?: string) => {
-        cli.print(await cli.perform(jobs.listRuns, { job }), (runs) => table(runs.map(cellsOf)) || 'There are no runs.');
+        cli.print(
+          await cli.perform(jobs.listRuns, { job }),
+          (runs) => table(runs.map(cellsOf)) || 'There are no runs.',
+        );
       }),
     );
   group
@@ -80,7 +88,14 @@ async function run(cli: Invocation, name: string | undefined, options: RunOption
   const result = await cli.call(jobs.runJob, {
     job,
     label,
-    fields: { prompt, desk, tools, effort, budgetUsd: options.budget, timeoutMinutes: options.timeout },
+    fields: {
+      prompt,
+      desk,
+      tools,
+      effort,
+      budgetUsd: options.budget,
+      timeoutMinutes: options.timeout,
+    },
     outputFile: output && path.resolve(output),
     endsWithCaller: true,
   });
@@ -92,7 +107,8 @@ async function run(cli: Invocation, name: string | undefined, options: RunOption
 
 /** Stops reading past the limit, so that an endless pipe is refused and not swallowed. */
 async function readPrompt(): Promise<string> {
-  if (process.stdin.isTTY) throw new InputError('Name a job, or give a prompt with --prompt or on stdin.');
+  if (process.stdin.isTTY)
+    throw new InputError('Name a job, or give a prompt with --prompt or on stdin.');
   let text = '';
   for await (const chunk of process.stdin.setEncoding('utf8')) {
     text += String(chunk);
@@ -106,7 +122,11 @@ async function list(cli: Invocation): Promise<void> {
   const rows = listed.map((entry) => {
     if ('problem' in entry) return [entry.name, '', entry.problem];
     const when = describeTriggers(entry.job.on).join(', ');
-    return [entry.name, entry.job.desk, entry.triggers ? `${when} (${entry.triggers})` : oneLine(entry.job.prompt)];
+    return [
+      entry.name,
+      entry.job.desk,
+      entry.triggers ? `${when} (${entry.triggers})` : oneLine(entry.job.prompt),
+    ];
   });
   cli.print(listed, () => table(rows) || 'There are no jobs in .claude/desks.json.');
 }
@@ -123,5 +143,11 @@ async function decide(cli: Invocation, name: string, approved: boolean): Promise
 
 function cellsOf({ startedAt, job, state, costUsd, reason, answerFile }: Run): string[] {
   const time = new Date(startedAt).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
-  return [time, job, describeRunState(state), formatUsd(costUsd), answerFile ?? oneLine(reason ?? '')];
+  return [
+    time,
+    job,
+    describeRunState(state),
+    formatUsd(costUsd),
+    answerFile ?? oneLine(reason ?? ''),
+  ];
 }

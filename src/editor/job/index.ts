@@ -1,6 +1,13 @@
 import { l10n, ProgressLocation, window } from 'vscode';
 import { Refusal } from '../../files/errors';
-import { decideTriggers, listJobs, listRuns, runJob, runsTopic, stopRun } from '../../operations/job';
+import {
+  decideTriggers,
+  listJobs,
+  listRuns,
+  runJob,
+  runsTopic,
+  stopRun,
+} from '../../operations/job';
 import { configFile } from '../../team/config';
 import { lineInConfig } from '../../team/edit-config';
 import { showFile } from '../documents';
@@ -44,8 +51,14 @@ export function addJob(editor: Editor): void {
 
   const { commands } = editor;
   commands.handle('desks.job.run', onJob(isRunnable, run));
-  commands.handle('desks.job.stop', onJob(isRunning, (folder, { name }) => folder.call(stopRun, { job: name })));
-  commands.handle('desks.job.edit', onJob(Boolean, (folder, { name }) => showJob(folder, name)));
+  commands.handle(
+    'desks.job.stop',
+    onJob(isRunning, (folder, { name }) => folder.call(stopRun, { job: name })),
+  );
+  commands.handle(
+    'desks.job.edit',
+    onJob(Boolean, (folder, { name }) => showJob(folder, name)),
+  );
   commands.handle('desks.job.approve', onJob(triggersAre('waiting', 'off'), approve));
   commands.handle(
     'desks.job.revoke',
@@ -76,7 +89,8 @@ async function itemsIn(folder: Folder): Promise<JobItem[]> {
 }
 
 async function pickJob(items: readonly JobItem[]): Promise<JobItem> {
-  if (items.length === 0) throw new Refusal(l10n.t('This applies to no job. "Desks: New Job…" makes one.'));
+  if (items.length === 0)
+    throw new Refusal(l10n.t('This applies to no job. "Desks: New Job…" makes one.'));
   const picks = items.map((item) => ({
     label: withoutIcons(item.name),
     detail: withoutIcons(describeJob(item).replace(/\n/g, ' · ').slice(0, 200)),

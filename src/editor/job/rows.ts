@@ -36,7 +36,16 @@ export function isRunnable(item: JobItem): boolean {
 export function jobsSection(items: readonly JobItem[]): Row[] {
   if (items.length === 0) return [];
   const children = items.map(jobRow);
-  return [{ id: 'jobs', label: l10n.t('Jobs'), icon: 'run-all', tags: ['jobs'], expanded: true, children }];
+  return [
+    {
+      id: 'jobs',
+      label: l10n.t('Jobs'),
+      icon: 'run-all',
+      tags: ['jobs'],
+      expanded: true,
+      children,
+    },
+  ];
 }
 
 function jobRow(item: JobItem): Row<JobItem> {
@@ -58,7 +67,13 @@ function jobRow(item: JobItem): Row<JobItem> {
   if (!listed) return { ...row, description: runs[0]?.desk };
   if ('problem' in listed) {
     const { problem } = listed;
-    return { ...row, ...looks.failed, description: problem, tooltip: problem, click: 'desks.job.edit' };
+    return {
+      ...row,
+      ...looks.failed,
+      description: problem,
+      tooltip: problem,
+      click: 'desks.job.edit',
+    };
   }
   const when = {
     waiting: l10n.t('triggers need approval'),
@@ -67,7 +82,9 @@ function jobRow(item: JobItem): Row<JobItem> {
   };
   return {
     ...row,
-    description: [listed.job.desk, listed.triggers && when[listed.triggers]].filter(Boolean).join(' · '),
+    description: [listed.job.desk, listed.triggers && when[listed.triggers]]
+      .filter(Boolean)
+      .join(' · '),
     tooltip: describeJob(item).slice(0, 1000),
   };
 }
@@ -81,7 +98,10 @@ function runRow({ id, state, startedAt, costUsd, reason, answerFile }: Run): Row
   const cost = state === 'running' ? undefined : formatUsd(costUsd);
   return {
     id,
-    label: new Date(startedAt).toLocaleString(env.language, { dateStyle: 'short', timeStyle: 'short' }),
+    label: new Date(startedAt).toLocaleString(env.language, {
+      dateStyle: 'short',
+      timeStyle: 'short',
+    }),
     description: [describeRunState(state), cost, reason].filter(Boolean).join(' · '),
     tooltip: reason,
     ...looks[state],

@@ -89,7 +89,8 @@ class Spending {
   }
 
   raise(desk: string | undefined, usd?: number): Standing {
-    const capOf = ({ caps }: CostToday): Standing | undefined => caps.find((cap) => cap.desk === desk);
+    const capOf = ({ caps }: CostToday): Standing | undefined =>
+      caps.find((cap) => cap.desk === desk);
     const before = this.books.today();
     const cap = capOf(before);
     const raised = usd ?? (cap && raisedUsd(cap));
@@ -105,7 +106,8 @@ class Spending {
     for (const [desk, count] of this.paused) {
       if (desk.name !== charge.desk) continue;
       this.paused.set(desk, count + 1);
-      if (count >= maxChargesWhilePaused) void desk.interrupt(t('It went on spending past its cap.'));
+      if (count >= maxChargesWhilePaused)
+        void desk.interrupt(t('It went on spending past its cap.'));
     }
     this.office.emit('charge', charge);
     this.review();
@@ -120,7 +122,12 @@ class Spending {
         holding.add(cap);
         this.paused.set(desk, this.paused.get(desk) ?? 0);
         const amount = formatUsd(cap.usd);
-        desk.pause('cost', cap.desk ? t('At its daily cap of {0}.', amount) : t("At the team's daily cap of {0}.", amount));
+        desk.pause(
+          'cost',
+          cap.desk
+            ? t('At its daily cap of {0}.', amount)
+            : t("At the team's daily cap of {0}.", amount),
+        );
       } else if (this.paused.delete(desk)) {
         desk.resume('cost');
       }

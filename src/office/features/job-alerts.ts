@@ -37,7 +37,9 @@ export function joinAlerts(office: Office, runner: Runner): void {
     if (!store.read().url) return;
     const stale = handoffAges(office.team).filter(({ ageDays }) => ageDays >= staleAfterDays);
     await store.update((webhook) => {
-      for (const { desk, ageDays } of stale.filter(({ desk }) => !webhook.staleDesks.includes(desk))) {
+      for (const { desk, ageDays } of stale.filter(
+        ({ desk }) => !webhook.staleDesks.includes(desk),
+      )) {
         send(t('{0} has not updated its handoff for {1} days.', desk, ageDays));
       }
       return { ...webhook, staleDesks: stale.map(({ desk }) => desk) };

@@ -31,7 +31,10 @@ export function queueCounts(folder: string): NonNullable<Facts['queue']> {
   const tickets = new Board(folder).all();
   const unfinished = tickets.filter((ticket) => !isClosed(ticket) && !ticket.parked);
   const holds = holdsOn(tickets);
-  return { unfinished: unfinished.length, blocked: unfinished.filter(({ file }) => holds.has(file)).length };
+  return {
+    unfinished: unfinished.length,
+    blocked: unfinished.filter(({ file }) => holds.has(file)).length,
+  };
 }
 
 export function watchQueue(folder: string, onChange: () => void): Watcher {

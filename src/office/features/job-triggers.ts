@@ -101,7 +101,9 @@ class JobTriggers {
     for (const { watch } of all) watch.judge(facts);
   }
 
-  private readings(): (ReturnType<typeof readJobs>[number] | { name?: undefined; problem: string })[] {
+  private readings(): (
+    ReturnType<typeof readJobs>[number] | { name?: undefined; problem: string }
+  )[] {
     const { lifetime, folder } = this.office;
     try {
       return lifetime.isStarted && !lifetime.isClosing ? readJobs(folder) : [];
@@ -125,7 +127,8 @@ class JobTriggers {
   private watch(on: Triggers, job: Job, approval: Approval): { on: Triggers; watch: TriggerWatch } {
     const { office, jobs } = this;
     const { name } = approval;
-    const tell = (title: string, action?: string): void => office.needs.tell({ desk: job.desk, title, action });
+    const tell = (title: string, action?: string): void =>
+      office.needs.tell({ desk: job.desk, title, action });
     const watch = new TriggerWatch(on, approval, {
       folder: office.folder,
       save: (changed) => this.approvals.put(changed),
@@ -145,7 +148,13 @@ class JobTriggers {
         }
       },
       onThrottled: () =>
-        tell(t('The job "{0}" was set off {1} times in an hour, and now waits. Does it set itself off?', name, maxRunsPerHour)),
+        tell(
+          t(
+            'The job "{0}" was set off {1} times in an hour, and now waits. Does it set itself off?',
+            name,
+            maxRunsPerHour,
+          ),
+        ),
     });
     void watch.start();
     return { on, watch };
@@ -158,8 +167,18 @@ class JobTriggers {
       title: t('Let the job "{0}" run by itself?', name),
       facts: factsOf(job),
       choices: [
-        { id: 'approve', label: t('Approve'), approves: true, act: () => this.decide(name, job, true) },
-        { id: 'deny', label: t('Keep It Off'), approves: false, act: () => this.decide(name, job, false) },
+        {
+          id: 'approve',
+          label: t('Approve'),
+          approves: true,
+          act: () => this.decide(name, job, true),
+        },
+        {
+          id: 'deny',
+          label: t('Keep It Off'),
+          approves: false,
+          act: () => this.decide(name, job, false),
+        },
       ],
     };
   }
@@ -171,5 +190,11 @@ function concernsQueue({ on }: { on: Triggers }): boolean {
 
 function standstill(problem: string): StandingNeed {
   const choices = [{ id: 'dismiss', label: t('Dismiss'), approves: false }];
-  return { key: problem, desk: '', title: t('A job cannot run until desks.json is mended.'), action: problem, choices };
+  return {
+    key: problem,
+    desk: '',
+    title: t('A job cannot run until desks.json is mended.'),
+    action: problem,
+    choices,
+  };
 }

@@ -44,14 +44,23 @@ export class JobWork {
     const conversation = `job:${run.id}`;
     const from = order.causes ? 'office' : 'user';
     // As a question, it is followed by no housekeeping, which would run outside its caps.
-    const work = desk.deliver({ kind: 'question', from, text: order.prompt, note: noteFor(order), subject, conversation, isAside: true });
+    const work = desk.deliver({
+      kind: 'question',
+      from,
+      text: order.prompt,
+      note: noteFor(order),
+      subject,
+      conversation,
+      isAside: true,
+    });
     this.runs.set(work, run);
     this.written.set(run, new Set(order.outputFile === undefined ? [] : [order.outputFile]));
 
     // Whoever started it by hand is waiting, and should not have to wait for tomorrow.
     const checkPause = (): void => {
       const { state, detail = '' } = desk.status;
-      if (!order.causes && state === 'paused' && desk.work !== work) run.end('over-budget', `${desk.name}: ${detail}`);
+      if (!order.causes && state === 'paused' && desk.work !== work)
+        run.end('over-budget', `${desk.name}: ${detail}`);
     };
     roster.on('change', checkPause);
     const first = await Promise.race([work.outcome, run.ended]);
@@ -73,10 +82,14 @@ export class JobWork {
   /** Also stops the desks that it has asked, and waits until its last call is booked. */
   private async callOff(desk: LiveDesk, work: Work, reason: string): Promise<void> {
     const { roster } = this.office;
-    const isAtWork = (other: LiveDesk): boolean => other.work?.message.subject === work.message.subject;
+    const isAtWork = (other: LiveDesk): boolean =>
+      other.work?.message.subject === work.message.subject;
     await Promise.all([
       desk.cancel(work, reason),
-      ...roster.all().filter((other) => other !== desk && isAtWork(other)).map((other) => other.interrupt(reason)),
+      ...roster
+        .all()
+        .filter((other) => other !== desk && isAtWork(other))
+        .map((other) => other.interrupt(reason)),
     ]);
     const deadline = performance.now() + 5000;
     while (roster.all().some(isAtWork) && performance.now() < deadline) await delay(10);
@@ -106,7 +119,10 @@ export class JobWork {
     const { tools, isPreapproved } = run.order;
     // A path in a rule starts at the desk's folder, wherever its shell has moved to.
     if (!isWithinCap(tools, { ...call, cwd: desk.cwd })) {
-      return { decision: 'deny', reason: `This job may use only: ${tools.join(', ') || 'no tools'}.` };
+      return {
+        decision: 'deny',
+        reason: `This job may use only: ${tools.join(', ') || 'no tools'}.`,
+      };
     }
     const file = call.input.file_path;
     if (call.tool !== 'Read' && typeof file === 'string') {

@@ -14,7 +14,11 @@ export function joinJob(office: Office): void {
   const work = new JobWork(office, (subject) => runner.current(subject));
   const runner: Runner = new Runner(new Runs(office.folder), (run) => work.attend(run));
   const order = (request: Parameters<typeof orderFor>[0]): Order =>
-    orderFor(request, { team: office.reloadTeam(), trusted: office.trust.trusted, day: dayOf(Date.now()) });
+    orderFor(request, {
+      team: office.reloadTeam(),
+      trusted: office.trust.trusted,
+      day: dayOf(Date.now()),
+    });
   // Announced, not published: clients read the rest from files, which change while this list does not.
   const announce = (): void => topics.announce(runsTopic, runner.open.map(recordOf));
 
@@ -28,6 +32,11 @@ export function joinJob(office: Office): void {
     for (const run of runs) run.end('stopped', t('Stopped by the user.'));
     return { stopped: runs.length };
   });
-  joinTriggers(office, { runner, order, announce, hasWritten: (job, file) => work.hasWritten(job, file) });
+  joinTriggers(office, {
+    runner,
+    order,
+    announce,
+    hasWritten: (job, file) => work.hasWritten(job, file),
+  });
   joinAlerts(office, runner);
 }
