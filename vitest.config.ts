@@ -16,6 +16,7 @@ export default defineConfig({
     projects: [
       tier('unit', 'unit'),
       tier('live', 'live'),
+      tier('package', 'package'),
       tier('live-oldest', 'live', { DESKS_TEST_CLAUDE: 'oldest' }),
     ],
   },
