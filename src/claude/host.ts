@@ -16,7 +16,12 @@ export interface ToolCall {
 /** With no decision, Claude Code's own permissions decide. `input` replaces the call's input. */
 export type Verdict =
   | { decision: 'deny'; reason: string }
-  | { decision?: 'allow' | 'ask'; input?: Record<string, unknown> };
+  | {
+      decision?: 'allow' | 'ask';
+      input?: Record<string, unknown>;
+      /** The call has been approved. Claude Code may ask all the same, as it does for `.claude`. */
+      isApproved?: boolean;
+    };
 
 /** A call that Claude Code's permissions leave to the user. */
 export interface PermissionRequest extends Omit<ToolCall, 'cwd' | 'subagent'> {

@@ -82,6 +82,7 @@ export class Launcher extends EventEmitter<{
       verdict = {
         decision: verdict.decision === 'ask' ? 'ask' : (next?.decision ?? verdict.decision),
         input: next?.input ?? verdict.input,
+        isApproved: next?.isApproved ?? verdict.isApproved,
       };
     }
     return verdict;
@@ -150,12 +151,20 @@ export class Launcher extends EventEmitter<{
     const briefing = await this.briefingOf(desk);
     const plan = { ...(await this.planFor({ desk, work }, briefing)), resume };
     const account = { desk: desk.name, subject: () => live.work?.message.subject };
+    const approved = new Set<string>();
     let update: Promise<string> | undefined;
 
     const session = this.launch(plan, account, {
       tools: office.operations.toolsOf(desk),
-      guard: (call) => this.judge(call, { desk, work: live.work }),
-      askPermission: (request) => askUser(office.needs, desk.name, request),
+      guard: async (call) => {
+        const verdict = await this.judge(call, { desk, work: live.work });
+        if (verdict.decision === 'allow' && verdict.isApproved) approved.add(call.id);
+        return verdict;
+      },
+      askPermission: async (request) =>
+        approved.delete(request.id)
+          ? { isAllowed: true }
+          : askUser(office.needs, desk.name, request),
       afterCompaction: () => (update ??= this.changesSince(briefing, desk)),
     });
     session.on('event', ({ type }) => {
