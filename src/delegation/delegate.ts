@@ -18,6 +18,8 @@ export interface Order {
   title?: string;
   waitMinutes?: number;
   desk?: string;
+  /** Keeps it out of the usual file, where the other app may look for work. */
+  staysInTeam?: boolean;
 }
 
 const resultsFolder = 'ops/results';
@@ -44,7 +46,7 @@ export async function delegate(folder: string, order: Order): Promise<Delegation
       randomBytes(2).toString('hex'),
     ];
     const name = `${parts.filter(Boolean).join('-')}.md`;
-    const file = attempt === 0 ? usualFile : `${activeFolder}/${name}`;
+    const file = attempt === 0 && !order.staysInTeam ? usualFile : `${activeFolder}/${name}`;
     if (existsSync(path.join(folder, file))) continue;
 
     const resultFile = `${resultsFolder}/${name}`;

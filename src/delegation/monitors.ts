@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isAlive } from '../files/process';
 import { watchPaths, type Watcher } from '../files/watch';
 import { isAnswered, sayWaiting } from './delegate';
@@ -120,6 +121,8 @@ export class Monitors {
       // Another process has reported it or changed the wait; that change brings another look.
       if (!current || JSON.stringify(current) !== JSON.stringify(seen)) return current;
       this.listener.report(outcome, current);
+      // Lets the report get on its way before the record is flushed to disk.
+      await nextTurn();
       if (status === 'timed-out') {
         await sayWaiting(this.folder, file, { state: 'timed-out', at: Date.now() }).catch(
           (error: unknown) => this.listener.failed(error),

@@ -16,19 +16,25 @@ export async function waitFor(folder: string, known: Delegation): Promise<Outcom
     current.reported || current.waiter === waiter ? current : { ...current, waiter },
   );
 
-  let monitors: Monitors | undefined;
-  return new Promise<Outcome>((resolve, reject) => {
-    monitors = new Monitors(folder, {
+  return new Promise((resolve, reject) => {
+    const end = (outcome: Outcome): void => {
+      resolve(outcome);
+      void monitors.close();
+    };
+    const monitors = new Monitors(folder, {
       only: file,
       reportsOn: () => true,
-      report: resolve,
+      report: end,
       changed([open]) {
-        if (!open || open.delegation.reported === open.outcome.status) resolve(standing());
+        if (!open || open.delegation.reported === open.outcome.status) end(standing());
         else if (known.monitor && !open.delegation.monitor && open.outcome.status === 'pending') {
-          resolve({ ...open.outcome, status: 'cancelled' });
+          end({ ...open.outcome, status: 'cancelled' });
         }
       },
-      failed: reject,
+      failed(error) {
+        reject(error instanceof Error ? error : new Error(String(error)));
+        void monitors.close();
+      },
     });
-  }).finally(() => monitors?.close());
+  });
 }

@@ -44,7 +44,7 @@ export function describeConnection(folder: string): string {
     ),
     t('The plugin is kept in {0}. Disconnect removes it.', pluginOf(folder).location),
   ];
-  return changes.map((change) => `• ${change}`).join('\n');
+  return changes.join('\n\n');
 }
 
 /** Installs the plugin for this folder. `dist` holds the running Desks. */

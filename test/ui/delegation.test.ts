@@ -6,6 +6,7 @@ import { expect, test, useEditor } from './support/editor';
 const editor = useEditor({
   files: { ...agent('chief'), ...agent('legal'), 'prices.csv': 'tea,4', 'plan.md': '# Plan' },
   env: { DESKS_REHEARSAL: '1' },
+  before: async (started) => void (await started.cli('trust')),
 });
 
 test('a request left in a file for another app says that someone waits, and has a monitor', async () => {
@@ -38,6 +39,7 @@ test('the result is announced with its first lines, and the monitor goes', async
   complete(editor.folder, usualFile, 'Two prices are too low.\n\n- Tea: 4, should be 6');
   await expect(editor.toast('Two prices are too low.')).toBeVisible();
   await expect(editor.statusItem('monitors')).toBeHidden();
+  await expect(editor.row('Check the spring price list')).toBeHidden();
   await editor.screenshot('delegation-completed');
   await editor.toast('is completed').getByRole('button', { name: 'Show First Lines' }).click();
   await expect(editor.dialog).toContainText('should be 6');

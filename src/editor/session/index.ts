@@ -72,15 +72,14 @@ async function verify(folder: Folder): Promise<void> {
   const { failure, steps, rehearsal } = await withProgress(l10n.t('Verifying SendMessage…'), () =>
     folder.call(verifyNative, { rehearse }),
   );
-  const label = rehearsal ? ` ${l10n.t('This was a rehearsal.')}` : '';
+  const label = rehearsal ? `${l10n.t('Rehearsal:')} ` : '';
   if (failure) {
     const verdict = l10n.t('SendMessage is not proved. {0} {1}', failure.cause, failure.fix);
-    void window.showWarningMessage(withoutLinks(verdict) + label);
+    void window.showWarningMessage(label + withoutLinks(verdict));
   } else {
     const ms = steps.at(-1)?.afterMs ?? 0;
     void window.showInformationMessage(
-      l10n.t('SendMessage works: each session recorded the message of the other, in {0} ms.', ms) +
-        label,
+      label + l10n.t('SendMessage works, there and back in {0} ms.', ms),
     );
   }
 }

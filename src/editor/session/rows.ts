@@ -23,7 +23,7 @@ export function addSessionRows(editor: Editor): void {
         id: 'sessions',
         label: l10n.t('Other Sessions'),
         description: connected ? l10n.t('connected') : undefined,
-        icon: 'multiple-windows',
+        icon: 'terminal',
         tags: ['sessions', connected ? 'connected' : 'disconnected'],
         children: others.map(rowOf),
         expanded: true,

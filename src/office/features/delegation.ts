@@ -84,7 +84,12 @@ function offerReviews(office: Office): void {
   office.operations.handle(requestDeskReview, async ({ desk, files, focus, waitMinutes }) => {
     const reviewer = office.desk(desk);
     const review = freshEyesReview(files, focus);
-    const delegation = await delegate(folder, { ...review, reading: files, waitMinutes });
+    const delegation = await delegate(folder, {
+      ...review,
+      reading: files,
+      waitMinutes,
+      staysInTeam: true,
+    });
     const { file, title, resultFile, monitor } = delegation;
     const { outcome } = reviewer.deliver({
       kind: 'question',
