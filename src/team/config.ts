@@ -35,20 +35,27 @@ export function readConfig(folder: string): Record<string, unknown> {
 
 /** The text of `desks.json` with `item` in the list at `keys`. Comments and layout stay. */
 export function withListed(source: string | undefined, keys: string[], item: string): string {
-  const text = withoutBom(source ?? '').trim() === '' ? '{}\n' : withoutBom(source ?? '');
   const list = keys.reduce<unknown>(
     (at, key) => (isRecord(at) ? at[key] : undefined),
-    parseConfig(text),
+    parseConfig(withoutBom(source ?? '')),
   );
-  if (Array.isArray(list) && list.includes(item)) return source ?? text;
-  if (list !== undefined && !Array.isArray(list)) {
+  if (list === undefined) return withValue(source, keys, [item]);
+  if (!Array.isArray(list)) {
     throw new InputError(t('{0}: "{1}" must be a list.', shownName, keys.join('.')));
   }
-  const options = { formattingOptions: { insertSpaces: true, tabSize: 2, eol: lineEndOf(text) } };
-  const edits = list
-    ? modify(text, [...keys, -1], item, options)
-    : modify(text, keys, [item], options);
-  return applyEdits(text, edits);
+  return source && list.includes(item) ? source : withValue(source, [...keys, -1], item);
+}
+
+/** The text of `desks.json` with one value set. A broken file is refused, not patched. */
+export function withValue(
+  source: string | undefined,
+  keys: (string | number)[],
+  value: unknown,
+): string {
+  const text = withoutBom(source ?? '').trim() === '' ? '{}\n' : withoutBom(source ?? '');
+  parseConfig(text);
+  const formattingOptions = { insertSpaces: true, tabSize: 2, eol: lineEndOf(text) };
+  return applyEdits(text, modify(text, keys, value, { formattingOptions }));
 }
 
 function parseConfig(text: string): Record<string, unknown> {
