@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import * as vscode from 'vscode';
+import { preferences } from '../../src/claude/preferences';
+import type { Editor } from '../../src/editor/editor';
+import type { TestApi } from '../../src/extension';
+import { editText } from '../../src/files/text';
+import { isUnsaved } from '../../src/files/unsaved';
+import { officeTopic } from '../../src/operations/desks';
+import { trust } from '../../src/operations/setup';
+import { agent, writeFiles } from '../support/folder';
+
+async function until(isSo: () => unknown) {
+  while (!(await isSo())) await delay(20);
+}
+
+describe('the editor', () => {
+  const extension = vscode.extensions.getExtension<TestApi>('desks.desks')!;
+  let editor: Editor;
+  const folder = () => editor.folders[0]!;
+  const deskRows = async () => {
+    const team = (await editor.tree.getChildren()).find(({ id }) => id === 'team');
+    return editor.tree.getChildren(team);
+  };
+
+  before(async () => {
+    editor = await (await extension.activate()).editor;
+  });
+
+  it('registers and handles exactly the commands of its manifest', async () => {
+    const { commands, views } = extension.packageJSON.contributes;
+    const declared = commands.map(({ command }: { command: string }) => command).sort();
+    const ofViews = (id: string) => views.desks.some((view: { id: string }) => id.startsWith(`${view.id}.`));
+    const registered = (await vscode.commands.getCommands()).filter((id) => id.startsWith('desks.') && !ofViews(id));
+    assert.deepEqual(registered.sort(), declared);
+    assert.deepEqual(editor.commands.handled.sort(), declared);
+  });
+
+  it('starts no office until the user acts', () => {
+    assert.equal(folder().office.isRunning, false);
+  });
+
+  it('shows a definition as soon as it is saved', async () => {
+    writeFiles(folder().path, agent('経理'));
+    await until(async () => (await deskRows()).some(({ label }) => label === '経理'));
+  });
+
+  it('keeps Desks from writing over unsaved typing, until it is saved', async () => {
+    const file = path.join(folder().path, 'notes.md');
+    writeFiles(folder().path, { 'notes.md': 'one\n' });
+    const typing = await vscode.window.showTextDocument(vscode.Uri.file(file));
+    await typing.edit((edit) => edit.insert(new vscode.Position(1, 0), 'two\n'));
+    await until(() => isUnsaved(file));
+    await assert.rejects(editText(file, () => 'lost'), /unsaved changes/);
+    await typing.document.save();
+    await until(() => !isUnsaved(file));
+    await editText(file, (text) => `${text}three\n`);
+    assert.equal(readFileSync(file, 'utf8'), 'one\ntwo\nthree\n');
+  });
+
+  it('hands its settings to the office and the CLI', async () => {
+    await vscode.workspace.getConfiguration().update('desks.maxAwake', 3, vscode.ConfigurationTarget.Global);
+    await until(() => preferences().read().maxAwake === 3);
+  });
+
+  it('shows desks asleep when the office is killed, and starts another at the next act', async () => {
+    const chief = () => folder().statusOf('chief');
+    await folder().call(trust, { trusted: true, edits: false });
+    await vscode.commands.executeCommand('desks.start', { desk: 'chief' });
+    await until(() => chief().state === 'idle');
+
+    process.kill(folder().office.latest(officeTopic)!.pid, 'SIGKILL');
+    await until(() => chief().state === 'asleep');
+    await vscode.commands.executeCommand('desks.start', { desk: 'chief' });
+    await until(() => chief().state === 'idle');
+
+    const { pid } = chief().process!;
+    await vscode.commands.executeCommand('desks.closeOffice');
+    assert.throws(() => process.kill(pid, 0), { code: 'ESRCH' });
+    await until(() => !folder().office.isRunning);
+  });
+});
