@@ -8,8 +8,8 @@ import { orCancel } from './failures';
 /** The one decision about a folder. Backing out of it decides nothing. */
 export async function chooseTrust(folder: string): Promise<void> {
   const choices = [
-    { title: l10n.t('Trust and Allow Edits'), trusted: true, edits: true },
     { title: l10n.t('Trust, but Ask Before Edits'), trusted: true, edits: false },
+    { title: l10n.t('Trust and Allow Edits'), trusted: true, edits: true },
     { title: l10n.t('Run Without Trust'), trusted: false, edits: false },
   ];
   const detail = [

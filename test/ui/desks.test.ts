@@ -26,6 +26,7 @@ const colours = {
 
 const slowAnswer = latch();
 const copyWritten = latch();
+let hasBroken = false;
 let model: Awaited<ReturnType<typeof startModel>>;
 
 const editor = useEditor({
@@ -52,9 +53,9 @@ const editor = useEditor({
     env.ANTHROPIC_BASE_URL = model.url;
   },
 });
-let hasBroken = false;
 test.afterAll(() => model.close());
 
+const making = (file: string) => `node -e "fs.writeFileSync('${file}', '')"`;
 const page = () => editor.webview();
 
 async function talkTo(desk: string, text: string) {
@@ -104,19 +105,19 @@ test('a desk asks another, and the answer shows in its conversation', async () =
 });
 
 test('a permission prompt is answered in place, and the command waits for it', async () => {
-  await talkTo('platform', 'run: touch made.txt');
+  await talkTo('platform', `run: ${making('made.txt')}`);
   const prompt = page().getByRole('region', { name: 'Run a command' });
-  await expect(prompt.locator('pre')).toHaveText('touch made.txt');
+  await expect(prompt.locator('pre')).toHaveText(making('made.txt'));
   await expect(editor.activity().locator('.badge-content')).toHaveText('1');
   await expect(editor.statusItem('status')).toContainText('1 needs you');
   expect(existsSync(path.join(editor.folder, 'made.txt'))).toBe(false);
   await prompt.getByRole('button', { name: 'Allow', exact: true }).click();
   await expect.poll(() => existsSync(path.join(editor.folder, 'made.txt'))).toBe(true);
-  await expect(page().locator('.tool summary', { hasText: 'Bash' })).toContainText('touch made.txt');
+  await expect(page().locator('.tool summary', { hasText: 'Bash' })).toContainText('made.txt');
 });
 
 test('what needs the user is one list, where a denial carries its reason', async () => {
-  await editor.json('send', 'platform', 'run: touch unwanted.txt');
+  await editor.json('send', 'platform', `run: ${making('unwanted.txt')}`);
   await editor.json('send', 'growth', 'Pick a colour');
   await expect(editor.toast('growth: Which colour comes first?')).toBeVisible();
   await expect(editor.statusItem('status')).toContainText('2 need you');

@@ -1,22 +1,10 @@
-import {
-  commands,
-  EventEmitter,
-  Range,
-  ThemeColor,
-  ThemeIcon,
-  TreeItemCollapsibleState,
-  Uri,
-  window,
-  type Command,
-  type TreeDataProvider,
-  type TreeItem,
-  type TreeView,
-} from 'vscode';
+import { commands, EventEmitter, window, type TreeDataProvider, type TreeItem, type TreeView } from 'vscode';
 import { messageOf } from '../../files/errors';
 import type { Editor } from '../editor';
 import type { Folder } from '../folder';
 import { Lifetime } from '../lifetime';
 import { treeView } from '../manifest';
+import { appearanceOf, itemOf } from './item';
 import type { Row, ShownRow, TreePart } from './row';
 import { rowsOf } from './team-rows';
 
@@ -24,7 +12,9 @@ import { rowsOf } from './team-rows';
 export class Tree extends Lifetime implements TreeDataProvider<ShownRow> {
   readonly view: TreeView<ShownRow>;
   private readonly parts: TreePart[] = [];
-  private readonly changed = this.keep(new EventEmitter<undefined>());
+  private readonly changed = this.keep(new EventEmitter<ShownRow[] | undefined>());
+  /** The rows that VS Code was last given, by their parent; the top rows are under the tree itself. */
+  private readonly listed = new WeakMap<object, Promise<ShownRow[]>>();
   private redraw?: NodeJS.Timeout;
   readonly onDidChangeTreeData = this.changed.event;
 
@@ -44,15 +34,48 @@ export class Tree extends Lifetime implements TreeDataProvider<ShownRow> {
   refresh(): void {
     this.redraw ??= setTimeout(() => {
       this.redraw = undefined;
-      this.changed.fire(undefined);
-    }, 10);
+      void this.changesBelow(undefined).then((rows) => {
+        if (rows.includes(undefined)) this.changed.fire(undefined);
+        else if (rows.length > 0) this.changed.fire(rows as ShownRow[]);
+      });
+    }, 5);
   }
 
   async show(): Promise<void> {
     await commands.executeCommand(`${treeView}.focus`);
   }
 
-  async getChildren(parent?: ShownRow): Promise<ShownRow[]> {
+  getChildren(parent?: ShownRow): Promise<ShownRow[]> {
+    const rows = this.list(parent);
+    this.listed.set(parent ?? this, rows);
+    return rows;
+  }
+
+  getTreeItem(row: ShownRow): TreeItem {
+    return itemOf(row);
+  }
+
+  /**
+   * Brings the rows that VS Code holds up to date, and gives those that it must draw again. Drawing
+   * all of them at each change would close tooltips and lose clicks while a team is busy.
+   */
+  private async changesBelow(parent: ShownRow | undefined): Promise<(ShownRow | undefined)[]> {
+    const held = await this.listed.get(parent ?? this);
+    if (!held) return [];
+    const fresh = await this.list(parent);
+    if (held.length !== fresh.length || held.some(({ path }, at) => path !== fresh[at]?.path)) {
+      return [parent];
+    }
+    const changes = held.map(async (row, at) => {
+      const before = appearanceOf(row);
+      for (const key of Object.keys(row)) Reflect.deleteProperty(row, key);
+      Object.assign(row, fresh[at]);
+      return appearanceOf(row) === before ? this.changesBelow(row) : [row];
+    });
+    return (await Promise.all(changes)).flat();
+  }
+
+  private async list(parent?: ShownRow): Promise<ShownRow[]> {
     if (parent) {
       const { children = [] } = parent;
       return place(parent, typeof children === 'function' ? children : () => children);
@@ -64,25 +87,6 @@ export class Tree extends Lifetime implements TreeDataProvider<ShownRow> {
     }
     if (folders.every(({ team }) => team.files.length === 0)) return [];
     return folders.map((folder) => this.folderRow(folder));
-  }
-
-  getTreeItem(row: ShownRow): TreeItem {
-    const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
-    const opens = typeof row.children === 'function' || Boolean(row.children?.length);
-    const color = row.color ? new ThemeColor(row.color) : undefined;
-    return {
-      id: row.path,
-      label: oneLine(row.label),
-      description: row.description && oneLine(row.description),
-      tooltip: row.tooltip || undefined,
-      iconPath: row.icon ? new ThemeIcon(row.icon, color) : undefined,
-      contextValue: row.tags?.map((tag) => `<${tag}>`).join(''),
-      collapsibleState: opens ? (row.expanded ? Expanded : Collapsed) : None,
-      command: commandOf(row),
-      accessibilityInformation: {
-        label: oneLine([row.label, row.description].filter(Boolean).join(', ')),
-      },
-    };
   }
 
   private folderRow(folder: Folder): ShownRow {
@@ -119,17 +123,4 @@ async function place(
     const path = `${parent.path}\n${row.id}\n${repeats}`;
     return { desk: parent.desk, ...row, folder: parent.folder, path };
   });
-}
-
-function commandOf(row: ShownRow): Command | undefined {
-  const { click, label: title } = row;
-  if (click === undefined) return undefined;
-  if (typeof click === 'string') return { title, command: click, arguments: [row] };
-  const line = (click.line ?? 1) - 1;
-  const options = click.line === undefined ? {} : { selection: new Range(line, 0, line, 0) };
-  return { title, command: 'vscode.open', arguments: [Uri.file(click.file), options] };
-}
-
-function oneLine(text: string): string {
-  return text.slice(0, 300).replace(/\s+/g, ' ');
 }
