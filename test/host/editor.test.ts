@@ -32,8 +32,11 @@ describe('the editor', () => {
   it('registers and handles exactly the commands of its manifest', async () => {
     const { commands, views } = extension.packageJSON.contributes;
     const declared = commands.map(({ command }: { command: string }) => command).sort();
-    const ofViews = (id: string) => views.desks.some((view: { id: string }) => id.startsWith(`${view.id}.`));
-    const registered = (await vscode.commands.getCommands()).filter((id) => id.startsWith('desks.') && !ofViews(id));
+    const ofViews = (id: string) =>
+      views.desks.some((view: { id: string }) => id.startsWith(`${view.id}.`));
+    const registered = (await vscode.commands.getCommands()).filter(
+      (id) => id.startsWith('desks.') && !ofViews(id),
+    );
     assert.deepEqual(registered.sort(), declared);
     assert.deepEqual(editor.commands.handled.sort(), declared);
   });
@@ -53,7 +56,10 @@ describe('the editor', () => {
     const typing = await vscode.window.showTextDocument(vscode.Uri.file(file));
     await typing.edit((edit) => edit.insert(new vscode.Position(1, 0), 'two\n'));
     await until(() => isUnsaved(file));
-    await assert.rejects(editText(file, () => 'lost'), /unsaved changes/);
+    await assert.rejects(
+      editText(file, () => 'lost'),
+      /unsaved changes/,
+    );
     await typing.document.save();
     await until(() => !isUnsaved(file));
     await editText(file, (text) => `${text}three\n`);
@@ -61,7 +67,9 @@ describe('the editor', () => {
   });
 
   it('hands its settings to the office and the CLI', async () => {
-    await vscode.workspace.getConfiguration().update('desks.maxAwake', 3, vscode.ConfigurationTarget.Global);
+    await vscode.workspace
+      .getConfiguration()
+      .update('desks.maxAwake', 3, vscode.ConfigurationTarget.Global);
     await until(() => preferences().read().maxAwake === 3);
   });
 

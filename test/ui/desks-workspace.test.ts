@@ -9,7 +9,10 @@ const within = (folder: string, files: Files) =>
 const editor = useEditor({
   files: {
     ...within('store', { ...agent('chief'), ...agent('구매'), ...agent('content') }),
-    ...within('studio', { ...agent('painter'), '.claude/agents/half.md': '---\nname: half\n---\n' }),
+    ...within('studio', {
+      ...agent('painter'),
+      '.claude/agents/half.md': '---\nname: half\n---\n',
+    }),
   },
   roots: ['store', 'studio'],
   restricted: true,
@@ -49,7 +52,9 @@ test('once trusted, a desk starts in its own folder, labelled as a rehearsal', a
   await expect(editor.statusItem('status')).toContainText('Rehearsal');
   await expect(editor.sideBar).toContainText('Rehearsal: a scripted model answers');
   await editor.expand(editor.row(/^Claude Code \d/).first());
-  await expect(editor.row('chief').filter({ hasText: 'running desk' })).toContainText(/2\.\d+\.\d+/);
+  await expect(editor.row('chief').filter({ hasText: 'running desk' })).toContainText(
+    /2\.\d+\.\d+/,
+  );
   await editor.screenshot('desks-versions', { docs: true, of: editor.sideBar });
 });
 
@@ -57,7 +62,9 @@ test('the whole team is verified as a ring', async () => {
   await editor.command('Desks: Verify Round Trip…');
   await editor.pick('store');
   await editor.pick('The whole team');
-  await expect(editor.webview().getByText('The whole team: 3 of 3 proved')).toBeVisible({ timeout: 90_000 });
+  await expect(editor.webview().getByText('The whole team: 3 of 3 proved')).toBeVisible({
+    timeout: 90_000,
+  });
   await expect(editor.webview().getByText('Rehearsal: a scripted model stood in')).toHaveCount(3);
   await editor.theme('high-contrast');
   await editor.resize(720);

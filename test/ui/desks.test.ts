@@ -3,7 +3,8 @@ import path from 'node:path';
 import { askDesk, call, latch, questionId, startModel } from '../support/office';
 import { expect, test, useEditor } from './support/editor';
 
-const brief = 'Plan the spring launch of the linen apron. What will it cost us, and when can we ship?';
+const brief =
+  'Plan the spring launch of the linen apron. What will it cost us, and when can we ship?';
 const quote = 'Hanil Textile quotes **$6.40 each** for 500, and ships in 18 days.';
 const plan = `## Spring launch: linen apron
 
@@ -34,20 +35,28 @@ const editor = useEditor({
     model = await startModel(async (request) => {
       const { desk, prompt, calls } = request;
       if (prompt.includes(brief)) {
-        if (calls.length === 0) return askDesk('sourcing', 'What is our best quote for 500 linen aprons?');
-        if (calls.length === 1) return { ...(askDesk('content', 'Write the product page for the linen apron.') as object), text: plan };
+        if (calls.length === 0)
+          return askDesk('sourcing', 'What is our best quote for 500 linen aprons?');
+        if (calls.length === 1)
+          return {
+            ...(askDesk('content', 'Write the product page for the linen apron.') as object),
+            text: plan,
+          };
         return 'The launch is planned.';
       }
       if (calls.length > 0) return undefined;
-      if (prompt.includes('best quote')) return call('mcp__desks__reply', { id: questionId(request), answer: quote });
+      if (prompt.includes('best quote'))
+        return call('mcp__desks__reply', { id: questionId(request), answer: quote });
       if (prompt.includes('product page')) await copyWritten.opened;
       if (desk === 'sourcing' && prompt.includes('Take your time')) await slowAnswer.opened;
-      if (prompt.startsWith('Pick a colour')) return call('AskUserQuestion', { questions: [colours] });
+      if (prompt.startsWith('Pick a colour'))
+        return call('AskUserQuestion', { questions: [colours] });
       if (prompt.startsWith('Break once') && !hasBroken) {
         hasBroken = true;
         return { status: 400, message: 'The model is out to lunch.' };
       }
-      if (prompt.startsWith('Show me')) return '<img src=x onerror=alert(1)> [run](command:desks.stopAll) ![pixel](https://example.invalid/p.png)';
+      if (prompt.startsWith('Show me'))
+        return '<img src=x onerror=alert(1)> [run](command:desks.stopAll) ![pixel](https://example.invalid/p.png)';
       return undefined;
     });
     env.ANTHROPIC_BASE_URL = model.url;
@@ -90,7 +99,9 @@ test('nothing runs before the first-run choice, and backing out keeps what was t
 test('a desk asks another, and the answer shows in its conversation', async () => {
   await page().getByLabel('Message chief').press('Enter');
   await editor.dialog.getByRole('button', { name: 'Trust and Allow Edits' }).click();
-  await expect(page().locator('.exchange', { hasText: 'chief asked sourcing' })).toContainText('$6.40 each');
+  await expect(page().locator('.exchange', { hasText: 'chief asked sourcing' })).toContainText(
+    '$6.40 each',
+  );
   await expect(page().getByRole('cell', { name: '$14,500' })).toBeVisible();
   await expect(page().getByLabel('Message chief')).toHaveValue('');
   await expect(editor.row('chief')).toContainText('asking');
@@ -195,7 +206,8 @@ test('a conversation lent to a terminal comes back when the terminal closes', as
   await expect(editor.row('chief')).toContainText('in the terminal');
   await expect(editor.page.locator('.terminal-editor .xterm-rows')).toContainText('Claude');
   const { id } = await editor.json('send', 'chief', 'Are you back?');
-  const state = async () => (await editor.json('exchanges')).find((sent: { id: string }) => sent.id === id).answer;
+  const state = async () =>
+    (await editor.json('exchanges')).find((sent: { id: string }) => sent.id === id).answer;
   await expect(editor.row('chief')).toContainText('1 queued');
   await editor.command('Terminal: Kill the Active Terminal in Editor Area');
   await expect.poll(state).toContain('Are you back?');

@@ -21,11 +21,29 @@ describe('Markdown on a page', () => {
   });
 
   test('never yields a script, an image, a style or a link that runs something', () => {
-    const pieces = ['<script>', '<img src=x>', '![a]', '[a]', '(command:x)', '(JavaScript:x)', '(https://a.b)', '(file:///a)', '<vscode://a>', '[a]: data:x', '\n', '|a|\n|-:|\n', '```', '"', ' '];
+    const pieces = [
+      '<script>',
+      '<img src=x>',
+      '![a]',
+      '[a]',
+      '(command:x)',
+      '(JavaScript:x)',
+      '(https://a.b)',
+      '(file:///a)',
+      '<vscode://a>',
+      '[a]: data:x',
+      '\n',
+      '|a|\n|-:|\n',
+      '```',
+      '"',
+      ' ',
+    ];
     fc.assert(
       fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 12 }), (parts) => {
         for (const tag of markdownHtml(parts.join('')).match(/<[^>]*>/g) ?? []) {
-          expect(tag).toMatch(/^<\/?(p|br|pre|code|table|thead|tbody|tr|th|td|a)( class="[^"]*"| href="https:[^"]*"( title="[^"]*")?)?>$/);
+          expect(tag).toMatch(
+            /^<\/?(p|br|pre|code|table|thead|tbody|tr|th|td|a)( class="[^"]*"| href="https:[^"]*"( title="[^"]*")?)?>$/,
+          );
         }
       }),
       { numRuns: 500 },
@@ -73,7 +91,8 @@ test("a conversation never shows a failed or pending ask as the other desk's ans
 });
 
 test('the recent exchanges are the newest, each once and as it last was', () => {
-  const exchange = (id: number, state: Exchange['state']) => ({ id: String(id), state, at: { queued: id } }) as Exchange;
+  const exchange = (id: number, state: Exchange['state']) =>
+    ({ id: String(id), state, at: { queued: id } }) as Exchange;
   const known = Array.from({ length: recentLimit }, (_, id) => exchange(id, 'queued'));
   const recent = withChanges(known, [exchange(199, 'failed'), exchange(200, 'queued')]);
   expect(recent.slice(0, 2)).toEqual([exchange(200, 'queued'), exchange(199, 'failed')]);
@@ -88,9 +107,13 @@ test("a time reads naturally in the user's language", () => {
 
 test("the terminal's `desks` passes its words on, from any path, with the editor run as Node", () => {
   const cli = "it's 100% $HOME 한글/cli.cjs";
-  using folder = scratchFolder({ [cli]: 'console.log(process.env.ELECTRON_RUN_AS_NODE, process.argv[2])' });
+  using folder = scratchFolder({
+    [cli]: 'console.log(process.env.ELECTRON_RUN_AS_NODE, process.argv[2])',
+  });
   const scripts = launchers(process.execPath, path.join(folder.path, cli));
   using bin = scratchFolder(scripts);
   const [shell, ...words] = 'desks.cmd' in scripts ? ['cmd', '/c', 'desks.cmd'] : ['sh', 'desks'];
-  expect(execFileSync(shell!, [...words, 'two words'], { cwd: bin.path, encoding: 'utf8' }).trim()).toBe('1 two words');
+  expect(
+    execFileSync(shell!, [...words, 'two words'], { cwd: bin.path, encoding: 'utf8' }).trim(),
+  ).toBe('1 two words');
 });

@@ -1,4 +1,12 @@
-import { Range, ThemeColor, ThemeIcon, TreeItemCollapsibleState, Uri, type Command, type TreeItem } from 'vscode';
+import {
+  Range,
+  ThemeColor,
+  ThemeIcon,
+  TreeItemCollapsibleState,
+  Uri,
+  type Command,
+  type TreeItem,
+} from 'vscode';
 import type { ShownRow } from './row';
 
 export function itemOf(row: ShownRow): TreeItem {

@@ -1,4 +1,11 @@
-import { commands, EventEmitter, window, type TreeDataProvider, type TreeItem, type TreeView } from 'vscode';
+import {
+  commands,
+  EventEmitter,
+  window,
+  type TreeDataProvider,
+  type TreeItem,
+  type TreeView,
+} from 'vscode';
 import { messageOf } from '../../files/errors';
 import type { Editor } from '../editor';
 import type { Folder } from '../folder';

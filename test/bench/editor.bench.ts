@@ -1,0 +1,104 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { packVsix } from '../../scripts/vsix';
+import { addressStore } from '../../src/office/client/address';
+import { OfficeClient } from '../../src/office/client/client';
+import { desksTopic } from '../../src/operations/desks';
+import { send } from '../../src/operations/exchanges';
+import { user } from '../../src/operations/operation';
+import { agent } from '../support/folder';
+import { latch, startModel } from '../support/office';
+import { Editor } from '../ui/support/editor';
+import installExtension from '../ui/support/setup';
+import { median, type Row } from './measure';
+
+const rounds = 5;
+/** VS Code holds back a redraw that follows another within 200 ms. Each change is timed alone. */
+const settleMs = 600;
+
+const team = (from: number, to: number) =>
+  Object.assign({}, ...Array.from({ length: to - from }, (_, at) => agent(`desk-${from + at}`)));
+
+export default async function bench(): Promise<Row[]> {
+  packVsix();
+  const uninstall = await installExtension();
+  let answer = latch();
+  const model = await startModel(() => answer.opened.then(() => 'Done.'));
+  const editor = new Editor({
+    files: { ...agent('chief'), ...team(1, 20) },
+    env: { ANTHROPIC_BASE_URL: model.url },
+  });
+
+  /** Gives the time at which the browser next has a row that starts with this text. */
+  const timeOfRow = (label: string) =>
+    editor.page.evaluate<number>(`new Promise((resolve) => {
+      const sideBar = document.querySelector('.part.sidebar');
+      const observer = new MutationObserver(() => {
+        if (!sideBar.querySelector('[aria-label^="${label}"]')) return;
+        observer.disconnect();
+        resolve(Date.now());
+      });
+      observer.observe(sideBar, { subtree: true, childList: true, attributes: true });
+    })`);
+
+  /** From when the office tells its clients to when the row has changed. */
+  async function stateToTree(office: OfficeClient) {
+    let toldAt = 0;
+    const watch = office.watch(desksTopic, (statuses) => {
+      if (statuses.some(({ state }) => state === 'working')) toldAt ||= Date.now();
+    });
+    const times: number[] = [];
+    for (let round = 0; round < rounds; round++) {
+      [answer, toldAt] = [latch(), 0];
+      const shown = timeOfRow('chief, working');
+      await delay(settleMs);
+      await office.call(send, { to: 'chief', text: 'Work.' });
+      times.push((await shown) - toldAt);
+      answer.open();
+      await editor.row('chief').filter({ hasText: 'idle' }).waitFor();
+    }
+    watch.dispose();
+    return median(times);
+  }
+
+  /** VS Code's own figure: loading the bundle and running `activate()`. */
+  async function activation() {
+    await editor.command('Developer: Show Running Extensions');
+    const time = editor.page
+      .locator('.monaco-list-row', { hasText: 'Desks' })
+      .locator('.activation-time');
+    return Number(/(\d+)ms/.exec(await time.innerText())![1]);
+  }
+
+  try {
+    await editor.start();
+    await editor.openSideBar();
+    await editor.json('trust');
+    await editor.json('start', 'chief');
+    await editor.row('chief').filter({ hasText: 'idle' }).waitFor();
+    const folders = path.join(editor.env.DESKS_HOME!, 'folders');
+    const address = addressStore(path.join(folders, readdirSync(folders)[0]!)).read();
+    const office = await OfficeClient.connect(address, user);
+
+    const small = await stateToTree(office);
+    editor.write(team(20, 200));
+    await editor.row('desk-100').waitFor();
+    const large = await stateToTree(office);
+    office.close();
+    return [
+      {
+        what: 'Load and activate the extension',
+        value: await activation(),
+        unit: 'ms',
+        atMost: 50,
+      },
+      { what: 'A state change reaches the tree, 20 desks', value: small, unit: 'ms', atMost: 100 },
+      { what: 'A state change reaches the tree, 200 desks', value: large, unit: 'ms', atMost: 100 },
+    ];
+  } finally {
+    await editor.stop();
+    model.close();
+    uninstall();
+  }
+}
