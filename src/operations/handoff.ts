@@ -40,7 +40,7 @@ const planSchema = z.object({
 });
 
 /** The file that a desk's name or a path stands for. */
-export function handoffFile(name: string, { folder }: Pick<Call, 'folder'>): string {
+function handoffFile(name: string, { folder }: Pick<Call, 'folder'>): string {
   const file = path.resolve(folder, name);
   const isText = /\.(?:md|markdown|txt)$/i.test(name);
   if (isText && existsSync(file)) return realPath(file);

@@ -165,6 +165,14 @@ describe('keeping it', () => {
     expect(team.requests.filter(isReminder)).toEqual([]);
   });
 
+  test('nor does a desk whose work took it to its cap', async () => {
+    await using team = await openTeam({ files: agent('a', 'desk: {dailyUsd: 0.001}') });
+    await team.desks('send', 'a', 'Order boxes');
+    await expect.poll(async () => (await team.statusOf('a')).state, soon).toBe('paused');
+    await team.desks('down');
+    expect(team.requests.filter(isReminder)).toEqual([]);
+  });
+
   test('an update waits for unsaved typing, and lands once it is saved', async () => {
     await using team = await openTeam({
       files: { ...agent('a'), [file]: '# a\n' },

@@ -13,7 +13,8 @@ const editor = useEditor({
   script: () => '{"shorten": [{"id": 15, "summary": "100 lots inspected"}]}',
   files: {
     ...agent('sourcing'),
-    ...agent('content'),
+    ...agent('content', '', '@LESSONS.md'),
+    'LESSONS.md': '# Lessons\n',
     ...agent('legal'),
     [sourcing]: long.text,
     'desks/content/HANDOFF.md': '# content\n',
@@ -103,7 +104,7 @@ test('items of a file with no desk are edited in place, undoably, and its date f
   await actOn('Order boxes', 'Make a ticket');
   await expect.poll(() => editor.read('notes/STATE.md')).toMatch(/Order boxes \(ticket \S+\)/);
 
-  await editor.command('Desks: Search Handoff Archive');
+  await editor.command('Desks: Search Handoff Archive…');
   await editor.answer('Search the handoff', 'news');
   await editor.pick('Old news');
   await expect(editor.tab('STATE.archive')).toBeVisible();
@@ -122,7 +123,7 @@ test('a merge conflict is pointed out, and can be settled by keeping both sides'
 test('a prohibition from the palette makes the handoff, and is in the briefing', async () => {
   await editor.contextAction(editor.row('legal'), 'Open Handoff');
   await expect(editor.text).toContainText('In progress');
-  await editor.command('Desks: Add Prohibition');
+  await editor.command('Desks: Add Prohibition…');
   await editor.answer('never do', 'Signing for the owner');
   await expect
     .poll(() => editor.read('desks/legal/HANDOFF.md'))
@@ -135,6 +136,16 @@ test('a prohibition from the palette makes the handoff, and is in the briefing',
   await expect(part).toContainText(/\d+ characters[^]*Signing for the owner/);
   expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.screenshot('handoff-briefing');
+});
+
+test('a lesson goes to the file that the user picks, to which the @ line links', async () => {
+  await editor.command('Desks: Add Lesson…');
+  await editor.pick('content');
+  await editor.answer('remember', 'Post before noon');
+  await editor.pick('LESSONS.md');
+  await expect.poll(() => editor.read('LESSONS.md')).toBe('# Lessons\n\n- Post before noon\n');
+  await editor.openFile('.claude/agents/content.md');
+  await expect(editor.text.locator('.detected-link')).toContainText(['@LESSONS.md']);
 });
 
 test("Claude's plan is shown with its summaries", async () => {

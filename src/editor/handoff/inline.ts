@@ -46,8 +46,10 @@ export function addInlineEditing(editor: Editor, documents: HandoffDocuments): v
 
   const check = (document: TextDocument): void => {
     const handoff = document.isClosed ? undefined : documents.about(document);
-    if (!handoff || document.getText().length > maxHandoffBytes)
-      return diagnostics.delete(document.uri);
+    if (!handoff || document.getText().length > maxHandoffBytes) {
+      diagnostics.delete(document.uri);
+      return;
+    }
     const findings = findingsIn(
       handoff.root,
       handoff.file,

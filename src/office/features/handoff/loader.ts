@@ -130,7 +130,8 @@ export class Loader {
       if (!approves) return;
       await perform(chooseHandoff, { desk: desk.name, file: choice }, call);
     } else {
-      return needs.tell(about);
+      needs.tell(about);
+      return;
     }
     for (const { name } of roster.all()) this.renewIfChanged(name);
   }
