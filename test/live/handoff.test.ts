@@ -61,6 +61,7 @@ describe('the memory reaches the model, current', () => {
     let hasWritten = false;
     await using team = await openTeam({
       files,
+      env: { CLAUDE_CODE_AUTO_COMPACT_WINDOW: '200000' },
       script(request) {
         if (hasWritten) return 'A summary, or the end.';
         if (request.calls.length < 2) return call('mcp__desks__search_handoff', { query: 'x' });
