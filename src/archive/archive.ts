@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { candidatesFor, transcriptConfig } from '../claude/transcripts';
 import { hasCode, messageOf } from '../files/errors';
 import { withLock } from '../files/lock';
@@ -44,7 +45,9 @@ export class Archive {
     const { keep } = archiveSettings(this.folder);
     if (keep === 'off') return keeping;
     const within = this.within(keep === 'folder' ? keep : reach);
-    for (const transcript of candidatesFor(within, transcriptConfig())) {
+    for (const [count, transcript] of candidatesFor(within, transcriptConfig()).entries()) {
+      // Checking thousands that have not changed must not hold up a window or an office.
+      if (count % 100 === 99) await nextTurn();
       if (signal?.aborted) break;
       try {
         keeping.bytesRead += await keepTranscript(this.root, transcript, within, signal);

@@ -34,7 +34,10 @@ function Archive({ state, send }: PageProps<typeof archivePage>): VNode {
   }, [changes]);
 
   useEffect(() => {
-    if (!hasWords) return setHits(undefined);
+    if (!hasWords) {
+      setHits(undefined);
+      return;
+    }
     let isCurrent = true;
     const { text, everywhere, who, role, since } = choices;
     const filters = { who: who || undefined, role: role || undefined, since: since || undefined };
