@@ -2,6 +2,13 @@ import { statSync } from 'node:fs';
 import { build, vsixFile } from './project';
 import { packVsix } from './vsix';
 
+const maxKilobytes = 1500;
+
 build();
 packVsix();
-console.log(`${vsixFile} (${Math.round(statSync(vsixFile).size / 1000)} KB)`);
+const kilobytes = Math.floor(statSync(vsixFile).size / 1000);
+console.log(`${vsixFile} (${kilobytes} KB)`);
+if (kilobytes >= maxKilobytes) {
+  console.error(`It must stay under ${maxKilobytes} KB.`);
+  process.exitCode = 1;
+}

@@ -1,17 +1,15 @@
 import { execFileSync } from 'node:child_process';
-import { statSync } from 'node:fs';
 import path from 'node:path';
 import { writeNotices } from './notices';
 import { root, vsixFile } from './project';
-
-const maxBytes = 1_500_000;
 
 /** Packs the last build into `vsixFile`. */
 export function packVsix(): void {
   writeNotices();
   const vsce = path.join(root, 'node_modules/@vscode/vsce/vsce');
   const flags = ['--no-dependencies', '--allow-missing-repository', '--no-rewrite-relative-links'];
-  execFileSync(process.execPath, [vsce, 'package', ...flags, '--out', vsixFile], { cwd: root });
-  const { size } = statSync(vsixFile);
-  if (size >= maxBytes) throw new Error(`${vsixFile} has ${size} bytes; the limit is ${maxBytes}.`);
+  execFileSync(process.execPath, [vsce, 'package', ...flags, '--out', vsixFile], {
+    cwd: root,
+    stdio: 'pipe',
+  });
 }
