@@ -1,30 +1,19 @@
-import { commands, Disposable } from 'vscode';
+import { commands, type Disposable } from 'vscode';
 import { refuseInRestrictedMode, showFailure } from './failures';
+import type { CommandEntry } from './manifest';
 import { declaredCommands, type CommandId } from './manifests';
 
 type Handler = (...args: never[]) => unknown;
 
 /** Every declared command exists from activation on, and waits until the features have loaded. */
-export class Commands implements Disposable {
-  private readonly handlers = new Map<string, Handler>();
-  private readonly registrations: Disposable[];
+export function registerCommands(loaded: Promise<Commands>): Disposable[] {
+  return declaredCommands.map(([id, entry]) =>
+    commands.registerCommand(id, async (...args: never[]) => (await loaded).run(id, entry, args)),
+  );
+}
 
-  constructor(loaded: () => Promise<unknown>) {
-    this.registrations = declaredCommands.map(([id, { readOnly }]) =>
-      commands.registerCommand(id, async (...args: never[]) => {
-        try {
-          if (!readOnly) refuseInRestrictedMode();
-          await loaded();
-          const handler = this.handlers.get(id);
-          if (!handler) throw new Error(`${id} has no handler.`);
-          return await handler(...args);
-        } catch (error) {
-          showFailure(error);
-          return undefined;
-        }
-      }),
-    );
-  }
+export class Commands {
+  private readonly handlers = new Map<string, Handler>();
 
   /** Whatever `handler` throws is shown to the user. */
   handle(id: CommandId, handler: Handler): void {
@@ -36,8 +25,16 @@ export class Commands implements Disposable {
     return [...this.handlers.keys()];
   }
 
-  dispose(): void {
-    Disposable.from(...this.registrations).dispose();
+  async run(id: string, { readOnly }: CommandEntry, args: never[]): Promise<unknown> {
+    try {
+      if (!readOnly) refuseInRestrictedMode();
+      const handler = this.handlers.get(id);
+      if (!handler) throw new Error(`${id} has no handler.`);
+      return await handler(...args);
+    } catch (error) {
+      showFailure(error);
+      return undefined;
+    }
   }
 }
 

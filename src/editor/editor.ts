@@ -8,7 +8,7 @@ import {
 } from 'vscode';
 import { isInside, realPath } from '../files/paths';
 import type { Desk } from '../team/team';
-import type { Commands } from './commands';
+import { Commands } from './commands';
 import { showFailure } from './failures';
 import { Folder } from './folder';
 import { Lifetime } from './lifetime';
@@ -21,6 +21,7 @@ import { markDirtyDocuments } from './unsaved';
 export class Editor extends Lifetime {
   /** The workspace's folders, in its order. Two that are one real folder count once. */
   folders: readonly Folder[] = [];
+  readonly commands = new Commands();
   readonly tree: Tree;
   readonly pages: Pages;
   /** Asked in turn when the user starts a team. One that gives `false` calls it off. */
@@ -31,10 +32,7 @@ export class Editor extends Lifetime {
   /** A folder came or went, or its team, office or desk states changed. */
   readonly onDidChange = this.changed.event;
 
-  constructor(
-    readonly context: ExtensionContext,
-    readonly commands: Commands,
-  ) {
+  constructor(readonly context: ExtensionContext) {
     super();
     this.tree = this.keep(new Tree(this));
     this.pages = this.keep(new Pages(this));

@@ -1,0 +1,20 @@
+import { config } from '@vscode/l10n';
+import { l10n, type ExtensionContext } from 'vscode';
+import { Editor } from './editor';
+import { showFailure } from './failures';
+import { features } from './features';
+
+/** Starts every feature. One that fails says so, and the others go on. */
+export function start(context: ExtensionContext): Editor {
+  if (l10n.bundle) config({ contents: l10n.bundle });
+  const editor = new Editor(context);
+  context.subscriptions.push(editor);
+  for (const add of features) {
+    try {
+      add(editor);
+    } catch (error) {
+      showFailure(error);
+    }
+  }
+  return editor;
+}
