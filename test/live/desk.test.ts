@@ -259,6 +259,6 @@ test('a conversation that is lent to a terminal gets no second process until it 
   await expect.poll(() => team.desks('exchanges')).toMatchObject([{}, { state: 'answered' }]);
   const inTerminal = team.requests.find(({ prompt }) => prompt.includes('penguin'))!;
   expect(inTerminal.everything).toMatch(/Be brief[^]*walrus/);
-  expect(inTerminal.tools).toEqual(['Read']);
+  expect(builtIn(inTerminal.tools)).toEqual(['Read']);
   expect(team.requests.at(-1)!.everything).toMatch(/walrus[^]*penguin[^]*meanwhile/);
 });
