@@ -7,7 +7,7 @@ import type {
 import * as z from 'zod';
 import { messageOf } from '../files/errors';
 import { isRecord } from '../files/validate';
-import type { Host, HostTool, ToolCall, Verdict } from './host';
+import type { Host, ToolCall, Verdict } from './host';
 import type { LaunchPlan } from './plan';
 import { createSdkMcpServer } from './sdk';
 import {
@@ -25,6 +25,9 @@ import { supports } from './versions';
 const longestWaitSeconds = 7 * 24 * 3600;
 /** Claude Code cuts one hook's context at 10,000 characters, so several hooks carry a part each. */
 const contextParts = { count: 12, length: 9000 };
+/** These run in this process anyway. Guarding them here saves a trip through Claude Code's hooks. */
+const guardedHere = ['ask', 'reply'];
+const hookedTools = `^(?!${ownToolPrefix}(${guardedHere.join('|')})$)`;
 
 export function sdkOptions(plan: LaunchPlan, host: Host): Options {
   const { name, install, env, instructions, cap, settings, ...passedOn } = plan;
@@ -49,12 +52,12 @@ export function sdkOptions(plan: LaunchPlan, host: Host): Options {
     disallowedTools: deniedToolsOf(cap),
     allowedTools: [...plan.allowedTools, ...(hasOwnTools ? ['mcp__desks'] : [])],
     allowDangerouslySkipPermissions: plan.permissionMode === 'bypassPermissions',
-    mcpServers: { ...plan.mcpServers, ...(hasOwnTools && { desks: toolServer(host.tools) }) },
+    mcpServers: { ...plan.mcpServers, ...(hasOwnTools && { desks: toolServer(host, plan.cwd) }) },
     mcpServersDelivery: delivery,
     settings: { crossSessionInbound: 'refuse', ...settings },
     settingsDelivery: delivery,
     hooks: {
-      PreToolUse: [{ timeout: longestWaitSeconds, hooks: [guardHook(cap, host)] }],
+      PreToolUse: [{ matcher: hookedTools, timeout: longestWaitSeconds, hooks: [guardHook(cap, host)] }],
       SessionStart: [{ matcher: 'compact', hooks: compactionHooks(host) }],
     },
     canUseTool: permissionCallback(host),
@@ -66,18 +69,23 @@ const callContext = z.object({
   _meta: z.object({ 'claudecode/toolUseId': z.string() }),
 });
 
-function toolServer(tools: HostTool[]): McpSdkServerConfigWithInstance {
+function toolServer(host: Host, cwd: string): McpSdkServerConfigWithInstance {
   return createSdkMcpServer({
     name: 'desks',
     alwaysLoad: true,
-    tools: tools.map((tool) => ({
+    tools: host.tools.map((tool) => ({
       name: tool.name,
       description: tool.description,
       inputSchema: tool.input.shape,
       handler: async (input, extra) => {
         try {
           const { signal, _meta } = callContext.parse(extra);
-          const text = await tool.run(input, { id: _meta['claudecode/toolUseId'], signal });
+          const call = { id: _meta['claudecode/toolUseId'], signal };
+          if (guardedHere.includes(tool.name)) {
+            const verdict = await host.guard({ ...call, tool: ownToolPrefix + tool.name, input, cwd });
+            if (verdict.decision === 'deny') throw new Error(verdict.reason);
+          }
+          const text = await tool.run(input, call);
           return { content: [{ type: 'text', text }] };
         } catch (error) {
           return { content: [{ type: 'text', text: messageOf(error) }], isError: true };
