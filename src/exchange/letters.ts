@@ -14,7 +14,8 @@ export function questionNote(exchange: Exchange, deadline: number | undefined): 
   const until = deadline ? ` until ${new Date(deadline).toISOString().slice(0, 19)}Z` : '';
   return [
     `[Desks] The text above is a question, id ${exchange.id}, from ${sender}, who is waiting${until}.`,
-    'A later answer still arrives. Answer this question only, by calling `reply` with that id.',
+    // An answer in the final text costs one model call, where `reply` costs two.
+    'A later answer still arrives. Answer this question only: your final text is sent as the answer. To answer first and work on afterwards, call `reply` with that id.',
     'If it is not yours, or you cannot answer it, call `reply` with `decline: true` and say why.',
   ].join(' ');
 }

@@ -5,7 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { startDesk, stopDesk } from '../../src/operations/desks';
 import { send } from '../../src/operations/exchanges';
 import { agent } from '../support/folder';
-import { askDesk, call, openTeam, questionId, type TestScript } from '../support/office';
+import { askDesk, call, openTeam, type TestScript } from '../support/office';
 import { median, type Row } from './measure';
 
 const rounds = 40;
@@ -14,7 +14,7 @@ const settle = () => delay(150);
 
 /**
  * A trip is timed at the model: from its telling the asker to ask, until it is called with the answer.
- * Either way the receiver answers with one tool call.
+ * Each receiver answers as it is told to: a desk with its final text, a session with SendMessage.
  */
 function stopwatch() {
   const laps = new EventEmitter();
@@ -31,7 +31,7 @@ function stopwatch() {
     }
     if (word !== 'ping') return 'Done.';
     const answer = `pong ${round}`;
-    return desk ? call('mcp__desks__reply', { id: questionId(request), answer }) : native('native-a', answer);
+    return desk ? answer : native('native-a', answer);
   };
   const time = async (word: string, start: () => unknown): Promise<number> => {
     const lap = once(laps, word, { signal: AbortSignal.timeout(20_000) });
