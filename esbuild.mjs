@@ -13,14 +13,32 @@ const shared = {
 };
 const node = { ...shared, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
 
-/** The CLI and the office share chunks, and each CLI command loads only the ones that it needs. */
-const programs = {
+/** The CLI, as one function for src/cli/start.ts. Each module runs only once it is needed. */
+const cli = {
   ...node,
-  entryPoints: { cli: 'src/cli/main.ts', office: 'src/office/main.ts' },
+  entryPoints: ['src/cli/main.ts'],
+  entryNames: 'cli-[hash]',
   outdir: 'dist',
+  supported: { 'dynamic-import': false },
+  define: { ...shared.define, 'import.meta.dirname': '__dirname' },
+  banner: { js: '(function(require,__dirname){' },
+  footer: { js: '})' },
+};
+
+const cliStarter = (bundle) => ({
+  ...node,
+  entryPoints: ['src/cli/start.ts'],
+  outfile: 'dist/cli.js',
   format: 'esm',
-  splitting: true,
-  chunkNames: 'part-[hash]',
+  define: { DESKS_CLI_BUNDLE: JSON.stringify(bundle) },
+});
+
+/** One file, so that a running office needs nothing from a folder that an update removes. */
+const office = {
+  ...node,
+  entryPoints: ['src/office/main.ts'],
+  outfile: 'dist/office.js',
+  format: 'esm',
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
   },
@@ -59,8 +77,17 @@ function bundleTranslations() {
   }
 }
 
+/** esbuild leaves regular expressions as they are, and one such letter makes a source slow to read. */
+function escapeBeyondAscii(file) {
+  const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/[\x80-\uffff]/g, escaped));
+}
+
 rmSync('dist', { recursive: true, force: true });
-const results = await Promise.all([programs, extension, pages].map((options) => build(options)));
+const results = await Promise.all([cli, office, extension, pages].map((options) => build(options)));
+const bundle = readdirSync('dist').find((name) => name.startsWith('cli-'));
+escapeBeyondAscii(`dist/${bundle}`);
+await build(cliStarter(bundle));
 bundleTranslations();
 
 // The third-party notices are made from this list.

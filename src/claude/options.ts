@@ -57,7 +57,9 @@ export function sdkOptions(plan: LaunchPlan, host: Host): Options {
     settings: { crossSessionInbound: 'refuse', ...settings },
     settingsDelivery: delivery,
     hooks: {
-      PreToolUse: [{ matcher: hookedTools, timeout: longestWaitSeconds, hooks: [guardHook(cap, host)] }],
+      PreToolUse: [
+        { matcher: hookedTools, timeout: longestWaitSeconds, hooks: [guardHook(cap, host)] },
+      ],
       SessionStart: [{ matcher: 'compact', hooks: compactionHooks(host) }],
     },
     canUseTool: permissionCallback(host),
@@ -82,7 +84,12 @@ function toolServer(host: Host, cwd: string): McpSdkServerConfigWithInstance {
           const { signal, _meta } = callContext.parse(extra);
           const call = { id: _meta['claudecode/toolUseId'], signal };
           if (guardedHere.includes(tool.name)) {
-            const verdict = await host.guard({ ...call, tool: ownToolPrefix + tool.name, input, cwd });
+            const verdict = await host.guard({
+              ...call,
+              tool: ownToolPrefix + tool.name,
+              input,
+              cwd,
+            });
             if (verdict.decision === 'deny') throw new Error(verdict.reason);
           }
           const text = await tool.run(input, call);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '../files/errors';
 import { loadLanguage } from '../files/language';
@@ -61,9 +60,7 @@ async function main(args: string[]): Promise<void> {
 // A reader such as `head` may leave early.
 process.stdout.on('error', () => process.exit());
 
-try {
-  await main(process.argv.slice(2));
-} catch (error) {
+main(process.argv.slice(2)).catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
@@ -72,4 +69,4 @@ try {
     if (program.opts().json) process.stdout.write(`${JSON.stringify({ error: message })}\n`);
     process.exitCode = error instanceof InputError ? 2 : 1;
   }
-}
+});

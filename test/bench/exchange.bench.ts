@@ -21,9 +21,12 @@ function stopwatch() {
   let began = 0;
   const script: TestScript = (request) => {
     const { prompt, calls, desk } = request;
-    const [word, round] = /(go|ping|pong|wake) (\d+)/.exec(calls[0]?.text ?? prompt)?.slice(1) ?? [];
-    const native = (to: string, message: string) => call('SendMessage', { to, message, summary: 'x' });
-    if (word === 'pong' || word === 'wake') laps.emit(word, performance.now() - (word === 'pong' ? began : 0));
+    const [word, round] =
+      /(go|ping|pong|wake) (\d+)/.exec(calls[0]?.text ?? prompt)?.slice(1) ?? [];
+    const native = (to: string, message: string) =>
+      call('SendMessage', { to, message, summary: 'x' });
+    if (word === 'pong' || word === 'wake')
+      laps.emit(word, performance.now() - (word === 'pong' ? began : 0));
     if (calls.length > 0) return 'Done.';
     if (word === 'go') {
       began = performance.now();
@@ -47,17 +50,29 @@ function stopwatch() {
 async function roundTrip(): Promise<Row> {
   const { script, time } = stopwatch();
   await using team = await openTeam({ files: { ...agent('a'), ...agent('b') }, script });
-  const streaming = ['-p', '--input-format=stream-json', '--output-format=stream-json', '--verbose'];
+  const streaming = [
+    '-p',
+    '--input-format=stream-json',
+    '--output-format=stream-json',
+    '--verbose',
+  ];
   const sessions = ['native-a', 'native-b'].map((name) =>
-    spawn(team.env.DESKS_CLAUDE, [...streaming, `--name=${name}`, '--permission-mode=default', '--allowedTools=SendMessage'], {
-      cwd: team.folder,
-      env: team.env,
-    }),
+    spawn(
+      team.env.DESKS_CLAUDE,
+      [...streaming, `--name=${name}`, '--permission-mode=default', '--allowedTools=SendMessage'],
+      {
+        cwd: team.folder,
+        env: team.env,
+      },
+    ),
   );
   const tell = (at: number, content: string) =>
-    sessions[at]!.stdin.write(`${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`);
+    sessions[at]!.stdin.write(
+      `${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`,
+    );
   try {
-    for (const at of [0, 1]) await time('wake', () => sessions[at]!.stdout.resume() && tell(at, 'wake 0'));
+    for (const at of [0, 1])
+      await time('wake', () => sessions[at]!.stdout.resume() && tell(at, 'wake 0'));
     await team.desks('start', 'a');
     await team.desks('start', 'b');
     const office = await team.connect();
@@ -69,7 +84,13 @@ async function roundTrip(): Promise<Row> {
       await delay(500);
     }
     const peer = { name: 'SendMessage', value: median(theirs) };
-    return { what: 'Round trip between awake desks', value: median(ours), unit: 'ms', peer, atMost: 0.7 };
+    return {
+      what: 'Round trip between awake desks',
+      value: median(ours),
+      unit: 'ms',
+      peer,
+      atMost: 0.7,
+    };
   } finally {
     for (const session of sessions) session.kill();
     await Promise.all(sessions.map((session) => once(session, 'exit')));
@@ -86,18 +107,32 @@ async function waking(): Promise<Row> {
   for (let round = 0; round < 16; round++) {
     ours.push(await time('wake', () => office.call(send, { to: 'a', text: `wake ${round}` })));
     await office.call(stopDesk, { desk: 'a' });
-    const args = ['-p', round ? '--resume' : '--session-id', session, '--name=own', '--permission-mode=default'];
+    const args = [
+      '-p',
+      round ? '--resume' : '--session-id',
+      session,
+      '--name=own',
+      '--permission-mode=default',
+    ];
     const how = { cwd: team.folder, env: team.env, stdio: 'ignore' as const };
     const run = () => once(spawn(team.env.DESKS_CLAUDE, [...args, `wake ${round}`], how), 'exit');
     theirs.push(await time('wake', run));
   }
   const peer = { name: 'claude -p --resume', value: median(theirs) };
-  return { what: 'Waking a desk, until the model is called', value: median(ours), unit: 'ms', peer, atMost: 1.2 };
+  return {
+    what: 'Waking a desk, until the model is called',
+    value: median(ours),
+    unit: 'ms',
+    peer,
+    atMost: 1.2,
+  };
 }
 
 async function idleTeam(): Promise<Row[]> {
   const names = Array.from({ length: 50 }, (_, n) => `desk-${n}`);
-  await using team = await openTeam({ files: Object.assign({}, ...names.map((name) => agent(name))) });
+  await using team = await openTeam({
+    files: Object.assign({}, ...names.map((name) => agent(name))),
+  });
   const { pid } = await team.desks('up');
   const office = await team.connect();
   for (const desk of names) {
@@ -107,7 +142,12 @@ async function idleTeam(): Promise<Row[]> {
   await delay(10_000);
   const kibibytes = Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)]));
   return [
-    { what: 'The office, with 50 desks asleep after a start each', value: kibibytes / 1024, unit: 'MB', atMost: 100 },
+    {
+      what: 'The office, with 50 desks asleep after a start each',
+      value: kibibytes / 1024,
+      unit: 'MB',
+      atMost: 100,
+    },
     { what: 'Model calls by that team', value: team.requests.length, unit: 'calls', atMost: 0 },
   ];
 }
