@@ -68,6 +68,7 @@ export function nearMatch(word: string, candidates: readonly string[]): string |
 }
 
 function folded(name: string): string {
+  if (/^[a-z]*$/i.test(name)) return name.toLowerCase();
   return name
     .normalize('NFKC')
     .toLowerCase()

@@ -3,7 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readFlatYaml } from '../../src/files/flat-yaml';
-import { readFullYaml } from '../../src/files/yaml';
+import { readFullYaml, readYaml } from '../../src/files/yaml';
 import { readDefinition } from '../../src/team/definition';
 import { readAgentFile } from '../../src/team/team';
 
@@ -163,5 +163,17 @@ describe('the quick YAML reader', () => {
       { numRuns: 20_000 },
     );
     expect(taken).toBeGreaterThan(2000);
+  });
+
+  test('leniency never changes how valid YAML is read', () => {
+    const withColon = fc.tuple(key, value, value).map(([k, a, b]) => `${k}: w${a}: ${b}`);
+    fc.assert(
+      fc.property(fc.array(fc.oneof(line, withColon), { maxLength: 3 }), (lines) => {
+        const source = lines.map((text) => `${text}\n`).join('');
+        const strict = readFullYaml(source);
+        if ('fields' in strict) expect(readYaml(source)).toEqual(strict);
+      }),
+      { numRuns: 5000 },
+    );
   });
 });
