@@ -37,3 +37,27 @@ export async function statusOf(team: Team, id: string) {
 export function needsOf(team: Team) {
   return team.desks('gate', 'list', '--notices') as Promise<Need[]>;
 }
+
+/** A Backlog.md board of tickets of about 1 KB, with some done, owned, urgent or blocked. */
+export function generatedTickets(count: number): Files {
+  const nouns = 'invoice supplier sample parcel refund banner contract label stock walnut price'.split(' ');
+  const entries = Array.from({ length: count }, (_, index) => {
+    const n = index + 1;
+    const noun = (step: number) => nouns[(n * step) % nouns.length];
+    const text = [
+      '---',
+      `id: TASK-${n}`,
+      `title: Check the ${noun(1)} for order ${n}`,
+      `status: ${n % 2 ? 'To Do' : 'Done'}`,
+      n % 10 > 5 ? "assignee:\n  - '@writer'" : 'assignee: []',
+      `created_date: '2026-0${1 + (n % 9)}-1${n % 10} 12:14'`,
+      'labels: []',
+      `dependencies: [${n % 10 === 5 ? `TASK-${n - 2}` : ''}]`,
+      `priority: ${['high', 'medium', 'low'][n % 3]}`,
+      '---\n\n## Description\n',
+      `Compare the ${noun(1)} with what was agreed, and write down each difference that you find. `.repeat(9),
+    ];
+    return [`backlog/tasks/task-${n} - Check-the-${noun(1)}.md`, `${text.join('\n')}\n`];
+  });
+  return Object.fromEntries(entries);
+}
