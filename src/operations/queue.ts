@@ -5,7 +5,6 @@ import { Board } from '../queue/board';
 import { oneLine } from '../queue/fields';
 import { byUrgency, findCycles, holdOf, holdsOn } from '../queue/holds';
 import { claim, revise, type Actor, type CheckResult, type Revision } from '../queue/lifecycle';
-import { searchTickets } from '../queue/search';
 import { rowOf, theUser, type Card, type Row } from '../queue/ticket';
 import { fold, isClosed, priorityOf, statuses, statusOf, type Priority } from '../queue/vocabulary';
 import { changeTicket, createTicket } from '../queue/write';
@@ -51,10 +50,10 @@ export const listTickets = fileOperation({
   callers: anyone,
   run({ text, status, owner }, { folder }): Row[] {
     const board = new Board(folder);
-    const all = board.all();
-    const holds = holdsOn(all);
+    const found = text ? board.search(text) : board.cards();
+    const holds = holdsOn(found, text ? board.lookUp : undefined);
     const wanted = status && status !== 'unfinished' ? statusNamed(status, board) : undefined;
-    return (text ? searchTickets(all, text) : all)
+    return found
       .filter((ticket) => !wanted || fold(ticket.status) === fold(wanted))
       .filter((ticket) => status !== 'unfinished' || !isClosed(ticket))
       .filter((ticket) => !owner || fold(ticket.owner ?? '') === fold(owner))
@@ -185,7 +184,7 @@ function ownerNamed(written: string, { folder, caller }: Call): string {
 /** One of our statuses in any spelling, or one that the board already has a column for. */
 function statusNamed(word: string, board: Board): string {
   const isUsed = ({ status, problem }: Card): boolean => !problem && fold(status) === fold(word);
-  const status = statusOf(word) ?? board.all().find(isUsed)?.status;
+  const status = statusOf(word) ?? board.cards().find(isUsed)?.status;
   if (status !== undefined) return status;
   throw new InputError(t('"{0}" is not a status. Use one of: {1}.', word, statuses.join(', ')));
 }

@@ -11,7 +11,7 @@ import { holdsOn } from '../queue/holds';
 import type { Layout } from '../queue/layout';
 import { isWithin, localDay, periodAround, periodKinds, type Period } from '../queue/period';
 import { reportOn, saveReport } from '../queue/report';
-import { rowOf, subjectOf, type Ticket } from '../queue/ticket';
+import { rowOf, subjectOf, type Card } from '../queue/ticket';
 import { anyone, fileOperation } from './operation';
 
 /** The `tool` of a need that only points at a ticket, which a report lists anyway. */
@@ -35,7 +35,7 @@ export const writeReport = fileOperation({
     const board = new Board(folder);
     const period = periodAround(input.period, at);
     const waiting = needs ?? storedNotices(stateFolder(folder));
-    const text = reportText(board.layout, period, board.all(), waiting);
+    const text = reportText(board.layout, period, board.cards(), waiting);
     return { file: save ? await saveReport(board.layout, period, text) : null, text };
   },
 });
@@ -52,7 +52,7 @@ export const ticketExchanges = fileOperation({
 export function reportText(
   layout: Layout,
   period: Period,
-  tickets: readonly Ticket[],
+  tickets: readonly Card[],
   needs: readonly z.output<typeof needSchema>[],
 ): string {
   const { folder } = layout;

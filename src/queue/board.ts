@@ -2,19 +2,25 @@ import { t } from '@vscode/l10n';
 import { InputError, messageOf } from '../files/errors';
 import { mebibyte, readText } from '../files/text';
 import { nearMatch } from '../team/names';
-import { indexById, type Lookup } from './holds';
+import { cachedCards } from './card-cache';
+import { groupBy, indexById, type Lookup } from './holds';
 import { Layout, type Listed } from './layout';
 import { brokenTicket, readTicket, type Place } from './read-ticket';
-import { idKey, type Ticket } from './ticket';
+import { prefilter, searchTickets } from './search';
+import { idKey, type Card, type Ticket } from './ticket';
 
 export const maxTicketBytes = mebibyte;
 const sampleSize = 24;
 
+/** A file of the board, with its ticket once that has been read. */
+type Entry = Listed & { ticket?: Ticket };
+
 /** The tickets of a folder at one moment. It reads only the files that a question needs. */
 export class Board {
   readonly layout: Layout;
-  private listed?: Listed[];
-  private readonly loaded = new Map<string, Ticket | undefined>();
+  private listed?: Entry[];
+  /** For each length of id that was asked for, the files by that much of their name. */
+  private readonly byStart = new Map<number, Map<string, Entry[]>>();
   private index?: Lookup<Ticket>;
 
   constructor(folder: string) {
@@ -23,6 +29,20 @@ export class Board {
 
   all(): Ticket[] {
     return this.load(this.files());
+  }
+
+  /** Like `all`, for when the text is not needed. */
+  cards(): Card[] {
+    return cachedCards(this.layout, this.files(), (entry) => this.load([entry])[0]);
+  }
+
+  /** The tickets that hold every word of `query`. Only the files that may are parsed. */
+  search(query: string): Ticket[] {
+    const mayMatch = prefilter(query);
+    const candidates = this.files().flatMap(
+      (entry) => loadTicket(this.layout, entry, (text) => mayMatch(entry.name, text)) ?? [],
+    );
+    return searchTickets(candidates, query);
   }
 
   /** A few tickets from all over the board, to learn its words from. */
@@ -39,9 +59,7 @@ export class Board {
         this.files().filter((listed) => listed.file.normalize() === file.normalize()),
       );
     }
-    const key = idKey(reference);
-    const named = this.load(this.files().filter(({ name }) => name.toLowerCase().includes(key)));
-    const found = indexById(named.filter(({ id }) => idKey(id) === key))(reference);
+    const found = this.namedFor(reference);
     return found.length > 0 ? found : (this.index ??= indexById(this.all()))(reference);
   };
 
@@ -63,27 +81,43 @@ export class Board {
     );
   }
 
-  private files(): Listed[] {
+  private namedFor(id: string): Ticket[] {
+    const key = idKey(id);
+    const byStart =
+      this.byStart.get(key.length) ??
+      groupBy(this.files(), ({ name }) => startOf(idKey(name), key.length));
+    this.byStart.set(key.length, byStart);
+    const named = this.load(byStart.get(key) ?? []);
+    return indexById(named.filter((ticket) => idKey(ticket.id) === key))(id);
+  }
+
+  private files(): Entry[] {
     return (this.listed ??= this.layout.list());
   }
 
-  private load(files: readonly Listed[]): Ticket[] {
-    return files.flatMap((listed) => {
-      if (!this.loaded.has(listed.file)) {
-        this.loaded.set(listed.file, loadTicket(this.layout, listed, listed.isLink));
-      }
-      return this.loaded.get(listed.file) ?? [];
-    });
+  private load(files: readonly Entry[]): Ticket[] {
+    return files
+      .map((entry) => (entry.ticket ??= loadTicket(this.layout, entry)))
+      .filter((ticket) => ticket !== undefined);
   }
 }
 
-/** The ticket at a place, a broken one if it cannot be read, or `undefined` if it is gone. */
-export function loadTicket(layout: Layout, place: Place, mayBeLink = true): Ticket | undefined {
+/** The ticket in a file, a broken one if that cannot be read, or `undefined` if gone or not wanted. */
+export function loadTicket(
+  layout: Layout,
+  place: Place & { isLink: boolean },
+  isWanted: (text: string) => boolean = () => true,
+): Ticket | undefined {
   try {
-    const file = mayBeLink ? layout.writable(place.file) : layout.absolute(place.file);
+    const file = place.isLink ? layout.inside(place.file) : layout.absolute(place.file);
     const text = readText(file, maxTicketBytes);
-    return text === undefined ? undefined : readTicket(text, place);
+    return text !== undefined && isWanted(text) ? readTicket(text, place) : undefined;
   } catch (error) {
     return brokenTicket(place, messageOf(error));
   }
+}
+
+/** The start of a name, unless that cuts a word or a number in two. */
+function startOf(name: string, length: number): string {
+  return /[\da-z]/.test(name.charAt(length)) ? '' : name.slice(0, length);
 }

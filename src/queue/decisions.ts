@@ -26,7 +26,7 @@ export function loadDecisions(layout: Layout): Decision[] {
     .list(layout.decisions)
     .flatMap(({ file }) => {
       try {
-        const text = readText(layout.writable(file), maxTicketBytes);
+        const text = readText(layout.inside(file), maxTicketBytes);
         return text === undefined ? [] : readDecision(text, file);
       } catch (error) {
         return decisionFrom(brokenTicket({ file, folders: [] }, messageOf(error)), {});
@@ -63,7 +63,7 @@ export async function retireDecision(
   note: Note,
 ): Promise<Decision> {
   const now = Date.now();
-  const text = await editText(layout.writable(file), (before) => {
+  const text = await editText(layout.inside(file), (before) => {
     if (before === undefined) throw new Refusal(t('{0} has just been removed.', file));
     const { problem } = readDecision(before, file);
     if (problem) throw new InputError(problem);

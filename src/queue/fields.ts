@@ -73,7 +73,7 @@ export function textOf(value: unknown): string | undefined {
 export function listOf(value: unknown): string[] {
   if (value === undefined) return [];
   const items = Array.isArray(value) ? value : (textOf(value)?.split(/[,、]/) ?? []);
-  return items.flatMap((item) => textOf(item) ?? []);
+  return items.map(textOf).filter((item) => item !== undefined);
 }
 
 export function flagOf(value: unknown): boolean | undefined {
@@ -82,19 +82,19 @@ export function flagOf(value: unknown): boolean | undefined {
 }
 
 const yearFirst = /^(\d{4})\s*[-/.년年]\s*(\d\d?)\s*[-/.월月]\s*(\d\d?)(?:\D+(\d\d?):(\d\d))?/;
+const zone = /:\d\d(?:\.\d+)? ?(?:Z|[+-]\d\d:?\d\d)$/;
 
 /** Epoch milliseconds. With no zone the time is local; `01/02/2026` could be two days, so is none. */
 export function timeOf(value: unknown): number | undefined {
   const text = textOf(value)?.normalize('NFKC');
   if (text === undefined) return undefined;
-  const hasZone = /:\d\d(?:\.\d+)? ?(?:Z|[+-]\d\d:?\d\d)$/.test(text);
-  const [, year, month, day, hour = 0, minute = 0] = (!hasZone && yearFirst.exec(text)) || [];
-  if (year) {
-    const date = new Date(+year, Number(month) - 1, Number(day), +hour, +minute);
-    return date.getMonth() === Number(month) - 1 ? date.getTime() : undefined;
-  }
-  const isUnambiguous = hasZone || (/[a-z]{3}/i.test(text) && /\d{4}/.test(text));
-  return (isUnambiguous && Date.parse(text)) || undefined;
+  if (zone.test(text)) return Date.parse(text) || undefined;
+  const match = yearFirst.exec(text);
+  if (!match)
+    return (/[a-z]{3}/i.test(text) && /\d{4}/.test(text) && Date.parse(text)) || undefined;
+  const part = (index: number): number => Number(match[index] ?? 0);
+  const date = new Date(part(1), part(2) - 1, part(3), part(4), part(5));
+  return date.getMonth() === part(2) - 1 ? date.getTime() : undefined;
 }
 
 /** A time as Desks writes it in front matter. */
@@ -103,5 +103,5 @@ export function stamp(time: number): string {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }

@@ -6,9 +6,10 @@ import { isClosed, priorities } from './vocabulary';
 export type Lookup<T extends Card = Card> = (id: string) => T[];
 
 export function indexById<T extends Card>(tickets: readonly T[]): Lookup<T> {
-  const byId = groupBy(tickets, ({ id }) => idKey(id));
+  let byId: Map<string, T[]> | undefined;
   let byNumber: Map<string, T[]> | undefined;
   return (id) => {
+    byId ??= groupBy(tickets, (ticket) => idKey(ticket.id));
     // Backlog.md writes `3` or `task-3` for the ticket with that number, whatever its prefix.
     const number = /^(?:task-)?([\d.]+)$/.exec(idKey(id))?.[1];
     const numbered = (wanted: string): T[] | undefined =>
@@ -120,10 +121,11 @@ export function findCycles(starts: readonly Card[], lookUp: Lookup): Map<string,
   return cycles;
 }
 
-/** The hold on each ticket that has one, by file. */
-export function holdsOn(tickets: readonly Card[]): Map<string, Hold> {
-  let index: Lookup | undefined;
-  const lookUp: Lookup = (id) => (index ??= indexById(tickets))(id);
+/** The hold on each ticket that has one, by file. Without `lookUp`, they are the whole board. */
+export function holdsOn(
+  tickets: readonly Card[],
+  lookUp: Lookup = indexById(tickets),
+): Map<string, Hold> {
   const cycles = findCycles(tickets, lookUp);
   const holds = new Map<string, Hold>();
   for (const ticket of tickets) {
@@ -135,10 +137,9 @@ export function holdsOn(tickets: readonly Card[]): Map<string, Hold> {
 
 /** Most urgent first, then oldest. */
 export function byUrgency(a: Card, b: Card): number {
+  if (a.priority !== b.priority)
+    return priorities.indexOf(a.priority) - priorities.indexOf(b.priority);
   return (
-    priorities.indexOf(a.priority) - priorities.indexOf(b.priority) ||
-    (a.created ?? 0) - (b.created ?? 0) ||
-    a.id.length - b.id.length ||
-    (a.file < b.file ? -1 : 1)
+    (a.created ?? 0) - (b.created ?? 0) || a.id.length - b.id.length || (a.file < b.file ? -1 : 1)
   );
 }

@@ -44,7 +44,7 @@ export class Layout {
   }
 
   absolute(file: string): string {
-    return path.join(this.folder, file);
+    return this.folder + path.sep + file.replaceAll('/', path.sep);
   }
 
   /** Keeps the name's bytes: a decomposed Korean name must stay so to be opened on Linux. */
@@ -52,8 +52,8 @@ export class Layout {
     return path.relative(this.folder, absolute).replaceAll(path.sep, '/');
   }
 
-  /** The path to write to. A link in the repository must not lead a write out of it. */
-  writable(file: string): string {
+  /** Like `absolute`, but a link must not lead a read or a write out of the workspace. */
+  inside(file: string): string {
     const absolute = this.absolute(file);
     if (isInside(this.folder, realPath(absolute))) return absolute;
     throw new InputError(t('{0} is a link to somewhere outside the folder.', file));

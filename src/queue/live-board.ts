@@ -1,9 +1,9 @@
 import { EventEmitter } from 'node:events';
-import { lstatSync, type Stats } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../files/errors';
 import { configFile } from '../team/config';
 import { loadTicket } from './board';
+import { statsOf, versionOf } from './card-cache';
 import type { Decision } from './decision';
 import { loadDecisions } from './decisions';
 import { Layout } from './layout';
@@ -108,9 +108,9 @@ export class LiveBoard extends EventEmitter<{ tickets: [TicketChange[]]; other: 
   private reread(place: Place, isKnownToDiffer: boolean): TicketChange[] {
     if (!this.layout) return [];
     const stats = statsOf(this.layout.absolute(place.file));
-    const version = [stats?.ino, stats?.size, stats?.ctimeMs].join();
+    const version = versionOf(stats);
     if (!isKnownToDiffer && this.known.get(place.file)?.version === version) return [];
-    const ticket = loadTicket(this.layout, place, stats?.isSymbolicLink());
+    const ticket = loadTicket(this.layout, { ...place, isLink: stats?.isSymbolicLink() ?? true });
     // A ticket written by hand has no date, and still has an age.
     if (ticket) ticket.created ??= this.ticketIn(place.file)?.created ?? stats?.mtimeMs;
     return this.put(place.file, ticket, version);
@@ -130,14 +130,5 @@ export class LiveBoard extends EventEmitter<{ tickets: [TicketChange[]]; other: 
 
   private describeOther(): string {
     return JSON.stringify([this.layout?.root, this.problem, this.decisions]);
-  }
-}
-
-/** Whatever keeps a file from being looked at is reported when it is read. */
-function statsOf(file: string): Stats | undefined {
-  try {
-    return lstatSync(file);
-  } catch {
-    return undefined;
   }
 }

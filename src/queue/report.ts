@@ -81,7 +81,7 @@ export function reportOn(period: Period, records: Records, home: string): string
 export async function saveReport(layout: Layout, period: Period, text: string): Promise<string> {
   for (let copy = 1; ; copy++) {
     const file = `${layout.reports}/${period.name}${copy > 1 ? `_${copy}` : ''}.md`;
-    const saved = await editText(layout.writable(file), (before) =>
+    const saved = await editText(layout.inside(file), (before) =>
       before === undefined || isUntouched(before) ? sealed(text) : before,
     ).catch((error: unknown) => {
       throw explained(error, file);

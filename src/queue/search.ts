@@ -10,6 +10,12 @@ function matcher(query: string): (text: string) => boolean {
   };
 }
 
+/** A test that every matching ticket's file passes. In YAML, `\` and `''` may spell a word otherwise. */
+export function prefilter(query: string): (name: string, text: string) => boolean {
+  const matches = matcher(query);
+  return (name, text) => matches(`${name}\n${text}`) || /\\|''/.test(text);
+}
+
 export function searchTickets(tickets: readonly Ticket[], query: string): Ticket[] {
   const matches = matcher(query);
   return tickets.filter(({ id, title, owner, labels, doneWhen, blockedReason, body }) =>

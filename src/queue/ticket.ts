@@ -58,7 +58,8 @@ export interface Ticket extends Card {
 /** The owner, or `waitingOn`, that means the person who runs the team. */
 export const theUser = 'user';
 
-export function rowOf(ticket: Ticket, hold?: Hold): Row {
+export function rowOf(ticket: Card & Partial<Ticket>, hold?: Hold): Row {
+  if (ticket.body === undefined) return hold ? { ...ticket, hold } : ticket;
   // eslint-disable-next-line @typescript-eslint/no-unused-vars
   const { body, statusWord, ...card } = ticket;
   return hold ? { ...card, hold } : card;
@@ -73,10 +74,8 @@ export function needsUser({ status, owner, hold, problem, parked }: Row): boolea
 
 /** What two spellings of one id share: `#007` and `7`, `TASK-1` and `task-1`. */
 export function idKey(id: string): string {
-  return id
-    .normalize()
-    .toLowerCase()
-    .replace(/^#?(?:0+(?=\d))?/, '');
+  const key = id.normalize().toLowerCase();
+  return key.startsWith('#') || key.startsWith('0') ? key.replace(/^#?(?:0+(?=\d))?/, '') : key;
 }
 
 /** How exchanges and the ledger name the work on a ticket. */

@@ -28,7 +28,10 @@ const statusByWord = indexWords<Status>({
   dropped: ['canceled', 'wontfix', 'rejected', '폐기', '却下'],
 });
 for (const dialect of dialects) {
-  statuses.forEach((status, index) => statusByWord.set(fold(dialect[index] ?? ''), status));
+  for (const [index, status] of statuses.entries()) {
+    const word = dialect[index] ?? status;
+    statusByWord.set(word, status).set(fold(word), status);
+  }
 }
 
 const priorityByWord = indexWords<Priority>({
@@ -45,7 +48,7 @@ export function fold(word: string): string {
 }
 
 export function statusOf(word: string): Status | undefined {
-  return statusByWord.get(fold(word));
+  return statusByWord.get(word) ?? statusByWord.get(fold(word));
 }
 
 export function priorityOf(word: string): Priority | undefined {

@@ -68,7 +68,7 @@ export function createPage(
     const file = `${parent}/${[id, slug(page.name)].filter(Boolean).join('-')}.md`;
     const text = page.textFor(id);
     try {
-      if (createText(layout.writable(file), text)) return { file, text };
+      if (createText(layout.inside(file), text)) return { file, text };
     } catch (error) {
       throw explained(error, parent);
     }
@@ -98,7 +98,7 @@ export function changeTicket(folder: string, reference: string, decide: Decide):
 async function rewrite(board: Board, place: Place, decide: Decide): Promise<Ticket> {
   const { layout } = board;
   let destination = place;
-  const text = await editText(layout.writable(place.file), (before) => {
+  const text = await editText(layout.inside(place.file), (before) => {
     if (before === undefined) throw new Refusal(t('{0} has just been removed.', place.file));
     const ticket = readTicket(before, place);
     if (ticket.problem) throw new InputError(ticket.problem);
@@ -118,7 +118,7 @@ async function rewrite(board: Board, place: Place, decide: Decide): Promise<Tick
   });
 
   if (destination !== place) {
-    const [from, to] = [layout.absolute(place.file), layout.writable(destination.file)];
+    const [from, to] = [layout.absolute(place.file), layout.inside(destination.file)];
     if (isUnsaved(from)) throw new UnsavedError(from);
     mkdirSync(path.dirname(to), { recursive: true });
     renameSync(from, to);

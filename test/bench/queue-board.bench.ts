@@ -24,7 +24,12 @@ export default async function queueBoard(): Promise<Row[]> {
     return [
       { what: 'Open the board, 10,000 tickets', value: median(opening), unit: 'ms', atMost: 1000 },
       { what: 'A changed file shows on it', value: median(changes), unit: 'ms', atMost: 100 },
-      { what: 'A frame while it scrolls', value: median(await scroll(editor)), unit: 'ms', atMost: 17 },
+      {
+        what: 'A frame while it scrolls',
+        value: median(await scroll(editor)),
+        unit: 'ms',
+        atMost: 17,
+      },
     ];
   } finally {
     await editor.stop();
@@ -34,34 +39,54 @@ export default async function queueBoard(): Promise<Row[]> {
 
 /** From the click until a card is there. */
 async function open(editor: Editor) {
-  await editor.page.evaluate("addEventListener('click', () => (self.clickedAt = Date.now()), true)");
+  await editor.page.evaluate(
+    "addEventListener('click', () => (self.clickedAt = Date.now()), true)",
+  );
   await editor.command('Desks: Open Board');
-  const shownAt = await editor.webview().locator('.ticket').first().evaluate(() => Date.now());
+  const shownAt = await editor
+    .webview()
+    .locator('.ticket')
+    .first()
+    .evaluate(() => Date.now());
   return shownAt - Number(await editor.page.evaluate('self.clickedAt'));
 }
 
 async function change(editor: Editor, round: number) {
   const title = `Changed ${round}`;
-  const watch = await editor.webview().locator('body').evaluateHandle((body, wanted) => ({
-    seenAt: new Promise<number>((resolve) => {
-      const observer = new MutationObserver(() => body.textContent.includes(wanted) && resolve(Date.now()));
-      observer.observe(body, { subtree: true, childList: true, characterData: true });
-    }),
-  }), title);
+  const watch = await editor
+    .webview()
+    .locator('body')
+    .evaluateHandle(
+      (body, wanted) => ({
+        seenAt: new Promise<number>((resolve) => {
+          const observer = new MutationObserver(
+            () => body.textContent.includes(wanted) && resolve(Date.now()),
+          );
+          observer.observe(body, { subtree: true, childList: true, characterData: true });
+        }),
+      }),
+      title,
+    );
   const writtenAt = Date.now();
-  editor.write({ 'backlog/tasks/task-11 - Check-the-invoice.md': `---\ntitle: ${title}\npriority: urgent\n---\n` });
+  editor.write({
+    'backlog/tasks/task-11 - Check-the-invoice.md': `---\ntitle: ${title}\npriority: urgent\n---\n`,
+  });
   return (await watch.evaluate(({ seenAt }) => seenAt)) - writtenAt;
 }
 
 function scroll(editor: Editor) {
-  return editor.webview().locator('.scroller').first().evaluate(async (list) => {
-    const frames = [];
-    for (let last = performance.now(); frames.length < 120; ) {
-      list.scrollTop += 60;
-      await new Promise(requestAnimationFrame);
-      frames.push(performance.now() - last);
-      last = performance.now();
-    }
-    return frames;
-  });
+  return editor
+    .webview()
+    .locator('.scroller')
+    .first()
+    .evaluate(async (list) => {
+      const frames = [];
+      for (let last = performance.now(); frames.length < 120;) {
+        list.scrollTop += 60;
+        await new Promise(requestAnimationFrame);
+        frames.push(performance.now() - last);
+        last = performance.now();
+      }
+      return frames;
+    });
 }

@@ -19,7 +19,11 @@ auto_commit: false
 export default async function queue(): Promise<Row[]> {
   const backlog = path.join(installPeer('backlog.md@1.52.0'), 'backlog.md/cli.js');
   const rows: Row[] = [];
-  for (const [size, rounds] of [[100, 7], [1000, 3], [10_000, 3]] as const) {
+  for (const [size, rounds] of [
+    [100, 7],
+    [1000, 3],
+    [10_000, 3],
+  ] as const) {
     const files = { ...agent('writer'), ...generatedTickets(size), 'backlog/config.yml': config };
     using ours = scratchFolder(files);
     using theirs = scratchFolder(files);
@@ -38,7 +42,8 @@ export default async function queue(): Promise<Row[]> {
       move: [`move ${id} done`, `task edit ${id} -s Done`],
     });
     for (const job of ['list', 'search', 'add', 'claim', 'move'] as const) {
-      const words = (round: number, side: number) => jobs(`task-${round * 10 + 1}`)[job][side]!.split(' ');
+      const words = (round: number, side: number) =>
+        jobs(`task-${round * 10 + 1}`)[job][side]!.split(' ');
       const [value = 0, peer = 0] = await race(
         rounds,
         (round) => run(ours.path, [cliPath, 'queue', ...words(round, 0)]),

@@ -40,7 +40,8 @@ export function needsOf(team: Team) {
 
 /** A Backlog.md board of tickets of about 1 KB, with some done, owned, urgent or blocked. */
 export function generatedTickets(count: number): Files {
-  const nouns = 'invoice supplier sample parcel refund banner contract label stock walnut price'.split(' ');
+  const nouns =
+    'invoice supplier sample parcel refund banner contract label stock walnut price'.split(' ');
   const entries = Array.from({ length: count }, (_, index) => {
     const n = index + 1;
     const noun = (step: number) => nouns[(n * step) % nouns.length];
@@ -55,7 +56,9 @@ export function generatedTickets(count: number): Files {
       `dependencies: [${n % 10 === 5 ? `TASK-${n - 2}` : ''}]`,
       `priority: ${['high', 'medium', 'low'][n % 3]}`,
       '---\n\n## Description\n',
-      `Compare the ${noun(1)} with what was agreed, and write down each difference that you find. `.repeat(9),
+      `Compare the ${noun(1)} with what was agreed, and write down each difference that you find. `.repeat(
+        9,
+      ),
     ];
     return [`backlog/tasks/task-${n} - Check-the-${noun(1)}.md`, `${text.join('\n')}\n`];
   });

@@ -1,11 +1,13 @@
-import { symlinkSync } from 'node:fs';
+import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { stateFolder } from '../../../src/files/state';
 import { listTickets, showTicket } from '../../../src/operations/queue';
 import { timeOf } from '../../../src/queue/fields';
 import { readTicket } from '../../../src/queue/read-ticket';
 import { scratchFolder } from '../../support/folder';
+import { generatedTickets } from '../../support/queue';
 import { boardWith, ticket } from './board';
 
 const read = (text: string, name = 'a.md', folders: string[] = []) =>
@@ -154,4 +156,18 @@ test('any text gives a card', () => {
       expect(id && status).toBeTruthy();
     }),
   );
+});
+
+test('a large board is listed from a cache that never shows a stale card', async () => {
+  using board = boardWith(generatedTickets(600));
+  vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 60_000);
+  const fromFiles = await board.list();
+  vi.restoreAllMocks();
+  const cache = path.join(stateFolder(board.path), 'cards.json');
+  expect([existsSync(cache), await board.list()]).toEqual([true, fromFiles]);
+
+  const { file } = await board.move('task-1', 'review');
+  expect((await board.list()).find((row) => row.file === file)?.status).toBe('review');
+  writeFileSync(cache, '{"v":1,"entr');
+  expect(await board.list()).toHaveLength(600);
 });
