@@ -30,7 +30,7 @@ export function readProgress(text: string): Progress {
   if (/^[\s-]*$/.test(text)) return { state: 'unclear', problem: t('The file is empty.') };
 
   const field = (name: string): string | undefined => {
-    const value: unknown = [reading.fields[keyFor(reading.fields, name)]].flat(2)[0];
+    const value = [reading.fields[keyFor(reading.fields, name)]].flat(2)[0];
     const isScalar = ['string', 'number', 'boolean'].includes(typeof value);
     return (isScalar && String(value).trim()) || undefined;
   };

@@ -35,7 +35,9 @@ export const delegateTask = fileOperation({
     'Leave a request in a file for someone outside the team, such as the Claude desktop app. They know only what you write, so make the task complete in itself. It returns at once.',
   input: z.object({
     task: messageText,
-    files: files.default([]).describe('What the receiver is to read'),
+    files: files
+      .default([])
+      .describe('What the receiver is to read: absolute, or from the workspace folder'),
     waitMinutes: minutes
       .optional()
       .describe(`Say that you are waiting, and for how long; ${defaultWaitMinutes} is usual`),

@@ -214,3 +214,26 @@ test('lost and held messages are diagnosed from real transcripts', async () => {
       { from: 'chief', to: 'sourcing', kind: isOldest ? 'messaging-off' : 'desk' },
     ]);
 });
+
+test("a subagent's reply to an unnamed asker is diagnosed", async () => {
+  await using team = await openTeam({
+    trust: false,
+    script: ({ prompt, calls }) => {
+      if (calls.length > 0) return 'Done.';
+      if (prompt.endsWith('Spawn')) {
+        return call('Agent', {
+          subagent_type: 'general-purpose',
+          description: 'd',
+          prompt: 'Reply',
+        });
+      }
+      const reply = { to: 'general-purpose', message: '12 won', summary: 'Price' };
+      return prompt.endsWith('Reply') ? call('SendMessage', reply) : 'Done.';
+    },
+  });
+  await using session = startOwnSession(team);
+  session.say('Spawn');
+  await expect
+    .poll(async () => (await team.desks('diagnose')).lost, { interval: 300 })
+    .toMatchObject([{ kind: 'unnamed-asker', text: '12 won' }]);
+});

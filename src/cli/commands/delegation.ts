@@ -111,7 +111,10 @@ async function follow(cli: Invocation, made: Delegated): Promise<void> {
   const isCopied =
     process.stderr.isTTY && cli.caller.kind === 'user' && copyToClipboard(made.paste);
   const advice = `${isCopied ? 'Copied. ' : ''}Paste this into the other app:\n${made.paste}`;
-  if (made.until === undefined) return cli.print(made, () => advice);
+  if (made.until === undefined) {
+    cli.print(made, () => advice);
+    return;
+  }
 
   const cancel = (): void => {
     // If it has just been answered, that outcome is printed instead.

@@ -50,7 +50,10 @@ async function connect(cli: Invocation, { yes }: { yes?: boolean }): Promise<voi
   if (!yes && process.stdin.isTTY) {
     const terminal = createInterface({ input: process.stdin, output: process.stderr });
     const answer = await terminal.question('Connect? [y/N] ').finally(() => terminal.close());
-    if (!/^y/i.test(answer)) return cli.answerNo();
+    if (!/^y/i.test(answer)) {
+      cli.answerNo();
+      return;
+    }
   }
   await cli.perform(connectClaude, {});
   cli.print(

@@ -30,7 +30,7 @@ export function joinDelegation(office: Office): void {
   });
   lifetime.stayWhile(() => isDeskWaiting);
   lifetime.onClose(() => monitors.close());
-  operations.handle(monitorInOffice, async () => void (await monitors.ready));
+  operations.handle(monitorInOffice, () => monitors.ready.then(() => undefined));
 
   operations.handle(delegateTask, async (input, call) => {
     const made = await delegateTask.run(input, call);
