@@ -12,12 +12,13 @@ export const needIcons: Record<Need['kind'], string> = {
  * together, and nobody should approve what they could not read.
  */
 export function quickChoice(need: Need): Choice | undefined {
+  const isTitleAlone = need.kind === 'notice' && need.action === undefined && !need.facts?.length;
   const isShownWhole =
     need.kind === 'permission' &&
     (need.tool === 'Bash' || !need.facts?.length) &&
     need.action !== undefined &&
     /^[^\p{C}\p{Zl}\p{Zp}]{1,100}$/u.test(need.action);
-  return isShownWhole ? need.choices.find((choice) => choice.approves) : undefined;
+  return isTitleAlone || isShownWhole ? need.choices.find((choice) => choice.approves) : undefined;
 }
 
 /** Spells out the characters that would hide or reorder part of an action. */
