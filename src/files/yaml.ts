@@ -14,6 +14,8 @@ export type YamlReading = { fields: Record<string, unknown> } | { problem: Probl
 
 const maxCharacters = 128 * 1024;
 const maxAliases = 100;
+/** `key: Use when: …` is common and never valid, and the parser is slow to say so. */
+const colonInText = /^[A-Za-z_-]+: +[A-Za-z][^#\n"']*: /m;
 
 /**
  * Reads a YAML mapping as leniently as Claude Code reads front matter: a repeated key is allowed,
@@ -25,6 +27,7 @@ export function readYaml(source: string): YamlReading {
     const message = t('The front matter is longer than {0} characters.', maxCharacters);
     return { problem: { message, line: 1 } };
   }
+  if (colonInText.test(source)) return readStrictYaml(mended(source));
   const strict = readStrictYaml(source);
   return 'fields' in strict ? strict : readStrictYaml(mended(source));
 }
