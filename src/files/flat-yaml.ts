@@ -9,7 +9,7 @@ import { isRecord } from './validate';
 const notFlat = Symbol('not flat');
 const entry = /^( *)([A-Za-z][\w-]{0,99}):(?: +(.*))?$/;
 const item = /^( *)()- +(.*)$/;
-const quoted = /^(?:"([^"\\]*)"|'([^']*)')$/;
+const quoted = /^(?:"[^"\\]*"|'[^']*')$/;
 const quotedAsInJson = /^"[^"\\]*(?:\\["\\nt][^"\\]*)+"$/;
 const unusualCharacter = /[^\n -~\u00A1-\u2027\u202A-\uFEFE\uFF00-\uFFFD]/;
 const indicator = /^[-?:,[\]{}#&*!|>'"%@`]|: | #|:$/;
@@ -26,8 +26,10 @@ export function readFlatYaml(source: string): Record<string, unknown> | undefine
 
   for (const line of text.split('\n')) {
     if (line === '' || line.startsWith('#')) continue;
-    const [, indent, key, raw = ''] = entry.exec(line) ?? item.exec(line) ?? [];
-    if (indent === undefined || (key && typedScalar.test(key))) return undefined;
+    const match = entry.exec(line) ?? item.exec(line);
+    if (!match) return undefined;
+    const { 1: indent, 2: key, 3: raw = '' } = match;
+    if (key && typedScalar.test(key)) return undefined;
     const written = withoutEndSpaces(raw);
     const value = key && written.startsWith('[') ? flowList(written) : scalar(written);
     if (value === notFlat) return undefined;
@@ -62,9 +64,7 @@ function flowList(raw: string): unknown[] | typeof notFlat {
 
 function scalar(raw: string): string | number | null | typeof notFlat {
   if (raw === '') return null;
-  const [, double, single] = quoted.exec(raw) ?? [];
-  const inQuotes = double ?? single;
-  if (inQuotes !== undefined) return inQuotes;
+  if (quoted.test(raw)) return raw.slice(1, -1);
   if (quotedAsInJson.test(raw)) return JSON.parse(raw) as string;
   if (/^[1-9]\d{0,14}$/.test(raw)) return Number(raw);
   if (indicator.test(raw) || (typedScalar.test(raw) && !certainlyText.test(raw))) return notFlat;

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import matter from 'gray-matter';
 import { InputError } from './errors';
+import { readFlatYaml } from './flat-yaml';
 import { lineEndOf, withoutBom } from './text';
 import { lineAt, type Problem, type YamlReading } from './yaml';
 import { editYaml, type FieldValue } from './yaml-edit';
@@ -35,6 +36,9 @@ export function readFrontMatter(text: string): FrontMatter {
   if ('problem' in block) return block;
 
   const yaml = text.slice(block.start, block.end);
+  const flat = readFlatYaml(yaml);
+  if (flat) return { fields: flat, body: text.slice(block.bodyStart) };
+
   const reading: Partial<YamlReading> = matter(`---\n${yaml}\n---`, options).data;
   if ('problem' in reading && reading.problem) {
     const message = t('The front matter is not valid YAML: {0}', reading.problem.message);

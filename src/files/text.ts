@@ -12,23 +12,30 @@ const defaultMaxBytes = 16 * mebibyte;
 const draftSuffix = '.desks-tmp';
 
 /** A file's bytes, or `undefined` if there is no such file. */
-export function readBytes(file: string, maxBytes = defaultMaxBytes): Buffer | undefined {
+export function readBytes(file: string, maxBytes?: number): Buffer | undefined {
+  return isThere(file, maxBytes) ? unlessMissing(() => fs.readFileSync(file)) : undefined;
+}
+
+/** Whether the file exists. One that is too large, or is no file, is refused. */
+function isThere(file: string, maxBytes = defaultMaxBytes): boolean {
   const stats = unlessMissing(() => fs.statSync(file));
-  if (!stats) return undefined;
+  if (!stats) return false;
   if (!stats.isFile()) throw new InputError(t('{0} is not a file.', file));
   if (stats.size > maxBytes) {
     throw new InputError(t('{0} is larger than the limit of {1} MiB.', file, maxBytes / mebibyte));
   }
-  return unlessMissing(() => fs.readFileSync(file));
+  return true;
 }
 
 /** A file's text exactly as stored, BOM and line ends included, or `undefined` if it is missing. */
 export function readText(file: string, maxBytes?: number): string | undefined {
-  const bytes = readBytes(file, maxBytes);
-  if (bytes && !isUtf8(bytes)) {
+  if (!isThere(file, maxBytes)) return undefined;
+  // Reading as text is one native call, and twice as fast. Bad bytes show as U+FFFD.
+  const text = unlessMissing(() => fs.readFileSync(file, 'utf8'));
+  if (text?.includes('\uFFFD') && !isUtf8(fs.readFileSync(file))) {
     throw new InputError(t('{0} is not UTF-8 text. Save it with the encoding UTF-8.', file));
   }
-  return bytes?.toString();
+  return text;
 }
 
 export function withoutBom(text: string): string {
