@@ -1,10 +1,9 @@
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { shortHash } from '../files/paths';
 import { desksHome, makePrivateFolder } from '../files/state';
 import { readText, writeText } from '../files/text';
 
-const keptMs = 30 * 86_400_000;
+const starter = 'cli.js';
 
 /**
  * Copies the CLI and the office from `dist` to a place that outlasts an update of the extension,
@@ -12,28 +11,21 @@ const keptMs = 30 * 86_400_000;
  */
 export function keepProgram(dist: string): string {
   const copy = makePrivateFolder(path.join(desksHome(), 'program'));
-  const cli = path.join(copy, 'cli.js');
-  const names = readdirSync(dist).filter((name) => name.endsWith('.js'));
-  const parts = names.filter((name) => name.startsWith('part-'));
-  const entries = names.filter((name) => !parts.includes(name));
+  const cli = path.join(copy, starter);
+  // The starter names the CLI's bundle, which is named for its content.
+  const isCurrent = (name: string): boolean =>
+    readText(path.join(copy, name)) === readText(path.join(dist, name));
+  if (isCurrent(starter) && isCurrent('office.js')) return cli;
 
-  // Parts are named for their content, so the names and the entries tell whether anything changed.
-  const build = shortHash(
-    [...parts, ...entries.map((name) => readText(path.join(dist, name)))].join(),
-  );
-  const manifest = `${JSON.stringify({ type: 'module', version: DESKS_VERSION, build })}\n`;
-  if (readText(path.join(copy, 'package.json')) === manifest && existsSync(cli)) return cli;
-
+  const bundles = readdirSync(dist).filter((name) => name.endsWith('.js') && name !== starter);
   const translations = readdirSync(path.join(dist, 'l10n')).map((name) => path.join('l10n', name));
-  for (const name of [...parts, ...translations, ...entries]) {
+  writeText(path.join(copy, 'package.json'), '{ "type": "module" }\n');
+  for (const name of [...translations, ...bundles, starter]) {
     writeText(path.join(copy, name), readText(path.join(dist, name)) ?? '');
   }
-  writeText(path.join(copy, 'package.json'), manifest);
-
-  // A session that was started before the update may still load the older parts.
-  for (const name of readdirSync(copy).filter((name) => name.startsWith('part-'))) {
-    const file = path.join(copy, name);
-    if (Date.now() - statSync(file).mtimeMs > keptMs) rmSync(file, { force: true });
-  }
+  const outdated = readdirSync(copy).filter(
+    (name) => /^cli-/.test(name) && !bundles.includes(name),
+  );
+  for (const name of outdated) rmSync(path.join(copy, name), { force: true });
   return cli;
 }

@@ -1,5 +1,17 @@
-import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { Protocol } from '@modelcontextprotocol/sdk/shared/protocol.js';
+import {
+  CallToolRequestSchema,
+  InitializeRequestSchema,
+  LATEST_PROTOCOL_VERSION,
+  ListToolsRequestSchema,
+  SUPPORTED_PROTOCOL_VERSIONS,
+  type Notification,
+  type Request,
+  type Result,
+} from '@modelcontextprotocol/sdk/types.js';
+import * as z from 'zod';
+import { InputError, messageOf } from '../../files/errors';
 import {
   admit,
   perform,
@@ -13,22 +25,55 @@ import { sessionTools } from './tools';
 const instructions =
   'This folder has a standing team of named agents, called desks. To reach one, use ask, not SendMessage: it wakes the desk and returns its answer.';
 
+const noCheck = (): void => undefined;
+
+/**
+ * The SDK's own server would bring a second zod and a JSON Schema validator into the CLI. This one
+ * only answers requests, so it has no capabilities of the client to check.
+ */
+class ToolServer extends Protocol<Request, Notification, Result> {
+  protected assertCapabilityForMethod = noCheck;
+  protected assertNotificationCapability = noCheck;
+  protected assertTaskCapability = noCheck;
+  protected assertTaskHandlerCapability = noCheck;
+
+  // A method, since the base class calls it while it is constructed.
+  protected assertRequestHandlerCapability(): void {
+    noCheck();
+  }
+}
+
 /** Serves the tools on stdio until the client leaves. Inside a desk, which has its own, it serves none. */
 export async function serveTools({ folder, caller }: Invocation): Promise<void> {
-  const isDesk = caller.kind === 'desk';
-  const server = new McpServer(
-    { name: 'desks', version: DESKS_VERSION },
-    isDesk ? {} : { instructions },
-  );
+  const tools = caller.kind === 'desk' ? [] : sessionTools;
   const call: Call = { folder, caller: { kind: 'session' } };
-  for (const tool of isDesk ? [] : sessionTools) {
-    const { description, input: inputSchema } = tool.operation;
-    server.registerTool(tool.name, { description, inputSchema }, async (input, { signal }) => ({
-      content: [
-        { type: 'text', text: tool.format(await run(tool.operation, input, call, signal)) },
-      ],
-    }));
-  }
+  const server = new ToolServer();
+
+  server.setRequestHandler(InitializeRequestSchema, ({ params: { protocolVersion: wanted } }) => ({
+    protocolVersion: SUPPORTED_PROTOCOL_VERSIONS.includes(wanted)
+      ? wanted
+      : LATEST_PROTOCOL_VERSION,
+    serverInfo: { name: 'desks', version: DESKS_VERSION },
+    ...(tools.length > 0 ? { capabilities: { tools: {} }, instructions } : { capabilities: {} }),
+  }));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: tools.map(({ name, operation: { description, input } }) => ({
+      name,
+      description,
+      inputSchema: z.toJSONSchema(input, { io: 'input', target: 'draft-7' }),
+    })),
+  }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
+    try {
+      const tool = tools.find(({ name }) => name === params.name);
+      if (!tool) throw new InputError(`There is no tool "${params.name}".`);
+      const text = tool.format(await run(tool.operation, params.arguments ?? {}, call, signal));
+      return { content: [{ type: 'text', text }] };
+    } catch (error) {
+      return { content: [{ type: 'text', text: messageOf(error) }], isError: true };
+    }
+  });
+
   process.stdin.once('end', () => void server.close());
   await server.connect(new StdioServerTransport());
 }
