@@ -55,8 +55,8 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
     if (decision.by !== 'user' && !isGranted) return {};
     const command = tool.startsWith('mcp__') ? undefined : commandOf(input);
     const lifts = decision.by === 'user' ? actions.some(mayPush) : actions.every(isBarePush);
-    if (command === undefined || !lifts) return { decision: 'allow' };
-    return { decision: 'allow', input: { ...input, command: lifted(tool, command) } };
+    const changed = command !== undefined && lifts ? { ...input, command: lifted(tool, command) } : undefined;
+    return { decision: 'allow', input: changed, isApproved: true };
   };
 
   office.launcher.guard(async (call, { desk: { name: desk } }) => {
