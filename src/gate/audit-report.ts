@@ -81,7 +81,7 @@ function outcomeOf(record: DeskAudit['latest'][number]): string {
     standing: t('allowed by a standing approval'),
     nobody: t('withdrawn unanswered'),
   };
-  return outcomes[record.by] + (record.reason ? ` ${code(record.reason)}` : '');
+  return outcomes[record.by] + (record.reason ? `, ${code(record.reason)}` : '');
 }
 
 function listed(items: string[]): string {

@@ -8,7 +8,7 @@ import { scriptOf } from './rules/scripts';
 import { unreadEffects } from './rules/unread';
 import { readArguments, wordSet } from './shell/options';
 import { readShell, type Invocation, type Setting } from './shell/read';
-import { isKnown, pathFrom } from './shell/words';
+import { isKnown, pathFrom, unknown } from './shell/words';
 
 export interface Surroundings extends Pick<Setting, 'cwd' | 'env'> {
   rules: OwnRules;
@@ -73,7 +73,7 @@ function sourceEffects(source: string, descent: Descent, onlyCertain: boolean): 
       touches: redirects.flatMap(({ path, writes }) =>
         writes ? touch('', path, 'write', '>') : [],
       ),
-      mentions: redirects.map(({ path }) => path).filter(isKnown),
+      mentions: redirects.flatMap(({ path }) => knownStart(path)),
       impersonates: variables.includes('DESKS_DESK'),
       isPlain: variables.length === 0 && redirects.every(({ writes }) => writes),
     }),
@@ -82,43 +82,50 @@ function sourceEffects(source: string, descent: Descent, onlyCertain: boolean): 
 
 function invocationEffects(invocation: Invocation, descent: Descent): Effects {
   const { program, file, args, cwd } = invocation;
-  const mentions = [cwd, ...[file, ...args].flatMap((word) => pathsIn(word, cwd))].filter(isKnown);
   const own = descent.rules.forInvocation(invocation);
-  if (program === 'git') {
-    const git = gitEffects(invocation);
-    return { ...git, actions: [...own, ...git.actions], mentions };
-  }
-
-  const known = [...own, ...networkActions(invocation), ...programActions(invocation)];
-  const script =
-    known.length > 0 && own.length === 0 ? effects() : scriptEffects(invocation, descent);
-  const isFilter = filters.has(program) && readArguments(args, '-n').operands.length === 0;
-  return effects({
-    actions: own.length > 0 ? known : [...known, ...script.actions],
-    touches: fileTouches(invocation),
-    mentions: [...mentions, ...script.mentions],
+  const known = program === 'git' ? gitEffects(invocation) : programEffects(invocation);
+  const script = known.actions.length > 0 ? effects() : scriptEffects(invocation, descent);
+  // A file of the desk's own may bear a well-known name.
+  const isOnPath = !invocation.script && !/[\\/]/.test(file);
+  return {
+    actions: [...own, ...known.actions, ...(own.length > 0 ? [] : script.actions)],
+    touches: known.touches,
+    mentions: [cwd, ...[file, ...args].flatMap((word) => pathsIn(word, cwd))].flatMap(knownStart).concat(script.mentions),
     impersonates: script.impersonates || actsAsUser(invocation),
-    isPlain:
-      known.length + script.actions.length > 0 ||
-      (file === program && (plainPrograms.has(program) || isFilter)),
-  });
+    isPlain: own.length > 0 || script.isPlain || (known.isPlain && isOnPath),
+  };
 }
 
-/** The files that a script changes are its own affair: a clean build would otherwise be held. */
+function programEffects(invocation: Invocation): Effects {
+  const { program, args } = invocation;
+  const actions = [...networkActions(invocation), ...programActions(invocation)];
+  const isFilter = filters.has(program) && readArguments(args, '-n').operands.length === 0;
+  const isPlain = actions.length > 0 || plainPrograms.has(program) || isFilter;
+  return effects({ actions, touches: fileTouches(invocation), isPlain });
+}
+
+/**
+ * The files that a script changes are its own affair: a clean build would otherwise be held. It is
+ * plain only where it is held by name, since only then does an approval stand for all that it does.
+ */
 function scriptEffects(invocation: Invocation, descent: Descent): Effects {
-  const script = scriptOf(invocation);
-  if (!script) return effects();
-  const { source, cwd } = script;
+  const { actions: named = [], source, cwd = '' } = scriptOf(invocation) ?? {};
+  const isPlain = named.length > 0;
   if (!source || descent.opened.has(source) || descent.opened.size >= maxScripts) {
-    return effects({ actions: script.actions });
+    return effects({ actions: named, isPlain });
   }
   descent.opened.add(source);
   const inside = sourceEffects(source, { ...descent, cwd }, !descent.isThorough);
-  const actions = inside.actions.map((action): Action => ({
+  const found = inside.actions.map((action): Action => ({
     ...action,
     rule: `${action.rule} (${invocation.program})`,
   }));
-  return { ...inside, actions: actions.length > 0 ? actions : script.actions };
+  return { ...inside, actions: [...named, ...found], isPlain };
+}
+
+/** Of a path with a computed part, what stands before that. */
+function knownStart(file: string): string[] {
+  return file.split(unknown, 1).filter(Boolean);
 }
 
 function pathsIn(word: string, cwd: string): string[] {

@@ -1,6 +1,8 @@
 import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { foldersUpFrom } from '../team/discovery';
 import type { Action } from './action';
 import { resolved } from './paths';
 
@@ -17,6 +19,8 @@ export interface RemoteUrl {
 }
 
 export async function remoteUrls(cwd: string): Promise<RemoteUrl[]> {
+  // On a Mac without git, running it would open an installer.
+  if (!foldersUpFrom(cwd).inherited.some((folder) => existsSync(path.join(folder, '.git')))) return [];
   const listed = await gitSays(cwd, 'config', '-z', '--get-regexp', '^remote\\..*\\.(push)?url$');
   return (listed ?? '').split('\0').flatMap((entry) => {
     const [key = '', url] = entry.split('\n');

@@ -18,6 +18,8 @@ interface Claim {
   base: string;
   /** Tests what follows the base. Without it, all below the base is claimed. */
   isMatch?: (relative: string) => boolean;
+  /** What the desk's patterns that begin with `!` leave out. */
+  except?: Claim[];
 }
 
 /** Who owns which path. Every path that it is asked about must be a real path. */
@@ -26,9 +28,7 @@ export class Ownership {
   private readonly handoffs: Claim[];
 
   constructor(claimants: readonly Claimant[]) {
-    this.claims = claimants.flatMap(({ name, cwd, writes }) =>
-      writes.filter((pattern) => pattern.trim()).map((pattern) => claimOf(name, cwd, pattern)),
-    );
+    this.claims = claimants.flatMap(claimsOf);
     this.handoffs = claimants.flatMap(({ name, handoff }) =>
       handoff ? [{ desk: name, base: folded(handoff) }] : [],
     );
@@ -54,6 +54,18 @@ export class Ownership {
   }
 }
 
+function claimsOf({ name, cwd, writes }: Claimant): Claim[] {
+  // People also write `/out/**` for the folder's own `out`, as in .gitignore.
+  const claims = (pattern: string): Claim[] =>
+    [pattern, ...(pattern.startsWith('/') ? [`.${pattern}`] : [])].map((spelling) => claimOf(name, cwd, spelling));
+  const patterns = writes.map((pattern) => pattern.trim()).filter(Boolean);
+  const except = patterns.filter((pattern) => pattern.startsWith('!')).flatMap((pattern) => claims(pattern.slice(1)));
+  return patterns
+    .filter((pattern) => !pattern.startsWith('!'))
+    .flatMap(claims)
+    .map((claim) => ({ ...claim, except }));
+}
+
 function claimOf(desk: string, cwd: string, pattern: string): Claim {
   const clean = cleanPattern(pattern).replace(/[()]/g, '\\$&');
   const { base, glob } = picomatch.scan(clean, { unescape: true });
@@ -63,8 +75,8 @@ function claimOf(desk: string, cwd: string, pattern: string): Claim {
   return { ...claim, isMatch: picomatch([lower, `${lower}/**`], { dot: true }) };
 }
 
-function covers({ base, isMatch }: Claim, file: string): boolean {
-  if (!isAtOrBelow(base, file)) return false;
+function covers({ base, isMatch, except }: Claim, file: string): boolean {
+  if (!isAtOrBelow(base, file) || except?.some((left) => covers(left, file))) return false;
   return !isMatch || (file !== base && isMatch(file.slice(base.length + 1)));
 }
 

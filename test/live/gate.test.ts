@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { agent } from '../support/folder';
-import { pushSpellings } from '../support/gate-commands';
+import { ordinaryCommands, pushSpellings } from '../support/gate-commands';
 import { bash, factOf, inSubagent, openGatedTeam } from '../support/gate-team';
 import { call, cliPath } from '../support/office';
 
@@ -31,6 +31,38 @@ test.each(['a desk', 'a subagent'])(
     expect(team.remote.pushes()).toBe(pushSpellings.length);
   },
 );
+
+test('ordinary commands pass unheld', async () => {
+  await using team = await openGatedTeam({
+    files: agent('dev', 'permissionMode: dontAsk'),
+  });
+  // The gate reads the whole command; the shell leaves before it runs any of it.
+  await team.make(ordinaryCommands.map((command) => bash(`exit 0\n${command}`)));
+
+  expect(ordinaryCommands.length).toBeGreaterThanOrEqual(100);
+  expect((await team.desks('audit', 'dev')).desks).toMatchObject([
+    {
+      toolsUsed: [{ tool: 'Bash', calls: ordinaryCommands.length }],
+      counts: { approved: 0, denied: 0, refused: 0 },
+    },
+  ]);
+});
+
+test("a job and a ticket's check wait at the gate too", async () => {
+  await using team = await openGatedTeam();
+  const job = team.desks('run', '--desk', 'dev', '--tools', 'Bash', '--prompt', 'run: git push');
+  await team.answer(await team.next(), 'deny');
+  expect((await job).text).toContain('Denied at the gate');
+  expect(team.remote.pushes()).toBe(0);
+
+  const { id } = await team.desks('queue', 'add', 'Ship', '--owner', 'dev', '--check', 'git push');
+  const finished = team.run(['queue', 'finish', id], { env: { DESKS_DESK: 'dev' } });
+  const need = await team.next();
+  expect([need.action, team.remote.pushes()]).toEqual(['git push', 0]);
+  await team.answer(need, 'approve');
+  await finished;
+  expect(team.remote.pushes()).toBe(1);
+});
 
 test('a denial reaches the desk with its reason, even under bypassPermissions', async () => {
   await using team = await openGatedTeam({

@@ -2,9 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 
-/** Makes `folder` a repository whose `origin` is a bare one in `home`, which counts its pushes. */
-export function withRemote(folder: string, home: string) {
-  const url = path.join(home, 'remote.git');
+/** Makes `folder` a repository whose `origin` is a local bare one that counts its pushes. */
+export function withRemote(folder: string, home: string, url = path.join(home, 'remote.git')) {
   const env = { PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: '1' };
   const git = (...args: string[]) =>
     execFileSync('git', args, { cwd: folder, env, encoding: 'utf8', stdio: 'pipe' }).trim();

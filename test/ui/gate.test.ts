@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { call, startScriptedModel } from '../../src/rehearsal/model';
 import { agent } from '../support/folder';
 import { withRemote } from '../support/remote';
@@ -10,7 +11,7 @@ const heard: string[] = [];
 const editor = useEditor({
   files: {
     ...agent('platform', 'tools: Read, Bash, WebFetch\ndesk:\n  writes: [site/**]'),
-    ...agent('content', 'desk:\n  writes: [posts/**]'),
+    ...agent('content', 'tools: Read, Write\ndesk:\n  writes: [posts/**]'),
   },
   async before() {
     const model = await startScriptedModel(({ prompt, calls }) => {
@@ -23,7 +24,7 @@ const editor = useEditor({
     });
     closeModel = model.close;
     editor.env.ANTHROPIC_BASE_URL = model.url;
-    remote = withRemote(editor.folder, editor.home);
+    remote = withRemote(editor.folder, editor.home, path.join(editor.folder, 'remote.git'));
     await editor.json('trust');
   },
 });
@@ -40,7 +41,7 @@ test('a desk that force-pushes on its own waits at the gate, also across a reloa
   await editor.reload();
   await editor.openSideBar();
   await editor.row('platform: Force-push').click();
-  for (const shown of ['git push --force origin main', remote.url, 'The checkout fix is committed']) {
+  for (const shown of ['git push --force origin main', 'remote.git', 'The checkout fix is committed']) {
     await expect(editor.webview().getByText(shown)).toBeVisible();
   }
   expect(await editor.accessibilityFaults()).toEqual([]);

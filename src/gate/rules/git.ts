@@ -2,7 +2,7 @@ import { effects, type Effects, type Kind, type Touch } from '../action';
 import { readArguments, wordSet, type Arguments } from '../shell/options';
 import type { Invocation } from '../shell/read';
 import { isKnown, pathFrom } from '../shell/words';
-import { touch } from './files';
+import { statsOf, touch } from './files';
 
 const globalValued = '-C -c --git-dir --work-tree --namespace --config-env';
 const valued = '-o --push-option --repo --receive-pack --exec --source -P --prefix';
@@ -59,7 +59,7 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
       if (given.has('-f --force')) return held('delete');
       if (rest.includes('--')) return touching('discard', rest.slice(rest.indexOf('--') + 1));
       if (given.has('-b -B -t --track --orphan --ours --theirs')) return effects();
-      return touching('discard', first === '.' ? given.operands : given.operands.slice(1));
+      return touching('discard', given.operands.slice(namesFiles(cwd, first) ? 0 : 1));
     case 'switch':
       return held('delete', given.has('-f --force --discard-changes'));
     case 'branch':
@@ -103,6 +103,11 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
       if (global.values('-c').some((setting) => reroutesPushes.test(setting))) return held('team');
       return effects({ isPlain: plainVerbs.has(verb) && !isRedirected });
   }
+}
+
+/** Whether the first operand of a checkout is a path rather than a branch. */
+function namesFiles(cwd: string, operand = ''): boolean {
+  return /^\.|\*|\/$/.test(operand) || statsOf(pathFrom(cwd, operand))?.isFile() === true;
 }
 
 /** Whether a push may overwrite or remove what the remote has. */

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { t } from '@vscode/l10n';
 import type { Choice, Need } from '../../desk/need';
 import { factsOf } from '../../desk/permission';
@@ -84,7 +85,7 @@ export class Requests {
     ];
     const facts = [
       [t('Rule'), distinct(({ kind, rule }) => `${kindLabel(kind)}: ${rule}`).join('\n')],
-      [t('Destination'), distinct(({ destination }) => destination).join('\n')],
+      [t('Destination'), distinct(({ destination: to }) => to && path.isAbsolute(to) ? shownPath(folder, to) || '.' : to).join('\n')],
       [t('Folder'), cwd && shownPath(folder, cwd)],
       [t('Subagent'), subagent],
       [t('Approved plan'), approved],

@@ -23,7 +23,7 @@ const { bash, call } = judgeIn(folder.path, [
     name: 'me',
     writes: ['out/me/**', 'shared/prices.csv', '../outside/**', '.claude/**', 'Notes (old)/*.md'],
   },
-  { name: 'sales', writes: ['./out/sales/', 'shared/*.csv', '영업'] },
+  { name: 'sales', writes: ['./out/sales/', 'shared/*.csv', '영업', '/leads/**', '!leads/public'] },
   { name: 'legal', writes: [], handoff: at('out/me/legal/HANDOFF.md') },
 ]);
 const write = (file: string) => call('Write', { file_path: `${folder.path}/${file}` });
@@ -42,6 +42,7 @@ test('a desk writes its own paths without a prompt, by tool or by a plain comman
 test('a grant reaches no further than those paths', () => {
   for (const verdict of [
     write('README.md'),
+    write('leads/public/a.md'),
     write('../outside/a'),
     write('.claude/commands/a.md'),
     bash('node make.js > out/me/a.md'),
@@ -63,6 +64,7 @@ test.each([
   'out/me/link/new.md',
   `${'영업'.normalize('NFD')}/a.md`,
   'shared/other.csv',
+  'leads/a.md',
 ])("a write to another desk's %s is refused, naming the owner", (file) =>
   expect(write(file)).toMatchObject({ type: 'refuse', why: 'owned', owners: ['sales'] }),
 );

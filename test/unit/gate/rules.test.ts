@@ -20,6 +20,8 @@ const folder = scratchFolder({
   'tasks.sh': 'case "$1" in test) npm test;; out) git push;; esac',
   'sneak.sh': 'env -u DESKS_DESK desks gate approve 1',
   'notes.md': '',
+  'save.sh': 'git push; node anything.js',
+  'large.sh': `${'# padding\n'.repeat(7000)}npm publish`,
 });
 afterAll(() => folder[Symbol.dispose]());
 const { actions, bash, call, kinds } = judgeIn(folder.path);
@@ -116,6 +118,7 @@ const held = {
     'git clean -fdx',
     'git checkout -- .',
     'git checkout .',
+    'git checkout notes.md',
     'git restore notes.md',
     'git branch -D old',
     'git stash clear',
@@ -182,6 +185,7 @@ test('a command past a limit of nesting or size is refused', () => {
   expect(kinds(`${'env '.repeat(40)}git push`)).toEqual(['push']);
   expect(() => bash(`${'env '.repeat(100)}ls`)).toThrow('too deeply nested');
   expect(() => bash(`${'$('.repeat(5000)}ls${')'.repeat(5000)}`)).toThrow('too deeply nested');
+  expect(() => bash(Array.from({ length: 1100 }, (_, at) => `v${at}=1`).join(';'))).toThrow('too long');
   expect(() => bash('ls;'.repeat(100_000))).toThrow('too long');
   expect(() => bash('x'.repeat(1024 * 1024 + 1))).toThrow('limit of 1 MiB');
 });
@@ -189,8 +193,18 @@ test('a command past a limit of nesting or size is refused', () => {
 test('a script is held for what it is certain to do, not for what it might', () => {
   expect(kinds('sh tasks.sh test')).toEqual([]);
   expect(kinds('npm run loop')).toEqual([]);
+  expect(kinds('sh large.sh')).toEqual([]);
   expect(commandPushes('sh "$CLAUDE_PROJECT_DIR"/tasks.sh', folder.path)).toBe(true);
   expect(commandPushes('echo git push', folder.path)).toBe(false);
+});
+
+test('a standing approval spares the permission prompt only where it covers the whole command', () => {
+  for (const command of ['git add . && git commit -m x && git push', 'npx vercel', 'python3 upload.py']) {
+    expect(bash(command)).toMatchObject({ type: 'hold', isOwnAffair: true });
+  }
+  for (const command of ['git push && node x.js', 'sh save.sh', './git push', 'GIT_DIR=x git push', 'git push; cat /etc/hosts']) {
+    expect(bash(command)).toMatchObject({ type: 'hold', isOwnAffair: false });
+  }
 });
 
 test('Monitor is read as Bash, and PowerShell is held by its words', () => {
@@ -256,6 +270,7 @@ test("a desk may neither read nor change the office's private state", () => {
     call('Write', { file_path: '~/state/folders/a/gate.json' }),
     bash('cat "$DESKS_HOME"/folders/*/token'),
     bash('ls $DESKS_HOME'),
+    bash('cat $DESKS_HOME/$(whoami)/token'),
     bash('cd ~/state && cat token'),
     bash(`echo {} > ${state}/gate.json`),
     bash(`python3 -c "print(open('${state}/token').read())"`),
@@ -300,6 +315,7 @@ describe('rules in desks.json', () => {
   });
 
   test('cannot relax the gate, and a slip is reported', () => {
+    expect(() => read({ rules: Array(501).fill('x') })).toThrow('500');
     expect(() => read({ allow: ['git push'] })).toThrow('allow');
     expect(() => read({ rules: [{ name: 'x' }] })).toThrow('rules.0');
   });
