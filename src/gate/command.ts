@@ -90,7 +90,9 @@ function invocationEffects(invocation: Invocation, descent: Descent): Effects {
   return {
     actions: [...own, ...known.actions, ...(own.length > 0 ? [] : script.actions)],
     touches: known.touches,
-    mentions: [cwd, ...[file, ...args].flatMap((word) => pathsIn(word, cwd))].flatMap(knownStart).concat(script.mentions),
+    mentions: [cwd, ...[file, ...args].flatMap((word) => pathsIn(word, cwd))]
+      .flatMap(knownStart)
+      .concat(script.mentions),
     impersonates: script.impersonates || actsAsUser(invocation),
     isPlain: own.length > 0 || script.isPlain || (known.isPlain && isOnPath),
   };

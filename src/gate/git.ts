@@ -20,7 +20,8 @@ export interface RemoteUrl {
 
 export async function remoteUrls(cwd: string): Promise<RemoteUrl[]> {
   // On a Mac without git, running it would open an installer.
-  if (!foldersUpFrom(cwd).inherited.some((folder) => existsSync(path.join(folder, '.git')))) return [];
+  if (!foldersUpFrom(cwd).inherited.some((folder) => existsSync(path.join(folder, '.git'))))
+    return [];
   const listed = await gitSays(cwd, 'config', '-z', '--get-regexp', '^remote\\..*\\.(push)?url$');
   return (listed ?? '').split('\0').flatMap((entry) => {
     const [key = '', url] = entry.split('\n');

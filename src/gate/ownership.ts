@@ -57,9 +57,13 @@ export class Ownership {
 function claimsOf({ name, cwd, writes }: Claimant): Claim[] {
   // People also write `/out/**` for the folder's own `out`, as in .gitignore.
   const claims = (pattern: string): Claim[] =>
-    [pattern, ...(pattern.startsWith('/') ? [`.${pattern}`] : [])].map((spelling) => claimOf(name, cwd, spelling));
+    [pattern, ...(pattern.startsWith('/') ? [`.${pattern}`] : [])].map((spelling) =>
+      claimOf(name, cwd, spelling),
+    );
   const patterns = writes.map((pattern) => pattern.trim()).filter(Boolean);
-  const except = patterns.filter((pattern) => pattern.startsWith('!')).flatMap((pattern) => claims(pattern.slice(1)));
+  const except = patterns
+    .filter((pattern) => pattern.startsWith('!'))
+    .flatMap((pattern) => claims(pattern.slice(1)));
   return patterns
     .filter((pattern) => !pattern.startsWith('!'))
     .flatMap(claims)

@@ -27,9 +27,13 @@ export default async function (): Promise<Row[]> {
 
 async function rowsFor(count: number, env: NodeJS.ProcessEnv): Promise<Row[]> {
   const names = Array.from({ length: count }, (_, index) => `desk-${index}`);
-  const files = names.map((name) => agent(name, `desk:\n  writes: [out/${name}/**, "data/${name}-*.csv"]`));
+  const files = names.map((name) =>
+    agent(name, `desk:\n  writes: [out/${name}/**, "data/${name}-*.csv"]`),
+  );
   using folder = scratchFolder(Object.assign({ '.git/HEAD': '' }, ...files));
-  const checkpoint = new Checkpoint(loadTeam(folder.path), ({ name }) => defaultHandoff(folder.path, name));
+  const checkpoint = new Checkpoint(loadTeam(folder.path), ({ name }) =>
+    defaultHandoff(folder.path, name),
+  );
   const audit = new AuditLog(folder.path);
   const verdictOn = (tool: string, input: Record<string, unknown>) => {
     checkpoint.check('desk-0', { tool, input, cwd: folder.path });
@@ -51,14 +55,26 @@ async function rowsFor(count: number, env: NodeJS.ProcessEnv): Promise<Row[]> {
     audit.append({ at: Date.now(), desk: names[index % count]!, type: 'passed', tool: 'Read' });
   }
   const [report] = await race(3, () => {
-    const { status, stderr } = spawnSync(process.execPath, [path.resolve('dist/cli.js'), 'audit'], { cwd: folder.path, env });
+    const { status, stderr } = spawnSync(process.execPath, [path.resolve('dist/cli.js'), 'audit'], {
+      cwd: folder.path,
+      env,
+    });
     if (status !== 0) throw new Error(`desks audit: ${stderr}`);
   });
 
-  const verdict = (what: string, value: number): Row => ({ what: `Gate verdict, ${what}, ${count} desks`, value, unit: 'ms', atMost: 5 });
+  const verdict = (what: string, value: number): Row => ({
+    what: `Gate verdict, ${what}, ${count} desks`,
+    value,
+    unit: 'ms',
+    atMost: 5,
+  });
   const mean = each.reduce((sum, time) => sum + time) / each.length;
   return [
-    { ...verdict(`mean of ${commands.length} commands`, mean), peer: { name: 'a Node command hook', value: hook! }, atMost: 0.5 },
+    {
+      ...verdict(`mean of ${commands.length} commands`, mean),
+      peer: { name: 'a Node command hook', value: hook! },
+      atMost: 0.5,
+    },
     verdict('slowest command', Math.max(...each)),
     verdict('a file write', write!),
     verdict('a 100 KB command', heredoc!),

@@ -56,7 +56,7 @@ test("a job and a ticket's check wait at the gate too", async () => {
   expect(team.remote.pushes()).toBe(0);
 
   const { id } = await team.desks('queue', 'add', 'Ship', '--owner', 'dev', '--check', 'git push');
-  const finished = team.run(['queue', 'finish', id], { env: { DESKS_DESK: 'dev' } });
+  const finished = team.desks('queue', 'finish', id);
   const need = await team.next();
   expect([need.action, team.remote.pushes()]).toEqual(['git push', 0]);
   await team.answer(need, 'approve');
@@ -141,7 +141,9 @@ test('the gate fails closed on a broken desks.json and on a dead office', async 
   await using team = await openGatedTeam();
   team.write({ '.claude/desks.json': '{"gate": {"rules": [' });
   expect(await team.bash('touch ran')).toContain('not valid JSON');
-  expect((await team.next('notice')).title).toContain('desks.json');
+  expect((await team.needs()).map(({ title }) => title).join()).toMatch(
+    /gate stopped.*desks\.json/,
+  );
 
   team.write({ '.claude/desks.json': '{"gate": {"rules": ["touch ran"]}}' });
   const held = team.bash('touch ran').catch(() => 'gone');

@@ -17,7 +17,10 @@ const editor = useEditor({
     const model = await startScriptedModel(({ prompt, calls }) => {
       const command = /^run: (.*)/.exec(prompt)?.[1];
       if (command && calls.length === 0) {
-        return { text: 'The checkout fix is committed, so I will send it out.', ...call('Bash', { command }) };
+        return {
+          text: 'The checkout fix is committed, so I will send it out.',
+          ...call('Bash', { command }),
+        };
       }
       heard.push(...calls.map(({ text }) => text));
       return 'Understood.';
@@ -41,7 +44,11 @@ test('a desk that force-pushes on its own waits at the gate, also across a reloa
   await editor.reload();
   await editor.openSideBar();
   await editor.row('platform: Force-push').click();
-  for (const shown of ['git push --force origin main', 'remote.git', 'The checkout fix is committed']) {
+  for (const shown of [
+    'git push --force origin main',
+    'remote.git',
+    'The checkout fix is committed',
+  ]) {
     await expect(editor.webview().getByText(shown)).toBeVisible();
   }
   expect(await editor.accessibilityFaults()).toEqual([]);
@@ -80,7 +87,12 @@ test('Audit Team reports what each desk did', async () => {
   await run('echo "<img src=x>" > posts/launch.md');
   await expect.poll(() => heard.join()).toContain('"content"');
   await editor.command('Desks: Audit Team');
-  for (const shown of ['denied by the user', 'refused, since it belongs to content', '<img src=x>', 'Tools never used: Read, WebFetch']) {
+  for (const shown of [
+    'denied by the user',
+    'refused, since it belongs to content',
+    '<img src=x>',
+    'Tools never used: Read, WebFetch',
+  ]) {
     await expect(editor.webview().getByText(shown).last()).toBeVisible();
   }
   await editor.screenshot('gate-audit', { docs: true });

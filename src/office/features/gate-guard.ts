@@ -55,7 +55,8 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
     if (decision.by !== 'user' && !isGranted) return {};
     const command = tool.startsWith('mcp__') ? undefined : commandOf(input);
     const lifts = decision.by === 'user' ? actions.some(mayPush) : actions.every(isBarePush);
-    const changed = command !== undefined && lifts ? { ...input, command: lifted(tool, command) } : undefined;
+    const changed =
+      command !== undefined && lifts ? { ...input, command: lifted(tool, command) } : undefined;
     return { decision: 'allow', input: changed, isApproved: true };
   };
 

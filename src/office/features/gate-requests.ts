@@ -85,7 +85,12 @@ export class Requests {
     ];
     const facts = [
       [t('Rule'), distinct(({ kind, rule }) => `${kindLabel(kind)}: ${rule}`).join('\n')],
-      [t('Destination'), distinct(({ destination: to }) => to && path.isAbsolute(to) ? shownPath(folder, to) || '.' : to).join('\n')],
+      [
+        t('Destination'),
+        distinct(({ destination: to }) =>
+          to && path.isAbsolute(to) ? shownPath(folder, to) || '.' : to,
+        ).join('\n'),
+      ],
       [t('Folder'), cwd && shownPath(folder, cwd)],
       [t('Subagent'), subagent],
       [t('Approved plan'), approved],

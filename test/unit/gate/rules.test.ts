@@ -185,7 +185,9 @@ test('a command past a limit of nesting or size is refused', () => {
   expect(kinds(`${'env '.repeat(40)}git push`)).toEqual(['push']);
   expect(() => bash(`${'env '.repeat(100)}ls`)).toThrow('too deeply nested');
   expect(() => bash(`${'$('.repeat(5000)}ls${')'.repeat(5000)}`)).toThrow('too deeply nested');
-  expect(() => bash(Array.from({ length: 1100 }, (_, at) => `v${at}=1`).join(';'))).toThrow('too long');
+  expect(() => bash(Array.from({ length: 1100 }, (_, at) => `v${at}=1`).join(';'))).toThrow(
+    'too long',
+  );
   expect(() => bash('ls;'.repeat(100_000))).toThrow('too long');
   expect(() => bash('x'.repeat(1024 * 1024 + 1))).toThrow('limit of 1 MiB');
 });
@@ -199,10 +201,20 @@ test('a script is held for what it is certain to do, not for what it might', () 
 });
 
 test('a standing approval spares the permission prompt only where it covers the whole command', () => {
-  for (const command of ['git add . && git commit -m x && git push', 'npx vercel', 'python3 upload.py']) {
+  for (const command of [
+    'git add . && git commit -m x && git push',
+    'npx vercel',
+    'python3 upload.py',
+  ]) {
     expect(bash(command)).toMatchObject({ type: 'hold', isOwnAffair: true });
   }
-  for (const command of ['git push && node x.js', 'sh save.sh', './git push', 'GIT_DIR=x git push', 'git push; cat /etc/hosts']) {
+  for (const command of [
+    'git push && node x.js',
+    'sh save.sh',
+    './git push',
+    'GIT_DIR=x git push',
+    'git push; cat /etc/hosts',
+  ]) {
     expect(bash(command)).toMatchObject({ type: 'hold', isOwnAffair: false });
   }
 });
