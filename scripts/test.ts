@@ -14,6 +14,8 @@ interface Stage {
   needs?: 'build' | 'vsix';
   /** A script and its arguments, for Node. */
   commands: string[][];
+  /** Turns a part of a file's name into the runner's filter. */
+  filter?: (word: string) => string;
   /** Reads the runner's `test-results/STAGE.json`. A stage without one counts as one test. */
   count?: (report: never) => Tally;
 }
@@ -56,6 +58,8 @@ const stages: Record<string, Stage> = {
   ui: {
     needs: 'vsix',
     commands: [[tool('@playwright/test/cli.js'), 'test', '--config=test/ui']],
+    // Playwright would also find the word in the path of the checkout.
+    filter: (word) => `${word}[^/]*$`,
     count: ({ stats }: { stats: Record<'expected' | 'unexpected' | 'skipped', number> }) => ({
       passed: stats.expected,
       failed: stats.unexpected + stats.skipped,
@@ -64,7 +68,9 @@ const stages: Record<string, Stage> = {
 };
 
 /** A skipped test, a runner that fails by itself and a stage with no tests all count as failed. */
-function run(name: string, { commands, count }: Stage, filters: string[]): Tally {
+function run(name: string, { commands, filter = String, count }: Stage, given: string[]): Tally {
+  const firstFlag = [...given, '-'].findIndex((word) => word.startsWith('-'));
+  const filters = given.map((word, at) => (at < firstFlag ? filter(word) : word));
   console.log(`\n== ${name}`);
   const report = path.join(root, 'test-results', `${name}.json`);
   rmSync(report, { force: true });
