@@ -1,0 +1,77 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { cache, root } from '../../scripts/project';
+import { sealedEnvironment } from '../support/claude';
+import { launchBrowser } from '../support/editor';
+import { agent, scratchFolder } from '../support/folder';
+import { expect, test, useEditor } from './support/editor';
+import { Workbench } from './support/workbench';
+
+/** Has `from` ask `to` from its conversation page, and then proves the round trip. */
+async function doTheMainJob(window: Workbench, from: string, to: string) {
+  await window.openSideBar();
+  await window.row(from).first().click();
+  const input = window.webview().getByLabel(`Message ${from}`);
+  await input.fill(`ask ${to}: 재고는?`);
+  await input.press('Enter');
+  const trust = window.dialog.getByRole('button', { name: 'Trust and Allow Edits' });
+  const answer = window.webview().getByText(`${to} (rehearsal) has read: 재고는?`).first();
+  await expect(async () => {
+    if (await trust.isVisible()) await trust.click();
+    await expect(answer).toBeVisible({ timeout: 1000 });
+  }).toPass({ timeout: 90_000 });
+
+  await window.command('Desks: Verify Round Trip…');
+  await window.type(from);
+  await window.pick(from);
+  await window.answer(`Whom does ${from} ask?`, to);
+  const trip = window.webview().getByRole('region', { name: `${from} → ${to}` });
+  await expect(trip.getByRole('status')).toHaveText('Proved', { timeout: 60_000 });
+}
+
+for (const [version, number] of [
+  ['oldest', '1.99'],
+  ['newest', '1.114'],
+] as const) {
+  test.describe(`on VS Code ${number}`, () => {
+    const editor = useEditor({ version, files: { ...agent('chief'), ...agent('sourcing') } });
+
+    test('the installed .vsix does the main job', async () => {
+      await doTheMainJob(editor, 'chief', 'sourcing');
+      await expect(editor.sideBar).toContainText(`VS Code ${number}`);
+      await editor.screenshot(`ship-${version}`);
+    });
+  });
+}
+
+test('npm start opens the sample in rehearsal behind a password, and Ctrl+C leaves nothing', async () => {
+  test.setTimeout(300_000);
+  using home = scratchFolder();
+  const env = { ...sealedEnvironment(home.path), DESKS_TEST_CACHE: cache };
+  const npm = spawn('npm', ['start', '--no-update-notifier'], { cwd: root, env, detached: true });
+  const closed = once(npm, 'close');
+  let output = '';
+  for (const stream of [npm.stdout, npm.stderr]) stream.on('data', (text) => (output += text));
+  const { browser, context } = await launchBrowser(process.env.DESKS_TEST_CHROMIUM!);
+  let address = '';
+  try {
+    await expect.poll(() => output, { timeout: 150_000 }).toContain('Ctrl+C');
+    address = /^Open +(\S+)/m.exec(output)![1]!;
+    const window = new Workbench();
+    window.page = await context.newPage();
+    await window.page.goto(address);
+    await window.page.getByPlaceholder('PASSWORD').fill(/^Password +(\S+)/m.exec(output)![1]!);
+    await window.page.keyboard.press('Enter');
+    await window.ready();
+    await doTheMainJob(window, 'chief', 'sourcing');
+    await expect(window.sideBar).toContainText('Rehearsal');
+    await window.screenshot('ship-start');
+  } finally {
+    await browser.close();
+    if (npm.exitCode === null) process.kill(-npm.pid!, 'SIGINT');
+    await closed;
+  }
+  await expect.poll(() => existsSync(new URL(address).searchParams.get('folder')!)).toBe(false);
+  await expect(fetch(address)).rejects.toThrow();
+});
