@@ -13,44 +13,44 @@ const shared = {
 };
 const node = { ...shared, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
 
-/** The CLI, as one function for src/cli/start.ts. Each module runs only once it is needed. */
-const cli = {
+/** The CLI, the office and the editor. Three bundles would hold each library three times. */
+const programs = {
   ...node,
-  entryPoints: ['src/cli/main.ts'],
-  entryNames: 'cli-[hash]',
+  entryPoints: ['src/programs.ts'],
+  entryNames: 'programs-[hash]',
+  outExtension: { '.js': '.cjs' },
   outdir: 'dist',
+  external: ['vscode'],
   supported: { 'dynamic-import': false },
-  define: { ...shared.define, 'import.meta.dirname': '__dirname' },
-  banner: { js: '(function(require,__dirname){' },
-  footer: { js: '})' },
-};
-
-const cliStarter = (bundle) => ({
-  ...node,
-  entryPoints: ['src/cli/start.ts'],
-  outfile: 'dist/cli.js',
-  format: 'esm',
-  define: { DESKS_CLI_BUNDLE: JSON.stringify(bundle) },
-});
-
-/** One file, so that a running office needs nothing from a folder that an update removes. */
-const office = {
-  ...node,
-  entryPoints: ['src/office/main.ts'],
-  outfile: 'dist/office.js',
-  format: 'esm',
+  define: { ...shared.define, 'import.meta.dirname': '__dirname', 'import.meta.url': '__fileUrl' },
   banner: {
-    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);",
+    js: "'use strict';const __fileUrl=require('node:url').pathToFileURL(__filename).href;",
   },
 };
 
-const extension = {
+const starter = (program, bundle) => ({
+  ...node,
+  entryPoints: { [program]: 'src/start.ts' },
+  outdir: 'dist',
+  format: 'esm',
+  define: { DESKS_PROGRAM: JSON.stringify(program), DESKS_BUNDLE: JSON.stringify(bundle) },
+});
+
+/** What VS Code loads at activation. It loads the bundle afterwards. */
+const extension = (bundle) => ({
   ...node,
   entryPoints: ['src/extension.ts'],
   outfile: 'dist/extension.cjs',
   external: ['vscode'],
-  define: { ...shared.define, 'import.meta.dirname': '__dirname' },
-};
+  supported: { 'dynamic-import': false },
+  plugins: [
+    {
+      name: 'programs-apart',
+      setup: ({ onResolve }) =>
+        onResolve({ filter: /^\.\/programs$/ }, () => ({ path: `./${bundle}`, external: true })),
+    },
+  ],
+});
 
 const pages = {
   ...shared,
@@ -84,10 +84,11 @@ function escapeBeyondAscii(file) {
 }
 
 rmSync('dist', { recursive: true, force: true });
-const results = await Promise.all([cli, office, extension, pages].map((options) => build(options)));
-const bundle = readdirSync('dist').find((name) => name.startsWith('cli-'));
+const results = await Promise.all([programs, pages].map((options) => build(options)));
+const bundle = readdirSync('dist').find((name) => name.startsWith('programs-'));
 escapeBeyondAscii(`dist/${bundle}`);
-await build(cliStarter(bundle));
+const entries = [starter('cli', bundle), starter('office', bundle), extension(bundle)];
+results.push(...(await Promise.all(entries.map((options) => build(options)))));
 bundleTranslations();
 
 // The third-party notices are made from this list.

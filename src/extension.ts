@@ -9,7 +9,9 @@ export interface TestApi {
 
 /** The features, their libraries and the team's files load afterwards, so as not to hold the window up. */
 export function activate(context: ExtensionContext): TestApi | undefined {
-  const editor = import('./editor/main').then(({ start }) => start(context));
+  const editor = import('./programs')
+    .then((programs) => programs.editor())
+    .then(({ start }) => start(context));
   context.subscriptions.push(...registerCommands(editor.then(({ commands }) => commands)));
   return context.extensionMode === ExtensionMode.Production ? undefined : { editor };
 }

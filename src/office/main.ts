@@ -61,10 +61,10 @@ async function run(folder: string, state: string): Promise<void> {
   await lifetime.over;
 }
 
-const [folder = ''] = process.argv.slice(2);
-const state = makePrivateFolder(stateFolder(folder));
-const lock = tryLock(officeLock(state));
-if ('release' in lock) {
+async function main(folder = ''): Promise<void> {
+  const state = makePrivateFolder(stateFolder(folder));
+  const lock = tryLock(officeLock(state));
+  if ('holder' in lock) return;
   loadLanguage();
   try {
     await run(folder, state);
@@ -75,5 +75,7 @@ if ('release' in lock) {
     process.exitCode = 1;
   }
   lock.release();
+  process.exit();
 }
-process.exit();
+
+void main(process.argv[2]);

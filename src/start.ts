@@ -2,10 +2,11 @@
 import type * as Fs from 'node:fs';
 import { createRequire } from 'node:module';
 import type * as Vm from 'node:vm';
+import type * as Programs from './programs';
 
 /*
- * This is dist/cli.js. Compiling the CLI's bundle takes longer than most commands do, so V8's compiled
- * code is kept beside it. Node 22 can do this itself (`enableCompileCache`); Node 20 cannot.
+ * This is dist/cli.js and dist/office.js. Compiling the bundle takes longer than most commands do,
+ * so V8's compiled code is kept beside it. Node 22 can do this itself; Node 20 cannot.
  */
 
 const require = createRequire(import.meta.url);
@@ -13,10 +14,11 @@ const require = createRequire(import.meta.url);
 const fs = require('node:fs') as typeof Fs;
 const { Script } = require('node:vm') as typeof Vm;
 
-const bundle = `${import.meta.dirname}/${DESKS_CLI_BUNDLE}`;
-const cache = `${bundle}.${process.versions.v8}.cache`;
+const bundle = `${import.meta.dirname}/${DESKS_BUNDLE}`;
+const cache = `${bundle}.${DESKS_PROGRAM}.${process.versions.v8}.cache`;
 const cachedData = unlessFailing(() => fs.readFileSync(cache));
-const script = new Script(fs.readFileSync(bundle).toString('latin1'), {
+const source = fs.readFileSync(bundle).toString('latin1');
+const script = new Script(`(function(module,require,__dirname,__filename){${source}\n})`, {
   filename: bundle,
   cachedData,
 });
@@ -32,8 +34,11 @@ if (!cachedData || script.cachedDataRejected) {
     unlessFailing(() => fs.rmSync(draft, { force: true }));
   });
 }
-const run = script.runInThisContext() as (...given: unknown[]) => void;
-run(require, import.meta.dirname);
+
+const loaded = { exports: {} as typeof Programs };
+const define = script.runInThisContext() as (...given: unknown[]) => void;
+define(loaded, require, import.meta.dirname, bundle);
+void loaded.exports[DESKS_PROGRAM]();
 
 /** Where the folder is read-only, starting is merely slower. */
 function unlessFailing<T>(call: () => T): T | undefined {
