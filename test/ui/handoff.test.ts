@@ -130,6 +130,7 @@ test('a prohibition from the palette makes the handoff, and is in the briefing',
     .toContain('## Prohibitions\n\n- Signing for the owner\n');
 
   await editor.command('Desks: Show Briefing');
+  await editor.dialog.getByRole('button', { name: 'Run Without Trust' }).click();
   const part = editor
     .webview()
     .locator('details', { hasText: 'Your handoff: desks/legal/HANDOFF.md' });

@@ -3,10 +3,18 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { briefingPage } from '../../src/editor/handoff/contract';
 import { showPage, type PageProps } from '../frame/page';
-import { IconButton } from '../frame/toolkit';
+import { Button, IconButton } from '../frame/toolkit';
 
 function Briefing({ state, send }: PageProps<typeof briefingPage>): VNode {
-  const { desk, parts, warnings } = state;
+  const { desk, briefing } = state;
+  if (!briefing) {
+    return (
+      <div class="page">
+        <Button onClick={() => void send('refresh', {})}>{t('Show Briefing')}</Button>
+      </div>
+    );
+  }
+  const { parts, warnings } = briefing;
   const size = (characters: number): string =>
     t('{0} characters', characters.toLocaleString(document.documentElement.lang));
   return (

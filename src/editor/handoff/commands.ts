@@ -20,7 +20,7 @@ import { requireDesk } from '../../team/names';
 import type { Desk } from '../../team/team';
 import { showFile } from '../documents';
 import type { Editor } from '../editor';
-import { orCancel, refuseInRestrictedMode, withoutIcons } from '../failures';
+import { orCancel, withoutIcons } from '../failures';
 import type { Folder } from '../folder';
 import type { Target } from '../pickers';
 import { briefingPage, distillPage } from './contract';
@@ -33,15 +33,16 @@ export function addCommands(editor: Editor, documents: HandoffDocuments): void {
   const { commands, pages } = editor;
   const distillation = pages.add(distillPage, presentDistillation);
   const briefing = pages.add(briefingPage, (panel) => {
-    const { desk } = panel.params;
-    panel.keep(documents.handoffsOf(panel.folder).onDidChange(() => panel.refresh()));
+    const { folder, params } = panel;
+    panel.keep(documents.handoffsOf(folder).onDidChange(() => panel.refresh()));
     return {
-      title: l10n.t('Briefing: {0}', desk),
-      async state() {
-        refuseInRestrictedMode();
-        return { desk, ...(await panel.folder.call(showBriefing, { desk })) };
-      },
-      requests: { refresh: () => panel.refresh() },
+      title: l10n.t('Briefing: {0}', params.desk),
+      // A page that comes back after a reload is no act of the user's, and so starts no office.
+      state: async () => ({
+        ...params,
+        briefing: await folder.office.callIfRunning(showBriefing, params),
+      }),
+      requests: { refresh: () => folder.call(showBriefing, params).then(() => panel.refresh()) },
     };
   });
 
@@ -112,6 +113,7 @@ export function addCommands(editor: Editor, documents: HandoffDocuments): void {
     const { folder, desk } = await pickHandoff(argument).then(async (picked) =>
       picked.desk ? { ...picked, desk: picked.desk } : editor.pickDesk(),
     );
+    await folder.call(showBriefing, { desk: desk.name });
     briefing.open(folder, { desk: desk.name });
   });
   commands.handle('desks.handoff.addProhibition', (argument: Argument) =>

@@ -36,6 +36,6 @@ export const distillPage = page({
 export const briefingPage = page({
   name: 'briefing',
   params: z.object({ desk: z.string() }),
-  state: returns<{ desk: string } & NonNullable<(typeof showBriefing)['output']>>(),
+  state: returns<{ desk: string; briefing: (typeof showBriefing)['output'] }>(),
   requests: { refresh: { input: nothing } },
 });
