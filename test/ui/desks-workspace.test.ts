@@ -78,7 +78,9 @@ test("`desks` works in the editor's terminal, and the window finds the office th
   await editor.command('Terminal: Create New Terminal');
   await editor.pick('studio');
   await expect(editor.terminal).toContainText('studio');
+  await editor.page.locator('.terminal-wrapper.active').click();
   await editor.page.keyboard.type('desks start painter\n');
+  await expect(editor.terminal).toContainText('idle');
   await expect(editor.row('painter')).toContainText('idle');
 });
 

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { agent } from '../support/folder';
 import { askDesk, call, latch, questionId, startModel } from '../support/office';
 import { expect, test, useEditor } from './support/editor';
 
@@ -27,7 +28,7 @@ const colours = {
 
 const slowAnswer = latch();
 const copyWritten = latch();
-let hasBroken = false;
+let isModelOut = true;
 let model: Awaited<ReturnType<typeof startModel>>;
 
 const editor = useEditor({
@@ -51,8 +52,8 @@ const editor = useEditor({
       if (desk === 'sourcing' && prompt.includes('Take your time')) await slowAnswer.opened;
       if (prompt.startsWith('Pick a colour'))
         return call('AskUserQuestion', { questions: [colours] });
-      if (prompt.startsWith('Break once') && !hasBroken) {
-        hasBroken = true;
+      if (desk === 'growth' && prompt.startsWith('This is a test')) return 'I asked, and got the reply.';
+      if (prompt.startsWith('Break once') && isModelOut) {
         return { status: 400, message: 'The model is out to lunch.' };
       }
       if (prompt.startsWith('Show me'))
@@ -128,9 +129,10 @@ test('a permission prompt is answered in place, and the command waits for it', a
 });
 
 test('what needs the user is one list, where a denial carries its reason', async () => {
+  editor.write(agent('design', 'tools: AskUserQuestion'));
   await editor.json('send', 'platform', `run: ${making('unwanted.txt')}`);
-  await editor.json('send', 'growth', 'Pick a colour');
-  await expect(editor.toast('growth: Which colour comes first?')).toBeVisible();
+  await editor.json('send', 'design', 'Pick a colour');
+  await expect(editor.toast('design: Which colour comes first?')).toBeVisible();
   await expect(editor.statusItem('status')).toContainText('2 need you');
   await editor.statusItem('status').click();
   await editor.command('Notifications: Clear All Notifications');
@@ -163,6 +165,16 @@ test('a round trip is proved step by step', async () => {
   await editor.theme('dark');
 });
 
+test('a desk that only claims to have asked is not believed', async () => {
+  await page().getByRole('combobox', { name: 'The desk that asks' }).click();
+  await page().getByRole('option', { name: 'growth' }).click();
+  await page().getByRole('button', { name: 'Verify', exact: true }).click();
+  const trip = page().getByRole('region', { name: 'growth → sourcing' });
+  await expect(trip.getByRole('status')).toHaveText('Not proved');
+  await expect(trip).toContainText('Likely cause');
+  await editor.screenshot('desks-verify-failed');
+});
+
 test('a failed message says why, and Retry sends it again', async () => {
   await editor.json('send', 'growth', 'Break once');
   await editor.command('Desks: Show Exchanges');
@@ -170,6 +182,7 @@ test('a failed message says why, and Retry sends it again', async () => {
   await expect(page().locator('.exchange')).toContainText('out to lunch');
   expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.screenshot('desks-exchanges');
+  isModelOut = false;
   await page().getByRole('button', { name: 'Retry' }).click();
   await expect(page().locator('.answer')).toContainText('has read: Break once');
 });
@@ -215,5 +228,5 @@ test('a conversation lent to a terminal comes back when the terminal closes', as
 
 test('Stop Everything puts every desk to sleep', async () => {
   await editor.command('Desks: Stop Everything');
-  await expect(editor.sideBar.getByRole('treeitem', { name: /^\w+, asleep/ })).toHaveCount(6);
+  await expect(editor.sideBar.getByRole('treeitem', { name: /^\w+, asleep/ })).toHaveCount(7);
 });

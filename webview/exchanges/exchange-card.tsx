@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { canRetry, exchangeLook, routeOf } from '../../src/editor/exchanges/look';
+import { canRetry, exchangeLook, routeOf, stepLook } from '../../src/editor/exchanges/look';
 import type { Exchange } from '../../src/exchange/exchange';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
@@ -12,11 +12,11 @@ import './exchange-card.css';
 export function ExchangeCard(props: { exchange: Exchange; onRetry: () => void }): VNode {
   const { exchange, onRetry } = props;
   const { id, state, question, answer, reason, retriedAs, at } = exchange;
-  const { icon, color, label } = exchangeLook(state);
+  const { icon, color, label } = exchangeLook(exchange);
   const steps = (['queued', 'delivered', 'answered', 'returned', 'failed'] as const).flatMap(
     (step) => {
       const time = at[step];
-      return time === undefined ? [] : `${exchangeLook(step).label} +${duration(time - at.queued)}`;
+      return time === undefined ? [] : `${stepLook(step).label} +${duration(time - at.queued)}`;
     },
   );
 

@@ -61,7 +61,7 @@ function sectionOf(recent: readonly Exchange[]): Row[] {
 
 function rowOf(exchange: Exchange): Row {
   const { id, state, question, answer, reason, at } = exchange;
-  const { icon, color, label } = exchangeLook(state);
+  const { icon, color, label } = exchangeLook(exchange);
   return {
     id,
     label: routeOf(exchange),

@@ -2,7 +2,13 @@ import { t } from '@vscode/l10n';
 import type { Exchange } from '../../exchange/exchange';
 import type { Look } from '../desk-look';
 
-export function exchangeLook(state: Exchange['state']): Look {
+/** Nobody waits for the answer to a plain message, so that is done once it is answered. */
+export function exchangeLook({ state, awaited }: Exchange): Look {
+  const look = stepLook(state);
+  return state === 'answered' && !awaited ? { ...stepLook('returned'), label: look.label } : look;
+}
+
+export function stepLook(state: Exchange['state']): Look {
   switch (state) {
     case 'queued':
       return { label: t('queued'), icon: 'history' };
