@@ -52,7 +52,8 @@ const editor = useEditor({
       if (desk === 'sourcing' && prompt.includes('Take your time')) await slowAnswer.opened;
       if (prompt.startsWith('Pick a colour'))
         return call('AskUserQuestion', { questions: [colours] });
-      if (desk === 'growth' && prompt.startsWith('This is a test')) return 'I asked, and got the reply.';
+      if (desk === 'growth' && prompt.startsWith('This is a test'))
+        return 'I asked, and got the reply.';
       if (prompt.startsWith('Break once') && isModelOut) {
         return { status: 400, message: 'The model is out to lunch.' };
       }
