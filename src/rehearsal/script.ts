@@ -4,7 +4,7 @@ import type { ModelRequest } from './request';
 /** The bundled model. It understands a few plain orders, and says that it is a rehearsal. */
 export function rehearsalScript(request: ModelRequest): Reply {
   const { prompt, calls, system, desk = 'A subagent' } = request;
-  const text = prompt.split('\n[Desks] ', 1)[0]?.trim() ?? '';
+  const text = textIn(prompt);
   const last = calls.at(-1);
   if (request.tools.length === 0) return 'This is a rehearsal.';
   if (last) return last.tool === 'mcp__desks__reply' ? 'I have replied.' : last.text;
@@ -22,6 +22,11 @@ export function rehearsalScript(request: ModelRequest): Reply {
   const code = /Your check code is (DESKS-\w+)/.exec(system)?.[1];
   const answer = code ?? `${desk} (rehearsal) has read: ${text}`;
   return id ? call('mcp__desks__reply', { id, answer }) : answer;
+}
+
+/** What the sender wrote, without the note from Desks. */
+export function textIn(prompt: string): string {
+  return prompt.split('\n[Desks] ', 1)[0]?.trim() ?? '';
 }
 
 export function askDesk(to: string, question: string): Reply {

@@ -1,12 +1,12 @@
 import { isRehearsal, rehearsalHome } from '../../files/state';
 import { rehearsalEnvironment } from '../../rehearsal/environment';
 import { startScriptedModel } from '../../rehearsal/model';
-import { rehearsalScript } from '../../rehearsal/script';
+import { tourScript } from '../../rehearsal/tour';
 import type { Office } from '../office';
 
 export async function joinRehearsal({ launcher, lifetime }: Office): Promise<void> {
   if (!isRehearsal()) return;
-  const model = await startScriptedModel(rehearsalScript);
+  const model = await startScriptedModel(tourScript);
   launcher.rehearsal = rehearsalEnvironment(rehearsalHome(), model.url);
   lifetime.onClose(() => model.close());
 }

@@ -1,0 +1,68 @@
+import { call, type Reply } from './model';
+import type { ModelRequest } from './request';
+import { askDesk, rehearsalScript, textIn } from './script';
+
+/* The model of a rehearsed team. It plays each part that the office asks of a desk, and takes a
+ * ticket's steps from lines such as "- ask content: Which teas sell?". */
+
+const own = (tool: string, input: Record<string, unknown>): Reply =>
+  call(`mcp__desks__${tool}`, input);
+
+export function tourScript(request: ModelRequest): Reply {
+  const { prompt, calls } = request;
+  const note = prompt.slice(prompt.lastIndexOf('\n[Desks] '));
+  const plan = planFor(note, textIn(prompt), request.system);
+  if (!plan) return rehearsalScript(request);
+  const last = calls.at(-1);
+  if (last && /^(Denied|Not approved)/.test(last.text)) return blocked(note, last.text);
+  const next =
+    last?.tool.endsWith('update_ticket') && ticketIn(note) ? undefined : plan[calls.length];
+  return next ?? `${last?.text ?? 'Done.'} (rehearsal)`;
+}
+
+/** The tool calls for this turn, in order. */
+function planFor(note: string, text: string, system: string): Reply[] | undefined {
+  const review = /Gate request (\S+) waits for your review/.exec(note)?.[1];
+  if (review) {
+    const reason = 'The plan names what goes out, and it can be taken down again.';
+    return [own('review_request', { id: review, verdict: 'approve', reason })];
+  }
+  if (note.includes('The tickets above have no owner')) {
+    return [...text.matchAll(/^(\S+) \[.*no owner\] (.*)$/gm)].map(([, id, title = '']) =>
+      own('update_ticket', { id, owner: closestPeer(title, system) }),
+    );
+  }
+  if (note.includes('Call `update_handoff` once')) {
+    return [own('update_handoff', { done: ['Finished a piece of work in rehearsal'] })];
+  }
+  const id = ticketIn(note);
+  if (id === undefined) return undefined;
+  const steps = note.includes('You ended your turn') ? [] : text.split('\n').flatMap(stepIn);
+  return [...steps, own('finish_ticket', { id, evidence: 'Rehearsed: no real work was done.' })];
+}
+
+function stepIn(line: string): Reply[] {
+  const [, verb, to = '', text = ''] =
+    /^- (ask|request approval|delegate) ?(.*?): (.+)/.exec(line) ?? [];
+  if (verb === 'ask') return [askDesk(to, text)];
+  if (verb === 'delegate') return [own('delegate', { task: text, waitMinutes: 60 })];
+  return verb ? [own('request_approval', { plan: text })] : [];
+}
+
+function ticketIn(note: string): string | undefined {
+  return /ticket(?: above)?, id "(.*?)"/.exec(note)?.[1];
+}
+
+function blocked(note: string, reason: string): Reply {
+  return own('update_ticket', { id: ticketIn(note), status: 'blocked', reason, waitingOn: 'user' });
+}
+
+/** The peer whose line in the briefing shares the most words with `title`. */
+function closestPeer(title: string, system: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]{4,}|\P{ASCII}{2}/gu) ?? [];
+  const peers = /^Your peers:\n((?:- .*\n)+)/m.exec(system)?.[1]?.trim().split('\n') ?? [];
+  const shared = (line: string): number =>
+    words.filter((word) => line.toLowerCase().includes(word)).length;
+  const best = peers.toSorted((a, b) => shared(b) - shared(a))[0];
+  return /^- ([^:]+)/.exec(best ?? '')?.[1] ?? 'user';
+}
