@@ -10,7 +10,7 @@ export function statusLabel(status: string): string {
     ['open', t('Open')],
     ['doing', t('Doing')],
     ['blocked', t('Blocked')],
-    ['review', t('Review')],
+    ['review', t('In review')],
     ['done', t('Done')],
     ['dropped', t('Dropped')],
     ['broken', t('Unreadable')],

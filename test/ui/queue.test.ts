@@ -86,8 +86,8 @@ test('quick add waits for the end of a composition, and search reads whole ticke
   await expect(add).toHaveValue('견적');
   await add.fill('견적 <b>보내기</b>');
   await add.press('Enter');
-  await card('견적 <b>보내기</b>').dragTo(column('Review'));
-  await expect(cardIn('Review', '견적')).toBeVisible();
+  await card('견적 <b>보내기</b>').dragTo(column('In review'));
+  await expect(cardIn('In review', '견적')).toBeVisible();
 
   const search = board().getByRole('textbox', { name: 'Search tickets' });
   await search.fill('PRE-WASHED');
@@ -143,8 +143,8 @@ test('lanes reassign by dragging, and a narrow pane shows one thing at a time', 
   await board().getByRole('tab', { name: 'Tickets' }).click();
   await board().getByRole('button', { name: 'Close' }).click();
   await board().getByRole('checkbox', { name: 'Lanes by desk' }).click();
-  await card('견적').dragTo(column('content, Review'));
-  await expect(cardIn('content, Review', '견적')).toBeVisible();
+  await card('견적').dragTo(column('content, In review'));
+  await expect(cardIn('content, In review', '견적')).toBeVisible();
   await editor.screenshot('queue-lanes');
   await board().getByRole('checkbox', { name: 'Lanes by desk' }).click();
 
