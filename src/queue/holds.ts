@@ -13,9 +13,10 @@ export function indexById<T extends Card>(tickets: readonly T[]): Lookup<T> {
     // Backlog.md writes `3` or `task-3` for the ticket with that number, whatever its prefix.
     const number = /^(?:task-)?([\d.]+)$/.exec(idKey(id))?.[1];
     const numbered = (wanted: string): T[] | undefined =>
-      (byNumber ??= groupBy(tickets.filter(({ parked }) => !parked), (ticket) => idKey(ticket.id.replace(/^\D+-/, '')))).get(
-        wanted,
-      );
+      (byNumber ??= groupBy(
+        tickets.filter(({ parked }) => !parked),
+        (ticket) => idKey(ticket.id.replace(/^\D+-/, '')),
+      )).get(wanted);
     const found = byId.get(idKey(id)) ?? (number === undefined ? [] : (numbered(number) ?? []));
     // An archived ticket's id may have been given out again.
     const current = found.filter(({ parked }) => !parked);

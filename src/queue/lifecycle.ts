@@ -116,7 +116,7 @@ function leaving(ticket: Card, status: string, now: number): FieldEdits {
   if (status !== 'done' || ticket.check === undefined) return cleared;
   // From `doing`, done awaits the check. From anywhere else, it is the user overruling the check.
   if (ticket.status !== 'doing') return { ...cleared, verified: false };
-  return { verified: null, started: ticket.started === undefined ? stamp(now) : undefined };
+  return { verified: null, ...startOf(ticket, now) };
 }
 
 function refuseOverreach(ticket: Card, revision: Revision, actor: Actor): void {
@@ -145,7 +145,7 @@ export function finish(
   lookUp: Lookup,
   now: number,
 ): Change {
-  const { id, owner, status, proof, check, started } = ticket;
+  const { id, owner, status, proof, check } = ticket;
   if (status === 'dropped' || (status === 'done' && proof !== 'pending')) {
     throw new Refusal(t('{0} is already {1}.', id, status));
   }
@@ -158,7 +158,7 @@ export function finish(
   const note = evidence.trim() ? { by: actor.name, text: `Evidence: ${evidence}` } : undefined;
   const fields = {
     owner: !owner && actor.rank === 'desk' ? actor.name : undefined,
-    started: started === undefined ? stamp(now) : undefined,
+    ...startOf(ticket, now),
   };
   if (check !== undefined) return { fields, note };
   return {
@@ -169,9 +169,9 @@ export function finish(
 }
 
 /** Takes back whatever a ticket that was marked done by hand says of its own proof. */
-export function awaitCheck({ started }: Card, check: string, now: number): Change {
+export function awaitCheck(ticket: Card, check: string, now: number): Change {
   return {
-    fields: { check, ...unfinished, started: started === undefined ? stamp(now) : undefined },
+    fields: { check, ...unfinished, ...startOf(ticket, now) },
   };
 }
 
@@ -190,17 +190,27 @@ export function afterCheck(ticket: Card, result: CheckResult, now: number): Chan
   }
   const lastLine = output.trimEnd().split('\n').at(-1)?.slice(0, 200) ?? '';
   const why = t('The check failed {0} times ({1}). {2}', checkFailures, ending, lastLine).trim();
-  return { status: 'blocked', fields: { ...handToUser(why).fields, checkFailures }, note };
+  return {
+    status: 'blocked',
+    fields: { ...handToUser(ticket, why, now).fields, checkFailures },
+    note,
+  };
 }
 
 /** Blocks a ticket that the team cannot take further. */
-export function handToUser(why: string, lastWords = ''): Change {
-  const fields = { blockedReason: why, waitingOn: theUser, ...unfinished };
-  return {
-    status: 'blocked',
-    fields,
-    note: { by: office, text: why, output: lastWords.slice(0, 4000) },
-  };
+export function handToUser(ticket: Card, why: string, now: number, lastWords = ''): Change {
+  const fields = { blockedReason: why, waitingOn: theUser, ...unfinished, ...startOf(ticket, now) };
+  const note = { by: office, text: why, output: lastWords.slice(0, 4000) };
+  return { status: 'blocked', fields, note };
+}
+
+/** For a ticket that someone put in `doing` by hand. */
+export function markStarted(ticket: Card, now: number): Change {
+  return { fields: startOf(ticket, now) };
+}
+
+function startOf({ started }: Card, now: number): FieldEdits {
+  return started === undefined ? { started: stamp(now) } : {};
 }
 
 export function release(why: string): Change {

@@ -69,7 +69,8 @@ export function readTicket(text: string, place: Place): Ticket {
     started,
     finished: timeOf(get('finished')),
     updated: timeOf(get('updated')),
-    parked: place.folders.some((folder) => parkedFolder.test(folder)) || undefined,
+    parked:
+      place.folders.some((folder) => parkedFolder.test(folder)) || !/\S/.test(text) || undefined,
     statusWord,
     body,
   };

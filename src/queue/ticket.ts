@@ -34,7 +34,7 @@ export interface Card {
   started?: number;
   finished?: number;
   updated?: number;
-  /** It lies in a folder such as `archive` or `drafts`, so it never starts by itself. */
+  /** It is still empty, or lies in a folder such as `archive`, so it never starts by itself. */
   parked?: true;
   /** Why the file cannot be read, with its line. */
   problem?: string;

@@ -73,3 +73,21 @@ test("a check has its owner's permissions, and the user approves any other text 
   expect(await first).toMatchObject({ proof: 'verified' });
   expect(await team.desks('queue', 'finish', 'second')).toMatchObject({ proof: 'verified' });
 });
+
+test('a check that would do something irreversible waits at the gate', async () => {
+  await using team = await openTeam({
+    files: {
+      ...desks,
+      ...permissions({ allow: ['Bash'] }),
+      ...claimed('a', 'touch ran; git push --force'),
+    },
+  });
+  const finishing = team.run(['queue', 'finish', 'a']);
+  await expect.poll(() => needsOf(team)).toMatchObject([{ kind: 'gate', desk: 'writer' }]);
+  await team.desks('gate', 'deny', (await needsOf(team))[0]!.id);
+  expect([(await finishing).code, team.has('ran'), await statusOf(team, 'a')]).toEqual([
+    1,
+    false,
+    'blocked',
+  ]);
+});

@@ -181,3 +181,21 @@ test('conflict markers, cycles and a misspelt owner start nothing, and are put t
   expect(JSON.stringify(await needsOf(team))).toMatch(/loop → loop.*merge conflict.*Did you mean/);
   expect(team.requests).toEqual([]);
 });
+
+test('a desk that keeps putting its ticket back, or a chief that routes nothing, is stopped', async () => {
+  await using team = await openTeam({
+    files: {
+      ...desks,
+      ...ticket('again', 'owner: writer'),
+      ...ticket('first', 'status: done'),
+      ...ticket('lost', 'status: blocked\nblocked_by: [first]'),
+    },
+    script: (request) =>
+      ticketOf(request) && request.calls.length === 0 ? update('again', { status: 'open' }) : 'No.',
+  });
+  await team.desks('up');
+  await expect
+    .poll(async () => (await needsOf(team)).map(({ action }) => action).sort())
+    .toEqual(['It was started 8 times without being finished.', 'chief gave it no owner.']);
+  expect([openings(team.requests).length, team.requests.filter(isRouting).length]).toEqual([8, 2]);
+});

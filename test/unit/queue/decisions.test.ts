@@ -45,3 +45,16 @@ test('decisions written by hand or by other tools bind only if they are in force
   const decisions = await board.run(listDecisions, {});
   expect(decisions.map(({ status }) => status)).toEqual(['standing', 'proposed', 'broken']);
 });
+
+test('a briefing has the newest 200 decisions, and says that there are more', () => {
+  const decision = {
+    id: 'd',
+    title: 'T',
+    status: 'standing',
+    verified: true,
+    file: '',
+    body: '',
+  } as const;
+  const lines = briefingOn(Array.from({ length: 205 }, () => decision))!.split('\n');
+  expect([lines.length, lines.at(-1)]).toEqual([202, expect.stringContaining('5 older')]);
+});

@@ -1,4 +1,4 @@
-import { existsSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
@@ -64,6 +64,10 @@ test('a file with no front matter is read from its name, heading and first lines
     priority: 'normal',
   });
   expect(read('', '2026-03-02-call.md').id).toBe('2026-03-02-call');
+});
+
+test('a file that was just made, and is still empty, does not start', () => {
+  expect([read('\n').parked, read('Call the bank').parked]).toEqual([true, undefined]);
 });
 
 test('an id that looks like a number keeps its spelling', () => {
@@ -143,6 +147,16 @@ test('the queue folder is configurable, but nothing outside the workspace is rea
 test('folders nested past the limit are refused', async () => {
   using board = boardWith({ [`queue/${'a/'.repeat(9)}x.md`]: '' });
   await expect(board.list()).rejects.toThrow('more than 8 folders deep');
+});
+
+test('a queue of more than 100,000 files is refused before any is read', async () => {
+  using board = boardWith({ 'queue/0.md': '' });
+  const at = (n: number) => path.join(board.path, 'queue', `${n}.md`);
+  for (let n = 1; n <= 100_000; n++) {
+    if (n % 1000 === 0) writeFileSync(at(n), '');
+    else linkSync(at(n - 1), at(n));
+  }
+  await expect(board.list()).rejects.toThrow('limit of 100000 files');
 });
 
 test('any text gives a card', () => {

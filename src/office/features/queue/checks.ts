@@ -114,7 +114,9 @@ export class Checks {
     });
     if ('refusal' in permit) {
       return {
-        ticket: await record(() => handToUser(t('Its check was not run. {0}', permit.refusal))),
+        ticket: await record((current) =>
+          handToUser(current, t('Its check was not run. {0}', permit.refusal), Date.now()),
+        ),
       };
     }
     this.commandsRunning++;

@@ -145,7 +145,7 @@ export class Dispatcher {
     if (count <= maxStarts) return errand.workOn(ticket, () => this.begun.add(identity));
     this.starts.delete(identity);
     const why = t('It was started {0} times without being finished.', maxStarts);
-    await this.board.change(ticket, () => handToUser(why));
+    await this.board.change(ticket, (current) => handToUser(current, why, Date.now()));
     return undefined;
   }
 
@@ -160,17 +160,19 @@ export class Dispatcher {
       const setback = await job(errand);
       if (setback) this.benched.set(name, setback);
     } catch (error) {
-      for (const ticket of tickets) this.putOff(ticket, error);
+      for (const ticket of tickets) this.putOff(ticket, error, errand.isBegun);
     }
     this.errands.delete(name);
     this.reconsider();
   }
 
-  private putOff(ticket: Ticket, error: unknown): void {
-    this.starts.delete(identityOf(ticket));
+  private putOff(ticket: Ticket, error: unknown, hasCost: boolean): void {
     this.faults.set(ticket.file, messageOf(error));
     // If it failed only because the file had changed, reading it again lifts the fault.
     this.board.refresh([ticket.file]);
+    // Only what costs nothing is tried again by itself.
+    if (hasCost) return;
+    this.starts.delete(identityOf(ticket));
     setTimeout(() => {
       if (this.faults.delete(ticket.file)) this.schedule();
     }, retryAfterMs).unref();
@@ -183,6 +185,13 @@ export class Dispatcher {
       concerns.push({
         title: t('Some tickets could not be started.'),
         detail: firstOf([...this.faults.values()]),
+        remedy: {
+          label: t('Try Again'),
+          apply: () => {
+            this.faults.clear();
+            this.reconsider();
+          },
+        },
       });
     }
     for (const [desk, { cause, reason }] of this.benched) {

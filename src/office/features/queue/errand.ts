@@ -3,8 +3,8 @@ import type { LiveDesk } from '../../../desk/desk';
 import type { Message, Outcome, Work } from '../../../desk/work';
 import { afterTurn, firstAttempt } from '../../../queue/attempt';
 import { Board } from '../../../queue/board';
-import { stamp } from '../../../queue/fields';
-import { claim, handToUser, release } from '../../../queue/lifecycle';
+import { isReady } from '../../../queue/holds';
+import { claim, handToUser, markStarted, release } from '../../../queue/lifecycle';
 import type { LiveBoard } from '../../../queue/live-board';
 import { reminderNote, routeNote, ticketText, routeText, workNote } from '../../../queue/prompts';
 import { identityOf, subjectOf, type Card, type Ticket } from '../../../queue/ticket';
@@ -30,12 +30,19 @@ export class Errand {
     private readonly checks: Checks,
   ) {}
 
+  /** Whether the desk has been told anything, and so has cost something. */
+  get isBegun(): boolean {
+    return this.work !== undefined;
+  }
+
   async workOn(found: Ticket, onClaimed: () => void): Promise<Setback | undefined> {
     const { name } = this.desk;
     let ticket = await this.board.change(found, (current, { lookUp }) =>
-      this.isInHand(current) ? undefined : claim(current, found.owner ?? name, lookUp, Date.now()),
+      this.isInHand(current)
+        ? markStarted(current, Date.now())
+        : claim(current, found.owner ?? name, lookUp, Date.now()),
     );
-    if (found.status !== 'doing') onClaimed();
+    onClaimed();
     let attempt = firstAttempt(ticket);
     let note = workNote(ticket, found.status === 'doing' || found.started !== undefined);
 
@@ -54,7 +61,12 @@ export class Errand {
 
       if (!('attempt' in next)) {
         const change = outcome.ok
-          ? handToUser(t('{0} stopped twice without finishing it.', name), outcome.text)
+          ? handToUser(
+              held,
+              t('{0} stopped twice without finishing it.', name),
+              Date.now(),
+              outcome.text,
+            )
           : release(t('Released from {0}. {1}', name, outcome.reason));
         await this.board.change(held, (current) => (this.isInHand(current) ? change : undefined));
         return outcome.ok ? undefined : outcome;
@@ -68,8 +80,8 @@ export class Errand {
   /** Has the chief give each an owner. It is reminded once; what is left then goes to the user. */
   async route(tickets: readonly Ticket[]): Promise<Setback | undefined> {
     const conversation = `route:${Date.now()}`;
-    const isUnrouted = (ticket?: Card): boolean =>
-      ticket?.owner === null && ticket.status === 'open';
+    const isUnrouted = (ticket: Card): boolean =>
+      ticket.owner === null && isReady(ticket, new Board(this.office.folder).lookUp);
     let left = tickets;
     for (let round = 0; round < 2 && left.length > 0; round++) {
       const subject = left.length === 1 && left[0] ? subjectOf(left[0]) : undefined;
@@ -83,11 +95,10 @@ export class Errand {
       if (!outcome.ok) return outcome;
       left = left.flatMap((ticket) => this.reread(ticket) ?? []).filter(isUnrouted);
     }
-    const change = handToUser(t('{0} gave it no owner.', this.desk.name));
-    const fields = { ...change.fields, started: stamp(Date.now()) };
+    const why = t('{0} gave it no owner.', this.desk.name);
     for (const ticket of left) {
       await this.board.change(ticket, (current) =>
-        isUnrouted(current) ? { ...change, fields } : undefined,
+        isUnrouted(current) ? handToUser(current, why, Date.now()) : undefined,
       );
     }
     return undefined;

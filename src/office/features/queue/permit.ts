@@ -72,11 +72,9 @@ async function nobody({ launcher }: Office): Promise<Standing> {
 }
 
 /** Gives the refusal, if the user refuses. */
-async function askUser(
-  { needs }: Office,
-  { ticket, command, signal }: Request,
-): Promise<string | undefined> {
-  const answer = await needs.ask(
+async function askUser(office: Office, request: Request): Promise<string | undefined> {
+  const { ticket, command, signal } = request;
+  const answer = await office.needs.ask(
     {
       desk: ticket.owner ?? '',
       kind: 'permission',
@@ -92,6 +90,10 @@ async function askUser(
     },
     signal,
   );
-  if (answer.choice === 'withdrawn') throw new Refusal(t('Nobody was there to approve the check.'));
+  if (answer.choice === 'withdrawn') {
+    // A desk's prompts go when its process does, but the check is still wanted.
+    if (!signal.aborted && !office.lifetime.isClosing) return askUser(office, request);
+    throw new Refusal(t('Nobody was there to approve the check.'));
+  }
   return answer.approves ? undefined : t('The user said no. {0}', answer.reason ?? '').trim();
 }
