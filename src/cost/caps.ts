@@ -65,19 +65,19 @@ export function raisedUsd({ usd, spentUsd }: Standing): number {
   return Math.floor(Math.max(usd, spentUsd) + Math.max(usd, 1));
 }
 
-export function describeStanding({ desk, usd, spentUsd, level }: Standing): string {
-  const [who, spent, cap] = [desk ?? t('The team'), formatUsd(spentUsd), formatUsd(usd)];
+export function describeStanding({ usd, spentUsd, level }: Standing): string {
+  const [spent, cap] = [formatUsd(spentUsd), formatUsd(usd)];
   switch (level) {
     case 'paused':
-      return t('{0} is paused: about {1} spent today, and the daily cap is {2}.', who, spent, cap);
+      return t('Paused at the daily cap of {1}, with about {0} spent.', spent, cap);
     case 'passed':
-      return t(
-        '{0} has used about {1} today, over the default cap of {2}. On a subscription the figure is notional, so work goes on.',
-        who,
-        spent,
-        cap,
-      );
+      return t('About {0} today, past the default cap of {1}. Work goes on, since it is not billed by use.', spent, cap);
     default:
-      return t('{0} has spent about {1} of a daily cap of {2}.', who, spent, cap);
+      return t('About {0} spent of the daily cap of {1}.', spent, cap);
   }
+}
+
+/** The same, saying whose cap it is. */
+export function headlineOf(standing: Standing): string {
+  return `${standing.desk ?? t('Team')}: ${describeStanding(standing)}`;
 }

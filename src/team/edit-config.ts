@@ -1,16 +1,10 @@
-import { applyEdits, findNodeAtLocation, modify, parseTree } from 'jsonc-parser';
-import { editText, lineEndOf, readText, withoutBom } from '../files/text';
+import { findNodeAtLocation, parseTree } from 'jsonc-parser';
+import { editText, readText, withoutBom } from '../files/text';
 import { lineAt } from '../files/yaml';
-import { configFile, readConfig } from './config';
+import { configFile, withValue } from './config';
 
-/** Sets one value in desks.json, and keeps its comments. A broken file is refused, not patched. */
 export async function setInConfig(folder: string, keys: string[], value: unknown): Promise<void> {
-  await editText(configFile(folder), (stored = '') => {
-    readConfig(folder);
-    const text = withoutBom(stored).trim() === '' ? '{}\n' : stored;
-    const formattingOptions = { insertSpaces: true, tabSize: 2, eol: lineEndOf(text) };
-    return applyEdits(text, modify(text, keys, value, { formattingOptions }));
-  });
+  await editText(configFile(folder), (text) => withValue(text, keys, value));
 }
 
 /** The line of desks.json on which a value stands, counted from 1. */

@@ -84,7 +84,8 @@ test('a looping desk stops within two calls of its cap, and one click resumes al
 
   const office = await team.connect();
   const [warning, offer] = await office.call(listNeeds, {});
-  expect(warning!.title).toBe('a has spent about $0.91 of a daily cap of $1.00.');
+  expect(warning).toMatchObject({ desk: 'a', title: 'About $0.91 spent of the daily cap of $1.00.' });
+  expect(team.requests.filter(({ desk }) => desk === 'a').length).toBeLessThanOrEqual(mostCallsForOneDollar);
   await office.call(answerNeed, { id: offer!.id, choice: 'raise' });
   await expect
     .poll(async () =>

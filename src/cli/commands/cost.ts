@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import { describeStanding } from '../../cost/caps';
+import { headlineOf } from '../../cost/caps';
 import type { Spend } from '../../cost/spend';
 import { formatUsd, parseUsd, ranked } from '../../cost/usd';
 import { costToday, raiseCap, spend } from '../../operations/cost';
@@ -19,7 +19,7 @@ export function register(program: Command): void {
         const { caps, problem } = await cli.perform(costToday, {});
         if (problem) cli.remark(problem);
         cli.print({ ...spent, caps }, () =>
-          [describe(spent), caps.map(describeStanding).join('\n')].join('\n\n'),
+          [describe(spent), caps.map(headlineOf).join('\n')].join('\n\n'),
         );
       }),
     );
@@ -31,7 +31,7 @@ export function register(program: Command): void {
     .option('--desk <name>', "this desk's cap")
     .action(
       action(async (cli, usd: number | undefined, { desk }: { desk?: string }) => {
-        cli.print(await cli.call(raiseCap, { desk, usd }), describeStanding);
+        cli.print(await cli.call(raiseCap, { desk, usd }), headlineOf);
       }),
     );
 }

@@ -11,19 +11,19 @@ import type { Target } from '../pickers';
 import { costPage } from './contract';
 import { editCap } from './edit-cap';
 import { costRows } from './rows';
+import { ticketTitles } from './ticket-titles';
 
 export function addCost(editor: Editor): void {
   const page = editor.pages.add(costPage, (panel) => {
     const { folder } = panel;
+    const titlesOf = ticketTitles(folder.path);
     let days = 30;
     return {
       title: l10n.t('Cost'),
-      state: async () => ({
-        today: await todayIn(folder),
-        days,
-        spend: await folder.call(spend, { days }),
-        titles: {},
-      }),
+      async state() {
+        const spent = await folder.call(spend, { days });
+        return { today: await todayIn(folder), days, spend: spent, titles: titlesOf(spent.byTicket) };
+      },
       requests: {
         showDays(input) {
           days = input.days;

@@ -6,7 +6,7 @@ export const costManifest = manifest({
       title: 'Show Cost',
       icon: 'graph',
       readOnly: true,
-      menus: [onTitle('5_views')],
+      menus: [onTitle('3_work')],
     },
     'desks.cost.raise': {
       title: 'Raise Cap for Today',

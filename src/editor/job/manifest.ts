@@ -1,6 +1,7 @@
-import { manifest, onRow, onTitle } from '../manifest';
+import { manifest, onRow } from '../manifest';
 
 export const jobManifest = manifest({
+  jsonValidation: [{ fileMatch: '**/.claude/desks.json', url: './schemas/desks.schema.json' }],
   commands: {
     'desks.job.run': {
       title: 'Run Job…',
@@ -15,7 +16,7 @@ export const jobManifest = manifest({
     'desks.job.new': {
       title: 'New Job…',
       icon: 'add',
-      menus: [onRow('jobs', 'inline'), onRow('desk', '3_work'), onTitle('6_jobs')],
+      menus: [onRow('jobs', 'inline'), onRow('desk', '3_work')],
     },
     'desks.job.edit': {
       title: 'Edit Job',

@@ -5,7 +5,7 @@ import type { ToolCall, Verdict } from '../../claude/host';
 import type { Session } from '../../claude/session';
 import { ownToolPrefix } from '../../claude/tools';
 import { Books, type CostToday } from '../../cost/books';
-import { describeStanding, pausingCap, raisedUsd, type Standing } from '../../cost/caps';
+import { describeStanding, headlineOf, pausingCap, raisedUsd, type Standing } from '../../cost/caps';
 import type { Charge } from '../../cost/ledger';
 import { Metering } from '../../cost/metering';
 import { formatUsd } from '../../cost/usd';
@@ -69,7 +69,7 @@ class Spending {
     const desk = this.office.roster.all().find(({ name }) => name === account.desk);
     // A desk that reached its cap while waking keeps its work. Only one-off processes are refused.
     const isWaking = desk?.isAwake === true && !desk.session;
-    if (cap && !isWaking) throw new Refusal(describeStanding(cap));
+    if (cap && !isWaking) throw new Refusal(headlineOf(cap));
     this.meterings.set(session, new Metering(session, account, (charge) => this.book(charge)));
   }
 
@@ -147,8 +147,7 @@ class Spending {
     const label = t('Raise to {0} for Today', formatUsd(usd));
     return {
       key: JSON.stringify([cap.desk, cap.usd]),
-      desk: cap.desk ?? '',
-      title: describeStanding(cap),
+      ...noticeOf(cap),
       choices: [
         { id: 'raise', label, approves: true, act: () => this.raise(cap.desk, usd) },
         { id: 'wait', label: t('Wait Until Tomorrow'), approves: false },
@@ -159,8 +158,12 @@ class Spending {
   private warn({ day, caps }: CostToday): void {
     for (const cap of caps.filter(({ level }) => level === 'near' || level === 'passed')) {
       if (this.books.budget.isNews(day, JSON.stringify([cap.desk, cap.usd, cap.level]))) {
-        this.office.needs.tell({ desk: cap.desk ?? '', title: describeStanding(cap) });
+        this.office.needs.tell(noticeOf(cap));
       }
     }
   }
+}
+
+function noticeOf(cap: Standing): { desk: string; title: string } {
+  return cap.desk ? { desk: cap.desk, title: describeStanding(cap) } : { desk: '', title: headlineOf(cap) };
 }

@@ -1,0 +1,113 @@
+import { addDays, dayOf } from '../../src/cost/day';
+import { Ledger } from '../../src/cost/ledger';
+import { agent } from '../support/folder';
+import { billed, oneMoreStep, pricedModel } from '../support/spending';
+import { expect, test, useEditor } from './support/editor';
+
+const desks = ['chief', 'content', 'growth', 'legal', 'platform', '소싱'];
+let isLooping = true;
+const model = billed((request) => (isLooping ? oneMoreStep(request) : 'Finished at last.'));
+
+const editor = useEditor({
+  files: {
+    ...Object.assign({}, ...desks.map((name) => agent(name, pricedModel))),
+    ...agent('research', `${pricedModel}\ntools: Glob\ndesk:\n  dailyUsd: 1`),
+    'queue/a1-supplier.md': '---\nid: a1\ntitle: Find a second tea supplier\nstatus: done\n---\n',
+    '.claude/desks.json': JSON.stringify({
+      jobs: {
+        digest: { desk: 'chief', prompt: 'Sum up the day.', on: { cron: '0 9 * * 1-5' } },
+        runaway: { desk: 'growth', prompt: 'Look everywhere.', budgetUsd: 0.5 },
+      },
+    }),
+  },
+  script: model.script,
+  before({ folder, env }) {
+    process.env.DESKS_HOME = env.DESKS_HOME;
+    const ledger = new Ledger(folder);
+    for (let ago = 26; ago > 0; ago -= ago % 7 === 2 ? 2 : 1) {
+      for (const [index, desk] of desks.entries()) {
+        const subject = ['job:digest', undefined, 'ticket:a1'][index];
+        const usd = ((ago * 7 + index * 13) % 11) / (index + 2);
+        ledger.add(addDays(dayOf(Date.now()), -ago), { desk, subject, usd, metered: true });
+      }
+    }
+    delete process.env.DESKS_HOME;
+  },
+});
+
+test('an unattended desk that would spend without limit pauses at its cap', async () => {
+  await editor.openSideBar();
+  await expect(editor.row('Cost today')).toContainText('$0.00 of $25.00, estimated');
+  await editor.json('trust');
+  await editor.json('send', 'research', 'Look everywhere.');
+
+  await expect(editor.row(/^research: Paused at the daily cap of \$1.00/)).toBeVisible();
+  await expect(editor.row('research')).toContainText(/\$1\.\d\d of \$1\.00/);
+  expect(model.calls).toBeLessThanOrEqual(4 + 2);
+});
+
+test('a job that would spend without limit stops at its budget, and its run is kept', async () => {
+  await editor.inlineAction(editor.row('runaway'), 'Run Job…');
+  await expect(editor.toast('runaway: It reached its budget of $0.5')).toBeVisible();
+  await editor.expand(editor.row('runaway'));
+  await expect(editor.sideBar.getByText(/over budget · \$0\.[69]/)).toBeVisible();
+});
+
+test('the cost page charts the estimate by day, desk, ticket and job', async () => {
+  await editor.command('Notifications: Clear All Notifications');
+  await editor.row('Cost today').click();
+  const page = editor.webview();
+  await expect(page.getByText('An estimate')).toBeVisible();
+  await expect(page.getByRole('table', { name: 'By ticket' })).toContainText('Find a second tea supplier');
+  await expect(page.getByRole('table', { name: 'By job' })).toContainText('runaway');
+  const { totalUsd, days } = await editor.json('cost', '--days', '30');
+  await expect(page.getByRole('heading', { name: `$${totalUsd.toFixed(2)} spent` })).toBeVisible();
+  await expect(page.getByRole('group', { name: 'Spend by day' }).getByRole('img')).toHaveCount(days.length);
+  await editor.screenshot('cost-page', { docs: true });
+  for (const theme of ['light', 'dark'] as const) {
+    expect(await editor.accessibilityFaults()).toEqual([]);
+    await editor.theme(theme);
+    await editor.screenshot(`cost-page-${theme}`);
+  }
+});
+
+test('one click raises the cap, and the work goes on', async () => {
+  isLooping = false;
+  await editor.webview().getByText(/Raise to \$2\.00/).click();
+  await expect.poll(() => editor.json('exchanges')).toMatchObject([{ answer: 'Finished at last.' }]);
+  await expect(editor.row(/^research: Paused/)).toBeHidden();
+});
+
+test("the team's cap is changed for good from the page", async () => {
+  await editor.webview().getByRole('group', { name: 'Team' }).getByRole('button', { name: 'Change the daily cap' }).click();
+  await editor.answer('The most that the team may spend', '$40');
+  await expect(editor.row('Cost today')).toContainText('of $40.00');
+  expect(JSON.parse(editor.read('.claude/desks.json')).budget).toEqual({ teamDailyUsd: 40 });
+});
+
+test('triggers are approved after seeing what they allow', async () => {
+  await expect(editor.row('digest')).toContainText('triggers need approval');
+  await editor.inlineAction(editor.row('digest'), 'Approve Triggers…');
+  await expect(editor.dialog).toContainText('Tools: Read, Grep, Glob');
+  await editor.dialog.getByRole('button', { name: 'Approve' }).click();
+  await expect(editor.row('digest')).toContainText('on the schedule 0 9 * * 1-5');
+});
+
+test('a new job is made and run without writing JSON, and its answer opens', async () => {
+  await editor.command('Desks: New Job…');
+  await editor.pick('content');
+  await editor.answer('A short name', '주간 요약');
+  await editor.answer('What is content to do?', 'Sum up the week.');
+  await editor.inlineAction(editor.row('주간 요약'), 'Run Job…');
+  await expect(editor.text).toContainText('Finished at last.');
+  await editor.expand(editor.row('주간 요약'));
+  await editor.openFile('desks.json');
+  await editor.screenshot('job-tree', { docs: true });
+});
+
+test('a slip in desks.json is underlined', async () => {
+  editor.write({ '.claude/desks.json': '{\n  // Ours\n  "budget": { "teamDailyUSD": 2 }\n}\n' });
+  await editor.command('Problems: Focus on Problems View');
+  await expect(editor.page.getByText('Property teamDailyUSD is not allowed.')).toBeVisible();
+  await expect(editor.page.getByText('Comments are not permitted')).toBeHidden();
+});
