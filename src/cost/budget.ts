@@ -89,7 +89,9 @@ export class Budget {
       return readSection(this.folder, budgetSection);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return { teamDailyUsd: this.store.read().lastTeamDailyUsd, problem: error.message };
+      // The user may have meant to set a cap, so the default holds on a subscription too.
+      const { lastTeamDailyUsd = defaultTeamDailyUsd } = this.store.read();
+      return { teamDailyUsd: lastTeamDailyUsd, problem: error.message };
     }
   }
 }

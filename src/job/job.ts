@@ -9,7 +9,7 @@ import { whyRuleIsRefused } from './tool-cap';
 import { describeTriggers, triggersSchema } from './triggers';
 
 export const defaultBudgetUsd = 3;
-export const defaultTools = ['Read', 'Grep', 'Glob'];
+export const defaultTools = ['Read(./**)', 'Grep(./**)', 'Glob(./**)'];
 const maxJobs = 500;
 export const maxPromptLength = 150_000;
 

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import picomatch from 'picomatch';
-import { toolNamedBy, type ToolCap } from '../claude/tools';
+import { toolAliases, toolNamedBy, type ToolCap } from '../claude/tools';
 import { isInside, realPath } from '../files/paths';
 import { plainCommandsIn } from './plain-commands';
 
@@ -20,6 +20,8 @@ const matchers = new Map<string, Matcher>([
   ['Edit', matchesPath],
   ['Write', matchesPath],
   ['NotebookEdit', matchesPath],
+  ['Grep', (pattern, input, cwd) => matchesSearch(pattern, input.path, cwd)],
+  ['Glob', (pattern, input, cwd) => staysBelow(input.pattern) && matchesSearch(pattern, input.path, cwd)],
   ['WebFetch', matchesDomain],
   ['Agent', (names, input) => names.split(/\s*,\s*/).includes(String(input.subagent_type))],
 ]);
@@ -31,7 +33,7 @@ interface Rule {
 
 function ruleOf(text: string): Rule {
   const [, name = text, pattern] = /^([^(]+)\((.*)\)$/s.exec(text) ?? [];
-  return { tool: toolNamedBy(name), pattern: pattern === '*' ? undefined : pattern };
+  return { tool: toolAliases.get(name) ?? name, pattern: pattern === '*' ? undefined : pattern };
 }
 
 export function whyRuleIsRefused(text: string): string | undefined {
@@ -111,6 +113,16 @@ function matchesPath(pattern: string, input: Input, cwd: string): boolean {
   if (!isInside(folder, file)) return false;
   const relative = path.relative(folder, file).replaceAll(path.sep, '/');
   return glob === '' || picomatch.isMatch(relative, glob, { dot: true });
+}
+
+/** A search covers a whole folder, so only a rule for a whole folder can allow it. */
+function matchesSearch(pattern: string, start: unknown, cwd: string): boolean {
+  const folder = pattern.replace(/(^|\/)\*\*$/, '$1');
+  return !picomatch.scan(folder).isGlob && matchesPath(folder, { file_path: start ?? '.' }, cwd);
+}
+
+function staysBelow(glob: unknown): boolean {
+  return typeof glob === 'string' && !/(^|[{,])([\\/~]|[a-z]:)|\.\./i.test(glob);
 }
 
 function matchesDomain(pattern: string, { url }: Input): boolean {

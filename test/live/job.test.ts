@@ -120,6 +120,7 @@ test('a job that loops stops at its budget, and at a daily cap', async () => {
     { ok: false, state: 'over-budget', text: '', costUsd: expect.closeTo(model.usd(), 2) },
   ]);
   expect(model.calls).toBeLessThanOrEqual(4 + 2);
+  expect(team.requests.at(-1)!.calls[0]).toMatchObject({ tool: 'Glob', isError: false });
 
   expect(await team.run(['run', 'digest', '--budget', '50'])).toMatchObject({
     code: 1,

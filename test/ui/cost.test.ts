@@ -88,7 +88,7 @@ test("the team's cap is changed for good from the page", async () => {
 test('triggers are approved after seeing what they allow', async () => {
   await expect(editor.row('digest')).toContainText('triggers need approval');
   await editor.inlineAction(editor.row('digest'), 'Approve Triggers…');
-  await expect(editor.dialog).toContainText('Tools: Read, Grep, Glob');
+  await expect(editor.dialog).toContainText('Tools: Read(./**), Grep(./**), Glob(./**)');
   await editor.dialog.getByRole('button', { name: 'Approve' }).click();
   await expect(editor.row('digest')).toContainText('on the schedule 0 9 * * 1-5');
 });

@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { defaultTools } from '../../src/job/job';
 import { isWithinCap, narrowed, whyRuleIsRefused } from '../../src/job/tool-cap';
 import { scratchFolder } from '../support/folder';
 
@@ -93,6 +94,13 @@ test('a job held to some paths stays in them, also through ".." and links', () =
   expect([...within, ...beyond].filter(writes)).toEqual(within);
 });
 
+test('by default a job reads and searches inside its folder only', () => {
+  using folder = scratchFolder();
+  const within: [string, object][] = [['Read', { file_path: 'a/.b.md' }], ['Grep', { pattern: '../x' }], ['Glob', { pattern: '**/*.{md,csv}', path: 'a' }]];
+  const beyond: [string, object][] = [['Read', { file_path: '~/a' }], ['Grep', { path: '..' }], ['Glob', { pattern: '../*' }], ['Glob', { pattern: '/*' }]];
+  expect([...within, ...beyond].filter(([tool, input]) => allows(defaultTools, tool, input, folder.path))).toEqual(within);
+});
+
 test('a job can be held to some sites and some subagents', () => {
   const fetches = (url: string) => allows(['WebFetch(domain:*.example.com)'], 'WebFetch', { url });
   expect(
@@ -103,7 +111,7 @@ test('a job can be held to some sites and some subagents', () => {
   expect(['finance', 'growth'].map(starts)).toEqual([true, false]);
 });
 
-test.each(['*', 'read', 'Bash()', 'Bash(ls', 'Grep(src/**)', 'WebFetch(example.com)', 'mcp__*'])(
+test.each(['*', 'read', 'Bash()', 'Bash(ls', 'WebSearch(tea)', 'WebFetch(example.com)', 'mcp__*'])(
   'the rule %s is refused rather than guessed at',
   (rule) => expect(whyRuleIsRefused(rule)).toContain(rule),
 );

@@ -18,7 +18,7 @@ describe('a job in desks.json', () => {
     using folder = withJobs({ digest, wide: { ...digest, tools: 'Read, Bash(git log:*)' } });
     expect(requireJob(folder.path, 'digest')).toEqual({
       ...digest,
-      tools: ['Read', 'Grep', 'Glob'],
+      tools: ['Read(./**)', 'Grep(./**)', 'Glob(./**)'],
       budgetUsd: 3,
       timeoutMinutes: 30,
     });

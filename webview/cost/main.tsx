@@ -87,7 +87,7 @@ function CapCard({ cap, send }: { cap: Standing; send: Send<typeof costPage> }):
       {(level === 'paused' || level === 'near') && (
         <div>
           <Button secondary={level === 'near'} onClick={() => void send('raise', { desk })}>
-            {t('Raise to {0} for today', formatUsd(raisedUsd(cap)))}
+            {t('Raise to {0} for Today', formatUsd(raisedUsd(cap)))}
           </Button>
         </div>
       )}

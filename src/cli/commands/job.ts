@@ -32,7 +32,7 @@ export function register(program: Command): void {
     .option('--label <name>', 'the name under which the run and its cost are kept')
     .option(
       '--tools <list>',
-      'all that it may use, as in "Read,Bash(git log:*)"; by default Read, Grep and Glob',
+      'all that it may use, as in "Read,Bash(git log:*)"; by default, reading in the folder',
     )
     .option('--effort <level>', 'low, medium, high, xhigh or max')
     .option('--budget <usd>', 'stop at this many US dollars; 3 by default', positiveNumber)

@@ -71,7 +71,7 @@ async function pickCap(caps: readonly Standing[]): Promise<Standing> {
     .filter(({ level }) => level === 'near' || level === 'paused')
     .map((cap) => ({
       label: withoutIcons(cap.desk ?? l10n.t('Team')),
-      description: l10n.t('Raise to {0} for today', formatUsd(raisedUsd(cap))),
+      description: l10n.t('Raise to {0} for Today', formatUsd(raisedUsd(cap))),
       detail: withoutIcons(describeStanding(cap)),
       cap,
     }));
