@@ -30,7 +30,7 @@ const budgetStateSchema = z.object({
   lastTeamDailyUsd: z.number().optional(),
   /** The day to which `raises` and `warned` belong. */
   day: z.string().default(''),
-  raises: z.array(z.object({ desk: z.string().optional(), usd: z.number() })).default([]),
+  raises: z.array(z.object({ desk: z.string().optional(), usd: z.number(), isDefault: z.boolean() })).default([]),
   warned: z.array(z.string()).default([]),
 });
 
@@ -65,10 +65,10 @@ export class Budget {
     }
   }
 
-  raise(day: Day, desk: string | undefined, usd: number): void {
+  raise(day: Day, { desk, usd, isDefault }: Cap): void {
     const state = this.stateOn(day);
     const others = state.raises.filter((raise) => raise.desk !== desk);
-    this.store.write({ ...state, raises: [...others, { desk, usd }] });
+    this.store.write({ ...state, raises: [...others, { desk, usd, isDefault }] });
   }
 
   /** Whether this is the first time today that `warning` comes up. */

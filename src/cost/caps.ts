@@ -19,7 +19,7 @@ export interface CapSources {
   desks: readonly { name: string; dailyUsd: number | undefined }[];
   trusted: boolean;
   /** What the user has set for today alone. It stands in for the usual cap. */
-  raises: readonly { desk?: string; usd: number }[];
+  raises: readonly Cap[];
 }
 
 export function capsOf({ teamDailyUsd, desks, trusted, raises }: CapSources): Cap[] {
@@ -34,7 +34,7 @@ export function capsOf({ teamDailyUsd, desks, trusted, raises }: CapSources): Ca
     ),
   ];
   return [
-    ...raises.map((raise) => ({ ...raise, isDefault: false })),
+    ...raises,
     ...usual.filter((cap) => !raises.some((raise) => raise.desk === cap.desk)),
   ];
 }

@@ -111,7 +111,7 @@ export class Runner extends EventEmitter<{ change: []; ended: [RunResult] }> {
     const text = answer?.trim() ? answer : '';
     let answerFile: string | undefined;
     try {
-      if (text) answerFile = this.runs.keepAnswer(run.id, `${text}\n`);
+      if (text) answerFile = this.runs.keepAnswer(recordOf(run), `${text}\n`);
       if (text && outputFile) await editText(outputFile, () => `${text}\n`);
     } catch (error) {
       run.end('failed', t('The answer could not be written: {0}', messageOf(error)));

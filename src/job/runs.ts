@@ -2,6 +2,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { Log } from '../files/log';
+import { slug } from '../files/paths';
 import { isAlive, ownMark } from '../files/process';
 import { makePrivateFolder, stateFolder } from '../files/state';
 import { mebibyte, writeText } from '../files/text';
@@ -61,8 +62,8 @@ export class Runs {
     this.log.append({ ...run, office: ownMark() });
   }
 
-  keepAnswer(id: string, text: string): string {
-    const file = path.join(makePrivateFolder(this.folder), `${id}.md`);
+  keepAnswer({ job, id }: Run, text: string): string {
+    const file = path.join(makePrivateFolder(this.folder), `${slug(job, 32) || 'run'}-${id.slice(0, 13)}.md`);
     writeText(file, text);
     return file;
   }

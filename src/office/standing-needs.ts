@@ -1,10 +1,12 @@
+import { t } from '@vscode/l10n';
 import type { Choice, Need } from '../desk/need';
 import type { Needs } from '../desk/needs';
 
 export interface StandingNeed extends Pick<Need, 'desk' | 'title' | 'action' | 'facts'> {
   /** Stays the same for as long as it is the same matter. */
   key: string;
-  choices: (Choice & { act?: () => void })[];
+  /** Without any, it can only be dismissed. */
+  choices?: (Choice & { act?: () => void })[];
 }
 
 /** Notices that follow a state: each is raised once, and goes away when its cause does. */
@@ -13,17 +15,22 @@ export class StandingNeeds {
 
   constructor(private readonly needs: Needs) {}
 
+  has(key: string): boolean {
+    return this.raised.has(key);
+  }
+
   show(wanted: readonly StandingNeed[]): void {
     for (const [key, withdrawal] of this.raised) {
       if (wanted.some((need) => need.key === key)) continue;
       this.raised.delete(key);
       withdrawal.abort();
     }
-    for (const { key, choices, ...told } of wanted) {
+    for (const { key, choices = [], ...told } of wanted) {
       if (this.raised.has(key)) continue;
       const withdrawal = new AbortController();
       this.raised.set(key, withdrawal);
       const offered = choices.map(({ id, label, approves }) => ({ id, label, approves }));
+      if (offered.length === 0) offered.push({ id: 'dismiss', label: t('Dismiss'), approves: false });
       void this.needs
         .ask({ ...told, kind: 'notice', tool: '', input: {}, choices: offered }, withdrawal.signal)
         .then(({ choice }) => choices.find(({ id }) => id === choice)?.act?.());

@@ -10,7 +10,7 @@ const model = billed((request) => (isLooping ? oneMoreStep(request) : 'Finished 
 
 const editor = useEditor({
   files: {
-    ...Object.assign({}, ...desks.map((name) => agent(name, pricedModel))),
+    ...Object.assign({}, ...desks.map((name) => agent(name, `${pricedModel}\ntools: Read, Glob`))),
     ...agent('research', `${pricedModel}\ntools: Glob\ndesk:\n  dailyUsd: 1`),
     'queue/a1-supplier.md': '---\nid: a1\ntitle: Find a second tea supplier\nstatus: done\n---\n',
     '.claude/desks.json': JSON.stringify({
@@ -102,6 +102,7 @@ test('a new job is made and run without writing JSON, and its answer opens', asy
   await expect(editor.text).toContainText('Finished at last.');
   await editor.expand(editor.row('주간 요약'));
   await editor.openFile('desks.json');
+  await editor.command('Notifications: Clear All Notifications');
   await editor.screenshot('job-tree', { docs: true });
 });
 

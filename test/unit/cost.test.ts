@@ -178,7 +178,7 @@ describe('caps', () => {
   test('a raise and a warning last for one day', () => {
     using folder = scratchFolder();
     const budget = new Budget(folder.path);
-    budget.raise('2026-03-01', undefined, 50);
+    budget.raise('2026-03-01', { usd: 50, isDefault: true });
     const capOn = (day: string) =>
       budget.caps(loadTeam(folder.path), day).caps.map(({ usd }) => usd);
     expect([capOn('2026-03-01'), capOn('2026-03-02')]).toEqual([[50], [25]]);

@@ -58,7 +58,7 @@ export function Chart({ spend, length }: { spend: Spend; length: number }): VNod
 /** The next round figure, for the top of the scale. */
 function roundAbove(usd: number): number {
   const power = 10 ** Math.floor(Math.log10(usd));
-  return power * ([1, 2, 3, 4, 5, 6, 8].find((step) => step * power >= usd) ?? 10);
+  return power * ([1, 1.2, 1.6, 2, 3, 4, 5, 6, 8].find((step) => step * power >= usd) ?? 10);
 }
 
 function dateOf(day: Day): string {

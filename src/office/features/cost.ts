@@ -94,7 +94,9 @@ class Spending {
     const before = this.books.today();
     const cap = capOf(before);
     const raised = usd ?? (cap && raisedUsd(cap));
-    if (raised !== undefined) this.books.budget.raise(before.day, desk, raised);
+    // A click on a cap that only warns must not make it one that holds.
+    const isDefault = usd === undefined && before.caps.every((other) => other.desk !== desk || other.isDefault);
+    if (raised !== undefined) this.books.budget.raise(before.day, { desk, usd: raised, isDefault });
     this.reload();
     const standing = capOf(this.books.today());
     if (!standing) throw new InputError(t('{0} has no cap of its own to raise.', desk ?? ''));
@@ -134,33 +136,27 @@ class Spending {
     }
     this.reviews.emit('done');
     this.office.topics.publish(costTopic, today);
-    this.notices.show([...holding].map((cap) => this.offerToRaise(cap)));
-    try {
-      this.warn(today);
-    } catch (error) {
-      console.error(error);
-    }
+    this.notices.show([...[...holding].map((cap) => this.offerToRaise(cap)), ...this.warnings(today)]);
   }
 
   private offerToRaise(cap: Standing): StandingNeed {
-    const usd = raisedUsd(cap);
-    const label = t('Raise to {0} for Today', formatUsd(usd));
+    const label = t('Raise to {0} for Today', formatUsd(raisedUsd(cap)));
     return {
       key: JSON.stringify([cap.desk, cap.usd]),
       ...noticeOf(cap),
       choices: [
-        { id: 'raise', label, approves: true, act: () => this.raise(cap.desk, usd) },
+        { id: 'raise', label, approves: true, act: () => this.raise(cap.desk) },
         { id: 'wait', label: t('Wait Until Tomorrow'), approves: false },
       ],
     };
   }
 
-  private warn({ day, caps }: CostToday): void {
-    for (const cap of caps.filter(({ level }) => level === 'near' || level === 'passed')) {
-      if (this.books.budget.isNews(day, JSON.stringify([cap.desk, cap.usd, cap.level]))) {
-        this.office.needs.tell(noticeOf(cap));
-      }
-    }
+  /** Each comes once a day, however many offices there are, and goes when it no longer applies. */
+  private warnings({ day, caps }: CostToday): StandingNeed[] {
+    return caps
+      .filter(({ level }) => level === 'near' || level === 'passed')
+      .map((cap) => ({ key: JSON.stringify([cap.desk, cap.usd, cap.level]), ...noticeOf(cap) }))
+      .filter(({ key }) => this.notices.has(key) || this.books.budget.isNews(day, key));
   }
 }
 

@@ -189,12 +189,5 @@ function concernsQueue({ on }: { on: Triggers }): boolean {
 }
 
 function standstill(problem: string): StandingNeed {
-  const choices = [{ id: 'dismiss', label: t('Dismiss'), approves: false }];
-  return {
-    key: problem,
-    desk: '',
-    title: t('A job cannot run until desks.json is mended.'),
-    action: problem,
-    choices,
-  };
+  return { key: problem, desk: '', title: t('A job cannot run until desks.json is mended.'), action: problem };
 }
