@@ -30,7 +30,9 @@ const budgetStateSchema = z.object({
   lastTeamDailyUsd: z.number().optional(),
   /** The day to which `raises` and `warned` belong. */
   day: z.string().default(''),
-  raises: z.array(z.object({ desk: z.string().optional(), usd: z.number(), isDefault: z.boolean() })).default([]),
+  raises: z
+    .array(z.object({ desk: z.string().optional(), usd: z.number(), isDefault: z.boolean() }))
+    .default([]),
   warned: z.array(z.string()).default([]),
 });
 

@@ -33,10 +33,7 @@ export function capsOf({ teamDailyUsd, desks, trusted, raises }: CapSources): Ca
       dailyUsd === undefined ? [] : [{ desk: name, usd: dailyUsd, isDefault: false }],
     ),
   ];
-  return [
-    ...raises,
-    ...usual.filter((cap) => !raises.some((raise) => raise.desk === cap.desk)),
-  ];
+  return [...raises, ...usual.filter((cap) => !raises.some((raise) => raise.desk === cap.desk))];
 }
 
 export interface Standing extends Cap {
@@ -71,7 +68,11 @@ export function describeStanding({ usd, spentUsd, level }: Standing): string {
     case 'paused':
       return t('Paused at the daily cap of {1}, with about {0} spent.', spent, cap);
     case 'passed':
-      return t('About {0} today, past the default cap of {1}. Work goes on, since it is not billed by use.', spent, cap);
+      return t(
+        'About {0} today, past the default cap of {1}. Work goes on, since it is not billed by use.',
+        spent,
+        cap,
+      );
     default:
       return t('About {0} spent of the daily cap of {1}.', spent, cap);
   }

@@ -63,7 +63,10 @@ export class Runs {
   }
 
   keepAnswer({ job, id }: Run, text: string): string {
-    const file = path.join(makePrivateFolder(this.folder), `${slug(job, 32) || 'run'}-${id.slice(0, 13)}.md`);
+    const file = path.join(
+      makePrivateFolder(this.folder),
+      `${slug(job, 32) || 'run'}-${id.slice(0, 13)}.md`,
+    );
     writeText(file, text);
     return file;
   }

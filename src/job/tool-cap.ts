@@ -21,7 +21,10 @@ const matchers = new Map<string, Matcher>([
   ['Write', matchesPath],
   ['NotebookEdit', matchesPath],
   ['Grep', (pattern, input, cwd) => matchesSearch(pattern, input.path, cwd)],
-  ['Glob', (pattern, input, cwd) => staysBelow(input.pattern) && matchesSearch(pattern, input.path, cwd)],
+  [
+    'Glob',
+    (pattern, input, cwd) => staysBelow(input.pattern) && matchesSearch(pattern, input.path, cwd),
+  ],
   ['WebFetch', matchesDomain],
   ['Agent', (names, input) => names.split(/\s*,\s*/).includes(String(input.subagent_type))],
 ]);

@@ -30,7 +30,8 @@ export class StandingNeeds {
       const withdrawal = new AbortController();
       this.raised.set(key, withdrawal);
       const offered = choices.map(({ id, label, approves }) => ({ id, label, approves }));
-      if (offered.length === 0) offered.push({ id: 'dismiss', label: t('Dismiss'), approves: false });
+      if (offered.length === 0)
+        offered.push({ id: 'dismiss', label: t('Dismiss'), approves: false });
       void this.needs
         .ask({ ...told, kind: 'notice', tool: '', input: {}, choices: offered }, withdrawal.signal)
         .then(({ choice }) => choices.find(({ id }) => id === choice)?.act?.());

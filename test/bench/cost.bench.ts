@@ -17,7 +17,9 @@ export default async function (): Promise<Row[]> {
 
 /** The peer reads the same calls from transcripts that hold nothing else, which favours it. */
 async function report(days: number): Promise<Row[]> {
-  await using team = await openTeam({ files: Object.assign({}, ...desks.map((name) => agent(name))) });
+  await using team = await openTeam({
+    files: Object.assign({}, ...desks.map((name) => agent(name))),
+  });
   const { DESKS_HOME } = process.env;
   process.env.DESKS_HOME = team.env.DESKS_HOME;
   const ledger = new Ledger(team.folder);
@@ -27,22 +29,41 @@ async function report(days: number): Promise<Row[]> {
   for (let ago = days - 1; ago >= 0; ago--) {
     const day = addDays(dayOf(Date.now()), -ago);
     const lines = Array.from({ length: callsADay }, (_, call) => {
-      ledger.add(day, { desk: desks[call % 20]!, subject: `ticket:${day}-${call % 100}`, usd: 0.018, metered: true });
+      ledger.add(day, {
+        desk: desks[call % 20]!,
+        subject: `ticket:${day}-${call % 100}`,
+        usd: 0.018,
+        metered: true,
+      });
       const usage = { input_tokens: 1000, output_tokens: 1000 };
       const message = { id: `msg_${day}_${call}`, model: 'claude-sonnet-4-6', usage };
-      return JSON.stringify({ type: 'assistant', timestamp: `${day}T12:00:00.000Z`, requestId: message.id, message });
+      return JSON.stringify({
+        type: 'assistant',
+        timestamp: `${day}T12:00:00.000Z`,
+        requestId: message.id,
+        message,
+      });
     });
-    writeFiles(team.env.CLAUDE_CONFIG_DIR, { [`projects/shop/${day}.jsonl`]: `${lines.join('\n')}\n` });
+    writeFiles(team.env.CLAUDE_CONFIG_DIR, {
+      [`projects/shop/${day}.jsonl`]: `${lines.join('\n')}\n`,
+    });
   }
 
   const ccusage = path.join(installPeer('ccusage@18'), 'ccusage', 'dist', 'index.js');
   const ours = () => team.desks('cost', '--days', String(days));
-  const theirs = () => run(process.execPath, [ccusage, 'daily', '--offline', '--json'], { env: team.env });
-  const counted = [Math.round((await ours()).totalUsd / 0.018), JSON.parse((await theirs()).stdout).totals.inputTokens / 1000];
-  if (counted.some((calls) => calls !== days * callsADay)) throw new Error(`Miscounted: ${counted}`);
+  const theirs = () =>
+    run(process.execPath, [ccusage, 'daily', '--offline', '--json'], { env: team.env });
+  const counted = [
+    Math.round((await ours()).totalUsd / 0.018),
+    JSON.parse((await theirs()).stdout).totals.inputTokens / 1000,
+  ];
+  if (counted.some((calls) => calls !== days * callsADay))
+    throw new Error(`Miscounted: ${counted}`);
   const [value, peer] = await race(5, ours, theirs);
   const what = `desks cost over ${(days * callsADay).toLocaleString('en')} model calls`;
-  return [{ what, value: value!, unit: 'ms', peer: { name: 'ccusage', value: peer! }, atMost: 0.5 }];
+  return [
+    { what, value: value!, unit: 'ms', peer: { name: 'ccusage', value: peer! }, atMost: 0.5 },
+  ];
 }
 
 /** A job starts the same program, so the goal is to add little to it. */
@@ -53,10 +74,19 @@ async function job(): Promise<Row> {
     7,
     () => team.desks('run', '-p', 'Sum up.'),
     () => {
-      const running = run(team.env.DESKS_CLAUDE, ['-p', 'Sum up.', '--tools', 'Read,Grep,Glob'], { cwd: team.folder, env: team.env });
+      const running = run(team.env.DESKS_CLAUDE, ['-p', 'Sum up.', '--tools', 'Read,Grep,Glob'], {
+        cwd: team.folder,
+        env: team.env,
+      });
       running.child.stdin!.end();
       return running;
     },
   );
-  return { what: 'desks run, with the team started', value: value!, unit: 'ms', peer: { name: 'claude -p', value: peer! }, atMost: 1.5 };
+  return {
+    what: 'desks run, with the team started',
+    value: value!,
+    unit: 'ms',
+    peer: { name: 'claude -p', value: peer! },
+    atMost: 1.5,
+  };
 }

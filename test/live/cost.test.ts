@@ -84,8 +84,13 @@ test('a looping desk stops within two calls of its cap, and one click resumes al
 
   const office = await team.connect();
   const [offer] = await office.call(listNeeds, {});
-  expect(offer).toMatchObject({ desk: 'a', title: expect.stringContaining('Paused at the daily cap of $1.00') });
-  expect(team.requests.filter(({ desk }) => desk === 'a').length).toBeLessThanOrEqual(mostCallsForOneDollar);
+  expect(offer).toMatchObject({
+    desk: 'a',
+    title: expect.stringContaining('Paused at the daily cap of $1.00'),
+  });
+  expect(team.requests.filter(({ desk }) => desk === 'a').length).toBeLessThanOrEqual(
+    mostCallsForOneDollar,
+  );
   await office.call(answerNeed, { id: offer!.id, choice: 'raise' });
   await expect
     .poll(async () =>
@@ -95,13 +100,18 @@ test('a looping desk stops within two calls of its cap, and one click resumes al
 });
 
 test('the user is warned once at 80% of a cap, and work goes on', async () => {
-  await using team = await openTeam({ files: capped('a', 0.7), script: billed(() => 'Fine.').script });
+  await using team = await openTeam({
+    files: capped('a', 0.7),
+    script: billed(() => 'Fine.').script,
+  });
   const needs = async () => (await team.connect()).call(listNeeds, {});
 
   await team.desks('ask', 'a', 'one');
   expect(await needs()).toEqual([]);
   await team.desks('ask', 'a', 'two');
-  await expect.poll(needs).toMatchObject([{ desk: 'a', title: 'About $0.61 spent of the daily cap of $0.70.' }]);
+  await expect
+    .poll(needs)
+    .toMatchObject([{ desk: 'a', title: 'About $0.61 spent of the daily cap of $0.70.' }]);
 
   await team.desks('down');
   expect(await team.desks('start', 'a')).toMatchObject({ state: 'idle' });
@@ -109,9 +119,15 @@ test('the user is warned once at 80% of a cap, and work goes on', async () => {
 });
 
 test('with no settings at all, a looping team on an API key pauses at $25', async () => {
-  await using team = await openTeam({ files: agent('a', tools), script: billed(oneMoreStep).script, trust: false });
+  await using team = await openTeam({
+    files: agent('a', tools),
+    script: billed(oneMoreStep).script,
+    trust: false,
+  });
   await team.desks('send', 'a', 'loop');
-  await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'paused', detail: "At the team's daily cap of $25.00." });
+  await expect
+    .poll(() => team.statusOf('a'))
+    .toMatchObject({ state: 'paused', detail: "At the team's daily cap of $25.00." });
   expect((await team.desks('cost')).totalUsd).toBeLessThan(25 + 3 * callUsd);
 });
 

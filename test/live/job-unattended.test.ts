@@ -7,6 +7,7 @@ import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { answerNeed, listNeeds } from '../../src/operations/needs';
+import { startedStore } from '../../src/team/started';
 import { agent, scratchFolder } from '../support/folder';
 import { call, openTeam } from '../support/office';
 
@@ -138,7 +139,7 @@ test.runIf(process.platform !== 'win32')(
         env: team.env,
       });
       const exit = once(child, 'exit');
-      await expect.poll(async () => (await team.connect()).info.started).toBe(true);
+      await expect.poll(() => startedStore(team.state()).read().started).toBe(true);
       await meanwhile();
       return (await exit)[0];
     };

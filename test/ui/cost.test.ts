@@ -58,11 +58,15 @@ test('the cost page charts the estimate by day, desk, ticket and job', async () 
   await editor.row('Cost today').click();
   const page = editor.webview();
   await expect(page.getByText('An estimate')).toBeVisible();
-  await expect(page.getByRole('table', { name: 'By ticket' })).toContainText('Find a second tea supplier');
+  await expect(page.getByRole('table', { name: 'By ticket' })).toContainText(
+    'Find a second tea supplier',
+  );
   await expect(page.getByRole('table', { name: 'By job' })).toContainText('runaway');
   const { totalUsd, days } = await editor.json('cost', '--days', '30');
   await expect(page.getByRole('heading', { name: `$${totalUsd.toFixed(2)} spent` })).toBeVisible();
-  await expect(page.getByRole('group', { name: 'Spend by day' }).getByRole('img')).toHaveCount(days.length);
+  await expect(page.getByRole('group', { name: 'Spend by day' }).getByRole('img')).toHaveCount(
+    days.length,
+  );
   await editor.screenshot('cost-page', { docs: true });
   for (const theme of ['light', 'dark'] as const) {
     expect(await editor.accessibilityFaults()).toEqual([]);
@@ -73,13 +77,22 @@ test('the cost page charts the estimate by day, desk, ticket and job', async () 
 
 test('one click raises the cap, and the work goes on', async () => {
   isLooping = false;
-  await editor.webview().getByText(/Raise to \$2\.00/).click();
-  await expect.poll(() => editor.json('exchanges')).toMatchObject([{ answer: 'Finished at last.' }]);
+  await editor
+    .webview()
+    .getByText(/Raise to \$2\.00/)
+    .click();
+  await expect
+    .poll(() => editor.json('exchanges'))
+    .toMatchObject([{ answer: 'Finished at last.' }]);
   await expect(editor.row(/^research: Paused/)).toBeHidden();
 });
 
 test("the team's cap is changed for good from the page", async () => {
-  await editor.webview().getByRole('group', { name: 'Team' }).getByRole('button', { name: 'Change the daily cap' }).click();
+  await editor
+    .webview()
+    .getByRole('group', { name: 'Team' })
+    .getByRole('button', { name: 'Change the daily cap' })
+    .click();
   await editor.answer('The most that the team may spend', '$40');
   await expect(editor.row('Cost today')).toContainText('of $40.00');
   expect(JSON.parse(editor.read('.claude/desks.json')).budget).toEqual({ teamDailyUsd: 40 });

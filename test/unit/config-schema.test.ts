@@ -10,7 +10,11 @@ test('the JSON Schema of desks.json is up to date (run "npx tsx scripts/schema.t
 test('the JSON Schema has every section that a feature declares', () => {
   const declared = readdirSync('src', { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.ts'))
-    .flatMap((file) => [...readFileSync(path.join('src', file), 'utf8').matchAll(/const \w+Section\b[^=]*= \{\s*key: '(\w+)'/g)])
+    .flatMap((file) => [
+      ...readFileSync(path.join('src', file), 'utf8').matchAll(
+        /const \w+Section\b[^=]*= \{\s*key: '(\w+)'/g,
+      ),
+    ])
     .map(([, key]) => key);
   expect(sections.map(({ key }) => key).sort()).toEqual(declared.sort());
 });

@@ -96,9 +96,22 @@ test('a job held to some paths stays in them, also through ".." and links', () =
 
 test('by default a job reads and searches inside its folder only', () => {
   using folder = scratchFolder();
-  const within: [string, object][] = [['Read', { file_path: 'a/.b.md' }], ['Grep', { pattern: '../x' }], ['Glob', { pattern: '**/*.{md,csv}', path: 'a' }]];
-  const beyond: [string, object][] = [['Read', { file_path: '~/a' }], ['Grep', { path: '..' }], ['Glob', { pattern: '../*' }], ['Glob', { pattern: '/*' }]];
-  expect([...within, ...beyond].filter(([tool, input]) => allows(defaultTools, tool, input, folder.path))).toEqual(within);
+  const within: [string, object][] = [
+    ['Read', { file_path: 'a/.b.md' }],
+    ['Grep', { pattern: '../x' }],
+    ['Glob', { pattern: '**/*.{md,csv}', path: 'a' }],
+  ];
+  const beyond: [string, object][] = [
+    ['Read', { file_path: '~/a' }],
+    ['Grep', { path: '..' }],
+    ['Glob', { pattern: '../*' }],
+    ['Glob', { pattern: '/*' }],
+  ];
+  expect(
+    [...within, ...beyond].filter(([tool, input]) =>
+      allows(defaultTools, tool, input, folder.path),
+    ),
+  ).toEqual(within);
 });
 
 test('a job can be held to some sites and some subagents', () => {

@@ -22,7 +22,12 @@ export function addCost(editor: Editor): void {
       title: l10n.t('Cost'),
       async state() {
         const spent = await folder.call(spend, { days });
-        return { today: await todayIn(folder), days, spend: spent, titles: titlesOf(spent.byTicket) };
+        return {
+          today: await todayIn(folder),
+          days,
+          spend: spent,
+          titles: titlesOf(spent.byTicket),
+        };
       },
       requests: {
         showDays(input) {

@@ -5,7 +5,13 @@ import type { ToolCall, Verdict } from '../../claude/host';
 import type { Session } from '../../claude/session';
 import { ownToolPrefix } from '../../claude/tools';
 import { Books, type CostToday } from '../../cost/books';
-import { describeStanding, headlineOf, pausingCap, raisedUsd, type Standing } from '../../cost/caps';
+import {
+  describeStanding,
+  headlineOf,
+  pausingCap,
+  raisedUsd,
+  type Standing,
+} from '../../cost/caps';
 import type { Charge } from '../../cost/ledger';
 import { Metering } from '../../cost/metering';
 import { formatUsd } from '../../cost/usd';
@@ -95,7 +101,8 @@ class Spending {
     const cap = capOf(before);
     const raised = usd ?? (cap && raisedUsd(cap));
     // A click on a cap that only warns must not make it one that holds.
-    const isDefault = usd === undefined && before.caps.every((other) => other.desk !== desk || other.isDefault);
+    const isDefault =
+      usd === undefined && before.caps.every((other) => other.desk !== desk || other.isDefault);
     if (raised !== undefined) this.books.budget.raise(before.day, { desk, usd: raised, isDefault });
     this.reload();
     const standing = capOf(this.books.today());
@@ -136,7 +143,10 @@ class Spending {
     }
     this.reviews.emit('done');
     this.office.topics.publish(costTopic, today);
-    this.notices.show([...[...holding].map((cap) => this.offerToRaise(cap)), ...this.warnings(today)]);
+    this.notices.show([
+      ...[...holding].map((cap) => this.offerToRaise(cap)),
+      ...this.warnings(today),
+    ]);
   }
 
   private offerToRaise(cap: Standing): StandingNeed {
@@ -161,5 +171,7 @@ class Spending {
 }
 
 function noticeOf(cap: Standing): { desk: string; title: string } {
-  return cap.desk ? { desk: cap.desk, title: describeStanding(cap) } : { desk: '', title: headlineOf(cap) };
+  return cap.desk
+    ? { desk: cap.desk, title: describeStanding(cap) }
+    : { desk: '', title: headlineOf(cap) };
 }

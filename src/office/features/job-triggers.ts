@@ -189,5 +189,10 @@ function concernsQueue({ on }: { on: Triggers }): boolean {
 }
 
 function standstill(problem: string): StandingNeed {
-  return { key: problem, desk: '', title: t('A job cannot run until desks.json is mended.'), action: problem };
+  return {
+    key: problem,
+    desk: '',
+    title: t('A job cannot run until desks.json is mended.'),
+    action: problem,
+  };
 }
