@@ -9,6 +9,7 @@ import { kinds, type Action, type Kind } from './action';
 /** The kinds that a gatekeeper may be allowed to approve by itself. */
 export const delegableKind = z.enum(kinds).exclude(['force-push', 'payment']);
 
+/** Lets one desk do one kind of action to one destination, until it is revoked. */
 const standingSchema = z.object({
   id: z.string(),
   at: z.number(),
@@ -16,9 +17,6 @@ const standingSchema = z.object({
   kind: z.enum(kinds),
   destination: z.string(),
 });
-
-/** Lets one desk do one kind of action to one destination, until it is revoked. */
-export type StandingApproval = z.output<typeof standingSchema>;
 
 const approvalsSchema = z.object({
   standing: z.array(standingSchema).default([]),

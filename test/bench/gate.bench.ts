@@ -31,9 +31,7 @@ async function rowsFor(count: number, env: NodeJS.ProcessEnv): Promise<Row[]> {
     agent(name, `desk:\n  writes: [out/${name}/**, "data/${name}-*.csv"]`),
   );
   using folder = scratchFolder(Object.assign({ '.git/HEAD': '' }, ...files));
-  const checkpoint = new Checkpoint(loadTeam(folder.path), ({ name }) =>
-    defaultHandoff(folder.path, name),
-  );
+  const checkpoint = new Checkpoint(loadTeam(folder.path), defaultHandoff);
   const audit = new AuditLog(folder.path);
   const verdictOn = (tool: string, input: Record<string, unknown>) => {
     checkpoint.check('desk-0', { tool, input, cwd: folder.path });

@@ -86,30 +86,39 @@ class Reader {
     switch (node.type) {
       case 'Script':
         if (node.errors?.length) this.isPartial = true;
-        return this.nested(() => visitChildren(scope));
+        this.nested(() => visitChildren(scope));
+        break;
       case 'Subshell':
       case 'CommandExpansion':
       case 'ProcessSubstitution':
-        return visitChildren(copyOf(scope));
+        visitChildren(copyOf(scope));
+        break;
       case 'Pipeline':
-        return node.commands.forEach((command, index) =>
+        node.commands.forEach((command, index) =>
           this.visit(command, scope, index > 0 ? unknown : undefined),
         );
+        break;
       case 'If':
-        return this.onlyCertain ? this.visit(node.clause, scope) : visitChildren(scope);
+        if (this.onlyCertain) this.visit(node.clause, scope);
+        else visitChildren(scope);
+        break;
       case 'Case':
       case 'Function':
-        return this.onlyCertain ? undefined : visitChildren(copyOf(scope));
+        if (!this.onlyCertain) visitChildren(copyOf(scope));
+        break;
       case 'For':
-        return this.loop(node, scope);
+        this.loop(node, scope);
+        break;
       case 'Redirected':
         this.redirect(node.redirects, scope);
-        return visitChildren(scope);
+        visitChildren(scope);
+        break;
       case 'Command':
         visitChildren(scope);
-        return this.command(node, scope, stdin);
+        this.command(node, scope, stdin);
+        break;
       default:
-        return visitChildren(scope);
+        visitChildren(scope);
     }
   }
 
@@ -184,11 +193,14 @@ class Reader {
       case 'command':
         this.reading.variables.push(...(inner.unsets ?? []));
         if (inner.cwd) scope.cwd = pathFrom(scope.cwd, inner.cwd);
-        return this.run(inner.words, scope, stdin);
+        this.run(inner.words, scope, stdin);
+        break;
       case 'shell':
-        return this.read(inner.source, scope);
+        this.read(inner.source, scope);
+        break;
       case 'script':
-        return this.run(inner.words, scope, stdin, inner.isShell ? 'shell' : 'other');
+        this.run(inner.words, scope, stdin, inner.isShell ? 'shell' : 'other');
+        break;
       default:
         if (inner.source.trim() === unknown) this.isPartial = true;
         this.reading.unread.push({ source: inner.source, isCode: inner.type === 'code' });

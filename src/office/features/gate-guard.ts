@@ -30,6 +30,9 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
     }));
   };
 
+  // A launch reads the team afresh. The time in which the process starts is free to catch up.
+  office.launcher.on('session', () => setImmediate(currentCheckpoint));
+
   const guard = async (call: ToolCall, desk: string): Promise<Verdict> => {
     const { tool, input, cwd, subagent } = call;
     const verdict = currentCheckpoint().check(desk, call);
