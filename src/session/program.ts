@@ -17,14 +17,14 @@ export function keepProgram(dist: string): string {
     readText(path.join(copy, name)) === readText(path.join(dist, name));
   if (isCurrent(starter) && isCurrent('office.js')) return cli;
 
-  const bundles = readdirSync(dist).filter((name) => name.endsWith('.js') && name !== starter);
+  const bundles = readdirSync(dist).filter((name) => /^(office\.js|programs-.*\.cjs)$/.test(name));
   const translations = readdirSync(path.join(dist, 'l10n')).map((name) => path.join('l10n', name));
   writeText(path.join(copy, 'package.json'), '{ "type": "module" }\n');
   for (const name of [...translations, ...bundles, starter]) {
     writeText(path.join(copy, name), readText(path.join(dist, name)) ?? '');
   }
   const outdated = readdirSync(copy).filter(
-    (name) => /^cli-/.test(name) && !bundles.includes(name),
+    (name) => name.startsWith('programs-') && !bundles.some((bundle) => name.startsWith(bundle)),
   );
   for (const name of outdated) rmSync(path.join(copy, name), { force: true });
   return cli;
