@@ -1,4 +1,5 @@
-import { findDesk } from '../team/names';
+import { t } from '@vscode/l10n';
+import { chiefOf, findDesk } from '../team/names';
 import type { Team } from '../team/team';
 import { byUrgency, groupBy, indexById, isReady } from './holds';
 import { theUser, type Card } from './ticket';
@@ -29,4 +30,19 @@ export function agendaOf<T extends Card>(tickets: readonly T[], team: Team): Age
     else if (owner !== theUser) agenda.strays = agenda.strays.concat(ready);
   }
   return agenda;
+}
+
+/** What starting the team would set going, a line for each desk. */
+export function describeStart(tickets: readonly Card[], team: Team): string {
+  const { work, unowned } = agendaOf(tickets, team);
+  const chief = chiefOf(team)?.name;
+  const titles = (some: readonly Card[]): string => {
+    const first = some.slice(0, 3).map(({ title }) => title);
+    return [...first, ...(some.length > 3 ? [t('{0} more', some.length - 3)] : [])].join(', ');
+  };
+  const lines = [...work].map(([desk, owned]) => `${desk}: ${titles(owned)}`);
+  if (chief !== undefined && unowned.length > 0) {
+    lines.push(t('{0} routes: {1}', chief, titles(unowned)));
+  }
+  return lines.join('\n');
 }

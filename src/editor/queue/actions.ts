@@ -5,11 +5,10 @@ import { listDecisions, recordDecision, reopenDecision } from '../../operations/
 import { listNeeds } from '../../operations/needs';
 import { addTicket, type Finish } from '../../operations/queue';
 import { writeReport } from '../../operations/report';
-import { agendaOf } from '../../queue/agenda';
+import { describeStart } from '../../queue/agenda';
 import { decisionIn, type Decision } from '../../queue/decision';
 import { periodAround, periodKinds } from '../../queue/period';
 import type { Card } from '../../queue/ticket';
-import { chiefOf } from '../../team/names';
 import { showFile } from '../documents';
 import { orCancel, withoutLinks } from '../failures';
 import type { Folder } from '../folder';
@@ -84,20 +83,11 @@ export async function confirmStart(
   { team }: Folder,
   tickets: readonly Card[],
 ): Promise<boolean | undefined> {
-  const { work, unowned } = agendaOf(tickets, team);
-  const chief = chiefOf(team)?.name;
-  const titles = (some: readonly Card[]): string => {
-    const first = some.slice(0, 3).map(({ title }) => title);
-    return [...first, ...(some.length > 3 ? [l10n.t('{0} more', some.length - 3)] : [])].join(', ');
-  };
-  const lines = [...work].map(([desk, owned]) => `${desk}: ${titles(owned)}`);
-  if (chief !== undefined && unowned.length > 0) {
-    lines.push(l10n.t('{0} routes: {1}', chief, titles(unowned)));
-  }
-  if (lines.length === 0) return undefined;
+  const detail = describeStart(tickets, team);
+  if (!detail) return undefined;
   const chosen = await window.showInformationMessage(
     l10n.t('Starting the team begins these tickets.'),
-    { modal: true, detail: lines.join('\n') },
+    { modal: true, detail },
     l10n.t('Start Team'),
   );
   return chosen !== undefined;

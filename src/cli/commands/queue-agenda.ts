@@ -1,0 +1,13 @@
+import { messageOf } from '../../files/errors';
+import { describeStart } from '../../queue/agenda';
+import { Board } from '../../queue/board';
+import { loadTeam } from '../../team/team';
+
+/** What starting the team sets going. A queue that cannot be read does not keep it from starting. */
+export function describeAgenda(folder: string): string {
+  try {
+    return describeStart(new Board(folder).cards(), loadTeam(folder));
+  } catch (error) {
+    return messageOf(error);
+  }
+}
