@@ -89,9 +89,9 @@ async function toDesks(): Promise<Row[]> {
   }
   const heard = new Map<string, number>();
   (await team.connect()).watch(exchangesTopic, (exchanges) => {
-    for (const { to, question } of exchanges) {
+    for (const { to, question, at } of exchanges) {
       const file = /Result of (\S+)/.exec(question)?.[1] ?? '';
-      if (askers.get(file) === to && !heard.has(file)) heard.set(file, performance.now());
+      if (askers.get(file) === to) heard.set(file, at.queued - performance.timeOrigin);
     }
   });
   await delay(500);

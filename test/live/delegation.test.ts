@@ -67,7 +67,7 @@ test('a desk is woken once with the result, though the office was restarted mean
   await expect
     .poll(woken)
     .toMatchObject([{ desk: 'chief', everything: expect.stringContaining('Hand it over') }]);
-  expect(await notices()).toEqual([]);
+  await expect.poll(notices).toEqual([]);
 
   await team.desks('down');
   await team.desks('up');

@@ -11,14 +11,16 @@ const settings = '.claude/settings.local.json';
 test("the tree lists the folder's other sessions with state and version, but no desk", async () => {
   await editor.openSideBar();
   await editor.json('start', 'sourcing');
-  {
-    await using session = startOwnSession(editor, '--name=planning');
+  const session = startOwnSession(editor, '--name=planning');
+  try {
     await expect(editor.row('planning')).toContainText(/idle · \d+\.\d+\.\d+/);
     await expect(
       editor.page.getByRole('treeitem').filter({ hasText: /idle · \d+\.\d/ }),
     ).toHaveCount(1);
+    await editor.statusBar.hover();
     await editor.screenshot('session-tree', { docs: true });
-    void session;
+  } finally {
+    await session[Symbol.asyncDispose]();
   }
   await expect(editor.row('planning')).toBeHidden();
 });

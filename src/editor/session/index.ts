@@ -97,5 +97,5 @@ async function diagnose(folder: Folder, output: () => OutputChannel): Promise<vo
 }
 
 function withProgress<Result>(title: string, work: () => Promise<Result>): Thenable<Result> {
-  return window.withProgress({ location: ProgressLocation.Notification, title }, work);
+  return window.withProgress({ location: ProgressLocation.Window, title }, work);
 }

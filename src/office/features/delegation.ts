@@ -22,7 +22,11 @@ export function joinDelegation(office: Office): void {
   let isDeskWaiting = false;
   const monitors = new Monitors(folder, {
     reportsOn: (delegation) => delegation.desk !== undefined && !hasWaiter(delegation),
-    report: (outcome, { desk = '' }) => tellDesk(office, desk, outcome),
+    report(outcome, { desk = '' }) {
+      tellDesk(office, desk, outcome);
+      // This writes to disk, which must not hold up the other reports.
+      if (outcome.status !== 'timed-out') setImmediate(dismissReminder, office, outcome.file);
+    },
     changed(open) {
       isDeskWaiting = open.some(({ delegation }) => delegation.desk && delegation.monitor);
     },
@@ -50,16 +54,14 @@ export function joinDelegation(office: Office): void {
   });
 }
 
-/** It goes as an exchange, since those are stored and outlast a crash. */
-function tellDesk(
-  { folder, exchanges, needs, team }: Office,
-  desk: string,
-  outcome: Outcome,
-): void {
-  const paste = pasteLine(folder, outcome.file);
+function dismissReminder({ folder, needs }: Office, file: string): void {
+  const paste = pasteLine(folder, file);
   const reminder = needs.list().find(({ action }) => action === paste);
-  if (reminder && outcome.status !== 'timed-out') needs.answer(reminder.id, { choice: 'dismiss' });
+  if (reminder) needs.answer(reminder.id, { choice: 'dismiss' });
+}
 
+/** It goes as an exchange, since those are stored and outlast a crash. */
+function tellDesk({ exchanges, needs, team }: Office, desk: string, outcome: Outcome): void {
   const sentence = describeOutcome(outcome);
   if (!team.desks.some(({ name }) => name === desk)) {
     needs.tell({ desk, title: sentence, action: outcome.preview });
