@@ -16,6 +16,8 @@ import { addressStore, runningOffice } from './address';
 import { OfficeClient } from './client';
 
 const patienceMs = 60_000;
+/** The office mostly waits, so it is tuned for size. The SDK warns at each launch of what is intended. */
+const officeFlags = ['--optimize-for-size', '--no-warnings'];
 
 /** Connects to the folder's office, if one runs. One that is starting or closing is waited for. */
 export async function connectOffice(
@@ -77,7 +79,7 @@ export function credentialWarning({ credential }: OfficeInfo): string | undefine
 function startOffice(folder: string, log: string): ChildProcess {
   const output = openSync(log, sizeOf(log) > mebibyte ? 'w' : 'a', 0o600);
   const program = path.join(import.meta.dirname, 'office.js');
-  const child = spawn(process.execPath, ['--max-semi-space-size=4', program, folder], {
+  const child = spawn(process.execPath, [...officeFlags, program, folder], {
     cwd: path.dirname(log),
     env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', DESKS_HOME: desksHome() },
     detached: true,

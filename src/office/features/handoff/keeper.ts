@@ -199,9 +199,10 @@ export class Keeper {
 }
 
 /** A question that changed no file leaves nothing to remember. A job has caps of its own. */
-function isPieceOfWork({ kind, text, isAside }: Message, { writes }: Doings): boolean {
+function isPieceOfWork({ kind, from, text, isAside }: Message, { writes }: Doings): boolean {
   if (kind === 'chore' || isAside) return false;
-  return writes.size > 0 || (kind === 'task' && !/[?？]$/.test(text.trimEnd()));
+  const isQuestion = kind === 'question' || (from !== 'office' && /[?？]$/.test(text.trimEnd()));
+  return writes.size > 0 || !isQuestion;
 }
 
 function changedAt(file: string): number | undefined {
