@@ -25,8 +25,8 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
   const [isSending, setSending] = useState(false);
   const questions = need.questions ?? [];
   const isComplete = questions.every(({ question }) => answers[question]);
-  const denial =
-    need.kind === 'notice' ? undefined : need.choices.find((choice) => !choice.approves);
+  const takesReason = need.kind === 'permission' || need.kind === 'gate';
+  const denial = takesReason ? need.choices.find((choice) => !choice.approves) : undefined;
 
   const choose = ({ id, approves }: Choice): void => {
     setSending(true);

@@ -35,7 +35,7 @@ export function QuestionField(props: {
             onChange={() => pick(label)}
           />
           <span>
-            {label} <span class="muted">{description}</span>
+            <strong>{label}</strong> <span class="muted">{description}</span>
           </span>
         </label>
       ))}

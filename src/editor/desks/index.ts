@@ -14,11 +14,15 @@ export function addDesks(editor: Editor): void {
   addTeamNotices(editor);
   addTerminals(editor);
   editor.commands.handle('desks.refresh', () => editor.rescan());
-  editor.commands.handle('desks.gettingStarted', () =>
-    commands.executeCommand(
-      'workbench.action.openWalkthrough',
-      `${editor.context.extension.id}#gettingStarted`,
-    ),
-  );
+  editor.commands.handle('desks.gettingStarted', () => openWalkthrough(`${editor.context.extension.id}#gettingStarted`));
   addCliPath(editor);
+}
+
+/**
+ * VS Code reads extensions' walkthroughs only once something asks about one, and shows its own in
+ * place of one that it has not read yet. So this first asks about a step that does not exist.
+ */
+async function openWalkthrough(id: string): Promise<void> {
+  await Promise.allSettled([commands.executeCommand('welcome.markStepIncomplete', `${id}#none`)]);
+  await commands.executeCommand('workbench.action.openWalkthrough', id);
 }
