@@ -5,6 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { preferences } from '../../src/claude/preferences';
 import type { Editor } from '../../src/editor/editor';
+import type { ShownRow } from '../../src/editor/tree/row';
 import type { TestApi } from '../../src/extension';
 import { editText } from '../../src/files/text';
 import { isUnsaved } from '../../src/files/unsaved';
@@ -20,9 +21,10 @@ describe('the editor', () => {
   const extension = vscode.extensions.getExtension<TestApi>('desks.desks')!;
   let editor: Editor;
   const folder = () => editor.folders[0]!;
-  const deskRows = async () => {
-    const team = (await editor.tree.getChildren()).find(({ id }) => id === 'team');
-    return editor.tree.getChildren(team);
+  const labelsBelow = async (parent?: ShownRow): Promise<string[]> => {
+    const rows = await editor.tree.getChildren(parent);
+    const below = await Promise.all(rows.map(labelsBelow));
+    return [...rows.map(({ label }) => label), ...below.flat()];
   };
 
   before(async () => {
@@ -47,7 +49,7 @@ describe('the editor', () => {
 
   it('shows a definition as soon as it is saved', async () => {
     writeFiles(folder().path, agent('経理'));
-    await until(async () => (await deskRows()).some(({ label }) => label === '経理'));
+    await until(async () => (await labelsBelow()).includes('経理'));
   });
 
   it('keeps Desks from writing over unsaved typing, until it is saved', async () => {

@@ -14,7 +14,9 @@ export function addDesks(editor: Editor): void {
   addTeamNotices(editor);
   addTerminals(editor);
   editor.commands.handle('desks.refresh', () => editor.rescan());
-  editor.commands.handle('desks.gettingStarted', () => openWalkthrough(`${editor.context.extension.id}#gettingStarted`));
+  editor.commands.handle('desks.gettingStarted', () =>
+    openWalkthrough(`${editor.context.extension.id}#gettingStarted`),
+  );
   addCliPath(editor);
 }
 
