@@ -29,13 +29,15 @@ const editor = useEditor({
 
 async function actOn(words: string, action: string) {
   const { page } = editor;
-  await page
-    .locator('.view-line', { hasText: words })
-    .last()
-    .click({ position: { x: 70, y: 8 } });
-  await page.keyboard.press('ControlOrMeta+.');
   const row = page.locator('.action-widget .monaco-list-row', { hasText: action });
-  await expect(row).toBeVisible();
+  // The editor drops its request for actions if diagnostics arrive meanwhile.
+  await expect(async () => {
+    await page.keyboard.press('Escape');
+    const line = editor.text.locator('.view-line', { hasText: words });
+    await line.click({ position: { x: 70, y: 8 }, timeout: 5000 });
+    await page.keyboard.press('ControlOrMeta+.');
+    await expect(row).toBeVisible({ timeout: 5000 });
+  }).toPass({ timeout: 60_000 });
   // The menu takes no click until the pointer has moved over it.
   await row.hover({ force: true });
   await row.click();

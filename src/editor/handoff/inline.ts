@@ -29,6 +29,8 @@ import { provideActions } from './actions';
 import { changeTo, rangeIn, type HandoffDocuments } from './documents';
 
 const markdownFiles = { language: 'markdown', scheme: 'file' };
+/** VS Code gives these a language of their own. */
+const definitions = { pattern: '**/.claude/agents/**/*.md', scheme: 'file' };
 
 /** A handoff is read again only once typing has paused for this long. */
 const pauseMs = 400;
@@ -99,7 +101,7 @@ export function addInlineEditing(editor: Editor, documents: HandoffDocuments): v
     }),
   );
   editor.keep(
-    languages.registerDocumentLinkProvider(markdownFiles, {
+    languages.registerDocumentLinkProvider([markdownFiles, definitions], {
       provideDocumentLinks: (document) => linksIn(document, editor, documents),
     }),
   );
