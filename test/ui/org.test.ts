@@ -71,12 +71,9 @@ test('a finding follows typing before it is saved, and a quick fix mends it', as
 test('a quick fix turns a check off for the team', async () => {
   await editor.text.getByText('chargebacks').click();
   await editor.page.keyboard.press('ControlOrMeta+.');
-  await editor.page.locator('.action-widget').getByText('Turn off routing-overlap').hover();
+  await editor.page.locator('.action-widget').getByText('Turn off routing-overlap').waitFor();
   await editor.page.keyboard.press('ArrowDown');
-  await editor.page
-    .locator('.action-widget')
-    .getByText('Turn off routing-overlap')
-    .click({ force: true });
+  await editor.page.keyboard.press('Enter');
   await expect(problem('competes with')).toHaveCount(0);
   expect(JSON.parse(editor.read('.claude/desks.json')).checks).toEqual({
     off: ['routing-overlap'],

@@ -19,6 +19,9 @@ function Team({ state, send }: PageProps<typeof teamPage>): VNode {
         <Button secondary disabled={isEmpty} onClick={() => void send('route', {})}>
           {t('Who Takes This?')}
         </Button>
+        <Button secondary disabled={isEmpty} onClick={() => void send('verify', {})}>
+          {t('Verify Round Trip…')}
+        </Button>
         <Button secondary onClick={() => void send('newDesk', {})}>
           {t('New Desk…')}
         </Button>

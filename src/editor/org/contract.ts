@@ -40,6 +40,7 @@ export const teamPage = page({
   requests: {
     openDefinition: { input: z.object({ desk: z.string() }), readOnly: true },
     newDesk: { input: z.object({}) },
+    verify: { input: z.object({}) },
     route: { input: z.object({}) },
   },
 });

@@ -4,8 +4,9 @@ import { send } from '../../operations/exchanges';
 import { Router } from '../../org/routing/router';
 import { chiefOf, findDesk } from '../../team/names';
 import type { Team } from '../../team/team';
+import { runCommand } from '../commands';
 import type { Editor } from '../editor';
-import { orCancel, withoutIcons } from '../failures';
+import { orCancel, showFailure, withoutIcons } from '../failures';
 import type { Target } from '../pickers';
 
 interface Candidate extends QuickPickItem {
@@ -21,17 +22,27 @@ export function addRouting(editor: Editor): void {
     if (folder.team.desks.length === 0) {
       throw new Refusal(l10n.t('{0} has no desks yet.', folder.name));
     }
-    const request = await orCancel(pickTaker(folder.team));
-    await folder.call(send, request);
-    window.setStatusBarMessage(withoutIcons(l10n.t('Sent to {0}.', request.to)), 5000);
+    // A request that could not be sent comes back as it was typed.
+    for (let text = ''; ;) {
+      const request = await orCancel(pickTaker(folder.team, text));
+      text = request.text;
+      try {
+        await folder.call(send, request);
+      } catch (error) {
+        showFailure(error);
+        continue;
+      }
+      return runCommand('desks.openConversation', { folder, desk: request.to });
+    }
   });
 }
 
-function pickTaker(team: Team): Promise<{ to: string; text: string } | undefined> {
+function pickTaker(team: Team, text: string): Promise<{ to: string; text: string } | undefined> {
   const router = new Router(team.desks);
   const pick = window.createQuickPick<Candidate>();
   pick.title = l10n.t('Who Takes This? An estimate from words: a model makes the real choice');
   pick.placeholder = l10n.t('Type a request. Enter sends it to the selected desk.');
+  pick.value = text;
   pick.ignoreFocusOut = true;
   // Left on, VS Code would move a desk whose name resembles the typed text to the top.
   Object.assign(pick, { sortByLabel: false, matchOnLabel: false });

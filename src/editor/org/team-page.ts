@@ -22,6 +22,7 @@ export function addTeamPage(editor: Editor): void {
       requests: {
         openDefinition: ({ desk }) => showFile(requireDesk(folder.team, desk).file),
         newDesk: () => runCommand('desks.org.newDesk', { folder }),
+        verify: () => runCommand('desks.verify', { folder }),
         route: () => runCommand('desks.org.route', { folder }),
       },
     };
