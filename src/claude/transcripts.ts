@@ -83,7 +83,7 @@ export function subagentTypeOf({ file }: Transcript): string | undefined {
 }
 
 /** The records from oldest to newest, in constant memory. A torn line is passed over. */
-export function* readRecords(file: string): Generator<TranscriptRecord> {
+function* readRecords(file: string): Generator<TranscriptRecord> {
   for (const line of readLines(file)) {
     const record = parseLine(line);
     if (isRecord(record)) yield record;
