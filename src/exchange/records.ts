@@ -25,7 +25,7 @@ export function changed(exchange: StoredExchange, change: Change): StoredExchang
   return { ...exchange, ...change, at: { ...exchange.at, ...change.at } };
 }
 
-export function isOpen({ state, fromDesk, awaited, sent }: StoredExchange): boolean {
+function isOpen({ state, fromDesk, awaited, sent }: StoredExchange): boolean {
   if (state === 'answered') return fromDesk && awaited && sent !== 'answer';
   return state === 'queued' || state === 'delivered';
 }

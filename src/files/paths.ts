@@ -4,7 +4,7 @@ import path from 'node:path';
 import { unlessMissing } from './errors';
 
 /** An exception costs ten times as much as the call that throws it. */
-const quietly = { throwIfNoEntry: false };
+const quietly = { throwIfNoEntry: false } as const;
 
 /** The path with every link resolved, also where its last parts do not exist yet. */
 export function realPath(file: string): string {

@@ -31,7 +31,7 @@ export interface ScriptedModel {
   close(): void;
 }
 
-export const defaultUsage: Usage = { input_tokens: 1000, output_tokens: 100 };
+const defaultUsage: Usage = { input_tokens: 1000, output_tokens: 100 };
 
 /** A reply that calls one tool. */
 export function call(tool: string, input: Record<string, unknown>): Speech {

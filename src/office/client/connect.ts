@@ -48,7 +48,7 @@ export async function connectOffice(
 export async function openOffice(folder: string, caller: Caller): Promise<OfficeClient> {
   const log = path.join(makePrivateFolder(stateFolder(folder)), 'office.log');
   let started: ChildProcess | undefined;
-  for (let tries = 0; ; await delay(4)) {
+  for (let tries = 0; ;) {
     const client = await connectOffice(folder, caller);
     if (client) {
       if (!isOlder(client.info.version, DESKS_VERSION) || !(await client.retire())) return client;
@@ -61,6 +61,7 @@ export async function openOffice(folder: string, caller: Caller): Promise<Office
       }
       started = startOffice(folder, log);
     }
+    await delay(4);
   }
 }
 
