@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, type Dirent } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
@@ -75,7 +75,7 @@ export class Layout {
       if (folders.length > maxDepth) {
         throw new InputError(t('{0} is nested more than {1} folders deep.', parent, maxDepth));
       }
-      const read = () => readdirSync(this.absolute(parent), { withFileTypes: true });
+      const read = (): Dirent[] => readdirSync(this.absolute(parent), { withFileTypes: true });
       for (const entry of unlessMissing(read) ?? []) {
         const { name } = entry;
         const file = `${parent}/${name}`;

@@ -96,13 +96,13 @@ export class LiveBoard extends EventEmitter<{ tickets: [TicketChange[]]; other: 
   }
 
   private changed(paths?: string[]): void {
-    const { layout } = this;
-    if (!paths || !layout || this.problem !== undefined) return this.rescan();
-    const files = paths.map((file) => layout.relative(file));
-    const isOther = (file: string): boolean =>
-      !file.startsWith(`${layout.root}/`) || file.startsWith(layout.decisions);
-    if (files.some(isOther)) this.rescan();
-    else this.refresh(files);
+    const layout = this.problem === undefined ? this.layout : undefined;
+    const files = layout && paths?.map((file) => layout.relative(file));
+    const isOnlyTickets = files?.every(
+      (file) => layout && file.startsWith(`${layout.root}/`) && !file.startsWith(layout.decisions),
+    );
+    if (files && isOnlyTickets) this.refresh(files);
+    else this.rescan();
   }
 
   private reread(place: Place, isKnownToDiffer: boolean): TicketChange[] {

@@ -64,7 +64,10 @@ test('the board shows every ticket, why one is blocked, and unknown statuses', a
     await editor.theme(theme);
     expect(await editor.accessibilityFaults()).toEqual([]);
     await editor.screenshot(`queue-${theme}`);
-  }
+ }
+ await editor.openSideBar();
+ await editor.expand(editor.row('sourcing'));
+ await editor.screenshot('queue-board', { docs: true });
 });
 
 test('dragging a card, or Shift and an arrow, changes only its status', async () => {
@@ -124,7 +127,7 @@ test('talk becomes a decision in one click, and is Markdown in the repository', 
   await expect(detail.locator('strong')).toHaveText('200 m');
   await expect(detail).toContainText('Which mill do we buy from?');
   expect(await editor.accessibilityFaults()).toEqual([]);
-  await editor.screenshot('queue-board', { docs: true });
+  await editor.screenshot('queue-detail');
 
   await detail.getByRole('button', { name: 'Record as Decision' }).click();
   await board().getByRole('tab', { name: 'Decisions 1' }).click();

@@ -113,7 +113,7 @@ async function move(
 ): Promise<void> {
   const ticket = await cli.perform(queue.updateTicket, { id, status, ...options });
   if (ticket.proof !== 'pending' || cli.caller.kind !== 'user')
-    return cli.print(ticket, ticketLine);
+    { cli.print(ticket, ticketLine); return; }
   cli.remark('Running its check. If that needs your approval, "desks gate list" shows it.');
   printFinish(cli, await cli.call(queue.proveTicket, { id: ticket.file }));
 }
