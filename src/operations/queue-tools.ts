@@ -43,7 +43,7 @@ function formatDecisions(decisions: Decision[]): string {
   });
 }
 
-export function formatFinish({ ticket, check }: Finish): string {
+function formatFinish({ ticket, check }: Finish): string {
   const { id, status, proof, checkFailures = 0, blockedReason = '' } = ticket;
   if (status === 'done') {
     return `${id} is done: ${proof === 'verified' ? 'its check passed' : 'marked unverified, as it has no check'}.`;

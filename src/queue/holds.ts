@@ -35,7 +35,7 @@ export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<
   return groups;
 }
 
-export function isFinished({ status, proof }: Card): boolean {
+function isFinished({ status, proof }: Card): boolean {
   return status === 'done' && proof !== 'pending';
 }
 

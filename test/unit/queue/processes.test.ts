@@ -2,6 +2,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 import { afterAll, expect, test } from 'vitest';
 import { Board } from '../../../src/queue/board';
@@ -11,7 +12,7 @@ import { boardWith, ticket } from './board';
 const built = scratchFolder();
 const worker = path.join(built.path, 'worker.cjs');
 buildSync({
-  entryPoints: ['test/support/queue-worker.ts'],
+  entryPoints: [fileURLToPath(import.meta.resolve('../../support/queue-worker.ts'))],
   outfile: worker,
   bundle: true,
   platform: 'node',
