@@ -64,10 +64,10 @@ test('the board shows every ticket, why one is blocked, and unknown statuses', a
     await editor.theme(theme);
     expect(await editor.accessibilityFaults()).toEqual([]);
     await editor.screenshot(`queue-${theme}`);
- }
- await editor.openSideBar();
- await editor.expand(editor.row('sourcing'));
- await editor.screenshot('queue-board', { docs: true });
+  }
+  await editor.openSideBar();
+  await editor.expand(editor.row('sourcing'));
+  await editor.screenshot('queue-board', { docs: true });
 });
 
 test('dragging a card, or Shift and an arrow, changes only its status', async () => {

@@ -24,7 +24,9 @@ export function CardFace({ row, desks }: { row: Row; desks: Desks }): VNode {
   const { id, title, owner, priority, created, problem } = row;
   return (
     <>
-      <span class="title" title={`${id}: ${title}`}>{title}</span>
+      <span class="title" title={`${id}: ${title}`}>
+        {title}
+      </span>
       <Remarks row={row} />
       <span class="row facts muted">
         {problem === undefined && <Owner name={owner} desks={desks} />}

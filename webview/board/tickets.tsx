@@ -147,7 +147,10 @@ function QuickAdd({ send, owner }: Pick<BoardProps, 'send'> & { owner?: string }
 function useSearch(text: string, rows: Row[], send: BoardProps['send']): Set<string> | undefined {
   const [found, setFound] = useState<Set<string>>();
   useEffect(() => {
-    if (!text.trim()) { setFound(undefined); return; }
+    if (!text.trim()) {
+      setFound(undefined);
+      return;
+    }
     let isCurrent = true;
     const timer = setTimeout(() => {
       void send('search', { text }).then((reply) => {

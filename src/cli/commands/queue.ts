@@ -112,8 +112,10 @@ async function move(
   options: StatusOptions,
 ): Promise<void> {
   const ticket = await cli.perform(queue.updateTicket, { id, status, ...options });
-  if (ticket.proof !== 'pending' || cli.caller.kind !== 'user')
-    { cli.print(ticket, ticketLine); return; }
+  if (ticket.proof !== 'pending' || cli.caller.kind !== 'user') {
+    cli.print(ticket, ticketLine);
+    return;
+  }
   cli.remark('Running its check. If that needs your approval, "desks gate list" shows it.');
   printFinish(cli, await cli.call(queue.proveTicket, { id: ticket.file }));
 }
