@@ -142,13 +142,15 @@ test('a prohibition from the palette makes the handoff, and is in the briefing',
 });
 
 test('a lesson goes to the file that the user picks, to which the @ line links', async () => {
+  // A page that is still taking focus would close the picker.
+  await editor.tab('Briefing').click({ button: 'middle' });
+  await editor.openFile('.claude/agents/content.md');
+  await expect(editor.text.locator('.detected-link')).toContainText(['@LESSONS.md']);
   await editor.command('Desks: Add Lesson…');
   await editor.pick('content');
   await editor.answer('remember', 'Post before noon');
   await editor.pick('LESSONS.md');
   await expect.poll(() => editor.read('LESSONS.md')).toBe('# Lessons\n\n- Post before noon\n');
-  await editor.openFile('.claude/agents/content.md');
-  await expect(editor.text.locator('.detected-link')).toContainText(['@LESSONS.md']);
 });
 
 test("Claude's plan is shown with its summaries", async () => {
