@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { restartDesk } from '../../src/operations/desks';
 import { answerNeed, listNeeds } from '../../src/operations/needs';
 import { agent } from '../support/folder';
-import { call, latch, openTeam } from '../support/office';
+import { askDesk, call, latch, openTeam } from '../support/office';
 import { billed, callUsd, oneMoreStep, pricedModel, subagent } from '../support/spending';
 
 const tools = `${pricedModel}\ntools: Glob, Agent`;
@@ -36,6 +36,23 @@ test("the ledger matches the model's own count over subagents, sleeps and a new 
   expect(model.calls).toBeGreaterThan(15);
   expect(totalUsd).toBeCloseTo(model.usd(), 5);
   expect(byDesk.b).toBeCloseTo(3 * callUsd, 5);
+});
+
+test("a ticket's cost includes what the desks that it asks spend", async () => {
+  const model = billed(({ desk, calls }) => (desk === 'a' && calls.length === 0 ? askDesk('b', 'Price?') : 'Fine.'));
+  await using team = await openTeam({ files: { ...agent('a', tools), ...agent('b', tools) }, script: model.script });
+  await team.desks('ask', 'b', 'Not for a ticket.');
+  const { id } = await team.desks('queue', 'add', 'Find a supplier', '--owner', 'a');
+  await team.desks('up');
+
+  await expect
+    .poll(async () => {
+      const { byTicket, byDesk } = await team.desks('cost');
+      return byDesk.b > 1.5 * callUsd && byTicket[id] - byDesk.a > callUsd - 0.01;
+    })
+    .toBe(true);
+  const { totalUsd, byTicket } = await team.desks('cost');
+  expect(totalUsd - byTicket[id]).toBeGreaterThan(callUsd - 0.01);
 });
 
 test('a desk that is killed in mid-turn loses at most one call, and none is counted twice', async () => {

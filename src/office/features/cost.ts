@@ -35,8 +35,10 @@ export function joinCost(office: Office): void {
   office.on('team', reload).on('trust', reload);
   roster.on('added', reload);
   roster.on('event', (desk, event) => {
-    // The next model call follows a tool's result, also that of a tool that no guard has seen.
-    if (event.type === 'tool-result') void spending.checkTurn(desk);
+    // A model call follows each result. A call that fails may have come past no guard.
+    if (event.type !== 'tool-result') return;
+    if (event.isError) void spending.checkTurn(desk);
+    else spending.suspendIfPaused(desk);
   });
   launcher.on('session', (session, account) => spending.follow(session, account));
   launcher.guard((call, { desk }) => spending.guard(call, roster.desk(desk.name)));
@@ -82,8 +84,12 @@ class Spending {
   /** Cuts the desk's turn short if it is at a cap, and tells whether it is. */
   async checkTurn(desk: LiveDesk): Promise<boolean> {
     if (desk.session) await this.meterings.get(desk.session)?.refresh();
-    if (this.paused.has(desk)) void desk.suspend();
+    this.suspendIfPaused(desk);
     return this.paused.has(desk);
+  }
+
+  suspendIfPaused(desk: LiveDesk): void {
+    if (this.paused.has(desk)) void desk.suspend();
   }
 
   /** At a cap, a turn is cut short and a background subagent waits here. */
