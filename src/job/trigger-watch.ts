@@ -73,7 +73,8 @@ export class TriggerWatch {
       const oldest = this.recentRuns.at(-maxRunsPerHour);
       if (oldest !== undefined) {
         this.host.onThrottled();
-        return this.pokeIn(oldest + hourMs - Date.now());
+        this.pokeIn(oldest + hourMs - Date.now());
+        return;
       }
       this.recentRuns.push(Date.now());
     }

@@ -39,8 +39,13 @@ test("the ledger matches the model's own count over subagents, sleeps and a new 
 });
 
 test("a ticket's cost includes what the desks that it asks spend", async () => {
-  const model = billed(({ desk, calls }) => (desk === 'a' && calls.length === 0 ? askDesk('b', 'Price?') : 'Fine.'));
-  await using team = await openTeam({ files: { ...agent('a', tools), ...agent('b', tools) }, script: model.script });
+  const model = billed(({ desk, calls }) =>
+    desk === 'a' && calls.length === 0 ? askDesk('b', 'Price?') : 'Fine.',
+  );
+  await using team = await openTeam({
+    files: { ...agent('a', tools), ...agent('b', tools) },
+    script: model.script,
+  });
   await team.desks('ask', 'b', 'Not for a ticket.');
   const { id } = await team.desks('queue', 'add', 'Find a supplier', '--owner', 'a');
   await team.desks('up');

@@ -86,7 +86,7 @@ test('the webhook hears of a stale desk, a gated action and the job that timed o
   await using team = await openTeam({
     files: {
       ...agent('chief'),
-      ...config({ '<!channel>': job({ tools: ['Bash'], timeoutMinutes: 0.15 }) }),
+      ...config({ '<!channel>': job({ tools: ['Bash'], timeoutMinutes: 0.2 }) }),
       'desks/chief/HANDOFF.md': '# Old\n',
     },
     script: () => call('Bash', { command: 'git push origin main' }),
