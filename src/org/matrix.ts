@@ -25,12 +25,13 @@ const mainTools = [
   'Agent',
 ];
 
-/** The tools of one MCP server share a column. Names that Claude Code drops have none. */
+/** The tools of one MCP server share a column. Unknown tools have none, nor SendMessage, which `ask` replaces. */
 export function toolMatrix(desks: readonly Desk[]): Matrix {
   const columnsOf = (desk: Desk): string[] =>
     (desk.tools ?? [])
       .map(toolNamedBy)
       .filter((name) => (builtInTools.has(name) || name.startsWith('mcp__')) && hasTool(desk, name))
+      .filter((name) => name !== 'SendMessage')
       .map((name) => name.split('__', 2).join('__'));
   const tools = [...new Set([...mainTools, ...desks.flatMap(columnsOf).sort()])];
   const rows = desks.map((desk) => {

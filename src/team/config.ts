@@ -29,7 +29,7 @@ export function readSection<Schema extends z.ZodType>(
   return parseWith(schema, readConfig(folder)[key], `${shownName}: ${key}`);
 }
 
-export function readConfig(folder: string): Record<string, unknown> {
+function readConfig(folder: string): Record<string, unknown> {
   return parseConfig(withoutBom(readText(configFile(folder), mebibyte) ?? ''));
 }
 

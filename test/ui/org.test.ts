@@ -93,7 +93,11 @@ test('Who Takes This? ranks as it is typed, and Enter sends the request', async 
   await expect
     .poll(() => editor.json('exchanges'))
     .toMatchObject([
-      { to: 'shipping', question: 'A parcel from our supplier is stuck at customs' },
+      {
+        to: 'shipping',
+        answer: 'Done.',
+        question: 'A parcel from our supplier is stuck at customs',
+      },
     ]);
 });
 

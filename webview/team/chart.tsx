@@ -64,8 +64,8 @@ function Card({ seat, asks, open }: Shared & { seat: ShownSeat }): VNode {
     >
       <StateIcon state={state} />
       <span class="name ellipsis">{name}</span>
-      <span class="role muted ellipsis">{roleLabel(role) ?? project}</span>
       <span class="activity muted ellipsis">{activity}</span>
+      <span class="role muted ellipsis">{roleLabel(role) ?? project}</span>
     </button>
   );
 }

@@ -45,7 +45,7 @@ function pickTaker(team: Team, text: string): Promise<{ to: string; text: string
   pick.value = text;
   pick.ignoreFocusOut = true;
   // Left on, VS Code would move a desk whose name resembles the typed text to the top.
-  Object.assign(pick, { sortByLabel: false, matchOnLabel: false });
+  Object.assign(pick, { sortByLabel: false });
   const rank = (): void => {
     pick.items = candidates(team, router, pick.value);
   };
