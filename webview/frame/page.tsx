@@ -71,12 +71,15 @@ export function showPage<Page extends Contract>(
     switch (message.kind) {
       case 'state':
         state = message.state as StateOf<Page>;
-        return draw();
+        draw();
+        break;
       case 'event':
         if (state !== undefined && apply) state = apply(state, message.event as EventOf<Page>);
-        return draw();
+        draw();
+        break;
       case 'failure':
-        return draw(message.message);
+        draw(message.message);
+        break;
       case 'reply':
         waiting.get(message.id)?.(message.reply);
         waiting.delete(message.id);

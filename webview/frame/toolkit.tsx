@@ -20,7 +20,7 @@ provideVSCodeDesignSystem().register(
 );
 
 function element(tag: string, props: object, children?: ComponentChildren): VNode {
-  return h(`vscode-${tag}`, props, children) as VNode;
+  return h(`vscode-${tag}`, props, children);
 }
 
 interface ButtonProps {

@@ -18,9 +18,10 @@ export function QuestionField(props: {
     props.onChange([...answer.picked, answer.own.trim()].filter(Boolean).join(', '));
   };
   const pick = (label: string): void => {
-    if (!multiSelect) return change({ picked: [label], own: '' });
-    const others = picked.filter((other) => other !== label);
-    change({ picked: picked.includes(label) ? others : [...others, label], own });
+    const toggled = picked.includes(label)
+      ? picked.filter((other) => other !== label)
+      : [...picked, label];
+    change(multiSelect ? { picked: toggled, own } : { picked: [label], own: '' });
   };
 
   return (

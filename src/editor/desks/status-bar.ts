@@ -11,7 +11,10 @@ export function addStatusBar(editor: Editor): void {
 
   const show = (): void => {
     const { folders } = editor;
-    if (folders.every(({ team }) => team.desks.length === 0)) return item.hide();
+    if (folders.every(({ team }) => team.desks.length === 0)) {
+      item.hide();
+      return;
+    }
     const statuses = folders
       .flatMap((folder) => folder.statuses)
       .filter(({ state }) => state !== 'asleep');

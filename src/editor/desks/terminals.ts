@@ -13,7 +13,10 @@ export function addTerminals(editor: Editor): void {
       desk: { name: desk },
     } = await editor.pickDesk(target);
     const open = openIn(folder).get(desk);
-    if (open && !open.exitStatus) return open.show();
+    if (open && !open.exitStatus) {
+      open.show();
+      return;
+    }
 
     const launch = await folder.call(lendDesk, { desk });
     const terminal = window.createTerminal({

@@ -72,7 +72,10 @@ export class Pages extends Lifetime {
     };
     this.keep(
       window.registerWebviewPanelSerializer(viewType, {
-        deserializeWebviewPanel: (frame, saved) => Promise.resolve(restore(frame, saved)),
+        deserializeWebviewPanel(frame, saved) {
+          restore(frame, saved);
+          return Promise.resolve();
+        },
       }),
     );
 

@@ -2,29 +2,28 @@ import {
   Range,
   ThemeColor,
   ThemeIcon,
+  TreeItem,
   TreeItemCollapsibleState,
   Uri,
   type Command,
-  type TreeItem,
 } from 'vscode';
 import type { ShownRow } from './row';
 
 export function itemOf(row: ShownRow): TreeItem {
   const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
   const color = row.color ? new ThemeColor(row.color) : undefined;
-  return {
+  const state = opens(row) ? (row.expanded ? Expanded : Collapsed) : None;
+  return Object.assign(new TreeItem(oneLine(row.label), state), {
     id: row.path,
-    label: oneLine(row.label),
     description: row.description && oneLine(row.description),
     tooltip: row.tooltip || undefined,
     iconPath: row.icon ? new ThemeIcon(row.icon, color) : undefined,
     contextValue: row.tags?.map((tag) => `<${tag}>`).join(''),
-    collapsibleState: opens(row) ? (row.expanded ? Expanded : Collapsed) : None,
     command: commandOf(row),
     accessibilityInformation: {
       label: oneLine([row.label, row.description].filter(Boolean).join(', ')),
     },
-  };
+  });
 }
 
 /** Differs whenever the row's item would. */
