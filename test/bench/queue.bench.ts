@@ -15,12 +15,15 @@ check_active_branches: false
 auto_commit: false
 `;
 
-/** Each as whole processes, on two copies of one Backlog.md board. */
+/**
+ * Each as whole processes, on two copies of one Backlog.md board. On a large board the median `list`
+ * has the cache of cards, which the first one makes.
+ */
 export default async function queue(): Promise<Row[]> {
   const backlog = path.join(installPeer('backlog.md@1.52.0'), 'backlog.md/cli.js');
   const rows: Row[] = [];
   for (const [size, rounds] of [
-    [100, 7],
+    [100, 5],
     [1000, 3],
     [10_000, 3],
   ] as const) {
