@@ -9,8 +9,8 @@ const starter = 'cli.js';
  * Copies the CLI and the office from `dist` to a place that outlasts an update of the extension,
  * and gives the CLI's path there.
  */
-export function keepProgram(dist: string): string {
-  const copy = makePrivateFolder(path.join(desksHome(), 'program'));
+export function keepProgram(dist: string, within = desksHome()): string {
+  const copy = makePrivateFolder(path.join(within, 'program'));
   const cli = path.join(copy, starter);
   // The starter names the CLI's bundle, which is named for its content.
   const isCurrent = (name: string): boolean =>
