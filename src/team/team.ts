@@ -70,15 +70,16 @@ export function readAgentFolders(folders: AgentFolder[], read: AgentReader): Age
     agentFilesIn(folder.path)
       .reverse()
       .map((file): AgentFile => {
-        const reading = { file, folder, ...read(file) };
-        if ('problem' in reading) return { ...reading, status: 'skipped' };
-        const name = reading.definition.name.normalize();
+        const reading = read(file);
+        if ('problem' in reading) return { file, folder, ...reading, status: 'skipped' };
+        const { text, definition } = reading;
+        const name = definition.name.normalize();
         const winner = winners.get(name);
         if (winner) {
           const status = winner.folder === folder ? 'duplicate' : 'shadowed';
-          return { ...reading, status, winner: winner.file };
+          return { file, folder, text, definition, status, winner: winner.file };
         }
-        const loaded: AgentFile = { ...reading, status: 'loaded' };
+        const loaded: AgentFile = { file, folder, text, definition, status: 'loaded' };
         winners.set(name, loaded);
         return loaded;
       }),
@@ -99,11 +100,11 @@ function desksIn(files: AgentFile[], cwd: string): Desk[] {
   return files
     .filter((file) => file.status === 'loaded')
     .map(({ definition, file, folder: { origin } }) => ({
-      ...definition,
       ownName: definition.name,
       file,
       origin,
       cwd,
+      ...definition,
     }));
 }
 

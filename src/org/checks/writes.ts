@@ -59,7 +59,9 @@ export function writeOverlaps(
 
 function claimsOf(folder: string, desk: Desk, handoff: string | undefined): Claim[] {
   const claim = (written: string, isHandoff: boolean): Claim => {
-    const absolute = path.resolve(desk.cwd, written.trim().replaceAll('\\', '/'));
+    const absolute = isHandoff
+      ? written
+      : path.resolve(desk.cwd, written.trim().replaceAll('\\', '/'));
     const pattern = absolute.startsWith(folder + path.sep)
       ? absolute.slice(folder.length + 1).replaceAll(path.sep, '/')
       : shownPath(folder, absolute) || '**';

@@ -64,7 +64,7 @@ export class Rivalry<Desk extends Routable> {
     const isTelling = (text: string): boolean => reader.read(text).some(({ isBroad }) => !isBroad);
     return this.desks.filter(({ name, description }, at) => {
       // Most desks plainly have more telling words than their name could have given them.
-      const telling = byDesk[at]?.filter(({ word }) => !word.isBroad).length ?? 0;
+      const telling = byDesk[at]?.reduce((sum, { word }) => sum + Number(!word.isBroad), 0) ?? 0;
       return telling <= name.length && !Object.values(partsOf(description)).some(isTelling);
     });
   }
@@ -125,7 +125,10 @@ function likeliestRival(
       const sum = (sums[rival.desk] ?? 0) + weight * rival.weight;
       sums[rival.desk] = sum;
       met.push(rival.desk);
-      if (sum > most && mayCompete(rival.desk)) [best, most] = [rival.desk, sum];
+      if (sum > most && mayCompete(rival.desk)) {
+        best = rival.desk;
+        most = sum;
+      }
     }
   }
   for (const desk of met) sums[desk] = 0;
