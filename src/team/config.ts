@@ -1,12 +1,20 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { applyEdits, modify, parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import {
+  applyEdits,
+  modify,
+  parse,
+  printParseErrorCode,
+  visit,
+  type ParseError,
+} from 'jsonc-parser';
 import type * as z from 'zod';
-import { InputError } from '../files/errors';
+import { InputError, messageOf } from '../files/errors';
 import { formatVersion } from '../files/store';
 import { lineEndOf, mebibyte, readText, withoutBom } from '../files/text';
 import { isRecord, parseWith } from '../files/validate';
 import { lineAt } from '../files/yaml';
+import { conflictMarker } from './definition';
 
 /** One top-level key of `.claude/desks.json`. The feature that uses a key defines its section. */
 export interface Section<Schema extends z.ZodType = z.ZodType> {
@@ -15,7 +23,11 @@ export interface Section<Schema extends z.ZodType = z.ZodType> {
   schema: Schema;
 }
 
+/** The file cannot be read at all. The office tells the user once, so no feature need. */
+export class BrokenConfig extends InputError {}
+
 const shownName = '.claude/desks.json';
+const maxDepth = 64;
 
 export function configFile(folder: string): string {
   return path.join(folder, '.claude', 'desks.json');
@@ -30,7 +42,21 @@ export function readSection<Schema extends z.ZodType>(
 }
 
 function readConfig(folder: string): Record<string, unknown> {
-  return parseConfig(withoutBom(readText(configFile(folder), mebibyte) ?? ''));
+  try {
+    return parseConfig(withoutBom(readText(configFile(folder), mebibyte) ?? ''));
+  } catch (error) {
+    throw new BrokenConfig(messageOf(error));
+  }
+}
+
+/** Why the file cannot be read at all, if it cannot. */
+export function configFault(folder: string): string | undefined {
+  try {
+    readConfig(folder);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 /** The text of `desks.json` with `item` in the list at `keys`. Comments and layout stay. */
@@ -59,6 +85,12 @@ export function withValue(
 }
 
 function parseConfig(text: string): Record<string, unknown> {
+  const marker = text.search(conflictMarker);
+  if (marker >= 0) {
+    const conflict = t('It has an unresolved merge conflict.');
+    throw new InputError(t('{0}, line {1}: {2}', shownName, lineAt(text, marker), conflict));
+  }
+  refuseDeepNesting(text);
   const errors: ParseError[] = [];
   const config: unknown =
     parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
@@ -76,4 +108,15 @@ function parseConfig(text: string): Record<string, unknown> {
     );
   }
   return config;
+}
+
+/** The parser calls itself for each level. */
+function refuseDeepNesting(text: string): void {
+  let depth = 0;
+  const enter = (): void => {
+    if (++depth <= maxDepth) return;
+    throw new InputError(t('{0} is nested deeper than the limit of {1}.', shownName, maxDepth));
+  };
+  const leave = (): void => void depth--;
+  visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
 }

@@ -8,6 +8,7 @@ import type { Runner } from '../../job/runner';
 import { maxRunsPerHour, TriggerWatch } from '../../job/trigger-watch';
 import { hasTriggers, type Triggers } from '../../job/triggers';
 import { decideTriggers } from '../../operations/job';
+import { BrokenConfig } from '../../team/config';
 import { findDesk } from '../../team/names';
 import type { Office } from '../office';
 import { StandingNeeds, type StandingNeed } from '../standing-needs';
@@ -108,7 +109,7 @@ class JobTriggers {
     try {
       return lifetime.isStarted && !lifetime.isClosing ? readJobs(folder) : [];
     } catch (error) {
-      return [{ problem: messageOf(error) }];
+      return error instanceof BrokenConfig ? [] : [{ problem: messageOf(error) }];
     }
   }
 

@@ -5,6 +5,7 @@ import { handToUser } from '../../../queue/lifecycle';
 import type { LiveBoard, TicketChange } from '../../../queue/live-board';
 import { Memory } from '../../../queue/memory';
 import { identityOf, type Card, type Ticket } from '../../../queue/ticket';
+import { configFault } from '../../../team/config';
 import { chiefOf } from '../../../team/names';
 import type { Office } from '../../office';
 import type { Checks } from './checks';
@@ -180,7 +181,8 @@ export class Dispatcher {
 
   private hindrances({ work, unowned }: Agenda<Ticket>): Concern[] {
     const { problem } = this.board;
-    const concerns: Concern[] = problem === undefined ? [] : [{ title: problem }];
+    const isTold = problem === undefined || problem === configFault(this.office.folder);
+    const concerns: Concern[] = isTold ? [] : [{ title: problem }];
     if (this.faults.size > 0) {
       concerns.push({
         title: t('Some tickets could not be started.'),
