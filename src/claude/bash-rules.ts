@@ -13,6 +13,7 @@ const readingPrograms = new Set(
   '[ cat cmp diff echo exit false grep head ls tail test true wc'.split(' '),
 );
 const leavesFolder = /(?:^|=|^-\w+)[/~]|\.\.|^[A-Za-z]:/;
+const maxLength = 100_000;
 const plainParts = new Set(['Literal', 'SingleQuoted', 'DoubleQuoted', 'Glob']);
 
 /** `layers` are all the settings that apply to the desk. */
@@ -23,8 +24,8 @@ export function bashRuling(command: string, layers: readonly Settings[], mode: s
   const isTouched = (kind: 'ask' | 'deny'): boolean =>
     patternsOf(rules(kind)).some((pattern) =>
       parts
-        ? [command, ...parts.map(lineOf)].some((line) => matches(pattern, line))
-        : matches(`*${pattern.replace(/[ :]?\*$/, '')}*`, command),
+        ? [command, ...parts.map(lineOf)].some((line) => fitsRule(pattern, line))
+        : fitsRule(`*${pattern.replace(/[ :]?\*$/, '')}*`, command),
     );
   if (isTouched('deny')) return 'deny';
   if (isTouched('ask')) return 'ask';
@@ -43,7 +44,7 @@ export function bashRuling(command: string, layers: readonly Settings[], mode: s
   if (isWatched || mode === 'plan') return 'unsure';
   const allowed = patternsOf(rules('allow'));
   const isAllowed = (words: string[]): boolean =>
-    onlyReads(words) || allowed.some((pattern) => matches(pattern, lineOf(words)));
+    onlyReads(words) || allowed.some((pattern) => fitsRule(pattern, lineOf(words)));
   const isFree = mode === 'bypassPermissions' || allowed.includes('*') || allowed.includes(command);
   return isFree || parts?.every(isAllowed) ? 'allow' : 'unsure';
 }
@@ -55,7 +56,7 @@ function patternsOf(rules: readonly string[]): string[] {
 }
 
 /** `*` is any text, and a last ` *` or `:*` is also nothing at all. */
-function matches(pattern: string, line: string): boolean {
+export function fitsRule(pattern: string, line: string): boolean {
   const [first = '', ...rest] = pattern.replace(/:\*$/, ' *').split('*');
   const last = rest.pop();
   if (last === undefined) return line === first;
@@ -75,10 +76,11 @@ function lineOf(words: readonly string[]): string {
 }
 
 /** The words of each command, if the line is only such commands joined by `&&`, `||`, `|` or `;`. */
-function plainCommands(source: string): string[][] | undefined {
+export function plainCommands(source: string): string[][] | undefined {
+  if (source.length > maxLength) return undefined;
   const { commands, errors = [] } = parse(source);
   const parts = commands.flatMap(({ command }) => leavesOf(command));
-  const isPlain = errors.length === 0 && parts.every((part) => part !== undefined);
+  const isPlain = errors.length === 0 && parts.length > 0 && parts.every((part) => part !== undefined);
   return isPlain ? parts : undefined;
 }
 
@@ -96,7 +98,9 @@ function wordsOf({ name, prefix, args, redirects }: Command): string[] | undefin
       redirect.type === 'Redirect' &&
       /^(?:&?>\/dev\/null|>&[12])$/.test(redirect.operator + String(redirect.target?.text)),
   );
-  return prefix.length === 0 && isHarmless && words.length === args.length + 1 ? words : undefined;
+  const isPlain = prefix.length === 0 && isHarmless && words.length === args.length + 1;
+  // A name with a space in it could pass for a command and its first argument.
+  return isPlain && !/\s/.test(words[0] ?? '') ? words : undefined;
 }
 
 function isLiteral({ parts = [] }: Word): boolean {

@@ -1,18 +1,13 @@
+import { gist } from '../files/excerpt';
+
 /** Text from files and models must not be able to drive the terminal. */
 export function printable(text: string): string {
   return text.replaceAll('\r\n', '\n').replace(/[^\P{Cc}\n\t]/gu, '\uFFFD');
 }
 
-/** One line of at most `length` characters. */
+/** Text for a table's cell. */
 export function oneLine(text: string, length = 80): string {
-  const characters = Array.from(
-    text
-      .slice(0, 4 * length)
-      .replace(/\s+/g, ' ')
-      .trim(),
-  );
-  if (characters.length <= length) return characters.join('');
-  return `${characters.slice(0, length - 1).join('')}…`;
+  return gist(text, length);
 }
 
 const wide = /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFF00-\uFF60]/g;

@@ -7,7 +7,7 @@ import { readSection } from '../team/config';
 import type { Team } from '../team/team';
 import { trustStore } from '../team/trust';
 import { capsOf, defaultTeamDailyUsd, type Cap } from './caps';
-import type { Day } from './day';
+import type { Day } from '../files/day';
 
 export const budgetSection = {
   key: 'budget',

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { unlessMissing } from '../files/errors';
 import { Log } from '../files/log';
 import { stateFolder } from '../files/state';
-import type { Day } from './day';
+import type { Day } from '../files/day';
 import { merged } from './sums';
 
 const chargeSchema = z.object({

@@ -1,4 +1,5 @@
 import type { BriefingPart } from '../claude/preloads';
+import { gist } from '../files/excerpt';
 import type { Desk, Team } from '../team/team';
 
 const maxDescription = 160;
@@ -14,7 +15,7 @@ const rules = `- To get something from another desk, call \`ask\`. It wakes the 
 export function teamBriefing(team: Team, desk: Desk): BriefingPart {
   const peers = team.desks.filter(({ name }) => name !== desk.name);
   const list = peers.map(({ name, description }) =>
-    peers.length > maxPeersDescribed ? `- ${name}` : `- ${name}: ${gist(description)}`,
+    peers.length > maxPeersDescribed ? `- ${name}` : `- ${name}: ${gist(description, maxDescription)}`,
   );
   const text = [
     `You are the desk "${desk.name}". You are one of a standing team of named agents that work for one user.`,
@@ -28,8 +29,3 @@ export function joinBriefing(parts: readonly BriefingPart[]): string {
   return parts.map(({ title, text }) => `# ${title}\n\n${text}`).join('\n\n');
 }
 
-function gist(description: string): string {
-  const characters = Array.from(description.replace(/\s+/g, ' ').trim());
-  const start = characters.slice(0, maxDescription).join('');
-  return characters.length > maxDescription ? `${start}…` : start;
-}

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { dayOf } from '../files/day';
 import { inactiveDays, type Audit, type DeskAudit } from './audit';
 
 const maxNamed = 15;
@@ -98,6 +99,3 @@ function code(text: string): string {
   return longestRun > 0 ? `${fence} ${shown} ${fence}` : fence + (shown || ' ') + fence;
 }
 
-function dayOf(at: number): string {
-  return new Date(at).toLocaleDateString('sv');
-}

@@ -2,9 +2,9 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import picomatch from 'picomatch';
+import { fitsRule, plainCommands } from '../claude/bash-rules';
 import { toolAliases, toolNamedBy, type ToolCap } from '../claude/tools';
 import { isInside, realPath } from '../files/paths';
-import { plainCommandsIn } from './plain-commands';
 
 /*
  * A job's tools are written as Claude Code's permission rules. There they only pre-approve, and
@@ -15,7 +15,7 @@ type Input = Record<string, unknown>;
 type Matcher = (pattern: string, input: Input, cwd: string) => boolean;
 
 const matchers = new Map<string, Matcher>([
-  ['Bash', matchesCommand],
+  ['Bash', (pattern, { command }) => fitsRule(pattern, String(command))],
   ['Read', matchesPath],
   ['Edit', matchesPath],
   ['Write', matchesPath],
@@ -74,34 +74,13 @@ export function isWithinCap(
     patterns.some((pattern) => !pattern || matchers.get(tool)?.(pattern, input, call.cwd));
   if (tool !== 'Bash' || patterns.includes(undefined)) return covers(call.input);
   // Each command of a list or a pipe needs a rule of its own.
-  const commands = plainCommandsIn(String(call.input.command));
-  return commands !== undefined && commands.every((command) => covers({ command }));
+  const commands = plainCommands(String(call.input.command));
+  return commands?.every((words) => covers({ command: words.join(' ') })) ?? false;
 }
 
 function isOfServer(tool: string, rule: string): boolean {
   const server = rule.replace(/__\*$/, '');
   return /^mcp__(?!.*__)/.test(server) && tool.startsWith(`${server}__`);
-}
-
-function matchesCommand(pattern: string, { command }: Input): boolean {
-  const wildcards = pattern.replace(/:\*$/, ' *');
-  return (
-    command === wildcards.replace(/ \*$/, '') ||
-    fitsWildcards(String(command), wildcards.split('*'))
-  );
-}
-
-/** Whether `text` is `parts` with anything between them. */
-function fitsWildcards(text: string, [first = '', ...parts]: string[]): boolean {
-  const last = parts.pop();
-  if (last === undefined) return text === first;
-  let end = first.length;
-  for (const part of parts) {
-    const start = text.indexOf(part, end);
-    if (start < 0) return false;
-    end = start + part.length;
-  }
-  return text.startsWith(first) && text.slice(end).endsWith(last);
 }
 
 /** As in Claude Code, `//` starts at the root, `~/` at home, and all else in the folder. */
@@ -131,5 +110,5 @@ function staysBelow(glob: unknown): boolean {
 function matchesDomain(pattern: string, { url }: Input): boolean {
   if (typeof url !== 'string' || !URL.canParse(url)) return false;
   const domain = pattern.slice('domain:'.length).toLowerCase();
-  return fitsWildcards(new URL(url).hostname, domain.split('*'));
+  return fitsRule(domain, new URL(url).hostname);
 }

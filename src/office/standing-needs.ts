@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
 import type { Choice, Need } from '../desk/need';
 import type { Needs } from '../desk/needs';
+import { messageOf } from '../files/errors';
 
-export interface StandingNeed extends Pick<Need, 'desk' | 'title' | 'action' | 'facts'> {
+export interface StandingNeed extends Pick<Need, 'desk' | 'title' | 'action' | 'facts'>, Partial<Pick<Need, 'tool'>> {
   /** Stays the same for as long as it is the same matter. */
   key: string;
   /** Without any, it can only be dismissed. */
-  choices?: (Choice & { act?: () => void })[];
+  choices?: (Choice & { act?: (reason?: string) => unknown })[];
 }
 
 /** Notices that follow a state: each is raised once, and goes away when its cause does. */
@@ -20,8 +21,9 @@ export class StandingNeeds {
   }
 
   show(wanted: readonly StandingNeed[]): void {
+    const keys = new Set(wanted.map(({ key }) => key));
     for (const [key, withdrawal] of this.raised) {
-      if (wanted.some((need) => need.key === key)) continue;
+      if (keys.has(key)) continue;
       this.raised.delete(key);
       withdrawal.abort();
     }
@@ -32,9 +34,10 @@ export class StandingNeeds {
       const offered = choices.map(({ id, label, approves }) => ({ id, label, approves }));
       if (offered.length === 0)
         offered.push({ id: 'dismiss', label: t('Dismiss'), approves: false });
-      void this.needs
-        .ask({ ...told, kind: 'notice', tool: '', input: {}, choices: offered }, withdrawal.signal)
-        .then(({ choice }) => choices.find(({ id }) => id === choice)?.act?.());
+      this.needs
+        .ask({ tool: '', ...told, kind: 'notice', input: {}, choices: offered }, withdrawal.signal)
+        .then(({ choice, reason }) => choices.find(({ id }) => id === choice)?.act?.(reason))
+.catch((error: unknown) => this.needs.tell({ desk: told.desk, title: messageOf(error) }));
     }
   }
 }

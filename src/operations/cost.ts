@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { Books, type CostToday } from '../cost/books';
 import type { Standing } from '../cost/caps';
-import { addDays, dayOf } from '../cost/day';
+import { addDays, dayOf } from '../files/day';
 import { readSpend, type Spend } from '../cost/spend';
 import { InputError } from '../files/errors';
 import { loadTeam } from '../team/team';

@@ -3,13 +3,14 @@ import { readSpend } from '../cost/spend';
 import { storedNotices } from '../desk/needs';
 import type { Exchange } from '../exchange/exchange';
 import { readExchanges } from '../exchange/records';
+import { dayOf } from '../files/day';
 import { stateFolder } from '../files/state';
 import { Board } from '../queue/board';
 import { loadDecisions } from '../queue/decisions';
 import { finishTimes } from '../queue/finishes';
 import { holdsOn } from '../queue/holds';
 import type { Layout } from '../queue/layout';
-import { isWithin, localDay, periodAround, periodKinds, type Period } from '../queue/period';
+import { isWithin, periodAround, periodKinds, type Period } from '../queue/period';
 import { reportOn, saveReport } from '../queue/report';
 import { rowOf, subjectOf, type Card } from '../queue/ticket';
 import { anyone, fileOperation } from './operation';
@@ -65,7 +66,7 @@ export function reportText(
     decisions: loadDecisions(layout),
     unanswered: readExchanges(stateFolder(folder)).filter(isUnanswered),
     needs: needs.filter(({ tool }) => tool !== ticketNotice),
-    spend: readSpend(folder, localDay(period.start), localDay(period.end - 1)),
+    spend: readSpend(folder, dayOf(period.start), dayOf(period.end - 1)),
   };
   return reportOn(period, records, layout.reports);
 }

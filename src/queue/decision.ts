@@ -1,3 +1,5 @@
+import { gist } from '../files/excerpt';
+
 /** What was decided, why and by whom. */
 export interface Decision {
   id: string;
@@ -52,11 +54,6 @@ export function decisionIn(exchange: {
   const title = `${gist(question, 100)} → ${gist(answer, 190)}`;
   const why = `${from} asked:\n\n${quoted(question)}\n\n${to} answered:\n\n${quoted(answer)}`;
   return { title, why, exchange: id };
-}
-
-export function gist(text: string, maxLength: number): string {
-  const line = text.replace(/\s+/g, ' ').trim();
-  return line.length > maxLength ? `${line.slice(0, maxLength).replace(/\p{Cs}$/u, '')}…` : line;
 }
 
 function quoted(text: string): string {

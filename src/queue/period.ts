@@ -1,3 +1,5 @@
+import { dayOf } from '../files/day';
+
 export const periodKinds = ['day', 'week', 'month', 'quarter'] as const;
 export type PeriodKind = (typeof periodKinds)[number];
 
@@ -19,7 +21,7 @@ export function periodAround(kind: PeriodKind, time: number): Period {
   const at = (m: number, d = 1): number => new Date(year, m, d).getTime();
   switch (kind) {
     case 'day':
-      return { kind, name: localDay(time), start: at(month, day), end: at(month, day + 1) };
+      return { kind, name: dayOf(time), start: at(month, day), end: at(month, day + 1) };
     case 'week': {
       const monday = day - ((date.getDay() + 6) % 7);
       const thursday = Date.UTC(year, month, monday + 3);
@@ -29,7 +31,7 @@ export function periodAround(kind: PeriodKind, time: number): Period {
       return { kind, name, start: at(month, monday), end: at(month, monday + 7) };
     }
     case 'month':
-      return { kind, name: localDay(time).slice(0, 7), start: at(month), end: at(month + 1) };
+      return { kind, name: dayOf(time).slice(0, 7), start: at(month), end: at(month + 1) };
     case 'quarter': {
       const first = month - (month % 3);
       return { kind, name: `${year}-Q${first / 3 + 1}`, start: at(first), end: at(first + 3) };
@@ -41,14 +43,9 @@ export function isWithin({ start, end }: Period, time: number | undefined): bool
   return time !== undefined && start <= time && time < end;
 }
 
-export function localDay(time: number): string {
-  const date = new Date(time);
-  return `${date.getFullYear()}-${twoDigits(date.getMonth() + 1)}-${twoDigits(date.getDate())}`;
-}
-
 export function localMinute(time: number): string {
   const date = new Date(time);
-  return `${localDay(time)} ${twoDigits(date.getHours())}:${twoDigits(date.getMinutes())}`;
+  return `${dayOf(time)} ${twoDigits(date.getHours())}:${twoDigits(date.getMinutes())}`;
 }
 
 function twoDigits(number: number): string {

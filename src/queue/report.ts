@@ -1,11 +1,13 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
+import { dayOf } from '../files/day';
+import { gist } from '../files/excerpt';
 import { shortHash } from '../files/paths';
 import { editText } from '../files/text';
-import { gist, type Decision } from './decision';
+import { type Decision } from './decision';
 import { proofLabel, standingLabel } from './labels';
 import type { Layout } from './layout';
-import { isWithin, localDay, type Period } from './period';
+import { isWithin, type Period } from './period';
 import { needsUser, type Row } from './ticket';
 import { explained } from './write';
 
@@ -42,7 +44,7 @@ export function reportOn(period: Period, records: Records, home: string): string
 
   return `${[
     `# ${t('Report for {0}', period.name)}`,
-    period.kind !== 'day' && `${localDay(period.start)} – ${localDay(period.end - 1)}`,
+    period.kind !== 'day' && `${dayOf(period.start)} – ${dayOf(period.end - 1)}`,
     section(t('Waiting for you'), [
       ...records.needs.map(({ desk, title }) => plain(desk ? `${desk}: ${title}` : title)),
       ...tickets.filter(needsUser).map(held),
@@ -71,7 +73,7 @@ export function reportOn(period: Period, records: Records, home: string): string
     ),
     spendSection(records.spend),
     !isWithin(period, Date.now()) &&
-      t('What is blocked or waiting is as of {0}.', localDay(Date.now())),
+      t('What is blocked or waiting is as of {0}.', dayOf(Date.now())),
   ]
     .filter(Boolean)
     .join('\n\n')}\n`;

@@ -1,4 +1,4 @@
-import { addDays, dayOf } from '../../src/cost/day';
+import { addDays, dayOf } from '../../src/files/day';
 import { Ledger } from '../../src/cost/ledger';
 import { agent } from '../support/folder';
 import { billed, oneMoreStep, pricedModel } from '../support/spending';

@@ -5,7 +5,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { costInSummary } from '../../src/claude/running-cost';
 import { Budget } from '../../src/cost/budget';
 import { capsOf, pausingCap, raisedUsd, standingOf, type CapSources } from '../../src/cost/caps';
-import { addDays, dayOf } from '../../src/cost/day';
+import { addDays, dayOf } from '../../src/files/day';
 import { Ledger, type Charge } from '../../src/cost/ledger';
 import { Meter } from '../../src/cost/meter';
 import { readSpend } from '../../src/cost/spend';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { addDays, type Day } from '../../src/cost/day';
+import { addDays, type Day } from '../../src/files/day';
 import type { Spend } from '../../src/cost/spend';
 import { formatUsd, ranked } from '../../src/cost/usd';
 

@@ -1,8 +1,9 @@
 import { Argument, InvalidArgumentError, type Command } from 'commander';
+import { dayOf } from '../../files/day';
 import * as decisions from '../../operations/decisions';
 import { decisionIn, decisionLine } from '../../queue/decision';
 import { timeOf } from '../../queue/fields';
-import { localDay, periodKinds, type PeriodKind } from '../../queue/period';
+import { periodKinds, type PeriodKind } from '../../queue/period';
 import { InputError } from '../../files/errors';
 import { action, textOrStdin, type Invocation } from '../invocation';
 
@@ -105,5 +106,5 @@ async function decideFrom(cli: Invocation, id: string): Promise<void> {
 function dayIn(text: string): number {
   const time = timeOf(text);
   if (time !== undefined) return time;
-  throw new InvalidArgumentError(`Write a day such as ${localDay(Date.now())}.`);
+  throw new InvalidArgumentError(`Write a day such as ${dayOf(Date.now())}.`);
 }

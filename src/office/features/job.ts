@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { dayOf } from '../../cost/day';
+import { dayOf } from '../../files/day';
 import { orderFor, type Order } from '../../job/order';
 import { recordOf, Runner } from '../../job/runner';
 import { Runs } from '../../job/runs';

@@ -1,0 +1,6 @@
+/** The start of `text` on one line, in at most `maxLength` characters. */
+export function gist(text: string, maxLength: number): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  if (line.length <= maxLength) return line;
+  return `${line.slice(0, maxLength - 1).replace(/\p{Cs}$/u, '')}…`;
+}
