@@ -15,7 +15,11 @@ const fs = require('node:fs') as typeof Fs;
 const { Script } = require('node:vm') as typeof Vm;
 
 const bundle = `${import.meta.dirname}/${DESKS_BUNDLE}`;
-const cache = `${bundle}.${DESKS_PROGRAM}.${process.versions.v8}.cache`;
+// Each command compiles other functions, so each has a cache of its own.
+const command = process.argv
+  .slice(2)
+  .find((word, at, all) => /^[a-z][a-z-]{1,11}$/.test(word) && all[at - 1] !== '-C');
+const cache = `${bundle}.${command ?? DESKS_PROGRAM}.${process.versions.v8}.cache`;
 const cachedData = unlessFailing(() => fs.readFileSync(cache));
 const source = fs.readFileSync(bundle).toString('latin1');
 const script = new Script(`(function(module,require,__dirname,__filename){${source}\n})`, {
@@ -25,7 +29,9 @@ const script = new Script(`(function(module,require,__dirname,__filename){${sour
 
 if (!cachedData || script.cachedDataRejected) {
   // At the end, the cache also holds the functions that were compiled on the way.
-  process.on('exit', () => {
+  process.on('exit', (code) => {
+    const isBadUsage = code === 2;
+    if (isBadUsage) return;
     const draft = `${cache}.${process.pid}.cache`;
     unlessFailing(() => {
       fs.writeFileSync(draft, script.createCachedData(), { flush: true });

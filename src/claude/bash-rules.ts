@@ -80,7 +80,8 @@ export function plainCommands(source: string): string[][] | undefined {
   if (source.length > maxLength) return undefined;
   const { commands, errors = [] } = parse(source);
   const parts = commands.flatMap(({ command }) => leavesOf(command));
-  const isPlain = errors.length === 0 && parts.length > 0 && parts.every((part) => part !== undefined);
+  const isPlain =
+    errors.length === 0 && parts.length > 0 && parts.every((part) => part !== undefined);
   return isPlain ? parts : undefined;
 }
 

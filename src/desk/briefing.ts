@@ -15,7 +15,9 @@ const rules = `- To get something from another desk, call \`ask\`. It wakes the 
 export function teamBriefing(team: Team, desk: Desk): BriefingPart {
   const peers = team.desks.filter(({ name }) => name !== desk.name);
   const list = peers.map(({ name, description }) =>
-    peers.length > maxPeersDescribed ? `- ${name}` : `- ${name}: ${gist(description, maxDescription)}`,
+    peers.length > maxPeersDescribed
+      ? `- ${name}`
+      : `- ${name}: ${gist(description, maxDescription)}`,
   );
   const text = [
     `You are the desk "${desk.name}". You are one of a standing team of named agents that work for one user.`,
@@ -28,4 +30,3 @@ export function teamBriefing(team: Team, desk: Desk): BriefingPart {
 export function joinBriefing(parts: readonly BriefingPart[]): string {
   return parts.map(({ title, text }) => `# ${title}\n\n${text}`).join('\n\n');
 }
-

@@ -98,4 +98,3 @@ function code(text: string): string {
   const fence = '`'.repeat(longestRun + 1);
   return longestRun > 0 ? `${fence} ${shown} ${fence}` : fence + (shown || ' ') + fence;
 }
-

@@ -3,7 +3,8 @@ import type { Choice, Need } from '../desk/need';
 import type { Needs } from '../desk/needs';
 import { messageOf } from '../files/errors';
 
-export interface StandingNeed extends Pick<Need, 'desk' | 'title' | 'action' | 'facts'>, Partial<Pick<Need, 'tool'>> {
+export interface StandingNeed
+  extends Pick<Need, 'desk' | 'title' | 'action' | 'facts'>, Partial<Pick<Need, 'tool'>> {
   /** Stays the same for as long as it is the same matter. */
   key: string;
   /** Without any, it can only be dismissed. */
@@ -37,7 +38,7 @@ export class StandingNeeds {
       this.needs
         .ask({ tool: '', ...told, kind: 'notice', input: {}, choices: offered }, withdrawal.signal)
         .then(({ choice, reason }) => choices.find(({ id }) => id === choice)?.act?.(reason))
-.catch((error: unknown) => this.needs.tell({ desk: told.desk, title: messageOf(error) }));
+        .catch((error: unknown) => this.needs.tell({ desk: told.desk, title: messageOf(error) }));
     }
   }
 }
