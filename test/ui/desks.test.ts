@@ -135,8 +135,8 @@ test('what needs the user is one list, where a denial carries its reason', async
   await editor.json('send', 'design', 'Pick a colour');
   await expect(editor.toast('design: Which colour comes first?')).toBeVisible();
   await expect(editor.statusItem('status')).toContainText('2 need you');
-  await editor.statusItem('status').click();
   await editor.command('Notifications: Clear All Notifications');
+  await editor.statusItem('status').click();
   await editor.theme('light');
   await page().getByRole('radio', { name: 'Indigo' }).check();
   expect(await editor.accessibilityFaults()).toEqual([]);
@@ -198,8 +198,7 @@ test("a model's words stay text, and Enter in mid-composition sends nothing", as
   await input.dispatchEvent('keydown', { key: 'Enter', isComposing: true });
   await input.pressSequentially('!');
   await input.press('Enter');
-  await expect(page().locator('.message').last()).toContainText('안녕!');
-  await expect(page().locator('.message', { hasText: '안녕' })).toHaveCount(1);
+  await expect(page().locator('.message', { hasText: '안녕' })).toHaveText([/안녕!$/]);
 });
 
 test('after a reload in mid-question, the history and the draft are there and the answer arrives', async () => {
