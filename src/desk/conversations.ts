@@ -7,6 +7,8 @@ import { Store } from '../files/store';
 
 const schema = z.object({
   current: z.string().default('main'),
+  /** Changes with each fresh start. */
+  era: z.string().default(''),
   /** Claude Code's session id for each conversation, least recently used first. */
   sessions: z.array(z.object({ key: z.string(), id: z.string() })).default([]),
   /** The terminal process that has the current conversation. */
@@ -39,6 +41,11 @@ export class Conversations {
     return borrower && isAlive(borrower) ? borrower : undefined;
   }
 
+  /** The key of the conversation with one asker, for a desk that keeps them apart. */
+  keyFor(asker: string): string {
+    return `asker:${this.known.era}:${asker}`;
+  }
+
   sessionOf(key: string): string | undefined {
     return this.known.sessions.find((session) => session.key === key)?.id;
   }
@@ -58,7 +65,8 @@ export class Conversations {
 
   /** Makes a new conversation the current one. Work that is still open keeps its own. */
   startAfresh(): void {
-    this.makeCurrent(randomUUID());
+    const era = randomUUID();
+    this.save({ current: era, era });
   }
 
   lendTo(borrower: ProcessMark): void {

@@ -77,7 +77,8 @@ export class LiveDesk {
 
   /** Whether it is waiting for someone, and so will not finish by itself. */
   get isBlocked(): boolean {
-    return this.around.asking().length > 0 || this.around.need() !== undefined;
+    const isHeldAwake = this.isPaused && this.shift?.isIdle === false;
+    return isHeldAwake || this.around.asking().length > 0 || this.around.need() !== undefined;
   }
 
   private get isPaused(): boolean {
@@ -135,6 +136,8 @@ export class LiveDesk {
 
   async interrupt(reason = t('Interrupted by the user.')): Promise<void> {
     const { shift } = this;
+    const wokenFor = this.change?.isStart && this.inbox.first()?.work;
+    if (wokenFor) wokenFor.end({ ok: false, cause: 'stopped', reason });
     if (!shift || shift.isIdle) return;
     const tasks = shift.background.ids;
     shift.abandon({ ok: false, cause: 'stopped', reason });
@@ -241,9 +244,11 @@ export class LiveDesk {
     const resume = this.conversations.sessionOf(conversation);
     this.fault = undefined;
     try {
+      const { current } = this.conversations;
       const session = await this.around.launch({ resume, work: mail?.work });
       this.attach(session, conversation);
-      if (!mail?.work.message.isAside && !mail?.work.isBegun) {
+      const isStartedAfresh = this.conversations.current !== current;
+      if (!isStartedAfresh && !mail?.work.message.isAside && !mail?.work.isBegun) {
         this.conversations.makeCurrent(conversation);
       }
       await (signal.aborted ? session.stop() : session.ready);

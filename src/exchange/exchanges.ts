@@ -259,7 +259,10 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     };
     if (open.asker && !open.asker.work.isOver) return open.asker.hold.resume(letter);
     try {
-      const work = this.post.deliver(from, { ...letter, kind: 'question', subject });
+      // An aside's conversation may be continued only under the limits that it was begun with.
+      const asking = open.asker?.work;
+      const conversation = asking?.message.isAside ? undefined : asking?.conversation;
+      const work = this.post.deliver(from, { ...letter, kind: 'question', subject, conversation });
       this.trails.set(work, open.trail);
       void work.outcome.then(() => this.close(open));
     } catch {

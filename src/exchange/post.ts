@@ -19,7 +19,8 @@ export interface Hold {
 
 /** A piece of work at a desk. */
 export interface Work {
-  readonly message: { subject?: string };
+  readonly message: { subject?: string; isAside?: boolean };
+  readonly conversation: string | undefined;
   readonly outcome: Promise<Outcome>;
   readonly isOver: boolean;
   hold(): Hold;
@@ -27,6 +28,9 @@ export interface Work {
 
 /** The way to desks that exchanges are handed. */
 export interface Post extends Outlook {
-  deliver(desk: string, message: Letter & { kind: 'question' | 'task'; subject?: string }): Work;
+  deliver(
+    desk: string,
+    message: Letter & { kind: 'question' | 'task'; subject?: string; conversation?: string },
+  ): Work;
   workOf(desk: string): Work | undefined;
 }

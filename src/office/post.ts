@@ -10,10 +10,18 @@ const shortWaitMs = 30_000;
 export function postOf(roster: Roster, definitionOf: (name: string) => Desk): Post {
   return {
     deliver(name, message) {
-      // What one asker tells a shared desk must not colour its answer to the next.
       const isShared = definitionOf(name).desk.role === 'shared';
-      const conversation = isShared ? `asker:${message.from}` : undefined;
-      return roster.desk(name).deliver({ ...message, conversation });
+      const desk = roster.desk(name);
+      const { conversations } = desk;
+      if (message.conversation !== undefined) {
+        return desk.deliver({
+          ...message,
+          isAside: message.conversation !== conversations.current,
+        });
+      }
+      // What one asker tells a shared desk must not colour its answer to the next.
+      const conversation = isShared ? conversations.keyFor(message.from) : undefined;
+      return desk.deliver({ ...message, conversation });
     },
     workOf: (name) => roster.desk(name).work,
     hasMail: (name) => roster.desk(name).status.queued > 0,
