@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
-import { text as readAll } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, type Command } from 'commander';
 import type * as z from 'zod';
 import { keepDaily } from '../archive/daily';
 import { InputError, Refusal, unlessMissing } from '../files/errors';
 import { realPath } from '../files/paths';
+import { mebibyte } from '../files/text';
 import type { OfficeClient } from '../office/client/client';
 import {
   admit,
@@ -16,6 +16,8 @@ import {
   type Operation,
 } from '../operations/operation';
 import { printable } from './print';
+
+const maxStdinMebibytes = 4;
 
 /** One run of the CLI: which folder, who acts, and how to answer. */
 export class Invocation {
@@ -108,7 +110,19 @@ export function action<Args extends unknown[]>(
 
 /** A text argument; `-` reads it from standard input. */
 export async function textOrStdin(argument: string): Promise<string> {
-  return argument === '-' ? readAll(process.stdin) : argument;
+  if (argument !== '-') return argument;
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    chunks.push(chunk);
+    bytes += chunk.length;
+    if (bytes > maxStdinMebibytes * mebibyte) {
+      throw new InputError(
+        t('{0} is larger than the limit of {1} MiB.', 'stdin', maxStdinMebibytes),
+      );
+    }
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
 export function positiveNumber(text: string): number {

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { parseDocument } from 'yaml';
+import { Lexer, parseDocument, Parser } from 'yaml';
 import { messageOf } from './errors';
 import { readFlatYaml } from './flat-yaml';
 import { isRecord } from './validate';
@@ -14,6 +14,7 @@ export type YamlReading = { fields: Record<string, unknown> } | { problem: Probl
 
 const maxCharacters = 128 * 1024;
 const maxAliases = 100;
+const maxDepth = 64;
 /** `key: Use when: …` is common and never valid, and the parser is slow to say so. */
 const colonInText = /^[A-Za-z_-]+: +[A-Za-z][^#\n"']*: /m;
 
@@ -32,12 +33,27 @@ export function readYaml(source: string): YamlReading {
   return 'fields' in strict ? strict : readStrictYaml(mended(source));
 }
 
+/** Making values of the syntax recurses, and Node can die of it rather than throw. Parsing does not. */
+function isTooDeep(source: string): boolean {
+  const openers = source.match(/[[{]|[-?:](?=\s|$)/g)?.length ?? 0;
+  if (openers <= maxDepth) return false;
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(source)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > maxDepth) return true;
+  }
+  return false;
+}
+
 function readStrictYaml(source: string): YamlReading {
   const fields = readFlatYaml(source);
   return fields ? { fields } : readFullYaml(source);
 }
 
 export function readFullYaml(source: string): YamlReading {
+  if (isTooDeep(source)) {
+    return { problem: { message: t('It is nested deeper than the limit of {0}.', maxDepth), line: 1 } };
+  }
   try {
     const document = parseDocument(source, {
       schema: 'core',

@@ -1,12 +1,14 @@
 import { statSync } from 'node:fs';
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { unlessMissing } from '../files/errors';
+import { InputError, unlessMissing } from '../files/errors';
 import { mebibyte, readText } from '../files/text';
 import { readSection } from '../team/config';
 
 export const defaultBudget = 10_000;
 export const staleAfterDays = 30;
-export const maxHandoffBytes = 4 * mebibyte;
+const maxHandoffBytes = 4 * mebibyte;
+const maxLines = 100_000;
 const dayMs = 86_400_000;
 
 export const budgetSchema = z.int().min(500).max(100_000);
@@ -67,7 +69,16 @@ export function measureHandoff(
 }
 
 export function readHandoff(file: string): string | undefined {
-  return readText(file, maxHandoffBytes);
+  const text = readText(file, maxHandoffBytes);
+  if (text !== undefined && isTooLong(text)) {
+    throw new InputError(t('{0} is longer than the limit of {1} lines.', file, maxLines));
+  }
+  return text;
+}
+
+/** Each line can be a block of its own, and a block takes far more memory than its text. */
+export function isTooLong(text: string): boolean {
+  return text.length > maxHandoffBytes || text.split(/\r\n?|\n/, maxLines + 2).length > maxLines + 1;
 }
 
 /** Code points, so that an emoji is one character. */

@@ -19,7 +19,7 @@ import { dayOf } from '../../handoff/dates';
 import { withDate } from '../../handoff/edits';
 import { findingsIn } from '../../handoff/findings';
 import { importsOf } from '../../handoff/imports';
-import { countCharacters, maxHandoffBytes } from '../../handoff/size';
+import { countCharacters, isTooLong } from '../../handoff/size';
 import { canUndo } from '../../handoff/undo';
 import { setContext } from '../commands';
 import type { Editor } from '../editor';
@@ -48,7 +48,7 @@ export function addInlineEditing(editor: Editor, documents: HandoffDocuments): v
 
   const check = (document: TextDocument): void => {
     const handoff = document.isClosed ? undefined : documents.about(document);
-    if (!handoff || document.getText().length > maxHandoffBytes) {
+    if (!handoff || isTooLong(document.getText())) {
       diagnostics.delete(document.uri);
       return;
     }

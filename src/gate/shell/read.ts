@@ -79,16 +79,21 @@ class Reader {
   }
 
   private visit(node: SyntaxNode, scope: Scope, stdin?: string): void {
-    if (++this.steps > maxSteps || scope.variables.size > maxVariables) throw new RangeError();
+    this.spend(1);
+    if (scope.variables.size > maxVariables) throw new RangeError();
     const visitChildren = (within: Scope): void =>
       forEachChild(node, (child) => this.visit(child, within));
 
     switch (node.type) {
       case 'Script':
+        // The parser has a limit of its own, past which it leaves the rest unread.
+        if (node.errors?.some(({ message }) => message.includes('nesting'))) throw new RangeError();
         if (node.errors?.length) this.isPartial = true;
         this.nested(() => visitChildren(scope));
         break;
       case 'Subshell':
+        this.nested(() => visitChildren(copyOf(scope)));
+        break;
       case 'CommandExpansion':
       case 'ProcessSubstitution':
         visitChildren(copyOf(scope));
@@ -178,8 +183,14 @@ class Reader {
     this.reading.invocations.push({ program, file, args, cwd: scope.cwd, script, isWrapper });
     if (!script) this.builtin(program, args, scope);
     for (const inner of inners) {
+      // Each wrapper holds its own copy of all the words after it.
+      this.spend(args.length);
       this.nested(() => this.enter(inner, program === 'eval' ? scope : copyOf(scope), stdin));
     }
+  }
+
+  private spend(steps: number): void {
+    if ((this.steps += steps) > maxSteps) throw new RangeError();
   }
 
   private nested(step: () => void): void {
