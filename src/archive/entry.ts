@@ -1,8 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { passageOf, roles, type Passage, type Role } from '../claude/passages';
 import type { TranscriptRecord } from '../claude/transcripts';
-import { parseLine } from '../files/log';
-import { isRecord } from '../files/validate';
+import { isRecord, jsonIn } from '../files/validate';
 import { newline, readRange } from './blocks';
 import type { Copy } from './copy';
 
@@ -31,7 +30,7 @@ export function parseEntry(head: string): Entry {
 /** A line that is no JSON object is a record of unknown shape, and so is searchable too. */
 export function recordOf(line: Buffer): TranscriptRecord {
   const text = line.toString();
-  const value = parseLine(text);
+  const value = jsonIn(text);
   return isRecord(value) ? value : { text };
 }
 

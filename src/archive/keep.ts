@@ -13,7 +13,8 @@ import {
   type Transcript,
 } from '../claude/transcripts';
 import { withLock } from '../files/lock';
-import { parseLine, sizeOf } from '../files/log';
+import { sizeOf } from '../files/log';
+import { jsonIn } from '../files/validate';
 import { makePrivateFolder } from '../files/state';
 import { mebibyte } from '../files/text';
 import { linesIn, newline, readBlocks, readRange } from './blocks';
@@ -81,7 +82,7 @@ async function takeStep(file: string, copy: Copy, state: CopyState): Promise<num
     state.stamp = stampOf(stats);
     for (const { start, bytes } of readBlocks(file, from, stats.size, blockBytes)) {
       const isWhole = bytes.at(-1) === newline;
-      if (!isWhole && parseLine(bytes.toString()) === undefined) break;
+      if (!isWhole && jsonIn(bytes.toString()) === undefined) break;
       const lines = isWhole ? bytes : Buffer.concat([bytes, Buffer.of(newline)]);
       const isLateLineEnd = start === from && isAfterOpenLine && lines[0] === newline;
       const block = sift?.(lines) ?? lines.subarray(Number(isLateLineEnd));

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { unlessMissing } from '../files/errors';
-import { parseLine } from '../files/log';
+import { jsonIn } from '../files/validate';
 import { isInside, realPath } from '../files/paths';
 import { markOf } from '../files/process';
 import { claudeConfigFolder } from '../team/discovery';
@@ -34,7 +34,7 @@ export function liveSessions(folder: string): LiveSession[] {
     .filter((name) => /^\d+\.json$/.test(name))
     .flatMap((name) => {
       const text = unlessMissing(() => readFileSync(path.join(sessions, name), 'utf8')) ?? '';
-      return sessionSchema.safeParse(parseLine(text)).data ?? [];
+      return sessionSchema.safeParse(jsonIn(text)).data ?? [];
     })
     .filter(({ pid, cwd }) => markOf(pid) !== undefined && isInside(folder, realPath(cwd)));
 }

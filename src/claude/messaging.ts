@@ -1,5 +1,5 @@
-import { parseLine, readLines } from '../files/log';
-import { isRecord } from '../files/validate';
+import { readLines } from '../files/log';
+import { isRecord, jsonIn } from '../files/validate';
 import { blocksOf, timeOf, titleOf, type TranscriptRecord } from './transcripts';
 
 /** What became of a message, as Claude Code tells its sender. */
@@ -35,7 +35,7 @@ export function canMessageSessions(tools: readonly string[]): boolean {
 /** The events in a transcript. Only the few lines that may hold one are parsed. */
 export function* messagingEventsIn(file: string): Generator<MessagingEvent & { at?: number }> {
   for (const line of readLines(file)) {
-    const record = telltale.test(line) && parseLine(line);
+    const record = telltale.test(line) && jsonIn(line);
     if (!isRecord(record)) continue;
     for (const event of messagingEvents(record)) yield { ...event, at: timeOf(record) };
   }
@@ -71,7 +71,7 @@ export function messagingEvents(record: TranscriptRecord): MessagingEvent[] {
 }
 
 function resultIn(call: string, text: string): MessagingEvent[] {
-  const result = text.startsWith('{"success"') && parseLine(text.split('\n', 1).join());
+  const result = text.startsWith('{"success"') && jsonIn(text.split('\n', 1).join());
   if (!isRecord(result)) return [];
   if (typeof result.msg_id === 'string') return [{ type: 'sent', call, id: result.msg_id }];
   const said = textOf(result.message);

@@ -1,8 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { t } from '@vscode/l10n';
-import { parseLine } from '../files/log';
-import { isRecord } from '../files/validate';
+import { isRecord, jsonIn } from '../files/validate';
 import { canMessageSessions, messagingEvents, type MessagingEvent } from './messaging';
 
 export interface MessengerLaunch {
@@ -49,7 +48,7 @@ export class Messenger {
       listener({ type: 'failed', cause: t('Claude Code ended ({0}). {1}', how, said).trim() }),
     );
     createInterface(this.child.stdout).on('line', (line) => {
-      const record = parseLine(line);
+      const record = jsonIn(line);
       if (isRecord(record)) eventsIn(record).forEach(listener);
     });
     // This makes it list its tools, without a model call.

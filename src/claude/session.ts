@@ -10,6 +10,7 @@ import type {
 } from '@anthropic-ai/claude-agent-sdk/core';
 import { t } from '@vscode/l10n';
 import { messageOf } from '../files/errors';
+import { terminate } from '../files/process';
 import { credentialInUse, type Credential } from './credential';
 import { eventsIn, type SessionEvent } from './events';
 import type { Host } from './host';
@@ -93,7 +94,7 @@ export class Session extends EventEmitter<SessionEvents> {
 
   /** Ends the process now, whatever it is doing. */
   async stop(): Promise<void> {
-    this.child?.kill('SIGTERM');
+    if (this.child) terminate(this.child);
     await this.endedOrElse(killAfterMs, () => this.child?.kill('SIGKILL'));
   }
 

@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from '../files/errors';
-import { parseLine, readLines } from '../files/log';
+import { readLines } from '../files/log';
 import { isInside } from '../files/paths';
 import { isRehearsal, rehearsalHome } from '../files/state';
-import { isRecord } from '../files/validate';
+import { isRecord, jsonIn } from '../files/validate';
 import { claudeConfigFolder } from '../team/discovery';
 
 /** One conversation that Claude Code has stored. Its format is internal, so read it leniently. */
@@ -85,7 +85,7 @@ export function subagentTypeOf({ file }: Transcript): string | undefined {
 /** The records from oldest to newest, in constant memory. A torn line is passed over. */
 function* readRecords(file: string): Generator<TranscriptRecord> {
   for (const line of readLines(file)) {
-    const record = parseLine(line);
+    const record = jsonIn(line);
     if (isRecord(record)) yield record;
   }
 }

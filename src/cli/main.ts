@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { onDamage } from '../files/damage';
 import { InputError, messageOf } from '../files/errors';
 import { loadLanguage } from '../files/language';
 import { printable } from './print';
@@ -49,6 +50,7 @@ const program = new Command('desks')
 
 async function main(args: string[]): Promise<void> {
   loadLanguage();
+  onDamage((message) => process.stderr.write(`desks: ${printable(message)}\n`));
   const typed = args.find(
     (arg, at) => !arg.startsWith('-') && !/^(-C|--folder)$/.test(args[at - 1] ?? ''),
   );

@@ -119,7 +119,12 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
   private saveNotices(notices: Notice[]): void {
     this.notices = notices;
     this.emit('change');
-    this.store.write({ notices });
+    try {
+      this.store.write({ notices });
+    } catch (error) {
+      // What the user is told may be that the disk is full.
+      console.error(error);
+    }
   }
 }
 

@@ -1,3 +1,5 @@
+import { t } from '@vscode/l10n';
+
 /** Bad usage or bad input. The message names the cause; the CLI exits with 2. */
 export class InputError extends Error {}
 
@@ -21,4 +23,27 @@ export function unlessMissing<T>(call: () => T): T | undefined {
     if (hasCode(error, 'ENOENT', 'ENOTDIR')) return undefined;
     throw error;
   }
+}
+
+/** Runs calls that write `file`. If the disk refuses, the error says so in plain words. */
+export function writing<T>(file: string, calls: () => T): T {
+  try {
+    return calls();
+  } catch (error) {
+    throw explained(error, file);
+  }
+}
+
+/** A system error names a temporary file, or none; the user needs to hear of the real one. */
+export function explained(error: unknown, file: string): unknown {
+  const cause = error instanceof InputError ? error.cause : error;
+  if (hasCode(cause, 'EACCES', 'EPERM', 'EROFS')) {
+    return new InputError(t('{0} cannot be written: it or its folder is read-only.', file), {
+      cause,
+    });
+  }
+  if (hasCode(cause, 'ENOSPC', 'EDQUOT', 'EFBIG')) {
+    return new InputError(t('{0} cannot be written: the disk is full.', file), { cause });
+  }
+  return error;
 }

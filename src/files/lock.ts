@@ -1,9 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { hasCode, Refusal, unlessMissing } from './errors';
+import { onceFree } from './busy';
+import { hasCode, Refusal, unlessMissing, writing } from './errors';
 import { shortHash } from './paths';
 import { isAlive, ownMark, pidOf, type ProcessMark } from './process';
 import { desksHome, makePrivateFolder } from './state';
@@ -26,17 +35,26 @@ export function tryLock(key: string): LockAttempt {
   for (;;) {
     const holder = liveHolder(lock);
     if (holder) return { holder };
-    const draft = path.join(locks, `${ownMark()}.${randomUUID()}`);
-    mkdirSync(draft);
-    try {
-      writeFileSync(path.join(draft, ownMark()), '');
-      renameSync(draft, lock);
+    if (writing(locks, () => onceFree(() => claim(lock)))) {
       return { release: () => vacate(lock, [ownMark()]) };
-    } catch (error) {
-      rmSync(draft, { recursive: true });
-      const taken = process.platform === 'win32' ? ['EPERM'] : ['ENOTEMPTY', 'EEXIST'];
-      if (!hasCode(error, ...taken)) throw error;
     }
+  }
+}
+
+/** Gives `false` if another process was quicker. */
+function claim(lock: string): boolean {
+  const draft = path.join(path.dirname(lock), `${ownMark()}.${randomUUID()}`);
+  mkdirSync(draft);
+  try {
+    writeFileSync(path.join(draft, ownMark()), '');
+    renameSync(draft, lock);
+    return true;
+  } catch (error) {
+    rmSync(draft, { recursive: true });
+    // Windows has one code for a target that exists and for a folder that it will not let go of.
+    if (hasCode(error, 'ENOTEMPTY', 'EEXIST') || (hasCode(error, 'EPERM') && existsSync(lock)))
+      return false;
+    throw error;
   }
 }
 
@@ -78,17 +96,20 @@ function lockPath(key: string): string {
 }
 
 function liveHolder(lock: string): ProcessMark | undefined {
-  const holders = unlessMissing(() => readdirSync(lock));
+  const holders = unlessMissing(() => onceFree(() => readdirSync(lock)));
   const holder = holders?.find(isAlive);
   if (holders && !holder) vacate(lock, holders);
   return holder;
 }
 
 function vacate(lock: string, holders: ProcessMark[]): void {
-  for (const holder of holders) rmSync(path.join(lock, holder), { force: true });
   try {
-    rmdirSync(lock);
+    onceFree(() => {
+      for (const holder of holders) rmSync(path.join(lock, holder), { force: true });
+      rmdirSync(lock);
+    });
   } catch (error) {
-    if (!hasCode(error, 'ENOENT', 'ENOTEMPTY', 'EEXIST')) throw error;
+    // On a read-only disk a dead holder's lock stays, and counts for nothing.
+    if (!hasCode(error, 'ENOENT', 'ENOTEMPTY', 'EEXIST', 'EROFS')) throw error;
   }
 }

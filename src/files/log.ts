@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type * as z from 'zod';
-import { unlessMissing } from './errors';
-import { makePrivateFolder } from './state';
+import { unlessMissing, writing } from './errors';
+import { makePrivateFolder, privateMode } from './state';
 import { formatVersion, refuseNewerFormat } from './store';
 import { writeText } from './text';
+import { jsonIn } from './validate';
 
 const newline = 0x0a;
 const chunkBytes = 256 * 1024;
@@ -26,14 +27,16 @@ export class Log<Schema extends z.ZodType<object>> {
   append(record: z.output<Schema>): void {
     const lead = this.isClean || this.prepare() ? '' : '\n';
     this.isClean = false;
-    fs.appendFileSync(this.file, lead + lineOf(record), { mode: 0o600 });
+    writing(this.file, () =>
+      fs.appendFileSync(this.file, lead + lineOf(record), { mode: privateMode }),
+    );
     this.isClean = true;
   }
 
   /** The records from oldest to newest, in constant memory; with `lastBytes`, only the newest. */
   *read(lastBytes = Infinity): Generator<z.output<Schema>> {
     for (const line of readLines(this.file, Math.max(0, sizeOf(this.file) - lastBytes))) {
-      const stored = parseLine(line);
+      const stored = jsonIn(line);
       refuseNewerFormat(stored, this.file);
       const record = this.schema.safeParse(stored);
       if (record.success) yield record.data;
@@ -43,7 +46,7 @@ export class Log<Schema extends z.ZodType<object>> {
   /** Replaces the whole log. Only for a log that one process owns. */
   rewrite(records: readonly z.output<Schema>[]): void {
     makePrivateFolder(path.dirname(this.file));
-    writeText(this.file, records.map(lineOf).join(''));
+    writeText(this.file, records.map(lineOf).join(''), privateMode);
   }
 
   private prepare(): boolean {
@@ -77,15 +80,6 @@ export function* readLines(file: string, start = 0): Generator<string, undefined
     if (unfinished.length > 0) yield unfinished.toString();
   } finally {
     fs.closeSync(descriptor);
-  }
-}
-
-/** One line's JSON value, or `undefined` if the line is torn. */
-export function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
   }
 }
 

@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { spawnSync, type ChildProcess } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { hasCode } from './errors';
 import { shortHash } from './paths';
@@ -24,7 +24,15 @@ export function pidOf(mark: ProcessMark): number {
 
 export function isAlive(mark: ProcessMark): boolean {
   const pid = pidOf(mark);
-  return pid > 0 && markOf(pid) === mark;
+  return mark === own || (pid > 0 && markOf(pid) === mark);
+}
+
+/** Ends a child. Windows has no signal that would let it end its own children, so they go with it. */
+export function terminate(child: ChildProcess): void {
+  if (process.platform === 'win32' && child.pid && child.exitCode === null && !child.signalCode) {
+    spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true });
+  }
+  child.kill('SIGTERM');
 }
 
 function startOf(pid: number): string | undefined {
@@ -32,11 +40,17 @@ function startOf(pid: number): string | undefined {
   if (process.platform === 'linux') return linuxStart(pid);
   // Windows tells a start time only through PowerShell, which is too slow for a lock.
   if (process.platform === 'win32') return '';
-  const { stdout } = spawnSync('/bin/ps', ['-o', 'lstart=', '-p', String(pid)], {
-    encoding: 'utf8',
-    env: { LC_ALL: 'C', TZ: 'UTC' },
-  });
-  return stdout.trim() || undefined;
+  const { stdout, error } = spawnSync(
+    '/bin/ps',
+    ['-o', 'stat=', '-o', 'lstart=', '-p', String(pid)],
+    {
+      encoding: 'utf8',
+      env: { LC_ALL: 'C', TZ: 'UTC' },
+    },
+  );
+  if (error) throw error;
+  const [state, ...start] = stdout.trim().split(/\s+/);
+  return state && !state.startsWith('Z') ? start.join(' ') : undefined;
 }
 
 function exists(pid: number): boolean {

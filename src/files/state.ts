@@ -1,7 +1,12 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import envPaths from 'env-paths';
+import { InputError, writing } from './errors';
 import { realPath, shortHash, slug } from './paths';
+
+/** The mode of a file that only this user can read. */
+export const privateMode = 0o600;
 
 /** Whether desks run against the scripted model, free and offline. */
 export function isRehearsal(): boolean {
@@ -11,10 +16,22 @@ export function isRehearsal(): boolean {
 /** The user's private state. It may not exist yet. */
 export function desksHome(): string {
   const chosen = process.env.DESKS_HOME;
-  if (chosen) return path.resolve(chosen);
+  if (chosen) return refuseShared(path.resolve(chosen));
   const standard = envPaths('desks', { suffix: '' });
   // env-paths files the XDG state folder under `log`.
   return process.platform === 'linux' ? standard.log : standard.data;
+}
+
+/** Whoever can write there can name the program that desks run, and approve what they like. */
+function refuseShared(folder: string): string {
+  const mode = statSync(folder, { throwIfNoEntry: false })?.mode ?? 0;
+  if (process.platform === 'win32' || (mode & 0o002) === 0) return folder;
+  throw new InputError(
+    t(
+      'Every user of this machine can write to {0}. Set DESKS_HOME to a folder of your own.',
+      folder,
+    ),
+  );
 }
 
 /** The private state of one workspace folder. A rehearsal has its own. */
@@ -26,7 +43,7 @@ export function stateFolder(folder: string): string {
 
 /** Makes a folder, and any missing parents, that only this user can enter. */
 export function makePrivateFolder(folder: string): string {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  writing(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
   return folder;
 }
 

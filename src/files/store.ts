@@ -1,11 +1,14 @@
+import { unlinkSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import type * as z from 'zod';
-import { InputError } from './errors';
+import { onceFree } from './busy';
+import { keepDamaged } from './damage';
+import { InputError, unlessMissing, writing } from './errors';
 import { withLock } from './lock';
-import { makePrivateFolder } from './state';
-import { readText, writeText } from './text';
-import { parseJson, parseWith } from './validate';
+import { makePrivateFolder, privateMode } from './state';
+import { readBytes, withoutBom, writeText } from './text';
+import { jsonIn } from './validate';
 
 /** The version that every private file and log record carries, as `v`. */
 export const formatVersion = 1;
@@ -17,17 +20,27 @@ export class Store<Schema extends z.ZodObject> {
     private readonly schema: Schema,
   ) {}
 
+  /** A damaged file counts as a missing one, once a copy of it is safe. */
   read(): z.output<Schema> {
-    const text = readText(this.file);
-    const stored = text === undefined ? {} : parseJson(text, this.file);
+    const bytes = readBytes(this.file);
+    const stored = bytes ? jsonIn(withoutBom(bytes.toString())) : {};
     refuseNewerFormat(stored, this.file);
-    return parseWith(this.schema, stored, this.file);
+    const value = this.schema.safeParse(stored);
+    if (value.success) return value.data;
+    keepDamaged(this.file);
+    return this.schema.parse({});
   }
 
   /** For a store that one process owns. Where several write, use `update`. */
   write(value: z.output<Schema>): void {
     makePrivateFolder(path.dirname(this.file));
-    writeText(this.file, `${JSON.stringify({ v: formatVersion, ...value }, undefined, 2)}\n`);
+    const text = JSON.stringify({ v: formatVersion, ...value }, undefined, 2);
+    writeText(this.file, `${text}\n`, privateMode);
+  }
+
+  /** Goes back to the defaults, which also works on a full disk. */
+  clear(): void {
+    writing(this.file, () => unlessMissing(() => onceFree(() => unlinkSync(this.file))));
   }
 
   update(change: (value: z.output<Schema>) => z.output<Schema>): Promise<z.output<Schema>> {

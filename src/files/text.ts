@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { hasCode, InputError, Refusal, unlessMissing } from './errors';
+import { onceFree } from './busy';
+import { hasCode, InputError, Refusal, unlessMissing, writing } from './errors';
 import { withLock } from './lock';
 import { realPath, shortHash } from './paths';
 import { isUnsaved, UnsavedError } from './unsaved';
@@ -70,20 +71,20 @@ export function editText(
 }
 
 /** Replaces a file that only Desks writes. A reader sees the old text or the new, never a part. */
-export function writeText(file: string, text: string): void {
-  replace(realPath(file), text, () => true);
+export function writeText(file: string, text: string, mode?: number): void {
+  replace(realPath(file), text, () => true, mode);
 }
 
 /** Makes a new file, whole. Gives `false`, and changes nothing, if the name is taken. */
 export function createText(file: string, text: string): boolean {
-  return withDraft(file, text, (draft) => {
+  return withDraft(file, text, undefined, (draft) => {
     try {
       fs.linkSync(draft, file);
       return true;
     } catch (error) {
       if (hasCode(error, 'EEXIST')) return false;
-      if (!hasCode(error, 'EPERM', 'ENOTSUP', 'ENOSYS')) throw error;
-      // exFAT and some network drives have no hard links.
+      if (!hasCode(error, 'EPERM', 'ENOTSUP', 'ENOSYS', 'EISDIR')) throw error;
+      // exFAT and some network drives have no hard links. Windows says so with EISDIR.
       if (fs.existsSync(file)) return false;
       fs.renameSync(draft, file);
       return true;
@@ -96,26 +97,37 @@ export function isDraft(file: string): boolean {
   return file.endsWith(draftSuffix);
 }
 
-function replace(file: string, text: string, isStillWanted: () => boolean): boolean {
+function replace(file: string, text: string, isStillWanted: () => boolean, mode?: number): boolean {
   const existing = fs.statSync(file, { throwIfNoEntry: false });
-  // A rename would get around a file's read-only flag.
-  if (existing) fs.accessSync(file, fs.constants.W_OK);
-  return withDraft(file, text, (draft) => {
-    if (existing) fs.chmodSync(draft, existing.mode);
-    if (!isStillWanted()) return false;
-    fs.renameSync(draft, file);
-    return true;
+  return withDraft(file, text, mode, (draft) => {
+    if (existing) {
+      // A rename would get around a file's read-only flag.
+      fs.accessSync(file, fs.constants.W_OK);
+      fs.chmodSync(draft, mode ?? existing.mode);
+    }
+    return onceFree(() => {
+      if (!isStillWanted()) return false;
+      fs.renameSync(draft, file);
+      return true;
+    });
   });
 }
 
-function withDraft<T>(file: string, text: string, place: (draft: string) => T): T {
+function withDraft<T>(
+  file: string,
+  text: string,
+  mode: number | undefined,
+  place: (draft: string) => T,
+): T {
   const folder = path.dirname(file);
   const draft = path.join(folder, `.${shortHash(file)}-${process.pid}${draftSuffix}`);
-  fs.mkdirSync(folder, { recursive: true });
-  try {
-    fs.writeFileSync(draft, text, { flush: true });
-    return place(draft);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
+  return writing(file, () => {
+    fs.mkdirSync(folder, { recursive: true });
+    try {
+      fs.writeFileSync(draft, text, { flush: true, mode });
+      return place(draft);
+    } finally {
+      fs.rmSync(draft, { force: true });
+    }
+  });
 }

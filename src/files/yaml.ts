@@ -52,7 +52,9 @@ function readStrictYaml(source: string): YamlReading {
 
 export function readFullYaml(source: string): YamlReading {
   if (isTooDeep(source)) {
-    return { problem: { message: t('It is nested deeper than the limit of {0}.', maxDepth), line: 1 } };
+    return {
+      problem: { message: t('It is nested deeper than the limit of {0}.', maxDepth), line: 1 },
+    };
   }
   try {
     const document = parseDocument(source, {

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { Refusal } from '../files/errors';
-import { parseLine } from '../files/log';
+import { jsonIn } from '../files/validate';
 import { faultOf, takesSummary } from './checks';
 import { compose, indexShare, withContext, type Plan } from './compose';
 import type { Draft } from './distill';
@@ -56,7 +56,7 @@ function ruleOf({ role, floor, block }: Part): string {
 export function planFromAnswer({ reading, index }: Draft, answer: string): Plan {
   const reject = (cause: string): Refusal =>
     new Refusal(t("Claude's plan was rejected. {0}", cause));
-  const json = parseLine(answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1));
+  const json = jsonIn(answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1));
   const proposal = answerSchema.safeParse(json).data;
   const { keep = [], shorten = [], archive = [] } = proposal ?? {};
   const ids = [...keep, ...archive, ...shorten.map(({ id }) => id)];

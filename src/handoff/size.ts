@@ -78,7 +78,9 @@ export function readHandoff(file: string): string | undefined {
 
 /** Each line can be a block of its own, and a block takes far more memory than its text. */
 export function isTooLong(text: string): boolean {
-  return text.length > maxHandoffBytes || text.split(/\r\n?|\n/, maxLines + 2).length > maxLines + 1;
+  return (
+    text.length > maxHandoffBytes || text.split(/\r\n?|\n/, maxLines + 2).length > maxLines + 1
+  );
 }
 
 /** Code points, so that an emoji is one character. */

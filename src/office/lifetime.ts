@@ -53,9 +53,15 @@ export class Lifetime extends EventEmitter<{ started: []; stopped: [] }> {
 
   setStarted(started: boolean): void {
     if (started === this.isStarted) return;
-    this.store.write({ started });
+    if (started) this.store.write({ started });
     this.isStarted = started;
     this.emit(started ? 'started' : 'stopped');
+    try {
+      if (!started) this.store.clear();
+    } catch (error) {
+      // No state of the disk may keep the user from stopping the team.
+      console.error(error);
+    }
   }
 
   closeWhenUnneeded(afterMs: number): void {

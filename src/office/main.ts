@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { onDamage } from '../files/damage';
 import { messageOf } from '../files/errors';
 import { loadLanguage } from '../files/language';
 import { sweepLocks, tryLock } from '../files/lock';
@@ -37,6 +38,8 @@ const features: ((office: Office) => void | Promise<void>)[] = [
 const lingerSeconds = Number(process.env.DESKS_LINGER_SECONDS) || 60;
 
 async function run(folder: string, state: string): Promise<void> {
+  // Some stores are read while the office is being put together.
+  onDamage((title) => queueMicrotask(() => office.needs.tell({ desk: '', title })));
   const office = new Office(folder, state);
   const { lifetime } = office;
   await office.children.endLeftovers();
@@ -66,6 +69,8 @@ async function main(folder = ''): Promise<void> {
   const lock = tryLock(officeLock(state));
   if ('holder' in lock) return;
   loadLanguage();
+  // A log that cannot be written would raise an error, which would be logged, without end.
+  for (const output of [process.stdout, process.stderr]) output.on('error', () => undefined);
   try {
     await run(folder, state);
     // The last responses are still on their way out.
@@ -74,8 +79,11 @@ async function main(folder = ''): Promise<void> {
     console.error(error, `\n${messageOf(error)}`);
     process.exitCode = 1;
   }
-  lock.release();
-  process.exit();
+  try {
+    lock.release();
+  } finally {
+    process.exit();
+  }
 }
 
 void main(process.argv[2]);

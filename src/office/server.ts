@@ -1,6 +1,6 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once, setMaxListeners } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -12,6 +12,7 @@ import {
 } from 'vscode-jsonrpc/node';
 import { InputError, messageOf, Refusal } from '../files/errors';
 import { ownMark } from '../files/process';
+import { privateMode } from '../files/state';
 import type { Caller } from '../operations/operation';
 import { addressStore } from './client/address';
 import { errorCodes, helloSchema, methods } from './client/protocol';
@@ -20,6 +21,8 @@ import type { Office } from './office';
 
 /** macOS allows no longer socket path. */
 const maxSocketBytes = 103;
+/** What a client may send before it has shown the token. */
+const maxGreetingBytes = 64 * 1024;
 
 /** Lets clients in, until the office closes. */
 export async function serve(office: Office): Promise<void> {
@@ -27,6 +30,7 @@ export async function serve(office: Office): Promise<void> {
   const socket = socketPath(office);
   const server = createServer((client) => attend(office, client, token));
   await once(server.listen(socket), 'listening');
+  if (process.platform !== 'win32') chmodSync(socket, privateMode);
   office.lifetime.onClose(() => server.close());
   addressStore(office.state).write({ process: ownMark(), socket, token });
 }
@@ -58,7 +62,12 @@ function attend(office: Office, socket: Socket, token: string): void {
     rpc.sendNotification(methods.news, name, value).catch(() => socket.destroy());
   };
 
+  const limitGreeting = (): void => {
+    if (socket.bytesRead > maxGreetingBytes) socket.destroy();
+  };
+
   const welcome = (caller: Caller): void => {
+    socket.off('data', limitGreeting);
     lifetime.clients++;
     topics.on('news', tell);
     socket.once('close', () => {
@@ -77,7 +86,9 @@ function attend(office: Office, socket: Socket, token: string): void {
       tell(name, topics.latest(name));
     });
     rpc.onRequest(methods.retire, () => {
-      const isIdle = !lifetime.isBusy && office.roster.all().every((desk) => !desk.isBlocked);
+      const isIdle =
+        !lifetime.isBusy &&
+        office.roster.all().every((desk) => !desk.isBlocked && desk.status.queued === 0);
       if (isIdle) void lifetime.close();
       return isIdle;
     });
@@ -98,6 +109,7 @@ function attend(office: Office, socket: Socket, token: string): void {
     rpc.dispose();
   });
   rpc.listen();
+  socket.on('data', limitGreeting);
 }
 
 function isSame(given: string, token: string): boolean {

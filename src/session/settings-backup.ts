@@ -1,9 +1,8 @@
 import { rmSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { pluginSettingKeys } from '../claude/plugin';
-import { parseLine } from '../files/log';
 import { readText, withoutBom, writeText } from '../files/text';
-import { isRecord } from '../files/validate';
+import { isRecord, jsonIn } from '../files/validate';
 
 /**
  * Claude Code reformats the local settings when it installs a plugin, and leaves empty keys when it
@@ -12,7 +11,7 @@ import { isRecord } from '../files/validate';
 export function restoreSettings(file: string, before: string | undefined): void {
   const text = readText(file);
   if (text === undefined || text === before) return;
-  const [now, then] = [text, before ?? '{}'].map((json) => parseLine(withoutBom(json)));
+  const [now, then] = [text, before ?? '{}'].map((json) => jsonIn(withoutBom(json)));
   if (!isRecord(now) || !isRecord(then)) return;
 
   const isLeftOver = ([key, value]: [string, unknown]): boolean =>

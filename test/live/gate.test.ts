@@ -141,9 +141,6 @@ test('the gate fails closed on a broken desks.json and on a dead office', async 
   await using team = await openGatedTeam();
   team.write({ '.claude/desks.json': '{"gate": {"rules": [' });
   expect(await team.bash('touch ran')).toContain('not valid JSON');
-  expect((await team.needs()).map(({ title }) => title).join()).toMatch(
-    /gate stopped.*desks\.json/,
-  );
 
   team.write({ '.claude/desks.json': '{"gate": {"rules": ["touch ran"]}}' });
   const held = team.bash('touch ran').catch(() => 'gone');

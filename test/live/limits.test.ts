@@ -10,14 +10,17 @@ import { cliPath } from '../support/office';
 
 const mebibyte = 1024 * 1024;
 const x = (length: number) => 'x'.repeat(length);
-const many = <T>(count: number, item: (at: number) => T) => Array.from({ length: count }, (_, at) => item(at));
+const many = <T>(count: number, item: (at: number) => T) =>
+  Array.from({ length: count }, (_, at) => item(at));
 const nested = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
 const aliasBomb = `a0: &a0 [x]\n${many(12, (at) => `a${at + 1}: &a${at + 1} [${`*a${at},`.repeat(9)}]`).join('\n')}`;
 
 const config = (value: unknown): Files => ({
   '.claude/desks.json': typeof value === 'string' ? value : JSON.stringify(value),
 });
-const ticket = (more: string): Files => ({ 'queue/t.md': `---\ntitle: T\nstatus: open\n${more}\n---\n` });
+const ticket = (more: string): Files => ({
+  'queue/t.md': `---\ntitle: T\nstatus: open\n${more}\n---\n`,
+});
 const handoff = (text: string): Files => ({ 'desks/a/HANDOFF.md': text });
 const request = (text: string): Files => ({ 'ops/active/cowork-pending.md': text });
 
@@ -28,7 +31,14 @@ function capped(program: string, args: string[], files: Files = {}, input = '') 
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
     ['--max-old-space-size=128', program, ...args],
-    { cwd: folder.path, env: sealedEnvironment(home.path), input, encoding: 'utf8', timeout: 30_000, maxBuffer: Infinity },
+    {
+      cwd: folder.path,
+      env: sealedEnvironment(home.path),
+      input,
+      encoding: 'utf8',
+      timeout: 30_000,
+      maxBuffer: Infinity,
+    },
   );
   expect([0, 1, 2]).toContain(status);
   return (stderr + stdout).slice(0, 5000);
@@ -45,9 +55,19 @@ test.each<[what: string, command: string, said: RegExp, files: Files, stdin?: st
   ['a large desks.json', 'queue list', /limit of 1 MiB/, config({ x: x(mebibyte) })],
   ['a deep desks.json', 'queue list', /nested deeper/, config(nested(400_000))],
   ['too many projects', 'lint', /200/, config({ projects: many(201, String) })],
-  ['too many jobs', 'jobs', /500/, config({ jobs: Object.fromEntries(many(501, (at) => [`j${at}`, {}])) })],
+  [
+    'too many jobs',
+    'jobs',
+    /500/,
+    config({ jobs: Object.fromEntries(many(501, (at) => [`j${at}`, {}])) }),
+  ],
   ['a large ticket', move, /limit of 1 MiB/, ticket(`note: ${x(mebibyte)}`)],
-  ['too many fields in a ticket', move, /2000 lines/, ticket(many(2001, (at) => `k${at}: 1`).join('\n'))],
+  [
+    'too many fields in a ticket',
+    move,
+    /2000 lines/,
+    ticket(many(2001, (at) => `k${at}: 1`).join('\n')),
+  ],
   ['YAML aliases in a ticket', move, /alias/, ticket(aliasBomb)],
   ['deep YAML in a ticket', move, /nested deeper/, ticket(`x:\n${' -'.repeat(40_000)}`)],
   ['a deep queue', 'queue list', /8/, { [`queue/${'d/'.repeat(10)}t.md`]: '' }],
@@ -64,7 +84,12 @@ test.each<[what: string, command: string, said: RegExp, files: Files, stdin?: st
   ['a long task', 'delegate -', /200000/, {}, x(200_001)],
   ['a long wait for a result', 'delegate hi --wait 10081', /10080/, {}],
   ['too many files to read', `review ${many(201, () => '.').join(' ')}`, /200/, {}],
-  ['a large request', 'delegations wait ops/active/cowork-pending.md --minutes 0.01', /limit of 4 MiB/, request(x(4 * mebibyte + 1))],
+  [
+    'a large request',
+    'delegations wait ops/active/cowork-pending.md --minutes 0.01',
+    /limit of 4 MiB/,
+    request(x(4 * mebibyte + 1)),
+  ],
   ['a long search', `search ${x(2001)}`, /2000/, {}],
   ['too many days of cost', 'cost --days 3661', /3660/, {}],
 ])('%s is refused', (_what, command, said, files, stdin) => {
@@ -80,22 +105,46 @@ test.each([
 });
 
 test('brackets that YAML would take for deep lists are read as text, and the ticket can be edited', () => {
-  expect(capped(cliPath, move.split(' '), ticket(`x: ${'['.repeat(60_000)}`))).toContain('[blocked');
+  expect(capped(cliPath, move.split(' '), ticket(`x: ${'['.repeat(60_000)}`))).toContain(
+    '[blocked',
+  );
 });
 
 const built = scratchFolder();
 const probe = path.join(built.path, 'probe.cjs');
 beforeAll(() => {
   const entryPoints = ['test/support/limit-worker.ts'];
-  buildSync({ entryPoints, outfile: probe, bundle: true, platform: 'node', mainFields: ['module', 'main'], logLevel: 'error' });
+  buildSync({
+    entryPoints,
+    outfile: probe,
+    bundle: true,
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    logLevel: 'error',
+  });
 });
 afterAll(() => built[Symbol.dispose]());
 
 test.each<[what: string, probed: string, said: RegExp, input: string]>([
   ['a large command', 'shell', /limit of 1 MiB/, x(mebibyte + 1)],
-  ['deep substitution', 'shell', /too deeply nested/, `${'$('.repeat(100_000)}ls${')'.repeat(100_000)}`],
-  ['deep subshells', 'shell', /too deeply nested/, `${'( '.repeat(100_000)}ls${' )'.repeat(100_000)}`],
-  ['deep groups', 'shell', /too deeply nested/, `${'{ '.repeat(100_000)}ls${'; }'.repeat(100_000)}`],
+  [
+    'deep substitution',
+    'shell',
+    /too deeply nested/,
+    `${'$('.repeat(100_000)}ls${')'.repeat(100_000)}`,
+  ],
+  [
+    'deep subshells',
+    'shell',
+    /too deeply nested/,
+    `${'( '.repeat(100_000)}ls${' )'.repeat(100_000)}`,
+  ],
+  [
+    'deep groups',
+    'shell',
+    /too deeply nested/,
+    `${'{ '.repeat(100_000)}ls${'; }'.repeat(100_000)}`,
+  ],
   ['deep wrappers', 'shell', /too deeply nested/, `${'env '.repeat(100_000)}ls`],
   ['a command of very many parts', 'shell', /too long/, 'ls;'.repeat(100_000)],
   ['too many variables', 'shell', /too long/, many(1100, (at) => `v${at}=1`).join(';')],

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { parseLine } from '../../files/log';
+import { jsonIn } from '../../files/validate';
 import { readBytes, withoutBom } from '../../files/text';
 import type { Action } from '../action';
 import { readArguments, wordSet } from '../shell/options';
@@ -51,7 +51,7 @@ function packageScript({ program, args, cwd: start }: Invocation): Script | unde
   if (name === undefined || (!isRun && name === 'publish')) return undefined;
 
   const cwd = given.values(folderOptions).reduce(pathFrom, start);
-  const manifest = parseLine(smallText(pathFrom(cwd, 'package.json')) ?? '');
+  const manifest = jsonIn(smallText(pathFrom(cwd, 'package.json')) ?? '');
   const scripts = new Map(Object.entries(packageSchema.safeParse(manifest).data?.scripts ?? {}));
   const source = [`pre${name}`, name, `post${name}`].flatMap((key) => scripts.get(key) ?? []);
   const actions = named([name], `${program} run`, cwd, args);

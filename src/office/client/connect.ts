@@ -1,14 +1,14 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { closeSync, openSync } from 'node:fs';
+import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { credentialOf, describeCredential } from '../../claude/credential';
 import { isOlder } from '../../claude/versions';
-import { hasCode, Refusal } from '../../files/errors';
+import { hasCode, Refusal, writing } from '../../files/errors';
 import { readLines, sizeOf } from '../../files/log';
 import { pidOf } from '../../files/process';
-import { desksHome, makePrivateFolder, stateFolder } from '../../files/state';
+import { desksHome, makePrivateFolder, privateMode, stateFolder } from '../../files/state';
 import { mebibyte } from '../../files/text';
 import type { OfficeInfo } from '../../operations/desks';
 import type { Caller } from '../../operations/operation';
@@ -57,6 +57,8 @@ export async function openOffice(folder: string, caller: Caller): Promise<Office
       // One that lost the race to an office that has closed since exits with 0.
       if (started?.exitCode || ++tries > 3) {
         const lastWords = [...readLines(log, Math.max(0, sizeOf(log) - 2000))].at(-1) ?? '';
+        // An office that could not write its log has left no reason, so the disk is asked for one.
+        writing(path.dirname(log), () => probeDisk(log));
         throw new Error(t('The office could not start: {0} (see {1})', lastWords, log));
       }
       started = startOffice(folder, log);
@@ -76,9 +78,18 @@ export function credentialWarning({ credential }: OfficeInfo): string | undefine
   );
 }
 
+function probeDisk(beside: string): void {
+  const file = `${beside}.${process.pid}`;
+  try {
+    writeFileSync(file, Buffer.alloc(4096));
+  } finally {
+    rmSync(file, { force: true });
+  }
+}
+
 /** A detached process survives a window's reload only if it writes to no pipe. */
 function startOffice(folder: string, log: string): ChildProcess {
-  const output = openSync(log, sizeOf(log) > mebibyte ? 'w' : 'a', 0o600);
+  const output = writing(log, () => openSync(log, sizeOf(log) > mebibyte ? 'w' : 'a', privateMode));
   const program = path.join(import.meta.dirname, 'office.js');
   const child = spawn(process.execPath, [...officeFlags, program, folder], {
     cwd: path.dirname(log),

@@ -18,7 +18,7 @@ export async function shutDown(folder: string, caller: Caller): Promise<void> {
     if ('release' in lock) {
       try {
         await new Children(state).endLeftovers();
-        startedStore(state).write({ started: false });
+        startedStore(state).clear();
       } finally {
         lock.release();
       }

@@ -4,9 +4,11 @@ import { lend, recordBorrower } from '../../desk/loan';
 import type { DeskState } from '../../desk/status';
 import * as desks from '../../operations/desks';
 import { answerNeed, listNeeds, needsTopic } from '../../operations/needs';
+import { configFault } from '../../team/config';
 import { findDesk } from '../../team/names';
 import type { Team } from '../../team/team';
 import type { Office } from '../office';
+import { StandingNeeds } from '../standing-needs';
 import { terminalLaunch } from '../terminal';
 
 /** States that end by themselves. One that waits for the user does not keep the office up. */
@@ -22,6 +24,7 @@ export function joinDesks(office: Office): void {
   publishState(office);
   handleDesks(office);
   handleTeam(office);
+  followConfig(office);
   lifetime.stayWhile(() => roster.statuses().some(({ state }) => underWay.includes(state)));
 
   office.on('trust', () => roster.all().forEach((desk) => desk.renew()));
@@ -49,6 +52,17 @@ function publishState(office: Office): void {
   lifetime.on('started', publishOffice).on('stopped', publishOffice);
   publishOffice();
   publishNeeds();
+}
+
+function followConfig(office: Office): void {
+  const notices = new StandingNeeds(office.needs);
+  const title = t('Tickets, jobs and tools wait until desks.json is mended.');
+  const look = (): void => {
+    const fault = configFault(office.folder);
+    notices.show(fault === undefined ? [] : [{ key: fault, desk: '', title, action: fault }]);
+  };
+  office.on('team', look);
+  look();
 }
 
 function handleDesks(office: Office): void {

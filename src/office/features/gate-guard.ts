@@ -13,6 +13,7 @@ import { actionText } from '../../gate/request';
 import { statsOf } from '../../gate/rules/files';
 import type { Change } from '../../gate/verdict';
 import { handoffOf } from '../../handoff/locate';
+import { BrokenConfig } from '../../team/config';
 import type { Office } from '../office';
 import type { Requests } from './gate-requests';
 
@@ -67,19 +68,14 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
     try {
       return await guard(call, desk);
     } catch (error) {
-      const action = actionText(call.tool, call.input);
-      audit.append({
-        at: Date.now(),
-        desk,
-        type: 'refused',
-        why: 'error',
-        tool: call.tool,
-        action,
-      });
-      needs.tell({
-        desk,
-        title: t('The gate stopped a call that it could not check: {0}', messageOf(error)),
-      });
+      // Told first, since the cause may be that the audit log cannot be written.
+      if (!(error instanceof BrokenConfig)) {
+        const title = t('The gate stopped a call that it could not check: {0}', messageOf(error));
+        needs.tell({ desk, title });
+      }
+      const { tool, input } = call;
+      const action = actionText(tool, input);
+      audit.append({ at: Date.now(), desk, type: 'refused', why: 'error', tool, action });
       return {
         decision: 'deny',
         reason: `Desks could not check this, so it did not run: ${messageOf(error)}`,

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { approvalsStore } from '../../gate/approvals';
 import { remoteUrls } from '../../gate/git';
@@ -10,8 +9,12 @@ import type { Decision, Request } from '../../gate/request';
 import { syncStore } from '../../handoff/sync';
 import { clearPush } from '../../operations/gate';
 import { callerName } from '../../operations/operation';
+import { keepProgram } from '../../session/program';
 import type { Office } from '../office';
 import type { Requests } from './gate-requests';
+
+/** Late enough not to hold up the office's start. */
+const keepAfterMs = 1000;
 
 /** Makes the pushes that no command line shows wait at the gate too: those of scripts and hooks. */
 export function blockPushes(office: Office, requests: Requests): void {
@@ -19,8 +22,13 @@ export function blockPushes(office: Office, requests: Requests): void {
   const decideOnce = outlastingCaller(office, requests);
   const offered = new Set<string>();
 
+  // An update removes the extension's folder, and this office may run on for days.
+  let kept: string | undefined;
+  const cli = (): string => (kept ??= keepProgram(import.meta.dirname, office.state));
+  setTimeout(cli, keepAfterMs).unref();
+
   launcher.shape(async (plan, { desk }) => {
-    const helperFolder = installHelper(folder, path.join(import.meta.dirname, 'cli.js'));
+    const helperFolder = installHelper(folder, cli());
     const block = pushBlock(plan.env, await remoteUrls(plan.cwd), helperFolder);
     Object.assign(plan.env, block);
     plan.settings.env = { ...plan.settings.env, ...coreOf(block), DESKS_DESK: desk.name };

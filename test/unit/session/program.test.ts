@@ -7,7 +7,7 @@ import { scratchFolder } from '../../support/folder';
 function install(build: string) {
   const files = {
     'cli.js': build,
-    [`cli-${build}.js`]: '',
+    [`programs-${build}.cjs`]: '',
     'office.js': build,
     'l10n/ko.json': '',
   };
@@ -20,10 +20,10 @@ test("after an update, the plugin's path leads to the new Desks, and the old one
   expect(install('new')).toBe(cli);
   expect(readFileSync(cli, 'utf8')).toBe('new');
   expect(readdirSync(path.dirname(cli)).sort()).toEqual([
-    'cli-new.js',
     'cli.js',
     'l10n',
     'office.js',
     'package.json',
+    'programs-new.cjs',
   ]);
 });

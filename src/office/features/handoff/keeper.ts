@@ -15,7 +15,7 @@ import { handoffSection, measureHandoff } from '../../../handoff/size';
 import { syncFiles, syncStore } from '../../../handoff/sync';
 import { distillHandoff } from '../../../operations/handoff';
 import { perform, user } from '../../../operations/operation';
-import { readSection } from '../../../team/config';
+import { BrokenConfig, readSection } from '../../../team/config';
 import { findDesk } from '../../../team/names';
 import type { Desk } from '../../../team/team';
 import type { Office } from '../../office';
@@ -189,7 +189,7 @@ export class Keeper {
 
   private report({ name }: Desk, error: unknown): void {
     // The next piece of work tries again, and by then the user will have saved.
-    if (error instanceof UnsavedError) return;
+    if (error instanceof UnsavedError || error instanceof BrokenConfig) return;
     this.office.needs.tell({ desk: name, title: messageOf(error) });
   }
 
