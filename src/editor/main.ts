@@ -1,12 +1,16 @@
 import { config } from '@vscode/l10n';
-import { l10n, type ExtensionContext } from 'vscode';
+import { env, l10n, type ExtensionContext } from 'vscode';
 import { Editor } from './editor';
 import { showFailure } from './failures';
 import { features } from './features';
 
 /** Starts every feature. One that fails says so, and the others go on. */
 export function start(context: ExtensionContext): Editor {
-  if (l10n.bundle) config({ contents: l10n.bundle });
+  if (l10n.bundle) {
+    config({ contents: l10n.bundle });
+    // The office writes what waits under "Needs you", and inherits this.
+    process.env.DESKS_LANGUAGE ??= env.language;
+  }
   const editor = new Editor(context);
   context.subscriptions.push(editor);
   for (const add of features) {

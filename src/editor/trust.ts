@@ -5,14 +5,15 @@ import { perform, user } from '../operations/operation';
 import { trust } from '../operations/setup';
 import { orCancel } from './failures';
 
-/** The one decision about a folder. Backing out of it decides nothing. */
-export async function chooseTrust(folder: string): Promise<void> {
+/** The one decision about a folder. Backing out of it decides nothing. `next` says what then begins. */
+export async function chooseTrust(folder: string, next?: string): Promise<void> {
   const choices = [
     { title: l10n.t('Trust, but Ask Before Edits'), trusted: true, edits: false },
     { title: l10n.t('Trust and Allow Edits'), trusted: true, edits: true },
     { title: l10n.t('Run Without Trust'), trusted: false, edits: false },
   ];
   const detail = [
+    ...(next ? [next] : []),
     l10n.t('Their work is paid for by {0}.', describeCredential(credentialOf(process.env))),
     l10n.t(
       "With trust, this folder's own Claude Code settings apply: its instructions, hooks, MCP servers and permissions. Trust only a folder whose files you know.",

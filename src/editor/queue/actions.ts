@@ -9,9 +9,11 @@ import { describeStart } from '../../queue/agenda';
 import { decisionIn, type Decision } from '../../queue/decision';
 import { periodAround, periodKinds } from '../../queue/period';
 import type { Card } from '../../queue/ticket';
+import { trustStore } from '../../team/trust';
 import { showFile } from '../documents';
 import { orCancel, withoutLinks } from '../failures';
 import type { Folder } from '../folder';
+import { chooseTrust } from '../trust';
 
 export async function askForTicket(folder: Folder, owner: string | undefined): Promise<void> {
   const title = await askFor(
@@ -85,11 +87,14 @@ export async function confirmStart(
 ): Promise<boolean | undefined> {
   const detail = describeStart(tickets, team);
   if (!detail) return undefined;
-  const chosen = await window.showInformationMessage(
-    l10n.t('Starting the team begins these tickets.'),
-    { modal: true, detail },
-    l10n.t('Start Team'),
-  );
+  const heading = l10n.t('Starting the team begins these tickets.');
+  // On a first run, one dialog asks both.
+  if (!trustStore(team.folder).read().decided) {
+    await chooseTrust(team.folder, `${heading}\n${detail}`);
+    return true;
+  }
+  const options = { modal: true, detail };
+  const chosen = await window.showInformationMessage(heading, options, l10n.t('Start Team'));
   return chosen !== undefined;
 }
 
