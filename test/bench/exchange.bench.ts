@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { startDesk, stopDesk } from '../../src/operations/desks';
-import { send } from '../../src/operations/exchanges';
+import { ask, send } from '../../src/operations/exchanges';
 import { agent } from '../support/folder';
 import { askDesk, call, openTeam, type TestScript } from '../support/office';
 import { median, type Row } from './measure';
@@ -47,7 +47,7 @@ function stopwatch() {
   return { script, time };
 }
 
-async function roundTrip(): Promise<Row> {
+async function roundTrip(): Promise<Row[]> {
   const { script, time } = stopwatch();
   await using team = await openTeam({ files: { ...agent('a'), ...agent('b') }, script });
   const streaming = [
@@ -77,20 +77,31 @@ async function roundTrip(): Promise<Row> {
     await team.desks('start', 'b');
     const office = await team.connect();
     const [ours, theirs]: [number[], number[]] = [[], []];
+    const callsBefore = team.requests.length;
     for (let round = 0; round < rounds; round++) {
-      ours.push(await time('pong', () => office.call(send, { to: 'a', text: `go ${round}` })));
+      ours.push(await time('pong', () => office.call(ask, { to: 'a', question: `go ${round}` })));
       theirs.push(await time('pong', () => tell(0, `go ${round}`)));
       // Claude Code refuses messages that come too fast.
       await delay(500);
     }
-    const peer = { name: 'SendMessage', value: median(theirs) };
-    return {
-      what: 'Round trip between awake desks',
-      value: median(ours),
-      unit: 'ms',
-      peer,
-      atMost: 0.7,
-    };
+    const calls = team.requests.slice(callsBefore);
+    const byDesks = calls.filter(({ desk }) => desk).length;
+    const peer = (value: number) => ({ name: 'SendMessage', value });
+    return [
+      {
+        what: 'Round trip between awake desks',
+        value: median(ours),
+        unit: 'ms',
+        peer: peer(median(theirs)),
+        atMost: 0.7,
+      },
+      {
+        what: 'Model calls for that trip',
+        value: byDesks / rounds,
+        unit: 'calls',
+        peer: peer((calls.length - byDesks) / rounds),
+      },
+    ];
   } finally {
     for (const session of sessions) session.kill();
     await Promise.all(sessions.map((session) => once(session, 'exit')));
@@ -153,5 +164,5 @@ async function idleTeam(): Promise<Row[]> {
 }
 
 export default async function (): Promise<Row[]> {
-  return [await roundTrip(), await waking(), ...(await idleTeam())];
+  return [...(await roundTrip()), await waking(), ...(await idleTeam())];
 }
