@@ -100,9 +100,21 @@ describe('the memory reaches the model, current', () => {
     expect(requestFor(team, 'which vendor').system).toMatch(
       /too long to load whole[^]*never vendor A/,
     );
-    await need(team, 'too long to load whole');
     await (await need(team, 'Distill it?')).answer('distill');
     await expect.poll(() => team.read(file).length, soon).toBeLessThan(10_000);
+  });
+
+  test('and what is too long or missing for many desks is put to the user once', async () => {
+    const many = ['a', 'b', 'c'].map((name) => ({
+      ...agent(name, '', `@out/${name}/HANDOFF.md\n@out/${name}/GONE.md\n@/Users/kim/RULES.md`),
+      [`out/${name}/HANDOFF.md`]: longHandoff('ja').text,
+    }));
+    await using team = await openTeam({ files: Object.assign({}, ...many) });
+    for (const name of ['a', 'b']) await team.desks('ask', name, 'ready?');
+    const listed = await (await team.connect()).call(listNeeds, {});
+    expect(listed.map(({ action }) => action?.split('\n').length).sort()).toEqual([3, 4]);
+    await (await need(team, '3 handoffs')).answer('distill');
+    await expect.poll(() => team.read('out/c/HANDOFF.md').length, soon).toBeLessThan(10_000);
   });
 
   test('but a file outside the workspace only once the user agrees', async () => {

@@ -63,13 +63,15 @@ async function answer(
     questions.map(({ question }, at) => [question, given[at] ?? '']),
   );
   const need = await cli.call(answerNeed, { id, choice, reason, answers });
-  cli.print(
-    need,
-    () => `${choice === 'deny' ? 'Denied' : 'Approved'}: ${need.desk}: ${need.title}`,
-  );
+  cli.print(need, () => `${choice === 'deny' ? 'Denied' : 'Approved'}: ${headingOf(need)}`);
 }
 
-function describe({ id, desk, title, action, facts = [], questions = [], choices }: Need): string {
+function headingOf({ desk, title }: Need): string {
+  return desk ? `${desk}: ${title}` : title;
+}
+
+function describe(need: Need): string {
+  const { id, action, facts = [], questions = [], choices } = need;
   const lines = [
     ...(action === undefined ? [] : [action]),
     ...facts.map(({ label, text }) => `${label}: ${text}`),
@@ -78,5 +80,5 @@ function describe({ id, desk, title, action, facts = [], questions = [], choices
     ),
     `Choices: ${choices.map((choice) => `${choice.id} (${choice.label})`).join(', ')}`,
   ];
-  return `${id}  ${desk}: ${title}\n${lines.join('\n').replace(/^/gm, '    ')}`;
+  return `${id}  ${headingOf(need)}\n${lines.join('\n').replace(/^/gm, '    ')}`;
 }

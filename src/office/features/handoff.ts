@@ -3,11 +3,13 @@ import type { Office } from '../office';
 import { handleProposals } from './handoff/claude';
 import { Keeper } from './handoff/keeper';
 import { Loader } from './handoff/loader';
+import { Oversize } from './handoff/oversize';
 import { offerUpdates } from './handoff/updates';
 
 export function joinHandoff(office: Office): void {
-  const loader = new Loader(office);
-  const keeper = new Keeper(office);
+  const oversize = new Oversize(office);
+  const loader = new Loader(office, oversize);
+  const keeper = new Keeper(office, oversize);
   offerUpdates(office, loader, keeper);
   office.operations.offer(searchHandoffTool);
   handleProposals(office);

@@ -5,20 +5,18 @@ import type { SessionEvent } from '../../../claude/events';
 import type { LiveDesk } from '../../../desk/desk';
 import type { Message, Work } from '../../../desk/work';
 import { messageOf } from '../../../files/errors';
-import { isInside, realPath, shownPath } from '../../../files/paths';
+import { isInside, realPath } from '../../../files/paths';
 import { UnsavedError } from '../../../files/unsaved';
 import { Ownership } from '../../../gate/ownership';
 import { archivesOf } from '../../../handoff/archive';
 import { ownFilesOf, refreshDate } from '../../../handoff/keeping';
 import { handoffOf } from '../../../handoff/locate';
-import { handoffSection, measureHandoff } from '../../../handoff/size';
 import { syncFiles, syncStore } from '../../../handoff/sync';
-import { distillHandoff } from '../../../operations/handoff';
-import { perform, user } from '../../../operations/operation';
-import { BrokenConfig, readSection } from '../../../team/config';
+import { BrokenConfig } from '../../../team/config';
 import { findDesk } from '../../../team/names';
 import type { Desk } from '../../../team/team';
 import type { Office } from '../../office';
+import type { Oversize } from './oversize';
 
 /** What a desk has done in one piece of work. */
 interface Doings {
@@ -45,11 +43,13 @@ export class Keeper {
   private readonly doings = new WeakMap<Work, Doings>();
   /** By desk, the work whose files are not committed yet. */
   private readonly unsynced = new Map<string, Doings[]>();
-  private readonly prompted = new Set<string>();
   private tending = Promise.resolve();
   private underWay = 0;
 
-  constructor(private readonly office: Office) {
+  constructor(
+    private readonly office: Office,
+    private readonly oversize: Oversize,
+  ) {
     office.roster.on('event', (live, event) => this.observe(live, event));
     office.roster.on('finished', (live, work, outcome) => {
       if (outcome.ok) this.finish(live, work);
@@ -108,50 +108,10 @@ export class Keeper {
   }
 
   private async tidy(desk: Desk, needsDate: boolean): Promise<void> {
-    const { folder, needs } = this.office;
-    const [file] = ownFilesOf(folder, desk);
+    const [file] = ownFilesOf(this.office.folder, desk);
     if (file === undefined) return;
     if (needsDate) await refreshDate(file);
-    const { budget, autoDistill } = readSection(folder, handoffSection);
-    const size = measureHandoff(file, budget);
-    if (!size?.isOver) return void this.prompted.delete(file);
-    if (autoDistill) return this.distill(desk, file);
-    if (this.prompted.has(file)) return;
-    this.prompted.add(file);
-    const title = t(
-      'The handoff of {0} has {1} characters, and its budget is {2}. Distill it? Nothing is lost, and it can be undone.',
-      desk.name,
-      size.characters.toLocaleString(),
-      budget.toLocaleString(),
-    );
-    const choices = [
-      { id: 'distill', label: t('Distill'), approves: true },
-      { id: 'later', label: t('Later'), approves: false },
-    ];
-    const action = shownPath(folder, file);
-    needs
-      .ask({
-        desk: desk.name,
-        kind: 'notice',
-        title,
-        action,
-        tool: 'handoff',
-        input: { file: action },
-        choices,
-      })
-      .then(({ approves }) => (approves ? this.distill(desk, file) : undefined))
-      .catch((error: unknown) => this.report(desk, error));
-  }
-
-  private async distill(desk: Desk, target: string): Promise<void> {
-    const { folder, needs } = this.office;
-    const { after, budget } = await perform(distillHandoff, { target }, { folder, caller: user });
-    if (after <= budget) return;
-    const title = t(
-      'The prohibitions, open items and lessons of {0} are over its budget by themselves.',
-      desk.name,
-    );
-    needs.tell({ desk: desk.name, title });
+    await this.oversize.seeTo(desk, file);
   }
 
   private async sync(desk: Desk): Promise<void> {

@@ -4,6 +4,7 @@ import type { ToolCall, Verdict } from '../../../claude/host';
 import { toolNamedBy } from '../../../claude/tools';
 import { shownPath } from '../../../files/paths';
 import { watchPaths, type Watcher } from '../../../files/watch';
+import { importsOf } from '../../../handoff/imports';
 import { defaultHandoff } from '../../../handoff/locate';
 import {
   joinMemory,
@@ -18,6 +19,7 @@ import { perform, user } from '../../../operations/operation';
 import { findDesk } from '../../../team/names';
 import type { Desk } from '../../../team/team';
 import type { Office } from '../../office';
+import type { Oversize } from './oversize';
 
 const keeping: BriefingPart = {
   title: 'Your memory',
@@ -30,7 +32,10 @@ export class Loader {
   private readonly given = new Map<string, { text: string; files: string; watcher: Watcher }>();
   private readonly raised = new Set<string>();
 
-  constructor(private readonly office: Office) {
+  constructor(
+    private readonly office: Office,
+    private readonly oversize: Oversize,
+  ) {
     const { launcher, operations, roster, lifetime, folder } = office;
     launcher.brief((desk) => [keeping, ...this.load(desk).parts]);
     launcher.shape((_plan, { desk }) => this.follow(desk));
@@ -99,11 +104,10 @@ export class Loader {
   /** Asks or tells once. Neither holds the desk up. */
   private async raise(trouble: Trouble, desk: Desk): Promise<void> {
     const { needs, folder, roster } = this.office;
-    const key = JSON.stringify([
-      trouble.kind,
-      trouble.kind === 'outside' || desk.name,
-      'file' in trouble ? trouble.file : trouble,
-    ]);
+    if (trouble.kind === 'cut' && this.oversize.offer(trouble.file)) return;
+    if (trouble.kind === 'missing') return this.tellMissing(trouble.written);
+    // Many desks load one file, and its trouble is one matter.
+    const key = JSON.stringify([trouble.kind, 'file' in trouble ? trouble.file : desk.name]);
     if (this.raised.has(key)) return;
     this.raised.add(key);
     const about = { desk: desk.name, title: this.describe(trouble, desk) };
@@ -134,6 +138,24 @@ export class Loader {
       return;
     }
     for (const { name } of roster.all()) this.renewIfChanged(name);
+  }
+
+  /** The first that is met brings one notice of all that the team's definitions miss. */
+  private tellMissing(met: string): void {
+    const { needs, folder, team } = this.office;
+    const isNew = (written: string): boolean => !this.raised.has(`@${written}`);
+    if (!isNew(met)) return;
+    const missing = team.desks
+      .flatMap(({ file, body }) => importsOf(folder, file, body))
+      .filter(({ status }) => status === 'missing' || status === 'ambiguous')
+      .map(({ written }) => written);
+    const paths = [...new Set([met, ...missing])].filter(isNew).map((written) => `@${written}`);
+    for (const written of paths) this.raised.add(written);
+    const title = t(
+      'Desks work without these files, since no single file has their path ({0}).',
+      paths.length,
+    );
+    needs.tell({ desk: '', title, action: paths.join('\n') });
   }
 
   private describe(trouble: Trouble, { name }: Desk): string {

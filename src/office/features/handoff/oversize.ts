@@ -1,0 +1,121 @@
+import { t } from '@vscode/l10n';
+import { messageOf } from '../../../files/errors';
+import { shownPath } from '../../../files/paths';
+import { ownFilesOf } from '../../../handoff/keeping';
+import { handoffSection, measureHandoff } from '../../../handoff/size';
+import { distillHandoff } from '../../../operations/handoff';
+import { perform, user } from '../../../operations/operation';
+import { readSection } from '../../../team/config';
+import type { Desk } from '../../../team/team';
+import type { Office } from '../../office';
+
+interface LongHandoff {
+  desk: string;
+  file: string;
+  characters: number;
+}
+
+/**
+ * Handoffs that are over budget. A team that is new to Desks has many, so the first one that is
+ * met raises one question about them all.
+ */
+export class Oversize {
+  private readonly offered = new Set<string>();
+
+  constructor(private readonly office: Office) {}
+
+  /** Distills a desk's handoff if it is too long, or offers to. */
+  async seeTo(desk: Desk, file: string): Promise<void> {
+    const { budget, autoDistill } = readSection(this.office.folder, handoffSection);
+    if (!measureHandoff(file, budget)?.isOver) this.offered.delete(file);
+    else if (!autoDistill) this.offer(file);
+    else if (!(await this.distill(file))) this.tellStillLong([desk.name]);
+  }
+
+  /** Whether the user has been asked, now or earlier, about distilling this file. */
+  offer(file: string): boolean {
+    if (this.offered.has(file)) return true;
+    const { budget, autoDistill } = readSection(this.office.folder, handoffSection);
+    const long = this.longHandoffs(budget).filter((one) => !this.offered.has(one.file));
+    if (autoDistill || !long.some((one) => one.file === file)) return false;
+    for (const one of long) this.offered.add(one.file);
+    this.ask(long, budget).catch(console.error);
+    return true;
+  }
+
+  private longHandoffs(budget: number): LongHandoff[] {
+    const { folder, team } = this.office;
+    const byFile = new Map<string, LongHandoff>();
+    for (const desk of team.desks) {
+      try {
+        const [file] = ownFilesOf(folder, desk);
+        if (file === undefined) continue;
+        const size = measureHandoff(file, budget);
+        if (size?.isOver) byFile.set(file, { desk: desk.name, file, ...size });
+      } catch {
+        // A handoff that cannot be read is reported when its own desk starts.
+      }
+    }
+    return [...byFile.values()];
+  }
+
+  private async ask(long: LongHandoff[], budget: number): Promise<void> {
+    const { folder, needs } = this.office;
+    const only = long.length === 1 ? long[0] : undefined;
+    const title = only
+      ? t(
+          'The handoff of {0} has {1} characters, and its budget is {2}. Distill it? Nothing is lost, and it can be undone.',
+          only.desk,
+          only.characters.toLocaleString(),
+          budget.toLocaleString(),
+        )
+      : t(
+          '{0} handoffs are over their budget of {1} characters. Distill them? Nothing is lost, and it can be undone.',
+          long.length,
+          budget.toLocaleString(),
+        );
+    const files = long.map(({ file }) => shownPath(folder, file));
+    const meanwhile = t(
+      'If a handoff is too long to load whole, its desk gets only part of it, prohibitions and open items first.',
+    );
+    const { approves } = await needs.ask({
+      desk: only?.desk ?? '',
+      kind: 'notice',
+      title,
+      action: files.join('\n'),
+      facts: [{ label: t('Until then'), text: meanwhile }],
+      tool: 'handoff',
+      input: { files },
+      choices: [
+        { id: 'distill', label: t('Distill'), approves: true },
+        { id: 'later', label: t('Later'), approves: false },
+      ],
+    });
+    if (!approves) return;
+    const stillLong: string[] = [];
+    for (const { desk, file } of long) {
+      try {
+        if (!(await this.distill(file))) stillLong.push(desk);
+      } catch (error) {
+        needs.tell({ desk, title: messageOf(error) });
+      }
+    }
+    if (stillLong.length > 0) this.tellStillLong(stillLong);
+  }
+
+  /** Tells whether it fits now. */
+  private async distill(target: string): Promise<boolean> {
+    const call = { folder: this.office.folder, caller: user };
+    const { after, budget } = await perform(distillHandoff, { target }, call);
+    if (after <= budget) this.offered.delete(target);
+    return after <= budget;
+  }
+
+  private tellStillLong(desks: string[]): void {
+    const title = t(
+      'The prohibitions, open items and lessons of {0} are over its budget by themselves.',
+      desks.join(', '),
+    );
+    this.office.needs.tell({ desk: desks.length === 1 ? desks.join() : '', title });
+  }
+}
