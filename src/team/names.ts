@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { distance } from 'fastest-levenshtein';
 import { InputError } from '../files/errors';
+import { apparentChief } from './chief';
 import type { Desk, Team } from './team';
 
 /**
@@ -77,5 +78,6 @@ function folded(name: string): string {
 
 export function chiefOf(team: Team): Desk | undefined {
   const chiefs = team.desks.filter(({ desk }) => desk.role === 'chief');
-  return chiefs.find(({ origin }) => origin === 'folder') ?? chiefs[0] ?? findDesk(team, 'chief');
+  const declared = chiefs.find(({ origin }) => origin === 'folder') ?? chiefs[0];
+  return declared ?? findDesk(team, 'chief') ?? apparentChief(team.desks);
 }
