@@ -1,10 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
+import { isChild } from '../files/children';
 import { unlessMissing } from '../files/errors';
 import { jsonIn } from '../files/validate';
 import { isInside, realPath } from '../files/paths';
 import { markOf } from '../files/process';
+import { stateFolder } from '../files/state';
 import { claudeConfigFolder } from '../team/discovery';
 
 const sessionSchema = z.object({
@@ -37,4 +39,9 @@ export function liveSessions(folder: string): LiveSession[] {
       return sessionSchema.safeParse(jsonIn(text)).data ?? [];
     })
     .filter(({ pid, cwd }) => markOf(pid) !== undefined && isInside(folder, realPath(cwd)));
+}
+
+/** Whether the folder's office runs it: a desk, or a one-off such as a round trip. */
+export function isOfOffice(folder: string, { pid }: LiveSession): boolean {
+  return isChild(stateFolder(folder), pid);
 }

@@ -1,15 +1,23 @@
-import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { isAlive, markOf, pidOf } from './process';
 import { makePrivateFolder } from './state';
+
+const folderIn = (state: string): string => path.join(state, 'processes');
+
+/** Whether the office with this state folder started the process. */
+export function isChild(state: string, pid: number): boolean {
+  const mark = markOf(pid);
+  return mark !== undefined && existsSync(path.join(folderIn(state), mark));
+}
 
 /** A file for each process that the office has running, so that its successor can end them. */
 export class Children {
   private readonly folder: string;
 
   constructor(state: string) {
-    this.folder = makePrivateFolder(path.join(state, 'processes'));
+    this.folder = makePrivateFolder(folderIn(state));
   }
 
   track(pid: number | undefined, ended: Promise<unknown>): void {

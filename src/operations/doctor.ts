@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { diagnoseVersions, type Running, type VersionFinding } from '../claude/diagnosis';
 import { findInstalls, selectInstall, type BrokenInstall, type Install } from '../claude/installs';
-import { liveSessions } from '../claude/live-sessions';
+import { isOfOffice, liveSessions } from '../claude/live-sessions';
 import { messageOf } from '../files/errors';
 import { anyone, fileOperation } from './operation';
 
@@ -35,7 +35,8 @@ export const doctor = fileOperation({
       const version = process.version ?? sessions.find(({ pid }) => pid === process.pid)?.version;
       return { name, pid: process.pid, version: version ?? null, kind: 'desk' };
     });
-    for (const { pid, name = String(pid), version = null } of sessions) {
+    const others = sessions.filter((session) => !isOfOffice(folder, session));
+    for (const { pid, name = String(pid), version = null } of others) {
       if (!running.some((desk) => desk.pid === pid))
         running.push({ name, pid, version, kind: 'session' });
     }

@@ -1,5 +1,10 @@
 import { l10n } from 'vscode';
-import { liveSessions, liveSessionsFolder, type LiveSession } from '../../claude/live-sessions';
+import {
+  isOfOffice,
+  liveSessions,
+  liveSessionsFolder,
+  type LiveSession,
+} from '../../claude/live-sessions';
 import { isRehearsal } from '../../files/state';
 import { isConnected, pluginOf } from '../../session/connection';
 import { lookOf } from '../desk-look';
@@ -40,7 +45,8 @@ function follow(
   const seen = { sessions: [] as LiveSession[], connected: false };
   let timer: NodeJS.Timeout | undefined;
   const look = (): void => {
-    const now = { sessions: liveSessions(folder.path), connected: isConnected(folder.path) };
+    const sessions = liveSessions(folder.path).filter((one) => !isOfOffice(folder.path, one));
+    const now = { sessions, connected: isConnected(folder.path) };
     clearTimeout(timer);
     if (now.sessions.length > 0) timer = setTimeout(look, recheckMs);
     if (JSON.stringify(now) === JSON.stringify(seen)) return;
