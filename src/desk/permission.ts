@@ -5,11 +5,20 @@ import { subjectOf } from '../claude/tools';
 import type { Answer } from './need';
 import type { Needs } from './needs';
 
+/** The exact commands that the user has allowed for the whole team. */
+interface AllowedCommands {
+  has(command: string): boolean;
+  add(command: string): Promise<unknown>;
+}
+
+const always = 'always';
+
 /** Puts one of Claude Code's permission prompts, or a desk's question, to the user. */
 export async function askUser(
   needs: Needs,
   desk: string,
   { tool, input, signal, reason, canRemember }: PermissionRequest,
+  allowed: AllowedCommands,
 ): Promise<Permission> {
   const questions = questionsIn(tool, input);
   if (questions) {
@@ -24,10 +33,16 @@ export async function askUser(
     return { isAllowed: true, input: { ...input, answers: answer.answers } };
   }
 
+  // Claude Code offers to remember nothing where a rule or a hook wants the user asked each time.
+  const command = tool === 'Bash' && canRemember ? plainCommandOf(input) : undefined;
+  if (command !== undefined && allowed.has(command)) return { isAllowed: true };
+
+  const forTeam = { id: always, label: t('Always Allow This Command'), approves: true };
   const remember = { id: 'remember', label: t('Allow Until It Sleeps'), approves: true };
   const choices = [
     { id: 'allow', label: t('Allow'), approves: true },
     ...(canRemember ? [remember] : []),
+    ...(command === undefined ? [] : [forTeam]),
     { id: 'deny', label: t('Deny'), approves: false },
   ];
   const facts = [...factsOf(input), ...(reason ? [{ label: t('Why it asks'), text: reason }] : [])];
@@ -36,9 +51,30 @@ export async function askUser(
     JSON.stringify(input, undefined, 2);
   const need = { desk, title: titleOf(tool), action, facts, tool, input, choices };
   const answer = await needs.ask({ ...need, kind: 'permission' }, signal);
+  if (answer.choice === always && command !== undefined) {
+    await allowed.add(command);
+    allowWaiting(needs, command);
+  }
   return answer.approves
     ? { isAllowed: true, remember: answer.choice === remember.id }
     : refusal(answer);
+}
+
+/** Leaving the sandbox is more than the command's text says. */
+function plainCommandOf({
+  command,
+  dangerouslyDisableSandbox,
+}: Record<string, unknown>): string | undefined {
+  return typeof command === 'string' && !dangerouslyDisableSandbox ? command : undefined;
+}
+
+/** Other desks may be waiting to run the very same command. */
+function allowWaiting(needs: Needs, command: string): void {
+  for (const { id, kind, action, choices } of needs.list()) {
+    const isSame = kind === 'permission' && action === command;
+    if (isSame && choices.some((choice) => choice.id === always))
+      needs.answer(id, { choice: 'allow' });
+  }
 }
 
 function refusal({ choice, reason }: Answer): Permission {

@@ -5,9 +5,9 @@ import type { Approvals } from './approvals';
 /** One way in which the user has relaxed the gate, as it is listed and revoked. */
 export interface Allowance {
   id: string;
-  /** Empty for a hook, which runs for every desk. */
+  /** Empty for a hook or a command, which holds for every desk. */
   desk: string;
-  /** A kind of action, `gatekeeper` or `hook`. */
+  /** A kind of action, `gatekeeper`, `command` or `hook`. */
   kind: string;
   label: string;
   destination: string;
@@ -15,7 +15,7 @@ export interface Allowance {
 
 const gatekeeperId = 'gatekeeper';
 
-export function allowancesIn({ standing, gatekeeper, hooks }: Approvals): Allowance[] {
+export function allowancesIn({ standing, gatekeeper, commands, hooks }: Approvals): Allowance[] {
   return [
     ...standing.map(({ id, desk, kind, destination }) => ({
       id,
@@ -30,6 +30,13 @@ export function allowancesIn({ standing, gatekeeper, hooks }: Approvals): Allowa
       kind: 'gatekeeper',
       label: t('Approves by itself'),
       destination: kinds.map(kindLabel).join(', '),
+    })),
+    ...commands.map(({ id, command }) => ({
+      id,
+      desk: '',
+      kind: 'command',
+      label: t('Runs without asking'),
+      destination: command,
     })),
     ...hooks.map(({ id, command, choice }) => ({
       id,
@@ -46,12 +53,13 @@ export function allowancesIn({ standing, gatekeeper, hooks }: Approvals): Allowa
 }
 
 export function withoutAllowance(
-  { standing, gatekeeper, hooks }: Approvals,
+  { standing, gatekeeper, commands, hooks }: Approvals,
   id: string,
 ): Approvals {
   return {
     standing: standing.filter((approval) => approval.id !== id),
     gatekeeper: id === gatekeeperId ? undefined : gatekeeper,
+    commands: commands.filter((command) => command.id !== id),
     hooks: hooks.filter((hook) => hook.id !== id),
   };
 }

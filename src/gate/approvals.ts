@@ -22,6 +22,8 @@ const approvalsSchema = z.object({
   standing: z.array(standingSchema).default([]),
   /** Bound to a name, so that a changed definition cannot hand the right to another desk. */
   gatekeeper: z.object({ desk: z.string(), kinds: z.array(delegableKind) }).optional(),
+  /** Exact commands that need no permission prompt, for any desk. The gate still judges them. */
+  commands: z.array(z.object({ id: z.string(), command: z.string() })).default([]),
   /** What the user chose for each hook that pushes. */
   hooks: z
     .array(
@@ -58,6 +60,22 @@ export function withStanding(approvals: Approvals, desk: string, actions: Action
     standing.set(id, { id, at: Date.now(), desk, kind, destination });
   }
   return { ...approvals, standing: [...standing.values()] };
+}
+
+export function allowedCommands(folder: string): {
+  has(command: string): boolean;
+  add(command: string): Promise<unknown>;
+} {
+  const store = approvalsStore(folder);
+  return {
+    has: (command) => store.read().commands.some((allowed) => allowed.command === command),
+    add: (command) =>
+      store.update((approvals) => {
+        const others = approvals.commands.filter((allowed) => allowed.command !== command);
+        const id = shortHash(command).slice(0, 8);
+        return { ...approvals, commands: [...others, { id, command }] };
+      }),
+  };
 }
 
 export function mayGatekeeperApprove(

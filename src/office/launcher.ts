@@ -11,6 +11,7 @@ import { askUser } from '../desk/permission';
 import type { Work } from '../desk/work';
 import { InputError, Refusal } from '../files/errors';
 import { shownPath } from '../files/paths';
+import { allowedCommands } from '../gate/approvals';
 import { requireDesk } from '../team/names';
 import type { Desk } from '../team/team';
 import type { Office } from './office';
@@ -164,7 +165,7 @@ export class Launcher extends EventEmitter<{
       askPermission: async (request) =>
         approved.delete(request.id)
           ? { isAllowed: true }
-          : askUser(office.needs, desk.name, request),
+          : askUser(office.needs, desk.name, request, allowedCommands(office.folder)),
       afterCompaction: () => (update ??= this.changesSince(briefing, desk)),
     });
     session.on('event', ({ type }) => {

@@ -13,6 +13,7 @@ import { joinGate } from './features/gate';
 import { joinHandoff } from './features/handoff';
 import { joinJob } from './features/job';
 import { joinOrg } from './features/org';
+import { joinPermissions } from './features/permissions';
 import { joinQueue } from './features/queue';
 import { joinRehearsal } from './features/rehearsal';
 import { joinVerify } from './features/verify';
@@ -29,6 +30,7 @@ const features: ((office: Office) => void | Promise<void>)[] = [
   joinCost,
   joinJob,
   joinGate,
+  joinPermissions,
   joinHandoff,
   joinQueue,
   joinDelegation,
