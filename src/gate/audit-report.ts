@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { ownToolPrefix } from '../claude/tools';
 import { dayOf } from '../files/day';
 import { inactiveDays, type Audit, type DeskAudit } from './audit';
 
@@ -43,7 +44,10 @@ function detailsOf(desk: DeskAudit): string[] {
   const { lastActiveAt, toolsUsed, toolsNeverUsed, counts } = desk;
   const rows: [label: string, items: string[]][] = [
     [t('Last active'), lastActiveAt === undefined ? [] : [dayOf(lastActiveAt)]],
-    [t('Tools used'), toolsUsed.map(({ tool, calls }) => `${code(tool)} ×${calls}`)],
+    [
+      t('Tools used'),
+      toolsUsed.map(({ tool, calls }) => `${code(tool.replace(ownToolPrefix, ''))} ×${calls}`),
+    ],
     [
       t('Tools never used'),
       toolsNeverUsed?.map(code) ?? [t('all others; its definition gives it every tool')],

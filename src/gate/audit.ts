@@ -1,5 +1,6 @@
 import type { Desk } from '../team/team';
 import type { AuditRecord } from './audit-log';
+import { planTool } from './request';
 
 export const dayMs = 24 * 60 * 60 * 1000;
 export const inactiveDays = 30;
@@ -52,7 +53,9 @@ class Tally {
     this.lastActiveAt = record.at;
     if (record.type === 'worked') return;
     if (record.type === 'wrote') return void this.files.set(record.file, record.owners);
-    this.calls.set(record.tool, (this.calls.get(record.tool) ?? 0) + 1);
+    // The verdict on a plan follows the record of the call that asked for it.
+    if (record.tool !== planTool)
+      this.calls.set(record.tool, (this.calls.get(record.tool) ?? 0) + 1);
     if (record.type === 'passed') return;
     this.counts[record.type]++;
     if (this.latest.unshift(record) > maxListed) this.latest.pop();

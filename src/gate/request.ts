@@ -22,9 +22,12 @@ export interface Decision {
 const aboutMoney =
   /[$€£¥₩￥]\s?\d|\d\s?(usd|eur|krw|jpy|dollars?|won|yen|[만천억]?\s?원|[万千]?円|달러|ドル)|\b(pay\w*|paid|buy\w*|purchas\w+|refund\w*|charg\w+|spend\w*|transfer\w*|invoic\w+|subscri\w+|money)\b|결제|송금|환불|구매|입금|이체|支払|決済|送金|返金|購入|振込|課金/i;
 
+/** The tool with which a desk asks to have a plan approved. */
+export const planTool = 'request_approval';
+
 /** A plan that speaks of money counts as a payment, which only the user can approve. */
 export function planActions(plan: string): Action[] {
-  const rule = 'request_approval';
+  const rule = planTool;
   const asked: Action = { kind: 'plan', rule };
   return aboutMoney.test(plan.normalize()) ? [asked, { kind: 'payment', rule }] : [asked];
 }

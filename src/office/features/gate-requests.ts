@@ -11,7 +11,7 @@ import {
   withStanding,
 } from '../../gate/approvals';
 import type { AuditLog } from '../../gate/audit-log';
-import type { Decision, Request } from '../../gate/request';
+import { planTool, type Decision, type Request } from '../../gate/request';
 import type { Office } from '../office';
 import type { Review, Reviews } from './gate-reviews';
 
@@ -84,7 +84,7 @@ export class Requests {
       ...new Set(actions.flatMap((action) => pick(action) ?? [])),
     ];
     const facts = [
-      [t('Rule'), distinct(({ kind, rule }) => `${kindLabel(kind)}: ${rule}`).join('\n')],
+      [t('Rule'), distinct(ruleText).join('\n')],
       [
         t('Destination'),
         distinct(({ destination: to }) =>
@@ -121,4 +121,10 @@ export class Requests {
 function recommendationOf({ by, verdict, reason }: Review): string {
   if (verdict === 'approve') return t('{0} recommends approval: {1}', by, reason);
   return t('{0} leaves it to you: {1}', by, reason);
+}
+
+/** No rule caught a plan: the desk itself asked. */
+function ruleText({ kind, rule }: Action): string | undefined {
+  if (kind === 'plan') return undefined;
+  return rule === planTool ? kindLabel(kind) : `${kindLabel(kind)}: ${rule}`;
 }

@@ -2,7 +2,7 @@ import { auditReport } from '../../gate/audit-report';
 import { AuditLog } from '../../gate/audit-log';
 import { gatekeeperOf } from '../../gate/approvals';
 import { decisionText, gateBriefing } from '../../gate/prompts';
-import { planActions } from '../../gate/request';
+import { planActions, planTool } from '../../gate/request';
 import { auditTeam } from '../../operations/audit';
 import { requestApproval, reviewRequest } from '../../operations/gate';
 import { callerName, tool } from '../../operations/operation';
@@ -28,7 +28,7 @@ export function joinGate(office: Office): void {
     const desk = office.definition(callerName(caller)).name;
     const request = {
       desk,
-      tool: 'request_approval',
+      tool: planTool,
       input,
       text: plan,
       actions: planActions(plan),
@@ -41,7 +41,7 @@ export function joinGate(office: Office): void {
   });
 
   const isGatekeeper = ({ name }: Desk): boolean => name === gatekeeperOf(office.team)?.name;
-  operations.offer(tool('request_approval', requestApproval, String));
+  operations.offer(tool(planTool, requestApproval, String));
   operations.offer(tool('review_request', reviewRequest, String), isGatekeeper);
   operations.offer(tool('audit_team', auditTeam, auditReport), isGatekeeper);
 }
