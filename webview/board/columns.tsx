@@ -112,9 +112,15 @@ export function Columns(props: ColumnsProps): VNode {
   };
 
   const hasLanes = lanes[0]?.owner !== undefined;
+  const counts = columns.map((_, column) =>
+    lanes.reduce((sum, { cells }) => sum + (cells[column]?.rows.length ?? 0), 0),
+  );
+  // Where room is short, an empty column gives way before the last ones go out of sight.
+  const widths = counts.map((count) => `minmax(${count > 0 ? 172 : 132}px, 1fr)`).join(' ');
   return (
     <div
       ref={root}
+      style={{ '--widths': widths }}
       class={hasLanes ? 'columns lanes' : 'columns'}
       tabIndex={0}
       role="group"
@@ -127,10 +133,7 @@ export function Columns(props: ColumnsProps): VNode {
         {columns.map((status, column) => (
           <h2 key={status} class="row">
             <Icon name={lookOfTicket({ status }).icon} color={lookOfTicket({ status }).color} />
-            <span class="ellipsis">{statusLabel(status)}</span>{' '}
-            <Badge>
-              {lanes.reduce((sum, { cells }) => sum + (cells[column]?.rows.length ?? 0), 0)}
-            </Badge>
+            <span class="ellipsis">{statusLabel(status)}</span> <Badge>{counts[column]}</Badge>
           </h2>
         ))}
       </div>

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { boardPage } from '../../src/editor/queue/contract';
 import { showPage, useSaved, type PageProps } from '../frame/page';
-import { Badge, IconButton } from '../frame/toolkit';
+import { Badge, Button, IconButton } from '../frame/toolkit';
 import { applyEvent } from './arrange';
 import './board.css';
 import { Decisions } from './decisions';
@@ -57,6 +57,9 @@ function Board({ state, send }: BoardProps): VNode {
             ? t('The team is started: ready tickets begin by themselves.')
             : t('Tickets wait until you start the team.')}
         </span>
+        {!state.isStarted && state.desks.length > 0 && (
+          <Button onClick={() => void send('startTeam', {})}>{t('Start Team')}</Button>
+        )}
         <IconButton
           icon="notebook"
           label={t('Write Report…')}

@@ -8,6 +8,7 @@ import { addTicket, finishTicket, proveTicket, updateTicket } from '../../operat
 import { ticketExchanges } from '../../operations/report';
 import { searchTickets } from '../../queue/search';
 import type { Ticket } from '../../queue/ticket';
+import { runCommand } from '../commands';
 import { showFile } from '../documents';
 import { showFailure } from '../failures';
 import type { Panel, Presenter } from '../pages/panel';
@@ -83,6 +84,7 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
       },
       reopen: ({ file }) => askToReopen(folder, file),
       report: () => askForReport(folder),
+      startTeam: () => runCommand('desks.startTeam', { folder }),
     },
   };
 }

@@ -56,5 +56,6 @@ export const boardPage = page({
     decideFrom: { input: file.extend({ exchange: z.string() }) },
     reopen: { input: file },
     report: { input: nothing },
+    startTeam: { input: nothing },
   },
 });
