@@ -45,7 +45,7 @@ function Cost({ state, send }: PageProps<typeof costPage>): VNode {
         {spend.meteredUsd < spend.totalUsd && (
           <p class="muted">
             {t(
-              '{0} of this is notional: it is not billed by use.',
+              '{0} of this is only a guide: it is not charged by use.',
               formatUsd(spend.totalUsd - spend.meteredUsd),
             )}
           </p>
