@@ -12,6 +12,7 @@ export const quietSettings: Settings = {
   'telemetry.telemetryLevel': 'off',
   'update.mode': 'none',
   'extensions.ignoreRecommendations': true,
+  'remote.autoForwardPorts': false,
 };
 
 /** code-server reads `User` once, but follows changes to `Machine`. */
