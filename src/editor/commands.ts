@@ -42,6 +42,15 @@ export async function runCommand(id: CommandId, ...args: unknown[]): Promise<voi
   await commands.executeCommand(id, ...args);
 }
 
+/** Registers `alias` as a hidden command that runs `id` with this argument. */
+export function bindCommand(
+  alias: `_desks.${string}`,
+  id: CommandId,
+  argument: unknown,
+): Disposable {
+  return commands.registerCommand(alias, () => runCommand(id, argument));
+}
+
 /** Sets a key for `when` clauses. */
 export function setContext(key: `desks.${string}`, value: unknown): void {
   void commands.executeCommand('setContext', key, value);

@@ -57,7 +57,6 @@ function deskRow(
     icon,
     color,
     ...joined([own, ...parts.map((part) => part.deskNote?.(folder, desk))]),
-    click: 'desks.openConversation',
     expanded: nested.length > 0,
     children: [...parts.flatMap((part) => part.underDesk?.(folder, desk) ?? []), ...nested],
   };

@@ -7,6 +7,8 @@ import {
   type TreeView,
 } from 'vscode';
 import { messageOf } from '../../files/errors';
+import { shortHash } from '../../files/paths';
+import { bindCommand } from '../commands';
 import type { Editor } from '../editor';
 import type { Folder } from '../folder';
 import { Lifetime } from '../lifetime';
@@ -22,6 +24,7 @@ export class Tree extends Lifetime implements TreeDataProvider<ShownRow> {
   private readonly changed = this.keep(new EventEmitter<ShownRow[] | undefined>());
   /** The rows that VS Code was last given, by their parent; the top rows are under the tree itself. */
   private readonly listed = new WeakMap<object, Promise<ShownRow[]>>();
+  private readonly openers = new Set<string>();
   private redraw?: NodeJS.Timeout;
   readonly onDidChangeTreeData = this.changed.event;
 
@@ -59,7 +62,23 @@ export class Tree extends Lifetime implements TreeDataProvider<ShownRow> {
   }
 
   getTreeItem(row: ShownRow): TreeItem {
-    return itemOf(row);
+    const item = itemOf(row);
+    if (row.tags?.includes('desk'))
+      item.command = { title: row.label, command: this.openerOf(row) };
+    return item;
+  }
+
+  /**
+   * VS Code forgets a command's arguments while it redraws the row, and drops a click that comes
+   * just then. A busy desk is redrawn all the time, so each has a command that needs no arguments.
+   */
+  private openerOf({ folder, desk }: ShownRow): string {
+    const alias = `_desks.open.${shortHash(JSON.stringify([folder.path, desk]))}` as const;
+    if (!this.openers.has(alias)) {
+      this.openers.add(alias);
+      this.keep(bindCommand(alias, 'desks.openConversation', { folder: folder.path, desk }));
+    }
+    return alias;
   }
 
   /**
