@@ -14,6 +14,9 @@ const require = createRequire(import.meta.url);
 const fs = require('node:fs') as typeof Fs;
 const { Script } = require('node:vm') as typeof Vm;
 
+// Windows would otherwise look for `git` in the workspace before it looks on PATH.
+if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1';
+
 const bundle = `${import.meta.dirname}/${DESKS_BUNDLE}`;
 // Each command compiles other functions, so each has a cache of its own.
 const command = process.argv

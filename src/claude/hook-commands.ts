@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
+import { refuseDeepJson } from '../files/nesting';
 import { mebibyte, readBytes, withoutBom } from '../files/text';
 import { isRecord } from '../files/validate';
 import { claudeConfigFolder } from '../team/discovery';
@@ -20,7 +21,8 @@ export function hookCommands(cwd: string, isTrusted: boolean): HookCommand[] {
   );
   return [path.join(claudeConfigFolder(), 'settings.json'), ...(isTrusted ? own : [])].flatMap(
     (file) => {
-      const settings: unknown = parse(withoutBom(readBytes(file, mebibyte)?.toString() ?? ''));
+      const text = withoutBom(readBytes(file, mebibyte)?.toString() ?? '');
+      const settings: unknown = parse(refuseDeepJson(text, file));
       return commandsIn(isRecord(settings) ? settings.hooks : undefined);
     },
   );

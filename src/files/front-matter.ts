@@ -4,7 +4,13 @@ import matter from 'gray-matter';
 import { InputError } from './errors';
 import { readFlatYaml } from './flat-yaml';
 import { lineEndOf, withoutBom } from './text';
-import { lineAt, type Problem, type YamlReading } from './yaml';
+import {
+  lineAt,
+  lookalikeCharacter,
+  whyLookalikeFails,
+  type Problem,
+  type YamlReading,
+} from './yaml';
 import { editYaml, type FieldValue } from './yaml-edit';
 import { readEntries } from './yaml-entries';
 
@@ -41,6 +47,12 @@ export function readFrontMatter(text: string): FrontMatter {
 
   const reading: Partial<YamlReading> = matter(`---\n${yaml}\n---`, options).data;
   if ('problem' in reading && reading.problem) {
+    const lookalike = yaml.search(lookalikeCharacter);
+    if (lookalike >= 0) {
+      return {
+        problem: { message: whyLookalikeFails(), line: lineAt(text, block.start + lookalike) },
+      };
+    }
     const message = t('The front matter is not valid YAML: {0}', reading.problem.message);
     // gray-matter starts its engine at the end of the opening line.
     const line = lineAt(text, block.start) + Math.max(0, reading.problem.line - 2);

@@ -6,6 +6,7 @@ import {
   renameSync,
   rmdirSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
@@ -14,7 +15,7 @@ import { t } from '@vscode/l10n';
 import { onceFree } from './busy';
 import { hasCode, Refusal, unlessMissing, writing } from './errors';
 import { shortHash } from './paths';
-import { isAlive, ownMark, pidOf, type ProcessMark } from './process';
+import { isAlive, ownMark, pidOf, windowsStartTime, type ProcessMark } from './process';
 import { desksHome, makePrivateFolder } from './state';
 
 /*
@@ -25,6 +26,8 @@ import { desksHome, makePrivateFolder } from './state';
  */
 
 const patienceMs = 15_000;
+/** Some file systems keep times to two seconds. */
+const clockSlackMs = 5000;
 
 export type LockAttempt = { release: () => void } | { holder: ProcessMark };
 
@@ -64,6 +67,7 @@ export async function withLock<T>(key: string, work: () => T | Promise<T>): Prom
   let attempt = tryLock(key);
   while ('holder' in attempt) {
     if (performance.now() > deadline) {
+      freeIfPidReused(key);
       throw new Refusal(t('{0} is in use by process {1}. Try again.', key, pidOf(attempt.holder)));
     }
     await delay(1 + Math.random() * 8);
@@ -79,6 +83,15 @@ export async function withLock<T>(key: string, work: () => T | Promise<T>): Prom
 /** The live process that holds `key`, if any. */
 export function lockHolder(key: string): ProcessMark | undefined {
   return liveHolder(lockPath(key));
+}
+
+/** Frees a lock whose holder's pid has gone to a later process, as after Windows has restarted. */
+export function freeIfPidReused(key: string, startTimeOf = windowsStartTime): void {
+  const lock = lockPath(key);
+  const holder = liveHolder(lock);
+  if (!holder) return;
+  const takenAt = statSync(path.join(lock, holder), { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+  if ((startTimeOf(pidOf(holder)) ?? 0) > takenAt + clockSlackMs) vacate(lock, [holder]);
 }
 
 /** Removes what killed processes left behind. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from './errors';
 
@@ -22,6 +22,16 @@ function linkTarget(file: string): string | undefined {
   return unlessMissing(() => lstatSync(file, quietly))?.isSymbolicLink()
     ? readlinkSync(file)
     : undefined;
+}
+
+/**
+ * The path of a name that someone typed, with either kind of slash. A Mac spells Korean and accented
+ * letters in parts, and elsewhere that is another name, so the spelling that exists is taken.
+ */
+export function typedPath(folder: string, name: string): string {
+  const at = (spelling: string): string => path.resolve(folder, spelling.replaceAll('\\', '/'));
+  const spellings = [name, name.normalize(), name.normalize('NFD')];
+  return at(spellings.find((spelling) => existsSync(at(spelling))) ?? name);
 }
 
 /** Whether `file` is `folder` or lies in it. Compares names only: pass real paths to see through links. */

@@ -35,6 +35,19 @@ export function terminate(child: ChildProcess): void {
   child.kill('SIGTERM');
 }
 
+/** When a process began, in epoch milliseconds. Only for Windows, whose marks lack it. It is slow. */
+export function windowsStartTime(pid: number): number | undefined {
+  if (process.platform !== 'win32') return undefined;
+  const created = `(Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}').CreationDate`;
+  const script = `([DateTimeOffset]${created}).ToUnixTimeMilliseconds()`;
+  const { status, stdout } = spawnSync('powershell', ['-NoProfile', '-Command', script], {
+    encoding: 'utf8',
+    timeout: 20_000,
+    windowsHide: true,
+  });
+  return (status === 0 && Number(stdout)) || undefined;
+}
+
 function startOf(pid: number): string | undefined {
   if (!exists(pid)) return undefined;
   if (process.platform === 'linux') return linuxStart(pid);

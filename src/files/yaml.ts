@@ -18,6 +18,13 @@ const maxDepth = 64;
 /** `key: Use when: …` is common and never valid, and the parser is slow to say so. */
 const colonInText = /^[A-Za-z_-]+: +[A-Za-z][^#\n"']*: /m;
 
+/** A full-width or no-break character where YAML needs the plain one, as input methods type it. */
+export const lookalikeCharacter = /^ *[\u00A0\u3000]|^ *[A-Za-z-]+(?:：|:[\u00A0\u3000])/m;
+
+export function whyLookalikeFails(): string {
+  return t('This line has a full-width or no-break space or colon. Type a plain one.');
+}
+
 /**
  * Reads a YAML mapping as leniently as Claude Code reads front matter: a repeated key is allowed,
  * and if the source is invalid, values such as `owner: @lead` or `title: Fix: this` are taken as
@@ -40,7 +47,8 @@ function isTooDeep(source: string): boolean {
   const parser = new Parser();
   for (const lexeme of new Lexer().lex(source)) {
     Array.from(parser.next(lexeme));
-    if (parser.stack.length > maxDepth) return true;
+    // The stack also holds the document and the value being read.
+    if (parser.stack.length > maxDepth + 2) return true;
   }
   return false;
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { hasCode, InputError, messageOf } from '../files/errors';
 import { shownPath } from '../files/paths';
+import { refuseDeepJson } from '../files/nesting';
 import { isRehearsal } from '../files/state';
 import { mebibyte, readText, withoutBom } from '../files/text';
 import { patternsIntersect } from '../gate/paths';
@@ -77,8 +78,11 @@ export async function inspectTeam(
   };
   const sourceAt = (file: string): Source => {
     inputs.add(file);
-    const text = unsaved.get(file) ?? attempt(() => readText(file, mebibyte), { file, text: '' });
-    return { file, text: withoutBom(text ?? '') };
+    const read = (): string => {
+      const text = withoutBom(unsaved.get(file) ?? readText(file, mebibyte) ?? '');
+      return file.endsWith('.json') ? refuseDeepJson(text, shownPath(folder, file)) : text;
+    };
+    return { file, text: attempt(read, { file, text: '' }) ?? '' };
   };
 
   const config = sourceAt(configFile(folder));

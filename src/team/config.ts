@@ -1,15 +1,9 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import {
-  applyEdits,
-  modify,
-  parse,
-  printParseErrorCode,
-  visit,
-  type ParseError,
-} from 'jsonc-parser';
+import { applyEdits, modify, parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import type * as z from 'zod';
 import { InputError, messageOf } from '../files/errors';
+import { refuseDeepJson } from '../files/nesting';
 import { formatVersion } from '../files/store';
 import { lineEndOf, mebibyte, readText, withoutBom } from '../files/text';
 import { isRecord, parseWith } from '../files/validate';
@@ -27,7 +21,6 @@ export interface Section<Schema extends z.ZodType = z.ZodType> {
 export class BrokenConfig extends InputError {}
 
 const shownName = '.claude/desks.json';
-const maxDepth = 64;
 
 export function configFile(folder: string): string {
   return path.join(folder, '.claude', 'desks.json');
@@ -90,7 +83,7 @@ function parseConfig(text: string): Record<string, unknown> {
     const conflict = t('It has an unresolved merge conflict.');
     throw new InputError(t('{0}, line {1}: {2}', shownName, lineAt(text, marker), conflict));
   }
-  refuseDeepNesting(text);
+  refuseDeepJson(text, shownName);
   const errors: ParseError[] = [];
   const config: unknown =
     parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
@@ -108,15 +101,4 @@ function parseConfig(text: string): Record<string, unknown> {
     );
   }
   return config;
-}
-
-/** The parser calls itself for each level. */
-function refuseDeepNesting(text: string): void {
-  let depth = 0;
-  const enter = (): void => {
-    if (++depth <= maxDepth) return;
-    throw new InputError(t('{0} is nested deeper than the limit of {1}.', shownName, maxDepth));
-  };
-  const leave = (): void => void depth--;
-  visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
 }

@@ -2,7 +2,13 @@ import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { withoutBom } from '../files/text';
 import { describeIssues, isRecord } from '../files/validate';
-import { lineAt, readYaml, type Problem } from '../files/yaml';
+import {
+  lineAt,
+  lookalikeCharacter,
+  readYaml,
+  whyLookalikeFails,
+  type Problem,
+} from '../files/yaml';
 
 const textList = z.union([z.array(z.string()), z.string().transform((text) => [text])]);
 
@@ -42,8 +48,6 @@ export type DefinitionReading = { definition: Definition } | { problem: Problem 
 /** Claude Code ends the front matter at the first `---` anywhere, even inside a line. */
 export const frontMatter = /^(---[^\S\n]*\n)([\s\S]*?)---/;
 export const conflictMarker = /^<{7} .*/m;
-/** A full-width or no-break character where YAML needs the plain one, as input methods type it. */
-export const lookalikeCharacter = /^ *[\u00A0\u3000]|^ *[A-Za-z-]+(?:：|:[\u00A0\u3000])/m;
 const maxNameLength = 256;
 
 /** Reads an agent file's text, or says why Claude Code would skip it. */
@@ -99,10 +103,6 @@ export function readDefinition(source: string): DefinitionReading {
       fields,
     },
   };
-}
-
-export function whyLookalikeFails(): string {
-  return t('This line has a full-width or no-break space or colon. Type a plain one.');
 }
 
 function conflictAt(text: string, offset: number): Problem {

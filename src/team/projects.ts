@@ -1,9 +1,8 @@
 import { statSync } from 'node:fs';
-import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { InputError, messageOf } from '../files/errors';
-import { isInside, realPath, shownPath } from '../files/paths';
+import { isInside, realPath, shownPath, typedPath } from '../files/paths';
 import { readSection } from './config';
 
 const maxProjects = 200;
@@ -48,7 +47,7 @@ export function readProjects(folder: string): { projects: Project[]; problems: s
 
 /** Desks run in a project's folder, so a file in the repository may not point one outside it. */
 export function projectAt(folder: string, entry: string): Project {
-  const real = realPath(path.resolve(folder, entry.replaceAll('\\', '/')));
+  const real = realPath(typedPath(folder, entry));
   if (real === folder || !isInside(folder, real)) {
     throw new InputError(t('The project "{0}" must be a folder inside {1}.', entry, folder));
   }

@@ -54,6 +54,8 @@ test.each<[what: string, command: string, said: RegExp, files: Files, stdin?: st
   ['deep YAML in a definition', 'lint', /nested deeper/, agent('a', `x:\n${' -'.repeat(40_000)}`)],
   ['a large desks.json', 'queue list', /limit of 1 MiB/, config({ x: x(mebibyte) })],
   ['a deep desks.json', 'queue list', /nested deeper/, config(nested(400_000))],
+  ['deep settings', 'lint', /nested deeper/, { '.claude/settings.json': nested(400_000) }],
+  ['a deep desks.json under check', 'lint', /nested deeper/, config(nested(400_000))],
   ['too many projects', 'lint', /200/, config({ projects: many(201, String) })],
   [
     'too many jobs',

@@ -142,3 +142,33 @@ test('an answer to an asker that crashed goes to the conversation that asked', a
   await expect.poll(late).toBeDefined();
   expect(late()!.everything).toContain('walrus');
 });
+
+test('an answer reaches an asker whose turn a cap cut short, once the cap is raised', async () => {
+  const slow = latch();
+  await using team = await openTeam({
+    files: { ...agent('a', 'desk:\n  dailyUsd: 5'), ...agent('b') },
+    homeFiles: mayRun,
+    script: async ({ desk, prompt, calls }) => {
+      if (desk === 'b') await slow.opened;
+      if (!prompt.startsWith('go') || calls.length > 0) return undefined;
+      const asking = { tool: 'mcp__desks__ask', input: { to: 'b', question: 'ping' } };
+      const command = 'until [ -e capped ]; do sleep 0.1; done';
+      return { calls: [asking, { tool: 'Bash', input: { command } }] };
+    },
+  });
+  await team.desks('send', 'a', 'go');
+  await expect.poll(() => team.requests.map(({ desk }) => desk)).toContain('b');
+  team.write(agent('a', 'desk:\n  dailyUsd: 0'));
+  await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'paused' });
+  team.write({ capped: '' });
+  slow.open();
+  await expect.poll(async () => (await team.desks('exchanges'))[1].answer).toContain('ping');
+
+  team.write(agent('a'));
+
+  await expect
+    .poll(() => team.desks('exchanges'))
+    .toMatchObject([{ state: 'answered' }, { state: 'returned' }]);
+  const last = team.requests.findLast(({ desk }) => desk === 'a')!;
+  expect(last.everything).toContain('b (rehearsal) has read: ping');
+});

@@ -1,4 +1,5 @@
 import { appendFileSync, existsSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { connect } from 'node:net';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { markOf } from '../../src/files/process';
@@ -132,6 +133,12 @@ test('the office lets nobody in without the token, which only its user can read'
   const address = addressStore(team.state()).read();
 
   await expect(OfficeClient.connect({ ...address, token: 'guess' }, user)).rejects.toThrow();
+
+  const endless = connect(address.socket)
+    .on('error', () => undefined)
+    .resume();
+  endless.write(`Content-Length: 999999999\r\n\r\n${' '.repeat(100_000)}`);
+  await expect.poll(() => endless.destroyed).toBe(true);
 
   if (process.platform === 'win32') return;
   for (const folder of [team.env.DESKS_HOME, team.state(), path.dirname(address.socket)]) {

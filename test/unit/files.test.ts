@@ -6,9 +6,10 @@ import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
-import { lockHolder, tryLock } from '../../src/files/lock';
+import { onceFree } from '../../src/files/busy';
+import { freeIfPidReused, lockHolder, tryLock } from '../../src/files/lock';
 import { Log } from '../../src/files/log';
-import { isInside, realPath, segmentFor } from '../../src/files/paths';
+import { isInside, realPath, segmentFor, typedPath } from '../../src/files/paths';
 import { Store } from '../../src/files/store';
 import { createText, editText, mebibyte, readText } from '../../src/files/text';
 import { markUnsaved, UnsavedError } from '../../src/files/unsaved';
@@ -109,6 +110,27 @@ test('a lock is held for as long as its process lives, and no longer', async () 
   expect(tryLock('key')).toHaveProperty('release');
 });
 
+test('a lock is freed if the process with its pid began after it was taken, and only then', () => {
+  tryLock('reused');
+
+  for (const began of [undefined, Date.now() - 1000]) freeIfPidReused('reused', () => began);
+  expect(lockHolder('reused')).toBeDefined();
+  freeIfPidReused('reused', () => Date.now() + 60_000);
+  expect(lockHolder('reused')).toBeUndefined();
+});
+
+test('a file that is in use is waited for on Windows, and a refusal elsewhere is final', () => {
+  const busyTwice = () => {
+    let calls = 0;
+    return () => {
+      if (++calls <= 2) throw Object.assign(new Error('in use'), { code: 'EPERM' });
+      return calls;
+    };
+  };
+  expect(onceFree(busyTwice(), 'win32')).toBe(3);
+  expect(() => onceFree(busyTwice(), 'linux')).toThrow('in use');
+});
+
 describe('private state', () => {
   const schema = z.object({ text: z.string().default('') });
 
@@ -161,6 +183,12 @@ describe('paths', () => {
         if (a.normalize() !== b.normalize()) expect(segmentFor(a)).not.toBe(segmentFor(b));
       }),
     );
+  });
+
+  test('a typed name finds its folder in either Unicode spelling', () => {
+    using folder = scratchFolder({ '작업/a': 'composed', ['기록/a'.normalize('NFD')]: 'in parts' });
+    expect(readText(typedPath(folder.path, '작업\\a'.normalize('NFD')))).toBe('composed');
+    expect(readText(typedPath(folder.path, '기록/a'))).toBe('in parts');
   });
 
   test('a link is seen through even where its target does not exist yet', () => {

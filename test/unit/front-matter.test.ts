@@ -144,3 +144,9 @@ describe('for any values', () => {
     );
   });
 });
+
+test('a no-break space after a key is named as the cause, with its line', () => {
+  expect(readFrontMatter('---\nid: a\ntitle:\u00A0Prices\n---\n')).toEqual({
+    problem: { message: expect.stringContaining('no-break space'), line: 3 },
+  });
+});

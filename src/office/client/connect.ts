@@ -6,9 +6,16 @@ import { t } from '@vscode/l10n';
 import { credentialOf, describeCredential } from '../../claude/credential';
 import { isOlder } from '../../claude/versions';
 import { hasCode, Refusal, writing } from '../../files/errors';
+import { freeIfPidReused } from '../../files/lock';
 import { readLines, sizeOf } from '../../files/log';
 import { pidOf } from '../../files/process';
-import { desksHome, makePrivateFolder, privateMode, stateFolder } from '../../files/state';
+import {
+  desksHome,
+  makePrivateFolder,
+  officeLock,
+  privateMode,
+  stateFolder,
+} from '../../files/state';
 import { mebibyte } from '../../files/text';
 import type { OfficeInfo } from '../../operations/desks';
 import type { Caller } from '../../operations/operation';
@@ -16,6 +23,7 @@ import { addressStore, runningOffice } from './address';
 import { OfficeClient } from './client';
 
 const patienceMs = 60_000;
+const doubtAfterMs = 2000;
 /** The office mostly waits, so it is tuned for size. The SDK warns at each launch of what is intended. */
 const officeFlags = ['--optimize-for-size', '--no-warnings'];
 
@@ -26,6 +34,7 @@ export async function connectOffice(
 ): Promise<OfficeClient | undefined> {
   const state = stateFolder(folder);
   const deadline = performance.now() + patienceMs;
+  let doubtAt = performance.now() + doubtAfterMs;
   for (let office = runningOffice(state); office; office = runningOffice(state)) {
     const address = addressStore(state).read();
     try {
@@ -33,6 +42,10 @@ export async function connectOffice(
     } catch (error) {
       const isClosing = hasCode(error, 'ENOENT', 'ECONNREFUSED', 'ECONNRESET');
       if (!isClosing && !(error instanceof Refusal)) throw error;
+    }
+    if (performance.now() > doubtAt) {
+      doubtAt = Infinity;
+      freeIfPidReused(officeLock(state));
     }
     if (performance.now() > deadline) {
       throw new Error(

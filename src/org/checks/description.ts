@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { lineEndOf } from '../../files/text';
-import { readYaml } from '../../files/yaml';
-import { conflictMarker, lookalikeCharacter, readDefinition } from '../../team/definition';
+import { lookalikeCharacter, readYaml } from '../../files/yaml';
+import { conflictMarker, readDefinition } from '../../team/definition';
 import { yamlText } from '../yaml-text';
 import { fieldsOf, frontMatterSpan, knownKeys, type Field } from './fields';
 import { replacing, type Fix, type Source, type Span } from './finding';

@@ -1,12 +1,10 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { isRecord } from '../../files/validate';
-import type { Problem } from '../../files/yaml';
+import { lookalikeCharacter, whyLookalikeFails, type Problem } from '../../files/yaml';
 import {
   conflictMarker,
   deskFieldsSchema,
-  lookalikeCharacter,
-  whyLookalikeFails,
   readDefinition,
   type Definition,
 } from '../../team/definition';
