@@ -91,3 +91,28 @@ test('a check that would do something irreversible waits at the gate', async () 
     'blocked',
   ]);
 });
+
+test('with no desk as its owner, a gated check is asked about each time, and a deny rule holds', async () => {
+  await using team = await openTeam({
+    files: {
+      ...desks,
+      ...permissions({ deny: ['Bash(mkdir:*)'] }),
+      ...claimed('first', 'rm -rf drafts', 'user'),
+      ...claimed('second', 'rm -rf drafts', 'user'),
+      ...claimed('denied', 'mkdir two', 'user'),
+    },
+  });
+  const asked = async () => (await needsOf(team)).filter(({ tool }) => tool === 'Bash');
+  for (const [id, choice] of [
+    ['first', 'approve'],
+    ['second', 'deny'],
+  ] as const) {
+    team.write({ 'drafts/plan.md': 'Keep me' });
+    const finishing = team.run(['queue', 'finish', id]);
+    await expect.poll(asked).toHaveLength(1);
+    await team.desks('gate', choice, (await asked())[0]!.id);
+    await finishing;
+    expect(team.has('drafts')).toBe(choice === 'deny');
+  }
+  expect((await team.run(['queue', 'finish', 'denied'])).stdout).toContain('rule denies it');
+});

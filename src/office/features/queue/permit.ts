@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
 import { bashRuling, type Ruling } from '../../../claude/bash-rules';
+import type { ToolCall, Verdict } from '../../../claude/host';
 import { resolveSettings } from '../../../claude/sdk';
 import { hasTool } from '../../../claude/tools';
-import { Refusal } from '../../../files/errors';
+import { messageOf, Refusal } from '../../../files/errors';
+import { Checkpoint } from '../../../gate/checkpoint';
 import type { Check } from '../../../queue/check';
 import type { Memory } from '../../../queue/memory';
 import type { Card } from '../../../queue/ticket';
@@ -29,13 +31,13 @@ export async function permitCheck(office: Office, request: Request): Promise<Per
   const desk = findDesk(office.team, ticket.owner ?? '');
   const { ruling, cwd, env } = desk
     ? await standingOf(office, desk, command)
-    : await nobody(office);
+    : await nobody(office, command);
   if (ruling === 'deny') return { refusal: t('A permission rule denies it.') };
 
   const call = { id: randomUUID(), tool: 'Bash', input: { command }, cwd, signal };
   const verdict = desk
     ? await office.launcher.judge(call, { desk, work: office.desk(desk.name).work })
-    : {};
+    : judgeUnowned(office, call);
   signal.throwIfAborted();
   if (verdict.decision === 'deny') return { refusal: verdict.reason };
 
@@ -65,10 +67,25 @@ async function standingOf({ launcher }: Office, desk: Desk, command: string): Pr
   };
 }
 
-/** A ticket that no desk owns has no permissions to borrow. */
-async function nobody({ launcher }: Office): Promise<Standing> {
+/** A ticket that no desk owns has no permissions to borrow, but the rules that forbid still hold. */
+async function nobody({ launcher }: Office, command: string): Promise<Standing> {
   const { cwd, env } = await launcher.barePlan('check');
-  return { ruling: 'unsure', cwd, env };
+  const { effective } = await resolveSettings({
+    cwd,
+    settingSources: launcher.rehearsal ? [] : ['user', 'project', 'local'],
+  });
+  const ruling = bashRuling(command, [effective], 'default');
+  return { ruling: ruling === 'allow' ? 'unsure' : ruling, cwd, env };
+}
+
+/** Nor has it standing approvals: what the gate would not pass is put to the user each time. */
+function judgeUnowned({ team }: Office, call: ToolCall): Verdict {
+  try {
+    const { type } = new Checkpoint(team, () => undefined).check('', call);
+    return type === 'pass' ? {} : { decision: 'ask' };
+  } catch (error) {
+    return { decision: 'deny', reason: messageOf(error) };
+  }
 }
 
 /** Gives the refusal, if the user refuses. */
