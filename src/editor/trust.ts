@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { l10n, window } from 'vscode';
 import { credentialOf, describeCredential } from '../claude/credential';
+import { isRehearsal } from '../files/state';
 import { perform, user } from '../operations/operation';
 import { trust } from '../operations/setup';
 import { orCancel } from './failures';
@@ -14,7 +15,12 @@ export async function chooseTrust(folder: string, next?: string): Promise<void> 
   ];
   const detail = [
     ...(next ? [next] : []),
-    l10n.t('Their work is paid for by {0}.', describeCredential(credentialOf(process.env))),
+    isRehearsal()
+      ? l10n.t('This is a rehearsal, so nothing is billed.')
+      : l10n.t(
+          'Their work is paid for by {0}. Rehearsals are always free.',
+          describeCredential(credentialOf(process.env)),
+        ),
     l10n.t(
       "With trust, this folder's own Claude Code settings apply: its instructions, hooks, MCP servers and permissions. Trust only a folder whose files you know.",
     ),

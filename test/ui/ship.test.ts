@@ -9,14 +9,15 @@ import { expect, test, useEditor } from './support/editor';
 import { Workbench } from './support/workbench';
 
 /** Has `from` ask `to` from its conversation page, and then proves the round trip. */
-async function doTheMainJob(window: Workbench, from: string, to: string) {
+async function doTheMainJob(window: Workbench, from: string, to: string, webview = 0) {
+  const page = window.webview(webview);
   await window.openSideBar();
   await window.row(from).first().click();
-  const input = window.webview().getByLabel(`Message ${from}`);
+  const input = page.getByLabel(`Message ${from}`);
   await input.fill(`ask ${to}: 재고는?`);
   await input.press('Enter');
   const trust = window.dialog.getByRole('button', { name: 'Trust and Allow Edits' });
-  const answer = window.webview().getByText(`${to} (rehearsal) has read: 재고는?`).first();
+  const answer = page.getByText(`${to} (rehearsal) has read: 재고는?`).first();
   await expect(async () => {
     if (await trust.isVisible()) await trust.click();
     await expect(answer).toBeVisible({ timeout: 1000 });
@@ -26,7 +27,7 @@ async function doTheMainJob(window: Workbench, from: string, to: string) {
   await window.type(from);
   await window.pick(from);
   await window.answer(`Whom does ${from} ask?`, to);
-  const trip = window.webview().getByRole('region', { name: `${from} → ${to}` });
+  const trip = page.getByRole('region', { name: `${from} → ${to}` });
   await expect(trip.getByRole('status')).toHaveText('Proved', { timeout: 60_000 });
 }
 
@@ -64,7 +65,9 @@ test('npm start opens the sample in rehearsal behind a password, and Ctrl+C leav
     await window.page.getByPlaceholder('PASSWORD').fill(/^Password +(\S+)/m.exec(output)![1]!);
     await window.page.keyboard.press('Enter');
     await window.ready();
-    await doTheMainJob(window, 'chief', 'sourcing');
+    await window.webview(0).getByRole('heading', { name: 'A two-minute tour' }).waitFor();
+    await window.tab('Board').waitFor();
+    await doTheMainJob(window, 'chief', 'sourcing', 1);
     await expect(window.sideBar).toContainText('Rehearsal');
     await window.screenshot('ship-start');
   } finally {

@@ -58,7 +58,7 @@ function ToolCall({ entry }: { entry: ToolEntry }): VNode {
     <details class="tool">
       <summary class="row">
         <Icon name="chevron-right" />
-        <strong>{tool.replace(/^mcp__(desks__)?/, '').replace('__', ': ')}</strong>
+        <strong>{toolLabel(tool)}</strong>
         <span class="ellipsis">{summary}</span>
         {bySubagent && <span class="tag">{t('subagent')}</span>}
         {!result && <Icon name="loading~spin" label={t('Under way')} />}
@@ -70,6 +70,15 @@ function ToolCall({ entry }: { entry: ToolEntry }): VNode {
       {result?.text && <pre>{result.text}</pre>}
     </details>
   );
+}
+
+/** `mcp__desks__finish_ticket` reads "Finish ticket", and `mcp__mail__send` "Mail: send". */
+function toolLabel(tool: string): string {
+  const words = tool
+    .replace(/^mcp__(desks__)?/, '')
+    .replace('__', ': ')
+    .replaceAll('_', ' ');
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
 /** Talk between desks is the point of the page, so unlike other tool calls it is never folded. */

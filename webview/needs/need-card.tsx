@@ -27,6 +27,8 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
   const isComplete = questions.every(({ question }) => answers[question]);
   const takesReason = need.kind === 'permission' || need.kind === 'gate';
   const denial = takesReason ? need.choices.find((choice) => !choice.approves) : undefined;
+  // What a mere notice quotes is there to be used somewhere else.
+  const toCopy = need.choices.some(({ approves }) => approves) ? undefined : need.action;
 
   const choose = ({ id, approves }: Choice): void => {
     setSending(true);
@@ -70,6 +72,7 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
         />
       ))}
       <div class="row wrap">
+        {toCopy !== undefined && <CopyButton text={toCopy} />}
         {need.choices.map((choice, index) => (
           <Button
             key={choice.id}
@@ -94,5 +97,15 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
         )}
       </div>
     </section>
+  );
+}
+
+function CopyButton({ text }: { text: string }): VNode {
+  const [isCopied, setCopied] = useState(false);
+  const copy = (): void => void navigator.clipboard.writeText(text).then(() => setCopied(true));
+  return (
+    <Button secondary onClick={copy}>
+      {isCopied ? t('Copied') : t('Copy')}
+    </Button>
   );
 }

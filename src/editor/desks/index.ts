@@ -1,11 +1,13 @@
 import { commands } from 'vscode';
 import type { Editor } from '../editor';
+import { showFailure } from '../failures';
 import { addCliPath } from './cli-path';
 import { addControls } from './controls';
 import { addFirstTeam } from './first-team';
 import { addStatusBar } from './status-bar';
 import { addTeamNotices } from './team-notices';
 import { addTerminals } from './terminals';
+import { openTour } from './tour';
 
 export function addDesks(editor: Editor): void {
   addControls(editor);
@@ -18,6 +20,7 @@ export function addDesks(editor: Editor): void {
     openWalkthrough(`${editor.context.extension.id}#gettingStarted`),
   );
   addCliPath(editor);
+  openTour(editor).catch(showFailure);
 }
 
 /**

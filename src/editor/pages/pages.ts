@@ -55,6 +55,7 @@ export class Pages extends Lifetime {
           if (!this.editor.folders.includes(folder)) panel.dispose();
         }),
       );
+      frame.iconPath = Uri.joinPath(this.editor.context.extensionUri, 'media', 'icon.png');
       frame.webview.options = { enableScripts: true, localResourceRoots: [bundles] };
       frame.webview.html = htmlOf(frame.webview, bundles, contract.name, {
         folder: folder.path,

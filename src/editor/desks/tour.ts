@@ -1,0 +1,32 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { commands, Uri, ViewColumn } from 'vscode';
+import { isRehearsal } from '../../files/state';
+import { runCommand } from '../commands';
+import type { Editor } from '../editor';
+
+const shownKey = 'tourShown';
+
+/** A rehearsal first opens on the team, its board and, at their side, the README with the tour. */
+export async function openTour(editor: Editor): Promise<void> {
+  const { workspaceState } = editor.context;
+  const [folder] = editor.folders;
+  if (!isRehearsal() || !folder || workspaceState.get(shownKey)) return;
+  const readme = path.join(folder.path, 'README.md');
+  if (!existsSync(readme)) return;
+  await workspaceState.update(shownKey, true);
+
+  await editor.tree.show();
+  await commands.executeCommand('vscode.setEditorLayout', {
+    groups: [{ size: 0.68 }, { size: 0.32 }],
+  });
+  const preview = 'vscode.markdown.preview.editor';
+  await commands.executeCommand('vscode.openWith', Uri.file(readme), preview, {
+    viewColumn: ViewColumn.Two,
+    preview: false,
+  });
+  // Locked, so that no page which the tour leads to opens on top of it.
+  await commands.executeCommand('workbench.action.lockEditorGroup');
+  await commands.executeCommand('workbench.action.focusFirstEditorGroup');
+  await runCommand('desks.queue.open', { folder });
+}
