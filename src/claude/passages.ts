@@ -16,7 +16,7 @@ export interface Passage {
 /** Records that repeat what a message says, or hold no talk at all. */
 const bookkeeping = new RegExp(
   '^(api-request.*|queue-operation|last-prompt|progress|file-history-.*|cost-state|tools-used' +
-    '|atis-latch|(permission-)?mode|(custom|ai)-title|agent-(name|setting|color))$',
+    '|call-started|atis-latch|(permission-)?mode|(custom|ai)-title|agent-(name|setting|color))$',
 );
 const envelope = new Set(
   'type subtype level uuid parentUuid logicalParentUuid sessionId agentId timestamp cwd version gitBranch slug userType entrypoint'.split(

@@ -92,6 +92,7 @@ test("a sentence is one hit, though Claude Code's bookkeeping and a fork repeat 
   const repeats = [
     { type: 'queue-operation', content: 'only once' },
     { type: 'last-prompt', lastPrompt: 'only once' },
+    { type: 'call-started', name: 'Bash', input: { command: 'only once' } },
     { type: 'api-request-blob', message: { role: 'user', content: 'only once' } },
     { type: 'attachment', attachment: { type: 'queued_command', prompt: 'typed meanwhile' } },
   ];
