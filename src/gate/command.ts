@@ -34,9 +34,19 @@ export function commandEffects(command: string, surroundings: Surroundings): Eff
 
 /** Whether a command line, or a shell script that it runs from `cwd`, may push. */
 export function commandPushes(command: string, cwd: string): boolean {
+  return possibleActions(command, cwd, new OwnRules()).some(isPush);
+}
+
+/** The same for making a commit. */
+export function commandCommits(command: string, cwd: string): boolean {
+  const rules = new OwnRules([{ command: 'git commit', kind: 'custom' }]);
+  return possibleActions(command, cwd, rules).some(({ kind }) => kind === 'custom');
+}
+
+function possibleActions(command: string, cwd: string, rules: OwnRules): Action[] {
   const env = { ...process.env, CLAUDE_PROJECT_DIR: cwd };
-  const descent = { cwd, env, rules: new OwnRules(), opened: new Set<string>(), isThorough: true };
-  return sourceEffects(command, descent, false).actions.some(isPush);
+  const descent = { cwd, env, rules, opened: new Set<string>(), isThorough: true };
+  return sourceEffects(command, descent, false).actions;
 }
 
 /** What a text that is not Bash shows. */

@@ -126,3 +126,15 @@ test.each([
   await hidden;
   expect(await team.needs()).toEqual([]);
 });
+
+test('a hook that also commits is not offered a replacement that could never push', async () => {
+  const hook = { type: 'command', command: 'sh save.sh' };
+  await using team = await openGatedTeam({
+    files: {
+      'save.sh': 'if git add -A; then git -C . commit -m Saved; fi; git push',
+      '.claude/settings.json': JSON.stringify({ hooks: { SessionEnd: [{ hooks: [hook] }] } }),
+    },
+  });
+  await team.desks('start', 'dev');
+  expect((await team.next('notice')).choices.map(({ id }) => id)).toEqual(['allow', 'stop']);
+});

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { approvalsStore } from '../../gate/approvals';
+import { commandCommits } from '../../gate/command';
 import { remoteUrls } from '../../gate/git';
 import { Places } from '../../gate/places';
 import { decisionText } from '../../gate/prompts';
@@ -36,7 +37,7 @@ export function blockPushes(office: Office, requests: Requests): void {
     for (const hook of pushingHooks(folder, desk)) {
       if (hook.choice || offered.has(hook.id)) continue;
       offered.add(hook.id);
-      offerChoice(office, desk.name, hook).then(() => offered.delete(hook.id), console.error);
+      offerChoice(office, desk.cwd, hook).then(() => offered.delete(hook.id), console.error);
     }
   });
 
@@ -102,28 +103,33 @@ function outlastingCaller(
 /** Either choice leaves one thing that pushes, never two. */
 async function offerChoice(
   { folder, needs }: Office,
-  desk: string,
+  cwd: string,
   hook: PushingHook,
 ): Promise<void> {
   const { id, event, command } = hook;
+  // Only its push can be stopped, and sync pushes nothing on top of commits that it did not make.
+  const isReplaceable = !commandCommits(command, cwd);
+  const replace = { id: 'replace', label: t('Use Handoff Sync Instead'), approves: true };
   const { choice } = await needs.ask({
-    desk,
+    desk: '',
     kind: 'notice',
     title: t('A {0} hook pushes. Its pushes are stopped until you choose.', event),
     action: command,
     facts: [
       {
         label: t('Handoff sync'),
-        text: t(
-          "Commits and pushes only a desk's own handoff and output files when it finishes, never by force.",
-        ),
+        text: isReplaceable
+          ? t(
+              "Commits and pushes only a desk's own handoff and output files when it finishes, never by force.",
+            )
+          : t('This hook also commits. To use handoff sync instead, remove the hook first.'),
       },
     ],
     tool: 'hook',
     input: { event, command },
     choices: [
       { id: 'allow', label: t('Allow the Hook'), approves: true },
-      { id: 'replace', label: t('Use Handoff Sync Instead'), approves: true },
+      ...(isReplaceable ? [replace] : []),
       { id: 'stop', label: t('Keep It Stopped'), approves: false },
     ],
   });
