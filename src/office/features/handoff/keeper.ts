@@ -7,7 +7,10 @@ import type { Message, Work } from '../../../desk/work';
 import { messageOf } from '../../../files/errors';
 import { isInside, realPath } from '../../../files/paths';
 import { UnsavedError } from '../../../files/unsaved';
+import { commandOf } from '../../../gate/call';
+import { commandEffects } from '../../../gate/command';
 import { Ownership } from '../../../gate/ownership';
+import { OwnRules } from '../../../gate/rules/own';
 import { archivesOf } from '../../../handoff/archive';
 import { ownFilesOf, refreshDate } from '../../../handoff/keeping';
 import { handoffOf } from '../../../handoff/locate';
@@ -26,6 +29,8 @@ interface Doings {
   hasUpdated: boolean;
   /** Its Write and Edit calls, by id. One that failed is dropped. */
   writes: Map<string, string>;
+  /** Its shell commands, which may write files too. */
+  commands: string[];
 }
 
 const reminder: Message = {
@@ -71,10 +76,13 @@ export class Keeper {
       handoffTime: this.handoffTime(desk),
       hasUpdated: false,
       writes: new Map<string, string>(),
+      commands: [],
     };
     this.doings.set(work, doings);
     if (event.type === 'tool-result' && event.isError) doings.writes.delete(event.id);
-    if (event.type !== 'tool-call' || !/^(?:Write|(?:Notebook)?Edit)$/.test(event.tool)) return;
+    if (event.type !== 'tool-call') return;
+    if (event.tool === 'Bash') doings.commands.push(commandOf(event.input) ?? '');
+    if (!/^(?:Write|(?:Notebook)?Edit)$/.test(event.tool)) return;
     const file = event.input.file_path ?? event.input.notebook_path;
     if (typeof file === 'string') doings.writes.set(event.id, path.resolve(desk.cwd, file));
   }
@@ -123,8 +131,13 @@ export class Keeper {
       const written = work.flatMap(({ writes }) =>
         [...writes.values()].map((file) => realPath(file)),
       );
-      const named = new Set([...memory, ...written].map((file) => file.normalize()));
       const since = Math.min(...work.map((each) => each.since));
+      // A command may have been denied, so its files count only if they did change.
+      const made = work
+        .flatMap(({ commands }) => commands.flatMap((command) => filesWrittenBy(command, desk.cwd)))
+        .filter((file) => (changedAt(file) ?? 0) >= since)
+        .map((file) => realPath(file));
+      const named = new Set([...memory, ...written, ...made].map((file) => file.normalize()));
       const ownership = new Ownership(
         team.desks.map((each) => ({
           ...each,
@@ -163,6 +176,16 @@ function isPieceOfWork({ kind, from, text, isAside }: Message, { writes }: Doing
   if (kind === 'chore' || isAside) return false;
   const isQuestion = kind === 'question' || (from !== 'office' && /[?？]$/.test(text.trimEnd()));
   return writes.size > 0 || !isQuestion;
+}
+
+function filesWrittenBy(command: string, cwd: string): string[] {
+  try {
+    const { touches } = commandEffects(command, { cwd, env: process.env, rules: new OwnRules() });
+    return touches.flatMap(({ how, path: file }) => (how === 'write' && file ? [file] : []));
+  } catch {
+    // The gate could not read it either, so it did not run.
+    return [];
+  }
 }
 
 function changedAt(file: string): number | undefined {
