@@ -1,5 +1,6 @@
 import { chmodSync } from 'node:fs';
 import path from 'node:path';
+import { shellScript } from '../files/script';
 import { desksHome, isRehearsal, makePrivateFolder, stateFolder } from '../files/state';
 import { readText, writeText } from '../files/text';
 import type { RemoteUrl } from './git';
@@ -58,12 +59,10 @@ export function lifted(tool: string, command: string): string {
 
 /** Writes the script by which git reaches `desks approvals carry`, and gives its folder. */
 export function installHelper(folder: string, cli: string): string {
-  const quoted = (word: string): string => `'${word.replaceAll("'", `'\\''`)}'`;
-  const script = [
-    '#!/bin/sh',
-    `export ELECTRON_RUN_AS_NODE=1 DESKS_HOME=${quoted(desksHome())} DESKS_REHEARSAL=${Number(isRehearsal())}`,
-    `exec ${[process.execPath, cli, '-C', folder].map(quoted).join(' ')} approvals carry -- "$2"\n`,
-  ].join('\n');
+  const env = { DESKS_HOME: desksHome(), DESKS_REHEARSAL: isRehearsal() ? '1' : '0' };
+  const words = [cli, '-C', folder, 'approvals', 'carry', '--'];
+  // Git passes the remote's name, and then its address.
+  const script = shellScript({ runtime: process.execPath, words, env }, '"$2"');
   const helperFolder = makePrivateFolder(path.join(stateFolder(folder), 'bin'));
   const file = path.join(helperFolder, `git-remote-${scheme}`);
   if (readText(file) !== script) writeText(file, script);

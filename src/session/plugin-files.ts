@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { LocalPlugin } from '../claude/plugin';
 import { withFrontMatter } from '../files/front-matter';
+import { shellScript, shellWord, windowsScript, type Start } from '../files/script';
 
 /** How the plugin starts Desks for its folder. */
 export interface Launch {
@@ -18,7 +19,7 @@ const longestWatchMs = 1_800_000;
 /** How a session gets woken by the outcome of a request, for the model to follow. */
 export function wakeInstructions(file: string): string {
   return `To be woken by the outcome, call the Monitor tool (load it with ToolSearch if need be) with timeout_ms ${longestWatchMs} and this command:
-desks delegations wait ${quoted(file)}
+desks delegations wait ${shellWord(file)}
 If Monitor expires first, call it again. If you have no Monitor tool, run that command with Bash in the background. Then end your turn: do not poll.`;
 }
 
@@ -74,39 +75,18 @@ export function pluginFiles(plugin: LocalPlugin, launch: Launch): Record<string,
       },
     }),
     'plugin/skills/delegate/SKILL.md': skill,
-    'plugin/bin/desks': shellLauncher(launch),
-    ...(onWindows && { 'plugin/bin/desks.cmd': windowsLauncher(launch) }),
+    'plugin/bin/desks': shellScript(startOf(launch)),
+    ...(onWindows && {
+      'plugin/bin/desks.cmd': `${windowsScript(startOf(launch))}if "%~1"=="hook" exit /b 0\r\n`,
+    }),
   };
 }
 
-/**
- * The session's shell finds this as `desks`, so it acts as the session and cannot approve. An update
- * of a remote editor moves its runtime; until Desks next starts, Node stands in.
- */
-function shellLauncher({ folder, runtime, cli, desksHome }: Launch): string {
-  return `#!/bin/sh
-runtime=${quoted(runtime)}
-[ -x "$runtime" ] || runtime=node
-export ELECTRON_RUN_AS_NODE=1 DESKS_SESSION=1 DESKS_HOME=${quoted(desksHome)}
-exec "$runtime" ${quoted(cli)} -C ${quoted(folder)} "$@"
-`;
-}
-
-function windowsLauncher({ folder, runtime, cli, desksHome }: Launch): string {
-  const literal = (text: string): string => text.replaceAll('%', '%%');
-  return `@echo off
-setlocal
-chcp 65001 >nul
-set "runtime=${literal(runtime)}"
-if not exist "%runtime%" set "runtime=node"
-set "ELECTRON_RUN_AS_NODE=1"
-set "DESKS_SESSION=1"
-set "DESKS_HOME=${literal(desksHome)}"
-"%runtime%" "${literal(cli)}" -C "${literal(folder)}" %*
-if "%~1"=="hook" exit /b 0
-`.replaceAll('\n', '\r\n');
-}
-
-function quoted(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
+/** The session's shell finds this as `desks`, so it acts as the session and cannot approve. */
+function startOf({ folder, runtime, cli, desksHome }: Launch): Start {
+  return {
+    runtime,
+    words: [cli, '-C', folder],
+    env: { DESKS_SESSION: '1', DESKS_HOME: desksHome },
+  };
 }

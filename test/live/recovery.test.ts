@@ -74,10 +74,13 @@ test('after the office is killed, a queued question goes on and a delivered one 
   await expect
     .poll(() => team.desks('exchanges'))
     .toMatchObject([{ state: 'failed' }, { state: 'answered' }]);
-  expect(team.requests).toHaveLength(2);
+  expect(team.requests.filter(({ prompt }) => prompt.includes(' one'))).toHaveLength(2);
   expect(await team.desks('gate', 'list', '--notices')).toMatchObject([
     { desk: 'b', action: 'slow one' },
   ]);
+
+  await team.desks('retry', (await team.desks('exchanges'))[0].id);
+  expect(await team.desks('gate', 'list', '--notices')).toEqual([]);
 });
 
 test('"down" keeps what is queued, and leaves no process or lock, also after a crash', async () => {

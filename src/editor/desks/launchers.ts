@@ -1,17 +1,10 @@
+import { shellScript, windowsScript } from '../../files/script';
+
 /** Scripts that run the CLI, by file name. Windows gets both, for Git Bash. */
 export function launchers(runtime: string, cli: string): Record<string, string> {
-  const forShell = [runtime, cli].map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ');
-  const forCmd = [runtime, cli].map((word) => `"${word.replaceAll('%', '%%')}"`).join(' ');
-  const batch = [
-    '@echo off',
-    'setlocal',
-    'chcp 65001 >nul',
-    'set ELECTRON_RUN_AS_NODE=1',
-    `${forCmd} %*`,
-    '',
-  ];
+  const start = { runtime, words: [cli] };
   return {
-    desks: `#!/bin/sh\nELECTRON_RUN_AS_NODE=1 exec ${forShell} "$@"\n`,
-    ...(process.platform === 'win32' && { 'desks.cmd': batch.join('\r\n') }),
+    desks: shellScript(start),
+    ...(process.platform === 'win32' && { 'desks.cmd': windowsScript(start) }),
   };
 }

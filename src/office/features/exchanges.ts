@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { Need } from '../../desk/need';
 import type { Exchange } from '../../exchange/exchange';
 import type { Exchanges, Question } from '../../exchange/exchanges';
 import {
@@ -38,10 +39,22 @@ export function joinExchanges(office: Office): void {
       title: t('{0} and {1} kept asking, so they were stopped.', from, to),
     });
   });
-  exchanges.on('lost', ({ to, question, reason = '' }) => {
-    const title = t('A message to {0} failed. {1}', to, reason);
-    needs.tell({ desk: to, title, action: question.slice(0, 500) });
+  exchanges.on('lost', (exchange) => needs.tell(noticeOfLoss(exchange)));
+  exchanges.on('change', (exchange) => {
+    if (!exchange.retriedAs) return;
+    const { title, action } = noticeOfLoss(exchange);
+    const notice = needs.list().find((need) => need.title === title && need.action === action);
+    if (notice) needs.answer(notice.id, { choice: 'dismiss' });
   });
+}
+
+function noticeOfLoss({
+  to,
+  question,
+  reason = '',
+}: Exchange): Pick<Need, 'desk' | 'title' | 'action'> {
+  const title = t('A message to {0} failed. {1}', to, reason);
+  return { desk: to, title, action: question.slice(0, 500) };
 }
 
 /** Gives desks `ask` and `reply`. */
