@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
+import type { Need } from '../../../desk/need';
 import { messageOf } from '../../../files/errors';
 import { shownPath } from '../../../files/paths';
+import { watchPaths, type Watcher } from '../../../files/watch';
 import { ownFilesOf } from '../../../handoff/keeping';
 import { handoffSection, measureHandoff } from '../../../handoff/size';
 import { distillHandoff } from '../../../operations/handoff';
@@ -78,7 +80,7 @@ export class Oversize {
     const meanwhile = t(
       'If a handoff is too long to load whole, its desk gets only part of it, prohibitions and open items first.',
     );
-    const { approves } = await needs.ask({
+    const question: Omit<Need, 'id' | 'at'> = {
       desk: only?.desk ?? '',
       kind: 'notice',
       title,
@@ -90,7 +92,11 @@ export class Oversize {
         { id: 'distill', label: t('Distill'), approves: true },
         { id: 'later', label: t('Later'), approves: false },
       ],
-    });
+    };
+    const shortened = new AbortController();
+    const watcher = this.watchUntilShort(long, budget, () => shortened.abort());
+    const { approves } = await needs.ask(question, shortened.signal);
+    watcher.dispose();
     if (!approves) return;
     const stillLong: string[] = [];
     for (const { desk, file } of long) {
@@ -101,6 +107,19 @@ export class Oversize {
       }
     }
     if (stillLong.length > 0) this.tellStillLong(stillLong);
+  }
+
+  /** The user may shorten them some other way, and then there is nothing left to ask. */
+  private watchUntilShort(long: LongHandoff[], budget: number, onShort: () => void): Watcher {
+    const files = long.map(({ file }) => file);
+    const remeasure = (): void => {
+      if (this.longHandoffs(budget).some(({ file }) => files.includes(file))) return;
+      for (const file of files) this.offered.delete(file);
+      onShort();
+    };
+    const watcher = watchPaths(files, remeasure);
+    void watcher.ready.then(remeasure);
+    return watcher;
   }
 
   /** Tells whether it fits now. */
