@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
 import { unlessMissing } from '../../src/files/errors';
 import { cache } from '../project';
 
-const micromambaVersion = '2.9.0';
-const channel = `${process.env.CONDA_CHANNEL_ALIAS ?? 'https://conda.anaconda.org'}/conda-forge`;
+const micromambaVersion = '2.3.3-0';
+const releases = 'https://github.com/mamba-org/micromamba-releases/releases/download';
 const subdirs: Record<string, string> = {
   'linux-x64': 'linux-64',
   'linux-arm64': 'linux-aarch64',
@@ -36,18 +36,17 @@ function isInstalled(prefix: string, record: string): boolean {
   return records.some((name) => name.startsWith(record));
 }
 
+/** The one on PATH, or else its makers' own build. */
 async function micromamba(): Promise<string> {
   const folder = path.join(cache, `micromamba-${micromambaVersion}`);
-  const program =
-    which.sync('micromamba', { nothrow: true }) ?? path.join(folder, 'bin/micromamba');
+  const program = which.sync('micromamba', { nothrow: true }) ?? path.join(folder, 'micromamba');
   if (existsSync(program)) return program;
   const subdir = subdirs[`${process.platform}-${process.arch}`];
   if (!subdir) throw new Error('conda-forge has no editor for this system. Install VS Code.');
-  const url = `${channel}/${subdir}/micromamba-${micromambaVersion}-0.tar.bz2`;
+  const url = `${releases}/${micromambaVersion}/micromamba-${subdir}`;
   const response = await fetch(url);
   if (!response.ok) throw new Error(`Could not download ${url}: HTTP ${response.status}.`);
   mkdirSync(folder, { recursive: true });
-  const input = Buffer.from(await response.arrayBuffer());
-  execFileSync('tar', ['-xjf', '-', '-C', folder, 'bin/micromamba'], { input });
+  writeFileSync(program, Buffer.from(await response.arrayBuffer()), { mode: 0o755 });
   return program;
 }
