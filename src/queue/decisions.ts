@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { InputError, messageOf, Refusal } from '../files/errors';
+import { explained, InputError, messageOf, Refusal } from '../files/errors';
 import { keyFor, setFields, withFrontMatter } from '../files/front-matter';
 import { editText, readText } from '../files/text';
 import { maxTicketBytes } from './board';
@@ -9,7 +9,7 @@ import { flagOf, keysOf, readPage, stamp, textOf, timeOf } from './fields';
 import type { Layout } from './layout';
 import { brokenTicket, readTicket } from './read-ticket';
 import { idKey, type Ticket } from './ticket';
-import { createPage, explained } from './write';
+import { createPage } from './write';
 
 export interface NewDecision {
   title: string;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { InputError, unlessMissing } from '../files/errors';
-import { isInside, realPath } from '../files/paths';
+import { isInside, realPath, typedPath } from '../files/paths';
 import { readSection } from '../team/config';
 import type { Place } from './read-ticket';
 
@@ -27,7 +27,7 @@ export class Layout {
 
   constructor(readonly folder: string) {
     const chosen = readSection(folder, queueSection) ?? existingBoard(folder);
-    const absolute = path.resolve(folder, chosen.replaceAll('\\', '/'));
+    const absolute = typedPath(folder, chosen);
     const real = realPath(absolute);
     if (real === folder || !isInside(folder, real) || !isInside(folder, absolute)) {
       throw new InputError(t('The queue must be a folder inside {0}, not "{1}".', folder, chosen));

@@ -3,13 +3,13 @@ import { t } from '@vscode/l10n';
 import { dayOf } from '../files/day';
 import { gist } from '../files/excerpt';
 import { shortHash } from '../files/paths';
+import { explained } from '../files/errors';
 import { editText } from '../files/text';
 import { type Decision } from './decision';
 import { proofLabel, standingLabel } from './labels';
 import type { Layout } from './layout';
 import { isWithin, type Period } from './period';
 import { needsUser, type Row } from './ticket';
-import { explained } from './write';
 
 /** The records that a report is made from. */
 export interface Records {

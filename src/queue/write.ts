@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { hasCode, InputError, Refusal } from '../files/errors';
+import { explained, InputError, Refusal } from '../files/errors';
 import { withFrontMatter } from '../files/front-matter';
 import { withLock } from '../files/lock';
 import { slug } from '../files/paths';
@@ -141,15 +141,4 @@ function folderFor(status: Status, text: string, place: Place, layout: Layout): 
 
 function wordsOf(board: Board): string[] {
   return board.sample().flatMap(({ statusWord }) => statusWord ?? []);
-}
-
-/** A system error names a temporary file; the user needs to hear of the real one. */
-export function explained(error: unknown, file: string): unknown {
-  if (hasCode(error, 'EACCES', 'EPERM', 'EROFS')) {
-    return new InputError(t('{0} cannot be written: it or its folder is read-only.', file));
-  }
-  if (hasCode(error, 'ENOSPC', 'EDQUOT')) {
-    return new InputError(t('{0} cannot be written: the disk is full.', file));
-  }
-  return error;
 }

@@ -6,7 +6,7 @@ import { sealedEnvironment } from '../support/claude';
 import { agent, scratchFolder, type Files } from '../support/folder';
 import { cliPath } from '../support/office';
 
-/* Each refusal in docs/limits.md, in a process that has little memory and little time. */
+/* The refusals of docs/limits.md, each in a process that has little memory and little time. */
 
 const mebibyte = 1024 * 1024;
 const x = (length: number) => 'x'.repeat(length);
@@ -49,6 +49,12 @@ const distill = 'handoff distill a';
 
 test.each<[what: string, command: string, said: RegExp, files: Files, stdin?: string]>([
   ['a large definition', 'lint', /limit of 1 MiB/, agent('a', '', x(mebibyte))],
+  [
+    'a long name',
+    'lint',
+    /256/,
+    { '.claude/agents/b.md': `---\nname: ${x(257)}\ndescription: B\n---\n` },
+  ],
   ['long front matter', 'lint', /131072 characters/, agent('a', `note: ${x(140_000)}`)],
   ['YAML aliases in a definition', 'lint', /alias/, agent('a', aliasBomb)],
   ['deep YAML in a definition', 'lint', /nested deeper/, agent('a', `x:\n${' -'.repeat(40_000)}`)],
@@ -153,6 +159,9 @@ test.each<[what: string, probed: string, said: RegExp, input: string]>([
   ['too many gate rules', 'rules', /500/, JSON.stringify({ rules: many(501, String) })],
   ['a long plan', 'plan', /20000/, x(20_001)],
   ['too many desks in one question', 'askMany', /20/, JSON.stringify(many(21, String))],
+  ['a large handoff update', 'update', /50/, JSON.stringify({ done: many(51, String) })],
+  ['a flood of requests', 'requests', /200 requests/, ''],
+  ['a flood of runs', 'runs', /100 runs/, ''],
   ['a flood of messages', 'flood', /1000 messages/, ''],
   ['an endless chain of questions', 'chain', /after 12 questions/, ''],
 ])('%s is refused', (_what, probed, said, input) => {

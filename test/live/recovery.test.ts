@@ -59,7 +59,8 @@ test('when the asker is killed, the answer still reaches it', async () => {
 test('after the office is killed, a queued question goes on and a delivered one is never sent twice', async () => {
   await using team = await openTeam({ files, script: slowReceiver().script });
   await team.desks('send', 'b', 'slow one');
-  await team.desks('send', 'b', 'quick one');
+  // A question is not followed by a turn for the handoff.
+  await team.desks('send', 'b', 'quick one?');
   await expect.poll(() => team.requests).toHaveLength(1);
   const orphan = (await team.statusOf('b')).process.pid;
 

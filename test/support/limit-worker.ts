@@ -4,9 +4,14 @@ import { extend, newTrail } from '../../src/exchange/trail';
 import { messageOf } from '../../src/files/errors';
 import { parseWith } from '../../src/files/validate';
 import { gateSection } from '../../src/gate/config';
+import { updateSchema } from '../../src/handoff/waiting';
+import type { Order } from '../../src/job/order';
+import { Runner } from '../../src/job/runner';
+import { Runs } from '../../src/job/runs';
 import { askMany } from '../../src/operations/ask-many';
+import { delegateTask } from '../../src/operations/delegation';
 import { requestApproval } from '../../src/operations/gate';
-import { admit } from '../../src/operations/operation';
+import { admit, perform, user } from '../../src/operations/operation';
 import { judgeIn } from '../unit/gate/judging';
 
 /* Hands standard input to a part of the office that no command reaches alone, and prints its refusal. */
@@ -22,6 +27,16 @@ const probes: Record<string, (input: string) => unknown> = {
     const inbox = new Inbox(() => undefined);
     for (;;) inbox.open({ kind: 'task', from: 'user', text: 'Hello', note: '' });
   },
+  update: (json) => parseWith(updateSchema, JSON.parse(json), 'update'),
+  async requests() {
+    const call = { folder: process.cwd(), caller: user };
+    for (;;) await perform(delegateTask, { task: 'Check this' }, call);
+  },
+  runs() {
+    const runner = new Runner(new Runs(process.cwd()), () => new Promise(() => undefined));
+    const order = { name: 'job', desk: 'a', timeoutMinutes: 30 } as Order;
+    return Promise.all(Array.from({ length: 1000 }, () => runner.run(order)));
+  },
   chain() {
     let asked = 0;
     for (let trail = extend(newTrail()); trail; trail = extend(trail)) asked++;
@@ -29,8 +44,7 @@ const probes: Record<string, (input: string) => unknown> = {
   },
 };
 
-try {
-  probes[process.argv[2]!]!(readFileSync(0, 'utf8'));
-} catch (error) {
-  console.log(messageOf(error));
-}
+Promise.resolve(readFileSync(0, 'utf8'))
+  .then(probes[process.argv[2]!])
+  .catch((error: unknown) => console.log(messageOf(error)))
+  .finally(() => process.exit());
