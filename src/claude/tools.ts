@@ -35,7 +35,7 @@ export type ToolCap = Pick<Definition, 'tools' | 'disallowedTools'>;
 
 /** The tool that an entry such as `Bash(git add:*)` or `Task` names. */
 export function toolNamedBy(entry: string): string {
-  const name = entry.replace(/\(.*/s, '');
+  const name = entry.includes('(') ? entry.slice(0, entry.indexOf('(')) : entry;
   return toolAliases.get(name) ?? name;
 }
 

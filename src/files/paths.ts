@@ -36,27 +36,37 @@ export function typedPath(folder: string, name: string): string {
 
 /** Whether `file` is `folder` or lies in it. Compares names only: pass real paths to see through links. */
 export function isInside(folder: string, file: string): boolean {
-  const relative = path.relative(folder.normalize(), file.normalize());
-  return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
+  return pathWithin(folder, file) !== undefined;
 }
 
 /** The path as Desks prints it: relative with forward slashes inside `folder`, else absolute. */
 export function shownPath(folder: string, file: string): string {
-  if (!isInside(folder, file)) return file;
-  return path.relative(folder.normalize(), file.normalize()).replaceAll(path.sep, '/');
+  return pathWithin(folder, file)?.replaceAll(path.sep, '/') ?? file;
+}
+
+/** An empty part, `.` or `..`; or, on Windows, the other separator. */
+const needsResolving = path.sep === '/' ? /\/\.{0,2}(?:\/|$)/ : /\\\.{0,2}(?:\\|$)|\//;
+
+/** The way from `folder` down to `file`, if there is one. */
+function pathWithin(folder: string, file: string): string | undefined {
+  if (file.startsWith(folder + path.sep) && !needsResolving.test(file)) {
+    return file.slice(folder.length + 1).normalize();
+  }
+  const relative = path.relative(folder.normalize(), file.normalize());
+  return relative.split(path.sep)[0] === '..' || path.isAbsolute(relative) ? undefined : relative;
 }
 
 export function shortHash(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 12);
 }
 
+/** A pattern for the letters of all scripts takes a millisecond or two to compile. */
+const asciiOnly = /^[ -~]*$/;
+
 /** A readable file name part in any script: letters and digits, joined by hyphens. */
 export function slug(text: string, maxLength = 48): string {
-  const words =
-    text
-      .normalize()
-      .toLowerCase()
-      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const word = asciiOnly.test(text) ? /[a-z\d]+/g : /[\p{L}\p{M}\p{N}]+/gu;
+  const words = text.normalize().toLowerCase().match(word) ?? [];
   return Array.from(words.join('-')).slice(0, maxLength).join('').replace(/-$/, '');
 }
 
@@ -68,7 +78,9 @@ const reservedOnWindows = /^(con|prn|aux|nul|com\d|lpt\d)$/;
  */
 export function segmentFor(name: string): string {
   const normal = name.normalize();
-  const isPlain = /^[\p{Ll}\p{Lo}\p{Lm}\p{N}][\p{Ll}\p{Lo}\p{Lm}\p{N}_-]{0,47}$/u.test(normal);
-  if (isPlain && !reservedOnWindows.test(normal)) return normal;
+  const plain = asciiOnly.test(normal)
+    ? /^(?![_-])[a-z\d_-]{1,48}$/
+    : /^(?![_-])[\p{Ll}\p{Lo}\p{Lm}\p{N}_-]{1,48}$/u;
+  if (plain.test(normal) && !reservedOnWindows.test(normal)) return normal;
   return `${slug(normal) || 'desk'}-${shortHash(normal).slice(0, 8)}`;
 }

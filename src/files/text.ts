@@ -30,13 +30,17 @@ function isThere(file: string, maxBytes = defaultMaxBytes): boolean {
 
 /** A file's text exactly as stored, BOM and line ends included, or `undefined` if it is missing. */
 export function readText(file: string, maxBytes?: number): string | undefined {
-  if (!isThere(file, maxBytes)) return undefined;
-  // Reading as text is one native call, and twice as fast. Bad bytes show as U+FFFD.
-  const text = unlessMissing(() => fs.readFileSync(file, 'utf8'));
+  const text = readLossyText(file, maxBytes);
   if (text?.includes('\uFFFD') && !isUtf8(fs.readFileSync(file))) {
     throw new InputError(t('{0} is not UTF-8 text. Save it with the encoding UTF-8.', file));
   }
   return text;
+}
+
+/** Like `readText`, but bad bytes become U+FFFD, as they do when Claude Code reads a file. */
+export function readLossyText(file: string, maxBytes?: number): string | undefined {
+  // Reading as text is one native call, and twice as fast as decoding the bytes afterwards.
+  return isThere(file, maxBytes) ? unlessMissing(() => fs.readFileSync(file, 'utf8')) : undefined;
 }
 
 export function withoutBom(text: string): string {

@@ -37,7 +37,9 @@ export function readYaml(source: string): YamlReading {
   }
   if (colonInText.test(source)) return readStrictYaml(mended(source));
   const strict = readStrictYaml(source);
-  return 'fields' in strict ? strict : readStrictYaml(mended(source));
+  if ('fields' in strict) return strict;
+  const lenient = mended(source);
+  return lenient === source ? strict : readStrictYaml(lenient);
 }
 
 /** Making values of the syntax recurses, and Node can die of it rather than throw. Parsing does not. */

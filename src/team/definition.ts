@@ -125,6 +125,6 @@ export function whyNameIsRefused(name: string): string | undefined {
 
 /** Splits at commas and spaces, except inside parentheses. */
 export function toolList(value: unknown): string[] {
-  const parts = [value].flat().filter((part) => typeof part === 'string');
-  return parts.join(',').match(/(?:[^\s,(]|\([^)]*\)?)+/g) ?? [];
+  const parts = (Array.isArray(value) ? value : [value]).filter((part) => typeof part === 'string');
+  return parts.join(',').match(/(?:[^\s,(]+|\([^)]*\)?)+/g) ?? [];
 }

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { messageOf } from '../files/errors';
-import { mebibyte, readBytes } from '../files/text';
+import { mebibyte, readLossyText } from '../files/text';
 import type { Problem } from '../files/yaml';
 import { configFile } from './config';
 import { readDefinition, type Definition, type DefinitionReading } from './definition';
@@ -89,7 +89,7 @@ export function readAgentFolders(folders: AgentFolder[], read: AgentReader): Age
 export function readAgentFile(file: string): ReturnType<AgentReader> {
   try {
     if (!file.endsWith('.md')) throw new Error(t('The file name must end in lower-case ".md".'));
-    const text = readBytes(file, mebibyte)?.toString() ?? '';
+    const text = readLossyText(file, mebibyte) ?? '';
     return { text, ...readDefinition(text) };
   } catch (error) {
     return { text: '', problem: { message: messageOf(error), line: 1 } };

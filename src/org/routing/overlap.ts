@@ -39,7 +39,8 @@ export class Rivalry<Desk extends Routable> {
       if (!rival) return [];
 
       const theirs = this.index.byDesk[other] ?? [];
-      const weights = new Map(theirs.map(({ rivals, weight }) => [rivals, weight]));
+      const weights = new Map<Claim[], number>();
+      for (const { rivals, weight } of theirs) weights.set(rivals, weight);
       const shared = own.filter(({ rivals }) => weights.has(rivals));
       let likeness = shared.reduce(
         (sum, one) => sum + one.weight * (weights.get(one.rivals) ?? 0),
@@ -65,7 +66,8 @@ export class Rivalry<Desk extends Routable> {
     return this.desks.filter(({ name, description }, at) => {
       // Most desks plainly have more telling words than their name could have given them.
       const telling = byDesk[at]?.reduce((sum, { word }) => sum + Number(!word.isBroad), 0) ?? 0;
-      return telling <= name.length && !Object.values(partsOf(description)).some(isTelling);
+      if (telling > name.length || telling > reader.keysOf(name).length) return false;
+      return !Object.values(partsOf(description)).some(isTelling);
     });
   }
 
@@ -95,17 +97,17 @@ export class Rivalry<Desk extends Routable> {
       claim.weight *= this.index.rarity(Math.max(2, claim.rivals.length));
       squares += claim.weight * claim.weight;
     }
-    for (const claim of claims) claim.weight /= Math.sqrt(squares);
+    const length = Math.sqrt(squares);
+    for (const claim of claims) claim.weight /= length;
   }
 
   /** `python-expert` and `ruby-expert` may read alike, yet a request says which of them it wants. */
   private hasSpecialty({ name, description }: Desk, rival: Claim[]): boolean {
-    const keysIn = (text: string): string[] =>
-      this.index.reader.read(text).flatMap(({ keys }) => keys);
-    const own = keysIn(name).filter((key) => !rival.some(({ word }) => word.keys.includes(key)));
+    const { reader } = this.index;
+    const own = reader.keysOf(name).filter((key) => !rival.some(({ word }) => word.keys.includes(key)));
     if (own.length === 0) return false;
     const capitalised = partsOf(description).purpose.match(/(?<=[\w,] )[A-Z]\S*/g) ?? [];
-    return keysIn(capitalised.join(' ')).some((key) => own.includes(key));
+    return reader.keysOf(capitalised.join(' ')).some((key) => own.includes(key));
   }
 }
 
@@ -122,9 +124,9 @@ function likeliestRival(
     for (let at = 0; at < rivals.length && at < maxRivals; at++) {
       const rival = rivals[at];
       if (!rival || rival.desk === desk) continue;
-      const sum = (sums[rival.desk] ?? 0) + weight * rival.weight;
-      sums[rival.desk] = sum;
-      met.push(rival.desk);
+      const before = sums[rival.desk] ?? 0;
+      if (before === 0) met.push(rival.desk);
+      const sum = (sums[rival.desk] = before + weight * rival.weight);
       if (sum > most && mayCompete(rival.desk)) {
         best = rival.desk;
         most = sum;

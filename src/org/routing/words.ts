@@ -11,10 +11,7 @@ export interface Word {
 }
 
 const latinWord = /[a-z\d]+(?:\+\+|#)?/gi;
-const anyWord =
-  /[가-힣]+|[\p{sc=Han}ぁ-んァ-ヶー]+|(?:(?![가-힣\p{sc=Han}ぁ-んァ-ヶー])[\p{L}\p{M}\p{N}])+(?:\+\+|#)?/gu;
 const beyondLatin = /[^\0-\x7F\u2000-\u206F]/;
-const japanese = /^[\p{sc=Han}ぁ-んァ-ヶー]/u;
 
 const englishEnding =
   /(?<=[a-z]{4})(?:i[sz](?:ation|ing|ed?|er)|at(?:ion|ing|ed?|or)|ment|[ae]nce|[ae]nt|ion|ing|ure|ial|al|ity|ic|ed|er|or)$/;
@@ -35,11 +32,8 @@ export class WordReader {
   private segmenter?: Intl.Segmenter;
 
   read(text: string): Word[] {
-    const runs = beyondLatin.test(text)
-      ? text.normalize('NFKC').match(anyWord)
-      : text.match(latinWord);
     const words: Word[] = [];
-    for (const run of runs ?? []) {
+    for (const run of runsOfLetters(text)) {
       let found = this.known.get(run);
       if (!found) this.known.set(run, (found = this.wordsIn(run)));
       for (const word of found) words.push(word);
@@ -47,9 +41,13 @@ export class WordReader {
     return words;
   }
 
+  keysOf(text: string): string[] {
+    return this.read(text).flatMap(({ keys }) => keys);
+  }
+
   private wordsIn(run: string): Word[] {
     if (run < '\u3000') return this.english(run);
-    if (japanese.test(run)) return this.japanese(run);
+    if (/^[\p{sc=Han}ぁ-んァ-ヶー]/u.test(run)) return this.japanese(run);
     return /^[가-힣]/.test(run) ? this.korean(run) : [this.word(run, [run])];
   }
 
@@ -92,6 +90,13 @@ export class WordReader {
       return [this.word(text, /[ァ-ヶ]/.test(core) ? [core] : pairsOf(core))];
     });
   }
+}
+
+function runsOfLetters(text: string): string[] {
+  if (!beyondLatin.test(text)) return text.match(latinWord) ?? [];
+  const anyWord =
+    /[가-힣]+|[\p{sc=Han}ぁ-んァ-ヶー]+|(?:(?![가-힣\p{sc=Han}ぁ-んァ-ヶー])[\p{L}\p{M}\p{N}])+(?:\+\+|#)?/gu;
+  return text.normalize('NFKC').match(anyWord) ?? [];
 }
 
 function stopForm(word: string): string {
