@@ -28,11 +28,11 @@ const programs = {
   },
 };
 
+/** As CommonJS, since Node's loader of ES modules would add a tenth to a short command. */
 const starter = (program, bundle) => ({
   ...node,
   entryPoints: { [program]: 'src/start.ts' },
   outdir: 'dist',
-  format: 'esm',
   define: { DESKS_PROGRAM: JSON.stringify(program), DESKS_BUNDLE: JSON.stringify(bundle) },
 });
 
@@ -89,6 +89,7 @@ const bundle = readdirSync('dist').find((name) => name.startsWith('programs-'));
 escapeBeyondAscii(`dist/${bundle}`);
 const entries = [starter('cli', bundle), starter('office', bundle), extension(bundle)];
 results.push(...(await Promise.all(entries.map((options) => build(options)))));
+writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 bundleTranslations();
 
 // The third-party notices are made from this list.

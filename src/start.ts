@@ -1,7 +1,6 @@
 #!/usr/bin/env node
-import type * as Fs from 'node:fs';
-import { createRequire } from 'node:module';
-import type * as Vm from 'node:vm';
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { Script } from 'node:vm';
 import type * as Programs from './programs';
 
 /*
@@ -9,22 +8,17 @@ import type * as Programs from './programs';
  * so V8's compiled code is kept beside it. Node 22 can do this itself; Node 20 cannot.
  */
 
-const require = createRequire(import.meta.url);
-// Importing a built-in module loads all that it offers; requiring it loads only what is used.
-const fs = require('node:fs') as typeof Fs;
-const { Script } = require('node:vm') as typeof Vm;
-
 // Windows would otherwise look for `git` in the workspace before it looks on PATH.
 if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1';
 
-const bundle = `${import.meta.dirname}/${DESKS_BUNDLE}`;
+const bundle = `${__dirname}/${DESKS_BUNDLE}`;
 // Each command compiles other functions, so each has a cache of its own.
 const command = process.argv
   .slice(2)
   .find((word, at, all) => /^[a-z][a-z-]{1,11}$/.test(word) && all[at - 1] !== '-C');
 const cache = `${bundle}.${command ?? DESKS_PROGRAM}.${process.versions.v8}.cache`;
-const cachedData = unlessFailing(() => fs.readFileSync(cache));
-const source = fs.readFileSync(bundle).toString('latin1');
+const cachedData = unlessFailing(() => readFileSync(cache));
+const source = readFileSync(bundle).toString('latin1');
 const script = new Script(`(function(module,require,__dirname,__filename){${source}\n})`, {
   filename: bundle,
   cachedData,
@@ -37,16 +31,16 @@ if (!cachedData || script.cachedDataRejected) {
     if (isBadUsage) return;
     const draft = `${cache}.${process.pid}.cache`;
     unlessFailing(() => {
-      fs.writeFileSync(draft, script.createCachedData(), { flush: true });
-      fs.renameSync(draft, cache);
+      writeFileSync(draft, script.createCachedData(), { flush: true });
+      renameSync(draft, cache);
     });
-    unlessFailing(() => fs.rmSync(draft, { force: true }));
+    unlessFailing(() => rmSync(draft, { force: true }));
   });
 }
 
 const loaded = { exports: {} as typeof Programs };
 const define = script.runInThisContext() as (...given: unknown[]) => void;
-define(loaded, require, import.meta.dirname, bundle);
+define(loaded, require, __dirname, bundle);
 void loaded.exports[DESKS_PROGRAM]();
 
 /** Where the folder is read-only, starting is merely slower. */

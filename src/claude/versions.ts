@@ -6,9 +6,11 @@ const since = {
   privateSettings: '2.1.327',
 };
 
-/** Compares versions of the form 1.2.3. */
+/** Compares versions of the form 1.2.3. `localeCompare` could, but its first call takes 5 ms. */
 export function isOlder(version: string, than: string): boolean {
-  return version.localeCompare(than, 'en', { numeric: true }) < 0;
+  const padded = (text: string): string =>
+    text.replace(/\d+/g, (number) => number.padStart(12, '0'));
+  return padded(version) < padded(than);
 }
 
 export function supports(version: string, ability: keyof typeof since): boolean {

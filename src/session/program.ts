@@ -19,7 +19,7 @@ export function keepProgram(dist: string, within = desksHome()): string {
 
   const bundles = readdirSync(dist).filter((name) => /^(office\.js|programs-.*\.cjs)$/.test(name));
   const translations = readdirSync(path.join(dist, 'l10n')).map((name) => path.join('l10n', name));
-  writeText(path.join(copy, 'package.json'), '{ "type": "module" }\n');
+  writeText(path.join(copy, 'package.json'), '{ "type": "commonjs" }\n');
   for (const name of [...translations, ...bundles, starter]) {
     writeText(path.join(copy, name), readText(path.join(dist, name)) ?? '');
   }

@@ -89,7 +89,7 @@ export function readDefinition(source: string): DefinitionReading {
     return { problem: problemAt('hooks', t('"hooks" must list hooks by event name.')) };
   }
 
-  const desk = deskFieldsSchema.safeParse(fields.desk ?? {});
+  const desk = 'desk' in fields ? deskFieldsSchema.safeParse(fields.desk ?? {}) : undefined;
   const tools = 'tools' in fields ? toolList(fields.tools) : undefined;
   return {
     definition: {
@@ -98,8 +98,8 @@ export function readDefinition(source: string): DefinitionReading {
       body: text.slice(whole.length).trim(),
       tools: tools?.includes('*') ? undefined : tools,
       disallowedTools: toolList(fields.disallowedTools),
-      desk: desk.data ?? {},
-      ...(desk.error && { deskProblem: problemAt('desk', `desk: ${describeIssues(desk.error)}`) }),
+      desk: desk?.data ?? {},
+      ...(desk?.error && { deskProblem: problemAt('desk', `desk: ${describeIssues(desk.error)}`) }),
       fields,
     },
   };

@@ -159,7 +159,7 @@ test('a merge conflict in desks.json raises one notice, which leaves when it is 
 test('after an update the old office works on, and makes way once idle; the team stays started', async () => {
   const slow = latch();
   await using team = await openTeam({ files, script: async () => void (await slow.opened) });
-  using old = scratchFolder({ 'package.json': '{"type": "module"}' });
+  using old = scratchFolder();
   const version = (await team.run(['--version'])).stdout.trim();
   const filter = (file: string) => !file.endsWith('.cache');
   fs.cpSync(path.dirname(cliPath), old.path, { recursive: true, filter });

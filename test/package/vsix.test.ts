@@ -29,7 +29,7 @@ test('it holds every file that its manifest names, the office and the translatio
     `package.nls.${language}.json`,
     `dist/l10n/bundle.l10n.${language}.json`,
   ]);
-  const needed = [...named, ...translations, 'dist/office.js', 'LICENSE.txt'];
+  const needed = [...named, ...translations, 'dist/office.js', 'dist/package.json', 'LICENSE.txt'];
   expect(named).toContain('./dist/extension.cjs');
   expect(needed.filter((name) => textOf(name) === undefined)).toEqual([]);
 });

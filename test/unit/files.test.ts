@@ -9,7 +9,7 @@ import * as z from 'zod';
 import { onceFree } from '../../src/files/busy';
 import { freeIfPidReused, lockHolder, tryLock } from '../../src/files/lock';
 import { Log } from '../../src/files/log';
-import { isInside, realPath, segmentFor, typedPath } from '../../src/files/paths';
+import { isInside, realPath, segmentFor, shownPath, typedPath } from '../../src/files/paths';
 import { Store } from '../../src/files/store';
 import { createText, editText, mebibyte, readText } from '../../src/files/text';
 import { markUnsaved, UnsavedError } from '../../src/files/unsaved';
@@ -181,6 +181,19 @@ describe('paths', () => {
         expect(segmentFor(a)).toMatch(/^[^/\\.:\s]+$/u);
         expect(Buffer.byteLength(segmentFor(a))).toBeLessThan(255);
         if (a.normalize() !== b.normalize()) expect(segmentFor(a)).not.toBe(segmentFor(b));
+      }),
+    );
+  });
+
+  test('a path is inside a folder only if it resolves to there', () => {
+    const folder = path.resolve('/team');
+    const part = fc.constantFrom('a', '..', '.', '', '..a', '.b', 'team', '작업'.normalize('NFD'));
+    fc.assert(
+      fc.property(fc.array(part), (parts) => {
+        const file = [folder, ...parts].join(path.sep);
+        const way = path.relative(folder, file.normalize()).split(path.sep);
+        expect(isInside(folder, file)).toBe(way[0] !== '..');
+        expect(shownPath(folder, file)).toBe(way[0] === '..' ? file : way.join('/'));
       }),
     );
   });

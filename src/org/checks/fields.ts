@@ -37,9 +37,9 @@ export function frontMatterSpan(text: string): Span {
 }
 
 export function fieldsOf(text: string, [start, end] = frontMatterSpan(text)): Field[] {
-  return [...text.slice(start, end).matchAll(field)].map((match) => {
-    const [whole, name = '', value = ''] = match;
-    const at = start + match.index;
+  return Array.from(text.slice(start, end).matchAll(field), (match) => {
+    const { 0: whole, 1: name = '', 2: value = '', index } = match;
+    const at = start + index;
     const valueEnd = at + whole.trimEnd().length;
     return {
       name,

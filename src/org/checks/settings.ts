@@ -47,6 +47,7 @@ export function nestingLimit(
   settings: Settings[],
   sourceOf: (desk: Desk) => Source,
 ): Finding[] {
+  if (!team.desks.some(({ desk }) => desk.reportsTo)) return [];
   const [set] = settings.flatMap((source) => {
     const node = nodeAt(source, 'env', depthVariable);
     return node && /^\d+$/.test(String(node.value)) ? [{ source, node }] : [];

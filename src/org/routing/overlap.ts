@@ -104,7 +104,9 @@ export class Rivalry<Desk extends Routable> {
   /** `python-expert` and `ruby-expert` may read alike, yet a request says which of them it wants. */
   private hasSpecialty({ name, description }: Desk, rival: Claim[]): boolean {
     const { reader } = this.index;
-    const own = reader.keysOf(name).filter((key) => !rival.some(({ word }) => word.keys.includes(key)));
+    const own = reader
+      .keysOf(name)
+      .filter((key) => !rival.some(({ word }) => word.keys.includes(key)));
     if (own.length === 0) return false;
     const capitalised = partsOf(description).purpose.match(/(?<=[\w,] )[A-Z]\S*/g) ?? [];
     return reader.keysOf(capitalised.join(' ')).some((key) => own.includes(key));
