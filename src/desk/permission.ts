@@ -52,8 +52,8 @@ export async function askUser(
   const need = { desk, title: titleOf(tool), action, facts, tool, input, choices };
   const answer = await needs.ask({ ...need, kind: 'permission' }, signal);
   if (answer.choice === always && command !== undefined) {
-    await allowed.add(command);
     allowWaiting(needs, command);
+    await allowed.add(command);
   }
   return answer.approves
     ? { isAllowed: true, remember: answer.choice === remember.id }

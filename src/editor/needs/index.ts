@@ -8,7 +8,7 @@ import type { Folder } from '../folder';
 import type { Focus } from '../pages/contract';
 import type { Row, ShownRow } from '../tree/row';
 import { needsPage } from './contract';
-import { needIcons, quickChoice } from './summary';
+import { needIcons, quickChoice, withoutRepeats } from './summary';
 
 /** The one list of all that waits for the user: in the tree, on a page, as a badge and a notification. */
 export function addNeeds(editor: Editor): void {
@@ -42,13 +42,14 @@ export function addNeeds(editor: Editor): void {
   editor.perFolder((folder) => {
     const known = new Set(folder.needs.map(({ id }) => id));
     folder.office.watch(needsTopic, (needs = []) => {
-      const unseen = needs.filter(
+      const due = withoutRepeats(needs);
+      const unseen = due.filter(
         ({ id, desk }) =>
           !known.has(id) &&
           !editor.pages.isVisible('needs', folder, {}) &&
           !editor.pages.isVisible('conversation', folder, { desk }),
       );
-      for (const { id } of needs) known.add(id);
+      for (const { id } of due) known.add(id);
       notify(folder, unseen, show).catch(showFailure);
     });
   });

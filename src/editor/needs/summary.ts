@@ -21,6 +21,16 @@ export function quickChoice(need: Need): Choice | undefined {
   return isTitleAlone || isShownWhole ? need.choices.find((choice) => choice.approves) : undefined;
 }
 
+/** Where several desks ask leave for the same thing, the first speaks for all until it is answered. */
+export function withoutRepeats(needs: readonly Need[]): Need[] {
+  const firsts = new Map<string, Need>();
+  for (const need of needs) {
+    const key = need.kind === 'permission' ? `${need.title}\n${need.action ?? ''}` : need.id;
+    if (!firsts.has(key)) firsts.set(key, need);
+  }
+  return [...firsts.values()];
+}
+
 /** Spells out the characters that would hide or reorder part of an action. */
 export function withHiddenShown(action: string): string {
   return action.replace(

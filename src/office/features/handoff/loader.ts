@@ -105,7 +105,10 @@ export class Loader {
   private async raise(trouble: Trouble, desk: Desk): Promise<void> {
     const { needs, folder, roster } = this.office;
     if (trouble.kind === 'cut' && this.oversize.offer(trouble.file)) return;
-    if (trouble.kind === 'missing') return this.tellMissing(trouble.written);
+    if (trouble.kind === 'missing') {
+      this.tellMissing(trouble.written);
+      return;
+    }
     // Many desks load one file, and its trouble is one matter.
     const key = JSON.stringify([trouble.kind, 'file' in trouble ? trouble.file : desk.name]);
     if (this.raised.has(key)) return;
