@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { chromium } from '@playwright/test';
 import { startCodeServer } from '../../scripts/editors/code-server';
@@ -26,6 +26,7 @@ export function startTestServer(
 ) {
   const all = path.join(prefix, 'share/code-server/lib/vscode/extensions');
   const few = path.join(profile, 'built-in');
+  rmSync(few, { recursive: true, force: true });
   mkdirSync(few, { recursive: true });
   for (const name of readdirSync(all).filter((name) => builtIns.test(name))) {
     symlinkSync(path.join(all, name), path.join(few, name));

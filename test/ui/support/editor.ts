@@ -47,7 +47,8 @@ export function useEditor(options: EditorOptions = {}) {
   test.describe.configure({ mode: 'serial' });
   test.beforeAll(() => editor.start());
   test.afterEach(async () => {
-    if (test.info().status !== 'passed') await editor.screenshot('failure');
+    if (test.info().status !== 'passed' && !editor.page.isClosed())
+      await editor.screenshot('failure');
   });
   test.afterAll(() => editor.stop());
   return editor;
@@ -60,6 +61,7 @@ export class Editor extends Workbench {
   env!: NodeJS.ProcessEnv;
   /** Every request that the model has had. */
   requests: ModelRequest[] = [];
+  private server?: Awaited<ReturnType<typeof startTestServer>>;
   private address!: string;
   private context!: BrowserContext;
   private readonly changedSettings: Settings = {};
@@ -70,7 +72,7 @@ export class Editor extends Workbench {
   }
 
   async start() {
-    const { files = {}, env, script, settings, language, version, before } = this.options;
+    const { files = {}, env, script, settings, language, before } = this.options;
     const scratch = scratchFolder();
     this.cleanups.push(() => scratch[Symbol.dispose]());
     this.folder = path.join(scratch.path, 'shop');
@@ -89,10 +91,7 @@ export class Editor extends Workbench {
     const theme = { 'workbench.colorTheme': themes.dark.name };
     writeSettings(this.profile, { ...testSettings, ...theme, ...settings });
     writeSettings(this.profile, {}, 'Machine');
-    const prefix = await findCodeServer(version);
-    const server = await startTestServer(prefix, this.profile, this.env, this.options);
-    this.cleanups.push(() => server.stop());
-    this.address = `${server.url}?${this.workspaceQuery()}`;
+    this.cleanups.push(() => this.server?.stop());
 
     const { browser, context } = await launchBrowser(process.env.DESKS_TEST_CHROMIUM!, language);
     this.cleanups.push(() => browser.close());
@@ -100,6 +99,21 @@ export class Editor extends Workbench {
     context.setDefaultTimeout(30_000);
     context.setDefaultNavigationTimeout(100_000);
     if (language) await context.addInitScript(`globalThis._VSCODE_NLS_LANGUAGE = '${language}'`);
+    await this.launch();
+  }
+
+  /** Closes every window and kills the editor's processes, extension hosts included. */
+  async quit() {
+    for (const page of this.context.pages()) await page.close();
+    await this.server?.stop();
+    this.server = undefined;
+  }
+
+  /** Starts the editor on the folder, at first and after `quit`. */
+  async launch() {
+    const prefix = await findCodeServer(this.options.version);
+    this.server = await startTestServer(prefix, this.profile, this.env, this.options);
+    this.address = `${this.server.url}?${this.workspaceQuery()}`;
     await this.open(this);
   }
 
