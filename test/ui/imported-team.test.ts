@@ -40,10 +40,16 @@ const editor = useEditor({
     remote.commit();
   },
   script(request) {
-    const [id, question] = [ticketOf(request), questionId(request)];
-    if (question) return request.calls.length > 0 ? '답했습니다.' : '0.8%입니다.';
-    const steps: object[] = isRouting(request) ? routing : id ? workOn(id, request.desk!) : [];
-    return (steps[request.calls.length] as ReturnType<typeof call>) ?? '끝냈습니다.';
+    const { prompt, calls, desk = '' } = request;
+    const [asked] = /T-\d+/.exec(prompt) ?? [];
+    if (questionId(request)) return `${asked}: 0.8%입니다.`;
+    // While eight desks are awake, an answer comes later, as a message.
+    if (calls.at(-1)?.text.startsWith('PENDING')) return '답을 기다립니다.';
+    if (prompt.includes('0.8%'))
+      return workOn(asked!, desk).slice(4)[calls.length] ?? '끝냈습니다.';
+    const id = ticketOf(request);
+    const steps = isRouting(request) ? routing : id ? workOn(id, desk) : [];
+    return steps[calls.length] ?? '끝냈습니다.';
   },
 });
 
@@ -100,7 +106,10 @@ test('the team finishes ten tickets with three prompts, and waits for only the f
     expect(last.system).toContain(companyLesson);
     expect(last.system).toContain(`${desk}: 숫자는 원본과`);
     expect(last.calls[2]!.text).toBe('70000');
-    expect(last.calls[3]!.text).toContain('0.8%');
+    const heard = editor.requests.findLast(
+      (request) => request.desk === desk && request.everything.includes(`${id}: 0.8%`),
+    );
+    expect(heard, id).toBeDefined();
     expect(editor.read(`output/${desk}/결과/${id}.md`)).toBe(`# ${id}\n`);
     expect(editor.read(`output/${desk}/HANDOFF.md`)).toContain(`${id} 결과 저장`);
   }
