@@ -11,7 +11,9 @@ export function refuseDeepJson(text: string, name: string): string {
     if (++depth <= maxDepth) return;
     throw new InputError(t('{0} is nested deeper than the limit of {1}.', name, maxDepth));
   };
-  const leave = (): void => void depth--;
+  const leave = (): void => {
+    depth--;
+  };
   visit(text, { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave });
   return text;
 }
