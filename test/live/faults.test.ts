@@ -88,19 +88,18 @@ if (hasUnixModes) {
   });
 }
 
-/** A team that has used most features, and is closed. */
-async function usedTeam() {
-  const team = await openTeam({ files });
+/** Uses most features, and closes the office. */
+async function use(team: Team) {
   await team.desks('up');
   await team.desks('ask', 'a', 'ask b: ping');
   await team.desks('run', '--desk', 'a', '--prompt', 'hello');
   await team.desks('queue', 'move', (await team.desks('queue', 'add', 'First')).id, 'done');
   await team.desks('down');
-  return team;
 }
 
 test('a torn last line in every log loses nothing before it or after it', async () => {
-  await using team = await usedTeam();
+  await using team = await openTeam({ files });
+  await use(team);
   const logs = filesIn(team.state()).filter((file) => file.endsWith('.jsonl'));
   const exchanges = await team.desks('exchanges');
   const cost = await team.desks('cost');
@@ -116,7 +115,8 @@ test('a torn last line in every log loses nothing before it or after it', async 
 });
 
 test('damaged stores are kept and told of, grant nothing, and do not stop the office', async () => {
-  await using team = await usedTeam();
+  await using team = await openTeam({ files });
+  await use(team);
   const stores = new Set([
     ...filesIn(team.env.DESKS_HOME).filter((file) => /(?<!package)\.json$/.test(file)),
     ...['team', 'notices', 'approvals', 'triggers', 'budget', 'webhook'].map((name) =>
