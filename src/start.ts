@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { Script } from 'node:vm';
 import type * as Programs from './programs';
 
@@ -28,7 +28,8 @@ if (!cachedData || script.cachedDataRejected) {
   // At the end, the cache also holds the functions that were compiled on the way.
   process.on('exit', (code) => {
     const isBadUsage = code === 2;
-    if (isBadUsage) return;
+    const isMadeMeanwhile = !cachedData && existsSync(cache);
+    if (isBadUsage || isMadeMeanwhile) return;
     const draft = `${cache}.${process.pid}.cache`;
     unlessFailing(() => {
       writeFileSync(draft, script.createCachedData(), { flush: true });
