@@ -19,7 +19,7 @@ function Briefing({ state, send }: PageProps<typeof briefingPage>): VNode {
     t('{0} characters', characters.toLocaleString(document.documentElement.lang));
   return (
     <div class="page stack">
-      <header class="row">
+      <header class="row wrap">
         <h1 class="grow ellipsis">{t('Briefing: {0}', desk)}</h1>
         <strong>{size(parts.reduce((sum, { characters }) => sum + characters, 0))}</strong>
         <IconButton icon="refresh" label={t('Refresh')} onClick={() => void send('refresh', {})} />

@@ -45,7 +45,7 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
       data-id={need.id}
       tabIndex={-1}
     >
-      <div class="row">
+      <div class="heading row">
         <Icon name={needIcons[need.kind]} />
         {children}
         <h2 class="grow verbatim">{questions.length > 0 ? t('A question for you') : need.title}</h2>

@@ -52,7 +52,11 @@ export function Trip({ trip }: { trip: Verification }): VNode {
             )}
             <div class="grow">
               {titles[step.name]}
-              {step.evidence && <div class="evidence muted verbatim">{step.evidence}</div>}
+              {step.evidence && (
+                <div class="evidence muted ellipsis" title={step.evidence}>
+                  {step.evidence}
+                </div>
+              )}
             </div>
             {step.afterMs !== undefined && <span class="muted">{duration(step.afterMs)}</span>}
           </li>
