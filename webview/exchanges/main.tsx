@@ -27,7 +27,13 @@ function Exchanges({ state: { exchanges, focus }, send }: PageProps<typeof excha
     <div class="page stack">
       <h1>{t('Exchanges')}</h1>
       <TextInput label={t('Filter by desk or text')} value={filter} onInput={setFilter} />
-      {shown.length === 0 && <p class="muted">{t('No exchanges to show.')}</p>}
+      {shown.length === 0 && (
+        <p class="muted">
+          {filter
+            ? t('No exchanges to show.')
+            : t('When a desk is asked something, the question and its answer show here.')}
+        </p>
+      )}
       {shown.map((exchange) => (
         <ExchangeCard
           key={exchange.id}

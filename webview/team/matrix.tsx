@@ -8,6 +8,7 @@ const shells = ['Bash', 'PowerShell'];
 /** Desks by tools. A shell and "everything" stand out by shape as well as by colour. */
 export function ToolMatrix(props: { matrix: Matrix; open: (desk: string) => void }): VNode {
   const { tools, rows } = props.matrix;
+  const purposes = toolPurposes();
   return (
     <div class="matrix">
       <table>
@@ -17,7 +18,8 @@ export function ToolMatrix(props: { matrix: Matrix; open: (desk: string) => void
             <th scope="col">{t('Everything')}</th>
             {tools.map((tool) => (
               <th key={tool} scope="col" title={tool}>
-                {tool.replace(/^mcp__(.*)/, '$1 (MCP)')}
+                {purposes.get(tool)}{' '}
+                <small class="muted">{tool.replace(/^mcp__(.*)/, '$1 (MCP)')}</small>
               </th>
             ))}
           </tr>
@@ -46,6 +48,21 @@ export function ToolMatrix(props: { matrix: Matrix; open: (desk: string) => void
       </table>
     </div>
   );
+}
+
+/** What the usual tools are for, since names such as Grep mean nothing to most people. */
+function toolPurposes(): Map<string, string> {
+  return new Map([
+    ['Bash', t('Run commands')],
+    ['Write', t('Create files')],
+    ['Edit', t('Change files')],
+    ['Read', t('Read files')],
+    ['Grep', t('Search text')],
+    ['Glob', t('Find files')],
+    ['WebFetch', t('Open pages')],
+    ['WebSearch', t('Search the web')],
+    ['Agent', t('Start subagents')],
+  ]);
 }
 
 function Cell({ tool, isGranted }: { tool: string; isGranted: boolean }): VNode {

@@ -44,7 +44,7 @@ export const gettingStarted: NonNullable<Manifest['walkthroughs']>[number] = {
       id: 'start',
       title: 'Let the team run',
       description:
-        'Once started, the team takes up its tickets by itself, even with this window closed. An idle team costs nothing.\n[Start Team](command:desks.startTeam)',
+        'Once started, the team takes up its tickets by itself, even with this window closed. An idle team costs nothing.\n[Add a Ticket on the Board](command:desks.queue.open)\n[Start Team](command:desks.startTeam)',
       media: { svg: 'media/walkthrough/start.svg', altText: 'Tickets move across a board' },
       completionEvents: ['onCommand:desks.startTeam'],
     },

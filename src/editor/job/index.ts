@@ -90,7 +90,7 @@ async function itemsIn(folder: Folder): Promise<JobItem[]> {
 
 async function pickJob(items: readonly JobItem[]): Promise<JobItem> {
   if (items.length === 0)
-    throw new Refusal(l10n.t('This applies to no job. "Desks: New Job…" makes one.'));
+    throw new Refusal(l10n.t('There is no job to choose from. "Desks: New Job…" makes one.'));
   const picks = items.map((item) => ({
     label: withoutIcons(item.name),
     detail: withoutIcons(describeJob(item).replace(/\n/g, ' · ').slice(0, 200)),
