@@ -35,3 +35,11 @@ test('a desk that runs an older Claude Code than is installed is offered a resta
   await editor.inlineAction(outdated, /Restart Desk|데스크 다시 시작/);
   await expect(outdated).toHaveCount(0);
 });
+
+test("`desks` in the editor's terminal is told the editor's language", async () => {
+  await editor.command('Terminal: Create New Terminal');
+  await expect(editor.terminal).toContainText('shop');
+  await editor.page.locator('.terminal-wrapper.active').click();
+  await editor.page.keyboard.type('echo "language=$DESKS_LANGUAGE"\n');
+  await expect(editor.terminal).toContainText('language=ko');
+});

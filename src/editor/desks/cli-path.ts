@@ -22,6 +22,10 @@ export function addCliPath(editor: Editor): void {
       applyAtProcessCreation: true,
       applyAtShellIntegration: true,
     });
+    // An office that starts from a terminal writes what the user reads in the editor.
+    const language = process.env.DESKS_LANGUAGE;
+    if (language) context.environmentVariableCollection.replace('DESKS_LANGUAGE', language);
+    else context.environmentVariableCollection.delete('DESKS_LANGUAGE');
   };
   if (workspace.isTrusted) install();
   else editor.keep(workspace.onDidGrantWorkspaceTrust(install));
