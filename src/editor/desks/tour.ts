@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { commands, Uri, ViewColumn } from 'vscode';
+import { commands, Uri } from 'vscode';
 import { isRehearsal } from '../../files/state';
 import { runCommand } from '../commands';
 import type { Editor } from '../editor';
@@ -20,11 +20,9 @@ export async function openTour(editor: Editor): Promise<void> {
   await commands.executeCommand('vscode.setEditorLayout', {
     groups: [{ size: 0.68 }, { size: 0.32 }],
   });
-  const preview = 'vscode.markdown.preview.editor';
-  await commands.executeCommand('vscode.openWith', Uri.file(readme), preview, {
-    viewColumn: ViewColumn.Two,
-    preview: false,
-  });
+  // So soon after the start, `vscode.openWith` may fall back on the text editor.
+  await commands.executeCommand('markdown.showLockedPreviewToSide', Uri.file(readme));
+  await commands.executeCommand('workbench.action.focusSecondEditorGroup');
   // Locked, so that no page which the tour leads to opens on top of it.
   await commands.executeCommand('workbench.action.lockEditorGroup');
   await commands.executeCommand('workbench.action.focusFirstEditorGroup');

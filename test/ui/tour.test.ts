@@ -1,0 +1,112 @@
+import { cpSync } from 'node:fs';
+import path from 'node:path';
+import { root } from '../../scripts/project';
+import { expect, test, useEditor } from './support/editor';
+
+// The steps of sample/README.md, as `npm start` offers them.
+const editor = useEditor({
+  env: { DESKS_REHEARSAL: '1' },
+  before: ({ folder }) => cpSync(path.join(root, 'sample'), folder, { recursive: true }),
+});
+test.afterAll(() => expect(editor.requests).toEqual([]));
+
+const tour = () => editor.webview(0);
+const page = () => editor.webview(1);
+const button = (name: string) => page().getByRole('button', { name, exact: true });
+const column = (name: string) => page().getByRole('group', { name, exact: true });
+
+test('the window opens on the team, its board and the tour', async () => {
+  await expect(tour().getByRole('heading', { name: 'A two-minute tour' })).toBeVisible();
+  await expect(editor.row('sourcing')).toContainText('asleep');
+  await expect(column('Open')).toContainText('Get quotes');
+  await expect(page().getByRole('tab', { name: 'Decisions' })).toContainText('1');
+  await editor.screenshot('tour-start');
+});
+
+test('once started, the team routes a ticket and finishes it by itself', async () => {
+  await button('Start Team').click();
+  await editor.dialog.getByRole('button', { name: 'Trust, but Ask Before Edits' }).click();
+  await expect(column('Done')).toContainText('Get quotes', { timeout: 90_000 });
+  await expect(button('Start Team')).toBeHidden();
+});
+
+test("a desk's conversation shows whom it asked, and the tour stays in sight", async () => {
+  await editor.row('sourcing').click();
+  await expect(page().locator('.exchange', { hasText: 'sourcing asked growth' })).toContainText(
+    'growth (rehearsal) has read',
+  );
+  await expect(page().locator('.tool summary').first()).toContainText('Finish ticket');
+  await expect(tour().getByRole('heading', { name: 'A two-minute tour' })).toBeVisible();
+});
+
+test("a post waits for the user, with the gatekeeper's advice", async () => {
+  await editor.row('content: Approve a plan').click({ timeout: 90_000 });
+  const plan = page().getByRole('region', { name: 'Approve a plan' });
+  await expect(plan).toContainText('gate recommends approval');
+  await expect(plan).not.toContainText('request_approval');
+  await button('Approve Once').click();
+});
+
+test("another app's result reaches the desk that asked for it", async () => {
+  await expect(editor.statusItem('monitors')).toHaveText('1 monitor');
+  await editor.command('Notifications: Clear All Notifications');
+  await button('Copy').click();
+  await expect.poll(() => editor.clipboard()).toContain('ops/active/cowork-pending.md');
+
+  await editor.row(/^Read the hojicha announcement/).click();
+  const lines = /status: completed\n.*/.exec(editor.read('README.md'))![0].replace(/\n +/, '\n');
+  await editor.text.getByText('pending', { exact: true }).click();
+  await editor.page.keyboard.press('End');
+  await editor.page.keyboard.press('Shift+Home');
+  await editor.page.keyboard.insertText(lines);
+  await editor.page.keyboard.press('ControlOrMeta+s');
+  await expect(editor.statusItem('monitors')).toBeHidden();
+  await expect
+    .poll(async () => JSON.stringify(await editor.json('exchanges')))
+    .toContain('caffeine');
+});
+
+test('a long handoff is distilled, and the offer to do so goes away', async () => {
+  const offer = editor.row(/^sourcing: The handoff/);
+  await expect(offer).toBeVisible();
+  await editor.contextAction(editor.row('sourcing'), 'Distill Handoff');
+  await button('Apply').click();
+  await expect(page().getByText('The rest is in')).toBeVisible();
+  await expect(offer).toBeHidden();
+});
+
+test('a round trip is proved', async () => {
+  await editor.contextAction(editor.row('chief'), 'Verify Round Trip…');
+  await editor.answer('Whom does chief ask?', 'growth');
+  const trip = page().getByRole('region', { name: 'chief → growth' });
+  await expect(trip.getByRole('status')).toHaveText('Proved', { timeout: 60_000 });
+  await editor.screenshot('tour-end');
+});
+
+test('the pages of the tour fit a narrow pane', async () => {
+  await editor.resize(960);
+  for (const title of ['Show Round Trips', 'Show Exchanges', 'Open Team Page']) {
+    await editor.command(`Desks: ${title}`);
+    await expect(page().getByRole('heading', { level: 1 })).toHaveText(
+      new RegExp(title.split(' ')[1]!),
+    );
+    const overflowing = page().locator('body, .card, .chart');
+    await expect
+      .poll(() =>
+        overflowing.evaluateAll(
+          (all) => all.filter((one) => one.scrollWidth > one.clientWidth).length,
+        ),
+      )
+      .toBe(0);
+  }
+  await editor.resize();
+});
+
+test('the job runs, and the audit counts each call once', async () => {
+  await editor.inlineAction(editor.row('weekly-summary'), 'Run Job…');
+  await expect(editor.text).toContainText('Sum up the week');
+  await editor.command('Desks: Audit Team');
+  const used = page().getByRole('listitem').filter({ hasText: 'request_approval' });
+  await expect(used).not.toContainText('mcp__');
+  expect((await used.innerText()).match(/request_approval ×\d+/g)).toEqual(['request_approval ×1']);
+});
