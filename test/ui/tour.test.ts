@@ -28,6 +28,9 @@ test('once started, the team routes a ticket and finishes it by itself', async (
   await editor.dialog.getByRole('button', { name: 'Trust, but Ask Before Edits' }).click();
   await expect(column('Done')).toContainText('Get quotes', { timeout: 90_000 });
   await expect(button('Start Team')).toBeHidden();
+  // The rows of the tree move until both of these have come.
+  await expect(editor.row('content: Approve a plan')).toBeVisible({ timeout: 90_000 });
+  await expect(editor.row(/^sourcing: The handoff/)).toBeVisible();
 });
 
 test("a desk's conversation shows whom it asked, and the tour stays in sight", async () => {
@@ -40,7 +43,7 @@ test("a desk's conversation shows whom it asked, and the tour stays in sight", a
 });
 
 test("a post waits for the user, with the gatekeeper's advice", async () => {
-  await editor.row('content: Approve a plan').click({ timeout: 90_000 });
+  await editor.row('content: Approve a plan').click();
   const plan = page().getByRole('region', { name: 'Approve a plan' });
   await expect(plan).toContainText('gate recommends approval');
   await expect(plan).not.toContainText('request_approval');
@@ -64,6 +67,7 @@ test("another app's result reaches the desk that asked for it", async () => {
   await expect
     .poll(async () => JSON.stringify(await editor.json('exchanges')))
     .toContain('caffeine');
+  await expect(editor.row(/^content: Paste this/)).toBeHidden();
 });
 
 test('a long handoff is distilled, and the offer to do so goes away', async () => {
