@@ -12,10 +12,15 @@ process.on('message', (id: string) => {
     (error) => process.send!(messageOf(error)),
   );
 });
-process.send!('ready', async () => {
-  for (let round = 0; !as; round++) {
+
+async function churn() {
+  for (let round = 0; ; round++) {
     const status = round % 2 ? 'open' : 'review';
     await perform(updateTicket, { id: 'a', status, note: `Round ${round} ends.` }, call);
     await perform(addTicket, { title: 'New', body: 'The end.' }, call);
+    if (round === 0) await new Promise((sent) => process.send!('ready', sent));
   }
-});
+}
+
+if (as) process.send!('ready');
+else void churn();
