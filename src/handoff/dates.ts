@@ -33,12 +33,6 @@ export function dateIn(source: string): number | undefined {
   return undefined;
 }
 
-/** The user's own calendar day, as YYYY-MM-DD. */
-export function dayOf(date: Date): string {
-  const two = (part: number): string => String(part).padStart(2, '0');
-  return `${date.getFullYear()}-${two(date.getMonth() + 1)}-${two(date.getDate())}`;
-}
-
 /** Where the label of a "Last updated:" line ends, or -1. */
 export function afterUpdatedLabel(text: string): number {
   const found = updatedLabel.exec(text);

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
+import { dayOf } from '../files/day';
 import { InputError, Refusal } from '../files/errors';
 import { editText } from '../files/text';
 import { addToArchive, archiveOf, takeFromArchive } from './archive';
 import { conflictLine, faultOf } from './checks';
 import { compose, type Composition, type IndexSpec, type Plan } from './compose';
-import { dayOf } from './dates';
 import { keepAll, planByRule, sizeOfLeast } from './plan';
 import { readingOf, type Reading } from './roles';
 import { countCharacters, readHandoff } from './size';
@@ -31,7 +31,7 @@ export function draftOf(file: string, budget: number, text = readHandoff(file)):
   if (line !== undefined) {
     throw new InputError(t('{0} has a merge conflict at line {1}. Resolve it first.', file, line));
   }
-  const archive = archiveOf(file, dayOf(new Date()));
+  const archive = archiveOf(file, dayOf(Date.now()));
   const index = { archiveName: path.basename(archive).normalize(), budget };
   return { file, reading: readingOf(text), archive, index };
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
+import { dayOf } from '../files/day';
 import { InputError, messageOf, Refusal } from '../files/errors';
 import { withLock } from '../files/lock';
 import { shownPath } from '../files/paths';
@@ -8,7 +9,6 @@ import { createText, editText } from '../files/text';
 import { isUnsaved, UnsavedError } from '../files/unsaved';
 import type { Desk, Team } from '../team/team';
 import { conflictLine } from './checks';
-import { dayOf } from './dates';
 import { newHandoff, same, withDate, withDone, withItem, withReplaced } from './edits';
 import { importsOf } from './imports';
 import { bearsName, handoffOf, isAllowedOutside } from './locate';
@@ -137,7 +137,7 @@ export async function applyWaiting(team: Team): Promise<string[]> {
 export async function refreshDate(file: string): Promise<void> {
   if (!existsSync(file) || isUnsaved(file)) return;
   await editText(file, (text = '') =>
-    conflictLine(text) ? text : withDate(readingOf(text), dayOf(new Date())),
+    conflictLine(text) ? text : withDate(readingOf(text), dayOf(Date.now())),
   );
 }
 
@@ -146,7 +146,7 @@ function isHeldUp(error: unknown): boolean {
 }
 
 function templateFor(desk: Desk): string {
-  return newHandoff(desk.name, dayOf(new Date()), languageOf(`${desk.description}\n${desk.body}`));
+  return newHandoff(desk.name, dayOf(Date.now()), languageOf(`${desk.description}\n${desk.body}`));
 }
 
 async function write(folder: string, desk: Desk, update: Update, isLate: boolean): Promise<void> {
@@ -164,7 +164,7 @@ async function write(folder: string, desk: Desk, update: Update, isLate: boolean
     await editText(file, () => {
       const text = readHandoff(file) || (file === handoff ? templateFor(desk) : '');
       const line = conflictLine(text);
-      if (line === undefined) return updated(text, part, dayOf(new Date()), isLate);
+      if (line === undefined) return updated(text, part, dayOf(Date.now()), isLate);
       throw new HeldUp(t('{0} has a merge conflict at line {1}. Resolve it first.', file, line));
     });
   }

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { dayOf } from '../../src/files/day';
 import { markUnsaved } from '../../src/files/unsaved';
-import { dayOf } from '../../src/handoff/dates';
 import { proposePlan, showBriefing } from '../../src/operations/handoff';
 import { answerNeed, listNeeds } from '../../src/operations/needs';
 import type { Reply } from '../../src/rehearsal/model';
@@ -238,7 +238,7 @@ describe('keeping it', () => {
     await team.desks('handoff', 'sync', 'commit');
     await team.desks('ask', 'a', 'Write it up');
 
-    const today = dayOf(new Date());
+    const today = dayOf(Date.now());
     await expect
       .poll(() => git('show', '--name-only', '--format=').trim().split('\n'), soon)
       .toEqual([`desks/a/HANDOFF.archive.${today}.md`, file, 'out/report.md']);

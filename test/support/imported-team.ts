@@ -44,7 +44,7 @@ export const importedTickets = [
 ];
 
 function desk([name, description]: [string, string], index: number): Files {
-  const root = ['', '/Users/minji/work/onggi/', 'C:/Users/minji/onggi/'][index % 3];
+  const root = ['', '/Users/owner/work/onggi/', 'C:/Users/owner/onggi/'][index % 3];
   const short = `# ${name} 인수인계\n\n최종 업데이트: 2026-12-28\n\n## 금지 사항\n\n- 대표 승인 없는 외부 발송\n\n## 진행 중\n\n- [ ] 1월 계획 세우기\n`;
   const tools = index % 2 ? 'tools: Read, Write, Edit, Bash, Grep, Glob, SendMessage\n' : '';
   return {

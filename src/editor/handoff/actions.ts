@@ -14,12 +14,12 @@ import {
   type TextDocument,
   type Uri,
 } from 'vscode';
+import { dayOf } from '../../files/day';
 import { Refusal } from '../../files/errors';
 import { shownPath } from '../../files/paths';
 import { lineEndOf } from '../../files/text';
 import { addToArchive, archiveOf } from '../../handoff/archive';
 import { endOf, headingOf, type Block } from '../../handoff/blocks';
-import { dayOf } from '../../handoff/dates';
 import {
   asProhibition,
   textOf,
@@ -115,7 +115,7 @@ export function provideActions(
 
   editor.commands.handle('desks.handoff.archiveItem', async (spot: Spot) => {
     const { reading, block, file } = await find(spot);
-    const archive = archiveOf(file, dayOf(new Date()));
+    const archive = archiveOf(file, dayOf(Date.now()));
     const passage = [headingOf(block)?.text, textOf(reading.text, block)].filter(Boolean);
     const leaving = passage.join(lineEndOf(reading.text).repeat(2));
     await withHistory(file, () => Promise.resolve(addToArchive(archive, leaving)));

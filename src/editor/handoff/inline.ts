@@ -15,7 +15,7 @@ import {
   workspace,
   type TextDocument,
 } from 'vscode';
-import { dayOf } from '../../handoff/dates';
+import { dayOf } from '../../files/day';
 import { withDate } from '../../handoff/edits';
 import { findingsIn } from '../../handoff/findings';
 import { importsOf } from '../../handoff/imports';
@@ -151,7 +151,7 @@ function keepDateCurrent(editor: Editor, documents: HandoffDocuments): void {
   // Once a day, or with auto save on, Undo could never get past the date.
   const datedOn = new WeakMap<TextDocument, string>();
   const dated = (document: TextDocument): string | undefined => {
-    const day = dayOf(new Date());
+    const day = dayOf(Date.now());
     const isDue = workspace.isTrusted && datedOn.get(document) !== day && documents.about(document);
     return isDue ? withDate(documents.read(document), day) : undefined;
   };
@@ -165,7 +165,7 @@ function keepDateCurrent(editor: Editor, documents: HandoffDocuments): void {
   );
   editor.keep(
     workspace.onDidSaveTextDocument((document) => {
-      if (dated(document) === document.getText()) datedOn.set(document, dayOf(new Date()));
+      if (dated(document) === document.getText()) datedOn.set(document, dayOf(Date.now()));
     }),
   );
 }

@@ -8,10 +8,10 @@ import { requestApproval, reviewRequest } from '../../operations/gate';
 import { callerName, tool } from '../../operations/operation';
 import type { Desk } from '../../team/team';
 import type { Office } from '../office';
-import { guardCalls } from './gate-guard';
-import { blockPushes } from './gate-pushes';
-import { Requests } from './gate-requests';
-import { Reviews } from './gate-reviews';
+import { guardCalls } from './gate/guard';
+import { blockPushes } from './gate/pushes';
+import { Requests } from './gate/requests';
+import { Reviews } from './gate/reviews';
 
 export function joinGate(office: Office): void {
   const { launcher, operations } = office;

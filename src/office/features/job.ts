@@ -5,9 +5,9 @@ import { recordOf, Runner } from '../../job/runner';
 import { Runs } from '../../job/runs';
 import { runJob, runsTopic, stopRun } from '../../operations/job';
 import type { Office } from '../office';
-import { joinAlerts } from './job-alerts';
-import { JobWork } from './job-work';
-import { joinTriggers } from './job-triggers';
+import { joinAlerts } from './job/alerts';
+import { JobWork } from './job/work';
+import { joinTriggers } from './job/triggers';
 
 export function joinJob(office: Office): void {
   const { operations, lifetime, topics } = office;

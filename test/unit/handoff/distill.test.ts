@@ -2,9 +2,9 @@ import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } f
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { dayOf } from '../../../src/files/day';
 import { markUnsaved } from '../../../src/files/unsaved';
 import { archiveOf } from '../../../src/handoff/archive';
-import { dayOf } from '../../../src/handoff/dates';
 import { draftOf } from '../../../src/handoff/distill';
 import { planByRule } from '../../../src/handoff/plan';
 import {
@@ -80,7 +80,7 @@ describe('distilling a file', () => {
 
   it('leaves the handoff alone if its archive cannot be written', async () => {
     using sales = team();
-    mkdirSync(archiveOf(sales.file, dayOf(new Date())));
+    mkdirSync(archiveOf(sales.file, dayOf(Date.now())));
     await expect(sales.distill()).rejects.toThrow(/not a file/);
     expect(sales.read()).toBe(sales.original);
   });

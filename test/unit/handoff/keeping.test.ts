@@ -2,9 +2,9 @@ import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { dayOf } from '../../../src/files/day';
 import { markUnsaved } from '../../../src/files/unsaved';
 import { linesOf } from '../../../src/handoff/blocks';
-import { dayOf } from '../../../src/handoff/dates';
 import { asProhibition, withDate, withItem, withoutPin, withPin } from '../../../src/handoff/edits';
 import { findingsIn } from '../../../src/handoff/findings';
 import { applyWaiting } from '../../../src/handoff/keeping';
@@ -46,7 +46,7 @@ describe("a desk's update", () => {
     await sales.update({ inProgress: ['견적 비교', '촬영'], prohibitions: ['선결제'] });
     await sales.update({ done: ['견적 비교', '샘플 주문'], inProgress: ['촬영'] });
     expect(sales.read()).toBe(
-      `# sales\n\n최종 업데이트: ${dayOf(new Date())}\n\n## 금지 사항\n\n- 선결제\n\n## 진행 중\n\n- [x] 견적 비교\n- [ ] 촬영\n\n## 완료된 작업\n\n- [x] 샘플 주문\n`,
+      `# sales\n\n최종 업데이트: ${dayOf(Date.now())}\n\n## 금지 사항\n\n- 선결제\n\n## 진행 중\n\n- [x] 견적 비교\n- [ ] 촬영\n\n## 완료된 작업\n\n- [x] 샘플 주문\n`,
     );
   });
 

@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
-import { staleAfterDays } from '../../handoff/size';
-import { Alerts } from '../../job/alerts';
-import type { Runner } from '../../job/runner';
-import { describeRunState } from '../../job/runs';
-import { webhookStore } from '../../job/webhook';
-import type { Office } from '../office';
-import { handoffAges, lookEveryMs } from './job-facts';
+import { staleAfterDays } from '../../../handoff/size';
+import { Alerts } from '../../../job/alerts';
+import type { Runner } from '../../../job/runner';
+import { describeRunState } from '../../../job/runs';
+import { webhookStore } from '../../../job/webhook';
+import type { Office } from '../../office';
+import { handoffAges, lookEveryMs } from './facts';
 
 /** Tells the webhook of what needs the user, failed jobs and stale desks. Only titles leave the machine. */
 export function joinAlerts(office: Office, runner: Runner): void {

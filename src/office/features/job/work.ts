@@ -1,17 +1,17 @@
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { ToolCall, Verdict } from '../../claude/host';
-import type { LaunchPlan } from '../../claude/plan';
-import { ownToolPrefix } from '../../claude/tools';
-import { roundUsd } from '../../cost/usd';
-import type { LiveDesk } from '../../desk/desk';
-import type { Work } from '../../desk/work';
-import { realPath } from '../../files/paths';
-import { noteFor } from '../../job/order';
-import type { OpenRun } from '../../job/runner';
-import { isWithinCap, narrowed } from '../../job/tool-cap';
-import type { Occasion } from '../launcher';
-import type { Office } from '../office';
+import type { ToolCall, Verdict } from '../../../claude/host';
+import type { LaunchPlan } from '../../../claude/plan';
+import { ownToolPrefix } from '../../../claude/tools';
+import { roundUsd } from '../../../cost/usd';
+import type { LiveDesk } from '../../../desk/desk';
+import type { Work } from '../../../desk/work';
+import { realPath } from '../../../files/paths';
+import { noteFor } from '../../../job/order';
+import type { OpenRun } from '../../../job/runner';
+import { isWithinCap, narrowed } from '../../../job/tool-cap';
+import type { Occasion } from '../../launcher';
+import type { Office } from '../../office';
 
 /** A watcher may report a run's last write after the run has ended. */
 const echoMs = 2000;

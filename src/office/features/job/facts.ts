@@ -1,14 +1,14 @@
 import path from 'node:path';
-import { messageOf } from '../../files/errors';
-import { watchPaths, type Watcher } from '../../files/watch';
-import { handoffOf } from '../../handoff/locate';
-import { defaultBudget, measureHandoff } from '../../handoff/size';
-import type { Facts } from '../../job/triggers';
-import { Board } from '../../queue/board';
-import { holdsOn } from '../../queue/holds';
-import { Layout } from '../../queue/layout';
-import { isClosed } from '../../queue/vocabulary';
-import type { Team } from '../../team/team';
+import { messageOf } from '../../../files/errors';
+import { watchPaths, type Watcher } from '../../../files/watch';
+import { handoffOf } from '../../../handoff/locate';
+import { defaultBudget, measureHandoff } from '../../../handoff/size';
+import type { Facts } from '../../../job/triggers';
+import { Board } from '../../../queue/board';
+import { holdsOn } from '../../../queue/holds';
+import { Layout } from '../../../queue/layout';
+import { isClosed } from '../../../queue/vocabulary';
+import type { Team } from '../../../team/team';
 
 /** Handoffs age by the day, so an hourly look is enough. */
 export const lookEveryMs = 3_600_000;

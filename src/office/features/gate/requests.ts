@@ -1,19 +1,19 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import type { Choice, Need } from '../../desk/need';
-import { factsOf } from '../../desk/permission';
-import { shownPath } from '../../files/paths';
-import { kindLabel, type Action } from '../../gate/action';
+import type { Choice, Need } from '../../../desk/need';
+import { factsOf } from '../../../desk/permission';
+import { shownPath } from '../../../files/paths';
+import { kindLabel, type Action } from '../../../gate/action';
 import {
   approvalsStore,
   isStanding,
   mayGatekeeperApprove,
   withStanding,
-} from '../../gate/approvals';
-import type { AuditLog } from '../../gate/audit-log';
-import { planTool, type Decision, type Request } from '../../gate/request';
-import type { Office } from '../office';
-import type { Review, Reviews } from './gate-reviews';
+} from '../../../gate/approvals';
+import type { AuditLog } from '../../../gate/audit-log';
+import { planTool, type Decision, type Request } from '../../../gate/request';
+import type { Office } from '../../office';
+import type { Review, Reviews } from './reviews';
 
 const maxPlanLength = 4000;
 const always = 'always';

@@ -1,18 +1,18 @@
 import { t } from '@vscode/l10n';
-import { approvalsStore } from '../../gate/approvals';
-import { commandCommits } from '../../gate/command';
-import { remoteUrls } from '../../gate/git';
-import { Places } from '../../gate/places';
-import { decisionText } from '../../gate/prompts';
-import { coreOf, installHelper, pushBlock } from '../../gate/push-block';
-import { pushingHooks, type PushingHook } from '../../gate/pushing-hooks';
-import type { Decision, Request } from '../../gate/request';
-import { syncStore } from '../../handoff/sync';
-import { clearPush } from '../../operations/gate';
-import { callerName } from '../../operations/operation';
-import { keepProgram } from '../../session/program';
-import type { Office } from '../office';
-import type { Requests } from './gate-requests';
+import { approvalsStore } from '../../../gate/approvals';
+import { commandCommits } from '../../../gate/command';
+import { remoteUrls } from '../../../gate/git';
+import { Places } from '../../../gate/places';
+import { decisionText } from '../../../gate/prompts';
+import { coreOf, installHelper, pushBlock } from '../../../gate/push-block';
+import { pushingHooks, type PushingHook } from '../../../gate/pushing-hooks';
+import type { Decision, Request } from '../../../gate/request';
+import { syncStore } from '../../../handoff/sync';
+import { clearPush } from '../../../operations/gate';
+import { callerName } from '../../../operations/operation';
+import { keepProgram } from '../../../session/program';
+import type { Office } from '../../office';
+import type { Requests } from './requests';
 
 /** Late enough not to hold up the office's start. */
 const keepAfterMs = 1000;

@@ -1,21 +1,21 @@
 import { t } from '@vscode/l10n';
-import type { ToolCall, Verdict } from '../../claude/host';
-import { messageOf } from '../../files/errors';
-import { shownPath } from '../../files/paths';
-import type { Action } from '../../gate/action';
-import type { AuditLog } from '../../gate/audit-log';
-import { commandOf } from '../../gate/call';
-import { Checkpoint } from '../../gate/checkpoint';
-import { withAddress } from '../../gate/git';
-import { decisionText, refusalText } from '../../gate/prompts';
-import { lifted } from '../../gate/push-block';
-import { actionText } from '../../gate/request';
-import { statsOf } from '../../gate/rules/files';
-import type { Change } from '../../gate/verdict';
-import { handoffOf } from '../../handoff/locate';
-import { BrokenConfig } from '../../team/config';
-import type { Office } from '../office';
-import type { Requests } from './gate-requests';
+import type { ToolCall, Verdict } from '../../../claude/host';
+import { messageOf } from '../../../files/errors';
+import { shownPath } from '../../../files/paths';
+import type { Action } from '../../../gate/action';
+import type { AuditLog } from '../../../gate/audit-log';
+import { commandOf } from '../../../gate/call';
+import { Checkpoint } from '../../../gate/checkpoint';
+import { withAddress } from '../../../gate/git';
+import { decisionText, refusalText } from '../../../gate/prompts';
+import { lifted } from '../../../gate/push-block';
+import { actionText } from '../../../gate/request';
+import { statsOf } from '../../../gate/rules/files';
+import type { Change } from '../../../gate/verdict';
+import { handoffOf } from '../../../handoff/locate';
+import { BrokenConfig } from '../../../team/config';
+import type { Office } from '../../office';
+import type { Requests } from './requests';
 
 /** Puts every tool call of every desk, and of its subagents, before the gate. */
 export function guardCalls(office: Office, requests: Requests, audit: AuditLog): void {

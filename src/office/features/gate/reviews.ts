@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { t } from '@vscode/l10n';
-import type { DeskState } from '../../desk/status';
-import { InputError } from '../../files/errors';
-import { gatekeeperOf } from '../../gate/approvals';
-import { reviewLetter } from '../../gate/prompts';
-import type { Request } from '../../gate/request';
-import type { Office } from '../office';
+import type { DeskState } from '../../../desk/status';
+import { InputError } from '../../../files/errors';
+import { gatekeeperOf } from '../../../gate/approvals';
+import { reviewLetter } from '../../../gate/prompts';
+import type { Request } from '../../../gate/request';
+import type { Office } from '../../office';
 
 export interface Review {
   by: string;

@@ -1,18 +1,18 @@
 import { t } from '@vscode/l10n';
-import { InputError, messageOf, Refusal } from '../../files/errors';
-import type { Watcher } from '../../files/watch';
-import { Approvals, fingerprintOf, type Approval } from '../../job/approvals';
-import { factsOf, readJobs, requireJob, type Job } from '../../job/job';
-import type { Order } from '../../job/order';
-import type { Runner } from '../../job/runner';
-import { maxRunsPerHour, TriggerWatch } from '../../job/trigger-watch';
-import { hasTriggers, type Triggers } from '../../job/triggers';
-import { decideTriggers } from '../../operations/job';
-import { BrokenConfig } from '../../team/config';
-import { findDesk } from '../../team/names';
-import type { Office } from '../office';
-import { StandingNeeds, type StandingNeed } from '../standing-needs';
-import { handoffAges, lookEveryMs, queueCounts, watchQueue } from './job-facts';
+import { InputError, messageOf, Refusal } from '../../../files/errors';
+import type { Watcher } from '../../../files/watch';
+import { Approvals, fingerprintOf, type Approval } from '../../../job/approvals';
+import { factsOf, readJobs, requireJob, type Job } from '../../../job/job';
+import type { Order } from '../../../job/order';
+import type { Runner } from '../../../job/runner';
+import { maxRunsPerHour, TriggerWatch } from '../../../job/trigger-watch';
+import { hasTriggers, type Triggers } from '../../../job/triggers';
+import { decideTriggers } from '../../../operations/job';
+import { BrokenConfig } from '../../../team/config';
+import { findDesk } from '../../../team/names';
+import type { Office } from '../../office';
+import { StandingNeeds, type StandingNeed } from '../../standing-needs';
+import { handoffAges, lookEveryMs, queueCounts, watchQueue } from './facts';
 
 interface Jobs {
   runner: Runner;
