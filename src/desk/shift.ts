@@ -114,6 +114,10 @@ export class Shift {
 
   private advance(turn: Turn, event: SessionEvent): void {
     switch (event.type) {
+      case 'turn-started':
+        // An interrupt can overtake its message, and then finds no turn to end.
+        if (turn.isSuspended || (turn.mail && turn.work?.isOver)) void this.session.interrupt();
+        return;
       case 'taken':
         if (turn.isTaken || event.messageId !== turn.mail?.id) return;
         turn.isTaken = true;
