@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -53,7 +53,6 @@ describe('with the plugin', () => {
     // Connected by an extension whose folder an update then removes.
     const installed = path.join(team.home, 'desks-0.1.0');
     cpSync(path.dirname(cliPath), installed, { recursive: true });
-    writeFileSync(path.join(installed, 'package.json'), '{"type":"module"}');
     const how = { cwd: team.folder, env: team.env, stdio: 'pipe' } as const;
     execFileSync(process.execPath, [path.join(installed, 'cli.js'), 'connect'], how);
     rmSync(installed, { recursive: true });

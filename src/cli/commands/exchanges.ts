@@ -69,7 +69,10 @@ async function askDesk(
 ): Promise<void> {
   const question = await textOrStdin(text);
   const result = await cli.call(ask, { to, question, timeoutSeconds: options.timeout });
-  if (result.status === 'answered') return cli.print(result, ({ answer }) => answer);
+  if (result.status === 'answered') {
+    cli.print(result, ({ answer }) => answer);
+    return;
+  }
 
   cli.print({ ...result, answer: null }, () => '');
   const later = result.status === 'pending' ? ' It stays open; see "desks exchanges".' : '';
