@@ -115,8 +115,8 @@ async function waking(): Promise<Row> {
   const office = await team.connect();
   const session = randomUUID();
   const [ours, theirs]: [number[], number[]] = [[], []];
-  for (let round = 0; round < 16; round++) {
-    ours.push(await time('wake', () => office.call(send, { to: 'a', text: `wake ${round}` })));
+  for (let round = 0; round < 40; round++) {
+    ours.push(await time('wake', () => office.call(send, { to: 'a', text: `wake ${round}?` })));
     await office.call(stopDesk, { desk: 'a' });
     const args = [
       '-p',
@@ -126,7 +126,7 @@ async function waking(): Promise<Row> {
       '--permission-mode=default',
     ];
     const how = { cwd: team.folder, env: team.env, stdio: 'ignore' as const };
-    const run = () => once(spawn(team.env.DESKS_CLAUDE, [...args, `wake ${round}`], how), 'exit');
+    const run = () => once(spawn(team.env.DESKS_CLAUDE, [...args, `wake ${round}?`], how), 'exit');
     theirs.push(await time('wake', run));
   }
   const peer = { name: 'claude -p --resume', value: median(theirs) };

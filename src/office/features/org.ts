@@ -19,14 +19,12 @@ export function joinOrg(office: Office): void {
       throw new InputError(t('A desk cannot ask itself.'));
     return Promise.all(
       [...given].map(([desk, name]) =>
-        operations
-          .call(ask, { ...asked, to: name }, call)
-          .catch((error: unknown): AskResult => ({
-            id: '-',
-            to: desk,
-            status: 'failed',
-            reason: messageOf(error),
-          })),
+        operations.call(ask, { ...asked, to: name }, call).catch((error: unknown): AskResult => ({
+          id: '-',
+          to: desk,
+          status: 'failed',
+          reason: messageOf(error),
+        })),
       ),
     );
   });
