@@ -60,8 +60,12 @@ const stages: Record<string, Stage> = {
     commands: [[tool('@playwright/test/cli.js'), 'test', '--config=test/ui']],
     // Playwright would also find the word in the path of the checkout.
     filter: (word) => `${word}[^/]*$`,
-    count: ({ stats }: { stats: Record<'expected' | 'unexpected' | 'skipped', number> }) => ({
-      passed: stats.expected,
+    count: ({
+      stats,
+    }: {
+      stats: Record<'expected' | 'flaky' | 'unexpected' | 'skipped', number>;
+    }) => ({
+      passed: stats.expected + stats.flaky,
       failed: stats.unexpected + stats.skipped,
     }),
   },

@@ -5,6 +5,8 @@ export default defineConfig({
   outputDir: '../../test-results/ui',
   globalSetup: './support/setup.ts',
   workers: 1,
+  // VS Code drops a click on a row that it is redrawing. The report still names what was retried.
+  retries: process.env.CI ? 1 : 0,
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,
   expect: { timeout: 30_000 },

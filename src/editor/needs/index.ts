@@ -53,7 +53,7 @@ export function addNeeds(editor: Editor): void {
       notify(folder, unseen, show).catch(showFailure);
     });
   });
-  editor.tree.add({ above: (folder) => needRows(folder.needs) });
+  editor.tree.add({ sections: (folder) => needRows(folder.needs) });
 
   editor.commands.handle('desks.needs.show', async (row?: ShownRow<Need>) => {
     show(await editor.pickFolder(row), row?.data);

@@ -41,7 +41,7 @@ export interface Note {
 
 /** What a feature adds to the tree. These run at each redraw, so they read nothing from disk. */
 export interface TreePart {
-  /** Top-level rows above the team. Keep this for what the user must see first. */
+  /** Top-level rows above the team. One that came and went would move a desk from under a click. */
   above?(folder: Folder): readonly Row[];
   /** Top-level rows below the team. */
   sections?(folder: Folder): readonly Row[];
