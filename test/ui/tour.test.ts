@@ -80,7 +80,8 @@ test('a long handoff is distilled, and the offer to do so goes away', async () =
 });
 
 test('a round trip is proved', async () => {
-  await editor.contextAction(editor.row('chief'), 'Verify Round Trip…');
+  await editor.command('Desks: Verify Round Trip');
+  await editor.answer('Which desk asks?', 'chief');
   await editor.answer('Whom does chief ask?', 'growth');
   const trip = page().getByRole('region', { name: 'chief → growth' });
   await expect(trip.getByRole('status')).toHaveText('Proved', { timeout: 60_000 });
