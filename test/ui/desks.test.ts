@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { skipOnboarding } from '../../src/rehearsal/environment';
 import { agent } from '../support/folder';
 import { askDesk, call, latch, questionId, startModel } from '../support/office';
 import { expect, test, useEditor } from './support/editor';
@@ -70,13 +71,17 @@ const making = (file: string) => `node -e "fs.writeFileSync('${file}', '')"`;
 const page = () => editor.webview();
 
 async function talkTo(desk: string, text: string) {
-  await editor.row(desk).first().click();
-  await expect(page().getByRole('heading', { level: 1 })).toHaveText(desk);
+  // While the tree redraws, it may reuse the element that was found for another row.
+  await expect(async () => {
+    await editor.row(desk).first().click();
+    await expect(page().getByRole('heading', { level: 1 })).toHaveText(desk, { timeout: 5000 });
+  }).toPass({ timeout: 30_000 });
   await page().getByLabel(`Message ${desk}`).fill(text);
   await page().getByLabel(`Message ${desk}`).press('Enter');
 }
 
 test('an empty folder offers a first team', async () => {
+  skipOnboarding(editor.env.CLAUDE_CONFIG_DIR!);
   await editor.openSideBar();
   const create = editor.sideBar.getByRole('button', { name: 'Create a First Team' });
   await create.waitFor();
@@ -217,7 +222,9 @@ test('a conversation lent to a terminal comes back when the terminal closes', as
   await expect(editor.row('chief')).toContainText('idle');
   await page().getByRole('button', { name: 'Open in Terminal' }).click();
   await expect(editor.row('chief')).toContainText('in the terminal');
-  await expect(editor.page.locator('.terminal-editor .xterm-rows')).toContainText('Claude');
+  await expect(editor.page.locator('.terminal-editor .xterm-rows')).toContainText(
+    'Trust this folder?',
+  );
   const { id } = await editor.json('send', 'chief', 'Are you back?');
   const state = async () =>
     (await editor.json('exchanges')).find((sent: { id: string }) => sent.id === id).answer;

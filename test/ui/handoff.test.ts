@@ -53,7 +53,11 @@ test('a HANDOFF.md that reached 2,000 lines is distilled without losing one, and
   await expect(lens).toContainText(/of 10,000 characters · updated/);
   await expect(editor.page.locator('.squiggly-warning')).toBeVisible();
   await editor.screenshot('handoff-inline', { docs: true });
-  await lens.getByText('Distill', { exact: true }).click();
+  // A lens that is being replaced takes no click.
+  await expect(async () => {
+    await lens.getByText('Distill', { exact: true }).click({ timeout: 3000 });
+    await expect(editor.page.getByRole('tab', { name: /Distill/ })).toBeVisible({ timeout: 5000 });
+  }).toPass({ timeout: 30_000 });
 
   const page = editor.webview();
   const block = (words: string) => page.getByRole('listitem').filter({ hasText: words });
