@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Surroundings } from '../../src/editor/queue/contract';
 import { lookOfTicket } from '../../src/editor/queue/look';
 import { statusLabel } from '../../src/queue/labels';
@@ -30,8 +30,9 @@ export function Columns(props: ColumnsProps): VNode {
   const dragged = useRef<Row>(undefined);
   const [target, setTarget] = useState<Cell>();
 
-  // A card that changes column is drawn anew, and would lose the focus.
-  useEffect(() => {
+  // A card that changes column is drawn anew, and would lose the focus. It moves before the
+  // next paint, or a quick second key would still go to the old card.
+  useLayoutEffect(() => {
     const { activeElement, body } = document;
     const isOurs = activeElement === body || activeElement?.classList.contains('ticket');
     const card = root.current?.querySelector<HTMLElement>('.ticket.cursor');
