@@ -223,7 +223,7 @@ export class LiveDesk {
     this.fault = undefined;
     try {
       shift.send(mail);
-      this.history.message(mail.letter.from, mail.letter.text);
+      this.history.message(mail.letter);
     } catch (error) {
       mail.work.end({ ok: false, cause: 'failed', reason: messageOf(error) });
     }

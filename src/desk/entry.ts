@@ -2,9 +2,48 @@ import * as z from 'zod';
 
 const base = { id: z.string(), at: z.number() };
 
+const gistSchema = z.object({
+  occasion: z.enum([
+    'ticket',
+    'ticket-resumed',
+    'ticket-unfinished',
+    'check-failed',
+    'routing',
+    'handoff',
+    'limit-lifted',
+    'gate-review',
+    'push-approved',
+    'job',
+    'round-trip',
+  ]),
+  /** What it is about. `text` is Markdown, `action` is shown as it is, and `ticket` is a file. */
+  items: z
+    .array(
+      z
+        .object({
+          title: z.string(),
+          text: z.string(),
+          doneWhen: z.string(),
+          action: z.string(),
+          ticket: z.string(),
+        })
+        .partial(),
+    )
+    .optional(),
+});
+
+/** What the user is shown of a message whose text is written for the model. */
+export type Gist = z.output<typeof gistSchema>;
+
 export const entrySchema = z.discriminatedUnion('kind', [
   /** A message to the desk. `from` is a desk's name, `user`, `session` or `office`. */
-  z.object({ ...base, kind: z.literal('message'), from: z.string(), text: z.string() }),
+  z.object({
+    ...base,
+    kind: z.literal('message'),
+    from: z.string(),
+    text: z.string(),
+    gist: gistSchema.optional(),
+  }),
   /** The desk's own words, in Markdown. While it streams, the same id comes again with more text. */
   z.object({ ...base, kind: z.literal('text'), text: z.string() }),
   /** A tool call. The same id comes again with the result. Long inputs and results are cut short. */

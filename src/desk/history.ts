@@ -6,6 +6,7 @@ import { subjectOf } from '../claude/tools';
 import { Log, sizeOf } from '../files/log';
 import { mebibyte } from '../files/text';
 import { entrySchema, type Entry } from './entry';
+import type { Letter } from './work';
 
 type ToolEntry = Entry & { kind: 'tool' };
 
@@ -38,8 +39,12 @@ export class History {
     this.log = logIn(folder);
   }
 
-  message(from: string, text: string): void {
-    this.keep({ ...stamp(), kind: 'message', from, text });
+  message({ from, text, gist }: Letter): void {
+    const items = gist?.items?.map((item) => ({
+      ...item,
+      text: item.text && cut(item.text, maxToolText),
+    }));
+    this.keep({ ...stamp(), kind: 'message', from, text, gist: gist && { ...gist, items } });
   }
 
   notice(text: string, isError = false): void {

@@ -30,6 +30,7 @@ const blindWaitMs = 60_000;
 const carryOn: Letter = {
   from: 'office',
   text: 'Carry on.',
+  gist: { occasion: 'limit-lifted' },
   note: '[Desks] You were held up by a limit, which is now lifted. Continue the work above from where you stopped.',
 };
 

@@ -1,4 +1,5 @@
 import { randomUUID, type UUID } from 'node:crypto';
+import type { Gist } from './entry';
 
 /** Something to tell a desk. */
 export interface Letter {
@@ -8,6 +9,8 @@ export interface Letter {
   text: string;
   /** Written by Desks, and shown after the text: what this is and what to do with it. */
   note: string;
+  /** Shown to the user in place of the text. */
+  gist?: Gist;
   /** Called just before it goes to the process. If this throws, it does not go. */
   onSending?: () => void;
   /** Called when the process reports that it has taken it in. */

@@ -109,7 +109,13 @@ async function travel(
     const note = '[Desks] The text above is from the user.';
     roster
       .desk(asker.name)
-      .deliver({ kind: 'question', from: 'user', text: proof.askersTask, note });
+      .deliver({
+        kind: 'question',
+        from: 'user',
+        text: proof.askersTask,
+        note,
+        gist: { occasion: 'round-trip' },
+      });
   });
   clearTimeout(timer);
   roster.removeAllListeners();

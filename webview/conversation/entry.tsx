@@ -1,34 +1,30 @@
 import { t } from '@vscode/l10n';
 import { Component, type VNode } from 'preact';
 import type { Entry } from '../../src/desk/entry';
-import { senderLabel } from '../../src/editor/exchanges/look';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
-import { RelativeTime } from '../frame/time';
+import { Message } from './message';
 import { talkIn, type Talk } from './talk';
 
 type ToolEntry = Entry & { kind: 'tool' };
 
+interface EntryProps {
+  entry: Entry;
+  desk: string;
+  onTicket: (file: string) => void;
+}
+
 /** While text streams, only its own entry is drawn again. */
-export class EntryView extends Component<{ entry: Entry; desk: string }> {
-  override shouldComponentUpdate({ entry }: { entry: Entry }): boolean {
+export class EntryView extends Component<EntryProps> {
+  override shouldComponentUpdate({ entry }: EntryProps): boolean {
     return entry !== this.props.entry;
   }
 
   render(): VNode {
-    const { entry, desk } = this.props;
+    const { entry, desk, onTicket } = this.props;
     switch (entry.kind) {
       case 'message':
-        return (
-          <div class="message">
-            <div class="row">
-              <Icon name={entry.from === 'user' ? 'account' : 'mail'} />
-              <strong class="grow">{senderLabel(entry.from)}</strong>
-              <RelativeTime at={entry.at} />
-            </div>
-            <div class="verbatim">{entry.text}</div>
-          </div>
-        );
+        return <Message entry={entry} onTicket={onTicket} />;
       case 'text':
         return <Markdown text={entry.text} />;
       case 'notice':
@@ -55,7 +51,7 @@ export class EntryView extends Component<{ entry: Entry; desk: string }> {
 function ToolCall({ entry }: { entry: ToolEntry }): VNode {
   const { tool, summary, input, result, bySubagent } = entry;
   return (
-    <details class="tool">
+    <details class="tool fold">
       <summary class="row">
         <Icon name="chevron-right" />
         <strong>{toolLabel(tool)}</strong>

@@ -40,7 +40,12 @@ function Conversation({ state, send }: PageProps<typeof conversationPage>): VNod
             </div>
           )}
           {entries.map((entry) => (
-            <EntryView key={entry.id} entry={entry} desk={status.name} />
+            <EntryView
+              key={entry.id}
+              entry={entry}
+              desk={status.name}
+              onTicket={(file) => void send('showTicket', { file })}
+            />
           ))}
           {undelivered.map((exchange) => (
             <ExchangeCard

@@ -49,6 +49,7 @@ export const conversationPage = page({
     retry: { input: retry.input },
     // Each command checks for Restricted Mode itself.
     act: { input: z.object({ action }), readOnly: true },
+    showTicket: { input: z.object({ file: z.string() }), readOnly: true },
     showEarlier: { input: z.object({}), readOnly: true },
   },
 });

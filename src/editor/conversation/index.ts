@@ -63,6 +63,7 @@ function present(panel: Panel<typeof conversationPage>): Presenter<typeof conver
       answer: (answer) => folder.call(answerNeed, answer),
       retry: (input) => folder.call(retry, input),
       act: ({ action }) => runCommand(`desks.${action}`, { folder, desk }),
+      showTicket: (data) => runCommand('desks.queue.show', { folder, data }),
       showEarlier() {
         limit *= 2;
         panel.refresh();

@@ -91,7 +91,13 @@ function outlastingCaller(
           '[Desks] This push was approved after the command that made it had ended. Run that command again.';
         office
           .desk(request.desk)
-          .deliver({ from: 'office', kind: 'task', text: request.text, note });
+          .deliver({
+            from: 'office',
+            kind: 'task',
+            text: request.text,
+            note,
+            gist: { occasion: 'push-approved', items: [{ action: request.text }] },
+          });
       }
       return decision;
     } finally {

@@ -42,7 +42,13 @@ export class Reviews {
 
     const id = randomBytes(4).toString('hex');
     const letter = reviewLetter(id, request, plan);
-    const work = gatekeeper.deliver({ from: 'office', kind: 'chore', priority: -1, ...letter });
+    const work = gatekeeper.deliver({
+      from: 'office',
+      kind: 'chore',
+      priority: -1,
+      ...letter,
+      gist: { occasion: 'gate-review', items: [{ title: request.desk, action: request.text }] },
+    });
     const timer = setTimeout(
       () => this.open.get(id)?.settle(unsure(t('It could not review this just now.'))),
       patienceMs,

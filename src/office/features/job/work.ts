@@ -49,6 +49,7 @@ export class JobWork {
       from,
       text: order.prompt,
       note: noteFor(order),
+      gist: { occasion: 'job', items: [{ title: order.name, text: order.prompt }] },
       subject,
       conversation,
       isAside: true,

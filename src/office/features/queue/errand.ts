@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { LiveDesk } from '../../../desk/desk';
-import type { Message, Outcome, Work } from '../../../desk/work';
+import type { Letter, Message, Outcome, Work } from '../../../desk/work';
 import { afterTurn, firstAttempt } from '../../../queue/attempt';
 import { Board } from '../../../queue/board';
 import { isReady } from '../../../queue/holds';
@@ -44,14 +44,13 @@ export class Errand {
     );
     onClaimed();
     let attempt = firstAttempt(ticket);
-    let note = workNote(ticket, found.status === 'doing' || found.started !== undefined);
+    let letter = workLetter(ticket, found.status === 'doing' || found.started !== undefined);
 
     for (;;) {
       this.ticket = ticket;
       const conversation = `ticket:${identityOf(found)}`;
       const outcome = await this.tell({
-        text: ticketText(ticket),
-        note,
+        ...letter,
         conversation,
         subject: subjectOf(ticket),
       });
@@ -73,7 +72,7 @@ export class Errand {
       }
       if (!this.office.lifetime.isStarted) return undefined;
       [ticket, attempt] = [held, next.attempt];
-      note = next.step === 'remind' ? reminderNote(ticket) : workNote(ticket, true);
+      letter = next.step === 'remind' ? reminderLetter(ticket) : workLetter(ticket, true);
     }
   }
 
@@ -88,6 +87,7 @@ export class Errand {
       const outcome = await this.tell({
         text: routeText(left),
         note: routeNote,
+        gist: { occasion: 'routing', items: left.map(headingOf) },
         conversation,
         subject,
         isAside: true,
@@ -146,4 +146,26 @@ export class Errand {
     this.board.refresh([ticket.file, current?.file ?? ticket.file]);
     return current;
   }
+}
+
+function workLetter(ticket: Ticket, isResumed: boolean): Omit<Letter, 'from'> {
+  const items = [{ ...headingOf(ticket), text: ticket.body, doneWhen: ticket.doneWhen }];
+  return {
+    text: ticketText(ticket),
+    note: workNote(ticket, isResumed),
+    gist: { occasion: isResumed ? 'ticket-resumed' : 'ticket', items },
+  };
+}
+
+function reminderLetter(ticket: Ticket): Omit<Letter, 'from'> {
+  const occasion = ticket.checkFailures ? 'check-failed' : 'ticket-unfinished';
+  return {
+    text: ticketText(ticket),
+    note: reminderNote(ticket),
+    gist: { occasion, items: [headingOf(ticket)] },
+  };
+}
+
+function headingOf({ title, file }: Card): { title: string; ticket: string } {
+  return { title, ticket: file };
 }

@@ -1,0 +1,103 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import type { Entry, Gist } from '../../src/desk/entry';
+import type { Look } from '../../src/editor/desk-look';
+import { senderLabel } from '../../src/editor/exchanges/look';
+import { withHiddenShown } from '../../src/editor/needs/summary';
+import { Icon } from '../frame/icon';
+import { Markdown } from '../frame/markdown';
+import { RelativeTime } from '../frame/time';
+
+interface MessageProps {
+  entry: Entry & { kind: 'message' };
+  onTicket: (file: string) => void;
+}
+
+/** A message to the desk. Of one that was written for the model, the gist comes first. */
+export function Message({ entry: { from, text, gist, at }, onTicket }: MessageProps): VNode {
+  const { icon, label } = gist ? occasionLook(gist.occasion) : senderLook(from);
+  if (gist && !gist.items) {
+    return (
+      <p class="chore row muted">
+        <Icon name={icon} />
+        <span class="grow">{label}</span>
+        <RelativeTime at={at} />
+      </p>
+    );
+  }
+  return (
+    <div class="message stack">
+      <div class="row">
+        <Icon name={icon} />
+        <strong class="grow">{label}</strong>
+        <RelativeTime at={at} />
+      </div>
+      {gist?.items ? (
+        <>
+          {gist.items.map((item, index) => (
+            <Item key={index} item={item} onTicket={onTicket} />
+          ))}
+          <details class="fold">
+            <summary class="row">
+              <Icon name="chevron-right" />
+              {t('What the desk was told')}
+            </summary>
+            <pre>{text}</pre>
+          </details>
+        </>
+      ) : from === 'office' ? (
+        <Markdown text={text} />
+      ) : (
+        <div class="verbatim">{text}</div>
+      )}
+    </div>
+  );
+}
+
+type ItemProps = Pick<MessageProps, 'onTicket'> & { item: NonNullable<Gist['items']>[number] };
+
+function Item({ item: { title, ticket, text, doneWhen, action }, onTicket }: ItemProps): VNode {
+  return (
+    <>
+      {ticket === undefined ? (
+        title !== undefined && <div class="verbatim">{title}</div>
+      ) : (
+        <button
+          type="button"
+          class="link verbatim"
+          title={t('Show on Board')}
+          onClick={() => onTicket(ticket)}
+        >
+          {title}
+        </button>
+      )}
+      {text?.trim() && <Markdown text={text} />}
+      {action !== undefined && <pre>{withHiddenShown(action)}</pre>}
+      {doneWhen !== undefined && (
+        <div class="verbatim">
+          <span class="muted">{t('Done when')}:</span> {doneWhen}
+        </div>
+      )}
+    </>
+  );
+}
+
+function senderLook(from: string): Look {
+  return { icon: from === 'user' ? 'account' : 'mail', label: senderLabel(from) };
+}
+
+function occasionLook(occasion: Gist['occasion']): Look {
+  return {
+    ticket: { icon: 'issues', label: t('New ticket') },
+    'ticket-resumed': { icon: 'issue-reopened', label: t('Back to a ticket') },
+    'ticket-unfinished': { icon: 'bell', label: t('Reminded: the ticket is not finished') },
+    'check-failed': { icon: 'warning', label: t("Reminded: the ticket's check failed") },
+    routing: { icon: 'type-hierarchy-sub', label: t('Asked to find an owner') },
+    handoff: { icon: 'notebook', label: t('Asked to update its handoff') },
+    'limit-lifted': { icon: 'debug-continue', label: t('The limit is lifted, and work goes on') },
+    'gate-review': { icon: 'shield', label: t("Asked to review another desk's request") },
+    'push-approved': { icon: 'shield', label: t('Told that its push is approved') },
+    job: { icon: 'run-all', label: t('Job') },
+    'round-trip': { icon: 'arrow-swap', label: t('Asked to test a round trip') },
+  }[occasion];
+}
