@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { messageOf } from '../files/errors';
-import { isInside, shownPath } from '../files/paths';
+import { isInside, shortHash, shownPath } from '../files/paths';
 import { lineEndOf, withoutBom } from '../files/text';
 import type { Desk } from '../team/team';
 import { outlineOf } from './blocks';
@@ -26,8 +26,6 @@ export interface Memory {
   /** One for each file, the handoff first, as the model gets them. */
   parts: { title: string; text: string }[];
   troubles: Trouble[];
-  /** The files inside the workspace whose change would change it. */
-  files: string[];
 }
 
 interface Source {
@@ -59,8 +57,17 @@ export function memoryOf(folder: string, desk: Desk): Memory {
     const note = `[Desks] This file is too long to load whole: here are ${loaded} of its ${characters} characters, prohibitions and open items first. Search or read the file for the rest.`;
     return { title, text: [...notes, note, shown].join('\n\n').trim() };
   });
+  return { parts, troubles };
+}
+
+/**
+ * Tells whether a memory has changed, without the work of fitting long files into their room.
+ * `files` are those inside the workspace whose change would change it.
+ */
+export function memoryVersion(folder: string, desk: Desk): { version: string; files: string[] } {
+  const sources = gather(folder, desk, []);
   const files = sources.map(({ file }) => file).filter((file) => isInside(folder, file));
-  return { parts, troubles, files };
+  return { version: shortHash(JSON.stringify(sources)), files };
 }
 
 /** The whole memory of a desk as one text, for a subagent. */

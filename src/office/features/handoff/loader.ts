@@ -9,7 +9,7 @@ import { defaultHandoff } from '../../../handoff/locate';
 import {
   joinMemory,
   memoryOf,
-  memoryText,
+  memoryVersion,
   type Memory,
   type Trouble,
 } from '../../../handoff/memory';
@@ -29,7 +29,7 @@ const keeping: BriefingPart = {
 /** Gets each desk's memory to its model, keeps it current there, and tells the user what hinders that. */
 export class Loader {
   /** What each desk's process has been told. */
-  private readonly given = new Map<string, { text: string; files: string; watcher: Watcher }>();
+  private readonly given = new Map<string, { version: string; files: string; watcher: Watcher }>();
   private readonly raised = new Set<string>();
 
   constructor(
@@ -56,9 +56,9 @@ export class Loader {
   /** A desk knows what it wrote itself, so that is no reason to replace its process and lose its cache. */
   async asOwnChange<T>(desk: Desk, change: () => Promise<T>): Promise<T> {
     const given = this.given.get(desk.name);
-    const wasCurrent = given?.text === memoryText(this.office.folder, desk);
+    const wasCurrent = given?.version === memoryVersion(this.office.folder, desk).version;
     const result = await change();
-    if (given && wasCurrent) given.text = memoryText(this.office.folder, desk);
+    if (given && wasCurrent) given.version = memoryVersion(this.office.folder, desk).version;
     return result;
   }
 
@@ -70,7 +70,7 @@ export class Loader {
 
   /** A prohibition that the user adds must reach a desk that is awake, too. */
   private follow(desk: Desk): void {
-    const memory = memoryOf(this.office.folder, desk);
+    const memory = memoryVersion(this.office.folder, desk);
     const files = memory.files.join('\0');
     let watcher = this.given.get(desk.name)?.watcher;
     if (!watcher || files !== this.given.get(desk.name)?.files) {
@@ -78,7 +78,7 @@ export class Loader {
       watcher = watchPaths(memory.files, () => this.renewIfChanged(desk.name));
       void watcher.ready.then(() => this.renewIfChanged(desk.name));
     }
-    this.given.set(desk.name, { text: joinMemory(memory), files, watcher });
+    this.given.set(desk.name, { version: memory.version, files, watcher });
   }
 
   private renewIfChanged(name: string): void {
@@ -86,7 +86,7 @@ export class Loader {
     const [live, desk] = [roster.desk(name), findDesk(team, name)];
     // In mid-work, a change may be the desk's own. The end of the work checks again.
     if (!desk || !live.isAwake || live.work?.isOver === false) return;
-    if (this.given.get(name)?.text !== memoryText(folder, desk)) live.renew();
+    if (this.given.get(name)?.version !== memoryVersion(folder, desk).version) live.renew();
   }
 
   private briefSubagent({ tool, input }: ToolCall, caller: Desk): Verdict | undefined {
