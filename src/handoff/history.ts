@@ -1,5 +1,5 @@
 import type { Block } from './blocks';
-import { dateIn } from './dates';
+import { dateIn, withYears } from './dates';
 import { wordsOf } from './shorten';
 import { countsRounds, topicOf, type Topic } from './wording';
 
@@ -35,8 +35,9 @@ export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {
     const [first] = log;
     if (!first) continue;
     const isState = name === 'current' || name === 'open';
-    if (name !== '' && !isState && !countsRounds(wordsOf(first.heading), log.length)) continue;
-    for (const [age, { heading }] of newestFirst(log).entries()) {
+    const isDated = name === '' || isState;
+    if (!isDated && !countsRounds(wordsOf(first.heading), log.length)) continue;
+    for (const [age, { heading }] of newestFirst(isDated ? withYears(log) : log).entries()) {
       // Of several dated "Status" sections, the newest is the status and the rest are its history.
       if (!isState || (age > 0 && name === 'current')) ages.set(heading, age);
     }

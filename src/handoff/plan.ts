@@ -1,7 +1,7 @@
 import type { Block } from './blocks';
 import { compose, indexShare, withContext, type IndexSpec, type Plan } from './compose';
 import { liveWorth, rankedSteps, type Step } from './rank';
-import type { Fate, Reading, Role } from './roles';
+import { readingOf, type Fate, type Reading, type Role } from './roles';
 import { countCharacters, weightOf } from './size';
 
 /** History fills no more of the budget than this, which leaves room for the next days' work. */
@@ -12,6 +12,23 @@ const vitalWorth = 85;
 
 /** The plan that needs no model. A handoff within its budget stays as it is. */
 export function planByRule(reading: Reading, index: IndexSpec): Plan {
+  const settles = (plan: Plan): boolean => isSettled(compose(reading, plan, index).text, index);
+  const best = bestPlan(reading, index);
+  if (keepsAll(best) || settles(best)) return best;
+  const least = leastPlan(reading);
+  return settles(least) ? least : keepAll(reading);
+}
+
+/** Whether distilling a result again would change nothing. Blocks read differently once others have left. */
+export function isSettled(text: string, index: IndexSpec): boolean {
+  return countCharacters(text) <= index.budget || keepsAll(bestPlan(readingOf(text), index));
+}
+
+function keepsAll({ fates }: Plan): boolean {
+  return fates.every((fate) => fate === 'keep');
+}
+
+function bestPlan(reading: Reading, index: IndexSpec): Plan {
   const { budget } = index;
   const size = countCharacters(reading.text);
   if (size <= budget) return keepAll(reading);

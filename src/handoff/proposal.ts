@@ -5,7 +5,7 @@ import { jsonIn } from '../files/validate';
 import { faultOf, takesSummary } from './checks';
 import { compose, indexShare, withContext, type Plan } from './compose';
 import type { Draft } from './distill';
-import { planByRule } from './plan';
+import { isSettled } from './plan';
 import { binding, type Fate, type Part } from './roles';
 import { countCharacters } from './size';
 
@@ -74,8 +74,8 @@ export function planFromAnswer({ reading, index }: Draft, answer: string): Plan 
   const fault = faultOf(reading, plan, result);
   if (fault) throw reject(fault);
 
+  // Over the budget, it passes only where no rule could shorten it further.
+  if (isSettled(result.text, index)) return plan;
   const size = countCharacters(result.text);
-  const byRule = countCharacters(compose(reading, planByRule(reading, index), index).text);
-  if (size <= Math.max(index.budget, byRule)) return plan;
   throw reject(t('It comes to {0} characters, and the budget is {1}.', size, index.budget));
 }

@@ -1,5 +1,5 @@
 import { endsInColon, headingOf, type Block } from './blocks';
-import { dateIn } from './dates';
+import { dateIn, withYears } from './dates';
 import { newestFirst } from './history';
 import type { Part, Reading, Role } from './roles';
 import { noteLength } from './shorten';
@@ -149,7 +149,7 @@ function byRecency(parts: Part[]): Part[] {
     else list.push({ key: dateIn(part.block.text.slice(0, 160)) ?? last?.key ?? 0, parts: [part] });
   }
   for (const list of lists.values()) {
-    for (const [age, item] of newestFirst(list).entries())
+    for (const [age, item] of newestFirst(withYears(list)).entries())
       ranked.push({ age: age / 2, parts: item.parts });
   }
   return ranked.sort((a, b) => a.age - b.age).flatMap((each) => each.parts);

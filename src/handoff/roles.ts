@@ -73,11 +73,16 @@ export function readingOf(text: string): Reading {
     const isPreamble = block.parent === title && outer.role === 'reference' && block.id < 6;
     const setting = settingOf(block, isPreamble ? { role: 'current', age } : outer);
     const role = markedRole(block, setting) ?? plainRole(block, setting);
-    const isHandedDown = block.kind === 'item' || role === 'pinned' || endsInColon(block.text);
-    scopes.push({ role: isHandedDown && role !== 'frame' ? role : setting, age });
+    scopes.push({ role: handsDown(block, role) ? role : setting, age });
     return { block, role, setting, age, ...leastOf(block, role, setting) };
   });
   return { ...outline, text, parts };
+}
+
+/** "This week:" is no open item itself, and the items below it still are. */
+function handsDown({ kind, text }: Block, role: Role): boolean {
+  if (role === 'frame' || role === 'current') return false;
+  return kind === 'item' || role === 'pinned' || endsInColon(text);
 }
 
 /** The first heading, unless it is just the first of the sections. */
@@ -146,14 +151,14 @@ function plainRole(block: Block, setting: Role): Role {
   const { kind, text } = block;
   if (remembered.has(setting)) return setting;
   if (wording.isLabelledLesson(text)) return 'lesson';
+  const isNote = kind !== 'code' && text.length <= noteLength;
+  if (isNote && setting !== 'open' && wording.isStandingOrder(text)) return 'caution';
   if (setting !== 'log' && setting !== 'decision' && reportsFinished(block, setting)) {
     return 'finished';
   }
   // Long prose and code under "Next steps" rank first, but are not items that must stay.
   const isItem =
-    kind === 'item' ||
-    kind === 'row' ||
-    (kind !== 'code' && text.length <= noteLength && block.parent?.children.length === 1);
+    kind === 'item' || kind === 'row' || (isNote && block.parent?.children.length === 1);
   return setting === 'open' && !isItem ? 'current' : setting;
 }
 

@@ -40,7 +40,7 @@ const topics: [Topic, RegExp][] = [
     'caution',
     anyOf(
       /\b(?:known (?:issue|risk|bug|limitation|problem)s?|gotchas?|pitfalls?|caveats?|warnings?|important)\b/,
-      /주의|함정|알려진|注意|落とし穴|既知|ハマり/,
+      /주의|유의|함정|알려진|지시(?: ?사항|$)|필독|注意|留意|落とし穴|既知|ハマり|指示(?:事項|$)|必読|申し送り事項/,
     ),
   ],
   [
@@ -50,16 +50,16 @@ const topics: [Topic, RegExp][] = [
   [
     'open',
     anyOf(
-      /\b(?:to-?dos?|in.progress|next (?:steps?|actions?|tasks?|up)|open (?:items?|tasks?|questions?|issues?)|pending|waiting|blocked|blockers?|unresolved|unfinished|incomplete|not (?:yet )?done|remaining)\b|^\W{0,12}(?:next|open|doing)\W{0,12}$/,
-      /진행 ?중|할 ?일|남은|대기|보류|미완료|미해결|다음 ?(?:단계|작업|액션)/,
-      /進行中|作業中|対応中|次の(?:アクション|ステップ|タスク|作業)|やること|残(?:り|タスク|作業|課題)|未(?:完了|対応|解決|着手)|待ち|保留|アクティブ/,
+      /\b(?:to-?dos?|in.progress|next (?:steps?|actions?|tasks?|up)|open (?:items?|tasks?|questions?|issues?)|pending|waiting|upcoming|follow.ups|action items?|blocked|blockers?|unresolved|unfinished|incomplete|not (?:yet )?done|remaining)\b|^\W{0,12}(?:next|open|doing)\W{0,12}$/,
+      /진행 ?중|할 ?(?:일|것)|하고 있는|남은|대기|보류|미완료|미해결|미처리|확인 ?필요|예정|다음 ?(?:단계|작업|액션)/,
+      /進行中|作業中|対応中|次の(?:アクション|ステップ|タスク|作業)|やること|残(?:り|タスク|作業|課題)|未(?:完了|対応|解決|着手)|待ち|保留|アクティブ|取り組んでいる|要(?:確認|対応)|予定|宿題/,
     ),
   ],
   [
     'current',
     anyOf(
       /\b(?:current\w*|status|next|active|now|start here|continuation|recommended|root cause|backlog|future work|executive summary|context|overview)\b/,
-      /현재|현황|상태|다음|개요|現在|現状|状況|状態|ステータス|次回|概要/,
+      /현재|지금|현황|상태|다음|향후|개요|現在|現状|状況|状態|ステータス|次回|今後|概要/,
     ),
   ],
   [
@@ -88,9 +88,10 @@ const forbids = anyOf(
   /(?:^\W{0,12}(?:\d+[.)]\W{0,12}|\[.\]\W{0,12})?|[.!?:;—–(]\W{0,12}|\s-{1,3}\s|\b(?:please|so)\s)(?:never(?! \w+(?:[^s]s|ed)\b)|do not|don['’]t|avoid)\s/u,
   /\b(?:must(?: not| never|n['’]t)|(?:should|shall) (?:not|never)|shouldn['’]t|forbidden|prohibited|banned|not (?:allowed|permitted)|under no circumstances|off.limits)\b/,
   /^\W{0,12}no \w+[^.\n]{0,80} (?:without|unless|until|before|after|allowed|on \w+days?)\b/,
-  /금지|엄금|절대|지 ?(?:말|마(?![가-힣])|마[라세십])|[면서]는? ?안 ?[되된됨돼됩]|지 않(?:는다|을 것|기로|도록)/,
-  /禁止|厳禁|禁ず|べからず|絶対に|[てで]は(?:いけ|なら|なり|だめ|ダメ)|ない(?:こと|でください|で(?:[。！]|$)|ように(?:する|[。]|$))/,
-  /(?:[しわらさかげめえせ]ない|不可|(?<![a-z])NG)(?:[。！（(]|\*{0,3}$)|[⛔🚫]/u,
+  /금지|엄금|절대|지 ?(?:말|마(?![가-힣])|마[라세십])|[면서]는? ?안 ?[되된됨돼됩]|지 않(?:는다|을 것|기(?! ?때문)|도록)/,
+  /삼[가갈](?:[하해세]| ?것|$)|[가-힣] ?(?:불가|[X×❌])[.!*]{0,3}$/u,
+  /禁止|厳禁|禁ず|べからず|絶対に|[てで]は(?:いけ|なら|なり|だめ|ダメ)|ない(?:こと|でください|で(?:[。！]|$)|でおく|ように?(?:する|注意|[。]|$))/,
+  /(?:[しじわらさかげけめえせばまたべ]ない|(?<!あり|[てで]い|でき|ござい|かり|れ|すみ)ません|(?:控え|避け)る(?:こと)?|不可|(?<![a-z])NG)(?:[。！（(]|\*{0,3}$)|[⛔🚫]/u,
 );
 const shouts = /\b(?:NEVER|DO NOT|DON['’]T)\b/;
 // In a short note these are orders. In long prose they mostly describe: "the files do not exist".
@@ -107,6 +108,7 @@ const openMark = anyOf(
   /^[ \t>]*(?:(?:[-*+]|\d+[.)])\s+)?(?:\[[ \u3000~/]?\](?!\()|[☐□⬜⏳🚧]|\**(?:todo|wip|pending|blocked|waiting|open|next)\**[:：])/u,
   /\|\s*(?:\[ \]|[☐⬜⏳🚧]|(?:to ?do|open|pending|in progress|blocked|진행 ?중|대기|미완료|進行中|未着手|未対応|対応中)\s*\|)/u,
   /[(（[【](?:todo|pending|진행 ?중|대기 ?중?|미완료|미해결|進行中|未対応|未完了|未着手|保留中?)[)）\]】]/,
+  /[:：→] ?(?:보류|미완료|미해결|미처리|未対応|未完了|未着手|保留中?)$/,
 );
 const doneMark = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?(?:\[[xX✓]\]|[✅☑✔]|~~)/u;
 const doneLabel =
@@ -127,6 +129,16 @@ export function isLabelledDone(text: string): boolean {
 
 export function isLabelledLesson(text: string): boolean {
   return /^[\s>*+-]*(?:lesson(?: learned)?|교훈|教訓|学び)\**\s?[:：]/i.test(text.normalize());
+}
+
+const standingOrder = anyOf(
+  /^\W{0,12}(?:always |from now on\b|remember[ :,]|important\W{0,2}:)/,
+  /반드시|앞으로는|기억해|[[【]중요[\]】]|必ず(?!しも)|今後は|これからは|覚えておいて|[[【]重要[\]】]/,
+);
+
+/** Whether a note says what to do every time, as "Always ask before a refund" does. */
+export function isStandingOrder(text: string): boolean {
+  return standingOrder.test(text.normalize()) && !isMarkedDone(text);
 }
 
 const rounds =

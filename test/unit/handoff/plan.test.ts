@@ -98,6 +98,18 @@ describe('distilling by rule', () => {
     '- 고객에게 직접 연락하면 안 됨',
     '- 고객에게 직접 연락하면 안 됨'.normalize('NFD'),
     '- 本番DBは触らない',
+    '- 주말에는 문자 보내지 않기',
+    '- 사진 없이는 교환 접수 불가',
+    '- 개인 계좌로 환불 X',
+    '- 領収書のない経費は精算しません',
+    '- 旧口座は使用しないよう注意',
+    '- 前払いには応じない。',
+    '- 現金での立替は避ける',
+    '- Always ask the owner before a refund',
+    '- VIP 고객은 반드시 대표님이 응대',
+    '- 月末の振込は必ず前日までに予約する',
+    '- 송장 재출력 → 보류',
+    '・請求書の再発行：未対応',
     '- 📌 The warehouse code is 4471',
     '- TODO: renew the licence',
     '<!-- pin -->\n\n```\nssh backup\n```',
@@ -105,6 +117,34 @@ describe('distilling by rule', () => {
     '@desks/LESSONS.md',
   ])('keeps %j in an old entry', (block) => {
     expect(crowded(`## 2020-01-01\n\n${block}`).text).toContain(block);
+  });
+
+  it.each(['- 特に問題はありません', '- 荷物はまだ届いていません', '- 배송 불가 지역 목록 정리'])(
+    'lets %j leave an old entry',
+    (line) => expect(crowded(`## 2020-01-01\n\n${line}`).text).not.toContain(line),
+  );
+
+  it.each(['Next steps', '앞으로 할 것', '확인 필요', '今後の予定', '要確認'])(
+    'keeps each item under "%s", also below a label',
+    (heading) => {
+      const section = `## ${heading}\n\n**A:**\n\n${detail('a')}\n\n**B:**\n\n${detail('b')}`;
+      const { parts } = draftOf('HANDOFF.md', 500, section).reading;
+      const items = parts.filter(({ block }) => block.kind === 'item');
+      expect(items.map(({ role }) => role)).toEqual(['open', 'open']);
+    },
+  );
+
+  it.each([
+    ['Korean', (month: number, day: number) => `${month}월 ${day}일`],
+    ['slashed', (month: number, day: number) => `${month}/${day} (Mon)`],
+    ['Reiwa', (month: number, day: number) => `令和${month > 1 ? 8 : 9}年${month}月${day}日`],
+  ])('takes January for the newest of a log with %s dates that passes New Year', (_, date) => {
+    const titles = [11, 12, 1].flatMap((month) => [1, 8, 15, 22].map((day) => date(month, day)));
+    for (const order of [titles, titles.toReversed()]) {
+      const { text } = distilled(`# Sales\n\n${log(order)}`, 1500);
+      expect(text).toContain(detail(`${date(1, 22)} b`));
+      expect(text).not.toContain(detail(`${date(12, 22)} b`));
+    }
   });
 
   it('takes a day whose title mentions pending work for a day like any other', () => {
