@@ -17,7 +17,14 @@ export function tourScript(request: ModelRequest): Reply {
   if (last && /^(Denied|Not approved)/.test(last.text)) return blocked(note, last.text);
   const next =
     last?.tool.endsWith('update_ticket') && ticketIn(note) ? undefined : plan[calls.length];
-  return next ?? `${last?.text ?? 'Done.'} (rehearsal)`;
+  return next ?? `${closingWords(last)} (rehearsal)`;
+}
+
+/** What the office answers about a ticket is written for a model, and no model would repeat it. */
+function closingWords(last: ModelRequest['calls'][number] | undefined): string {
+  if (!last?.tool.endsWith('update_ticket')) return last?.text ?? 'Done.';
+  const [, status, owner] = /^\S+ \[(\w+), (?:.*?, )?([^,\]]+)\]/.exec(last.text) ?? [];
+  return status === 'open' ? `I have given it to ${owner}.` : 'I cannot go on with it.';
 }
 
 /** The tool calls for this turn, in order. */

@@ -5,11 +5,16 @@ import { openTeam } from '../support/office';
 test('the sample team shows the whole product in rehearsal, and never calls the model that would be paid for', async () => {
   await using team = await openTeam({ env: { DESKS_REHEARSAL: '1' } });
   cpSync('sample', team.folder, { recursive: true });
-  const requests = async () =>
-    (await team.desks('gate', 'list')).filter(({ kind }) => kind === 'gate');
+  const waiting = async (wanted: string) =>
+    (await team.desks('gate', 'list')).filter(({ kind }) => kind === wanted);
+  const checks = () => waiting('permission');
+  const requests = () => waiting('gate');
 
+  await team.desks('trust');
   await team.desks('up');
 
+  await expect.poll(checks, { timeout: 90_000 }).toMatchObject([{ desk: 'sourcing' }]);
+  await team.desks('gate', 'approve', (await checks())[0].id);
   await expect.poll(requests, { timeout: 90_000 }).toMatchObject([{ desk: 'content' }]);
   expect(await team.desks('exchanges')).toMatchObject([
     { from: 'sourcing', to: 'growth', state: 'returned' },
@@ -19,7 +24,7 @@ test('the sample team shows the whole product in rehearsal, and never calls the 
     .poll(() => team.desks('queue', 'list'))
     .toEqual(
       expect.arrayContaining([
-        expect.objectContaining({ id: 't1', owner: 'sourcing', status: 'done' }),
+        expect.objectContaining({ id: 't1', owner: 'sourcing', proof: 'verified' }),
         expect.objectContaining({ id: 't2', status: 'done' }),
       ]),
     );

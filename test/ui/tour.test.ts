@@ -23,23 +23,45 @@ test('the window opens on the team, its board and the tour', async () => {
   await editor.screenshot('tour-start');
 });
 
-test('once started, the team routes a ticket and finishes it by itself', async () => {
+test('once started, the team routes a ticket, and its check waits for leave to run', async () => {
   await button('Start Team').click();
   await editor.dialog.getByRole('button', { name: 'Trust, but Ask Before Edits' }).click();
-  await expect(column('Done')).toContainText('Get quotes', { timeout: 90_000 });
+  await expect(editor.row("sourcing: Run a ticket's check")).toBeVisible({ timeout: 90_000 });
+  await expect(column('Doing')).toContainText('Get quotes');
   await expect(button('Start Team')).toBeHidden();
-  // The rows of the tree move until both of these have come.
-  await expect(editor.row('content: Approve a plan')).toBeVisible({ timeout: 90_000 });
-  await expect(editor.row(/^sourcing: The handoff/)).toBeVisible();
 });
 
-test("a desk's conversation shows whom it asked, and the tour stays in sight", async () => {
+test("a desk's conversation shows its ticket and whom it asked, and the tour stays in sight", async () => {
   await editor.row('sourcing').click();
+  const ticket = page().locator('.message', { hasText: 'New ticket' });
+  await expect(ticket).toContainText('Done when: Three quotes');
+  await expect(ticket).not.toContainText('[doing');
+  await ticket.getByText('What the desk was told').click();
+  await expect(ticket).toContainText('t1 [doing');
   await expect(page().locator('.exchange', { hasText: 'sourcing asked growth' })).toContainText(
     'growth (rehearsal) has read',
   );
-  await expect(page().locator('.tool summary').first()).toContainText('Finish ticket');
+  await expect(page().locator('.tool summary').first()).toContainText('Finish the ticket');
   await expect(tour().getByRole('heading', { name: 'A two-minute tour' })).toBeVisible();
+  expect(await editor.accessibilityFaults(1)).toEqual([]);
+});
+
+test('the check passes, and the conversation leads to the ticket on the board', async () => {
+  await button('Allow This Check').click();
+  await expect(page().getByText('Asked to update its handoff')).toBeVisible();
+  // The rows of the tree, and the end of the page, move until both of these have come.
+  await expect(editor.row('content: Approve a plan')).toBeVisible({ timeout: 90_000 });
+  await expect(editor.row(/The handoff of sourcing/)).toBeVisible();
+  await button('Get quotes from hojicha suppliers').click();
+  await expect(page().getByRole('complementary', { name: 'Ticket' })).toContainText('check passed');
+});
+
+test('an exchange that is picked in the tree gets the focus, whatever the filter was', async () => {
+  await editor.command('Desks: Show Exchanges');
+  await page().getByLabel('Filter by desk or text').fill('coffee');
+  await editor.expand(editor.row('Exchanges'));
+  await editor.row('sourcing → growth').click();
+  await expect(page().getByRole('region', { name: 'sourcing → growth' })).toBeFocused();
 });
 
 test("a post waits for the user, with the gatekeeper's advice", async () => {
@@ -71,9 +93,14 @@ test("another app's result reaches the desk that asked for it", async () => {
 });
 
 test('a long handoff is distilled, and the offer to do so goes away', async () => {
-  const offer = editor.row(/^sourcing: The handoff/);
+  const offer = editor.row(/The handoff of sourcing/);
   await expect(offer).toBeVisible();
   await editor.contextAction(editor.row('sourcing'), 'Distill Handoff');
+  const result = page().getByRole('region', { name: 'Result' });
+  await expect(button('Apply')).toBeVisible();
+  await expect(result).toBeHidden();
+  await page().getByRole('tab', { name: 'Result' }).click();
+  await expect(result).toContainText('Never place an order');
   await button('Apply').click();
   await expect(page().getByText('The rest is in')).toBeVisible();
   await expect(offer).toBeHidden();

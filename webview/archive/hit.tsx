@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import type { Context, Hit } from '../../src/archive/hits';
 import type { Role } from '../../src/claude/passages';
 import type { archivePage } from '../../src/editor/archive/contract';
+import { dateAndTime } from '../frame/format';
 import { Icon } from '../frame/icon';
 import type { Send } from '../frame/page';
 import { Button, IconButton } from '../frame/toolkit';
@@ -99,10 +100,7 @@ export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): 
 }
 
 function Time({ at }: { at: string }): VNode {
-  const style = { dateStyle: 'medium', timeStyle: 'short' } as const;
-  return (
-    <time class="muted">{new Date(at).toLocaleString(document.documentElement.lang, style)}</time>
-  );
+  return <time class="muted">{dateAndTime(at)}</time>;
 }
 
 function roleLabel(role: Role): string {

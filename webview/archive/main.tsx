@@ -25,6 +25,7 @@ function Archive({ state, send }: PageProps<typeof archivePage>): VNode {
   });
   const [limit, setLimit] = useState(pageSize);
   const [hits, setHits] = useState<Hit[]>();
+  const [hasFailed, setFailed] = useState(false);
   const [status, setStatus] = useState<ArchiveStatus>();
   const [changes, setChanges] = useState(0);
   const hasWords = /[^\s"“”]/.test(choices.text);
@@ -43,7 +44,9 @@ function Archive({ state, send }: PageProps<typeof archivePage>): VNode {
     const filters = { who: who || undefined, role: role || undefined, since: since || undefined };
     const timer = setTimeout(() => {
       void send('search', { text, everywhere, limit, ...filters }).then((reply) => {
-        if (isCurrent) setHits(reply.ok ? reply.value : undefined);
+        if (!isCurrent) return;
+        setHits(reply.ok ? reply.value : undefined);
+        setFailed(!reply.ok);
       });
     }, typingPauseMs);
     return () => {
@@ -67,7 +70,7 @@ function Archive({ state, send }: PageProps<typeof archivePage>): VNode {
       {status && <Storage status={status} send={send} onChange={() => setChanges(Date.now())} />}
       <p class="muted summary" role="status">
         {hasWords
-          ? summaryOf(hits, limit)
+          ? !hasFailed && summaryOf(hits, limit)
           : t(
               'Find the exact words of any conversation, even after Claude Code has summarised or deleted it.',
             )}

@@ -4,6 +4,8 @@ import type { ArchiveSettings } from '../../src/archive/settings';
 import { sizeText } from '../../src/archive/size';
 import type { archivePage } from '../../src/editor/archive/contract';
 import type { ArchiveStatus } from '../../src/operations/archive';
+import { Fold } from '../frame/fold';
+import { language } from '../frame/format';
 import type { Send } from '../frame/page';
 import { Button, Checkbox, Dropdown } from '../frame/toolkit';
 
@@ -16,7 +18,7 @@ interface StorageProps {
 /** The archive's size, and folded under it, its settings. */
 export function Storage({ status, send, onChange }: StorageProps): VNode {
   const { folder, everywhere, keep, problems } = status;
-  const size = (bytes: number): string => sizeText(bytes, document.documentElement.lang);
+  const size = (bytes: number): string => sizeText(bytes, language);
   const configure = (settings: Partial<ArchiveSettings>): void =>
     void send('configure', settings).then(onChange);
   const facts = [
@@ -32,8 +34,7 @@ export function Storage({ status, send, onChange }: StorageProps): VNode {
           {t('A transcript could not be kept: {0}', problems[0])}
         </p>
       )}
-      <details>
-        <summary class="muted">{facts.filter(Boolean).join(' · ')}</summary>
+      <Fold class="quiet" summary={facts.filter(Boolean).join(' · ')}>
         <div class="card stack storage">
           <div class="row wrap">
             {t('Keep conversations of')}
@@ -60,7 +61,7 @@ export function Storage({ status, send, onChange }: StorageProps): VNode {
             </Button>
           </div>
         </div>
-      </details>
+      </Fold>
     </>
   );
 }

@@ -28,7 +28,7 @@ export function CardFace({ row, desks }: { row: Row; desks: Desks }): VNode {
         {title}
       </span>
       <Remarks row={row} />
-      <span class="row facts muted">
+      <span class="row foot muted">
         {problem === undefined && <Owner name={owner} desks={desks} />}
         {priority !== 'normal' && (
           <Icon {...priorityLooks[priority]} label={priorityLabel(priority)} />

@@ -94,6 +94,7 @@ export function Columns(props: ColumnsProps): VNode {
         class={here === target ? 'cell target' : 'cell'}
         role="group"
         aria-label={label}
+        data-status={statusLabel(here.status)}
         onDragOver={(event) => {
           if (!dragged.current || here.status === 'broken') return;
           event.preventDefault();
@@ -116,8 +117,8 @@ export function Columns(props: ColumnsProps): VNode {
   const counts = columns.map((_, column) =>
     lanes.reduce((sum, { cells }) => sum + (cells[column]?.rows.length ?? 0), 0),
   );
-  // Where room is short, an empty column gives way before the last ones go out of sight.
-  const widths = counts.map((count) => `minmax(${count > 0 ? 172 : 132}px, 1fr)`).join(' ');
+  // Where room is short, an empty column shrinks to a strip before the last ones go out of sight.
+  const widths = counts.map((count) => `minmax(${count > 0 ? 164 : 36}px, 1fr)`).join(' ');
   return (
     <div
       ref={root}
@@ -132,9 +133,10 @@ export function Columns(props: ColumnsProps): VNode {
       </p>
       <div class="cells heads">
         {columns.map((status, column) => (
-          <h2 key={status} class="row">
+          <h2 key={status} class="row" title={statusLabel(status)}>
             <Icon name={lookOfTicket({ status }).icon} color={lookOfTicket({ status }).color} />
-            <span class="ellipsis">{statusLabel(status)}</span> <Badge>{counts[column]}</Badge>
+            <span class="ellipsis">{statusLabel(status)}</span>{' '}
+            {counts[column] !== 0 && <Badge>{counts[column]}</Badge>}
           </h2>
         ))}
       </div>

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Decision } from '../../src/queue/decision';
 import { standingLabel } from '../../src/queue/labels';
 import { searchDecisions } from '../../src/queue/search';
+import { Fold } from '../frame/fold';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
 import { useSaved } from '../frame/page';
@@ -22,6 +22,7 @@ const looks = {
 
 export function Decisions({ state, send }: BoardProps): VNode {
   const [text, setText] = useSaved('decisionSearch', '');
+  const found = searchDecisions(state.decisions, text);
   return (
     <>
       <div class="row wrap toolbar">
@@ -35,13 +36,15 @@ export function Decisions({ state, send }: BoardProps): VNode {
         </div>
         <Button onClick={() => void send('decide', {})}>{t('Record Decision…')}</Button>
       </div>
-      {state.decisions.length === 0 && (
+      {found.length === 0 && (
         <p class="muted hint">
-          {t('No decisions yet. Every desk is briefed on those that you or the desks record.')}
+          {state.decisions.length > 0
+            ? t('Nothing matches.')
+            : t('No decisions yet. Every desk is briefed on those that you or the desks record.')}
         </p>
       )}
       <div class="decisions">
-        {searchDecisions(state.decisions, text).map((decision) => (
+        {found.map((decision) => (
           <Entry key={decision.file} decision={decision} send={send} />
         ))}
       </div>
@@ -51,37 +54,35 @@ export function Decisions({ state, send }: BoardProps): VNode {
 
 function Entry({ decision, send }: Pick<BoardProps, 'send'> & { decision: Decision }): VNode {
   const { file, title, status, by, verified, decided, body, problem } = decision;
-  const [isOpen, setIsOpen] = useState(false);
   const grounds = verified ? t('grounds verified') : t('grounds not verified');
-  return (
-    <details onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
-      <summary>
-        <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
-        <Icon {...looks[status]} />
-        <span class="grow">
-          <span class="verbatim">{title}</span>
-          <br />
-          <span class="muted">
-            {problem ?? [standingLabel(status), by, grounds].filter(Boolean).join(' · ')}
-          </span>
+  const summary = (
+    <>
+      <Icon {...looks[status]} />
+      <span class="grow">
+        <span class="verbatim">{title}</span>
+        <br />
+        <span class="muted">
+          {problem ?? [standingLabel(status), by, grounds].filter(Boolean).join(' · ')}
         </span>
-        {decided !== undefined && <RelativeTime at={decided} />}
-      </summary>
-      {isOpen && (
-        <div class="stack">
-          <Markdown text={body} />
-          <div class="row">
-            {status === 'standing' && (
-              <Button secondary onClick={() => void send('reopen', { file })}>
-                {t('Reopen…')}
-              </Button>
-            )}
-            <Button secondary onClick={() => void send('open', { file })}>
-              {t('Open File')}
+      </span>
+      {decided !== undefined && <RelativeTime at={decided} />}
+    </>
+  );
+  return (
+    <Fold summary={summary}>
+      <div class="stack">
+        <Markdown text={body} />
+        <div class="row">
+          {status === 'standing' && (
+            <Button secondary onClick={() => void send('reopen', { file })}>
+              {t('Reopen…')}
             </Button>
-          </div>
+          )}
+          <Button secondary onClick={() => void send('open', { file })}>
+            {t('Open File')}
+          </Button>
         </div>
-      )}
-    </details>
+      </div>
+    </Fold>
   );
 }

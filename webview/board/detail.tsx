@@ -1,13 +1,12 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Detail } from '../../src/editor/queue/contract';
-import type { Exchange } from '../../src/exchange/exchange';
 import { priorityLabel, statusLabel } from '../../src/queue/labels';
 import { theUser, type Row } from '../../src/queue/ticket';
 import { isClosed, priorities } from '../../src/queue/vocabulary';
+import { ExchangeCard } from '../exchanges/exchange-card';
 import { Markdown } from '../frame/markdown';
-import { RelativeTime } from '../frame/time';
 import { Button, Dropdown, IconButton } from '../frame/toolkit';
 import { Remarks } from './card';
 import type { BoardProps } from './main';
@@ -27,11 +26,16 @@ export function DetailPane(props: DetailProps): VNode {
   const [detail, setDetail] = useState<Detail>();
   // `desks` is sent anew whenever a desk or an exchange moves on.
   useEffect(() => {
+    let isCurrent = true;
     void send('read', { file }).then((reply) => {
-      if (reply.ok) setDetail(reply.value);
+      if (isCurrent && reply.ok) setDetail(reply.value);
     });
+    return () => {
+      isCurrent = false;
+    };
   }, [row, state.desks]);
-  useEffect(() => pane.current?.focus(), []);
+  // Before the next paint, or a quick Escape would still go to the card.
+  useLayoutEffect(() => pane.current?.focus(), []);
 
   return (
     <aside
@@ -75,11 +79,15 @@ export function DetailPane(props: DetailProps): VNode {
       {detail && <Markdown text={detail.body.replace(/^<!--.*-->\r?$/gm, '')} />}
       {detail && detail.exchanges.length > 0 && <h3>{t('Exchanges')}</h3>}
       {detail?.exchanges.map((exchange) => (
-        <ExchangeCard
-          key={exchange.id}
-          exchange={exchange}
-          onDecide={() => void send('decideFrom', { file, exchange: exchange.id })}
-        />
+        <ExchangeCard key={exchange.id} exchange={exchange}>
+          {exchange.answer !== null && (
+            <IconButton
+              icon="law"
+              label={t('Record as Decision')}
+              onClick={() => void send('decideFrom', { file, exchange: exchange.id })}
+            />
+          )}
+        </ExchangeCard>
       ))}
     </aside>
   );
@@ -126,24 +134,5 @@ function Fields({ state, row, columns, onChange }: DetailProps): VNode {
         priorityLabel(value as Row['priority']),
       )}
     </div>
-  );
-}
-
-function ExchangeCard(props: { exchange: Exchange; onDecide: () => void }): VNode {
-  const { from, to, question, answer, reason, at } = props.exchange;
-  return (
-    <article class="card stack">
-      <div class="row">
-        <span class="grow ellipsis">
-          {from} → {to}
-        </span>
-        <RelativeTime at={at.queued} />
-        {answer !== null && (
-          <IconButton icon="law" label={t('Record as Decision')} onClick={props.onDecide} />
-        )}
-      </div>
-      <div class="verbatim muted">{question}</div>
-      {answer === null ? <em>{reason ?? t('still open')}</em> : <Markdown text={answer} />}
-    </article>
   );
 }

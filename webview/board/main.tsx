@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import type { boardPage } from '../../src/editor/queue/contract';
 import { showPage, useSaved, type PageProps } from '../frame/page';
+import { Tabs } from '../frame/tabs';
 import { Badge, Button, IconButton } from '../frame/toolkit';
 import { applyEvent } from './arrange';
 import './board.css';
@@ -11,47 +12,41 @@ import { Tickets } from './tickets';
 
 export type BoardProps = PageProps<typeof boardPage>;
 
-const tabs = ['tickets', 'decisions'] as const;
+type Tab = 'tickets' | 'decisions';
 
 function Board({ state, send }: BoardProps): VNode {
-  const [tab, setTab] = useSaved<(typeof tabs)[number]>('tab', 'tickets');
+  const [tab, setTab] = useSaved<Tab>('tab', 'tickets');
   const [opened, setOpened] = useSaved<string | undefined>('opened', undefined);
   const [revealedAt, setRevealedAt] = useSaved('revealedAt', 0);
   const { reveal } = state;
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!reveal || reveal.at === revealedAt) return;
     setRevealedAt(reveal.at);
     setTab('tickets');
     setOpened(reveal.file);
   }, [reveal?.at]);
 
-  const labels = { tickets: t('Tickets'), decisions: t('Decisions') };
-  const counts = { tickets: state.rows.length, decisions: state.decisions.length };
-  const switchByKey = ({ key }: KeyboardEvent): void => {
-    if (key !== 'ArrowLeft' && key !== 'ArrowRight') return;
-    const other = tab === 'tickets' ? 'decisions' : 'tickets';
-    setTab(other);
-    document.getElementById(`tab-${other}`)?.focus();
-  };
+  const tabOf = (name: Tab, label: string, count: number): { name: Tab; content: VNode } => ({
+    name,
+    content: (
+      <>
+        {label} <Badge>{count}</Badge>
+      </>
+    ),
+  });
 
   return (
     <div class="board">
       <div class="row tabs">
-        <div class="row" role="tablist" aria-label={t('Board')} onKeyDown={switchByKey}>
-          {tabs.map((name) => (
-            <button
-              key={name}
-              id={`tab-${name}`}
-              type="button"
-              role="tab"
-              aria-selected={name === tab}
-              tabIndex={name === tab ? 0 : -1}
-              onClick={() => setTab(name)}
-            >
-              {labels[name]} <Badge>{counts[name]}</Badge>
-            </button>
-          ))}
-        </div>
+        <Tabs
+          label={t('Board')}
+          tabs={[
+            tabOf('tickets', t('Tickets'), state.rows.length),
+            tabOf('decisions', t('Decisions'), state.decisions.length),
+          ]}
+          selected={tab}
+          onSelect={setTab}
+        />
         <span class="grow muted ellipsis state">
           {state.isStarted
             ? t('The team is started: ready tickets begin by themselves.')

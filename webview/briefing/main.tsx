@@ -2,6 +2,8 @@ import './briefing.css';
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { briefingPage } from '../../src/editor/handoff/contract';
+import { Fold } from '../frame/fold';
+import { count } from '../frame/format';
 import { showPage, type PageProps } from '../frame/page';
 import { Button, IconButton } from '../frame/toolkit';
 
@@ -15,8 +17,7 @@ function Briefing({ state, send }: PageProps<typeof briefingPage>): VNode {
     );
   }
   const { parts, warnings } = briefing;
-  const size = (characters: number): string =>
-    t('{0} characters', characters.toLocaleString(document.documentElement.lang));
+  const size = (characters: number): string => t('{0} characters', count(characters));
   return (
     <div class="page stack">
       <header class="row wrap">
@@ -35,12 +36,17 @@ function Briefing({ state, send }: PageProps<typeof briefingPage>): VNode {
         </p>
       ))}
       {parts.map(({ title, text, characters }) => (
-        <details key={title} open>
-          <summary>
-            <strong>{title}</strong> <span class="muted">{size(characters)}</span>
-          </summary>
+        <Fold
+          key={title}
+          startsOpen
+          summary={
+            <>
+              <strong class="grow">{title}</strong> <span class="muted">{size(characters)}</span>
+            </>
+          }
+        >
           <pre>{text}</pre>
-        </details>
+        </Fold>
       ))}
     </div>
   );

@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
-import { Component, type VNode } from 'preact';
+import { Component, Fragment, type VNode } from 'preact';
 import type { Entry } from '../../src/desk/entry';
+import { Fold } from '../frame/fold';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
+import { toolLabel } from '../frame/tool-label';
 import { Message } from './message';
-import { talkIn, type Talk } from './talk';
-
-type ToolEntry = Entry & { kind: 'tool' };
+import { fieldsOf, talkIn, type ToolEntry } from './talk';
+import { TalkCard } from './talk-card';
 
 interface EntryProps {
   entry: Entry;
@@ -38,11 +39,7 @@ export class EntryView extends Component<EntryProps> {
         );
       case 'tool': {
         const talk = talkIn(entry);
-        return talk ? (
-          <TalkView desk={desk} talk={talk} entry={entry} />
-        ) : (
-          <ToolCall entry={entry} />
-        );
+        return talk ? <TalkCard desk={desk} talk={talk} /> : <ToolCall entry={entry} />;
       }
     }
   }
@@ -50,77 +47,36 @@ export class EntryView extends Component<EntryProps> {
 
 function ToolCall({ entry }: { entry: ToolEntry }): VNode {
   const { tool, summary, input, result, bySubagent } = entry;
+  const heading = (
+    <>
+      <strong title={tool}>{tool === 'Bash' ? tool : toolLabel(tool)}</strong>
+      <span class="ellipsis">{summary}</span>
+      {bySubagent && <span class="tag">{t('subagent')}</span>}
+      {!result && <Icon name="loading~spin" label={t('Under way')} />}
+      {result?.isError && (
+        <Icon name="error" color="problemsErrorIcon.foreground" label={t('failed')} />
+      )}
+    </>
+  );
   return (
-    <details class="tool fold">
-      <summary class="row">
-        <Icon name="chevron-right" />
-        <strong>{toolLabel(tool)}</strong>
-        <span class="ellipsis">{summary}</span>
-        {bySubagent && <span class="tag">{t('subagent')}</span>}
-        {!result && <Icon name="loading~spin" label={t('Under way')} />}
-        {result?.isError && (
-          <Icon name="error" color="problemsErrorIcon.foreground" label={t('failed')} />
-        )}
-      </summary>
-      <pre>{input}</pre>
+    <Fold class="tool quiet" summary={heading}>
+      <ToolInput input={input} />
       {result?.text && <pre>{result.text}</pre>}
-    </details>
+    </Fold>
   );
 }
 
-/** `mcp__desks__finish_ticket` reads "Finish ticket", and `mcp__mail__send` "Mail: send". */
-function toolLabel(tool: string): string {
-  const words = tool
-    .replace(/^mcp__(desks__)?/, '')
-    .replace('__', ': ')
-    .replaceAll('_', ' ');
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
-/** Talk between desks is the point of the page, so unlike other tool calls it is never folded. */
-function TalkView({
-  desk,
-  talk,
-  entry: { result },
-}: {
-  desk: string;
-  talk: Talk;
-  entry: ToolEntry;
-}): VNode {
-  if (talk.kind === 'reply') {
-    return (
-      <section class="exchange card stack">
-        <strong class="row">
-          <Icon name="reply" />
-          {talk.declined ? t('{0} declined', desk) : t('{0} answered', desk)}
-        </strong>
-        <Markdown text={talk.answer} />
-      </section>
-    );
-  }
-  const { to, question, outcome } = talk;
+function ToolInput({ input }: { input: string }): VNode {
+  const fields = fieldsOf(input);
+  if (!fields) return <pre>{input}</pre>;
   return (
-    <section class="exchange card stack">
-      <strong class="row">
-        <Icon name="arrow-swap" color="charts.purple" />
-        {t('{0} asked {1}', desk, to)}
-      </strong>
-      <div class="verbatim">{question}</div>
-      {outcome === 'answered' && result && (
-        <div class="answer">
-          <Markdown text={result.text} />
-        </div>
-      )}
-      {outcome === 'failed' && <p class="banner error verbatim">{result?.text}</p>}
-      {outcome === 'pending' && (
-        <span class="muted">{t('The answer comes later, as a message.')}</span>
-      )}
-      {outcome === 'waiting' && (
-        <span class="row muted">
-          <Icon name="loading~spin" />
-          {t('Waiting for {0}', to)}
-        </span>
-      )}
-    </section>
+    <dl class="facts">
+      {Object.entries(fields).map(([name, value]) => (
+        <Fragment key={name}>
+          <dt class="muted">{name}</dt>
+          <dd class="verbatim">{typeof value === 'string' ? value : JSON.stringify(value)}</dd>
+        </Fragment>
+      ))}
+    </dl>
   );
 }

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { DeskAction, Standing } from '../../src/editor/conversation/contract';
 import { isBusy } from '../../src/editor/desk-look';
+import { dateAndTime } from '../frame/format';
 import { StateLabel } from '../frame/icon';
 import { IconButton } from '../frame/toolkit';
 
@@ -12,7 +13,7 @@ export function Header(props: { standing: Standing; onAct: (action: DeskAction) 
   const button = (action: DeskAction, icon: string, label: string): VNode => (
     <IconButton key={action} icon={icon} label={label} onClick={() => props.onAct(action)} />
   );
-  const resumesAt = until && new Date(until).toLocaleString(document.documentElement.lang);
+  const resumesAt = until && dateAndTime(until);
 
   return (
     <header>

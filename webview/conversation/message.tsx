@@ -4,6 +4,7 @@ import type { Entry, Gist } from '../../src/desk/entry';
 import type { Look } from '../../src/editor/desk-look';
 import { senderLabel } from '../../src/editor/exchanges/look';
 import { withHiddenShown } from '../../src/editor/needs/summary';
+import { Fold } from '../frame/fold';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
 import { RelativeTime } from '../frame/time';
@@ -37,13 +38,9 @@ export function Message({ entry: { from, text, gist, at }, onTicket }: MessagePr
           {gist.items.map((item, index) => (
             <Item key={index} item={item} onTicket={onTicket} />
           ))}
-          <details class="fold">
-            <summary class="row">
-              <Icon name="chevron-right" />
-              {t('What the desk was told')}
-            </summary>
+          <Fold class="quiet" summary={t('What the desk was told')}>
             <pre>{text}</pre>
-          </details>
+          </Fold>
         </>
       ) : from === 'office' ? (
         <Markdown text={text} />

@@ -1,39 +1,64 @@
 import type { Entry } from '../../src/desk/entry';
 
+export type ToolEntry = Entry & { kind: 'tool' };
+
+/** What one desk that was asked has said. `text` is its answer, or why there is none. */
+export interface Response {
+  desk: string;
+  outcome: 'waiting' | 'answered' | 'pending' | 'failed';
+  text: string;
+}
+
 export type Talk =
-  | {
-      kind: 'ask';
-      to: string;
-      question: string;
-      outcome: 'waiting' | 'answered' | 'pending' | 'failed';
-    }
+  | { kind: 'ask'; question: string; responses: Response[] }
   | { kind: 'reply'; answer: string; declined: boolean };
 
-/** The question or answer in a tool call, if it is one desk speaking to another. */
-export function talkIn({ tool, input, result }: Entry & { kind: 'tool' }): Talk | undefined {
-  if (tool !== 'mcp__desks__ask' && tool !== 'mcp__desks__reply') return undefined;
-  const { to, question, answer, decline } = fieldsOf(input);
-  if (typeof to === 'string' && typeof question === 'string') {
-    return { kind: 'ask', to, question, outcome: outcomeOf(result) };
+/** The question or answer in a tool call, if it is one desk speaking to others. */
+export function talkIn({ tool, input, result }: ToolEntry): Talk | undefined {
+  if (!/^mcp__desks__(ask|ask_many|reply)$/.test(tool)) return undefined;
+  const { to, question, answer, decline } = fieldsOf(input) ?? {};
+  if (typeof answer === 'string' && !result?.isError) {
+    return { kind: 'reply', answer, declined: decline === true };
   }
-  if (typeof answer !== 'string' || result?.isError) return undefined;
-  return { kind: 'reply', answer, declined: decline === true };
+  if (typeof question !== 'string') return undefined;
+  if (typeof to === 'string') return { kind: 'ask', question, responses: [responseOf(to, result)] };
+  if (!Array.isArray(to)) return undefined;
+
+  const desks = to.map(String);
+  if (!result || result.isError) {
+    return { kind: 'ask', question, responses: [responseOf(desks.join(', '), result)] };
+  }
+  const responses = sectionsOf(result.text, desks).map(({ desk, text }) =>
+    responseOf(desk, { text, isError: false }),
+  );
+  return responses.length > 0 ? { kind: 'ask', question, responses } : undefined;
 }
 
-function outcomeOf(result?: {
-  text: string;
-  isError: boolean;
-}): (Talk & { kind: 'ask' })['outcome'] {
-  if (!result) return 'waiting';
-  if (result.isError || result.text.startsWith('NO ANSWER (')) return 'failed';
-  return result.text.startsWith('PENDING (') ? 'pending' : 'answered';
-}
-
-function fieldsOf(input: string): Record<string, unknown> {
+/** A tool's input. A very long one was cut short, and can only be shown as it is. */
+export function fieldsOf(input: string): Record<string, unknown> | undefined {
   try {
     return JSON.parse(input) as Record<string, unknown>;
   } catch {
-    // A very long input is cut short, and is then shown as any other call.
-    return {};
+    return undefined;
   }
+}
+
+function responseOf(desk: string, result: ToolEntry['result']): Response {
+  if (!result) return { desk, outcome: 'waiting', text: '' };
+  const { text, isError } = result;
+  const reason = /^NO ANSWER \(\w+\) from .*?: (.*)/s.exec(text)?.[1];
+  if (isError || reason !== undefined) return { desk, outcome: 'failed', text: reason ?? text };
+  return { desk, outcome: text.startsWith('PENDING (') ? 'pending' : 'answered', text };
+}
+
+/** `ask_many` puts each result under "## DESK". An answer may have headings of its own. */
+function sectionsOf(text: string, desks: string[]): { desk: string; text: string }[] {
+  const unseen = new Set(desks.map((desk) => `## ${desk}`));
+  const sections: { desk: string; lines: string[] }[] = [];
+  for (const line of text.split('\n')) {
+    if (unseen.delete(line)) sections.push({ desk: line.slice(3), lines: [] });
+    else if (sections.length === 0) return [];
+    else sections.at(-1)?.lines.push(line);
+  }
+  return sections.map(({ desk, lines }) => ({ desk, text: lines.join('\n').trim() }));
 }

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { addDays, type Day } from '../../src/files/day';
 import type { Spend } from '../../src/cost/spend';
 import { formatUsd, ranked } from '../../src/cost/usd';
+import { language } from '../frame/format';
 
 const palette = ['blue', 'green', 'purple', 'yellow', 'red'];
 
@@ -62,7 +63,6 @@ function roundAbove(usd: number): number {
 }
 
 function dateOf(day: Day): string {
-  const language = document.documentElement.lang || undefined;
   return new Date(day).toLocaleDateString(language, {
     month: 'short',
     day: 'numeric',

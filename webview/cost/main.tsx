@@ -81,7 +81,7 @@ function CapCard({ cap, send }: { cap: Standing; send: Send<typeof costPage> }):
         />
       </div>
       <div class="gauge" aria-hidden="true">
-        <div style={{ width: `${share * 100}%` }} />
+        <div class="filled" style={{ width: `${share * 100}%` }} />
       </div>
       {(level === 'paused' || level === 'passed') && <p>{describeStanding(cap)}</p>}
       {(level === 'paused' || level === 'near') && (

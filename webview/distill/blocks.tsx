@@ -3,14 +3,16 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { distillPage } from '../../src/editor/handoff/contract';
 import type { ReviewedBlock } from '../../src/handoff/review';
+import { count } from '../frame/format';
 import { Icon } from '../frame/icon';
 import type { Send } from '../frame/page';
-import { count } from './header';
 
 type Sender = { send: Send<typeof distillPage> };
 
-const rowHeight = 44;
+const rowHeight = 48;
 const spareRows = 10;
+/** What opens a Markdown heading or list item. The row's look says as much. */
+const markers = /^\s*(#+|[-*+]( \[[ xX]\])?) +/;
 
 /** Rows have one height, so only those in view need be drawn, of however many thousands. */
 export function Blocks({ blocks, send }: { blocks: ReviewedBlock[] } & Sender): VNode {
@@ -34,20 +36,20 @@ function BlockRow({ block, send }: { block: ReviewedBlock } & Sender): VNode {
   const { id, kind, line, words, size, fate, choices, reason } = block;
   const labels = { keep: t('Keep'), shorten: t('Shorten'), archive: t('Archive') };
   return (
-    <li class={`row ${kind} is-${fate}`} style={{ height: `${rowHeight}px` }}>
+    <li class={`${kind} is-${fate}`} style={{ height: `${rowHeight}px` }}>
       <button
         type="button"
-        class="words grow"
+        class="words ellipsis"
         title={words}
         onClick={() => void send('reveal', { line })}
       >
-        <span class="ellipsis">{words}</span>
-        <small class="muted ellipsis">
-          {count(size)} · {reason}
-        </small>
+        {words.replace(markers, '')}
       </button>
+      <small class="muted ellipsis" title={reason}>
+        {reason} · {t('{0} characters', count(size))}
+      </small>
       {choices.length === 1 ? (
-        <span class="row tight muted">
+        <span class="fates row tight muted">
           <Icon name="lock" />
           {t('Stays')}
         </span>

@@ -1,12 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { distillPage, DistillState } from '../../src/editor/handoff/contract';
+import { count } from '../frame/format';
 import type { PageProps } from '../frame/page';
 import { Button } from '../frame/toolkit';
-
-export function count(characters: number): string {
-  return characters.toLocaleString(document.documentElement.lang);
-}
 
 export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
   const { name, before, after, budget, least, archive, applied, claude, plannedBy } = state;
@@ -14,7 +11,7 @@ export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
   return (
     <header class="stack">
       <div class="row wrap">
-        <h1 class="grow ellipsis">{name}</h1>
+        <h1 class="grow verbatim">{name}</h1>
         {plannedBy !== 'rule' && (
           <Button secondary onClick={() => void send('reset', {})}>
             {t('Reset')}
@@ -41,7 +38,7 @@ export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
         </Button>
       </div>
       <div class={`gauge ${after > budget ? 'over' : ''}`} aria-hidden="true">
-        <span class="filled" style={{ width: `${(100 * after) / scale}%` }} />
+        <div class="filled" style={{ width: `${(100 * after) / scale}%` }} />
         <span class="limit" style={{ left: `${(100 * budget) / scale}%` }} />
       </div>
       <div class="row wrap">

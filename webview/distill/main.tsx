@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { distillPage } from '../../src/editor/handoff/contract';
 import { showPage, useSaved, type PageProps } from '../frame/page';
+import { Tabs } from '../frame/tabs';
 import { Checkbox } from '../frame/toolkit';
 import { Blocks } from './blocks';
 import { Header } from './header';
@@ -10,22 +11,33 @@ import { Header } from './header';
 function Distillation({ state, send }: PageProps<typeof distillPage>): VNode {
   const [isDiff, setIsDiff] = useSaved('diff', false);
   const [isFixedOnly, setIsFixedOnly] = useSaved('fixed', false);
+  // A narrow page has room for one of its two panes.
+  const [pane, setPane] = useSaved<'blocks' | 'result'>('pane', 'blocks');
   const blocks = isFixedOnly
     ? state.blocks.filter(({ choices }) => !choices.includes('archive'))
     : state.blocks;
   return (
-    <div class="distill">
+    <div class={`distill shows-${pane}`}>
       <Header state={state} send={send} />
-      <section class="pane" aria-label={t('Blocks')}>
+      <Tabs
+        label={t('Distill')}
+        tabs={[
+          { name: 'blocks', content: t('Contents') },
+          { name: 'result', content: t('Result') },
+        ]}
+        selected={pane}
+        onSelect={setPane}
+      />
+      <section class="pane of-blocks" aria-label={t('Contents')}>
         <div class="row pane-title">
-          <h2 class="grow">{t('Blocks')}</h2>
+          <h2 class="grow">{t('Contents')}</h2>
           <Checkbox checked={isFixedOnly} onChange={setIsFixedOnly}>
             {t('Only what must stay')}
           </Checkbox>
         </div>
         <Blocks blocks={blocks} send={send} />
       </section>
-      <section class="pane" aria-label={t('Result')}>
+      <section class="pane of-result" aria-label={t('Result')}>
         <div class="row pane-title">
           <h2 class="grow">{t('Result')}</h2>
           <Checkbox checked={isDiff} onChange={setIsDiff}>

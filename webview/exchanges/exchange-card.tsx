@@ -1,16 +1,23 @@
 import { t } from '@vscode/l10n';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { canRetry, exchangeLook, routeOf, stepLook } from '../../src/editor/exchanges/look';
 import type { Exchange } from '../../src/exchange/exchange';
+import { duration } from '../frame/format';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
-import { duration, RelativeTime } from '../frame/time';
+import { RelativeTime } from '../frame/time';
 import { Button } from '../frame/toolkit';
 import './exchange-card.css';
 
+interface ExchangeCardProps {
+  exchange: Exchange;
+  onRetry?: () => void;
+  /** Shown at the end of its heading. */
+  children?: ComponentChildren;
+}
+
 /** A question, how far it has come, and its answer or why there is none. */
-export function ExchangeCard(props: { exchange: Exchange; onRetry: () => void }): VNode {
-  const { exchange, onRetry } = props;
+export function ExchangeCard({ exchange, onRetry, children }: ExchangeCardProps): VNode {
   const { id, state, question, answer, reason, retriedAs, at } = exchange;
   const { icon, color, label } = exchangeLook(exchange);
   const steps = (['queued', 'delivered', 'answered', 'returned', 'failed'] as const).flatMap(
@@ -32,6 +39,7 @@ export function ExchangeCard(props: { exchange: Exchange; onRetry: () => void })
           )}
         </span>
         <RelativeTime at={at.queued} />
+        {children}
       </div>
       <div class="verbatim">{question}</div>
       {answer !== null && (
@@ -42,7 +50,7 @@ export function ExchangeCard(props: { exchange: Exchange; onRetry: () => void })
       {state === 'failed' && (
         <div class="banner error row">
           <span class="grow verbatim">{reason}</span>
-          {canRetry(exchange) && <Button onClick={onRetry}>{t('Retry')}</Button>}
+          {onRetry && canRetry(exchange) && <Button onClick={onRetry}>{t('Retry')}</Button>}
           {retriedAs !== undefined && t('Sent again')}
         </div>
       )}

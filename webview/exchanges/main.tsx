@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import type { exchangesPage } from '../../src/editor/exchanges/contract';
 import { routeOf } from '../../src/editor/exchanges/look';
 import { withChanges } from '../../src/editor/exchanges/recent';
@@ -10,7 +10,7 @@ import { ExchangeCard } from './exchange-card';
 
 function Exchanges({ state: { exchanges, focus }, send }: PageProps<typeof exchangesPage>): VNode {
   const [filter, setFilter] = useSaved('filter', '');
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (focus) setFilter('');
   }, [focus?.at]);
   useFocus(focus);

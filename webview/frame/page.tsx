@@ -2,13 +2,7 @@ import '@vscode/codicons/dist/codicon.css';
 import './base.css';
 import { config } from '@vscode/l10n';
 import { render, type ComponentType } from 'preact';
-import {
-  useEffect,
-  useLayoutEffect,
-  useState,
-  type Dispatch,
-  type StateUpdater,
-} from 'preact/hooks';
+import { useLayoutEffect, useRef, useState, type Dispatch, type StateUpdater } from 'preact/hooks';
 import type * as z from 'zod';
 import type {
   Boot,
@@ -47,6 +41,7 @@ export function showPage<Page extends Contract>(
   const waiting = new Map<number, (reply: Reply) => void>();
   let lastId = 0;
   let state: StateOf<Page> | undefined;
+  let failure: string | undefined;
 
   const send = ((name: string, input: unknown) =>
     new Promise<Reply>((resolve) => {
@@ -54,7 +49,7 @@ export function showPage<Page extends Contract>(
       post({ kind: 'request', id: lastId, name, input });
     })) as Send<Page>;
 
-  const draw = (failure?: string): void =>
+  const draw = (): void =>
     render(
       <>
         {failure !== undefined && (
@@ -71,6 +66,7 @@ export function showPage<Page extends Contract>(
     switch (message.kind) {
       case 'state':
         state = message.state as StateOf<Page>;
+        failure = undefined;
         draw();
         break;
       case 'event':
@@ -78,7 +74,8 @@ export function showPage<Page extends Contract>(
         draw();
         break;
       case 'failure':
-        draw(message.message);
+        failure = message.message;
+        draw();
         break;
       case 'reply':
         waiting.get(message.id)?.(message.reply);
@@ -99,11 +96,15 @@ export function useSaved<Value>(
   return [value, setValue];
 }
 
-/** Moves the focus to the element whose `data-id` is named, at each jump. */
+/** Moves the focus to the element whose `data-id` is named, once for each jump, as soon as it is drawn. */
 export function useFocus(focus: Focus | undefined): void {
-  useEffect(() => {
-    if (focus) document.querySelector<HTMLElement>(`[data-id="${CSS.escape(focus.id)}"]`)?.focus();
-  }, [focus?.at]);
+  const lastJump = useRef<number>(undefined);
+  useLayoutEffect(() => {
+    if (!focus || focus.at === lastJump.current) return;
+    const target = document.querySelector<HTMLElement>(`[data-id="${CSS.escape(focus.id)}"]`);
+    target?.focus();
+    if (target) lastJump.current = focus.at;
+  });
 }
 
 function save(key: string, value: unknown): void {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 
 interface TextInputProps {
   /** Its name for screen readers, and its placeholder unless one is given. */
@@ -21,7 +21,7 @@ const takenByInputMethod = 229;
 export function TextInput(props: TextInputProps): VNode {
   const { label, placeholder = label, value, onSubmit, onEscape, autoFocus } = props;
   const ref = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (autoFocus) ref.current?.focus();
   }, [autoFocus]);
 

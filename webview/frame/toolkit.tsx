@@ -83,10 +83,11 @@ interface DropdownProps<Value extends string> {
 
 export function Dropdown<Value extends string>(props: DropdownProps<Value>): VNode {
   const { label, value, options, onChange } = props;
-  const ref = useRef<{ value: string }>(null);
+  const ref = useRef<{ value: string; open: boolean }>(null);
   // It takes a value only once it has seen its options, which is after they are drawn.
+  // While it is open, its value is the option that the arrow keys are on.
   useEffect(() => {
-    if (ref.current) ref.current.value = value;
+    if (ref.current && !ref.current.open) ref.current.value = value;
   }, [value, options]);
   const changed = ({ target }: { target: { value: Value } }): void => {
     if (target.value !== value) onChange(target.value);

@@ -53,7 +53,7 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
       </div>
       {need.action !== undefined && <pre>{withHiddenShown(need.action)}</pre>}
       {Boolean(need.facts?.length) && (
-        <dl>
+        <dl class="facts">
           {need.facts?.map(({ label, text }) => (
             <>
               <dt class="muted">{label}</dt>

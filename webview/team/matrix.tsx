@@ -2,23 +2,24 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { Matrix } from '../../src/org/matrix';
 import { Icon } from '../frame/icon';
+import { purposeOf } from '../frame/tool-label';
 
 const shells = ['Bash', 'PowerShell'];
 
 /** Desks by tools. A shell and "everything" stand out by shape as well as by colour. */
 export function ToolMatrix(props: { matrix: Matrix; open: (desk: string) => void }): VNode {
   const { tools, rows } = props.matrix;
-  const purposes = toolPurposes();
+  const someHaveEverything = rows.some(({ hasEverything }) => hasEverything);
   return (
     <div class="matrix">
       <table>
         <thead>
           <tr>
             <th scope="col">{t('Desk')}</th>
-            <th scope="col">{t('Everything')}</th>
+            {someHaveEverything && <th scope="col">{t('Everything')}</th>}
             {tools.map((tool) => (
               <th key={tool} scope="col" title={tool}>
-                {purposes.get(tool)}{' '}
+                {purposeOf(tool)}{' '}
                 <small class="muted">{tool.replace(/^mcp__(.*)/, '$1 (MCP)')}</small>
               </th>
             ))}
@@ -36,9 +37,11 @@ export function ToolMatrix(props: { matrix: Matrix; open: (desk: string) => void
                   {desk}
                 </button>
               </th>
-              <td class={hasEverything ? 'everything' : undefined}>
-                {hasEverything && <Icon name="warning" label={t('Has every tool')} />}
-              </td>
+              {someHaveEverything && (
+                <td class={hasEverything ? 'everything' : undefined}>
+                  {hasEverything && <Icon name="warning" label={t('Has every tool')} />}
+                </td>
+              )}
               {tools.map((tool, column) => (
                 <Cell key={tool} tool={tool} isGranted={has[column] ?? false} />
               ))}
@@ -48,21 +51,6 @@ export function ToolMatrix(props: { matrix: Matrix; open: (desk: string) => void
       </table>
     </div>
   );
-}
-
-/** What the usual tools are for, since names such as Grep mean nothing to most people. */
-function toolPurposes(): Map<string, string> {
-  return new Map([
-    ['Bash', t('Run commands')],
-    ['Write', t('Create files')],
-    ['Edit', t('Change files')],
-    ['Read', t('Read files')],
-    ['Grep', t('Search text')],
-    ['Glob', t('Find files')],
-    ['WebFetch', t('Open pages')],
-    ['WebSearch', t('Search the web')],
-    ['Agent', t('Start subagents')],
-  ]);
 }
 
 function Cell({ tool, isGranted }: { tool: string; isGranted: boolean }): VNode {

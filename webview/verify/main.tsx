@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Progress, verifyPage } from '../../src/editor/verify/contract';
 import { Icon } from '../frame/icon';
 import { showPage, type PageProps } from '../frame/page';
@@ -37,7 +37,7 @@ function RoundTrips({ state, send }: Props): VNode {
 
 function Form({ state: { desks, progress, rehearsal }, send }: Props): VNode {
   const [chosen, choose] = useState({ from: '', to: '', rehearse: false });
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (progress) choose({ ...chosen, ...progress.pair, rehearse: progress.rehearse });
   }, [progress?.pair?.from, progress?.pair?.to, progress?.rehearse]);
 

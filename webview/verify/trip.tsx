@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { StepName, Verification } from '../../src/exchange/verification';
+import { duration } from '../frame/format';
 import { Icon } from '../frame/icon';
-import { duration, RelativeTime } from '../frame/time';
+import { RelativeTime } from '../frame/time';
 
 const passed = { name: 'pass-filled', color: 'testing.iconPassed' };
 const broken = { name: 'error', color: 'testing.iconFailed' };

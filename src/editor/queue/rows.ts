@@ -8,7 +8,7 @@ import { lookOfTicket } from './look';
 
 const maxRows = 20;
 
-/** Each desk's unfinished tickets under it, and those of no desk under "Queue". */
+/** Each desk's unfinished tickets under it, and those of no desk under "Board". */
 export function queueRows(queueOf: (folder: Folder) => FolderQueue): TreePart {
   return {
     underDesk: (folder, { name }) => rowsOf(queueOf(folder).unfinished.get(name.normalize()) ?? []),
@@ -21,7 +21,7 @@ export function queueRows(queueOf: (folder: Folder) => FolderQueue): TreePart {
       return [
         {
           id: 'queue',
-          label: l10n.t('Queue'),
+          label: l10n.t('Board'),
           description: board.problem ?? summary(all),
           icon: board.problem === undefined ? 'project' : 'error',
           tags: ['queue'],

@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import type { AskResult } from '../../src/exchange/exchange';
+import { askManyTool } from '../../src/operations/ask-many';
+import { formatAskResult } from '../../src/operations/exchanges';
+import { talkIn } from '../../webview/conversation/talk';
+
+const question = 'Which teas sell?';
+const talk = (tool: string, to: string | string[], text?: string) =>
+  talkIn({
+    kind: 'tool',
+    id: '1',
+    at: 0,
+    tool: `mcp__desks__${tool}`,
+    summary: '',
+    input: JSON.stringify({ to, question }),
+    bySubagent: false,
+    result: text === undefined ? undefined : { text, isError: false },
+  });
+
+test('a question that gets no answer shows the reason, without what is meant for the model', () => {
+  const text = formatAskResult({ id: 'a1', to: 'growth', status: 'failed', reason: 'Stopped.' });
+  expect(talk('ask', 'growth', text)).toEqual({
+    kind: 'ask',
+    question,
+    responses: [{ desk: 'growth', outcome: 'failed', text: 'Stopped.' }],
+  });
+});
+
+test('a question to several desks shows how each of them responded', () => {
+  const results: AskResult[] = [
+    { id: 'a1', to: 'growth', status: 'answered', answer: '## Teas\nHojicha' },
+    { id: 'a2', to: '소싱', status: 'pending', reason: 'It is paused.' },
+    { id: 'a3', to: 'content', status: 'failed', reason: 'Stopped.' },
+  ];
+  const text = askManyTool.format(results);
+  expect(talk('ask_many', ['growth', '소싱', 'content'], text)).toMatchObject({
+    responses: [
+      { desk: 'growth', outcome: 'answered', text: '## Teas\nHojicha' },
+      { desk: '소싱', outcome: 'pending' },
+      { desk: 'content', outcome: 'failed', text: 'Stopped.' },
+    ],
+  });
+});
+
+test('until several desks have responded, the page waits for them all', () => {
+  expect(talk('ask_many', ['growth', 'content'])).toMatchObject({
+    responses: [{ desk: 'growth, content', outcome: 'waiting' }],
+  });
+});
