@@ -11,7 +11,7 @@ export interface Finding {
   problem: string;
 }
 
-/** Strings with no translation, translations with no string, and placeholders that differ. */
+/** Strings with no translation, translations with no string or with a rival, and placeholders that differ. */
 export function checkTranslations(): Finding[] {
   const { used, findings } = usedStrings();
   for (const language of languages) {
@@ -25,6 +25,8 @@ export function checkTranslations(): Finding[] {
       for (const [text, translation] of Object.entries(translations)) {
         const quoted = JSON.stringify(text);
         if (!used.has(text)) findings.push({ file, problem: `unused: ${quoted}` });
+        else if (translation !== known.get(text))
+          findings.push({ file, problem: `translated otherwise in another file: ${quoted}` });
         else if (!translation.trim() || placeholders(text) !== placeholders(translation)) {
           findings.push({ file, problem: `empty, or its placeholders differ: ${quoted}` });
         }

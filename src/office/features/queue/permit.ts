@@ -97,7 +97,10 @@ async function askUser(office: Office, request: Request): Promise<string | undef
       kind: 'permission',
       title: t("Run a ticket's check"),
       action: command,
-      facts: [{ label: t('Ticket'), text: `${ticket.id}: ${ticket.title}` }],
+      facts: [
+        { label: t('Ticket'), text: `${ticket.id}: ${ticket.title}` },
+        ...(ticket.doneWhen ? [{ label: t('Done when'), text: ticket.doneWhen }] : []),
+      ],
       tool: 'Bash',
       input: { command },
       choices: [
