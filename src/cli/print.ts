@@ -17,9 +17,11 @@ export function table(rows: readonly (readonly string[])[]): string {
   const widthOf = (cell: string): number => cell.length + (cell.match(wide)?.length ?? 0);
   const widths: number[] = [];
   for (const row of rows) {
-    row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, widthOf(cell))));
+    for (let column = 0; column < row.length - 1; column++) {
+      widths[column] = Math.max(widths[column] ?? 0, widthOf(row[column] ?? ''));
+    }
   }
-  const padded = (cell: string, column: number): string =>
-    cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
+  const padded = (cell: string, column: number, row: readonly string[]): string =>
+    column === row.length - 1 ? cell : cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell));
   return rows.map((row) => row.map(padded).join('  ').trimEnd()).join('\n');
 }

@@ -11,21 +11,19 @@ import { isUnsaved, UnsavedError } from './unsaved';
 export const mebibyte = 1024 * 1024;
 const defaultMaxBytes = 16 * mebibyte;
 const draftSuffix = '.desks-tmp';
+const plainly = fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK;
+/** Smaller than any limit that a caller sets. */
+const scratch = Buffer.allocUnsafeSlow(64 * 1024);
 
-/** A file's bytes, or `undefined` if there is no such file. */
-export function readBytes(file: string, maxBytes?: number): Buffer | undefined {
-  return isThere(file, maxBytes) ? unlessMissing(() => fs.readFileSync(file)) : undefined;
-}
-
-/** Whether the file exists. One that is too large, or is no file, is refused. */
-function isThere(file: string, maxBytes = defaultMaxBytes): boolean {
-  const stats = unlessMissing(() => fs.statSync(file));
-  if (!stats) return false;
+/** A file's bytes, or `undefined` if it is missing. One that is too large, or no file, is refused. */
+export function readBytes(file: string, maxBytes = defaultMaxBytes): Buffer | undefined {
+  const stats = unlessMissing(() => fs.statSync(file, { throwIfNoEntry: false }));
+  if (!stats) return undefined;
   if (!stats.isFile()) throw new InputError(t('{0} is not a file.', file));
   if (stats.size > maxBytes) {
     throw new InputError(t('{0} is larger than the limit of {1} MiB.', file, maxBytes / mebibyte));
   }
-  return true;
+  return unlessMissing(() => fs.readFileSync(file));
 }
 
 /** A file's text exactly as stored, BOM and line ends included, or `undefined` if it is missing. */
@@ -39,8 +37,28 @@ export function readText(file: string, maxBytes?: number): string | undefined {
 
 /** Like `readText`, but bad bytes become U+FFFD, as they do when Claude Code reads a file. */
 export function readLossyText(file: string, maxBytes?: number): string | undefined {
-  // Reading as text is one native call, and twice as fast as decoding the bytes afterwards.
-  return isThere(file, maxBytes) ? unlessMissing(() => fs.readFileSync(file, 'utf8')) : undefined;
+  return readSmallFile(file) ?? readBytes(file, maxBytes)?.toString();
+}
+
+/**
+ * Asking what a file is costs half as much as reading it, and a board has thousands. So a small,
+ * plain file is just read. Anything else gives `undefined`: a link, a pipe, a folder, an error.
+ */
+function readSmallFile(file: string): string | undefined {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, plainly);
+    for (let length = 0; length < scratch.length;) {
+      const added = fs.readSync(descriptor, scratch, length, scratch.length - length, length);
+      if (added === 0) return scratch.toString('utf8', 0, length);
+      length += added;
+    }
+    return undefined;
+  } catch {
+    return undefined;
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
 }
 
 export function withoutBom(text: string): string {

@@ -15,8 +15,8 @@ export type YamlReading = { fields: Record<string, unknown> } | { problem: Probl
 const maxCharacters = 128 * 1024;
 const maxAliases = 100;
 const maxDepth = 64;
-/** `key: Use when: …` is common and never valid, and the parser is slow to say so. */
-const colonInText = /^[A-Za-z_-]+: +[A-Za-z][^#\n"']*: /m;
+/** `key: Use when: …` and `tools: *` are common and never valid, and the parser is slow to say so. */
+const commonSlip = /^[A-Za-z_-]+: +(?:[A-Za-z][^#\n]*: |\*\r?$)/m;
 
 /** A full-width or no-break character where YAML needs the plain one, as input methods type it. */
 export const lookalikeCharacter = /^ *[\u00A0\u3000]|^ *[A-Za-z-]+(?:：|:[\u00A0\u3000])/m;
@@ -35,7 +35,7 @@ export function readYaml(source: string): YamlReading {
     const message = t('The front matter is longer than {0} characters.', maxCharacters);
     return { problem: { message, line: 1 } };
   }
-  if (colonInText.test(source)) return readStrictYaml(mended(source));
+  if (commonSlip.test(source)) return readStrictYaml(mended(source));
   const strict = readStrictYaml(source);
   if ('fields' in strict) return strict;
   const lenient = mended(source);

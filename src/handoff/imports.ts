@@ -33,11 +33,13 @@ const wholeLine = /^(\s*(?:[-*+]\s+)?)@((?:(?!\.\w+\s)[^@`]){1,500}\.(?:md|txt))
 // Korean and Japanese put a particle straight after the name, so a space need not follow.
 const inProse = /(?<![\w`@/.-])@([^\s`@()<>"']{1,500}?\.[a-z][a-z\d]{0,7})(?![\w/\\(-]|\.\w)/gi;
 const looksLikeFile = /[/\\]|\.(?:md|markdown|txt|json|ya?ml|csv|toml)$/i;
+/** Most `@` are decorators, addresses and names, and this spares reading such a text line by line. */
+const mayImport = /@[^@`\n]{0,510}?(?:[/\\]|\.(?:md|markdown|txt|json|ya?ml|csv|toml))/i;
 const absolute = /^(?:[/\\]|[a-z]:[/\\])/i;
 
 /** The `@path` mentions of a Markdown text, code aside. */
 export function findImports(text: string): Mention[] {
-  if (!text.includes('@')) return [];
+  if (!text.includes('@') || !mayImport.test(text)) return [];
   const mentions: Mention[] = [];
   let openFence: string | undefined;
   let offset = 0;

@@ -21,6 +21,7 @@ import {
   readAgentFile,
   readAgentFolders,
   type AgentReader,
+  type Desk,
   type Team,
 } from '../team/team';
 import { anyone, fileOperation } from './operation';
@@ -106,6 +107,17 @@ export async function inspectTeam(
     ? await import('../gate/command')
     : undefined;
 
+  // The default handoffs of a folder's desks are looked for, and watched, as one folder.
+  const handoffFolders = new Map<string, boolean>();
+  const keepsHandoffs = (desk: Desk): boolean => {
+    if (!handoffFolders.has(desk.cwd)) {
+      const parent = path.dirname(path.dirname(defaultHandoff(desk)));
+      inputs.add(parent);
+      handoffFolders.set(desk.cwd, existsSync(parent));
+    }
+    return handoffFolders.get(desk.cwd) === true;
+  };
+
   const findings = checkTeam(team, {
     beyond: readAgentFolders(
       foldersUpFrom(folder).beyond.map((at) => ({ path: agentFolderOf(at), origin: 'parent' })),
@@ -119,9 +131,11 @@ export async function inspectTeam(
       const named = mayNameOwnHandoff(desk) ? handoffOf(folder, desk) : undefined;
       if (named?.source === 'ambiguous') return undefined;
       const file = named?.file ?? defaultHandoff(desk);
-      // The default handoffs of a whole team are watched as one folder.
-      inputs.add(named && named.source !== 'default' ? file : path.dirname(path.dirname(file)));
-      if (named?.isOutside || !existsSync(file)) return { file };
+      const isDefault = !named || named.source === 'default';
+      if (!isDefault) inputs.add(file);
+      if (named?.isOutside || (isDefault && !keepsHandoffs(desk)) || !existsSync(file)) {
+        return { file };
+      }
       const size = attempt(() => measureHandoff(file, budget ?? defaultBudget), { file, text: '' });
       return { file, size };
     },

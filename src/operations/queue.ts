@@ -53,10 +53,12 @@ export const listTickets = fileOperation({
     const found = text ? board.search(text) : board.cards();
     const holds = holdsOn(found, text ? board.lookUp : undefined);
     const wanted = status && status !== 'unfinished' ? statusNamed(status, board) : undefined;
+    const isWanted = (ticket: Card): boolean =>
+      (!wanted || fold(ticket.status) === fold(wanted)) &&
+      (status !== 'unfinished' || !isClosed(ticket)) &&
+      (!owner || fold(ticket.owner ?? '') === fold(owner));
     return found
-      .filter((ticket) => !wanted || fold(ticket.status) === fold(wanted))
-      .filter((ticket) => status !== 'unfinished' || !isClosed(ticket))
-      .filter((ticket) => !owner || fold(ticket.owner ?? '') === fold(owner))
+      .filter(isWanted)
       .sort(byUrgency)
       .map((ticket) => rowOf(ticket, holds.get(ticket.file)));
   },

@@ -2,7 +2,6 @@ import { t } from '@vscode/l10n';
 import { InputError, messageOf } from '../files/errors';
 import { mebibyte, readText } from '../files/text';
 import { nearMatch } from '../team/names';
-import { cachedCards } from './card-cache';
 import { groupBy, indexById, type Lookup } from './holds';
 import { Layout, type Listed } from './layout';
 import { brokenTicket, readTicket, type Place } from './read-ticket';
@@ -31,9 +30,16 @@ export class Board {
     return this.load(this.files());
   }
 
-  /** Like `all`, for when the text is not needed. */
+  /** Like `all`, but each text is let go of at once, which spares the garbage collector. */
   cards(): Card[] {
-    return cachedCards(this.layout, this.files(), (entry) => this.load([entry])[0]);
+    const cards: Card[] = [];
+    for (const entry of this.files()) {
+      const card: (Card & Partial<Ticket>) | undefined = loadTicket(this.layout, entry);
+      if (!card) continue;
+      card.body = card.statusWord = undefined;
+      cards.push(card);
+    }
+    return cards;
   }
 
   /** The tickets that hold every word of `query`. Only the files that may are parsed. */

@@ -42,14 +42,23 @@ export function ownKey(field: Field): string {
   return spellings[field][0];
 }
 
-/** The key that holds each field in this file. Where it has two for one field, ours counts. */
+/** The key that holds each field in this file. */
 export function keysOf(fields: Record<string, unknown>): Partial<Record<Field, string>> {
-  const keys: Partial<Record<Field, string>> = {};
+  return byField(fields, (key) => key);
+}
+
+export function valuesOf(fields: Record<string, unknown>): Partial<Record<Field, unknown>> {
+  return byField(fields, (key) => fields[key]);
+}
+
+/** Where a file has two keys for one field, ours counts. */
+function byField<T>(fields: object, pick: (key: string) => T): Partial<Record<Field, T>> {
+  const found: Partial<Record<Field, T>> = {};
   for (const key in fields) {
     const field = fieldNamed(key);
-    if (field && (keys[field] === undefined || key === ownKey(field))) keys[field] = key;
+    if (field && (found[field] === undefined || key === ownKey(field))) found[field] = pick(key);
   }
-  return keys;
+  return found;
 }
 
 /** Front matter and body. A merge conflict in the body also leaves it unclear what is asked. */
@@ -102,6 +111,7 @@ export function stamp(time: number): string {
   return new Date(time).toISOString().replace(/\.\d+/, '');
 }
 
+/** It joins a new string, where a slice would keep the text of its whole file in memory. */
 export function oneLine(text: string): string {
-  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
+  return text.trim().split(/\s+/).join(' ');
 }

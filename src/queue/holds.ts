@@ -8,16 +8,19 @@ export type Lookup<T extends Card = Card> = (id: string) => T[];
 export function indexById<T extends Card>(tickets: readonly T[]): Lookup<T> {
   let byId: Map<string, T[]> | undefined;
   let byNumber: Map<string, T[]> | undefined;
+  /** Backlog.md writes `3` or `task-3` for the ticket with that number, whatever its prefix. */
+  const numbered = (id: string): T[] | undefined => {
+    const number = /^(?:task-)?([\d.]+)$/.exec(idKey(id))?.[1];
+    if (number === undefined) return undefined;
+    byNumber ??= groupBy(
+      tickets.filter(({ parked }) => !parked),
+      (ticket) => idKey(ticket.id.replace(/^\D+-/, '')),
+    );
+    return byNumber.get(number);
+  };
   return (id) => {
     byId ??= groupBy(tickets, (ticket) => idKey(ticket.id));
-    // Backlog.md writes `3` or `task-3` for the ticket with that number, whatever its prefix.
-    const number = /^(?:task-)?([\d.]+)$/.exec(idKey(id))?.[1];
-    const numbered = (wanted: string): T[] | undefined =>
-      (byNumber ??= groupBy(
-        tickets.filter(({ parked }) => !parked),
-        (ticket) => idKey(ticket.id.replace(/^\D+-/, '')),
-      )).get(wanted);
-    const found = byId.get(idKey(id)) ?? (number === undefined ? [] : (numbered(number) ?? []));
+    const found = byId.get(idKey(id)) ?? numbered(id) ?? [];
     // An archived ticket's id may have been given out again.
     const current = found.filter(({ parked }) => !parked);
     return current.length > 0 ? current : found;

@@ -44,7 +44,7 @@ export class Layout {
   }
 
   absolute(file: string): string {
-    return this.folder + path.sep + file.replaceAll('/', path.sep);
+    return this.folder + path.sep + (path.sep === '/' ? file : file.replaceAll('/', path.sep));
   }
 
   /** Keeps the name's bytes: a decomposed Korean name must stay so to be opened on Linux. */

@@ -1,9 +1,9 @@
 import { EventEmitter } from 'node:events';
+import { lstatSync, type Stats } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../files/errors';
 import { configFile } from '../team/config';
 import { loadTicket } from './board';
-import { statsOf, versionOf } from './card-cache';
 import type { Decision } from './decision';
 import { loadDecisions } from './decisions';
 import { Layout } from './layout';
@@ -131,4 +131,18 @@ export class LiveBoard extends EventEmitter<{ tickets: [TicketChange[]]; other: 
   private describeOther(): string {
     return JSON.stringify([this.layout?.root, this.problem, this.decisions]);
   }
+}
+
+/** Whatever keeps a file from being looked at is reported when it is read. */
+function statsOf(file: string): Stats | undefined {
+  try {
+    return lstatSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Changes with every write, even one that puts the modification time back. */
+function versionOf(stats: Stats | undefined): string {
+  return stats ? `${stats.ino} ${stats.size} ${stats.ctimeMs}` : '';
 }

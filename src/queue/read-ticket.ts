@@ -1,12 +1,12 @@
 import {
   fieldNamed,
   flagOf,
-  keysOf,
   listOf,
   oneLine,
   readPage,
   textOf,
   timeOf,
+  valuesOf,
   type Field,
 } from './fields';
 import type { Proof, Ticket } from './ticket';
@@ -35,40 +35,40 @@ export function readTicket(text: string, place: Place): Ticket {
     return brokenTicket(place, `${place.file}:${page.problem.line}: ${page.problem.message}`, text);
   }
   const { fields, body } = page;
-  const keys = keysOf(fields);
-  const inline = keys.status === undefined ? inlineFields(body) : {};
-  const get = (field: Field): unknown => {
-    const key = keys[field];
-    return key === undefined ? inline[field]?.value : fields[key];
-  };
+  const said = valuesOf(fields);
+  if (said.status === undefined) {
+    for (const [field, { value }] of Object.entries(inlineFields(body))) {
+      if (!(field in said)) said[field as Field] = value;
+    }
+  }
 
-  const statusWord = textOf(get('status')) ?? place.folders.findLast(statusOf);
+  const statusWord = textOf(said.status) ?? place.folders.findLast(statusOf);
   const status = statusWord === undefined ? 'open' : (statusOf(statusWord) ?? oneLine(statusWord));
-  const id = get('id');
-  const check = textOf(get('check'));
-  const started = timeOf(get('started'));
+  const { id } = said;
+  const check = textOf(said.check);
+  const started = timeOf(said.started);
   return {
     // YAML would read `007` as 7 and `1.10` as 1.1.
     id: (typeof id === 'number' && lineValue(text, 'id')) || (textOf(id) ?? idFromName(place)),
-    title: oneLine(textOf(get('title')) ?? /^# +(.+)/m.exec(body)?.[1] ?? stemOf(place)),
+    title: oneLine(textOf(said.title) ?? /^# +(.+)/m.exec(body)?.[1] ?? stemOf(place)),
     status,
-    owner: nameOf(listOf(get('owner'))[0]) ?? null,
+    owner: nameOf(listOf(said.owner)[0]) ?? null,
     file: place.file,
-    priority: priorityOf(textOf(get('priority')) ?? '') ?? 'normal',
-    blockedBy: listOf(get('blockedBy')).filter((blocker) => !isNobody(blocker)),
-    labels: listOf(get('labels')),
-    doneWhen: textOf(get('doneWhen')),
+    priority: priorityOf(textOf(said.priority) ?? '') ?? 'normal',
+    blockedBy: listOf(said.blockedBy).filter((blocker) => !isNobody(blocker)),
+    labels: listOf(said.labels),
+    doneWhen: textOf(said.doneWhen),
     check,
-    checkSeconds: Number(get('checkSeconds')) || undefined,
-    blockedReason: textOf(get('blockedReason')),
-    waitingOn: nameOf(textOf(get('waitingOn'))),
-    checkFailures: Number(get('checkFailures')) || undefined,
-    proof: status === 'done' ? proofOf(flagOf(get('verified')), started, check) : undefined,
-    by: nameOf(textOf(get('by'))),
-    created: timeOf(get('created')),
+    checkSeconds: Number(said.checkSeconds) || undefined,
+    blockedReason: textOf(said.blockedReason),
+    waitingOn: nameOf(textOf(said.waitingOn)),
+    checkFailures: Number(said.checkFailures) || undefined,
+    proof: status === 'done' ? proofOf(flagOf(said.verified), started, check) : undefined,
+    by: nameOf(textOf(said.by)),
+    created: timeOf(said.created),
     started,
-    finished: timeOf(get('finished')),
-    updated: timeOf(get('updated')),
+    finished: timeOf(said.finished),
+    updated: timeOf(said.updated),
     parked:
       place.folders.some((folder) => parkedFolder.test(folder)) || !/\S/.test(text) || undefined,
     statusWord,

@@ -58,14 +58,15 @@ export function requireDesk(team: Team, name: string, asker?: string): Desk {
 export function nearMatch(word: string, candidates: readonly string[]): string | undefined {
   const wanted = folded(word);
   const allowed = Math.max(1, Math.floor(wanted.length / 3));
-  const gapTo = (candidate: string): number => {
-    const gap = distance(wanted, candidate);
-    return wanted.length > 1 && candidate.includes(wanted) ? Math.min(gap, allowed) : gap;
-  };
-  return candidates
-    .map((candidate) => ({ candidate, gap: gapTo(folded(candidate)) }))
-    .filter(({ gap }) => gap <= allowed)
-    .sort((a, b) => a.gap - b.gap)[0]?.candidate;
+  let best: { candidate: string; gap: number } | undefined;
+  for (const candidate of candidates) {
+    const other = folded(candidate);
+    const isPart = wanted.length > 1 && other.includes(wanted);
+    if (!isPart && Math.abs(other.length - wanted.length) > allowed) continue;
+    const gap = Math.min(distance(wanted, other), isPart ? allowed : Infinity);
+    if (gap < (best?.gap ?? allowed + 1)) best = { candidate, gap };
+  }
+  return best?.candidate;
 }
 
 function folded(name: string): string {

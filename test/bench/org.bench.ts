@@ -22,7 +22,9 @@ export default async function (): Promise<Row[]> {
       () => {
         const options = { cwd: team.path, env, maxBuffer: Infinity };
         const { status, stderr } = spawnSync(process.execPath, [program, ...words], options);
-        if (program === cli && status !== 0) throw new Error(`desks ${words[0]}: ${stderr}`);
+        // The team has errors, for which lint exits with 1.
+        if (program === cli && (stderr.length > 0 || ![0, 1].includes(status!)))
+          throw new Error(`desks ${words[0]}: ${stderr}`);
       };
     const [lint, peer, route] = await race(
       count > 20 ? 9 : 21,

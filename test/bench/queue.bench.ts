@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { sealedEnvironment } from '../support/claude';
 import { agent, scratchFolder } from '../support/folder';
 import { cliPath } from '../support/office';
@@ -42,23 +41,6 @@ export default async function queue(): Promise<Row[]> {
       claim: [`claim ${id} --as writer`, `task edit ${id} -a writer -s InProgress`],
       move: [`move ${id} done`, `task edit ${id} -s Done`],
     });
-    if (size === 10_000) {
-      // Cards are cached only once their files have been left alone for a moment.
-      await delay(3000);
-      const [value = 0, peer = 0] = await race(
-        1,
-        () => run(ours.path, [cliPath, 'queue', 'list']),
-        () => run(theirs.path, [backlog, 'task', 'list', '--plain']),
-      );
-      const what = 'queue list, 10,000 tickets, the first time';
-      rows.push({
-        what,
-        value,
-        unit: 'ms',
-        peer: { name: 'Backlog.md', value: peer },
-        atMost: 1 / 10,
-      });
-    }
     for (const job of ['list', 'search', 'add', 'claim', 'move'] as const) {
       const words = (round: number, side: number) =>
         jobs(`task-${round * 10 + 1}`)[job][side]!.split(' ');

@@ -117,6 +117,7 @@ describe('the quick YAML reader', () => {
     ...[
       'true',
       'False',
+      ...'e E x o 0 .inf .NaN 0x1F 0o7 1e3 1_000 1:30'.split(' '),
       'null',
       '~',
       '<<',
@@ -163,6 +164,23 @@ describe('the quick YAML reader', () => {
       { numRuns: 20_000 },
     );
     expect(taken).toBeGreaterThan(2000);
+  });
+
+  test('reads a block of lines as the full parser does, whenever it reads it', () => {
+    const text = fc.oneof(plain, value, fc.constantFrom('', '', 'a: b', '# note'));
+    const lines = fc.array(fc.tuple(fc.constantFrom('  ', '  ', '  ', '   ', ' ', ''), text));
+    let taken = 0;
+    fc.assert(
+      fc.property(fc.constantFrom('|', '|-', '|+', '>'), lines, line, (head, block, next) => {
+        const source = `a: ${head}\n${block.map((parts) => `${parts.join('')}\n`).join('')}${next}\n`;
+        const fields = readFlatYaml(source);
+        if (!fields) return;
+        taken++;
+        expect(readFullYaml(source)).toEqual({ fields });
+      }),
+      { numRuns: 10_000 },
+    );
+    expect(taken).toBeGreaterThan(100);
   });
 
   test('leniency never changes how valid YAML is read', () => {

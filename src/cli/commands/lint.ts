@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { lint } from '../../operations/lint';
 import { action } from '../invocation';
+import { asShortRun } from '../short-run';
 
 export function register(program: Command): void {
   program
@@ -9,7 +10,7 @@ export function register(program: Command): void {
     .option('--strict', 'exit with 1 on a warning too')
     .action(
       action(async (cli, { strict = false }: { strict?: boolean }) => {
-        const findings = await cli.perform(lint, {});
+        const findings = await asShortRun(() => cli.perform(lint, {}));
         const count = (wanted: string): number =>
           findings.filter(({ severity }) => severity === wanted).length;
         cli.print(findings, () => {

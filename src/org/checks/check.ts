@@ -13,7 +13,7 @@ import { orgFindings } from './org';
 import { misreadings, notLoaded } from './reading';
 import { routingFindings } from './routing';
 import { nestingLimit, nodeAt, settingsFindings, spanOf, type Settings } from './settings';
-import { isSilenced } from './silence';
+import { unsilenced } from './silence';
 import { toolFindings } from './tools';
 import { writeOverlaps } from './writes';
 
@@ -52,7 +52,7 @@ export function checkTeam(team: Team, facts: Facts): Finding[] {
   };
 
   const ownSettings = facts.settings.filter(({ cwd }) => cwd === team.folder);
-  return [
+  const findings = [
     team.files.flatMap((file) =>
       'problem' in file ? notLoaded(sourceFor(file), file.problem) : [],
     ),
@@ -69,10 +69,8 @@ export function checkTeam(team: Team, facts: Facts): Finding[] {
       ...missingImports(source, facts.importsOf(source)),
     ]),
     facts.faults.map(fault),
-  ]
-    .flat()
-    .filter((found) => !facts.off.includes(found.rule) && !isSilenced(found))
-    .sort(byPlace);
+  ].flat();
+  return unsilenced(findings.filter(({ rule }) => !facts.off.includes(rule))).sort(byPlace);
 }
 
 function fault({ source, message, key }: Facts['faults'][number]): Finding {

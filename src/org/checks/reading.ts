@@ -197,7 +197,7 @@ function lookalike(source: Source, { fields }: Definition): Finding[] {
 }
 
 function conflict(source: Source): Finding[] {
-  const marker = source.text.includes('\n>>>>>>> ') && conflictMarker.exec(source.text);
+  const marker = source.text.includes('>>>>>>> ') && conflictMarker.exec(source.text);
   const isSample = (at: number): boolean =>
     source.text.slice(0, at).split('\n```').length % 2 === 0;
   if (!marker || isSample(marker.index)) return [];

@@ -19,12 +19,20 @@ export const checksSection = {
 
 const comment = /^[ \t]*(?:#|<!--) *desks-ignore:?(.*)/gm;
 
-/** Whether the file has a comment that silences this check. */
-export function isSilenced({ rule, source: { text } }: Finding): boolean {
-  if (!text.includes('desks-ignore')) return false;
-  return [...text.matchAll(comment)].some(([, list = '']) =>
-    list.match(/[a-z]+(?:-[a-z]+)*/g)?.includes(rule),
-  );
+/** The findings that no comment in their file silences. */
+export function unsilenced(findings: Finding[]): Finding[] {
+  const silencedIn = new Map<string, string[]>();
+  return findings.filter(({ rule, source: { file, text } }) => {
+    const silenced = silencedIn.get(file) ?? rulesSilencedBy(text);
+    silencedIn.set(file, silenced);
+    return !silenced.includes(rule);
+  });
+}
+
+function rulesSilencedBy(text: string): string[] {
+  if (text.search(/desks-ignore/) < 0) return [];
+  const lists = Array.from(text.matchAll(comment), ([, list]) => list);
+  return lists.join().match(/[a-z]+(?:-[a-z]+)*/g) ?? [];
 }
 
 /** A comment in the front matter, which no model reads; in other Markdown, at the end. */

@@ -27,6 +27,7 @@ const tellsToMessage =
   /\bSendMessage\b|\bsend (?:\S+ ){0,3}?messages? to ((?:\S+ ?){1,3})|(?:^\W*|\b(?:and|then|must|always) |, )message ((?:\S+ ?){1,3})|((?:\S{1,20} )?\S{1,30})(?:에게|한테|에|로) 메[시세]지(?:를|로)? ?(?:보|전|알)|([^\s、。]{1,30}) ?[にへ]メッセージ[をで]/i;
 const namesAColleague =
   /\b(?:desks?|agents?|leads?|chief|teammates?|peers?)\b|데스크|에이전트|팀|리드|デスク|エージェント|チーム|リード/i;
+const betweenNames = /[\s!-,.:-@[-^`{-~\u2000-\u206F、。「」（）]+/;
 const forbids = /\b(?:never|not|don't|without)\b|않|금지|말 것|마세요|ない|禁止/i;
 
 export function toolFindings(team: Team, desk: Desk, source: Source): Finding[] {
@@ -101,7 +102,7 @@ function cannotReply(team: Team, desk: Desk, source: Source): Finding[] {
   const { text } = source;
   const isColleague = (words: string): boolean =>
     namesAColleague.test(words) ||
-    words.split(/[^\p{L}\p{N}_/-]+/u).some((word) => findDesk(team, word, desk.name));
+    words.split(betweenNames).some((word) => findDesk(team, word, desk.name));
 
   let lineEnd = frontMatterSpan(text)[1];
   for (const { index } of text.matchAll(mayTellToMessage)) {

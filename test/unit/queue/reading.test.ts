@@ -1,13 +1,12 @@
-import { existsSync, linkSync, symlinkSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { linkSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
-import { stateFolder } from '../../../src/files/state';
+import { expect, test } from 'vitest';
 import { listTickets, showTicket } from '../../../src/operations/queue';
 import { timeOf } from '../../../src/queue/fields';
 import { readTicket } from '../../../src/queue/read-ticket';
 import { scratchFolder } from '../../support/folder';
-import { generatedTickets } from '../../support/queue';
 import { boardWith, ticket } from './board';
 
 const read = (text: string, name = 'a.md', folders: string[] = []) =>
@@ -172,16 +171,13 @@ test('any text gives a card', () => {
   );
 });
 
-test('a large board is listed from a cache that never shows a stale card', async () => {
-  using board = boardWith(generatedTickets(600));
-  vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 60_000);
-  const fromFiles = await board.list();
-  vi.restoreAllMocks();
-  const cache = path.join(stateFolder(board.path), 'cards.json');
-  expect([existsSync(cache), await board.list()]).toEqual([true, fromFiles]);
+test('a ticket is read whole whatever its size, and a pipe among them does not hold up the list', async () => {
+  const sized = (bytes: number) => `${'x'.repeat(bytes - 13)}\n# The 끝.\n\n`;
+  const sizes = [65_535, 65_536, 65_537, 200_000];
+  using board = boardWith(Object.fromEntries(sizes.map((n) => [`queue/${n}.md`, sized(n)])));
+  expect((await board.list()).map(({ title }) => title)).toEqual(sizes.map(() => 'The 끝.'));
 
-  const { file } = await board.move('task-1', 'review');
-  expect((await board.list()).find((row) => row.file === file)?.status).toBe('review');
-  writeFileSync(cache, '{"v":1,"entr');
-  expect(await board.list()).toHaveLength(600);
+  if (process.platform === 'win32') return;
+  execFileSync('mkfifo', [path.join(board.path, 'queue/pipe.md')]);
+  expect((await board.list()).find(({ id }) => id === 'pipe')?.problem).toMatch(/is not a file/);
 });
