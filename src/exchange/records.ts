@@ -18,7 +18,7 @@ const recordSchema = exchangeSchema.partial().extend({
 export type Change = Omit<z.output<typeof recordSchema>, 'id'>;
 export type StoredExchange = Exchange & Pick<Change, 'sent'>;
 
-const currentName = 'exchanges.jsonl';
+const currentName = 'latest.jsonl';
 const rotateAtBytes = 4 * mebibyte;
 
 export function changed(exchange: StoredExchange, change: Change): StoredExchange {
@@ -39,12 +39,18 @@ export function afterCrash(exchange: StoredExchange): Change | undefined {
   return { state: 'failed', reason, at: { failed: Date.now() } };
 }
 
+/** In a folder of their own, since each write beside the watched stores would wake their watchers. */
+function logOf(state: string, name: string): Log<typeof recordSchema> {
+  return new Log(path.join(state, 'exchanges', name), recordSchema);
+}
+
 /** Every exchange of a folder, oldest first. */
 export function readExchanges(state: string): StoredExchange[] {
-  const names = (unlessMissing(() => readdirSync(state)) ?? [])
-    .filter((name) => /^exchanges-\d+\.jsonl$/.test(name))
+  const current = logOf(state, currentName);
+  const earlier = (unlessMissing(() => readdirSync(path.dirname(current.file))) ?? [])
+    .filter((name) => /^\d+\.jsonl$/.test(name))
     .sort();
-  return fold([...names, currentName].map((name) => new Log(path.join(state, name), recordSchema)));
+  return fold([...earlier.map((name) => logOf(state, name)), current]);
 }
 
 /** The office's log of exchanges. */
@@ -52,7 +58,7 @@ export class ExchangeLog {
   private readonly log: Log<typeof recordSchema>;
 
   constructor(readonly state: string) {
-    this.log = new Log(path.join(state, currentName), recordSchema);
+    this.log = logOf(state, currentName);
   }
 
   append(id: string, change: Change): void {
@@ -63,7 +69,7 @@ export class ExchangeLog {
   reopen(): StoredExchange[] {
     const open = fold([this.log]).filter(isOpen);
     if (sizeOf(this.log.file) > rotateAtBytes) {
-      copyFileSync(this.log.file, path.join(this.state, `exchanges-${Date.now()}.jsonl`));
+      copyFileSync(this.log.file, logOf(this.state, `${Date.now()}.jsonl`).file);
       this.log.rewrite(open);
     }
     return open;

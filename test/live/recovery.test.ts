@@ -65,7 +65,7 @@ test('after the office is killed, a queued question goes on and a delivered one 
   const orphan = (await team.statusOf('b')).process.pid;
 
   process.kill(team.officePid(), 'SIGKILL');
-  appendFileSync(path.join(team.state(), 'exchanges.jsonl'), '{"v":1,"id":"torn');
+  appendFileSync(path.join(team.state(), 'exchanges/latest.jsonl'), '{"v":1,"id":"torn');
 
   await expect
     .poll(() => team.desks('exchanges'))
