@@ -42,8 +42,8 @@ export function sdkOptions(plan: LaunchPlan, host: Host): Options {
       MCP_TOOL_TIMEOUT: String(longestWaitSeconds * 1000),
       CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS: '0',
     },
-    // A title saves the model call that would make one up.
-    title: name,
+    // A title saves the model call that would make one up. A resumed conversation has its own.
+    title: plan.resume ? undefined : name,
     extraArgs: { name, 'replay-user-messages': null },
     includePartialMessages: true,
     // With a snapshot, a resumed conversation would keep the briefing that it began with.

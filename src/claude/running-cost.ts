@@ -35,18 +35,16 @@ export function costInSummary(text: string): RunningCost {
 }
 
 /**
- * What a resumed conversation had cost before this process. The exact figure is asked for only where
- * it is billed: on a subscription that request would also query claude.ai.
+ * What a resumed conversation had cost before this process; to be asked ahead of its first message.
+ * The exact figure is asked for only where it is billed: on a subscription that request would also
+ * query claude.ai.
  */
 export async function askStartingCost(query: Query, isMetered: boolean): Promise<RunningCost> {
-  const rounded = await askRunningCost(query);
-  if (rounded.usd === 0 || !isMetered) return rounded;
-  const usage = await query
+  if (!isMetered) return askRunningCost(query);
+  return query
     .usage_EXPERIMENTAL_MAY_CHANGE_DO_NOT_RELY_ON_THIS_API_YET({ skipBehaviors: true })
-    .catch(() => undefined);
-  const usd = usage?.session.total_cost_usd ?? Infinity;
-  // More than that means a call has ended meanwhile.
-  return usd <= rounded.usd + rounded.errorUsd ? { usd, errorUsd: 0 } : rounded;
+    .then(({ session }) => ({ usd: session.total_cost_usd, errorUsd: 0 }))
+    .catch(() => askRunningCost(query));
 }
 
 /** What one of the process's records says of its cost. `changed`: it is worth asking now. */
@@ -56,8 +54,12 @@ export function costNewsIn(record: SDKMessage): RunningCost | 'changed' | 'reset
       return { usd: record.total_cost_usd, errorUsd: 0 };
     case 'conversation_reset':
       return 'reset';
-    case 'stream_event':
-      return record.event.type === 'message_stop' ? 'changed' : undefined;
+    case 'stream_event': {
+      // The call that ends a turn is followed by the result, which asking would only delay.
+      const { event } = record;
+      const goesOn = event.type === 'message_delta' && event.delta.stop_reason !== 'end_turn';
+      return goesOn ? 'changed' : undefined;
+    }
     // A subagent's calls are not streamed.
     case 'assistant':
     case 'user':

@@ -95,7 +95,10 @@ class Spending {
   /** At a cap, a turn is cut short and a background subagent waits here. */
   async guard({ tool, signal }: ToolCall, desk: LiveDesk): Promise<Verdict | undefined> {
     // An answer that has been paid for is let through.
-    if (tool === `${ownToolPrefix}reply` || !(await this.checkTurn(desk))) return undefined;
+    if (tool === `${ownToolPrefix}reply`) return undefined;
+    // A question does not wait for the latest figure: that is booked long before the answer comes.
+    if (tool === `${ownToolPrefix}ask`) this.suspendIfPaused(desk);
+    else await this.checkTurn(desk);
     while (this.paused.has(desk)) await once(this.reviews, 'done', { signal });
     return undefined;
   }
