@@ -16,7 +16,7 @@ interface Parts {
 }
 
 const controlCharacter = /[^\n -~\u00A0-\u2027\u202A-\uFEFE\uFF00-\uFFFD]/g;
-const booleanToOlderParsers = /^(?:yes|no|on|off)$/i;
+const typedToOlderParsers = /^(?:yes|no|on|off|[-+]?(?:[\d_.]+|0[bx][\da-f_]+))$/i;
 
 /** Sets one top-level key of a mapping whose lines all end, or removes it for `undefined`. */
 export function editYaml(
@@ -124,7 +124,7 @@ function scalarText(value: Scalar, previous?: unknown, reserved?: RegExp): strin
   if (style !== 'QUOTE_DOUBLE' && !value.includes('\n') && value.search(controlCharacter) < 0) {
     if (style === 'QUOTE_SINGLE') return `'${value.replaceAll("'", "''")}'`;
     const readsBack = readFlatYaml(`key: ${value}`)?.key === value && value === value.trim();
-    if (readsBack && !booleanToOlderParsers.test(value) && !reserved?.test(value)) return value;
+    if (readsBack && !typedToOlderParsers.test(value) && !reserved?.test(value)) return value;
   }
   return JSON.stringify(value).replace(
     controlCharacter,

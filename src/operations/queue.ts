@@ -172,7 +172,10 @@ export const proveTicket = officeOperation({
 export function actorOf({ folder, caller }: Call): Actor {
   const name = callerName(caller).normalize();
   if (caller.kind !== 'desk') return { name, rank: caller.kind === 'user' ? 'user' : 'manager' };
-  return { name, rank: chiefOf(loadTeam(folder))?.name === caller.name ? 'manager' : 'desk' };
+  const team = loadTeam(folder);
+  const desk = findDesk(team, name);
+  const address = desk?.project && `${desk.project}/${desk.ownName}`.normalize();
+  return { name, address, rank: desk && desk === chiefOf(team) ? 'manager' : 'desk' };
 }
 
 function ownerNamed(written: string, { folder, caller }: Call): string {

@@ -22,10 +22,11 @@ export function agendaOf<T extends Card>(tickets: readonly T[], team: Team): Age
     .sort((a, b) => Number(isBegun(b)) - Number(isBegun(a)) || byUrgency(a, b));
 
   const agenda: Agenda<T> = { work: new Map(), unowned: [], strays: [] };
-  for (const [owner, owned] of groupBy(due, (ticket) => ticket.owner ?? '')) {
-    const desk = findDesk(team, owner)?.name;
+  // One desk may be written in two ways, as `legal` and as `app/legal`.
+  const ownerOf = ({ owner }: T): string => (owner && (findDesk(team, owner)?.name ?? owner)) ?? '';
+  for (const [owner, owned] of groupBy(due, ownerOf)) {
     const ready = owned.filter((ticket) => !isBegun(ticket));
-    if (desk !== undefined) agenda.work.set(desk, owned);
+    if (findDesk(team, owner)) agenda.work.set(owner, owned);
     else if (owner === '') agenda.unowned = ready;
     else if (owner !== theUser) agenda.strays = agenda.strays.concat(ready);
   }

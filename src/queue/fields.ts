@@ -19,6 +19,7 @@ const spellings = {
   waitingOn: ['waiting_on'],
   checkFailures: ['check_failures'],
   verified: ['verified'],
+  seal: ['seal'],
   by: ['by', 'reporter', 'author'],
   created: ['created', 'created_date', 'created_at', 'date'],
   started: ['started'],

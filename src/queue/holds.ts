@@ -38,7 +38,7 @@ export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<
   return groups;
 }
 
-function isFinished({ status, proof }: Card): boolean {
+export function isFinished({ status, proof }: Card): boolean {
   return status === 'done' && proof !== 'pending';
 }
 

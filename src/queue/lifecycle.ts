@@ -3,6 +3,7 @@ import { InputError, Refusal } from '../files/errors';
 import type { FieldEdits, Note } from './edit-ticket';
 import { stamp } from './fields';
 import { describeCycle, findCycles, holdOf, isReady, openBlockers, type Lookup } from './holds';
+import { sealOf } from './seal';
 import { theUser, type Card } from './ticket';
 import type { Priority } from './vocabulary';
 
@@ -16,6 +17,8 @@ export interface Change {
 /** Who changes a ticket. A manager may change one that another desk is working on. */
 export interface Actor {
   name: string;
+  /** A project's desk also answers to `project/name`. */
+  address?: string;
   rank: 'user' | 'manager' | 'desk';
 }
 
@@ -44,7 +47,7 @@ export interface CheckResult {
 export const maxCheckFailures = 3;
 const office = 'office';
 const unblocked = { blockedReason: null, waitingOn: null };
-const unfinished = { verified: null, finished: null };
+const unfinished = { verified: null, seal: null, finished: null };
 
 export function claim(ticket: Card, desk: string, lookUp: Lookup, now: number): Change {
   const { id, owner, status } = ticket;
@@ -131,10 +134,14 @@ function refuseOverreach(ticket: Card, revision: Revision, actor: Actor): void {
     throw new InputError(t('Give the reason why it is {0}.', status));
   }
   const isMoreThanNote = Object.entries(revision).some(([k, v]) => k !== 'note' && v !== undefined);
-  const isAnothers = ticket.status === 'doing' && ticket.owner && ticket.owner !== actor.name;
-  if (isMoreThanNote && isAnothers && actor.rank === 'desk') {
+  if (isMoreThanNote && ticket.status === 'doing' && isAnothers(ticket, actor)) {
     throw new Refusal(t('{0} is already claimed by {1}.', ticket.id, String(ticket.owner)));
   }
+}
+
+/** Whether a desk that is no manager reaches for a ticket of someone else's. */
+function isAnothers({ owner }: Card, { name, address, rank }: Actor): boolean {
+  return rank === 'desk' && owner !== null && owner !== name && owner !== address;
 }
 
 /** Records the evidence. With no check that makes it done; with one, `afterCheck` decides. */
@@ -149,7 +156,7 @@ export function finish(
   if (status === 'dropped' || (status === 'done' && proof !== 'pending')) {
     throw new Refusal(t('{0} is already {1}.', id, status));
   }
-  if (owner && owner !== actor.name && actor.rank === 'desk') {
+  if (owner && isAnothers(ticket, actor)) {
     throw new Refusal(t('{0} belongs to {1}. Change its owner first.', id, owner));
   }
   const hold = actor.rank === 'user' ? undefined : holdOf(ticket, lookUp);
@@ -178,7 +185,8 @@ export function awaitCheck(ticket: Card, check: string, now: number): Change {
 export function afterCheck(ticket: Card, result: CheckResult, now: number): Change {
   const { passed, ending, output } = result;
   if (passed) {
-    const fields = { ...unblocked, checkFailures: null, verified: true, finished: stamp(now) };
+    const proof = { verified: true, seal: sealOf({ ...ticket, finished: now }) };
+    const fields = { ...unblocked, checkFailures: null, ...proof, finished: stamp(now) };
     return { status: 'done', fields, note: { by: office, text: 'The check passed.', output } };
   }
   const checkFailures = (ticket.checkFailures ?? 0) + 1;
@@ -204,9 +212,9 @@ export function handToUser(ticket: Card, why: string, now: number, lastWords = '
   return { status: 'blocked', fields, note };
 }
 
-/** For a ticket that someone put in `doing` by hand. */
+/** For a ticket that someone put in `doing` by hand. It may still hold an earlier result. */
 export function markStarted(ticket: Card, now: number): Change {
-  return { fields: startOf(ticket, now) };
+  return { fields: { ...unfinished, ...startOf(ticket, now) } };
 }
 
 function startOf({ started }: Card, now: number): FieldEdits {

@@ -9,7 +9,8 @@ import {
   valuesOf,
   type Field,
 } from './fields';
-import type { Proof, Ticket } from './ticket';
+import { sealOf } from './seal';
+import type { Card, Proof, Ticket } from './ticket';
 import { priorityOf, statusOf } from './vocabulary';
 
 /** Where a ticket lies: its path from the workspace folder, and the folders below the queue's. */
@@ -44,12 +45,15 @@ export function readTicket(text: string, place: Place): Ticket {
 
   const statusWord = textOf(said.status) ?? place.folders.findLast(statusOf);
   const status = statusWord === undefined ? 'open' : (statusOf(statusWord) ?? oneLine(statusWord));
-  const { id } = said;
+  // YAML would read `007` as 7 and `1.10` as 1.1.
+  const id =
+    (typeof said.id === 'number' && lineValue(text, 'id')) ||
+    (textOf(said.id) ?? idFromName(place));
   const check = textOf(said.check);
   const started = timeOf(said.started);
+  const finished = timeOf(said.finished);
   return {
-    // YAML would read `007` as 7 and `1.10` as 1.1.
-    id: (typeof id === 'number' && lineValue(text, 'id')) || (textOf(id) ?? idFromName(place)),
+    id,
     title: oneLine(textOf(said.title) ?? /^# +(.+)/m.exec(body)?.[1] ?? stemOf(place)),
     status,
     owner: nameOf(listOf(said.owner)[0]) ?? null,
@@ -63,11 +67,11 @@ export function readTicket(text: string, place: Place): Ticket {
     blockedReason: textOf(said.blockedReason),
     waitingOn: nameOf(textOf(said.waitingOn)),
     checkFailures: Number(said.checkFailures) || undefined,
-    proof: status === 'done' ? proofOf(flagOf(said.verified), started, check) : undefined,
+    proof: status === 'done' ? proofOf(said, { id, check, started, finished }) : undefined,
     by: nameOf(textOf(said.by)),
     created: timeOf(said.created),
     started,
-    finished: timeOf(said.finished),
+    finished,
     updated: timeOf(said.updated),
     parked:
       place.folders.some((folder) => parkedFolder.test(folder)) || !/\S/.test(text) || undefined,
@@ -106,10 +110,14 @@ export function inlineFields(body: string): Partial<Record<Field, InlineField>> 
   return found;
 }
 
-function proofOf(verified?: boolean, started?: number, check?: string): Proof | undefined {
-  if (verified !== undefined) return verified ? 'verified' : 'unverified';
-  if (started === undefined) return undefined;
-  return check === undefined ? 'unverified' : 'pending';
+function proofOf(
+  said: Partial<Record<Field, unknown>>,
+  ticket: Pick<Card, 'id' | 'check' | 'started' | 'finished'>,
+): Proof | undefined {
+  const verified = flagOf(said.verified);
+  if (verified === undefined && ticket.started === undefined) return undefined;
+  if (verified === false || ticket.check === undefined) return 'unverified';
+  return verified && said.seal === sealOf(ticket) ? 'verified' : 'pending';
 }
 
 function nameOf(written: string | undefined): string | undefined {

@@ -1,8 +1,8 @@
 import { isClosed, type Priority } from './vocabulary';
 
 /**
- * What stands behind a "done". verified: its check passed. pending: it was marked done by hand and
- * its check has yet to run. unverified: someone said so.
+ * What stands behind a "done". verified: its check passed, as its seal shows. pending: it was marked
+ * done by hand and its check has yet to run. unverified: someone said so.
  */
 export type Proof = 'verified' | 'pending' | 'unverified';
 

@@ -19,7 +19,7 @@ const dialects: readonly (readonly string[])[] = [
   ['未着手', '進行中', '保留', 'レビュー中', '完了', '中止'],
 ];
 
-const statusByWord = indexWords<Status>({
+const statusByWord = indexWords<Status>(statuses, dialects, {
   open: ['new', 'ready', 'not started', '대기', '예정', '未対応'],
   doing: ['wip', 'active', 'started', 'claimed', '진행', '작업 중', '対応中', '作業中'],
   blocked: ['waiting', 'on hold', '차단', '막힘', 'ブロック'],
@@ -27,18 +27,20 @@ const statusByWord = indexWords<Status>({
   done: ['complete', 'closed', 'finished', 'resolved', '済', '完了済み'],
   dropped: ['canceled', 'wontfix', 'rejected', '폐기', '却下'],
 });
-for (const dialect of dialects) {
-  for (const [index, status] of statuses.entries()) {
-    const word = dialect[index] ?? status;
-    statusByWord.set(word, status).set(fold(word), status);
-  }
-}
 
-const priorityByWord = indexWords<Priority>({
-  urgent: ['urgent', 'critical', 'highest', 'blocker', 'p0', '0', '긴급', '緊急', '最優先'],
-  high: ['high', 'p1', '1', '높음', '상', '高'],
-  normal: ['normal', 'medium', 'p2', '2', '보통', '중', '中'],
-  low: ['low', 'lowest', 'minor', 'p3', 'p4', '3', '4', '5', '낮음', '하', '低'],
+/** Like `dialects`, each in the order of `priorities`. */
+const priorityDialects: readonly (readonly string[])[] = [
+  ['긴급', '높음', '보통', '낮음'],
+  ['긴급', '상', '중', '하'],
+  ['緊急', '高', '中', '低'],
+  ['最優先', '高', '中', '低'],
+];
+
+const priorityByWord = indexWords<Priority>(priorities, priorityDialects, {
+  urgent: ['urgent', 'critical', 'highest', 'blocker', 'p0', '0'],
+  high: ['high', 'p1', '1'],
+  normal: ['normal', 'medium', 'p2', '2'],
+  low: ['low', 'lowest', 'minor', 'p3', 'p4', '3', '4', '5'],
 });
 
 /** A word without its case, spacing, punctuation or emoji: `In-Review` and `in_review` are one. */
@@ -52,7 +54,7 @@ export function statusOf(word: string): Status | undefined {
 }
 
 export function priorityOf(word: string): Priority | undefined {
-  return priorityByWord.get(fold(word));
+  return priorityByWord.get(word) ?? priorityByWord.get(fold(word));
 }
 
 export function isClosed({ status }: { status: string }): boolean {
@@ -84,18 +86,25 @@ export function spellStatus(
 /** How to write `priority` in a file that now says `own`. */
 export function spellPriority(priority: Priority, own = ''): string | number {
   const rank = priorities.indexOf(priority);
+  const translated = priorityDialects.find((dialect) => dialect.includes(own.normalize()))?.[rank];
+  if (translated) return translated;
   if (/^\d$/.test(own)) return rank;
   if (/^p\d$/i.test(own)) return `${own.charAt(0)}${rank}`;
   const word = priority === 'normal' && own !== '' && fold(own) !== 'urgent' ? 'medium' : priority;
   return /^[A-Z]/.test(own) ? word.charAt(0).toUpperCase() + word.slice(1) : word;
 }
 
+/** Each word as it is written, which spares folding it, and folded. */
 function indexWords<Meaning extends string>(
-  words: Record<Meaning, string[]>,
+  meanings: readonly Meaning[],
+  sets: readonly (readonly string[])[],
+  others: Record<Meaning, string[]>,
 ): Map<string, Meaning> {
-  return new Map(
-    Object.entries<string[]>(words).flatMap(([meaning, list]) =>
-      list.map((word) => [fold(word), meaning as Meaning] as const),
-    ),
-  );
+  const index = new Map<string, Meaning>();
+  for (const [at, meaning] of meanings.entries()) {
+    for (const word of [...others[meaning], ...sets.flatMap((set) => set[at] ?? [])]) {
+      index.set(word, meaning).set(fold(word), meaning);
+    }
+  }
+  return index;
 }

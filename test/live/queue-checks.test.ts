@@ -40,6 +40,14 @@ test('marking a claimed ticket done by hand sets off its check, whatever the edi
   expect(await team.desks('queue', 'move', 'a', 'done')).toMatchObject({ proof: 'verified' });
 });
 
+test('a result typed while no office ran is checked when the team starts', async () => {
+  const forged = 'status: done\nowner: writer\ncheck: test -f proof\nverified: true';
+  await using team = await openTeam({ files: { ...desks, ...ticket('a', forged) } });
+  expect(await team.desks('queue', 'show', 'a')).toMatchObject({ proof: 'pending' });
+  await team.desks('up');
+  await expect.poll(() => team.read('queue/a.md')).toContain('The check failed');
+});
+
 test('no check runs in a folder that is not trusted', async () => {
   await using team = await openTeam({
     files: { ...desks, ...claimed('a', 'touch ran') },

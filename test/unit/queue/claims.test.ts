@@ -1,8 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { claimTicket, updateTicket } from '../../../src/operations/queue';
+import { agendaOf } from '../../../src/queue/agenda';
 import { findCycles, indexById } from '../../../src/queue/holds';
+import { afterCheck } from '../../../src/queue/lifecycle';
+import { readTicket } from '../../../src/queue/read-ticket';
 import type { Card } from '../../../src/queue/ticket';
+import { changeTicket } from '../../../src/queue/write';
+import { loadTeam } from '../../../src/team/team';
+import { writeFiles } from '../../support/folder';
 import { boardWith, desk, ticket } from './board';
 
 const card = (id: number, blockedBy: number[]): Card => ({
@@ -49,6 +55,40 @@ test('a done whose check has yet to run releases nobody', async () => {
   });
   expect(await board.move('a', 'done')).toMatchObject({ proof: 'pending' });
   await expect(board.run(claimTicket, { id: 'b', as: 'writer' })).rejects.toThrow('Waits for a');
+});
+
+test('"verified: true" counts only as the office wrote it, with or without an office running', async () => {
+  using board = boardWith({
+    ...ticket('a', 'status: doing\nowner: chief\ncheck: npm test'),
+    ...ticket('b', 'blocked_by: [a]'),
+  });
+  const passed = { passed: true, ending: 'exit code 0', output: '' };
+  await changeTicket(board.path, 'a', (current) => afterCheck(current, passed, Date.now()));
+  const proved = board.text('queue/a.md');
+  const proofOf = (text: string) => readTicket(text, { file: 'queue/a.md', folders: [] }).proof;
+
+  expect([proved, proved.replaceAll('\n', '\r\n')].map(proofOf)).toEqual(['verified', 'verified']);
+  expect(proofOf(proved.replace('id: a', 'id: copy'))).toBe('pending');
+  expect(proofOf(proved.replace('npm test', 'npm run e2e'))).toBe('pending');
+  expect(proofOf(proved.replace('check: npm test\n', ''))).toBe('unverified');
+
+  writeFiles(board.path, { 'queue/a.md': proved.replace(/^seal: .*\n/m, '') });
+  await expect(board.run(claimTicket, { id: 'b', as: 'writer' })).rejects.toThrow('Waits for a');
+});
+
+test("a project's desk owns its tickets under both of its names", async () => {
+  using board = boardWith({
+    '.claude/desks.json': '{"projects": ["app"]}',
+    'app/.claude/agents/dev.md': '---\nname: dev\ndescription: Code\n---\n',
+    ...ticket('a', 'status: open\nowner: dev'),
+    ...ticket('b', 'status: doing\nowner: app/dev'),
+  });
+  const { work } = agendaOf(await board.list(), loadTeam(board.path));
+  expect(work.get('dev')?.map(({ id }) => id)).toEqual(['b', 'a']);
+
+  const input = { id: 'b', status: 'review' };
+  await expect(board.run(updateTicket, input, desk('writer'))).rejects.toThrow('claimed by');
+  expect(await board.run(updateTicket, input, desk('dev'))).toMatchObject({ status: 'review' });
 });
 
 test('a ticket blocked after its blockers were done stays blocked', async () => {

@@ -160,3 +160,15 @@ test('no note or reason can change what a ticket means', () => {
     }),
   );
 });
+
+test.each([
+  ['높음', '낮음'],
+  ['상', '하'],
+  ['高', '低'],
+  ['P1', 'P3'],
+  ['High', 'Low'],
+])('a priority written as %s is lowered to %s', async (before, after) => {
+  using board = boardWith(ticket('a', `priority: ${before}`));
+  await board.run(updateTicket, { id: 'a', priority: 'low' });
+  expect(board.text('queue/a.md')).toContain(`priority: ${after}\n`);
+});

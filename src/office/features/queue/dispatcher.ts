@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { messageOf } from '../../../files/errors';
 import { agendaOf, type Agenda } from '../../../queue/agenda';
+import { isFinished } from '../../../queue/holds';
 import { handToUser } from '../../../queue/lifecycle';
 import type { LiveBoard, TicketChange } from '../../../queue/live-board';
 import { Memory } from '../../../queue/memory';
@@ -64,6 +65,7 @@ export class Dispatcher {
   private take(changes: readonly TicketChange[]): void {
     for (const { file, after } of changes) {
       this.faults.delete(file);
+      if (after && isFinished(after)) this.starts.delete(identityOf(after));
       const desk = after && (after.owner ?? chiefOf(this.office.team)?.name);
       if (desk && after.status === 'open') this.recall(desk);
     }
@@ -94,7 +96,9 @@ export class Dispatcher {
     const { team, lifetime } = this.office;
     const { tickets } = this.board;
     const agenda = (this.agenda = agendaOf(tickets, team));
-    for (const errand of this.errands.values()) errand.review();
+    // A queue that cannot be read shows no tickets, but has lost none.
+    if (this.board.problem === undefined)
+      for (const errand of this.errands.values()) errand.review();
     this.concerns.show([
       ...(lifetime.isStarted
         ? [...this.hindrances(agenda), ...obstacles(tickets, agenda, team)]
