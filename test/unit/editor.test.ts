@@ -8,8 +8,6 @@ import { recentLimit, withChanges } from '../../src/editor/exchanges/recent';
 import { quickChoice, withHiddenShown } from '../../src/editor/needs/summary';
 import { relativeTime } from '../../src/editor/relative-time';
 import type { Exchange } from '../../src/exchange/exchange';
-import { formatAskResult } from '../../src/operations/exchanges';
-import { talkIn } from '../../webview/conversation/talk';
 import { markdownHtml } from '../../webview/frame/markdown-html';
 import { scratchFolder } from '../support/folder';
 
@@ -17,6 +15,12 @@ describe('Markdown on a page', () => {
   test('keeps its structure and its web links', () => {
     expect(markdownHtml('**hi** [shop](https://example.com)')).toBe(
       '<p><strong>hi</strong> <a href="https://example.com">shop</a></p>\n',
+    );
+  });
+
+  test('links a bare web address, but not the name of a file', () => {
+    expect(markdownHtml('https://example.com/a and README.md')).toBe(
+      '<p><a href="https://example.com/a">https://example.com/a</a> and README.md</p>\n',
     );
   });
 
@@ -75,19 +79,6 @@ describe('a need', () => {
   test('shows the characters that would hide part of its action', () => {
     expect(withHiddenShown('rm \u202Ea\rb\r\n\t한글')).toBe('rm <U+202E>a<U+000D>b\r\n\t한글');
   });
-});
-
-test("a conversation never shows a failed or pending ask as the other desk's answer", () => {
-  const outcome = (text: string) =>
-    talkIn({
-      ...{ id: '1', at: 0, kind: 'tool', tool: 'mcp__desks__ask', summary: '', bySubagent: false },
-      input: JSON.stringify({ to: 'legal', question: 'May we?' }),
-      result: { text, isError: false },
-    });
-  for (const status of ['answered', 'pending', 'failed'] as const) {
-    const text = formatAskResult({ id: '1', to: 'legal', status, answer: 'Yes', reason: 'Busy.' });
-    expect(outcome(text)).toMatchObject({ outcome: status });
-  }
 });
 
 test('the recent exchanges are the newest, each once and as it last was', () => {

@@ -50,7 +50,7 @@ export function Remarks({ row }: { row: Row }): VNode {
       <span>{text}</span>
     </span>
   );
-  const waitedFor = hold?.on.map((name) => (name === theUser ? t('you') : name)).join(', ');
+  const waitedFor = hold?.on.map(nameLabel).join(', ');
   return (
     <>
       {problem !== undefined && remark({ name: icon, color }, problem)}
@@ -67,14 +67,18 @@ export function Remarks({ row }: { row: Row }): VNode {
 
 export function Owner({ name, desks }: { name: string | null; desks: Desks }): VNode {
   const desk = desks.find((known) => known.name.normalize() === name?.normalize());
-  const isUser = name === theUser;
   return (
     <span class="row tight owner">
       {desk && <StateIcon state={desk.state} />}
       {!desk && name !== null && (
-        <Icon name="account" label={isUser ? undefined : t('not a desk')} />
+        <Icon name="account" label={name === theUser ? undefined : t('not a desk')} />
       )}
-      <span class="ellipsis">{isUser ? t('you') : (name ?? t('No owner'))}</span>
+      <span class="ellipsis">{nameLabel(name)}</span>
     </span>
   );
+}
+
+export function nameLabel(name: string | null): string {
+  if (!name) return t('No owner');
+  return name === theUser ? t('you') : name;
 }

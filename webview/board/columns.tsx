@@ -118,7 +118,9 @@ export function Columns(props: ColumnsProps): VNode {
     lanes.reduce((sum, { cells }) => sum + (cells[column]?.rows.length ?? 0), 0),
   );
   // Where room is short, an empty column shrinks to a strip before the last ones go out of sight.
-  const widths = counts.map((count) => `minmax(${count > 0 ? 164 : 36}px, 1fr)`).join(' ');
+  const widths = counts
+    .map((count) => (count > 0 ? 'minmax(164px, 3fr)' : 'minmax(36px, 2fr)'))
+    .join(' ');
   return (
     <div
       ref={root}

@@ -10,6 +10,7 @@ import { useSaved } from '../frame/page';
 import { TextInput } from '../frame/text-input';
 import { RelativeTime } from '../frame/time';
 import { Button } from '../frame/toolkit';
+import { nameLabel } from './card';
 import type { BoardProps } from './main';
 
 const looks = {
@@ -62,7 +63,8 @@ function Entry({ decision, send }: Pick<BoardProps, 'send'> & { decision: Decisi
         <span class="verbatim">{title}</span>
         <br />
         <span class="muted">
-          {problem ?? [standingLabel(status), by, grounds].filter(Boolean).join(' · ')}
+          {problem ??
+            [standingLabel(status), by && nameLabel(by), grounds].filter(Boolean).join(' · ')}
         </span>
       </span>
       {decided !== undefined && <RelativeTime at={decided} />}

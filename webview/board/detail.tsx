@@ -8,7 +8,7 @@ import { isClosed, priorities } from '../../src/queue/vocabulary';
 import { ExchangeCard } from '../exchanges/exchange-card';
 import { Markdown } from '../frame/markdown';
 import { Button, Dropdown, IconButton } from '../frame/toolkit';
-import { Remarks } from './card';
+import { nameLabel, Remarks } from './card';
 import type { BoardProps } from './main';
 import type { Changes } from './tickets';
 
@@ -119,8 +119,6 @@ function Fields({ state, row, columns, onChange }: DetailProps): VNode {
     );
   };
   const owners = ['', theUser, ...state.desks.map(({ name }) => name)];
-  const ownerLabel = (name: string): string =>
-    name === theUser ? t('you') : name || t('No owner');
   return (
     <div class="fields">
       {field(
@@ -129,7 +127,7 @@ function Fields({ state, row, columns, onChange }: DetailProps): VNode {
         columns.filter((status) => status !== 'broken'),
         statusLabel,
       )}
-      {field('owner', t('Owner'), owners, ownerLabel)}
+      {field('owner', t('Owner'), owners, nameLabel)}
       {field('priority', t('Priority'), priorities, (value) =>
         priorityLabel(value as Row['priority']),
       )}

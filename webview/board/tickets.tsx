@@ -7,6 +7,7 @@ import { useSaved } from '../frame/page';
 import { TextInput } from '../frame/text-input';
 import { Checkbox, Dropdown } from '../frame/toolkit';
 import { anyOwner, columnsOf, lanesOf, passes, type Filter } from './arrange';
+import { nameLabel } from './card';
 import { Columns } from './columns';
 import { DetailPane } from './detail';
 import type { BoardProps } from './main';
@@ -67,7 +68,7 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
           options={[
             { value: anyOwner, label: t('Any owner') },
             { value: '', label: t('No owner') },
-            ...owners.map((owner) => ({ value: owner, label: owner })),
+            ...owners.map((owner) => ({ value: owner, label: nameLabel(owner) })),
           ]}
           onChange={(owner) => setFilter({ ...filter, owner })}
         />

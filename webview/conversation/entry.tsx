@@ -4,6 +4,7 @@ import type { Entry } from '../../src/desk/entry';
 import { Fold } from '../frame/fold';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
+import { withoutFolder } from '../frame/page';
 import { toolLabel } from '../frame/tool-label';
 import { Message } from './message';
 import { fieldsOf, talkIn, type ToolEntry } from './talk';
@@ -50,7 +51,7 @@ function ToolCall({ entry }: { entry: ToolEntry }): VNode {
   const heading = (
     <>
       <strong title={tool}>{tool === 'Bash' ? tool : toolLabel(tool)}</strong>
-      <span class="ellipsis">{summary}</span>
+      <span class="ellipsis">{withoutFolder(summary)}</span>
       {bySubagent && <span class="tag">{t('subagent')}</span>}
       {!result && <Icon name="loading~spin" label={t('Under way')} />}
       {result?.isError && (

@@ -1,6 +1,8 @@
 import MarkdownIt from 'markdown-it';
 
-const markdown = new MarkdownIt({ html: false, breaks: true }).disable('image');
+const markdown = new MarkdownIt({ html: false, breaks: true, linkify: true }).disable('image');
+// Or a file such as README.md would be taken for a site.
+markdown.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 markdown.validateLink = (address) => /^(https?:\/\/|mailto:)/i.test(address);
 // The policy bars style attributes, which is how the library aligns table cells.
 markdown.core.ruler.push('unstyled', ({ tokens }) => {

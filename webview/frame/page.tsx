@@ -1,6 +1,6 @@
 import '@vscode/codicons/dist/codicon.css';
 import './base.css';
-import { config } from '@vscode/l10n';
+import { config, t } from '@vscode/l10n';
 import { render, type ComponentType } from 'preact';
 import { useLayoutEffect, useRef, useState, type Dispatch, type StateUpdater } from 'preact/hooks';
 import type * as z from 'zod';
@@ -57,7 +57,13 @@ export function showPage<Page extends Contract>(
             {failure}
           </p>
         )}
-        {state !== undefined && <View state={state} send={send} />}
+        {state !== undefined ? (
+          <View state={state} send={send} />
+        ) : (
+          failure === undefined && (
+            <div class="loading" role="progressbar" aria-label={t('Under way')} />
+          )
+        )}
       </>,
       root,
     );
@@ -82,6 +88,7 @@ export function showPage<Page extends Contract>(
         waiting.delete(message.id);
     }
   });
+  draw();
   post({ kind: 'loaded' });
 }
 
@@ -105,6 +112,13 @@ export function useFocus(focus: Focus | undefined): void {
     target?.focus();
     if (target) lastJump.current = focus.at;
   });
+}
+
+/** A path in the workspace folder, relative to it. Any other text stays as it is. */
+export function withoutFolder(text: string): string {
+  const { folder } = boot.place;
+  const isInside = text.startsWith(`${folder}/`) || text.startsWith(`${folder}\\`);
+  return isInside ? text.slice(folder.length + 1) : text;
 }
 
 function save(key: string, value: unknown): void {

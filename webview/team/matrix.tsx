@@ -31,7 +31,7 @@ export function ToolMatrix(props: { matrix: Matrix; open: (desk: string) => void
               <th scope="row">
                 <button
                   type="button"
-                  class="ellipsis"
+                  class="link ellipsis"
                   title={t('Open the definition of {0}', desk)}
                 >
                   {desk}

@@ -11,7 +11,8 @@ export const gettingStarted: NonNullable<Manifest['walkthroughs']>[number] = {
       description:
         'Each Claude Code agent in your folder is a desk. If you have none yet, start from a template.\n[Create a Team](command:desks.createTeam)\n[Show the Desks](command:desks.tree.focus)',
       media: { svg: 'media/walkthrough/team.svg', altText: 'A chief with three desks below it' },
-      completionEvents: ['onContext:desks.hasTeam'],
+      // A context that already holds when the walkthrough first opens ticks nothing.
+      completionEvents: ['onContext:desks.hasTeam', 'onCommand:desks.tree.focus'],
     },
     {
       id: 'verify',
