@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { isAlive, markOf, pidOf } from './process';
+import { unlessMissing } from './errors';
+import { isAlive, markOf, pidOf, signal } from './process';
 import { makePrivateFolder } from './state';
 
 const folderIn = (state: string): string => path.join(state, 'processes');
@@ -10,6 +11,11 @@ const folderIn = (state: string): string => path.join(state, 'processes');
 export function isChild(state: string, pid: number): boolean {
   const mark = markOf(pid);
   return mark !== undefined && existsSync(path.join(folderIn(state), mark));
+}
+
+/** Whether any process of an office with this state folder is on record. */
+export function hasChildren(state: string): boolean {
+  return (unlessMissing(() => readdirSync(folderIn(state))) ?? []).length > 0;
 }
 
 /** A file for each process that the office has running, so that its successor can end them. */
@@ -40,13 +46,5 @@ export class Children {
         rmSync(path.join(this.folder, mark), { force: true });
       }),
     );
-  }
-}
-
-function signal(pid: number, name: NodeJS.Signals): void {
-  try {
-    process.kill(pid, name);
-  } catch {
-    // It has just ended by itself.
   }
 }

@@ -36,7 +36,7 @@ export function tryLock(key: string): LockAttempt {
   const lock = lockPath(key);
   const locks = makePrivateFolder(path.dirname(lock));
   for (;;) {
-    const holder = liveHolder(lock);
+    const holder = writing(locks, () => liveHolder(lock));
     if (holder) return { holder };
     if (writing(locks, () => onceFree(() => claim(lock)))) {
       return { release: () => vacate(lock, [ownMark()]) };
@@ -80,9 +80,9 @@ export async function withLock<T>(key: string, work: () => T | Promise<T>): Prom
   }
 }
 
-/** The live process that holds `key`, if any. */
+/** The live process that holds `key`, if any. It writes nothing. */
 export function lockHolder(key: string): ProcessMark | undefined {
-  return liveHolder(lockPath(key));
+  return holdersOf(lockPath(key))?.find(isAlive);
 }
 
 /** Frees a lock whose holder's pid has gone to a later process, as after Windows has restarted. */
@@ -94,13 +94,17 @@ export function freeIfPidReused(key: string, startTimeOf = windowsStartTime): vo
   if ((startTimeOf(pidOf(holder)) ?? 0) > takenAt + clockSlackMs) vacate(lock, [holder]);
 }
 
-/** Removes what killed processes left behind. */
+/** Removes what killed processes left behind. What cannot be removed counts for nothing. */
 export function sweepLocks(): void {
   const locks = path.join(desksHome(), 'locks');
-  for (const name of unlessMissing(() => readdirSync(locks)) ?? []) {
-    const [maker = '', draftId] = name.split('.');
-    if (draftId === undefined) liveHolder(path.join(locks, name));
-    else if (!isAlive(maker)) rmSync(path.join(locks, name), { recursive: true, force: true });
+  try {
+    for (const name of readdirSync(locks)) {
+      const [maker = '', draftId] = name.split('.');
+      if (draftId === undefined) liveHolder(path.join(locks, name));
+      else if (!isAlive(maker)) rmSync(path.join(locks, name), { recursive: true, force: true });
+    }
+  } catch (error) {
+    if (!hasCode(error, 'ENOENT', 'EACCES', 'EPERM', 'EROFS')) throw error;
   }
 }
 
@@ -108,8 +112,13 @@ function lockPath(key: string): string {
   return path.join(desksHome(), 'locks', shortHash(key.normalize()));
 }
 
+function holdersOf(lock: string): ProcessMark[] | undefined {
+  return unlessMissing(() => onceFree(() => readdirSync(lock)));
+}
+
+/** Clears the lock if its holder is dead. */
 function liveHolder(lock: string): ProcessMark | undefined {
-  const holders = unlessMissing(() => onceFree(() => readdirSync(lock)));
+  const holders = holdersOf(lock);
   const holder = holders?.find(isAlive);
   if (holders && !holder) vacate(lock, holders);
   return holder;

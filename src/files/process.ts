@@ -27,6 +27,14 @@ export function isAlive(mark: ProcessMark): boolean {
   return mark === own || (pid > 0 && markOf(pid) === mark);
 }
 
+export function signal(pid: number, name: NodeJS.Signals): void {
+  try {
+    process.kill(pid, name);
+  } catch {
+    // It has just ended by itself.
+  }
+}
+
 /** Ends a child. Windows has no signal that would let it end its own children, so they go with it. */
 export function terminate(child: ChildProcess): void {
   if (process.platform === 'win32' && child.pid && child.exitCode === null && !child.signalCode) {

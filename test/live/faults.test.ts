@@ -67,6 +67,49 @@ if (hasUnixModes) {
     });
   });
 
+  describe('with private state that is read-only', () => {
+    /** Runs the CLI, and any office that it starts, bound by file modes even as root. */
+    const bound = (team: Team, ...args: string[]) => {
+      const asPlainUser =
+        process.getuid?.() === 0 ? ['setpriv', '--bounding-set=-dac_override'] : [];
+      const [program, ...words] = [...asPlainUser, process.execPath, cliPath, ...args];
+      return run(program!, words, { cwd: team.folder, env: team.env }).then(
+        (printed) => ({ code: 0, ...printed }),
+        (error) => error,
+      );
+    };
+    const freeze = async ({ env }: Team) => {
+      await run('chmod', ['-R', 'a-w', env.DESKS_HOME]);
+      return {
+        [Symbol.asyncDispose]: async () => void (await run('chmod', ['-R', 'u+w', env.DESKS_HOME])),
+      };
+    };
+
+    test('reading works, starting says why not, and there is nothing to stop', async () => {
+      await using team = await openTeam({ files });
+      await team.desks('queue', 'add', 'First');
+      await using _frozen = await freeze(team);
+
+      expect((await bound(team, 'queue', 'list')).stdout).toContain('First');
+      expect(await bound(team, 'up')).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining('read-only'),
+      });
+      expect(await bound(team, 'down')).toMatchObject({ code: 0 });
+    });
+
+    test('a running office is closed, and the user hears that the team is still marked started', async () => {
+      await using team = await openTeam({ files });
+      await bound(team, 'up');
+      const office = team.officePid();
+      await using _frozen = await freeze(team);
+
+      const { code, stderr } = await bound(team, 'down');
+      expect([code, markOf(office)]).toEqual([2, undefined]);
+      expect(stderr).toMatch(/The office is closed.*read-only/);
+    });
+  });
+
   test('no other user can read private state or reach the socket, in a home that all may enter', async () => {
     using scratch = scratchFolder();
     // So long a path sends the socket to the temp folder.
