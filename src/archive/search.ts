@@ -25,7 +25,7 @@ export interface Match<Source extends Kept> {
 }
 
 /** A desk's call of the search tool holds the very words that it looks for. */
-const ownSearch = /^mcp__\S*desks__search /;
+const ownSearch = /^desks: search /;
 
 /** The best matches, and among equals the newest. Memory does not grow with the archive. */
 export function findMatches<Source extends Kept>(

@@ -1,4 +1,5 @@
-import { isRecord } from '../files/validate';
+import { isRecord, jsonIn } from '../files/validate';
+import { ownToolPrefix } from './tools';
 import { blocksIn, blocksOf, type Block, type TranscriptRecord } from './transcripts';
 
 /** `other` is what Claude Code wrote itself, such as a summary, and any record of unknown shape. */
@@ -25,6 +26,9 @@ const envelope = new Set(
 );
 const fromClaudeCode =
   /^<(task-notification|local-command-|system-reminder>[^]*<\/system-reminder>\s*$)/;
+const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const maxJsonLength = 1_000_000;
+const maxDepth = 64;
 
 export function passageOf(record: TranscriptRecord): Passage | undefined {
   const { type, attachment } = record;
@@ -51,19 +55,55 @@ function said(speaker: Role, blocks: Block[]): Passage | undefined {
     const message = said(speaker, blocks.slice(0, -1));
     return message && { ...message, note: last.text };
   }
-  const text = blocks
-    .map((block) => (block.type === 'call' ? `${block.tool}\n${wordsIn(block.input)}` : block.text))
-    .join('\n\n');
+  const text = blocks.map(textOf).join('\n\n');
   if (!/\S/.test(text)) return undefined;
-  if (blocks.every(({ type }) => type !== 'text')) return { role: 'tool', text };
+  if (blocks.every((block) => block.type !== 'text' && answerIn(block) === undefined)) {
+    return { role: 'tool', text };
+  }
   return { role: speaker === 'user' && fromClaudeCode.test(text) ? 'other' : speaker, text };
+}
+
+function textOf(block: Block): string {
+  switch (block.type) {
+    case 'text':
+      return block.text;
+    case 'result':
+      return readable(block.text);
+    case 'call': {
+      const tool = block.tool.replace(/^mcp__(?:plugin_desks_)?(.+?)__/, '$1: ');
+      return answerIn(block) ?? `${tool}\n${wordsIn(block.input)}`;
+    }
+  }
+}
+
+/** A desk answers through a tool, and that is talk. */
+function answerIn(block: Block): string | undefined {
+  if (block.type !== 'call' || block.tool !== `${ownToolPrefix}reply`) return undefined;
+  const answer = isRecord(block.input) && block.input.answer;
+  return typeof answer === 'string' ? answer : undefined;
+}
+
+/** Many tools answer in JSON. That becomes a line for each field, such as `price: 4.20`. */
+function readable(text: string): string {
+  if (text.length > maxJsonLength || !/^\s*[[{]/.test(text) || !jsonIn(text)) return text;
+  // Parsed as numbers, 4.20 and a long order number would no longer be the exact words.
+  const quoted = text.replace(stringOrNumber, (token) => (token[0] === '"' ? token : `"${token}"`));
+  return fieldsIn(jsonIn(quoted)).join('\n');
+}
+
+function fieldsIn(value: unknown, name?: string, depth = 0): string[] {
+  if (value === null || value === '' || depth > maxDepth) return [];
+  if (Array.isArray(value)) return value.flatMap((item) => fieldsIn(item, name, depth + 1));
+  if (!isRecord(value)) return [`${name === undefined ? '' : `${name}: `}${value as string}`];
+  const fields = Object.entries(value).flatMap(([key, inner]) => fieldsIn(inner, key, depth + 1));
+  return name === undefined ? fields : [`${name}:`, ...fields];
 }
 
 /** The strings in a JSON value, one to a line, so that quotes and line ends read as they were typed. */
 function wordsIn(value: unknown, depth = 0): string {
-  if (typeof value === 'string') return value;
+  if (typeof value === 'string') return readable(value);
   if (typeof value === 'number') return String(value);
-  if (typeof value !== 'object' || value === null || depth > 64) return '';
+  if (typeof value !== 'object' || value === null || depth > maxDepth) return '';
   return Object.values(value)
     .map((inner) => wordsIn(inner, depth + 1))
     .filter(Boolean)

@@ -47,6 +47,32 @@ test('the phrase comes before scattered words, talk before tools, and new before
   expect(await here.found('red box', { limit: 1 })).toEqual(['red box new']);
 });
 
+test("a tool's JSON reads as plain lines, with its exact words and figures", async () => {
+  using here = shop();
+  const { say } = here.session();
+  const order = '{"id":12345678901234567890,"note":"\\uacac\\uc801 \\"A\\"\\nsent","gone":null}';
+  const content = `{"orders":[${order}],"price":4.20,"paid":false}`;
+  say('user', [{ type: 'tool_result', tool_use_id: 't', content }]);
+  say('user', [{ type: 'tool_result', tool_use_id: 't', content: '[draft] {견적} 1' }]);
+  say('assistant', [{ type: 'tool_use', name: 'mcp__notion__find', input: { query: '견적' } }]);
+  say('user', '{"typed":"견적"}');
+  expect(await here.found('견적')).toEqual([
+    '{"typed":"견적"}',
+    'notion: find\n견적',
+    '[draft] {견적} 1',
+    'orders:\nid: 12345678901234567890\nnote: 견적 "A"\nsent\nprice: 4.20\npaid: false',
+  ]);
+});
+
+test("a desk's answer is found as its reply, although it went through a tool", async () => {
+  using here = shop();
+  const input = { id: 'q1', answer: 'It costs $4.' };
+  here
+    .deskSession('chief')
+    .say('assistant', [{ type: 'tool_use', name: 'mcp__desks__reply', input }]);
+  expect(await here.found('costs', { role: 'assistant' })).toEqual(['It costs $4.']);
+});
+
 test('search agrees with reading every passage', async () => {
   const words = fc.array(fc.constantFrom('가', '나', '0', '17', 'A', 'b'), {
     minLength: 1,
