@@ -8,7 +8,7 @@ import type { Hold, Outcome, Post, Work } from './post';
 import {
   afterCrash,
   changed,
-  readExchanges,
+  findExchange,
   type Change,
   type ExchangeLog,
   type StoredExchange,
@@ -69,7 +69,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
 
   /** Carries on with what the last office left. */
   recover(): void {
-    for (const exchange of this.log.reopen()) {
+    for (const exchange of this.log.stillOpen()) {
       // A feature may have sent it while the office was starting.
       if (this.open.has(exchange.id)) continue;
       const open = { exchange, trail: newTrail() };
@@ -118,7 +118,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
 
   /** Sends a failed question again, as a new exchange. */
   retry(id: string): Exchange {
-    const failed = readExchanges(this.log.state).find((exchange) => exchange.id === id);
+    const failed = findExchange(this.log.state, id);
     if (failed?.state !== 'failed') throw new InputError(t('There is no failed exchange {0}.', id));
     if (failed.retriedAs)
       throw new Refusal(t('It was already sent again, as {0}.', failed.retriedAs));
@@ -169,12 +169,19 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   }
 
   private store(asked: Question, awaited: boolean, trail: Trail, subject?: string): Open {
-    const { from, fromDesk, to, question } = asked;
     const exchange: Exchange = {
-      ...{ id: `q${randomBytes(5).toString('hex')}`, from, fromDesk, to, question },
-      ...{ answer: null, state: 'queued', awaited, subject, at: { queued: Date.now() } },
+      id: `q${randomBytes(5).toString('hex')}`,
+      from: asked.from,
+      fromDesk: asked.fromDesk,
+      to: asked.to,
+      question: asked.question,
+      answer: null,
+      state: 'queued',
+      awaited,
+      subject,
+      at: { queued: Date.now() },
     };
-    this.log.append(exchange.id, exchange);
+    this.log.begin(exchange);
     const open = { exchange, trail };
     this.open.set(exchange.id, open);
     this.emit('change', exchange);
@@ -185,7 +192,10 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     const { to, from, question, awaited, subject } = open.exchange;
     try {
       const work = this.post.deliver(to, {
-        ...{ kind: awaited ? 'question' : 'task', from, subject, text: question },
+        kind: awaited ? 'question' : 'task',
+        from,
+        subject,
+        text: question,
         note: questionNote(open.exchange, deadline),
         onSending: () => this.markSent(open, 'question'),
         onTaken: () => this.update(open, { state: 'delivered', at: { delivered: Date.now() } }),

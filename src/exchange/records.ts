@@ -19,7 +19,7 @@ export type Change = Omit<z.output<typeof recordSchema>, 'id'>;
 export type StoredExchange = Exchange & Pick<Change, 'sent'>;
 
 const currentName = 'latest.jsonl';
-const rotateAtBytes = 4 * mebibyte;
+const longLogBytes = 2 * mebibyte;
 
 export function changed(exchange: StoredExchange, change: Change): StoredExchange {
   return { ...exchange, ...change, at: { ...exchange.at, ...change.at } };
@@ -44,35 +44,52 @@ function logOf(state: string, name: string): Log<typeof recordSchema> {
   return new Log(path.join(state, 'exchanges', name), recordSchema);
 }
 
-/** Every exchange of a folder, oldest first. */
-export function readExchanges(state: string): StoredExchange[] {
+/** The exchanges that fit, oldest first. With `last`, only as many logs are read as it takes. */
+export function readExchanges(
+  state: string,
+  fits: (exchange: Exchange) => boolean = () => true,
+  last = Infinity,
+): StoredExchange[] {
   const current = logOf(state, currentName);
   const earlier = (unlessMissing(() => readdirSync(path.dirname(current.file))) ?? [])
     .filter((name) => /^\d+\.jsonl$/.test(name))
     .sort();
-  return fold([...earlier.map((name) => logOf(state, name)), current]);
+  const logs = [...earlier.map((name) => logOf(state, name)), current];
+  for (let count = last === Infinity ? logs.length : 1; ; count *= 2) {
+    const found = fold(logs.slice(-count)).filter(fits);
+    if (found.length >= last || count >= logs.length) return found.slice(-last);
+  }
+}
+
+export function findExchange(state: string, id: string): StoredExchange | undefined {
+  return readExchanges(state, (exchange) => exchange.id === id, 1)[0];
 }
 
 /** The office's log of exchanges. */
 export class ExchangeLog {
   private readonly log: Log<typeof recordSchema>;
+  private setAsideAtBytes = longLogBytes;
 
   constructor(readonly state: string) {
     this.log = logOf(state, currentName);
+  }
+
+  /** Stores a new exchange. A long log is set aside first, so that the latest stay quick to read. */
+  begin(exchange: Exchange): void {
+    if (sizeOf(this.log.file) > this.setAsideAtBytes) {
+      copyFileSync(this.log.file, logOf(this.state, `${Date.now()}.jsonl`).file);
+      this.log.rewrite(this.stillOpen());
+      this.setAsideAtBytes = sizeOf(this.log.file) + longLogBytes;
+    }
+    this.log.append(exchange);
   }
 
   append(id: string, change: Change): void {
     this.log.append({ ...change, id });
   }
 
-  /** What was left open. A long log is set aside here, so that starting stays quick. */
-  reopen(): StoredExchange[] {
-    const open = fold([this.log]).filter(isOpen);
-    if (sizeOf(this.log.file) > rotateAtBytes) {
-      copyFileSync(this.log.file, logOf(this.state, `${Date.now()}.jsonl`).file);
-      this.log.rewrite(open);
-    }
-    return open;
+  stillOpen(): StoredExchange[] {
+    return fold([this.log]).filter(isOpen);
   }
 }
 

@@ -26,13 +26,14 @@ export const listExchanges = fileOperation({
     last: z.int().positive().optional(),
   }),
   callers: anyone,
-  run({ desk, subject, last = Infinity }, { folder }): Exchange[] {
+  run({ desk, subject, last }, { folder }): Exchange[] {
     const state = stateFolder(folder);
     const isOfficeUp = lockHolder(officeLock(state)) !== undefined;
-    return readExchanges(state)
-      .filter((exchange) => desk === undefined || [exchange.from, exchange.to].includes(desk))
-      .filter((exchange) => subject === undefined || exchange.subject === subject)
-      .slice(-last)
-      .map((exchange) => (isOfficeUp ? exchange : changed(exchange, afterCrash(exchange) ?? {})));
+    const fits = (exchange: Exchange): boolean =>
+      (desk === undefined || [exchange.from, exchange.to].includes(desk)) &&
+      (subject === undefined || exchange.subject === subject);
+    return readExchanges(state, fits, last).map((exchange) =>
+      isOfficeUp ? exchange : changed(exchange, afterCrash(exchange) ?? {}),
+    );
   },
 });

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { AskResult } from '../../exchange/exchange';
-import { readExchanges } from '../../exchange/records';
+import { findExchange } from '../../exchange/records';
 import { InputError } from '../../files/errors';
 import { stateFolder } from '../../files/state';
 import { archiveTools } from '../../operations/archive';
@@ -27,7 +27,7 @@ const readAnswer = fileOperation({
   input: z.object({ id: z.string() }),
   callers: ['session'],
   run({ id }, { folder }): AskResult {
-    const exchange = readExchanges(stateFolder(folder)).find((one) => one.id === id);
+    const exchange = findExchange(stateFolder(folder), id);
     if (exchange?.from !== 'session') throw new InputError(`You have asked no question "${id}".`);
     const { to, answer, state, reason = `It is ${state}.` } = exchange;
     if (answer !== null) return { id, to, status: 'answered', answer };
