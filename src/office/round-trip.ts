@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { closedHost } from '../claude/host';
+import type { LaunchPlan } from '../claude/plan';
 import type { Session } from '../claude/session';
 import { ownToolPrefix } from '../claude/tools';
 import { Roster } from '../desk/roster';
@@ -9,6 +10,7 @@ import { Exchanges } from '../exchange/exchanges';
 import { Proof } from '../exchange/proof';
 import { ExchangeLog } from '../exchange/records';
 import type { Verification } from '../exchange/verification';
+import { makePrivateFolder } from '../files/state';
 import { rehearsalEnvironment } from '../rehearsal/environment';
 import { startScriptedModel } from '../rehearsal/model';
 import { rehearsalScript } from '../rehearsal/script';
@@ -30,12 +32,17 @@ export interface Trip {
 /** A trip takes two or three model calls for each desk. */
 const maxTurns = 8;
 
+/** Where trips keep their throwaway state. */
+export function tripsFolder({ state }: Office): string {
+  return path.join(state, 'trips');
+}
+
 /**
  * Sends one question round. It takes the same code as any other, but with a roster and exchanges of
  * its own and throwaway processes, so that the desks' conversations and records stay clean.
  */
 export async function proveRoundTrip(office: Office, trip: Trip): Promise<Verification> {
-  const state = mkdtempSync(path.join(office.state, 'trip-'));
+  const state = mkdtempSync(path.join(makePrivateFolder(tripsFolder(office)), 'trip-'));
   const model = trip.rehearse ? await startScriptedModel(rehearsalScript) : undefined;
   try {
     const env = model && rehearsalEnvironment(path.join(state, 'home'), model.url);
@@ -58,12 +65,15 @@ async function travel(
   const operations = new Switchboard(folder);
 
   const launch = async (desk: Desk): Promise<Session> => {
-    const plan = await launcher.planFor({ desk });
+    const usual = await launcher.planFor({ desk });
+    const plan: LaunchPlan = {
+      ...usual,
+      maxTurns,
+      persistSession: false,
+      settings: { ...usual.settings, disableAllHooks: true },
+      ...(rehearsalEnv && { env: rehearsalEnv, settingSources: [], mcpServers: {} }),
+    };
     if (desk === receiver) plan.instructions += `\n\n${proof.receiversBriefing}`;
-    const settings = { ...plan.settings, disableAllHooks: true };
-    Object.assign(plan, { maxTurns, settings, persistSession: false });
-    if (rehearsalEnv)
-      Object.assign(plan, { env: rehearsalEnv, settingSources: [], mcpServers: {} });
     const account = rehearsalEnv ? undefined : { desk: desk.name, subject: () => 'verify' };
     return launcher.launch(plan, account, {
       ...closedHost,

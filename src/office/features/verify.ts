@@ -1,13 +1,16 @@
+import { rmSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { verificationStore, type Verification } from '../../exchange/verification';
 import { InputError } from '../../files/errors';
 import { verificationsTopic, verify } from '../../operations/exchanges';
 import type { Office } from '../office';
-import { proveRoundTrip } from '../round-trip';
+import { proveRoundTrip, tripsFolder } from '../round-trip';
 
 const keptTrips = 200;
 
 export function joinVerify(office: Office): void {
+  // What a crash in mid-trip left.
+  rmSync(tripsFolder(office), { recursive: true, force: true });
   const store = verificationStore(office.state);
   let { trips } = store.read();
   office.topics.publish(verificationsTopic, trips);
