@@ -1,5 +1,8 @@
 import type * as z from 'zod';
 
+/** A call may wait this long for the user or for another desk. */
+export const longestWaitSeconds = 7 * 24 * 3600;
+
 /** A tool call that is about to run. */
 export interface ToolCall {
   id: string;

@@ -6,23 +6,13 @@ import type {
 } from '@anthropic-ai/claude-agent-sdk/core';
 import * as z from 'zod';
 import { messageOf } from '../files/errors';
-import { isRecord } from '../files/validate';
-import type { Host, ToolCall, Verdict } from './host';
+import { longestWaitSeconds, type Host } from './host';
 import type { LaunchPlan } from './plan';
 import { createSdkMcpServer } from './sdk';
-import {
-  allowedSubagents,
-  builtInToolsOf,
-  deniedToolsOf,
-  hasTool,
-  ownToolPrefix,
-  toolNamedBy,
-  type ToolCap,
-} from './tools';
+import { answerToolHook } from './tool-hook';
+import { builtInToolsOf, deniedToolsOf, ownToolPrefix } from './tools';
 import { supports } from './versions';
 
-/** A call may wait this long for the user or for another desk. */
-const longestWaitSeconds = 7 * 24 * 3600;
 /** Claude Code cuts one hook's context at 10,000 characters, so several hooks carry a part each. */
 const contextParts = { count: 12, length: 9000 };
 /** These run in this process anyway. Guarding them here saves a trip through Claude Code's hooks. */
@@ -58,7 +48,11 @@ export function sdkOptions(plan: LaunchPlan, host: Host): Options {
     settingsDelivery: delivery,
     hooks: {
       PreToolUse: [
-        { matcher: hookedTools, timeout: longestWaitSeconds, hooks: [guardHook(cap, host)] },
+        {
+          matcher: hookedTools,
+          timeout: longestWaitSeconds,
+          hooks: [(event, _id, { signal }) => answerToolHook(event, cap, host, signal)],
+        },
       ],
       SessionStart: [{ matcher: 'compact', hooks: compactionHooks(host) }],
     },
@@ -100,48 +94,6 @@ function toolServer(host: Host, cwd: string): McpSdkServerConfigWithInstance {
       },
     })),
   });
-}
-
-function guardHook(cap: ToolCap, host: Host): HookCallback {
-  return async (event, _id, { signal }) => {
-    if (event.hook_event_name !== 'PreToolUse') return {};
-    const call: ToolCall = {
-      id: event.tool_use_id,
-      tool: event.tool_name,
-      input: isRecord(event.tool_input) ? event.tool_input : {},
-      cwd: event.cwd,
-      subagent: event.agent_id === undefined ? undefined : (event.agent_type ?? 'subagent'),
-      signal,
-    };
-    let verdict: Verdict;
-    try {
-      verdict = beyondCap(cap, call) ?? (await host.guard(call));
-    } catch (error) {
-      // Claude Code runs the tool if a hook throws.
-      verdict = { decision: 'deny', reason: `Desks could not check this: ${messageOf(error)}` };
-    }
-    return {
-      hookSpecificOutput: {
-        hookEventName: 'PreToolUse',
-        permissionDecision: verdict.decision,
-        ...('reason' in verdict
-          ? { permissionDecisionReason: verdict.reason }
-          : { updatedInput: verdict.input }),
-      },
-    };
-  };
-}
-
-/** The `tools` option caps built-in tools only, and not which subagents may be called. */
-function beyondCap(cap: ToolCap, { tool, input }: ToolCall): Verdict | undefined {
-  if (tool.startsWith('mcp__') && !tool.startsWith(ownToolPrefix) && !hasTool(cap, tool)) {
-    return { decision: 'deny', reason: `${tool} is not among this desk's tools.` };
-  }
-  const subagents = toolNamedBy(tool) === 'Agent' ? allowedSubagents(cap) : undefined;
-  if (subagents && !subagents.some((name) => name === input.subagent_type)) {
-    return { decision: 'deny', reason: `This desk may call only: ${subagents.join(', ')}.` };
-  }
-  return undefined;
 }
 
 function compactionHooks(host: Host): HookCallback[] {

@@ -12,7 +12,7 @@ interface Group {
 /** Only the group of the command that was typed is loaded, which keeps each one quick. */
 const groups: Group[] = [
   {
-    commands: ['list', 'start', 'stop', 'fresh', 'up', 'down'],
+    commands: ['list', 'start', 'stop', 'fresh', 'up', 'down', 'guard'],
     load: () => import('./commands/desks'),
   },
   {

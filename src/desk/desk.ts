@@ -125,6 +125,10 @@ export class LiveDesk {
     this.advance();
   }
 
+  isPausedFor(key: string): boolean {
+    return this.pauses.has(key);
+  }
+
   resume(key: string): void {
     if (this.pauses.delete(key)) this.advance();
   }

@@ -13,11 +13,13 @@ const claimWithinMs = 60_000;
 const turnEndsWithinMs = 15_000;
 const checkEveryMs = 250;
 
+export function isLent(desk: LiveDesk): boolean {
+  return desk.isPausedFor(pauseKey);
+}
+
 /** Ends the desk's process, and gives the session that the terminal should resume, if any. */
 export async function lend(desk: LiveDesk): Promise<string | undefined> {
-  if (desk.status.state === 'in-terminal') {
-    throw new Refusal(t('{0} is already open in a terminal.', desk.name));
-  }
+  if (isLent(desk)) throw new Refusal(t('{0} is already open in a terminal.', desk.name));
   watchLoan(desk);
   // A desk that has just replied is still ending its turn.
   for (let waited = 0; desk.isAwake && !desk.isIdle && !desk.isFallingAsleep; waited += 50) {

@@ -16,6 +16,7 @@ import { joinOrg } from './features/org';
 import { joinPermissions } from './features/permissions';
 import { joinQueue } from './features/queue';
 import { joinRehearsal } from './features/rehearsal';
+import { joinTerminal } from './features/terminal';
 import { joinVerify } from './features/verify';
 import { Office } from './office';
 import { serve } from './server';
@@ -24,6 +25,7 @@ import { serve } from './server';
 const features: ((office: Office) => void | Promise<void>)[] = [
   joinRehearsal,
   joinDesks,
+  joinTerminal,
   joinExchanges,
   joinVerify,
   joinOrg,

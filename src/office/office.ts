@@ -8,13 +8,14 @@ import { Needs } from '../desk/needs';
 import { Roster } from '../desk/roster';
 import { Exchanges } from '../exchange/exchanges';
 import { ExchangeLog } from '../exchange/records';
+import { Children } from '../files/children';
 import { Refusal } from '../files/errors';
 import { watchPaths, type Watcher } from '../files/watch';
+import { keepProgram } from '../session/program';
 import { configFile } from '../team/config';
 import { findDesk, requireDesk } from '../team/names';
 import { loadTeam, teamSources, type Desk, type Team } from '../team/team';
 import { trustStore, type Trust } from '../team/trust';
-import { Children } from '../files/children';
 import { Launcher } from './launcher';
 import { Lifetime } from './lifetime';
 import { postOf } from './post';
@@ -43,6 +44,7 @@ export class Office extends EventEmitter<OfficeEvents> {
   team: Team;
 
   private limits = preferencesSchema.parse({});
+  private keptCli?: string;
 
   constructor(
     /** The workspace folder, as a real path. */
@@ -73,6 +75,11 @@ export class Office extends EventEmitter<OfficeEvents> {
   /** Read afresh each time, so that a change by any client counts at once. */
   get trust(): Trust {
     return trustStore(this.folder).read();
+  }
+
+  /** A copy of the CLI, since an update removes the extension's folder while an office runs on. */
+  get cli(): string {
+    return (this.keptCli ??= keepProgram(import.meta.dirname, this.state));
   }
 
   /** The definition that `name` means to `asker`. An unknown name is refused with the near match. */

@@ -117,15 +117,13 @@ async function travel(
     });
     onProgress(proof.report());
     const note = '[Desks] The text above is from the user.';
-    roster
-      .desk(asker.name)
-      .deliver({
-        kind: 'question',
-        from: 'user',
-        text: proof.askersTask,
-        note,
-        gist: { occasion: 'round-trip' },
-      });
+    roster.desk(asker.name).deliver({
+      kind: 'question',
+      from: 'user',
+      text: proof.askersTask,
+      note,
+      gist: { occasion: 'round-trip' },
+    });
   });
   clearTimeout(timer);
   roster.removeAllListeners();

@@ -61,7 +61,7 @@ export const inSubagent = (calls: Call[]): Call => [
   },
 ];
 
-const orderOf = (calls: Call[]) => `calls: ${JSON.stringify(calls)}`;
+export const orderOf = (calls: Call[]) => `calls: ${JSON.stringify(calls)}`;
 
 export const factOf = (need: Need, label: string) =>
   need.facts?.find((fact) => fact.label === label)?.text;

@@ -1,3 +1,4 @@
+import { json } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { describeCredential } from '../../claude/credential';
 import type { DeskStatus } from '../../desk/status';
@@ -58,6 +59,11 @@ export function register(program: Command): void {
     );
 
   program.command('down').description('stop every desk and the office').action(action(down));
+
+  program
+    .command('guard', { hidden: true })
+    .description('put a tool call before the gate; a desk that is open in a terminal calls this')
+    .action(action(guard));
 }
 
 async function list(cli: Invocation): Promise<void> {
@@ -89,6 +95,11 @@ async function list(cli: Invocation): Promise<void> {
 async function down(cli: Invocation): Promise<void> {
   await shutDown(cli.folder, cli.caller);
   cli.print({ ok: true }, () => 'The office is closed.');
+}
+
+async function guard(cli: Invocation): Promise<void> {
+  const answer = await cli.call(desks.guardLentCall, { event: await json(process.stdin) });
+  process.stdout.write(JSON.stringify(answer));
 }
 
 /** Checked here, so that a slip of the keyboard starts no office. */

@@ -1,6 +1,5 @@
 import { t } from '@vscode/l10n';
 import { credentialOf } from '../../claude/credential';
-import { lend, recordBorrower } from '../../desk/loan';
 import type { DeskState } from '../../desk/status';
 import * as desks from '../../operations/desks';
 import { answerNeed, listNeeds, needsTopic } from '../../operations/needs';
@@ -9,7 +8,6 @@ import { findDesk } from '../../team/names';
 import type { Team } from '../../team/team';
 import type { Office } from '../office';
 import { StandingNeeds } from '../standing-needs';
-import { terminalLaunch } from '../terminal';
 
 /** States that end by themselves. One that waits for the user does not keep the office up. */
 const underWay: DeskState[] = ['starting', 'working', 'rate-limited', 'in-terminal'];
@@ -87,11 +85,6 @@ function handleDesks(office: Office): void {
     desk.history.notice(t('Fresh start: the conversation above is no longer remembered.'));
     desk.advance();
   });
-  operations.handle(desks.lendDesk, async ({ desk: name }) => {
-    const plan = await office.launcher.planFor({ desk: office.definition(name) });
-    return terminalLaunch(office, plan, await lend(office.desk(name)));
-  });
-  operations.handle(desks.lentDeskRuns, ({ desk, pid }) => recordBorrower(office.desk(desk), pid));
 }
 
 function handleTeam(office: Office): void {

@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import type { Host } from '../../claude/host';
+import { inheritedEnvironment } from '../../claude/installs';
+import { interactiveArgs } from '../../claude/interactive';
+import type { LaunchPlan } from '../../claude/plan';
+import { resolveSettings } from '../../claude/sdk';
+import { answerToolHook } from '../../claude/tool-hook';
+import { deskFolder } from '../../desk/conversations';
+import { isLent, lend, recordBorrower } from '../../desk/loan';
+import { Refusal } from '../../files/errors';
+import { desksHome, makePrivateFolder } from '../../files/state';
+import { guardLentCall, lendDesk, lentDeskRuns, type TerminalLaunch } from '../../operations/desks';
+import { callerName } from '../../operations/operation';
+import type { Office } from '../office';
+
+const onItsOwn =
+  'For now the user is talking to you directly in a terminal, where `ask`, `reply` and the other tools of Desks are not available.';
+
+/** Open in Terminal. There, too, a desk has its own tools only and passes the same guards. */
+export function joinTerminal(office: Office): void {
+  const { operations, launcher } = office;
+
+  operations.handle(lendDesk, async ({ desk: name }) => {
+    const plan = await launcher.planFor({ desk: office.definition(name) });
+    const { cwd, settingSources } = plan;
+    if ((await resolveSettings({ cwd, settingSources })).effective.disableAllHooks) {
+      throw new Refusal(
+        t(
+          'In a terminal the gate needs hooks, and "disableAllHooks" in your settings turns them off.',
+        ),
+      );
+    }
+    return terminalLaunch(office, plan, await lend(office.desk(name)));
+  });
+
+  operations.handle(lentDeskRuns, ({ desk, pid }) => recordBorrower(office.desk(desk), pid));
+
+  operations.handle(guardLentCall, ({ event }, { caller, signal }) => {
+    const desk = office.definition(callerName(caller));
+    if (!isLent(office.desk(desk.name))) throw new Refusal('This desk is not open in a terminal.');
+    const guard: Host['guard'] = (call) => launcher.judge(call, { desk });
+    return answerToolHook(event, desk, { guard }, signal);
+  });
+}
+
+function terminalLaunch(office: Office, plan: LaunchPlan, resumed?: string): TerminalLaunch {
+  const { conversations } = office.desk(plan.name);
+  const session = { id: resumed ?? randomUUID(), isNew: resumed === undefined };
+  conversations.remember(conversations.current, session.id);
+
+  const folder = makePrivateFolder(path.join(deskFolder(office.state, plan.name), 'terminal'));
+  const guard = {
+    runtime: process.execPath,
+    words: [office.cli, 'guard'],
+    env: { DESKS_HOME: desksHome(), DESKS_FOLDER: office.folder, DESKS_DESK: plan.name },
+  };
+  const instructions = `${plan.instructions}\n\n${onItsOwn}\n`;
+  const envIsWhole = office.launcher.rehearsal !== undefined;
+  return {
+    command: plan.install.path,
+    args: interactiveArgs({ ...plan, instructions }, { folder, session, guard }),
+    cwd: plan.cwd,
+    env: envIsWhole ? plan.env : addedBy(plan),
+    envIsWhole,
+  };
+}
+
+/** What the plan adds to the office's environment, which may hold a key; and where its conversations are. */
+function addedBy({ env }: LaunchPlan): Record<string, string> {
+  const inherited = inheritedEnvironment();
+  return Object.fromEntries(
+    Object.entries(env).filter(
+      ([name, value]) => value !== inherited[name] || name === 'CLAUDE_CONFIG_DIR',
+    ),
+  );
+}

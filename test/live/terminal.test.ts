@@ -1,0 +1,61 @@
+import { spawn } from 'node:child_process';
+import { text } from 'node:stream/consumers';
+import { expect, test } from 'vitest';
+import { lendDesk, lentDeskRuns } from '../../src/operations/desks';
+import { agent } from '../support/folder';
+import { bash, openGatedTeam, orderOf } from '../support/gate-team';
+import { openTeam } from '../support/office';
+
+type Team = Pick<Awaited<ReturnType<typeof openTeam>>, 'connect' | 'env'>;
+
+/** Runs the command that a terminal would, but with `--print`, and gives a way to talk to it once. */
+async function openInTerminal(team: Team, desk: string) {
+  const office = await team.connect();
+  const { command, args, cwd, env } = await office.call(lendDesk, { desk });
+  const terminal = spawn(command, [...args, '--print'], { cwd, env: { ...team.env, ...env } });
+  await office.call(lentDeskRuns, { desk, pid: terminal.pid! });
+  return (prompt: string) => {
+    terminal.stdin.end(prompt);
+    return text(terminal.stdout);
+  };
+}
+
+test('in a terminal a push waits at the gate, also one hidden in a program', async () => {
+  await using team = await openGatedTeam({
+    files: { 'release.cjs': "require('child_process').execSync('git pu' + 'sh')" },
+  });
+  const say = await openInTerminal(team, 'dev');
+  const said = say(orderOf(['git push', 'node release.cjs', 'git push'].map(bash)));
+
+  await team.answer(await team.next(), 'deny', 'Not on a Friday');
+  await team.answer(await team.next(), 'deny');
+  const last = await team.next();
+  expect(team.remote.pushes()).toBe(0);
+  await team.answer(last, 'approve');
+
+  expect(await said).toContain('Not on a Friday');
+  expect(team.remote.pushes()).toBe(1);
+});
+
+test('in a terminal a call that the office cannot judge does not run', async () => {
+  await using team = await openGatedTeam();
+  const say = await openInTerminal(team, 'dev');
+  const said = say(orderOf([bash('touch ran && git push')]));
+
+  await team.next();
+  process.kill(team.officePid(), 'SIGKILL');
+
+  expect(await said).toContain('The office ended before it answered');
+  expect(team.has('ran')).toBe(false);
+});
+
+test('with hooks turned off a conversation stays out of the terminal, where no gate could see it', async () => {
+  await using team = await openTeam({
+    files: agent('a'),
+    homeFiles: { '.claude/settings.json': '{"disableAllHooks": true}' },
+  });
+  await team.desks('up');
+
+  await expect(openInTerminal(team, 'a')).rejects.toThrow('disableAllHooks');
+  expect(await team.statusOf('a')).toMatchObject({ state: 'asleep' });
+});
