@@ -105,6 +105,20 @@ describe('the memory reaches the model, current', () => {
     await expect.poll(() => team.read(file).length, soon).toBeLessThan(10_000);
   });
 
+  test('and "Later" holds, also across a restart, until the handoff has grown by another budget', async () => {
+    const { text } = longHandoff('en');
+    await using team = await openTeam({ files: { ...files, [file]: text } });
+    await team.desks('ask', 'a', 'ready?');
+    await (await need(team, 'Distill it?')).answer('later');
+    await team.desks('down');
+    await team.desks('ask', 'a', 'still ready?');
+    expect(await team.desks('gate', 'list', '--notices')).toEqual([]);
+
+    team.write({ [file]: text + '- One more thing\n'.repeat(600) });
+    await team.desks('ask', 'a', 'and now?');
+    await need(team, 'Distill it?');
+  });
+
   test('and what is too long or missing for many desks is put to the user once', async () => {
     const many = ['a', 'b', 'c'].map((name) => ({
       ...agent(name, '', `@out/${name}/HANDOFF.md\n@out/${name}/GONE.md\n@/Users/kim/RULES.md`),

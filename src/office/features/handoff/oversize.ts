@@ -1,7 +1,11 @@
+import path from 'node:path';
 import { t } from '@vscode/l10n';
+import * as z from 'zod';
 import type { Need } from '../../../desk/need';
 import { messageOf } from '../../../files/errors';
 import { shownPath } from '../../../files/paths';
+import { stateFolder } from '../../../files/state';
+import { Store } from '../../../files/store';
 import { watchPaths, type Watcher } from '../../../files/watch';
 import { ownFilesOf } from '../../../handoff/keeping';
 import { handoffSection, measureHandoff } from '../../../handoff/size';
@@ -17,19 +21,26 @@ interface LongHandoff {
   characters: number;
 }
 
+/** The size of each handoff when the user said "Later", by its file. */
+const postponedSchema = z.object({ sizes: z.record(z.string(), z.number()).default({}) });
+
 /**
  * Handoffs that are over budget. A team that is new to Desks has many, so the first one that is
  * met raises one question about them all.
  */
 export class Oversize {
   private readonly offered = new Set<string>();
+  private readonly postponed: Store<typeof postponedSchema>;
 
-  constructor(private readonly office: Office) {}
+  constructor(private readonly office: Office) {
+    const file = path.join(stateFolder(office.folder), 'handoffs-postponed.json');
+    this.postponed = new Store(file, postponedSchema);
+  }
 
   /** Distills a desk's handoff if it is too long, or offers to. */
   async seeTo(desk: Desk, file: string): Promise<void> {
     const { budget, autoDistill } = readSection(this.office.folder, handoffSection);
-    if (!measureHandoff(file, budget)?.isOver) this.offered.delete(file);
+    if (!measureHandoff(file, budget)?.isOver) this.forget(file);
     else if (!autoDistill) this.offer(file);
     else if (!(await this.distill(file))) this.tellStillLong([desk.name]);
   }
@@ -40,9 +51,29 @@ export class Oversize {
     const { budget, autoDistill } = readSection(this.office.folder, handoffSection);
     const long = this.longHandoffs(budget).filter((one) => !this.offered.has(one.file));
     if (autoDistill || !long.some((one) => one.file === file)) return false;
-    for (const one of long) this.offered.add(one.file);
-    this.ask(long, budget).catch(console.error);
+    const { sizes } = this.postponed.read();
+    // "Later" holds until the handoff has grown by another budget.
+    const due = long.filter((one) => one.characters > (sizes[one.file] ?? 0) + budget);
+    if (!due.some((one) => one.file === file)) return true;
+    for (const one of due) this.offered.add(one.file);
+    this.ask(due, budget).catch(console.error);
     return true;
+  }
+
+  private postpone(long: LongHandoff[]): void {
+    const { sizes } = this.postponed.read();
+    for (const { file, characters } of long) {
+      sizes[file] = characters;
+      this.offered.delete(file);
+    }
+    this.postponed.write({ sizes });
+  }
+
+  /** A handoff that fits again is asked about afresh when it outgrows its budget. */
+  private forget(file: string): void {
+    this.offered.delete(file);
+    const { [file]: size, ...sizes } = this.postponed.read().sizes;
+    if (size !== undefined) this.postponed.write({ sizes });
   }
 
   private longHandoffs(budget: number): LongHandoff[] {
@@ -95,8 +126,9 @@ export class Oversize {
     };
     const shortened = new AbortController();
     const watcher = this.watchUntilShort(long, budget, () => shortened.abort());
-    const { approves } = await needs.ask(question, shortened.signal);
+    const { choice, approves } = await needs.ask(question, shortened.signal);
     watcher.dispose();
+    if (choice === 'later') this.postpone(long);
     if (!approves) return;
     const stillLong: string[] = [];
     for (const { desk, file } of long) {
@@ -114,7 +146,7 @@ export class Oversize {
     const files = long.map(({ file }) => file);
     const remeasure = (): void => {
       if (this.longHandoffs(budget).some(({ file }) => files.includes(file))) return;
-      for (const file of files) this.offered.delete(file);
+      for (const file of files) this.forget(file);
       onShort();
     };
     const watcher = watchPaths(files, remeasure);
@@ -126,7 +158,7 @@ export class Oversize {
   private async distill(target: string): Promise<boolean> {
     const call = { folder: this.office.folder, caller: user };
     const { after, budget } = await perform(distillHandoff, { target }, call);
-    if (after <= budget) this.offered.delete(target);
+    if (after <= budget) this.forget(target);
     return after <= budget;
   }
 
