@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import type { CommandEntry, Manifest } from '../src/editor/manifest';
+import { isInRowMenu, rowMenuId, type CommandEntry, type Manifest } from '../src/editor/manifest';
 import { declaredCommands, manifests } from '../src/editor/manifests';
 import { shortHash, slug } from '../src/files/paths';
 
@@ -44,13 +44,14 @@ function all<Name extends ListName>(name: Name): NonNullable<Manifest[Name]>[num
 
 function commandParts(nls: Localize): object {
   const menus: Record<string, object[]> = {};
-  for (const [command, entry] of declaredCommands) {
+  const commands = declaredCommands.flatMap(withRowMenuApart);
+  for (const [command, entry] of commands) {
     for (const { menu, ...place } of [...inPalette(entry), ...(entry.menus ?? [])]) {
       (menus[menu] ??= []).push({ command, ...place });
     }
   }
   return {
-    commands: declaredCommands.map(([command, { title, icon }]) => ({
+    commands: commands.map(([command, { title, icon }]) => ({
       command,
       category: 'Desks',
       title: nls(title),
@@ -61,6 +62,16 @@ function commandParts(nls: Localize): object {
       keybinding ? [{ command, ...keybinding }] : [],
     ),
   };
+}
+
+/** A command in a row's context menu is contributed a second time, for that menu alone. */
+function withRowMenuApart([id, entry]: [string, CommandEntry]): [string, CommandEntry][] {
+  const inRowMenu = entry.menus?.filter(isInRowMenu) ?? [];
+  if (inRowMenu.length === 0) return [[id, entry]];
+  return [
+    [id, { ...entry, menus: entry.menus?.filter((place) => !isInRowMenu(place)) }],
+    [rowMenuId(id), { title: entry.title, palette: false, menus: inRowMenu }],
+  ];
 }
 
 function inPalette({ palette }: CommandEntry): { menu: string; when: string }[] {

@@ -12,6 +12,6 @@ export function activate(context: ExtensionContext): TestApi | undefined {
   const editor = import('./programs')
     .then((programs) => programs.editor())
     .then(({ start }) => start(context));
-  context.subscriptions.push(...registerCommands(editor.then(({ commands }) => commands)));
+  context.subscriptions.push(...registerCommands(editor));
   return context.extensionMode === ExtensionMode.Production ? undefined : { editor };
 }

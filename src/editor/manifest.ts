@@ -67,6 +67,19 @@ export function manifest<const Declared extends Manifest>(declared: Declared): D
 
 export const treeView = 'desks.tree';
 
+export function isOnTitle({ menu }: Placement): boolean {
+  return menu === 'view/title';
+}
+
+export function isInRowMenu({ menu, group }: Placement): boolean {
+  return menu === 'view/item/context' && !group?.startsWith('inline');
+}
+
+/** The id under which a row's context menu runs a command, so that the command can tell. */
+export function rowMenuId(id: string): string {
+  return `${id}.fromRowMenu`;
+}
+
 /** In the tree's title bar: a button in the group `navigation`, else in its "…" menu. */
 export function onTitle(group: string, when?: string): Placement {
   return { menu: 'view/title', group, when: `view == ${treeView}${when ? ` && ${when}` : ''}` };

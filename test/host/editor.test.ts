@@ -40,7 +40,10 @@ describe('the editor', () => {
       (id) => id.startsWith('desks.') && !ofViews(id),
     );
     assert.deepEqual(registered.sort(), declared);
-    assert.deepEqual(editor.commands.handled.sort(), declared);
+    assert.deepEqual(
+      editor.commands.handled.sort(),
+      declared.filter((id: string) => !id.endsWith('.fromRowMenu')),
+    );
   });
 
   it('starts no office until the user acts', () => {
@@ -66,6 +69,16 @@ describe('the editor', () => {
     await until(() => !isUnsaved(file));
     await editText(file, (text) => `${text}three\n`);
     assert.equal(readFileSync(file, 'utf8'), 'one\ntwo\nthree\n');
+  });
+
+  it("finds a context menu's row again when a redraw has lost it", async () => {
+    await until(async () => {
+      await editor.tree.show();
+      await vscode.commands.executeCommand('list.focusDown');
+      return (await editor.tree.focus.row())?.desk === 'content';
+    });
+    await vscode.commands.executeCommand('desks.openDefinition.fromRowMenu', undefined);
+    assert.equal(path.basename(vscode.window.activeTextEditor!.document.fileName), 'content.md');
   });
 
   it('hands its settings to the office and the CLI', async () => {

@@ -74,11 +74,13 @@ export function addControls(editor: Editor): void {
     for (const agrees of editor.beforeTeamStarts) if (!(await agrees(folder))) return;
     await withProgress(folder.call(startTeam, {}));
   });
-  // Whoever reaches for this wants it now, so it asks nothing, not even which folder.
-  commands.handle('desks.stopAll', async (target?: Target) => {
-    const folders = target?.folder ? [await editor.pickFolder(target)] : editor.folders;
-    await withProgress(Promise.all(folders.map(stopEverything)));
+  commands.handle('desks.stopTeam', async (target?: Target) => {
+    await withProgress(stopEverything(await editor.pickFolder(target)));
   });
+  // Whoever reaches for this wants it now, so it asks nothing, not even which folder.
+  commands.handle('desks.stopAll', () =>
+    withProgress(Promise.all(editor.folders.map(stopEverything))),
+  );
   commands.handle('desks.closeOffice', async (target?: Target) => {
     await withProgress(shutDown((await editor.pickFolder(target)).path, user));
   });

@@ -34,7 +34,12 @@ export const desksManifest = manifest({
     'desks.stopAll': {
       title: 'Stop Everything',
       icon: 'stop-circle',
-      menus: [onTitle('navigation@1', 'desks.anyRunning'), onRow(['team', 'started'], 'inline@1')],
+      menus: [onTitle('navigation@1', 'desks.anyRunning')],
+    },
+    'desks.stopTeam': {
+      title: 'Stop Team',
+      icon: 'stop-circle',
+      menus: [onRow(['team', 'started'], 'inline@1')],
     },
     'desks.closeOffice': {
       title: 'Shut Down the Office',

@@ -7,21 +7,25 @@ import {
   Uri,
   type Command,
 } from 'vscode';
+import { gist } from '../../files/excerpt';
+import type { Clicks } from './clicks';
 import type { ShownRow } from './row';
 
-export function itemOf(row: ShownRow): TreeItem {
+const maxLength = 300;
+
+export function itemOf(row: ShownRow, clicks: Clicks): TreeItem {
   const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
   const color = row.color ? new ThemeColor(row.color) : undefined;
   const state = opens(row) ? (row.expanded ? Expanded : Collapsed) : None;
-  return Object.assign(new TreeItem(oneLine(row.label), state), {
+  return Object.assign(new TreeItem(gist(row.label, maxLength), state), {
     id: row.path,
-    description: row.description && oneLine(row.description),
+    description: row.description && gist(row.description, maxLength),
     tooltip: row.tooltip || undefined,
     iconPath: row.icon ? new ThemeIcon(row.icon, color) : undefined,
     contextValue: row.tags?.map((tag) => `<${tag}>`).join(''),
-    command: commandOf(row),
+    command: commandOf(row, clicks),
     accessibilityInformation: {
-      label: oneLine([row.label, row.description].filter(Boolean).join(', ')),
+      label: gist([row.label, row.description].filter(Boolean).join(', '), maxLength),
     },
   });
 }
@@ -36,15 +40,11 @@ function opens({ children }: ShownRow): boolean {
   return typeof children === 'function' || Boolean(children?.length);
 }
 
-function commandOf(row: ShownRow): Command | undefined {
+function commandOf(row: ShownRow, clicks: Clicks): Command | undefined {
   const { click, label: title } = row;
   if (click === undefined) return undefined;
-  if (typeof click === 'string') return { title, command: click, arguments: [row] };
+  if (typeof click === 'string') return { title, command: clicks.commandFor(row) };
   const line = (click.line ?? 1) - 1;
   const options = click.line === undefined ? {} : { selection: new Range(line, 0, line, 0) };
   return { title, command: 'vscode.open', arguments: [Uri.file(click.file), options] };
-}
-
-function oneLine(text: string): string {
-  return text.slice(0, 300).replace(/\s+/g, ' ');
 }

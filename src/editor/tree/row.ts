@@ -32,7 +32,7 @@ export interface ShownRow<Data = unknown> extends Row<Data> {
   path: string;
 }
 
-/** Text that a feature adds to the row of a desk or of the team. */
+/** Text that a feature adds to the row of a desk. */
 export interface Note {
   description?: string;
   tooltip?: string;
@@ -45,7 +45,6 @@ export interface TreePart {
   above?(folder: Folder): readonly Row[];
   /** Top-level rows below the team. */
   sections?(folder: Folder): readonly Row[];
-  teamNote?(folder: Folder): Note | undefined;
   deskNote?(folder: Folder, desk: Desk): Note | undefined;
   underDesk?(folder: Folder, desk: Desk): readonly Row[];
   /** Arranges the desks, or gives `undefined` for a flat list. `rowOf` may nest rows under a desk. */

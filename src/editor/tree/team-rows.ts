@@ -1,5 +1,6 @@
 import { env, l10n } from 'vscode';
 import type { DeskStatus } from '../../desk/status';
+import { dayOf } from '../../files/day';
 import { officeTopic } from '../../operations/desks';
 import type { Desk } from '../../team/team';
 import { lookOf } from '../desk-look';
@@ -20,15 +21,12 @@ function teamRow(folder: Folder, parts: readonly TreePart[]): Row {
   const rowOf = (desk: Desk, nested: readonly Row[] = []): Row =>
     deskRow(folder, desk, parts, nested);
   const started = folder.office.latest(officeTopic)?.started;
-  const own: Note = {
-    description: started ? l10n.t('started') : undefined,
-    tags: ['team', started ? 'started' : 'stopped'],
-  };
   return {
     id: 'team',
     label: l10n.t('Team'),
     icon: 'organization',
-    ...joined([own, ...parts.map((part) => part.teamNote?.(folder))]),
+    description: started ? l10n.t('started') : undefined,
+    tags: ['team', started ? 'started' : 'stopped'],
     expanded: true,
     children:
       parts.map((part) => part.arrange?.(folder, rowOf)).findLast(Boolean) ??
@@ -57,6 +55,7 @@ function deskRow(
     icon,
     color,
     ...joined([own, ...parts.map((part) => part.deskNote?.(folder, desk))]),
+    click: 'desks.openConversation',
     expanded: nested.length > 0,
     children: [...parts.flatMap((part) => part.underDesk?.(folder, desk) ?? []), ...nested],
   };
@@ -64,15 +63,19 @@ function deskRow(
 
 /** Such as "asking · sourcing · 2 queued". */
 export function describeStatus({ state, detail, until, queued }: DeskStatus): string {
-  const time = until && new Date(until).toLocaleTimeString(env.language, { timeStyle: 'short' });
   return [
     lookOf(state).label,
-    detail,
-    time && l10n.t('until {0}', time),
+    until ? l10n.t('until {0}', timeOf(until)) : detail,
     queued > 0 && l10n.t('{0} queued', queued),
   ]
     .filter(Boolean)
     .join(' · ');
+}
+
+/** With its date unless that is today's, since a weekly limit ends days from now. */
+function timeOf(at: number): string {
+  const dateStyle = dayOf(at) === dayOf(Date.now()) ? undefined : 'medium';
+  return new Date(at).toLocaleString(env.language, { dateStyle, timeStyle: 'short' });
 }
 
 function joined(notes: readonly (Note | undefined)[]): Note {

@@ -7,12 +7,12 @@ import {
   type TreeView,
 } from 'vscode';
 import { messageOf } from '../../files/errors';
-import { shortHash } from '../../files/paths';
-import { bindCommand } from '../commands';
 import type { Editor } from '../editor';
 import type { Folder } from '../folder';
 import { Lifetime } from '../lifetime';
 import { treeView } from '../manifest';
+import { Clicks } from './clicks';
+import { RowFocus } from './focus';
 import { appearanceOf, itemOf } from './item';
 import type { Row, ShownRow, TreePart } from './row';
 import { rowsOf } from './team-rows';
@@ -20,11 +20,12 @@ import { rowsOf } from './team-rows';
 /** The Desks tree. Features add to it with `add`, and say with `refresh` when their part changed. */
 export class Tree extends Lifetime implements TreeDataProvider<ShownRow> {
   readonly view: TreeView<ShownRow>;
+  readonly focus = this.keep(new RowFocus());
   private readonly parts: TreePart[] = [];
   private readonly changed = this.keep(new EventEmitter<ShownRow[] | undefined>());
   /** The rows that VS Code was last given, by their parent; the top rows are under the tree itself. */
   private readonly listed = new WeakMap<object, Promise<ShownRow[]>>();
-  private readonly openers = new Set<string>();
+  private readonly clicks = this.keep(new Clicks());
   private redraw?: NodeJS.Timeout;
   readonly onDidChangeTreeData = this.changed.event;
 
@@ -55,30 +56,16 @@ export class Tree extends Lifetime implements TreeDataProvider<ShownRow> {
     await commands.executeCommand(`${treeView}.focus`);
   }
 
-  getChildren(parent?: ShownRow): Promise<ShownRow[]> {
-    const rows = this.list(parent);
-    this.listed.set(parent ?? this, rows);
+  async getChildren(parent?: ShownRow): Promise<ShownRow[]> {
+    const listing = this.list(parent);
+    this.listed.set(parent ?? this, listing);
+    const rows = await listing;
+    this.clicks.keepOnly(parent, rows);
     return rows;
   }
 
   getTreeItem(row: ShownRow): TreeItem {
-    const item = itemOf(row);
-    if (row.tags?.includes('desk'))
-      item.command = { title: row.label, command: this.openerOf(row) };
-    return item;
-  }
-
-  /**
-   * VS Code forgets a command's arguments while it redraws the row, and drops a click that comes
-   * just then. A busy desk is redrawn all the time, so each has a command that needs no arguments.
-   */
-  private openerOf({ folder, desk }: ShownRow): string {
-    const alias = `_desks.open.${shortHash(JSON.stringify([folder.path, desk]))}` as const;
-    if (!this.openers.has(alias)) {
-      this.openers.add(alias);
-      this.keep(bindCommand(alias, 'desks.openConversation', { folder: folder.path, desk }));
-    }
-    return alias;
+    return itemOf(row, this.clicks);
   }
 
   /**
