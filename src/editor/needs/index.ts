@@ -9,6 +9,7 @@ import type { Focus } from '../pages/contract';
 import type { Row, ShownRow } from '../tree/row';
 import { needsPage } from './contract';
 import { needIcons, quickChoice, withoutRepeats } from './summary';
+import { Toasts } from './toasts';
 
 /** The one list of all that waits for the user: in the tree, on a page, as a badge and a notification. */
 export function addNeeds(editor: Editor): void {
@@ -39,9 +40,11 @@ export function addNeeds(editor: Editor): void {
   };
   editor.keep(editor.onDidChange(showCount));
   showCount();
+  const toasts = new Toasts();
   editor.perFolder((folder) => {
     const known = new Set(folder.needs.map(({ id }) => id));
     folder.office.watch(needsTopic, (needs = []) => {
+      toasts.hideIfStale();
       const due = withoutRepeats(needs);
       const unseen = due.filter(
         ({ id, desk }) =>
@@ -50,7 +53,7 @@ export function addNeeds(editor: Editor): void {
           !editor.pages.isVisible('conversation', folder, { desk }),
       );
       for (const { id } of due) known.add(id);
-      notify(folder, unseen, show).catch(showFailure);
+      notify(toasts, folder, unseen, show).catch(showFailure);
     });
   });
   editor.tree.add({ sections: (folder) => needRows(folder.needs) });
@@ -100,6 +103,7 @@ function headingOf({ desk, title }: Need): string {
 }
 
 async function notify(
+  toasts: Toasts,
   folder: Folder,
   needs: readonly Need[],
   show: (folder: Folder, need: Need) => void,
@@ -113,11 +117,11 @@ async function notify(
   const choice = isAlone ? quickChoice(need) : undefined;
   const review = l10n.t('Review');
   const buttons = choice ? [review, choice.label] : [review];
-  const chosen = await window.showInformationMessage(withoutLinks(message), ...buttons);
+  const isOpen = ({ id }: Need): boolean => folder.needs.some((open) => open.id === id);
+  const chosen = await toasts.show(withoutLinks(message), buttons, () => !needs.some(isOpen));
   if (chosen === undefined) return;
-  // A notification cannot be taken back, so its need may have been answered elsewhere by now.
-  const isOpen = folder.needs.some(({ id }) => id === need.id);
-  if (choice && isOpen && chosen !== review) {
+  // The notification centre keeps it, so its need may have been answered elsewhere by now.
+  if (choice && isOpen(need) && chosen !== review) {
     await folder.call(answerNeed, { id: need.id, choice: choice.id });
   } else {
     show(folder, need);
