@@ -36,7 +36,7 @@ export function Header(props: { standing: Standing; onAct: (action: DeskAction) 
       </div>
       {isTrouble && (detail ?? resumesAt) && (
         <p class="banner warning verbatim" role="alert">
-          {detail} {resumesAt && t('It goes on by itself at {0}.', resumesAt)}
+          {resumesAt ? t('It goes on by itself at {0}.', resumesAt) : detail}
         </p>
       )}
     </header>

@@ -1,5 +1,7 @@
 import { workspace } from 'vscode';
 import type { Entry } from '../../desk/entry';
+import type { Need } from '../../desk/need';
+import type { Exchange } from '../../exchange/exchange';
 import { isRehearsal } from '../../files/state';
 import { entriesTopic } from '../../operations/desks';
 import { retry, send } from '../../operations/exchanges';
@@ -73,18 +75,27 @@ function present(panel: Panel<typeof conversationPage>): Presenter<typeof conver
 }
 
 function standingOf(folder: Folder, desk: string): Standing {
+  const undelivered = folder.exchanges.recent
+    .filter(({ to }) => to === desk)
+    .filter(
+      (exchange, age) =>
+        exchange.state === 'queued' || (age < failuresLookBack && canRetry(exchange)),
+    )
+    .reverse();
   return {
     status: folder.statusOf(desk),
     description: findDesk(folder.team, desk)?.description,
-    needs: folder.needs.filter((need) => need.desk === desk),
-    undelivered: folder.exchanges.recent
-      .filter(({ to }) => to === desk)
-      .filter(
-        (exchange, age) =>
-          exchange.state === 'queued' || (age < failuresLookBack && canRetry(exchange)),
-      )
-      .reverse(),
+    needs: folder.needs.filter(
+      (need) => need.desk === desk && !undelivered.some((failed) => tellsOf(need, failed)),
+    ),
+    undelivered,
     rehearsal: isRehearsal(),
     restricted: !workspace.isTrusted,
   };
+}
+
+/** Whether this is the notice of a failure, which would repeat that message's own card. */
+function tellsOf({ kind, title, action }: Need, { question, reason }: Exchange): boolean {
+  if (kind !== 'notice' || !action || !reason) return false;
+  return question.startsWith(action) && title.includes(reason);
 }

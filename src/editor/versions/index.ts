@@ -85,7 +85,8 @@ async function chooseInstall(): Promise<void> {
       label: version,
       description: sourceLabel(source),
       detail: path,
-      path,
+      // The extension's folder changes with each update, and "Automatic" follows it.
+      path: source === 'extension' ? '' : path,
     })),
     { label: l10n.t('Browse…'), path: undefined },
   ];
