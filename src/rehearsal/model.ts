@@ -15,6 +15,8 @@ interface Speech {
   text?: string;
   calls?: { tool: string; input: Record<string, unknown> }[];
   usage?: Usage;
+  /** Once the text is out, the stream stays open until this settles. */
+  heldUntil?: Promise<void>;
 }
 
 interface HttpFailure {
@@ -63,9 +65,9 @@ async function serve(
   }
   const request = readRequest(await json(incoming));
   const reply = await script(request);
-  if (typeof reply === 'string') speak(response, request, { text: reply });
+  if (typeof reply === 'string') await speak(response, request, { text: reply });
   else if ('status' in reply) fail(response, reply);
-  else speak(response, request, reply);
+  else await speak(response, request, reply);
 }
 
 function fail(response: ServerResponse, { status, message, headers }: HttpFailure): void {
@@ -74,8 +76,12 @@ function fail(response: ServerResponse, { status, message, headers }: HttpFailur
   response.end(JSON.stringify({ type: 'error', error: { type, message } }));
 }
 
-function speak(response: ServerResponse, request: ModelRequest, speech: Speech): void {
-  const { text, calls = [], usage = defaultUsage } = speech;
+async function speak(
+  response: ServerResponse,
+  request: ModelRequest,
+  speech: Speech,
+): Promise<void> {
+  const { text, calls = [], usage = defaultUsage, heldUntil } = speech;
   const content = [
     ...(text ? [{ type: 'text' as const, text }] : []),
     ...calls.map(({ tool, input }) => ({
@@ -115,9 +121,13 @@ function speak(response: ServerResponse, request: ModelRequest, speech: Speech):
     { type: 'message_stop' },
   ];
   response.writeHead(200, { 'content-type': 'text/event-stream' });
-  response.end(
-    events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(''),
-  );
+  const lines = events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+  if (heldUntil) {
+    const firstStop = events.findIndex(({ type }) => type === 'content_block_stop');
+    response.write(lines.splice(0, firstStop).join(''));
+    await heldUntil;
+  }
+  response.end(lines.join(''));
 }
 
 function newId(prefix: string): string {

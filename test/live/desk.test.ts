@@ -6,7 +6,7 @@ import { builtInTools } from '../../src/claude/tools';
 import { markOf } from '../../src/files/process';
 import { desksTopic, interruptDesk, lendDesk, lentDeskRuns } from '../../src/operations/desks';
 import { agent } from '../support/folder';
-import { call, latch, openTeam } from '../support/office';
+import { call, latch, openTeam, subscription, usageLimit } from '../support/office';
 
 const sleepy = { 'state/preferences.json': '{"sleepAfterSeconds": 0.1}' };
 const builtIn = (tools: string[]) => tools.filter((tool) => builtInTools.has(tool)).sort();
@@ -203,18 +203,6 @@ test('a refused key shows as not signed in within seconds', async () => {
   expect(await team.run(['ask', 'a', 'hello'])).toMatchObject({ code: 1, stdout: '' });
   expect(await team.statusOf('a')).toMatchObject({ state: 'not-signed-in' });
 });
-
-/** What a subscription's usage limit looks like, with a made-up token. */
-function usageLimit(seconds: number) {
-  const resetsAt = Math.ceil(Date.now() / 1000) + seconds;
-  const headers = {
-    'anthropic-ratelimit-unified-status': 'rejected',
-    'anthropic-ratelimit-unified-reset': String(resetsAt),
-    'anthropic-ratelimit-unified-representative-claim': 'five_hour',
-  };
-  return { until: resetsAt * 1000, reply: { status: 429, message: 'limit', headers } };
-}
-const subscription = { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: 'made-up' };
 
 test('a usage limit in mid-question is reported with its end, never as an answer', async () => {
   const { until, reply } = usageLimit(3600);

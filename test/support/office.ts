@@ -111,3 +111,17 @@ export function latch() {
   const opened = new Promise<void>((resolve) => (open = resolve));
   return { open, opened };
 }
+
+/** What a subscription's usage limit looks like. */
+export function usageLimit(seconds: number) {
+  const resetsAt = Math.ceil(Date.now() / 1000) + seconds;
+  const headers = {
+    'anthropic-ratelimit-unified-status': 'rejected',
+    'anthropic-ratelimit-unified-reset': String(resetsAt),
+    'anthropic-ratelimit-unified-representative-claim': 'five_hour',
+  };
+  return { until: resetsAt * 1000, reply: { status: 429, message: 'limit', headers } };
+}
+
+/** The variables of a user with a subscription, and a made-up token. */
+export const subscription = { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: 'made-up' };

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import fc from 'fast-check';
 import { afterAll } from 'vitest';
+import { seed } from './seed';
 
 // No test sees the developer's own Claude Code, home or Desks state.
 const home = realpathSync(mkdtempSync(path.join(tmpdir(), 'desks-home-')));
@@ -13,4 +14,4 @@ for (const name of Object.keys(process.env)) {
 Object.assign(process.env, { HOME: home, USERPROFILE: home, DESKS_HOME: path.join(home, 'state') });
 afterAll(() => rmSync(home, { recursive: true, force: true }));
 
-fc.configureGlobal({ seed: Number(process.env.DESKS_TEST_SEED ?? 20270102) });
+fc.configureGlobal({ seed });

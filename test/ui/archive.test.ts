@@ -64,7 +64,6 @@ test('a hit opens in context, and its exact words can be copied', async () => {
     .toBe('Never order from Vendor A again: the last batch shrank. <img src=x>');
   for (const theme of ['light', 'dark'] as const) {
     await editor.theme(theme);
-    await expect(page().locator(`body.vscode-${theme}`)).toBeVisible();
     expect(await editor.accessibilityFaults()).toEqual([]);
     await editor.screenshot(`archive-${theme}`, { docs: theme === 'dark' });
   }

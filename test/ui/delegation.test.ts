@@ -18,7 +18,7 @@ test('a request left in a file for another app says that someone waits, and has 
   await editor.pick('Wait 60 minutes');
 
   await expect(editor.statusItem('monitors')).toHaveText('1 monitor');
-  expect(await editor.clipboard()).toContain(usualFile);
+  await expect.poll(() => editor.clipboard()).toContain(usualFile);
   expect(editor.read(usualFile)).toMatch(/Someone is waiting[^]*spring price list[^]*`prices.csv`/);
   // Other items may still be joining the status bar, and move it from under the pointer.
   await expect(async () => {

@@ -33,9 +33,7 @@ test('in Restricted Mode nothing runs, from the tree or from a page', async () =
   await editor.inlineAction(editor.row('chief'), 'Start Desk');
   await expect(editor.toast('In Restricted Mode, Desks only reads')).toBeVisible();
   await editor.command('Notifications: Clear All Notifications');
-  await editor.row('chief').click();
-  await editor.webview().getByLabel('Message chief').fill('Hello');
-  await editor.webview().getByRole('button', { name: 'Send' }).click();
+  await editor.talkTo('chief', 'Hello');
   await expect(editor.toast('In Restricted Mode, Desks only reads')).toBeVisible();
   await editor.screenshot('desks-restricted');
   expect(existsSync(path.join(editor.env.DESKS_HOME!, 'rehearsals'))).toBe(false);
@@ -82,6 +80,13 @@ test("`desks` works in the editor's terminal, and the window finds the office th
   await editor.page.keyboard.type('desks start painter\n');
   await expect(editor.terminal).toContainText('idle');
   await expect(editor.row('painter')).toContainText('idle');
+});
+
+test("the title bar's Stop Everything stops every folder, whichever row has the focus", async () => {
+  await editor.conversation('chief');
+  await editor.titleAction('Stop Everything');
+  await expect(editor.row('chief').last()).toContainText('asleep');
+  await expect(editor.row('painter').last()).toContainText('asleep');
 });
 
 test('Get Started opens the walkthrough', async () => {

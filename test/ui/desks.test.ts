@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { skipOnboarding } from '../../src/rehearsal/environment';
 import { agent } from '../support/folder';
-import { askDesk, call, latch, questionId, startModel } from '../support/office';
+import { askDesk, call, latch, questionId } from '../support/office';
 import { expect, test, useEditor } from './support/editor';
 
 const brief =
@@ -26,59 +26,50 @@ const colours = {
     { label: 'Indigo', description: 'New this year' },
   ],
 };
+const sizes = {
+  question: 'Which sizes do we make?',
+  header: 'Sizes',
+  multiSelect: true,
+  options: ['Child', 'Regular', 'Long'].map((label) => ({ label, description: '' })),
+};
 
 const slowAnswer = latch();
 const copyWritten = latch();
 let isModelOut = true;
-let model: Awaited<ReturnType<typeof startModel>>;
 
 const editor = useEditor({
-  async before({ env }) {
-    model = await startModel(async (request) => {
-      const { desk, prompt, calls } = request;
-      if (prompt.includes(brief)) {
-        if (calls.length === 0)
-          return askDesk('sourcing', 'What is our best quote for 500 linen aprons?');
-        if (calls.length === 1)
-          return {
-            ...(askDesk('content', 'Write the product page for the linen apron.') as object),
-            text: plan,
-          };
-        return 'The launch is planned.';
-      }
-      if (calls.length > 0) return undefined;
-      if (prompt.includes('best quote'))
-        return call('mcp__desks__reply', { id: questionId(request), answer: quote });
-      if (prompt.includes('product page')) await copyWritten.opened;
-      if (desk === 'sourcing' && prompt.includes('Take your time')) await slowAnswer.opened;
-      if (prompt.startsWith('Pick a colour'))
-        return call('AskUserQuestion', { questions: [colours] });
-      if (desk === 'growth' && prompt.startsWith('This is a test'))
-        return 'I asked, and got the reply.';
-      if (prompt.startsWith('Break once') && isModelOut) {
-        return { status: 400, message: 'The model is out to lunch.' };
-      }
-      if (prompt.startsWith('Show me'))
-        return '<img src=x onerror=alert(1)> [run](command:desks.stopAll) ![pixel](https://example.invalid/p.png)';
-      return undefined;
-    });
-    env.ANTHROPIC_BASE_URL = model.url;
+  async script(request) {
+    const { desk, prompt, calls } = request;
+    if (prompt.includes(brief)) {
+      if (calls.length === 0)
+        return askDesk('sourcing', 'What is our best quote for 500 linen aprons?');
+      if (calls.length === 1)
+        return {
+          ...(askDesk('content', 'Write the product page for the linen apron.') as object),
+          text: plan,
+        };
+      return 'The launch is planned.';
+    }
+    if (calls.length > 0) return undefined;
+    if (prompt.includes('best quote'))
+      return call('mcp__desks__reply', { id: questionId(request), answer: quote });
+    if (prompt.includes('product page')) await copyWritten.opened;
+    if (desk === 'sourcing' && prompt.includes('Take your time')) await slowAnswer.opened;
+    if (prompt.startsWith('Pick a colour'))
+      return call('AskUserQuestion', { questions: [colours, sizes] });
+    if (desk === 'growth' && prompt.startsWith('This is a test'))
+      return 'I asked, and got the reply.';
+    if (prompt.startsWith('Break once') && isModelOut) {
+      return { status: 400, message: 'The model is out to lunch.' };
+    }
+    if (prompt.startsWith('Show me'))
+      return '<img src=x onerror=alert(1)> [run](command:desks.stopAll) ![pixel](https://example.invalid/p.png)';
+    return undefined;
   },
 });
-test.afterAll(() => model.close());
 
 const making = (file: string) => `node -e "fs.writeFileSync('${file}', '')"`;
 const page = () => editor.webview();
-
-async function talkTo(desk: string, text: string) {
-  // While the tree redraws, it may reuse the element that was found for another row.
-  await expect(async () => {
-    await editor.row(desk).first().click();
-    await expect(page().getByRole('heading', { level: 1 })).toHaveText(desk, { timeout: 5000 });
-  }).toPass({ timeout: 30_000 });
-  await page().getByLabel(`Message ${desk}`).fill(text);
-  await page().getByLabel(`Message ${desk}`).press('Enter');
-}
 
 test('an empty folder offers a first team', async () => {
   skipOnboarding(editor.env.CLAUDE_CONFIG_DIR!);
@@ -94,13 +85,13 @@ test('an empty folder offers a first team', async () => {
 });
 
 test('nothing runs before the first-run choice, and backing out keeps what was typed', async () => {
-  await talkTo('chief', brief);
+  await editor.talkTo('chief', brief);
   await expect(editor.dialog).toContainText('paid for by an API key');
   await editor.screenshot('desks-trust');
   await editor.dialog.getByRole('button', { name: 'Cancel' }).click();
   await expect(page().getByRole('button', { name: 'Send' })).toBeEnabled();
   await expect(page().getByLabel('Message chief')).toHaveValue(brief);
-  expect(model.requests).toEqual([]);
+  expect(editor.requests).toEqual([]);
 });
 
 test('a desk asks another, and the answer shows in its conversation', async () => {
@@ -123,7 +114,7 @@ test('a desk asks another, and the answer shows in its conversation', async () =
 });
 
 test('a permission prompt is answered in place, and the command waits for it', async () => {
-  await talkTo('platform', `run: ${making('made.txt')}`);
+  await editor.talkTo('platform', `run: ${making('made.txt')}`);
   const prompt = page().getByRole('region', { name: 'Run a command' });
   await expect(prompt.locator('pre')).toHaveText(making('made.txt'));
   await expect(editor.activity().locator('.badge-content')).toHaveText('1');
@@ -137,6 +128,7 @@ test('a permission prompt is answered in place, and the command waits for it', a
 test('what needs the user is one list, where a denial carries its reason', async () => {
   editor.write(agent('design', 'tools: AskUserQuestion'));
   await editor.json('send', 'platform', `run: ${making('unwanted.txt')}`);
+  await expect(editor.statusItem('status')).toContainText('1 needs you');
   await editor.json('send', 'design', 'Pick a colour');
   await expect(editor.toast('design: Which colour comes first?')).toBeVisible();
   await expect(editor.statusItem('status')).toContainText('2 need you');
@@ -144,6 +136,11 @@ test('what needs the user is one list, where a denial carries its reason', async
   await editor.statusItem('status').click();
   await editor.theme('light');
   await page().getByRole('radio', { name: 'Indigo' }).check();
+  await expect(page().getByRole('button', { name: 'Answer' })).toBeDisabled();
+  for (const name of ['Child', 'Regular', 'Long']) {
+    await page().getByRole('checkbox', { name }).check();
+  }
+  await page().getByRole('checkbox', { name: 'Regular' }).uncheck();
   expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.screenshot('desks-needs', { docs: true });
 
@@ -152,9 +149,9 @@ test('what needs the user is one list, where a denial carries its reason', async
   await prompt.getByRole('textbox').fill('We have enough files');
   await prompt.getByRole('button', { name: 'Deny' }).click();
   await expect(page().getByText('Nothing needs you.')).toBeVisible();
-  const heard = () => model.requests.flatMap(({ calls }) => calls.map(({ text }) => text)).join();
+  const heard = () => editor.requests.flatMap(({ calls }) => calls.map(({ text }) => text)).join();
   await expect.poll(heard).toContain('We have enough files');
-  await expect.poll(heard).toContain('Indigo');
+  await expect.poll(heard).toMatch(/Indigo.*Child, Long/);
   expect(existsSync(path.join(editor.folder, 'unwanted.txt'))).toBe(false);
 });
 
@@ -182,9 +179,9 @@ test('a desk that only claims to have asked is not believed', async () => {
 });
 
 test('a failed message says why, and Retry sends it again', async () => {
-  await editor.json('send', 'growth', 'Break once');
   await editor.command('Desks: Show Exchanges');
   await page().getByLabel('Filter by desk or text').fill('break');
+  await editor.json('send', 'growth', 'Break once');
   await expect(page().locator('.exchange')).toContainText('out to lunch');
   expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.screenshot('desks-exchanges');
@@ -194,7 +191,7 @@ test('a failed message says why, and Retry sends it again', async () => {
 });
 
 test("a model's words stay text, and Enter in mid-composition sends nothing", async () => {
-  await talkTo('growth', 'Show me');
+  await editor.talkTo('growth', 'Show me');
   await expect(page().getByText('<img src=x onerror=alert(1)>')).toBeVisible();
   await expect(page().locator('img, a[href^="command:"]')).toHaveCount(0);
 
@@ -207,7 +204,7 @@ test("a model's words stay text, and Enter in mid-composition sends nothing", as
 });
 
 test('after a reload in mid-question, the history and the draft are there and the answer arrives', async () => {
-  await talkTo('chief', 'ask sourcing: Take your time');
+  await editor.talkTo('chief', 'ask sourcing: Take your time');
   await expect(page().getByText('Waiting for sourcing')).toBeVisible();
   await page().getByLabel('Message chief').fill('Half a thought');
   await editor.reload();

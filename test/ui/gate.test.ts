@@ -1,11 +1,10 @@
 import path from 'node:path';
-import { call, startScriptedModel } from '../../src/rehearsal/model';
+import { call } from '../../src/rehearsal/model';
 import { agent } from '../support/folder';
 import { withRemote } from '../support/remote';
 import { expect, test, useEditor } from './support/editor';
 
 let remote: ReturnType<typeof withRemote>;
-let closeModel: () => void;
 const heard: string[] = [];
 
 const editor = useEditor({
@@ -13,25 +12,20 @@ const editor = useEditor({
     ...agent('platform', 'tools: Read, Bash, WebFetch\ndesk:\n  writes: [site/**]'),
     ...agent('content', 'tools: Read, Write\ndesk:\n  writes: [posts/**]'),
   },
+  script({ prompt, calls }) {
+    const command = /^run: (.*)/.exec(prompt)?.[1];
+    if (command && calls.length === 0) {
+      const text = 'The checkout fix is committed, so I will send it out.';
+      return { text, ...call('Bash', { command }) };
+    }
+    heard.push(...calls.map(({ text }) => text));
+    return 'Understood.';
+  },
   async before() {
-    const model = await startScriptedModel(({ prompt, calls }) => {
-      const command = /^run: (.*)/.exec(prompt)?.[1];
-      if (command && calls.length === 0) {
-        return {
-          text: 'The checkout fix is committed, so I will send it out.',
-          ...call('Bash', { command }),
-        };
-      }
-      heard.push(...calls.map(({ text }) => text));
-      return 'Understood.';
-    });
-    closeModel = model.close;
-    editor.env.ANTHROPIC_BASE_URL = model.url;
     remote = withRemote(editor.folder, editor.home, path.join(editor.folder, 'remote.git'));
     await editor.json('trust');
   },
 });
-test.afterAll(() => closeModel());
 
 const run = (command: string) => editor.json('send', 'platform', `run: ${command}`);
 const button = (name: string) => editor.webview().getByRole('button', { name });

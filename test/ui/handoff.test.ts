@@ -20,7 +20,6 @@ const editor = useEditor({
     'desks/content/HANDOFF.md': '# content\n',
     'notes/STATE.md': notes,
   },
-  settings: { 'files.autoSave': 'off' },
   before({ folder }) {
     const then = new Date(Date.now() - 45.5 * 86_400_000);
     utimesSync(path.join(folder, 'desks/content/HANDOFF.md'), then, then);
@@ -28,16 +27,9 @@ const editor = useEditor({
 });
 
 async function actOn(words: string, action: string) {
-  const { page } = editor;
-  const row = page.locator('.action-widget .monaco-list-row', { hasText: action });
-  // The editor drops its request for actions if diagnostics arrive meanwhile.
-  await expect(async () => {
-    await page.keyboard.press('Escape');
-    const line = editor.text.locator('.view-line', { hasText: words });
-    await line.click({ position: { x: 70, y: 8 }, timeout: 5000 });
-    await page.keyboard.press('ControlOrMeta+.');
-    await expect(row).toBeVisible({ timeout: 5000 });
-  }).toPass({ timeout: 60_000 });
+  const line = editor.text.locator('.view-line', { hasText: words });
+  await line.click({ position: { x: 70, y: 8 } });
+  const row = await editor.quickFix(action);
   // The menu takes no click until the pointer has moved over it.
   await row.hover({ force: true });
   await row.click();
@@ -146,8 +138,6 @@ test('a prohibition from the palette makes the handoff, and is in the briefing',
 });
 
 test('a lesson goes to the file that the user picks, to which the @ line links', async () => {
-  // A page that is still taking focus would close the picker.
-  await editor.tab('Briefing').click({ button: 'middle' });
   await editor.openFile('.claude/agents/content.md');
   await expect(editor.text.locator('.detected-link')).toContainText(['@LESSONS.md']);
   await editor.command('Desks: Add Lesson…');

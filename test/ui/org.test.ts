@@ -1,4 +1,4 @@
-import { type Script, call, startScriptedModel } from '../../src/rehearsal/model';
+import { type Script, call } from '../../src/rehearsal/model';
 import type { Files } from '../support/folder';
 import { expect, test, useEditor } from './support/editor';
 
@@ -27,18 +27,14 @@ for (const [name, topics] of Object.entries(work)) {
 }
 
 let script: Script = () => 'Done.';
-let closeModel: () => void;
 const editor = useEditor({
   files,
+  script: (request) => script(request),
   async before() {
-    const model = await startScriptedModel((request) => script(request));
-    closeModel = model.close;
-    editor.env.ANTHROPIC_BASE_URL = model.url;
     await editor.json('init', 'org');
     await editor.json('trust');
   },
 });
-test.afterAll(() => closeModel());
 
 const problem = (text: string) =>
   editor.page.locator('.markers-panel .monaco-list-row', { hasText: text });
@@ -59,9 +55,7 @@ test('a finding follows typing before it is saved, and a quick fix mends it', as
   await editor.page.keyboard.press('End');
   await editor.page.keyboard.type(', Grepp');
   await expect(problem('no tool "Grepp"')).toBeVisible();
-  await editor.page.keyboard.press('Escape');
-  await editor.page.keyboard.press('ControlOrMeta+.');
-  await editor.page.locator('.action-widget').getByText('Change to "Grep"').waitFor();
+  await editor.quickFix('Change to "Grep"');
   await editor.page.keyboard.press('Enter');
   await expect(problem('no tool "Grepp"')).toBeHidden();
   await editor.page.keyboard.press('ControlOrMeta+s');
@@ -70,8 +64,7 @@ test('a finding follows typing before it is saved, and a quick fix mends it', as
 
 test('a quick fix turns a check off for the team', async () => {
   await editor.text.getByText('chargebacks').click();
-  await editor.page.keyboard.press('ControlOrMeta+.');
-  await editor.page.locator('.action-widget').getByText('Turn off routing-overlap').waitFor();
+  await editor.quickFix('Turn off routing-overlap');
   await editor.page.keyboard.press('ArrowDown');
   await editor.page.keyboard.press('Enter');
   await expect(problem('competes with')).toHaveCount(0);

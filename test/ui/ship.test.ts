@@ -11,11 +11,7 @@ import { Workbench } from './support/workbench';
 /** Has `from` ask `to` from its conversation page, and then proves the round trip. */
 async function doTheMainJob(window: Workbench, from: string, to: string, webview = 0) {
   const page = window.webview(webview);
-  await window.openSideBar();
-  await window.row(from).first().click();
-  const input = page.getByLabel(`Message ${from}`);
-  await input.fill(`ask ${to}: 재고는?`);
-  await input.press('Enter');
+  await window.talkTo(from, `ask ${to}: 재고는?`, webview);
   const trust = window.dialog.getByRole('button', { name: 'Trust and Allow Edits' });
   const answer = page.getByText(`${to} (rehearsal) has read: 재고는?`).first();
   await expect(async () => {
@@ -24,8 +20,7 @@ async function doTheMainJob(window: Workbench, from: string, to: string, webview
   }).toPass({ timeout: 90_000 });
 
   await window.command('Desks: Verify Round Trip…');
-  await window.type(from);
-  await window.pick(from);
+  await window.answer('Which desk asks?', from);
   await window.answer(`Whom does ${from} ask?`, to);
   const trip = page.getByRole('region', { name: `${from} → ${to}` });
   await expect(trip.getByRole('status')).toHaveText('Proved', { timeout: 60_000 });

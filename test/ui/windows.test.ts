@@ -2,7 +2,6 @@ import { agent } from '../support/folder';
 import { askDesk, latch } from '../support/office';
 import { finish, ticket, ticketOf } from '../support/queue';
 import { expect, test, useEditor } from './support/editor';
-import type { Workbench } from './support/workbench';
 
 const [editorGone, tripSeen] = [latch(), latch()];
 
@@ -21,13 +20,6 @@ const editor = useEditor({
   },
 });
 
-async function type(window: Workbench, desk: string, text: string) {
-  await window.openSideBar();
-  await window.row(desk).first().click();
-  const input = window.webview().getByLabel(`Message ${desk}`);
-  await input.fill(text);
-  return input;
-}
 const running = async (): Promise<{ name: string; pid: number; kind: string }[]> =>
   (await editor.json('doctor')).running;
 
@@ -35,7 +27,9 @@ test('two windows that wake one sleeping desk at once get one process, and see t
   test.slow();
   const second = await editor.newWindow();
   const windows = [editor, second];
-  const inputs = [await type(editor, 'sourcing', 'Linen?'), await type(second, 'sourcing', 'Oak?')];
+  const inputs = [await editor.conversation('sourcing'), await second.conversation('sourcing')];
+  await inputs[0]!.fill('Linen?');
+  await inputs[1]!.fill('Oak?');
   await expect(editor.row('sourcing')).toContainText('asleep');
   await Promise.all(inputs.map((input) => input.press('Enter')));
   for (const window of windows) {
@@ -62,7 +56,7 @@ test('desks that want the same command bring one notification, and one answer do
 });
 
 test('a desk whose question gets no answer is told why, at once', async () => {
-  await (await type(editor, 'chief', 'Is it lawful?')).press('Enter');
+  await editor.talkTo('chief', 'Is it lawful?');
   const exchange = editor.webview().locator('.exchange', { hasText: 'chief asked legal' });
   await expect(exchange).toContainText('out to lunch');
   const heard = () => editor.requests.flatMap(({ calls }) => calls.map(({ text }) => text));
@@ -71,7 +65,9 @@ test('a desk whose question gets no answer is told why, at once', async () => {
 
 test("the processes of a round trip are not taken for the user's own sessions", async () => {
   const trip = editor.json('verify', 'chief', 'sourcing');
-  await expect.poll(() => editor.requests.at(-1)?.prompt).toContain('This is a test');
+  await expect
+    .poll(() => editor.requests.map(({ prompt }) => prompt).join())
+    .toContain('This is a test');
   expect((await running()).filter(({ kind }) => kind === 'session')).toEqual([]);
   await expect(editor.row('Other Sessions')).toHaveCount(0);
   tripSeen.open();

@@ -85,6 +85,8 @@ export class Editor extends Workbench {
     this.env = { ...sealedEnvironment(this.home, model.url), SHELL: '/bin/bash', ...env };
     this.cleanups.push(() => endOffices(this.env.DESKS_HOME!));
     await before?.(this);
+    // Extensions get the PATH of a login shell, which would have the machine's own `claude` on it.
+    writeFiles(this.home, { '.bash_profile': `export PATH='${this.env.PATH}'\n` });
 
     const installed = path.join(process.env.DESKS_TEST_PROFILE!, 'extensions');
     cpSync(installed, path.join(this.profile, 'extensions'), { recursive: true });
@@ -161,6 +163,10 @@ export class Editor extends Workbench {
     const { name, kind } = themes[theme];
     this.configure({ 'workbench.colorTheme': name });
     await this.page.locator(`.monaco-workbench.${kind}`).waitFor();
+    const pages = await this.page.locator('iframe.webview.ready:visible').count();
+    for (let index = 0; index < pages; index++) {
+      await this.webview(index).locator(`body[data-vscode-theme-kind="vscode-${theme}"]`).waitFor();
+    }
   }
 
   private get profile() {

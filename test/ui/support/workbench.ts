@@ -6,6 +6,11 @@ import { root } from '../../../scripts/project';
 
 type Text = string | RegExp;
 
+const briefly = { timeout: 5000 };
+
+/** For an act that VS Code may drop, and that does no harm when it is done twice. */
+const retried = (act: () => Promise<void>) => expect(act).toPass({ timeout: 60_000 });
+
 /** One editor window, in the words of someone who uses it. */
 export class Workbench {
   page!: Page;
@@ -24,8 +29,11 @@ export class Workbench {
   /** Shows a side bar, whether or not it is showing. */
   async openSideBar(name = 'Desks') {
     const entry = this.activity(name);
-    if ((await entry.getAttribute('aria-expanded')) !== 'true') await entry.click();
-    await expect(entry).toHaveAttribute('aria-expanded', 'true');
+    // A window that is still restoring its side bar would close it at this click.
+    await retried(async () => {
+      if ((await entry.getAttribute('aria-expanded')) !== 'true') await entry.click();
+      await expect(entry).toHaveAttribute('aria-expanded', 'true', briefly);
+    });
   }
 
   get sideBar() {
@@ -35,17 +43,50 @@ export class Workbench {
   /** Runs a command from the palette by its whole title, such as `Desks: Start Team`. */
   async command(title: string) {
     // A command is listed only once its `when` clause holds, and the open list does not refresh.
-    await expect(async () => {
+    await retried(async () => {
       await this.quickOpen(`>${title}`);
-      await this.quickPickLabelled(title).click({ timeout: 4000 });
-    }).toPass({ timeout: 60_000 });
+      await this.quickPickLabelled(title).click(briefly);
+    });
   }
 
-  /** Opens a file of the workspace. */
+  /** Opens a file of the workspace, ready for typing. */
   async openFile(name: string) {
     await this.quickOpen(name);
     await this.quickPickLabelled(path.basename(name)).click();
-    await this.tab(path.basename(name)).waitFor();
+    const address = encodeURIComponent(path.basename(name));
+    await this.page.locator(`.monaco-editor.focused[data-uri$="${address}"]`).waitFor();
+  }
+
+  /** Opens the quick fixes at the cursor, and gives the one that holds `title`. */
+  async quickFix(title: Text) {
+    const row = this.page.locator('.action-widget .monaco-list-row', { hasText: title });
+    // The editor drops its request for actions if diagnostics arrive meanwhile.
+    await retried(async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('ControlOrMeta+.');
+      await row.first().waitFor(briefly);
+    });
+    return row;
+  }
+
+  /** Opens a desk's conversation from the tree, and gives its input box. */
+  async conversation(desk: string, index = 0) {
+    const page = this.webview(index);
+    await this.openSideBar();
+    // While the tree redraws, it may reuse the element that was found for another row.
+    await retried(async () => {
+      await this.row(desk).last().click();
+      await expect(page.getByRole('heading', { level: 1 }).first()).toHaveText(desk, briefly);
+    });
+    return page.getByLabel(`Message ${desk}`);
+  }
+
+  /** Sends a message from a desk's conversation, and gives its input box. */
+  async talkTo(desk: string, text: string, index = 0) {
+    const input = await this.conversation(desk, index);
+    await input.fill(text);
+    await input.press('Enter');
+    return input;
   }
 
   /** The palette, a quick pick or an input box. */
@@ -65,7 +106,7 @@ export class Workbench {
 
   /** Types into the quick input without accepting it. */
   async type(text: string) {
-    await this.quickInput.locator('.quick-input-box input').fill(text);
+    await this.quickInputBox.fill(text);
   }
 
   /** Waits for the input box whose title, prompt or placeholder holds `prompt`, and answers it. */
@@ -73,7 +114,7 @@ export class Workbench {
     const byPlaceholder = this.quickInput.getByPlaceholder(prompt);
     await this.quickInput.filter({ hasText: prompt }).or(byPlaceholder).first().waitFor();
     await this.type(text);
-    await this.page.keyboard.press('Enter');
+    await this.quickInputBox.press('Enter');
   }
 
   /** The side bar's tree rows with this label. A string must be the whole label. */
@@ -83,23 +124,36 @@ export class Workbench {
   }
 
   async expand(row: Locator) {
-    if ((await row.getAttribute('aria-expanded')) === 'false') {
-      await row.locator('.monaco-tl-twistie').click();
-    }
+    await retried(async () => {
+      if ((await row.getAttribute('aria-expanded')) === 'false') {
+        await row.locator('.monaco-tl-twistie').click(briefly);
+      }
+      await expect(row).toHaveAttribute('aria-expanded', 'true', briefly);
+    });
   }
 
   /** Clicks one of the buttons that a row shows on hover. */
   async inlineAction(row: Locator, title: Text) {
-    await expect(async () => {
-      await row.hover({ timeout: 3000 });
-      await row.getByRole('button', { name: title }).click({ timeout: 3000 });
-    }).toPass({ timeout: 30_000 });
+    await retried(async () => {
+      await row.hover(briefly);
+      await row.getByRole('button', { name: title }).click(briefly);
+    });
   }
 
-  async contextAction(target: Locator, title: Text) {
-    await target.click({ button: 'right' });
+  /** Clicks one of the buttons in the side bar's title. */
+  async titleAction(title: Text) {
+    await this.sideBar.locator('.title-actions').getByRole('button', { name: title }).click();
+  }
+
+  async contextAction(row: Locator, title: Text) {
+    // The rows may move under the click, and a page that takes the focus closes the menu.
+    await retried(async () => {
+      if (await this.page.getByRole('menu').isVisible()) await this.page.keyboard.press('Escape');
+      await row.click({ button: 'right', ...briefly });
+      await expect(row).toHaveClass(/\bfocused\b/, briefly);
+      await this.page.getByRole('menuitem', { name: title }).hover(briefly);
+    });
     // A menu ignores the mouse for its first moments, but never the keyboard.
-    await this.page.getByRole('menuitem', { name: title }).hover();
     await this.page.keyboard.press('Enter');
   }
 
@@ -206,8 +260,12 @@ export class Workbench {
     }
   }
 
+  private get quickInputBox() {
+    return this.quickInput.locator('.quick-input-box input');
+  }
+
   private async quickOpen(text: string) {
-    if (await this.quickInput.isVisible()) await this.page.keyboard.press('Escape');
+    if (await this.quickInput.isVisible()) await this.quickInputBox.press('Escape');
     await this.page.locator('.command-center-center').click();
     await this.type(text);
   }
