@@ -1,6 +1,7 @@
-import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import which from 'which';
+import { terminate } from '../files/process';
 import type { CheckResult } from './lifecycle';
 
 export interface Check {
@@ -81,10 +82,8 @@ function start(command: string, cwd: string, env: NodeJS.ProcessEnv): ChildProce
 }
 
 function end(child: ChildProcess): void {
-  if (process.platform !== 'win32') child.stdio[3]?.destroy();
-  else if (child.exitCode === null) {
-    spawnSync('taskkill', ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true });
-  }
+  if (process.platform === 'win32') terminate(child);
+  else child.stdio[3]?.destroy();
 }
 
 /** The start and the end of an output of any length. */

@@ -1,8 +1,10 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { builtInTools } from '../../src/claude/tools';
-import { agent, type Files } from '../support/folder';
-import { askDesk, call, latch, openTeam } from '../support/office';
+import { agent, scratchFolder, type Files } from '../support/folder';
+import { askDesk, call, cliPath, latch, openTeam } from '../support/office';
 
 const under = (folder: string, files: Files) =>
   Object.fromEntries(Object.entries(files).map(([name, text]) => [`${folder}/${name}`, text]));
@@ -143,4 +145,19 @@ test('init, new, route and lint work from the command line, with their exit code
     code: 1,
     stdout: expect.stringMatching(/^\.claude\/agents\/gate\.md:2:7: error: .*\[duplicate-name\]$/m),
   });
+});
+
+test("lint, which changes V8's flags, leaves compiled code that its next run can use", async () => {
+  await using team = await openTeam({ trust: false });
+  using dist = scratchFolder();
+  const isCache = (file: string) => file.endsWith('.cache');
+  cpSync(path.dirname(cliPath), dist.path, { recursive: true, filter: (file) => !isCache(file) });
+  const cachesAfterLint = () => {
+    const options = { cwd: team.folder, env: team.env };
+    execFileSync(process.execPath, [path.join(dist.path, 'cli.js'), 'lint'], options);
+    const caches = readdirSync(dist.path).filter(isCache);
+    return caches.map((name) => statSync(path.join(dist.path, name)).mtimeMs);
+  };
+  const first = cachesAfterLint();
+  expect([first.length, cachesAfterLint()]).toEqual([1, first]);
 });

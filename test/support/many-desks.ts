@@ -32,12 +32,12 @@ export function manyDesks(count: number): Files {
     const examples = [...example(), ...example(), ...example()];
     const isLead = n % 20 === 0;
     files[`.claude/agents/desk-${n}.md`] = [
-      ...every(13, '# A heading that keeps the file from loading'),
+      ...(isLead ? [] : every(13, '# A heading that keeps the file from loading')),
       '---',
       `name: desk-${n}`,
       `description: ${[description, ...every(4, ...examples)].join('\\n')}`,
       // Continued like this, a description is not valid YAML.
-      ...(n % 89 === 18 ? ['', ...examples.map((line) => `  ${line}`)] : []),
+      ...(n % 100 === 18 ? ['', ...examples.map((line) => `  ${line}`)] : []),
       ...(n % 17 === 16
         ? []
         : [

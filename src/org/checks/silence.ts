@@ -30,8 +30,11 @@ export function unsilenced(findings: Finding[]): Finding[] {
 }
 
 function rulesSilencedBy(text: string): string[] {
-  if (text.search(/desks-ignore/) < 0) return [];
-  const lists = Array.from(text.matchAll(comment), ([, list]) => list);
+  // With no HTML comment, only the front matter need be searched.
+  const end = text.includes('<!--') ? -1 : text.indexOf('\n---', 3);
+  const searched = end < 0 ? text : text.slice(0, end);
+  if (!searched.includes('desks-ignore')) return [];
+  const lists = Array.from(searched.matchAll(comment), ([, list]) => list);
   return lists.join().match(/[a-z]+(?:-[a-z]+)*/g) ?? [];
 }
 
