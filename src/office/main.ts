@@ -17,6 +17,7 @@ import { joinPermissions } from './features/permissions';
 import { joinQueue } from './features/queue';
 import { joinRehearsal } from './features/rehearsal';
 import { joinTerminal } from './features/terminal';
+import { joinSession } from './features/session';
 import { joinVerify } from './features/verify';
 import { Office } from './office';
 import { serve } from './server';
@@ -36,6 +37,7 @@ const features: ((office: Office) => void | Promise<void>)[] = [
   joinHandoff,
   joinQueue,
   joinDelegation,
+  joinSession,
   joinArchive,
 ];
 

@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { selectInstall } from '../claude/installs';
+import type { Verification } from '../exchange/verification';
 import { connect, disconnect } from '../session/connection';
 import { diagnoseLostReplies } from '../session/lost-replies';
 import { loadTeam } from '../team/team';
-import { fileOperation, onlyUser } from './operation';
+import { fileOperation, officeOperation, onlyUser, returns } from './operation';
 
 const nothing = z.object({});
 
@@ -30,4 +31,15 @@ export const diagnoseReplies = fileOperation({
   input: nothing,
   callers: onlyUser,
   run: (_input, { folder }) => diagnoseLostReplies(loadTeam(folder)),
+});
+
+export const verifyNative = officeOperation({
+  name: 'session.verify',
+  description: "Prove that Claude Code's own SendMessage works between two throwaway sessions.",
+  input: z.object({
+    rehearse: z.boolean().default(false),
+    timeoutSeconds: z.number().positive().max(86_400).default(120),
+  }),
+  callers: onlyUser,
+  output: returns<Verification>(),
 });

@@ -18,6 +18,9 @@ export interface NativeTrip {
   ok: boolean;
   steps: { name: StepName; ok: boolean; afterMs?: number; evidence?: string }[];
   answer?: string;
+  costUsd: number;
+  /** Whether the cost is billed by use. */
+  metered: boolean;
   failure?: Failure & { step: StepName };
 }
 
@@ -29,6 +32,7 @@ export interface NativeTrip {
 export async function proveNativeTrip(
   launch: MessengerLaunch & { version: string },
   timeoutSeconds: number,
+  signal: AbortSignal,
 ): Promise<NativeTrip> {
   const [tag, secret] = [randomBytes(4).toString('hex'), randomBytes(8).toString('hex')];
   const [from, to] = [`desks-asker-${tag}`, `desks-receiver-${tag}`];
@@ -64,12 +68,16 @@ export async function proveNativeTrip(
     fix: t('Check that Claude Code is signed in and online, then try again.'),
   });
 
+  signal.addEventListener('abort', () => finish({ cause: t('Its caller went away.'), fix: '' }));
+
   const failure = await finished;
   clearTimeout(timer);
   const trip = { from, to, steps: steps(), answer: find(heard.asker, 'received')?.text };
-  await Promise.all([asker.stop(), receiver.stop()]);
+  if (failure) for (const messenger of [asker, receiver]) messenger.interrupt();
+  await Promise.all([asker.finish(), receiver.finish()]);
+  const cost = { costUsd: asker.costUsd + receiver.costUsd, metered: asker.isMetered };
   const step = trip.steps.find(({ ok }) => !ok)?.name;
-  return { ...trip, ok: !step, ...(step && failure && { failure: { step, ...failure } }) };
+  return { ...trip, ...cost, ok: !step, ...(step && failure && { failure: { step, ...failure } }) };
 }
 
 type Heard = MessengerEvent & { afterMs: number };

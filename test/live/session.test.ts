@@ -5,7 +5,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { usualFile } from '../../src/delegation/records';
-import { messengerScript } from '../../src/operations/native-trip';
+import { messengerScript } from '../../src/rehearsal/messenger';
 import { agent } from '../support/folder';
 import { call, cliPath, latch, openTeam, type TestScript } from '../support/office';
 import { startOwnSession } from '../support/own-session';
@@ -152,7 +152,8 @@ describe('verify --native', () => {
   const verify = async (options: Parameters<typeof openTeam>[0], ...flags: string[]) => {
     await using team = await openTeam({ trust: false, script: messengerScript, ...options });
     const { code, stdout } = await team.run(['--json', 'verify', '--native', ...flags]);
-    return { code, calls: team.requests.length, ...JSON.parse(stdout) };
+    const { byDesk: spent } = await team.desks('cost');
+    return { code, calls: team.requests.length, spent, ...JSON.parse(stdout) };
   };
   const lacking = {
     code: 1,
@@ -170,7 +171,22 @@ describe('verify --native', () => {
       calls: 0,
       steps: Array(4).fill({ ok: true }),
     };
-    expect(await verify({}, '--rehearse')).toMatchObject(isOldest ? lacking : proved);
+    const verdict = await verify({}, '--rehearse');
+    expect(verdict).toMatchObject(isOldest ? lacking : proved);
+    expect(verdict.spent).toEqual({});
+  });
+
+  test("books each model call, and makes none at the team's cap", async () => {
+    const files = { ...agent('chief'), '.claude/desks.json': '{"budget":{"teamDailyUsd":0.015}}' };
+    await using team = await openTeam({ files, script: messengerScript });
+    const { costUsd: oneCall } = await team.desks('run', '-p', 'Hello');
+    expect((await team.run(['verify', '--native'])).code).toBe(isOldest ? 1 : 0);
+    const calls = team.requests.length;
+    expect((await team.desks('cost')).totalUsd).toBeCloseTo(calls * oneCall, 4);
+
+    const again = await team.run(['verify', '--native']);
+    expect(again.stderr + again.stdout).toContain(isOldest ? 'no messaging' : 'daily cap');
+    expect(team.requests).toHaveLength(calls);
   });
 
   test('fails when the receiver holds a message that was sent with "success"', async () => {

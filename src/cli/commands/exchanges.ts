@@ -89,8 +89,8 @@ async function verifyTrip(
   const how = { rehearse, timeoutSeconds: timeout };
   let verdict: Verification;
   if (native) {
-    const { verifyNative } = await import('../../operations/native-trip');
-    verdict = await cli.perform(verifyNative, how);
+    const { verifyNative } = await import('../../operations/session');
+    verdict = await cli.call(verifyNative, how);
   } else if (from !== undefined && to !== undefined) {
     verdict = await cli.call(verify, { from, to, ...how });
   } else throw new InputError('Name two desks, or pass --native.');

@@ -1,8 +1,13 @@
 import { l10n, ProgressLocation, window, type OutputChannel } from 'vscode';
 import { describeCredential, credentialOf } from '../../claude/credential';
 import { isRehearsal } from '../../files/state';
-import { verifyNative } from '../../operations/native-trip';
-import { connectClaude, diagnoseReplies, disconnectClaude } from '../../operations/session';
+import { officeTopic } from '../../operations/desks';
+import {
+  connectClaude,
+  diagnoseReplies,
+  disconnectClaude,
+  verifyNative,
+} from '../../operations/session';
 import { describeConnection, isConnected, writePlugin } from '../../session/connection';
 import { formatLostReplies } from '../../session/lost-replies';
 import type { Editor } from '../editor';
@@ -53,7 +58,9 @@ async function disconnect(folder: Folder): Promise<void> {
 }
 
 async function verify(folder: Folder): Promise<void> {
-  const payer = describeCredential(credentialOf(process.env));
+  const payer = describeCredential(
+    folder.office.latest(officeTopic)?.credential ?? credentialOf(process.env),
+  );
   const ways = [
     {
       label: l10n.t('With the real model'),

@@ -33,6 +33,7 @@ export function joinCost(office: Office): void {
   lifetime.onClose(() => midnight.stop());
   lifetime.stayWhile(() => spending.holdsWork);
   office.on('team', reload).on('trust', reload);
+  office.on('charge', (charge) => spending.book(charge));
   roster.on('added', reload);
   roster.on('event', (desk, event) => {
     // A model call follows each result. A call that fails may have come past no guard.
@@ -78,7 +79,10 @@ class Spending {
     // A desk that reached its cap while waking keeps its work. Only one-off processes are refused.
     const isWaking = desk?.isAwake === true && !desk.session;
     if (cap && !isWaking) throw new Refusal(headlineOf(cap));
-    this.meterings.set(session, new Metering(session, account, (charge) => this.book(charge)));
+    this.meterings.set(
+      session,
+      new Metering(session, account, (charge) => this.office.emit('charge', charge)),
+    );
   }
 
   /** Cuts the desk's turn short if it is at a cap, and tells whether it is. */
@@ -119,7 +123,7 @@ class Spending {
     return standing;
   }
 
-  private book(charge: Charge): void {
+  book(charge: Charge): void {
     this.books.add(charge);
     for (const [desk, count] of this.paused) {
       if (desk.name !== charge.desk) continue;
@@ -127,7 +131,6 @@ class Spending {
       if (count >= maxChargesWhilePaused)
         void desk.interrupt(t('It went on spending past its cap.'));
     }
-    this.office.emit('charge', charge);
     this.review();
   }
 

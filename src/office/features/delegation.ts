@@ -1,20 +1,17 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { pluginId } from '../../claude/plugin';
 import { answer, delegate, pasteLine } from '../../delegation/delegate';
 import { hasWaiter, Monitors } from '../../delegation/monitors';
 import { describeOutcome, type Outcome } from '../../delegation/outcome';
 import { listOf } from '../../delegation/request';
 import { freshEyesReview } from '../../delegation/review';
 import { messageOf } from '../../files/errors';
-
 import {
   delegateTask,
   delegateTool,
   monitorInOffice,
   requestDeskReview,
 } from '../../operations/delegation';
-import { isConnected, pluginOf } from '../../session/connection';
 import type { Office } from '../office';
 
 export function joinDelegation(office: Office): void {
@@ -46,12 +43,6 @@ export function joinDelegation(office: Office): void {
   });
   operations.offer(delegateTool);
   offerReviews(office);
-
-  // A trusted folder's local settings would bring the plugin into desks too.
-  office.launcher.shape(({ settings }) => {
-    if (!isConnected(folder)) return;
-    settings.enabledPlugins = { ...settings.enabledPlugins, [pluginId(pluginOf(folder))]: false };
-  });
 }
 
 function dismissReminder({ folder, needs }: Office, file: string): void {
