@@ -1,9 +1,12 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, type Command } from 'commander';
 import type * as z from 'zod';
 import { keepDaily } from '../archive/daily';
+import { userLanguage } from '../claude/preferences';
 import { InputError, Refusal, unlessMissing } from '../files/errors';
+import { loadLanguage } from '../files/language';
 import { realPath } from '../files/paths';
 import { mebibyte } from '../files/text';
 import type { OfficeClient } from '../office/client/client';
@@ -101,11 +104,28 @@ export function action<Args extends unknown[]>(
   run: (cli: Invocation, ...args: Args) => void | Promise<void>,
 ): (this: Command, ...args: Args) => Promise<void> {
   return async function (...args) {
+    loadLanguage(userLanguage());
     const cli = new Invocation(this);
+    if (cli.caller.kind === 'user' && !this.optsWithGlobals().folder) await warnOfSubfolder(cli);
     await run(cli, ...args);
     // A command that did its job does not fail over this; `desks archive` reports what is wrong.
     if (cli.caller.kind === 'user') await keepDaily(cli.folder).catch(() => undefined);
   };
+}
+
+/** A subfolder inherits the desks, so it looks like the team's own folder, and is not. */
+async function warnOfSubfolder(cli: Invocation): Promise<void> {
+  const hasDesks = (folder: string): boolean => existsSync(path.join(folder, '.claude', 'agents'));
+  if (hasDesks(cli.folder)) return;
+  const { foldersUpFrom } = await import('../team/discovery');
+  const team = foldersUpFrom(cli.folder).inherited.find(hasDesks);
+  if (team === undefined) return;
+  cli.remark(
+    t(
+      'This subfolder has a queue and an office of its own. For those of the team, run this in {0}.',
+      team,
+    ),
+  );
 }
 
 /** A text argument; `-` reads it from standard input. */

@@ -1,43 +1,62 @@
 import { Command, CommanderError } from 'commander';
 import { onDamage } from '../files/damage';
-import { InputError, messageOf } from '../files/errors';
-import { loadLanguage } from '../files/language';
+import { hasCode, InputError, messageOf } from '../files/errors';
 import { printable } from './print';
+import { explainMisuse } from './usage';
 
 interface Group {
   commands: string[];
   load(): Promise<{ register(program: Command): void }>;
 }
 
-/** Only the group of the command that was typed is loaded, which keeps each one quick. */
-const groups: Group[] = [
-  {
-    commands: ['list', 'start', 'stop', 'fresh', 'up', 'down', 'guard'],
-    load: () => import('./commands/desks'),
-  },
-  {
-    commands: ['send', 'ask', 'exchanges', 'retry', 'verify'],
-    load: () => import('./commands/exchanges'),
-  },
-  { commands: ['gate'], load: () => import('./commands/gate') },
-  { commands: ['queue', 'decide', 'report'], load: () => import('./commands/queue') },
-  { commands: ['handoff'], load: () => import('./commands/handoff') },
-  { commands: ['audit', 'approvals'], load: () => import('./commands/audit') },
-  { commands: ['cost'], load: () => import('./commands/cost') },
-  { commands: ['delegate', 'delegations', 'review'], load: () => import('./commands/delegation') },
-  {
-    commands: ['init', 'new', 'override', 'route', 'ask-many'],
-    load: () => import('./commands/org'),
-  },
-  { commands: ['lint'], load: () => import('./commands/lint') },
-  { commands: ['run', 'jobs', 'service', 'webhook'], load: () => import('./commands/job') },
-  { commands: ['search', 'archive'], load: () => import('./commands/archive') },
-  {
-    commands: ['mcp', 'connect', 'disconnect', 'diagnose', 'hook'],
-    load: () => import('./commands/session'),
-  },
-  { commands: ['doctor', 'trust'], load: () => import('./commands/setup') },
-];
+/** Under their headings in the help. Only the group that was typed is loaded, which keeps it quick. */
+const sections: Record<string, Group[]> = {
+  'Making a team:': [
+    { commands: ['init', 'new', 'override', 'route'], load: () => import('./commands/org') },
+    { commands: ['lint'], load: () => import('./commands/lint') },
+    { commands: ['doctor', 'trust'], load: () => import('./commands/setup') },
+  ],
+  'Running it:': [
+    {
+      commands: ['list', 'start', 'stop', 'fresh', 'up', 'down', 'guard'],
+      load: () => import('./commands/desks'),
+    },
+  ],
+  'Asking desks:': [
+    {
+      commands: ['send', 'ask', 'ask-many', 'exchanges', 'retry', 'verify'],
+      load: () => import('./commands/exchanges'),
+    },
+  ],
+  'Work and memory:': [
+    { commands: ['queue', 'decide', 'report'], load: () => import('./commands/queue') },
+    { commands: ['handoff'], load: () => import('./commands/handoff') },
+    { commands: ['search', 'archive'], load: () => import('./commands/archive') },
+  ],
+  'Approvals and cost:': [
+    { commands: ['gate'], load: () => import('./commands/gate') },
+    { commands: ['audit', 'approvals'], load: () => import('./commands/audit') },
+    { commands: ['cost'], load: () => import('./commands/cost') },
+  ],
+  'Unattended work:': [
+    { commands: ['run', 'jobs', 'service', 'webhook'], load: () => import('./commands/job') },
+  ],
+  'Beyond the team:': [
+    {
+      commands: ['delegate', 'delegations', 'review'],
+      load: () => import('./commands/delegation'),
+    },
+    {
+      commands: ['mcp', 'connect', 'disconnect', 'diagnose', 'hook'],
+      load: () => import('./commands/session'),
+    },
+  ],
+};
+
+const closingHelp = `
+To begin: desks init, desks trust, then desks ask chief "What can this team do?"
+"desks COMMAND --help" tells more of each command.
+Exit codes: 0 done, 1 the answer is no, 2 bad usage or input.`;
 
 const program = new Command('desks')
   .description('Run a standing team of named Claude Code agents.')
@@ -45,30 +64,46 @@ const program = new Command('desks')
   .option('-C, --folder <dir>', 'work on this folder instead of the current one')
   .option('--json', 'print one JSON value')
   .configureHelp({ showGlobalOptions: true })
-  .addHelpText('after', '\nExit codes: 0 done, 1 the answer is no, 2 bad usage or input.')
+  .configureOutput({ outputError: () => undefined })
+  .addHelpText('after', closingHelp)
   .exitOverride();
 
 async function main(args: string[]): Promise<void> {
-  loadLanguage();
-  onDamage((message) => process.stderr.write(`desks: ${printable(message)}\n`));
+  onDamage(complain);
   const typed = args.find(
     (arg, at) => !arg.startsWith('-') && !/^(-C|--folder)$/.test(args[at - 1] ?? ''),
   );
-  const wanted = groups.filter(({ commands }) => typed !== undefined && commands.includes(typed));
-  for (const group of wanted.length > 0 ? wanted : groups) (await group.load()).register(program);
+  const wanted = Object.values(sections)
+    .flat()
+    .find(({ commands }) => typed !== undefined && commands.includes(typed));
+  for (const [heading, groups] of Object.entries(sections)) {
+    program.commandsGroup(heading);
+    for (const group of groups) {
+      if (!wanted || group === wanted) (await group.load()).register(program);
+    }
+  }
+  program.commandsGroup('Help:').helpCommand(true);
+  explainMisuse(program);
   await program.parseAsync(args, { from: 'user' });
 }
 
-// A reader such as `head` may leave early.
-process.stdout.on('error', () => process.exit());
+function complain(message: string): void {
+  process.stderr.write(`desks: ${printable(message)}\n`);
+}
+
+// A reader such as `head` may leave early. Output that is lost in any other way is a failure.
+process.stderr.on('error', () => undefined);
+process.stdout.on('error', (error) => {
+  if (hasCode(error, 'EPIPE')) process.exit();
+  complain(`stdout: ${messageOf(error)}`);
+  process.exit(1);
+});
 
 main(process.argv.slice(2)).catch((error: unknown) => {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else {
-    const message = messageOf(error);
-    process.stderr.write(`desks: ${printable(message)}\n`);
-    if (program.opts().json) process.stdout.write(`${JSON.stringify({ error: message })}\n`);
-    process.exitCode = error instanceof InputError ? 2 : 1;
-  }
+  // Commander has printed the help or the version.
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  const message = messageOf(error);
+  complain(message);
+  if (program.opts().json) process.stdout.write(`${JSON.stringify({ error: message })}\n`);
+  process.exitCode = error instanceof InputError ? 2 : 1;
 });

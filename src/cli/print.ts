@@ -10,11 +10,18 @@ export function oneLine(text: string, length = 80): string {
   return gist(text, length);
 }
 
-const wide = /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFF00-\uFF60]/g;
+const wide =
+  /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFF00-\uFF60\uFFE0-\uFFE6\u{20000}-\u{3FFFD}\p{Emoji_Presentation}]/gu;
 
-/** Aligned columns. Korean and Japanese characters take two cells. */
+/** The cells that a terminal gives a text: two for a Korean or Japanese letter and for an emoji. */
+function widthOf(text: string): number {
+  if (/^[ -~]*$/.test(text)) return text.length;
+  const letters = text.normalize().replace(/[\p{M}\p{Cf}]/gu, '');
+  return Array.from(letters.replace(wide, '..')).length;
+}
+
+/** Aligned columns. */
 export function table(rows: readonly (readonly string[])[]): string {
-  const widthOf = (cell: string): number => cell.length + (cell.match(wide)?.length ?? 0);
   const widths: number[] = [];
   for (const row of rows) {
     for (let column = 0; column < row.length - 1; column++) {

@@ -2,15 +2,39 @@ import { t } from '@vscode/l10n';
 import type * as z from 'zod';
 import { InputError, messageOf } from './errors';
 
-/** Checks outside data, and names `source` and the field if it does not fit. */
+/** Checks outside data, and names the field that does not fit, after `source` if there is one. */
 export function parseWith<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
-  source: string,
+  source?: string,
 ): z.output<Schema> {
-  const result = schema.safeParse(value);
+  const result = schema.safeParse(value, { error: inPlainWords });
   if (result.success) return result.data;
-  throw new InputError(`${source}: ${describeIssues(result.error)}`);
+  const cause = describeIssues(result.error);
+  throw new InputError(source === undefined ? cause : `${source}: ${cause}`);
+}
+
+/** The common faults, without zod's terms. A schema's own message wins over these. */
+function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case 'too_big':
+      return issue.origin === 'string'
+        ? t('The limit is {0} characters.', Number(issue.maximum))
+        : t('The limit is {0}.', Number(issue.maximum));
+    case 'too_small':
+      if (issue.origin !== 'number') return issue.minimum === 1 ? t('It is empty.') : undefined;
+      return issue.inclusive
+        ? t('It must be at least {0}.', Number(issue.minimum))
+        : t('It must be above {0}.', Number(issue.minimum));
+    case 'invalid_value':
+      return t('Use one of: {0}.', issue.values.join(', '));
+    case 'invalid_type':
+      if (issue.input === undefined) return t('It is missing.');
+      if (issue.expected === 'int') return t('It must be a whole number.');
+      return issue.expected === 'number' ? t('It must be a number.') : undefined;
+    default:
+      return undefined;
+  }
 }
 
 export function describeIssues(error: z.ZodError): string {

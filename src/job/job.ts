@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError } from '../files/errors';
-import { describeIssues, isRecord } from '../files/validate';
+import { InputError, messageOf } from '../files/errors';
+import { isRecord, parseWith } from '../files/validate';
 import { readSection } from '../team/config';
 import { toolList } from '../team/definition';
 import { nearMatch } from '../team/names';
@@ -80,11 +80,11 @@ export function readJobs(folder: string): JobReading[] {
   const jobs = readSection(folder, { key: jobsSection.key, schema: unreadJobs });
   return Object.entries(jobs).map(([key, value]) => {
     const name = key.normalize();
-    const reading = jobsSection.schema.safeParse({ [name]: value });
-    const job = reading.data?.[name];
-    if (job) return { name, job };
-    const fault = reading.error ? describeIssues(reading.error) : name;
-    return { name, problem: `.claude/desks.json: jobs.${fault}` };
+    try {
+      return { name: parseWith(jobName, name, 'name'), job: parseWith(jobSchema, value) };
+    } catch (error) {
+      return { name, problem: `.claude/desks.json: jobs.${name}: ${messageOf(error)}` };
+    }
   });
 }
 

@@ -12,7 +12,15 @@ import { writeText } from '../files/text';
 import { serviceDefinition, type ServiceDefinition } from './service-definition';
 
 /** What a service inherits. No key or token is among them: its file is not a place for secrets. */
-const carriedOver = ['DESKS_CLAUDE', 'CLAUDE_CONFIG_DIR', 'LANG', 'LC_ALL', 'SHELL', 'TZ'];
+const carriedOver = [
+  'DESKS_CLAUDE',
+  'DESKS_LANGUAGE',
+  'CLAUDE_CONFIG_DIR',
+  'LANG',
+  'LC_ALL',
+  'SHELL',
+  'TZ',
+];
 
 /** Has the system run `desks service run` for this folder at each sign-in. Gives the file's path. */
 export async function installService(folder: string, cli: string): Promise<string> {

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { userLanguage } from '../claude/preferences';
 import { onDamage } from '../files/damage';
 import { messageOf } from '../files/errors';
 import { loadLanguage } from '../files/language';
@@ -46,6 +47,7 @@ const lingerSeconds = Number(process.env.DESKS_LINGER_SECONDS) || 60;
 async function run(folder: string, state: string): Promise<void> {
   // Some stores are read while the office is being put together.
   onDamage((title) => queueMicrotask(() => office.needs.tell({ desk: '', title })));
+  loadLanguage(userLanguage());
   const office = new Office(folder, state);
   const { lifetime } = office;
   await office.children.endLeftovers();
@@ -74,7 +76,6 @@ async function main(folder = ''): Promise<void> {
   const state = makePrivateFolder(stateFolder(folder));
   const lock = tryLock(officeLock(state));
   if ('holder' in lock) return;
-  loadLanguage();
   // A log that cannot be written would raise an error, which would be logged, without end.
   for (const output of [process.stdout, process.stderr]) output.on('error', () => undefined);
   try {

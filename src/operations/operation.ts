@@ -72,7 +72,7 @@ export function admit<Input extends z.ZodObject>(
         : t('Only a desk may do this ({0}).', operation.name),
     );
   }
-  return parseWith(operation.input, input, operation.name);
+  return parseWith(operation.input, input);
 }
 
 export async function perform<Input extends z.ZodObject, Output>(

@@ -27,7 +27,7 @@ describe('a job in desks.json', () => {
 
   test.each([
     [{ budgetUSD: 1 }, /budgetUSD/],
-    [{ budgetUsd: 0 }, /jobs\.bad\.budgetUsd/],
+    [{ budgetUsd: 0 }, /jobs\.bad: budgetUsd: It must be above 0/],
     [{ prompt: ' ' }, /empty/],
     [{ prompt: 'x'.repeat(150_001) }, /limit is 150000/],
     [{ timeoutMinutes: 1441 }, /timeoutMinutes/],

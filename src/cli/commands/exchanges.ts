@@ -24,6 +24,12 @@ export function register(program: Command): void {
     .action(action(askDesk));
 
   program
+    .command('ask-many <desks> <text>')
+    .description('put one question to several desks, named with commas, and print every answer')
+    .option('--timeout <seconds>', 'how long to wait (default: 600)', positiveNumber)
+    .action(action(askDesks));
+
+  program
     .command('exchanges')
     .description('list questions, their answers and their states, oldest first')
     .option('--desk <name>', 'only those from or to this desk')
@@ -78,6 +84,27 @@ async function askDesk(
   const later = result.status === 'pending' ? ' It stays open; see "desks exchanges".' : '';
   cli.remark(`No answer from ${result.to} (${result.id}): ${result.reason}${later}`);
   cli.answerNo();
+}
+
+async function askDesks(
+  cli: Invocation,
+  desks: string,
+  text: string,
+  options: { timeout?: number },
+): Promise<void> {
+  const { askMany } = await import('../../operations/ask-many');
+  const { splitList } = await import('../../org/draft');
+  const asked = { question: await textOrStdin(text), timeoutSeconds: options.timeout };
+  const results = await cli.call(askMany, { to: splitList(desks), ...asked });
+  cli.print(results, () =>
+    results
+      .map(
+        (one) =>
+          `## ${one.to}\n${one.status === 'answered' ? one.answer : `No answer: ${one.reason}`}`,
+      )
+      .join('\n\n'),
+  );
+  if (results.some(({ status }) => status !== 'answered')) cli.answerNo();
 }
 
 async function verifyTrip(

@@ -1,11 +1,11 @@
 import { Argument, Option, type Command } from 'commander';
-import { askMany } from '../../operations/ask-many';
+import { userLanguage } from '../../claude/preferences';
 import { init, newDesk, overrideDesk } from '../../operations/org';
 import { route } from '../../operations/route';
 import { splitList, type Ability } from '../../org/draft';
 import { templateNames, type TemplateName } from '../../org/templates/teams';
 import { languages } from '../../org/templates/wording';
-import { action, positiveNumber, textOrStdin, type Invocation } from '../invocation';
+import { action, textOrStdin, type Invocation } from '../invocation';
 import { table } from '../print';
 
 interface NewOptions {
@@ -67,12 +67,6 @@ export function register(program: Command): void {
     .command('route <text>')
     .description('estimate from its words which desk a request is for; sends nothing')
     .action(action(rankDesks));
-
-  program
-    .command('ask-many <desks> <text>')
-    .description('put one question to several desks, named with commas, and print every answer')
-    .option('--timeout <seconds>', 'how long to wait (default: 600)', positiveNumber)
-    .action(action(askDesks));
 }
 
 function languageOption(): Option {
@@ -82,7 +76,7 @@ function languageOption(): Option {
 }
 
 function locale(): string {
-  return process.env.DESKS_LANGUAGE ?? Intl.DateTimeFormat().resolvedOptions().locale;
+  return userLanguage() || Intl.DateTimeFormat().resolvedOptions().locale;
 }
 
 async function writeTemplate(
@@ -103,23 +97,4 @@ async function rankDesks(cli: Invocation, text: string): Promise<void> {
     const ranking = table(rows) || "No desk's description has any of these words.";
     return `${ranking}\nThis is an estimate from words. The model makes the real choice.`;
   });
-}
-
-async function askDesks(
-  cli: Invocation,
-  desks: string,
-  text: string,
-  options: { timeout?: number },
-): Promise<void> {
-  const asked = { question: await textOrStdin(text), timeoutSeconds: options.timeout };
-  const results = await cli.call(askMany, { to: splitList(desks), ...asked });
-  cli.print(results, () =>
-    results
-      .map(
-        (one) =>
-          `## ${one.to}\n${one.status === 'answered' ? one.answer : `No answer: ${one.reason}`}`,
-      )
-      .join('\n\n'),
-  );
-  if (results.some(({ status }) => status !== 'answered')) cli.answerNo();
 }

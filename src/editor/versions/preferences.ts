@@ -1,4 +1,4 @@
-import { extensions } from 'vscode';
+import { env, extensions } from 'vscode';
 import { perform, user } from '../../operations/operation';
 import { setPreferences } from '../../operations/setup';
 import type { Editor } from '../editor';
@@ -13,6 +13,7 @@ export function sharePreferences(editor: Editor, onShared: () => void): void {
     const preferences = {
       claudePath: setting('desks.claudePath'),
       officialExtension: extensions.getExtension(officialExtensionId)?.extensionPath ?? '',
+      language: env.language,
       maxAwake: setting('desks.maxAwake'),
       sleepAfterSeconds: setting('desks.sleepAfterMinutes') * 60,
     };

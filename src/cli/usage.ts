@@ -1,0 +1,34 @@
+import type { Command, CommanderError } from 'commander';
+import { InputError } from '../files/errors';
+
+/** Has bad usage of `command`, and of those below it, raise an error that says what to do. */
+export function explainMisuse(command: Command, typed = command.name()): void {
+  command.exitOverride((error) => {
+    if (error.exitCode === 0) throw error;
+    throw new InputError(`${causeOf(error)}\nSee "${typed} --help".`);
+  });
+  // Commander would take a mistyped subcommand for an argument of the default one.
+  command.hook('preSubcommand', (_group, chosen) => {
+    const [word = '-'] = command.args;
+    const isMeant = [chosen.name(), 'help'].includes(word) || chosen.registeredArguments.length > 0;
+    if (isMeant || word.startsWith('-')) return;
+    const names = command
+      .createHelp()
+      .visibleCommands(command)
+      .map((one) => one.name());
+    throw new InputError(`"${typed}" has no command "${word}". It has: ${names.join(', ')}.`);
+  });
+  for (const below of command.commands) explainMisuse(below, `${typed} ${below.name()}`);
+}
+
+function causeOf({ code, message }: CommanderError): string {
+  const cause = message.replace(/^error: /, '');
+  if (code === 'commander.help') return 'Name one of these commands.';
+  if (code === 'commander.excessArguments' && !cause.includes('Expected 0')) {
+    return `${cause} Put a text of several words in quotes.`;
+  }
+  if (code === 'commander.unknownOption' && /'-.*\s.*'/s.test(cause)) {
+    return `${cause}. Put -- before a text that begins with a dash.`;
+  }
+  return cause;
+}
