@@ -5,7 +5,7 @@ export default defineConfig({
   outputDir: '../../test-results/ui',
   globalSetup: './support/setup.ts',
   workers: 1,
-  // VS Code drops a click on a row that it is redrawing. The report still names what was retried.
+  // VS Code drops a click on an inline button while it redraws the row. The report names a retry.
   retries: process.env.CI ? 1 : 0,
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,
