@@ -11,6 +11,7 @@ import { perform, user, type FileOperation, type Operation } from '../operations
 import { loadTeam, teamSources, type Team } from '../team/team';
 import { ExchangeFeed } from './exchanges/feed';
 import { Lifetime } from './lifetime';
+import { MovingWatch } from './moving-watch';
 import { OfficeLink } from './office-link';
 
 /** One workspace folder: its team as the files have it now, and its office if one runs. */
@@ -25,7 +26,7 @@ export class Folder extends Lifetime {
   /** What waits for the user. With no office, that is the notices which the last one left. */
   needs: Need[];
 
-  private sources?: { paths: string; watcher: Lifetime };
+  private readonly sources = this.keep(new MovingWatch(this, () => this.readTeam()));
   private readonly rescanned = this.keep(new EventEmitter<void>());
   private readonly teamChanged = this.keep(new EventEmitter<Team>());
   private readonly changed = this.keep(new EventEmitter<void>());
@@ -44,8 +45,7 @@ export class Folder extends Lifetime {
     this.name = root.name;
     this.uri = root.uri;
     this.team = loadTeam(path);
-    this.watchTeam();
-    this.keep({ dispose: () => this.sources?.watcher.dispose() });
+    this.sources.moveTo(teamSources(path));
 
     this.office = this.keep(new OfficeLink(path));
     this.exchanges = this.keep(new ExchangeFeed(this));
@@ -99,17 +99,11 @@ export class Folder extends Lifetime {
     this.rescanned.fire();
   }
 
-  /** Which paths make up the team can itself change, with desks.json. */
-  private watchTeam(): void {
-    const paths = teamSources(this.path);
-    if (paths.join('\0') === this.sources?.paths) return;
-    this.sources?.watcher.dispose();
-    const watcher = this.watchFiles(paths, () => {
-      this.team = loadTeam(this.path);
-      this.watchTeam();
-      this.teamChanged.fire(this.team);
-      this.changed.fire();
-    });
-    this.sources = { paths: paths.join('\0'), watcher };
+  private readTeam(): void {
+    this.team = loadTeam(this.path);
+    // Which paths make up the team can itself change, with desks.json.
+    this.sources.moveTo(teamSources(this.path));
+    this.teamChanged.fire(this.team);
+    this.changed.fire();
   }
 }

@@ -8,9 +8,10 @@ import type { AgentFile } from '../../team/team';
 import { runCommand } from '../commands';
 import type { Editor } from '../editor';
 import type { Folder } from '../folder';
+import { severityLooks } from '../severity';
 import type { Row } from '../tree/row';
 
-const warning = { icon: 'warning', color: 'problemsWarningIcon.foreground' };
+const { warning } = severityLooks;
 
 /** What the user should know of a team: whether it is for real, and which files are not part of it. */
 export function addTeamNotices(editor: Editor): void {

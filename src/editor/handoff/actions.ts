@@ -36,10 +36,11 @@ import { cut, wordsOf } from '../../handoff/shorten';
 import { withHistory } from '../../handoff/undo';
 import { isMarkedDone } from '../../handoff/wording';
 import { addTicket } from '../../operations/queue';
+import { applyText, editTo } from '../documents';
 import type { Editor } from '../editor';
 import { withoutIcons } from '../failures';
 import type { CommandId } from '../manifests';
-import { applyText, editTo, type HandoffDocuments, type OpenHandoff } from './documents';
+import type { HandoffDocuments, OpenHandoff } from './documents';
 
 /** An action whose edit is worked out only when it is chosen. */
 class Edit extends CodeAction {

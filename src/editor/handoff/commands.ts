@@ -18,14 +18,14 @@ import {
 } from '../../operations/handoff';
 import { requireDesk } from '../../team/names';
 import type { Desk } from '../../team/team';
-import { showFile } from '../documents';
+import { applyText, dirtyDocument, showFile } from '../documents';
 import type { Editor } from '../editor';
 import { orCancel, withoutIcons } from '../failures';
 import type { Folder } from '../folder';
 import type { Target } from '../pickers';
 import { briefingPage, distillPage } from './contract';
 import { presentDistillation } from './distill-page';
-import { applyText, dirtyDocument, type HandoffDocuments } from './documents';
+import type { HandoffDocuments } from './documents';
 
 type Argument = Target | Uri | undefined;
 

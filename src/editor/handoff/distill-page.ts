@@ -9,11 +9,10 @@ import { flipped, reviewOf } from '../../handoff/review';
 import { budgetOf, readHandoff } from '../../handoff/size';
 import { canUndo } from '../../handoff/undo';
 import { distillHandoff, proposePlan, undoHandoff } from '../../operations/handoff';
-import { showFile } from '../documents';
+import { dirtyDocument, showFile } from '../documents';
 import type { Panel, Presenter } from '../pages/panel';
 import { setting } from '../settings';
 import type { distillPage, DistillState } from './contract';
-import { dirtyDocument } from './documents';
 
 interface Proposal {
   draft: Draft;

@@ -4,6 +4,7 @@ import { handoffOf, type HandoffPlace } from '../../handoff/locate';
 import { budgetOrDefault, measureHandoff, type HandoffSize } from '../../handoff/size';
 import type { Folder } from '../folder';
 import { Lifetime } from '../lifetime';
+import { MovingWatch } from '../moving-watch';
 
 export interface KnownHandoff extends HandoffPlace {
   size?: HandoffSize;
@@ -15,14 +16,14 @@ export interface KnownHandoff extends HandoffPlace {
 export class Handoffs extends Lifetime {
   budget = 0;
   private known = new Map<string, KnownHandoff>();
-  private watched?: { files: string; watcher: Lifetime };
+  private readonly watch: MovingWatch;
   private readonly changed = this.keep(new EventEmitter<void>());
   readonly onDidChange = this.changed.event;
 
   constructor(private readonly folder: Folder) {
     super();
     this.keep(folder.onDidChangeTeam(() => this.locate()));
-    this.keep({ dispose: () => this.watched?.watcher.dispose() });
+    this.watch = this.keep(new MovingWatch(folder, (changed) => this.measure(changed)));
     this.locate();
   }
 
@@ -45,10 +46,7 @@ export class Handoffs extends Lifetime {
     const files = [...this.known.values()]
       .filter(({ isOutside }) => !isOutside)
       .map(({ file }) => file);
-    if (files.join('\0') === this.watched?.files) return;
-    this.watched?.watcher.dispose();
-    const watcher = this.folder.watchFiles(files, (changed) => this.measure(changed));
-    this.watched = { files: files.join('\0'), watcher };
+    this.watch.moveTo(files);
   }
 
   private measure(only?: string[]): void {

@@ -1,8 +1,6 @@
 import { statSync } from 'node:fs';
 import {
   CodeLens,
-  Diagnostic,
-  DiagnosticSeverity,
   DocumentLink,
   env,
   EventEmitter,
@@ -22,11 +20,13 @@ import { importsOf } from '../../handoff/imports';
 import { countCharacters, isTooLong } from '../../handoff/size';
 import { canUndo } from '../../handoff/undo';
 import { setContext } from '../commands';
+import { changeTo, rangeIn } from '../documents';
 import type { Editor } from '../editor';
 import type { CommandId } from '../manifests';
 import { relativeTime } from '../relative-time';
 import { provideActions } from './actions';
-import { changeTo, rangeIn, type HandoffDocuments } from './documents';
+import { diagnosticAt } from '../severity';
+import type { HandoffDocuments } from './documents';
 
 const markdownFiles = { language: 'markdown', scheme: 'file' };
 /** VS Code gives these a language of their own. */
@@ -34,11 +34,6 @@ const definitions = { pattern: '**/.claude/agents/**/*.md', scheme: 'file' };
 
 /** A handoff is read again only once typing has paused for this long. */
 const pauseMs = 400;
-const severities = {
-  error: DiagnosticSeverity.Error,
-  warning: DiagnosticSeverity.Warning,
-  info: DiagnosticSeverity.Information,
-};
 
 /** Adds to the ordinary Markdown editor: a CodeLens, diagnostics, actions, links and the date. */
 export function addInlineEditing(editor: Editor, documents: HandoffDocuments): void {
@@ -60,10 +55,7 @@ export function addInlineEditing(editor: Editor, documents: HandoffDocuments): v
     );
     diagnostics.set(
       document.uri,
-      findings.map(({ rule, severity, message, ...place }) => {
-        const diagnostic = new Diagnostic(rangeIn(document, place), message, severities[severity]);
-        return Object.assign(diagnostic, { source: 'Desks', code: rule });
-      }),
+      findings.map((finding) => diagnosticAt(rangeIn(document, finding), finding)),
     );
   };
   const checkSoon = (document: TextDocument): void => {

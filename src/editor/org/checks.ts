@@ -5,6 +5,7 @@ import { inspectTeam, type Inspection } from '../../operations/lint';
 import type { Finding } from '../../org/checks/finding';
 import type { Folder } from '../folder';
 import { Lifetime } from '../lifetime';
+import { MovingWatch } from '../moving-watch';
 
 /** Past this, further files are read again when the window gets focus, and not watched. */
 const maxWatched = 100;
@@ -18,7 +19,7 @@ export class Checks extends Lifetime {
 
   private timer?: NodeJS.Timeout;
   private runs = 0;
-  private watched?: { paths: string; watcher: Lifetime };
+  private readonly watch: MovingWatch;
   private readonly changed = this.keep(new EventEmitter<void>());
   readonly onDidChange = this.changed.event;
 
@@ -31,7 +32,7 @@ export class Checks extends Lifetime {
     this.keep(workspace.onDidChangeTextDocument(({ document }) => follow(document)));
     this.keep(workspace.onDidCloseTextDocument(follow));
     this.keep({ dispose: () => clearTimeout(this.timer) });
-    this.keep({ dispose: () => this.watched?.watcher.dispose() });
+    this.watch = this.keep(new MovingWatch(folder, () => this.schedule()));
     this.schedule();
   }
 
@@ -75,7 +76,8 @@ export class Checks extends Lifetime {
       const { file } = found.source;
       if (!this.byFile.get(file)?.push(found)) this.byFile.set(file, [found]);
     }
-    this.watch(inspection.inputs.slice(0, maxWatched));
+    const inFolder = inspection.inputs.filter((file) => isInside(this.folder.path, file));
+    this.watch.moveTo(inFolder.slice(0, maxWatched));
     this.changed.fire();
     // Only now is it known which of the restored, unsaved documents matter.
     if (isFirst && workspace.textDocuments.some(({ isDirty }) => isDirty)) this.schedule();
@@ -85,13 +87,5 @@ export class Checks extends Lifetime {
     this.timer ??= setTimeout(() => {
       this.run().catch((error: unknown) => console.error('Desks cannot check the team:', error));
     }, settleMs);
-  }
-
-  private watch(inputs: string[]): void {
-    const paths = inputs.filter((file) => isInside(this.folder.path, file));
-    if (paths.join('\0') === this.watched?.paths) return;
-    this.watched?.watcher.dispose();
-    const watcher = this.folder.watchFiles(paths, () => this.schedule());
-    this.watched = { paths: paths.join('\0'), watcher };
   }
 }

@@ -1,15 +1,9 @@
-import { Diagnostic, DiagnosticSeverity, Position, Range } from 'vscode';
+import { Position, Range, type Diagnostic } from 'vscode';
 import { positionAt, type Finding, type Span } from '../../org/checks/finding';
+import { diagnosticAt } from '../severity';
 
-const severities = {
-  error: DiagnosticSeverity.Error,
-  warning: DiagnosticSeverity.Warning,
-  info: DiagnosticSeverity.Information,
-};
-
-export function diagnosticOf({ rule, severity, source, span, message }: Finding): Diagnostic {
-  const diagnostic = new Diagnostic(rangeOf(source.text, span), message, severities[severity]);
-  return Object.assign(diagnostic, { source: 'Desks', code: rule });
+export function diagnosticOf(found: Finding): Diagnostic {
+  return diagnosticAt(rangeOf(found.source.text, found.span), found);
 }
 
 export function rangeOf(text: string, [start, end]: Span): Range {

@@ -4,17 +4,11 @@ import { shownPath } from '../../files/paths';
 import { positionAt, type Finding } from '../../org/checks/finding';
 import type { Editor } from '../editor';
 import type { Folder } from '../folder';
+import { severityLooks, worstFirst } from '../severity';
 import type { Row } from '../tree/row';
 import { Checks } from './checks';
 import { diagnosticOf } from './diagnostics';
 import { applyFix, quickFixes } from './quick-fixes';
-
-const looks = {
-  error: { icon: 'error', color: 'problemsErrorIcon.foreground' },
-  warning: { icon: 'warning', color: 'problemsWarningIcon.foreground' },
-  info: { icon: 'info', color: 'problemsInfoIcon.foreground' },
-};
-const severities = Object.keys(looks);
 
 /** Shows the checks' findings in the Problems panel and in the tree, with their quick fixes. */
 export function addProblems(editor: Editor): void {
@@ -62,16 +56,14 @@ export function addProblems(editor: Editor): void {
       return { description: countOf(found), tooltip: tooltip.join('\n') };
     },
     sections(folder) {
-      const found = (checksOf(folder).latest?.findings ?? []).toSorted(
-        (a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity),
-      );
+      const found = worstFirst(checksOf(folder).latest?.findings ?? []);
       const [worst] = found;
       if (!worst) return [];
       const section: Row = {
         id: 'checks',
         label: l10n.t('Checks'),
         description: isProblem(worst) ? countOf(found.filter(isProblem)) : undefined,
-        ...looks[worst.severity],
+        ...severityLooks[worst.severity],
         children: () => found.map((one) => findingRow(folder, one)),
       };
       return [section];
@@ -94,7 +86,7 @@ function findingRow(folder: Folder, { rule, severity, source, span, message }: F
     label: path.basename(source.file),
     description: message,
     tooltip: `${shownPath(folder.path, source.file)}:${line} (${rule})\n${message}`,
-    ...looks[severity],
+    ...severityLooks[severity],
     click: { file: source.file, line },
   };
 }

@@ -1,15 +1,9 @@
-import {
-  CodeAction,
-  CodeActionKind,
-  l10n,
-  WorkspaceEdit,
-  type Range,
-  type TextDocument,
-} from 'vscode';
+import { CodeAction, CodeActionKind, l10n, type Range, type TextDocument } from 'vscode';
 import { Refusal } from '../../files/errors';
 import { editText, withoutBom } from '../../files/text';
 import type { Finding, Fix, Source } from '../../org/checks/finding';
 import { silencingForTeam, silencingInFile } from '../../org/checks/silence';
+import { editTo } from '../documents';
 import type { Checks } from './checks';
 import { diagnosticOf, rangeOf } from './diagnostics';
 
@@ -51,21 +45,8 @@ export async function applyFix(fix: Source, before: string): Promise<void> {
 function actionOf(document: TextDocument, found: Finding, fix: Fix, before: string): CodeAction {
   const action = new CodeAction(fix.title, CodeActionKind.QuickFix);
   action.diagnostics = [diagnosticOf(found)];
-  if (fix.file !== found.source.file) {
+  if (fix.file === found.source.file) action.edit = editTo(document, fix.text);
+  else
     action.command = { title: fix.title, command: 'desks.org.applyFix', arguments: [fix, before] };
-    return action;
-  }
-  // Replacing only what differs keeps the cursor, and the undo step small.
-  const [old, next] = [found.source.text, fix.text];
-  const shorter = Math.min(old.length, next.length);
-  let head = 0;
-  while (head < shorter && old[head] === next[head]) head++;
-  let tail = 0;
-  while (tail < shorter - head && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
-  if (old[head - 1] === '\r') head--;
-  if (old[old.length - tail - 1] === '\r' && tail > 0) tail--;
-  action.edit = new WorkspaceEdit();
-  const changed = rangeOf(old, [head, old.length - tail]);
-  action.edit.replace(document.uri, changed, next.slice(head, next.length - tail));
   return action;
 }

@@ -5,13 +5,8 @@ import type { Install } from '../../claude/installs';
 import { officeTopic } from '../../operations/desks';
 import type { Diagnosis } from '../../operations/doctor';
 import type { Folder } from '../folder';
+import { severityLooks, worstFirst } from '../severity';
 import type { Row } from '../tree/row';
-
-const severities = {
-  error: { icon: 'error', color: 'problemsErrorIcon.foreground' },
-  warning: { icon: 'warning', color: 'problemsWarningIcon.foreground' },
-  info: { icon: 'info', color: 'problemsInfoIcon.foreground' },
-};
 
 export function sourceLabel(source: Install['source']): string {
   return {
@@ -24,9 +19,7 @@ export function sourceLabel(source: Install['source']): string {
 /** The top of the tree. `diagnosis` is `undefined` until the installs have been looked at. */
 export function versionsRow(folder: Folder, diagnosis?: Diagnosis): Row & { children: Row[] } {
   const { selected, installs = [], running = [], findings = [] } = diagnosis ?? {};
-  const worst = (['error', 'warning', 'info'] as const).find((level) =>
-    findings.some(({ severity }) => severity === level),
-  );
+  const [worst] = worstFirst(findings);
   const payer = l10n.t('Paid for by {0}', describeCredential(payerOf(folder)));
   const children: Row[] = [
     ...findings.map(findingRow),
@@ -71,7 +64,7 @@ export function versionsRow(folder: Folder, diagnosis?: Diagnosis): Row & { chil
         : `Claude Code ${selected?.version ?? ''}`.trim(),
     description: `VS Code ${editorVersion}`,
     tooltip: [...findings.map(({ message }) => message), payer].join('\n'),
-    ...(worst ? severities[worst] : { icon: 'versions' }),
+    ...(worst ? severityLooks[worst.severity] : { icon: 'versions' }),
     tags: workspace.isTrusted ? ['versions'] : [],
     children,
   };
@@ -79,7 +72,7 @@ export function versionsRow(folder: Folder, diagnosis?: Diagnosis): Row & { chil
 
 function findingRow({ severity, message, restart }: VersionFinding): Row {
   const offer = restart !== undefined && { desk: restart, tags: ['outdated'] };
-  return { id: message, label: message, tooltip: message, ...severities[severity], ...offer };
+  return { id: message, label: message, tooltip: message, ...severityLooks[severity], ...offer };
 }
 
 /** A running desk's own word, else what the office's environment, else this window's, would use. */
