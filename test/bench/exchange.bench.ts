@@ -6,6 +6,7 @@ import { startDesk, stopDesk } from '../../src/operations/desks';
 import { ask, send } from '../../src/operations/exchanges';
 import { agent } from '../support/folder';
 import { askDesk, call, openTeam, type TestScript } from '../support/office';
+import { bareRelay } from './bare-relay';
 import { median, type Row } from './measure';
 
 const rounds = 40;
@@ -50,6 +51,7 @@ function stopwatch() {
 async function roundTrip(): Promise<Row[]> {
   const { script, time } = stopwatch();
   await using team = await openTeam({ files: { ...agent('a'), ...agent('b') }, script });
+  await using relay = bareRelay(team.folder, team.env);
   const streaming = [
     '-p',
     '--input-format=stream-json',
@@ -76,16 +78,18 @@ async function roundTrip(): Promise<Row[]> {
     await team.desks('start', 'a');
     await team.desks('start', 'b');
     const office = await team.connect();
-    const [ours, theirs]: [number[], number[]] = [[], []];
+    const [ours, bare, theirs]: [number[], number[], number[]] = [[], [], []];
     const callsBefore = team.requests.length;
     for (let round = 0; round < rounds; round++) {
       ours.push(await time('pong', () => office.call(ask, { to: 'a', question: `go ${round}` })));
+      bare.push(await time('pong', () => relay.tell(`go ${round}`)));
       theirs.push(await time('pong', () => tell(0, `go ${round}`)));
       // Claude Code refuses messages that come too fast.
-      await delay(500);
+      await delay(350);
     }
     const calls = team.requests.slice(callsBefore);
-    const byDesks = calls.filter(({ desk }) => desk).length;
+    const callsBy = (...desks: unknown[]) =>
+      calls.filter(({ desk }) => desks.includes(desk)).length;
     const peer = (value: number) => ({ name: 'SendMessage', value });
     return [
       {
@@ -96,10 +100,16 @@ async function roundTrip(): Promise<Row[]> {
         atMost: 0.7,
       },
       {
+        what: 'The same through a bare relay, for comparison',
+        value: median(bare),
+        unit: 'ms',
+        peer: peer(median(theirs)),
+      },
+      {
         what: 'Model calls for that trip',
-        value: byDesks / rounds,
+        value: callsBy('a', 'b') / rounds,
         unit: 'calls',
-        peer: peer((calls.length - byDesks) / rounds),
+        peer: peer(callsBy(undefined) / rounds),
       },
     ];
   } finally {
