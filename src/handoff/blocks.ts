@@ -146,7 +146,7 @@ function startsIn(text: string): Start[] {
     }
   };
 
-  const body = front.replace(/[^\r\n]/g, '') + text.slice(front.length);
+  const body = front.replace(/[^\r\n]/g, '') + asMeant(text.slice(front.length));
   const lines = /<details/i.test(body) ? linesOf(body) : undefined;
   let foldedUntil = -1;
   for (const node of treeOf(body)) {
@@ -165,6 +165,14 @@ function startsIn(text: string): Start[] {
     }
   }
   return starts;
+}
+
+/** Spells headings and bullets as Markdown wants them: `##禁止`, `・item`, a wide space. Lines keep their numbers. */
+function asMeant(text: string): string {
+  return text
+    .replace(/^( *(?:#{1,6}|[-*+]|\d+[.)]))[\u00A0\u3000]/gm, '$1 ')
+    .replace(/^(#{2,6})(?=[^\s#])/gm, '$1 ')
+    .replace(/^( *)[・•ㆍ][^\S\r\n]*(?=[^\s・])/gm, '$1- ');
 }
 
 /** A `<details>` element is one block, so that its tags stay paired. Gives its last line. */

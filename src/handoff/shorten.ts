@@ -4,7 +4,7 @@ import { isMarkedOpen, isProhibition, languageOf } from './wording';
 /** A block of this length is a note. A longer one is prose, which may hold a rule in passing. */
 export const noteLength = 300;
 
-const itemMarker = /^\s*(?:[-*+]|\d+[.)])[ \t]+(?:\[[ xX]\][ \t]+)?/;
+const itemMarker = /^\s*(?:(?:[-*+]|\d+[.)])[^\S\r\n]+|[・•ㆍ][^\S\r\n]*)(?:\[[ xX]\][ \t]+)?/;
 const sentenceEnd =
   /(?<=[^\d\s][.!?][*_)"]{0,3})\s+(?![a-z\s])|(?<=[。！？])\s*|(?<=[가-힣])\r?\n\s*/g;
 

@@ -105,12 +105,12 @@ export function isProhibition(source: string, isShortNote: boolean): boolean {
 }
 
 const openMark = anyOf(
-  /^[ \t>]*(?:(?:[-*+]|\d+[.)])\s+)?(?:\[[ \u3000~/]?\](?!\()|[☐□⬜⏳🚧]|\**(?:todo|wip|pending|blocked|waiting|open|next)\**[:：])/u,
+  /^[ \t>]*(?:(?:[-*+]|\d+[.)])\s+|[・•ㆍ]\s*)?(?:\[[ \u3000~/]?\](?!\()|[☐□⬜⏳🚧]|\**(?:todo|wip|pending|blocked|waiting|open|next)\**[:：])/u,
   /\|\s*(?:\[ \]|[☐⬜⏳🚧]|(?:to ?do|open|pending|in progress|blocked|진행 ?중|대기|미완료|進行中|未着手|未対応|対応中)\s*\|)/u,
   /[(（[【](?:todo|pending|진행 ?중|대기 ?중?|미완료|미해결|進行中|未対応|未完了|未着手|保留中?)[)）\]】]/,
   /[:：→] ?(?:보류|미완료|미해결|미처리|未対応|未完了|未着手|保留中?)$/,
 );
-const doneMark = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?(?:\[[xX✓]\]|[✅☑✔]|~~)/u;
+const doneMark = /^\s*(?:(?:[-*+]|\d+[.)])\s+|[・•ㆍ]\s*)?(?:\[[xX✓]\]|[✅☑✔]|~~)/u;
 const doneLabel =
   /^[\s>*+-]*\*\*[^*]{0,120}(?:\b(?:done|completed?|shipped|fixed|resolved)\b|(?<!미)완료|(?<!未)完了)/i;
 

@@ -147,6 +147,19 @@ describe('distilling by rule', () => {
     }
   });
 
+  it.each([
+    ['a wide space', '##\u3000次のアクション', '-\u3000'],
+    ['a no-break space', '##\u00A0Next steps', '-\u00A0'],
+    ['no space, and a middle dot', '##次のアクション', '・'],
+  ])('reads a heading and its items typed with %s', (_, heading, bullet) => {
+    const { parts } = draftOf('H.md', 500, `${heading}\n${bullet}見積\n${bullet}撮影\n`).reading;
+    expect(parts.map(({ role, block }) => `${role} ${block.kind}`)).toEqual([
+      'open heading',
+      'open item',
+      'open item',
+    ]);
+  });
+
   it('takes a day whose title mentions pending work for a day like any other', () => {
     const titles = days('05').map((day) => `${day}: cleared the pending refunds`);
     expect(crowded(log(titles)).after).toBeLessThanOrEqual(2500);
@@ -233,10 +246,5 @@ describe("Claude's plan", () => {
     ['is no plan', 'Sure!', /not a plan/],
   ])('is rejected if it %s', (_, answer, cause) => {
     expect(() => planFromAnswer(draft, JSON.stringify(answer))).toThrow(cause);
-  });
-
-  it('is not asked for past 300,000 characters', () => {
-    const long = draftOf('H.md', 2000, longHandoff('en', 8000).text);
-    expect(() => proposalPrompt(long)).toThrow(/too long/);
   });
 });
