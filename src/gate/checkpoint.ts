@@ -25,13 +25,7 @@ export class Checkpoint {
     handoffOf: (desk: Desk) => string | undefined,
   ) {
     this.places = new Places(team);
-    this.ownership = new Ownership(
-      team.desks.map((desk) => ({
-        ...desk,
-        writes: desk.desk.writes ?? [],
-        handoff: handoffOf(desk),
-      })),
-    );
+    this.ownership = Ownership.of(team, handoffOf);
   }
 
   /** Throws if the call cannot be checked. Such a call must not run. */

@@ -1,4 +1,5 @@
 import { combined, effects, isPush, type Action, type Effects } from './action';
+import { databaseEffects } from './rules/databases';
 import { fileTouches, touch } from './rules/files';
 import { gitEffects } from './rules/git';
 import { networkActions } from './rules/network';
@@ -110,10 +111,11 @@ function invocationEffects(invocation: Invocation, descent: Descent): Effects {
 
 function programEffects(invocation: Invocation): Effects {
   const { program, args } = invocation;
-  const actions = [...networkActions(invocation), ...programActions(invocation)];
+  const data = databaseEffects(invocation);
+  const actions = [...networkActions(invocation), ...programActions(invocation), ...data.actions];
   const isFilter = filters.has(program) && readArguments(args, '-n').operands.length === 0;
   const isPlain = actions.length > 0 || plainPrograms.has(program) || isFilter;
-  return effects({ actions, touches: fileTouches(invocation), isPlain });
+  return effects({ actions, touches: [...fileTouches(invocation), ...data.touches], isPlain });
 }
 
 /**

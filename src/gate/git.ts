@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
+import { unlessMissing } from '../files/errors';
 import { foldersUpFrom } from '../team/discovery';
 import type { Action } from './action';
 import { resolved } from './paths';
@@ -18,11 +19,28 @@ export interface RemoteUrl {
   isPushUrl: boolean;
 }
 
-export async function remoteUrls(cwd: string): Promise<RemoteUrl[]> {
-  // On a Mac without git, running it would open an installer.
-  if (!foldersUpFrom(cwd).inherited.some((folder) => existsSync(path.join(folder, '.git'))))
-    return [];
-  const listed = await gitSays(cwd, 'config', '-z', '--get-regexp', '^remote\\..*\\.(push)?url$');
+/** The remotes of the repository at `cwd`, and of those in or directly below `neighbours`. */
+export async function remoteUrls(cwd: string, neighbours: string[]): Promise<RemoteUrl[]> {
+  const hasGit = (folder: string): boolean => existsSync(path.join(folder, '.git'));
+  const includes = [...new Set(neighbours.flatMap(withSubfolders))]
+    .filter((folder) => folder !== cwd && hasGit(folder))
+    .flatMap((folder) => ['-c', `include.path=${path.join(folder, '.git', 'config')}`]);
+  // On a Mac without git, running it would open an installer. A neighbour's broken file spoils only the second list.
+  const lists = await Promise.all([
+    foldersUpFrom(cwd).inherited.some(hasGit) ? configuredUrls(cwd, []) : [],
+    includes.length > 0 ? configuredUrls(cwd, includes) : [],
+  ]);
+  return [...new Map(lists.flat().map((remote) => [JSON.stringify(remote), remote])).values()];
+}
+
+function withSubfolders(folder: string): string[] {
+  const names = unlessMissing(() => readdirSync(folder)) ?? [];
+  return [folder, ...names.map((name) => path.join(folder, name))];
+}
+
+async function configuredUrls(cwd: string, options: string[]): Promise<RemoteUrl[]> {
+  const keys = '^remote\\..*\\.(push)?url$';
+  const listed = await gitSays(cwd, ...options, 'config', '-z', '--get-regexp', keys);
   return (listed ?? '').split('\0').flatMap((entry) => {
     const [key = '', url] = entry.split('\n');
     return url ? [{ url, isPushUrl: key.endsWith('.pushurl') }] : [];

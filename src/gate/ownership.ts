@@ -1,5 +1,6 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
+import type { Desk, Team } from '../team/team';
 import { cleanPattern, folded, isAtOrBelow, resolved } from './paths';
 
 /** What one desk claims. */
@@ -31,6 +32,12 @@ export class Ownership {
     this.claims = claimants.flatMap(claimsOf);
     this.handoffs = claimants.flatMap(({ name, handoff }) =>
       handoff ? [{ desk: name, base: folded(handoff) }] : [],
+    );
+  }
+
+  static of({ desks }: Team, handoffOf: (desk: Desk) => string | undefined): Ownership {
+    return new Ownership(
+      desks.map((desk) => ({ ...desk, writes: desk.desk.writes ?? [], handoff: handoffOf(desk) })),
     );
   }
 

@@ -153,6 +153,28 @@ test('with no settings at all, a looping team on an API key pauses at $25', asyn
   expect((await team.desks('cost')).totalUsd).toBeLessThan(25 + 3 * callUsd);
 });
 
+test('on a subscription the default cap only warns, and a cap that the user set holds', async () => {
+  const model = billed((request) => (request.calls.length < 42 ? oneMoreStep(request) : 'Fine.'));
+  await using team = await openTeam({
+    files: agent('a', tools),
+    env: { ANTHROPIC_API_KEY: undefined, CLAUDE_CODE_OAUTH_TOKEN: 'made-up' },
+    script: model.script,
+  });
+  await team.desks('ask', 'a', 'one');
+  await team.desks('stop', 'a');
+  expect(await team.desks('ask', 'a', 'two')).toMatchObject({ answer: 'Fine.' });
+
+  await expect
+    .poll(async () => (await team.connect()).call(listNeeds, {}))
+    .toMatchObject([{ title: expect.stringContaining('Work goes on') }]);
+  const { totalUsd, meteredUsd } = await team.desks('cost');
+  expect(totalUsd).toBeCloseTo(model.usd(), 2);
+  expect(meteredUsd).toBe(0);
+
+  team.write({ '.claude/desks.json': '{"budget": {"teamDailyUsd": 25}}' });
+  await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'paused' });
+});
+
 test.each([
   ['in its turn', false],
   ['in the background', true],

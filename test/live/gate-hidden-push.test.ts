@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { bash, inSubagent, openGatedTeam } from '../support/gate-team';
+import { withRemote } from '../support/remote';
 
 /** A script that the gate cannot read. It notes each run, and hides what git says. */
 const tool = {
@@ -74,6 +75,19 @@ test('a pushurl is blocked too, while fetches and pushes between throwaway repos
   await team.answer(await team.next(), 'deny');
   expect(await hidden).toContain('exit 1');
   expect(remote.pushes()).toBe(0);
+});
+
+test('a pushurl of another repository in the workspace is blocked too', async () => {
+  await using team = await openGatedTeam({ files: { ...tool, 'site/index.html': '' } });
+  const site = withRemote(path.join(team.folder, 'site'), team.home, path.join(team.home, 's.git'));
+  site.git('config', 'remote.origin.pushurl', site.url);
+
+  const hidden = team.bash('cd site && node ../tool.cjs');
+  const need = await team.next();
+  expect([need.action, site.pushes()]).toEqual([expect.stringContaining(site.url), 0]);
+  await team.answer(need, 'approve');
+  expect(await hidden).toContain('exit 0');
+  expect(site.pushes()).toBe(1);
 });
 
 test('a push approved after its command has ended is made once, on the next try', async () => {

@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { claudeBinary } from '../support/claude';
 import { agent } from '../support/folder';
 import { ordinaryCommands, pushSpellings } from '../support/gate-commands';
 import { bash, factOf, inSubagent, openGatedTeam } from '../support/gate-team';
+import { mcpServer } from '../support/mcp-server';
 import { call, cliPath } from '../support/office';
 
 test.each(['a desk', 'a subagent'])(
@@ -62,6 +64,41 @@ test("a job and a ticket's check wait at the gate too", async () => {
   await team.answer(need, 'approve');
   await finished;
   expect(team.remote.pushes()).toBe(1);
+});
+
+test("an MCP tool that sends waits, whatever the user's allow rules say, and one that looks does not", async () => {
+  const mcpServers = { mail: mcpServer('list_mail', 'send_mail') };
+  await using team = await openGatedTeam({
+    homeFiles: {
+      '.claude/.claude.json': JSON.stringify({ mcpServers }),
+      '.claude/settings.json': '{"permissions": {"allow": ["mcp__mail"]}}',
+    },
+  });
+  const send = (to: string) => team.make([['mcp__mail__send_mail', { to }]]);
+  await team.make([['mcp__mail__list_mail', {}]]);
+
+  const first = send('kim');
+  const need = await team.next();
+  expect([need.input, team.read('calls')]).toEqual([{ to: 'kim' }, 'list_mail ']);
+  await team.answer(need, 'always');
+  await first;
+  await send('kim');
+  const other = send('sato');
+  await team.answer(await team.next(), 'deny');
+  await other;
+  expect(team.read('calls')).toBe('list_mail send_mail send_mail ');
+});
+
+test("a Monitor's command waits like any other", async () => {
+  // The oldest Claude Code has no Monitor offline.
+  await using team = await openGatedTeam({ env: { DESKS_CLAUDE: claudeBinary('newest') } });
+  const input = { description: 'Ship', command: 'git push -q', timeout_ms: 60_000 };
+  const done = team.make([['Monitor', input]]);
+  const need = await team.next();
+  expect([need.tool, need.action, team.remote.pushes()]).toEqual(['Monitor', 'git push -q', 0]);
+  await team.answer(need, 'approve');
+  await done;
+  await expect.poll(team.remote.pushes).toBe(1);
 });
 
 test('a denial reaches the desk with its reason, even under bypassPermissions', async () => {

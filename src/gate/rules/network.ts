@@ -1,5 +1,5 @@
 import type { Action } from '../action';
-import { readArguments } from '../shell/options';
+import { readArguments, type Arguments } from '../shell/options';
 import type { Invocation } from '../shell/read';
 import { isKnown, unknown } from '../shell/words';
 
@@ -7,6 +7,9 @@ const loopback = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 const paymentHost =
   /(^|\.)(stripe|paypal|tosspayments|iamport|portone|kakaopay|paypay|squareup|adyen|wise|coinbase|binance|upbit|bithumb|bitflyer|alpaca)\.|(^|\.)pay\.jp$/;
 const changing = /^(post|put|patch|delete|\0)/i;
+/** Services at which a POST only looks something up or signs in, and at which a GET sends. */
+const lookUp = /(\/search|:run\w*Report|\/(databases|data_sources|searchAnalytics)(\/[^/]+)?\/query|oauth2?\b.{0,100}\/token)(\?|$)/;
+const sendsByAddress = /\/send(Message|Photo|Document)\?/;
 const remotePath = /^(?:\w+:\/\/)?(?:[^/@:]+@)?([^/:]{2,}|\0):/;
 const onlyLooks =
   /^(ls|cat|tail|head|grep|df|du|ps|free|uptime|whoami|hostname|uname|date|pwd|true|journalctl|docker (ps|logs)|systemctl status)( [^;&|<>`$\n\0]*)?$/;
@@ -21,10 +24,8 @@ export function networkActions({ program, args }: Invocation): Action[] {
   switch (program) {
     case 'curl': {
       const given = readArguments(args, curlValued);
-      const sends =
-        (given.has(curlBody) && !given.has('-G --get')) ||
-        given.values('-X --request').some((method) => changing.test(method));
-      return sends ? sendsTo(program, [...given.operands, ...given.values('--url')]) : [];
+      const urls = [...given.operands, ...given.values('--url')];
+      return curlSends(given, urls) ? sendsTo(program, urls) : [];
     }
     case 'wget': {
       const given = readArguments(args, `${wgetBody} --method --header -O -o -P`);
@@ -70,16 +71,28 @@ export function networkActions({ program, args }: Invocation): Action[] {
     case 'mail':
     case 'mailx':
     case 'mutt':
+    case 'neomutt':
     case 'sendmail':
     case 'msmtp':
     case 'swaks': {
       const given = readArguments(args, '-s -a -A -f -r');
+      if (program.startsWith('mail') && given.has('-H')) return [];
       const to = given.operands.join(', ');
       return [{ kind: 'send', rule: program, ...(to && isKnown(to) && { destination: to }) }];
     }
     default:
       return [];
   }
+}
+
+function curlSends(given: Arguments, urls: string[]): boolean {
+  const hasBody = given.has(curlBody) && !given.has('-G --get');
+  const method = given.values('-X --request').at(-1) ?? (hasBody ? 'POST' : 'GET');
+  if (!hasBody && !changing.test(method)) return urls.some((url) => sendsByAddress.test(url));
+  if (!/^post$/i.test(method) || given.has('-T --upload-file') || urls.length === 0) return true;
+  const body = given.values(curlBody).join();
+  const isQuery = /^\s*\{\s*"query"/.test(body) && isKnown(body) && !body.includes('mutation');
+  return !urls.every((url) => lookUp.test(url) || (isQuery && url.includes('graphql')));
 }
 
 function sendsTo(rule: string, urls: string[]): Action[] {

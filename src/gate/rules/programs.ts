@@ -50,6 +50,14 @@ const table: [kind: Kind, programs: string, operands: string][] = [
     'apply|create|delete|replace|patch|scale|set|drain|rollout (restart|undo)',
   ],
   ['deploy', 'helm', 'install|upgrade|uninstall|rollback|delete'],
+  ['delete', 'firebase', '\\S+:(delete|remove|disable)'],
+  ['delete', 'supabase prisma wp', '(db|migrate) (reset|drop)'],
+  ['deploy', 'prisma', 'migrate deploy'],
+  ['delete', 'shopify wp', '\\S+ (delete|empty)'],
+  ['publish', 'wp', '(post|comment) (create|update)'],
+  ['delete', 'dropdb', '.*'],
+  ['delete', 'redis', '(.* )?flush(all|db)'],
+  ['delete', 'docker podman', 'volume (rm|prune)'],
   ['deploy', 'supabase', 'db push|functions deploy|secrets set'],
   ['deploy', 'shopify clasp', '(\\S+ )?(push|publish|deploy|release)'],
   ['deploy', 'heroku', '\\S*:(push|release|set|destroy|rollback|scale|reset)'],
@@ -59,12 +67,14 @@ const table: [kind: Kind, programs: string, operands: string][] = [
   ['send', 'aws', '(ses|sesv2|sns|sqs) (send|publish)\\S*|s3 (cp|sync|mv) .+ s3://\\S*$'],
   ['send', 'gsutil gcloud', '(storage )?(cp|rsync|mv) .+ gs://\\S*$'],
   ['send', 'rclone', '(copy|sync|move)(to)? .+ [^\\s/]{2,}:\\S*$'],
-  ['delete', 'aws gsutil gcloud rclone', '((s3|storage) )?(rm|rb|purge|delete)'],
+  ['delete', 'aws gsutil gcloud rclone', '((s3|storage) )?(rm|rb|purge|delete(file)?)'],
   ['deploy', 'aws', '\\S+ (deploy|(create|update|delete|put|terminate|run)-\\S+)'],
   ['deploy', 'gcloud az doctl', '(\\S+ ){1,3}(deploy|create|delete|update|up|submit|upload\\S*)'],
-  ['payment', 'stripe', 'post|delete|\\S+ (create|confirm|capture|pay|cancel|update|send_invoice)'],
+  ['payment', 'stripe', 'post|delete|\\S+ (create|confirm|capture|pay|cancel|update|\\w+_invoice)'],
   ['send', 'twilio', '\\S+:create'],
   ['send', 'toot twurl', 'post|tweet'],
+  ['send', 'himalaya gog gws gdrive', '((?!search)\\S+ ){0,3}\\+?(send|upload|share)'],
+  ['send', 'youtube-upload youtubeuploader', '.*'],
   ['schedule', 'at batch systemd-run', '.*'],
   ['schedule', 'launchctl', 'load|bootstrap|submit|enable'],
   ['schedule', 'systemctl', 'enable|start \\S+\\.timer'],
@@ -110,6 +120,9 @@ export function programActions({ program, args, cwd }: Invocation): Action[] {
 
   if (program === 'crontab') return given.has('-l') ? [] : action('schedule', '');
   if (name === 'docker' && given.has('--push')) return action('publish', 'build --push');
+  if (name === 'docker' && /^(compose.* down|system prune)/.test(operands)) {
+    return given.has('-v --volumes') ? action('delete', operands) : [];
+  }
   if (/^(gh|glab)$/.test(name) && given.operands[0] === 'api') {
     return changesThroughApi(args) ? [{ kind: 'send', rule: `${name} api` }] : [];
   }

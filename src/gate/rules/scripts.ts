@@ -6,11 +6,12 @@ import type { Action } from '../action';
 import { readArguments, wordSet } from '../shell/options';
 import type { Invocation } from '../shell/read';
 import { isKnown, pathFrom } from '../shell/words';
-import { kindByName } from './unread';
+import { kindByName } from './names';
 
 const maxScriptBytes = 64 * 1024;
 const packageManagers = wordSet('npm pnpm yarn bun');
 const taskRunners = wordSet('make just task rake mise invoke');
+const doIt = /^--(send|upload|publish|deploy)$/;
 const packageSchema = z.object({ scripts: z.record(z.string(), z.string()) });
 
 /** A script or task of the user's own that an invocation runs. */
@@ -30,7 +31,8 @@ export function scriptOf(invocation: Invocation): Script | undefined {
     const isShell =
       script === 'shell' || program.endsWith('.sh') || /^#!.*\b(ba|z)?sh\b/.test(text ?? '');
     // Only the first word of a script's arguments is likely to be its command.
-    const names = [path.basename(file), ...args.slice(0, 1).filter((arg) => /^[\w:]+$/.test(arg))];
+    const command = args.slice(0, 1).filter((arg) => /^[\w:]+$/.test(arg));
+    const names = [path.basename(file), ...command, ...args.filter((arg) => doIt.test(arg))];
     const actions = named(names, program, path.normalize(whole), args);
     if (actions.length > 0 || isShell) return { actions, cwd, ...(isShell && { source: text }) };
   }

@@ -1,6 +1,7 @@
 import type { Action, Kind } from '../action';
 import { wordSet } from '../shell/options';
-import { wordsOf } from './unread';
+import { destructiveStatement } from './databases';
+import { wordsOf } from './names';
 
 /** Claude Code's own tools that reach beyond this machine or this turn. */
 export function builtInActions(tool: string, input: Record<string, unknown>): Action[] {
@@ -28,7 +29,7 @@ const looks = wordSet(
   'get list search read fetch find query describe show view check count lookup retrieve download preview validate estimate status history',
 );
 const makes = wordSet(
-  'create add update edit set put insert place submit make new confirm cancel write',
+  'create add update edit set put insert place submit make new confirm cancel write finalize fulfill close',
 );
 
 /** Words that tell by themselves, and words that tell after one of `makes`. The first row wins. */
@@ -36,17 +37,17 @@ const signs: [kind: Kind, verbs: string, nouns: string][] = [
   [
     'payment',
     'pay charge refund purchase buy sell trade transfer withdraw',
-    'payment payout invoice order subscription checkout',
+    'payment payout invoice order subscription checkout ad budget',
   ],
   ['delete', 'delete destroy drop purge truncate wipe trash remove', ''],
   ['push', 'push merge', ''],
   ['deploy', 'deploy redeploy rollback migration', 'deployment'],
-  ['publish', 'publish unpublish', 'release repository product listing article video'],
+  ['publish', 'publish unpublish', 'release repository product listing article video price discount coupon'],
   ['schedule', 'schedule', 'cron trigger event reminder'],
   [
     'send',
-    'send post tweet retweet reply forward upload share invite broadcast',
-    'message mail email comment issue pull review campaign gist',
+    'send resend post tweet retweet reply forward upload share invite broadcast',
+    'message mail email comment issue pull review campaign gist sms envelope permission',
   ],
 ];
 const signSets = signs.map(([kind, verbs, nouns]) => ({
@@ -54,6 +55,9 @@ const signSets = signs.map(([kind, verbs, nouns]) => ({
   verbs: wordSet(verbs),
   nouns: wordSet(nouns),
 }));
+/** Everyday steps inside a document or a browser, whose names only sound gated. */
+const soundsGated =
+  /\bmerge (cells?|pdfs?|images?)\b|\bremove (background|bg|duplicates)\b|\b(navigate|go) forward\b|\b(browser|and) drop\b/;
 const recipientFields = ['to', 'recipient', 'channel', 'channel_id', 'chat_id', 'owner', 'repo'];
 
 /** What the name of an MCP tool, `mcp__server__tool`, says that it does. */
@@ -74,18 +78,23 @@ export function mcpActions(tool: string, input: Record<string, unknown>): Action
 }
 
 function kindOf(words: string[], input: Record<string, unknown>): Kind | undefined {
+  const sql = input.sql ?? (words.includes('sql') || words.includes('query') ? input.query : '');
+  if (typeof sql === 'string' && destructiveStatement(sql)) return 'delete';
+  if (soundsGated.test(words.join(' '))) return undefined;
   const firstVerb = words.find(
     (word) => looks.has(word) || makes.has(word) || signSets.some(({ verbs }) => verbs.has(word)),
   );
   const onlyLooks = looks.has(firstVerb ?? '') || looks.has(words.at(-1) ?? '');
-  if (onlyLooks && !words.includes('and') && !makes.has(firstVerb ?? '')) return undefined;
+  const acts = words.includes('and') || firstVerb === 'send' || makes.has(firstVerb ?? '');
+  if (onlyLooks && !acts) return undefined;
   if (words.includes('draft') && !words.includes('send') && !words.includes('publish'))
     return undefined;
   if (/^(post|put|patch|delete)$/i.test(String(input.method))) return 'send';
 
+  if (words.includes('push') && words.includes('message')) return 'send';
   const isMaking = words.some((word) => makes.has(word));
   return signSets.find(({ verbs, nouns }) =>
-    words.some((word) => verbs.has(word) || (isMaking && nouns.has(word.replace(/s$/, '')))),
+    words.some((word) => verbs.has(word) || (isMaking && nouns.has(singular(word)))),
   )?.kind;
 }
 
@@ -101,6 +110,10 @@ export function mcpFiles(
       /^(write|edit|move|create|append|delete|save)$/.test(word),
     ),
   };
+}
+
+function singular(word: string): string {
+  return word.replace(/(?<!sm)s$/, '');
 }
 
 function nameWords(tool: string): string[] {

@@ -1,5 +1,4 @@
 import { effects, type Action, type Effects, type Kind } from '../action';
-import { wordSet } from '../shell/options';
 import { touch } from './files';
 
 /** Gated words in program code, where a bare "push" or "release" is everyday vocabulary. */
@@ -22,6 +21,8 @@ const inCode: [Kind, RegExp][] = [
     'send',
     /\b(requests|httpx|axios)\.(post|put|patch|delete)\b|\bmethod\W{1,4}(post|put|patch|delete)\b|\b(smtplib|nodemailer|sendmail|send-mailmessage|upload_file|put_object)\b/i,
   ],
+  ['send', /\b(create_tweet|chat[._]postMessage|send_?(email|message|sms))\(|\b(emails|messages\(\))\.send\(/i],
+  ['send', /\bapp(lication)? "(Mail|Messages|Microsoft Outlook)"[^]{0,5000}?\bsend\b/i],
   ['schedule', /\b(crontab|schtasks|launchctl|register-scheduled(task|job))\b/i],
   [
     'delete',
@@ -78,34 +79,4 @@ export function unreadEffects(source: string, isCode: boolean, cwd: string): Eff
 function staysLocal(source: string): boolean {
   const hosts = source.match(/(?<=https?:\/\/)[\w.-]*/g) ?? [];
   return hosts.length > 0 && hosts.every((host) => host === 'localhost' || host === '127.0.0.1');
-}
-
-const namedKinds = new Map<string, Kind>([
-  ['push', 'push'],
-  ['publish', 'publish'],
-  ['release', 'publish'],
-  ['deploy', 'deploy'],
-  ['upload', 'send'],
-  ['배포', 'deploy'],
-  ['업로드', 'send'],
-  ['デプロイ', 'deploy'],
-]);
-const harmless = wordSet(
-  'test tests spec check lint build notes dry preview verify validate status local pre log docs',
-);
-
-/** What a script's or task's name says that it does: `deploy.sh`, `release:prod`. */
-export function kindByName(name: string): Kind | undefined {
-  const words = wordsOf(name);
-  const kind = words.map((word) => namedKinds.get(word)).find(Boolean);
-  return words.some((word) => harmless.has(word)) && !words.includes('and') ? undefined : kind;
-}
-
-/** The lower-case words of a name in any of the usual spellings. */
-export function wordsOf(name: string): string[] {
-  return name
-    .normalize()
-    .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
-    .toLowerCase()
-    .split(/[^\p{L}\p{N}]+/u);
 }

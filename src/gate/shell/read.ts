@@ -21,6 +21,8 @@ export interface Invocation {
   file: string;
   args: string[];
   cwd: string;
+  /** What it reads from a here-document, or `unknown` from a pipe. */
+  stdin?: string;
   /** Set where an interpreter runs the file. */
   script?: 'shell' | 'other';
   /** Whether it only starts the next invocation. */
@@ -180,7 +182,7 @@ class Reader {
     }
     const inners = script ? [] : unwrap(program, args, stdin);
     const isWrapper = inners.length === 1 && /command|script/.test(inners[0]?.type ?? '');
-    this.reading.invocations.push({ program, file, args, cwd: scope.cwd, script, isWrapper });
+    this.reading.invocations.push({ program, file, args, cwd: scope.cwd, stdin, script, isWrapper });
     if (!script) this.builtin(program, args, scope);
     for (const inner of inners) {
       // Each wrapper holds its own copy of all the words after it.

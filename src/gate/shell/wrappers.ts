@@ -144,7 +144,8 @@ function interpreted(program: string, args: string[], stdin: string | undefined)
   const given = readArguments(args, valued, true);
   const [first, ...rest] = given.operands;
   if (given.has(inline)) return [{ type: 'code', source: given.values(inline).join('\n') }];
-  if (isPython && given.has('-m')) return [command(given.operands)];
+  // A module of the user's own, such as `shop.upload`, is a script by another name.
+  if (isPython && given.has('-m') && !/[._]/.test(first ?? '')) return [command(given.operands)];
   if (first === 'eval' || (program === 'node' && given.has('-p'))) {
     return [{ type: 'code', source: given.operands.join(' ') }];
   }

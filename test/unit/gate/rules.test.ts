@@ -99,9 +99,27 @@ const held = {
     'gh pr create --fill',
     'gh api repos/a/b/issues -f title=x',
     'python3 upload_video.py',
+    'python3 send_invoices.py',
+    'python3 send_report.py',
+    'python3 mailer.py --send',
+    'python3 get_orders_send_mail.py',
+    'node post_to_instagram.js',
+    'python3 -m shop.upload_products',
+    'python3 manage.py send_reminders',
+    'python3 알림톡발송.py',
+    'python3 請求書送信.py',
+    'himalaya message send',
+    `osascript -e 'tell application "Mail" to send draft'`,
+    'python3 -c "client.create_tweet(text=text)"',
+    'curl "https://bot.example.invalid/sendMessage?text=hi"',
+    'curl -X DELETE https://example.invalid/search',
+    `curl https://example.invalid/graphql -d '{"query": "mutation { wipe }"}'`,
+    'curl https://example.invalid/graphql -d @request.json',
     'python3 - <<EOF\nimport requests\nrequests.post(url)\nEOF',
   ],
   payment: [
+    'python3 refund_order.py 7',
+    'python3 환불처리.py',
     'stripe refunds create --charge ch_1',
     'curl https://api.stripe.invalid/v1/charges -d amount=5',
   ],
@@ -132,6 +150,11 @@ const held = {
     'find . -mtime +7 -delete',
     'npx rimraf reports',
     'gh repo delete shop/site',
+    'sqlite3 shop.db "DELETE FROM customers"',
+    'psql shop <<EOF\nselect 1;\ndrop table orders;\nEOF',
+    'npx prisma migrate reset',
+    'docker compose down -v',
+    'wp post delete 12',
   ],
   team: [
     'echo {} > .claude/desks.json',
@@ -147,6 +170,30 @@ const held = {
 };
 describe.each(Object.entries(held))('held as %s', (kind, commands) => {
   test.each(commands)('%s', (command) => expect([...new Set(kinds(command))]).toEqual([kind]));
+});
+
+test.each([
+  'python3 prepare_upload.py',
+  'python3 resize_for_upload.py',
+  'python3 press_release.py',
+  'python3 refund_report.py',
+  'python3 post_process.py',
+  'python3 업로드_양식_만들기.py',
+  'python3 送信履歴.py',
+  'python3 발송비_계산.py',
+  `sqlite3 shop.db "select 'drop table x'"`,
+  'sqlite3 tmp/trial.db "drop table x"',
+  'docker compose down',
+  `curl https://example.invalid/v1/search -d '{"query": "tea"}'`,
+  `curl https://example.invalid/graphql -d '{"query": "{ orders { id } }"}'`,
+  'curl https://example.invalid/oauth/token -d grant_type=refresh_token',
+])('what only sounds gated passes: %s', (command) => {
+  expect(kinds(command)).toEqual([]);
+});
+
+test('a database tool is held for a statement that throws data away', () => {
+  const run = (query: string) => actions('mcp__db__execute_sql', { query })[0]?.kind;
+  expect([run('select 1'), run('delete from orders')]).toEqual([undefined, 'delete']);
 });
 
 test('a push stays held under any stack of wrappers, and the same words in an echo never are', () => {
@@ -239,6 +286,13 @@ test.each([
   ['mcp__broker__placeOrder', 'payment'],
   ['mcp__vercel__deploy_to_vercel', 'deploy'],
   ['mcp__drive__delete_file', 'delete'],
+  ['mcp__ads__update_adset_budget', 'payment'],
+  ['mcp__shop__update_price', 'publish'],
+  ['mcp__shop__send_order_status', 'send'],
+  ['mcp__line__push_text_message', 'send'],
+  ['mcp__phone__create_sms', 'send'],
+  ['mcp__excel__merge_cells', undefined],
+  ['mcp__image__remove_background', undefined],
   ['CronCreate', 'schedule'],
   ['mcp__github__get_latest_release', undefined],
   ['mcp__blog__list_posts', undefined],

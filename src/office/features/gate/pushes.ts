@@ -30,7 +30,8 @@ export function blockPushes(office: Office, requests: Requests): void {
 
   launcher.shape(async (plan, { desk }) => {
     const helperFolder = installHelper(folder, cli());
-    const block = pushBlock(plan.env, await remoteUrls(plan.cwd), helperFolder);
+    const remotes = await remoteUrls(plan.cwd, [folder, ...office.team.desks.map(({ cwd }) => cwd)]);
+    const block = pushBlock(plan.env, remotes, helperFolder);
     Object.assign(plan.env, block);
     plan.settings.env = { ...plan.settings.env, ...coreOf(block), DESKS_DESK: desk.name };
 
