@@ -102,7 +102,16 @@ export function keepUpdate(
       await write(folder, desk, update, false);
       return undefined;
     } catch (error) {
-      if (!isHeldUp(error) || earlier.length >= maxWaiting) throw error;
+      if (!isHeldUp(error)) throw error;
+      if (earlier.length - written >= maxWaiting) {
+        throw new Refusal(
+          t(
+            '{0} updates already wait, so this one was not kept. {1}',
+            maxWaiting,
+            messageOf(error),
+          ),
+        );
+      }
       store.write({ updates: [...others, ...earlier.slice(written), { desk: desk.name, update }] });
       return messageOf(error);
     }

@@ -4,14 +4,20 @@ import { Refusal } from '../files/errors';
 import { jsonIn } from '../files/validate';
 import { faultOf, takesSummary } from './checks';
 import { compose, indexShare, withContext, type Plan } from './compose';
-import type { Draft } from './distill';
+import { draftOf, type Draft } from './distill';
 import { isSettled } from './plan';
 import { binding, type Fate, type Part } from './roles';
 import { countCharacters } from './size';
 
 /* What Claude is asked when it is to propose a plan, and how its answer is read and checked. */
 
-const maxPromptCharacters = 300_000;
+const maxCharacters = 300_000;
+
+/** The cost can be bounded only for a known model. These are the highest list prices that it has had. */
+export const planner = { model: 'sonnet', usdPerInputToken: 3e-6, usdPerOutputToken: 15e-6 };
+/** Claude Code's own system prompt, and the instructions below. */
+const overheadTokens = 12_000;
+const answerTokens = { least: 4000, most: 32_000 };
 
 export const proposalInstructions = `You plan how to shorten a handoff: the memory file that an agent reads before it starts work. It must be able to carry on from the result alone. Whatever leaves goes to an archive that it can search.
 
@@ -29,6 +35,17 @@ const answerSchema = z.object({
   archive: z.array(z.int().nonnegative()).default([]),
 });
 
+/** Refuses a handoff that is too long before the work of reading it. */
+export function draftForClaude(file: string, budget: number, text: string): Draft {
+  if (countCharacters(text) <= maxCharacters) return draftOf(file, budget, text);
+  throw new Refusal(
+    t(
+      'This handoff is too long for Claude, which is given at most {0} characters. Distill it by rule first.',
+      maxCharacters,
+    ),
+  );
+}
+
 export function proposalPrompt({ reading, index }: Draft): string {
   const lines = reading.parts.map((part) =>
     JSON.stringify([
@@ -39,10 +56,22 @@ export function proposalPrompt({ reading, index }: Draft): string {
     ]),
   );
   const target = Math.floor(index.budget * (1 - 3 * indexShare));
-  const prompt = `All that stays, headings included, must come to at most ${target} characters.\n\n${lines.join('\n')}`;
-  if (prompt.length <= maxPromptCharacters) return prompt;
+  return `All that stays, headings included, must come to at most ${target} characters.\n\n${lines.join('\n')}`;
+}
+
+/** How many tokens Claude may answer with, so that the whole call stays within `capUsd`. */
+export function answerRoom(prompt: string, capUsd: number): number {
+  // A high guess: two Latin letters to a token, and a token and a half for a Korean or Japanese one.
+  const inputUsd = (overheadTokens + Buffer.byteLength(prompt) / 2) * planner.usdPerInputToken;
+  const room = Math.floor((capUsd - inputUsd) / planner.usdPerOutputToken);
+  if (room >= answerTokens.least) return Math.min(room, answerTokens.most);
+  const neededUsd = inputUsd + answerTokens.least * planner.usdPerOutputToken;
   throw new Refusal(
-    t('This handoff is too long for Claude to read at once. Distill it by rule first.'),
+    t(
+      'Claude was not asked: it could cost ${0}, and the cap is ${1}. Distill by rule first, or raise the setting desks.handoff.claudeCapUsd.',
+      (Math.ceil(neededUsd * 100) / 100).toFixed(2),
+      capUsd.toFixed(2),
+    ),
   );
 }
 

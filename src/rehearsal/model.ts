@@ -92,7 +92,9 @@ async function speak(
     })),
   ];
   const message = { id: newId('msg'), type: 'message', role: 'assistant', model: request.model };
-  const stop = { stop_reason: calls.length > 0 ? 'tool_use' : 'end_turn', stop_sequence: null };
+  const isCutOff = usage.output_tokens === request.maxTokens;
+  const reason = calls.length > 0 ? 'tool_use' : 'end_turn';
+  const stop = { stop_reason: isCutOff ? 'max_tokens' : reason, stop_sequence: null };
 
   if (!request.isStreamed) {
     response.writeHead(200, { 'content-type': 'application/json' });

@@ -19,6 +19,7 @@ const contentSchema = z.union([
 
 const bodySchema = z.object({
   model: z.string(),
+  max_tokens: z.number().optional(),
   stream: z.boolean().default(false),
   system: contentSchema.default([]),
   tools: z.array(z.object({ name: z.string() })).default([]),
@@ -37,6 +38,7 @@ export interface ModelRequest {
   /** The desk that the system prompt names. A subagent or a side request has none. */
   desk: string | undefined;
   model: string;
+  maxTokens: number | undefined;
   isStreamed: boolean;
   system: string;
   tools: string[];
@@ -59,6 +61,7 @@ export function readRequest(json: unknown): ModelRequest {
   return {
     desk: /^You are the desk "(.*?)"\. /m.exec(system)?.[1],
     model,
+    maxTokens: body.max_tokens,
     isStreamed: stream,
     system,
     tools: tools.map(({ name }) => name),

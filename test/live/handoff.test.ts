@@ -9,6 +9,7 @@ import type { Reply } from '../../src/rehearsal/model';
 import type { ModelRequest } from '../../src/rehearsal/request';
 import { agent } from '../support/folder';
 import { longHandoff } from '../support/handoffs';
+import { mcpServer } from '../support/mcp-server';
 import { call, latch, openTeam } from '../support/office';
 import { withRemote } from '../support/remote';
 
@@ -147,22 +148,23 @@ describe('the memory reaches the model, current', () => {
 });
 
 describe('keeping it', () => {
-  test('a desk with no Write tool gets one turn after work, which leaves its answer alone', async () => {
+  test('a desk with no Write tool gets one turn after work, and none after talk or a look', async () => {
     await using team = await openTeam({
-      files: agent('a', 'tools: Grep'),
+      files: agent('a', 'tools: Grep, Bash'),
       trust: false,
       script(request) {
         if (opens(request, 'Update your handoff.'))
           return update({ done: ['Boxes ordered'], lessons: ['Order early'] });
-        return opens(request, 'Pack')
-          ? update({ done: ['Packed'] })
-          : isReminder(request)
-            ? 'Noted.'
-            : 'The answer.';
+        if (opens(request, 'Show me')) return call('Grep', { pattern: 'boxes' });
+        if (opens(request, 'Order boxes')) return call('Bash', { command: 'true' });
+        if (opens(request, 'Pack')) return update({ done: ['Packed'] });
+        return isReminder(request) ? 'Noted.' : 'The answer.';
       },
     });
     await team.desks('ask', 'a', 'How many boxes');
     await team.desks('send', 'a', 'Are they large?');
+    await team.desks('send', 'a', 'Thanks');
+    await team.desks('send', 'a', 'Show me the list');
     await team.desks('send', 'a', 'Order boxes');
     await expect
       .poll(() => team.has(file) && team.read(file), soon)
@@ -175,18 +177,24 @@ describe('keeping it', () => {
       1,
     );
     expect((await team.desks('exchanges')).map(({ answer }) => answer)).toEqual(
-      Array(5).fill('The answer.'),
+      Array(7).fill('The answer.'),
     );
     expect((await team.statusOf('a')).process).toEqual(process);
+  });
+
+  test('a desk that is given a rule gets that turn, though it did nothing', async () => {
+    await using team = await openTeam({ files: agent('a') });
+    await team.desks('send', 'a', '앞으로는 부산 업체에만 주문해');
+    await expect.poll(() => team.requests.filter(isReminder)).not.toEqual([]);
   });
 
   test('a desk that is stopped gets no such turn', async () => {
     const working = latch();
     await using team = await openTeam({
       files: agent('a'),
-      script: (request) => (opens(request, 'Order') ? new Promise(working.open) : undefined),
+      script: (request) => (opens(request, 'Never') ? new Promise(working.open) : undefined),
     });
-    await team.desks('send', 'a', 'Order boxes');
+    await team.desks('send', 'a', 'Never order boxes');
     await working.opened;
     await team.desks('stop', 'a');
     await team.desks('ask', 'a', 'Awake');
@@ -195,7 +203,7 @@ describe('keeping it', () => {
 
   test('nor does a desk whose work took it to its cap', async () => {
     await using team = await openTeam({ files: agent('a', 'desk: {dailyUsd: 0.001}') });
-    await team.desks('send', 'a', 'Order boxes');
+    await team.desks('send', 'a', 'Never order boxes');
     await expect.poll(async () => (await team.statusOf('a')).state, soon).toBe('paused');
     await team.desks('down');
     expect(team.requests.filter(isReminder)).toEqual([]);
@@ -271,24 +279,23 @@ describe('keeping it', () => {
 
 test('Distill with Claude has no tools and a cost cap, and its plan is checked', async () => {
   const { text } = longHandoff('en', 400);
-  let reply: Reply = '{"shorten": [{"id": 15, "summary": "Lots inspected"}]}';
-  const server = `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
-    const { id, method, params } = JSON.parse(line);
-    const result = method === 'initialize'
-      ? { protocolVersion: params.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'own', version: '1' } }
-      : { tools: [{ name: 'pay', inputSchema: { type: 'object' } }] };
-    if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, result }));
-  });`;
-  const mcpServers = { own: { command: process.execPath, args: ['-e', server], alwaysLoad: true } };
+  let reply: (request: ModelRequest) => Reply = () =>
+    '{"shorten": [{"id": 15, "summary": "Lots inspected"}]}';
+  const mcpServers = { own: mcpServer('pay') };
   await using team = await openTeam({
     files: agent('a'),
-    homeFiles: { '.claude/.claude.json': JSON.stringify({ mcpServers }) },
-    script: () => reply,
+    homeFiles: {
+      '.claude/.claude.json': JSON.stringify({ mcpServers }),
+      '.claude/CLAUDE.md': 'My own notes',
+      '.claude/settings.json':
+        '{"model": "opus", "env": {"CLAUDE_CODE_MAX_OUTPUT_TOKENS": "64000"}}',
+    },
+    script: (request) => reply(request),
   });
   await team.desks('up');
   const office = await team.connect();
-  const propose = () =>
-    office.call(proposePlan, { file: path.join(team.folder, file), text, budget: 10_000 });
+  const propose = (capUsd = 1) =>
+    office.call(proposePlan, { file: path.join(team.folder, file), text, budget: 10_000, capUsd });
 
   const { plan, costUsd } = await propose();
   expect(plan.summaries).toEqual({ 15: 'Lots inspected' });
@@ -296,10 +303,24 @@ test('Distill with Claude has no tools and a cost cap, and its plan is checked',
   expect(team.requests).toMatchObject([
     { tools: [], prompt: expect.stringContaining('photo shoot') },
   ]);
-  reply = '{"archive": [8]}';
+  expect(team.requests[0]!.everything).not.toContain('My own notes');
+  reply = () => '{"archive": [8]}';
   await expect(propose()).rejects.toThrow(/rejected.*word for word/);
-  reply = { text: '{"keep": [3]}', usage: { input_tokens: 1000, output_tokens: 900_000 } };
-  await expect(propose()).rejects.toThrow(/no plan.*budget/i);
+
+  await expect(propose(0.1)).rejects.toThrow(/not asked.*the cap is \$0.10/);
+  expect(team.requests).toHaveLength(2);
+
+  // A model that uses all the room that it is given.
+  const spent = async () => (await team.desks('cost')).totalUsd;
+  const before = await spent();
+  reply = ({ everything, maxTokens }) => ({
+    text: '{"keep": [3',
+    usage: { input_tokens: Math.ceil(everything.length / 3), output_tokens: maxTokens! },
+  });
+  await expect(propose(0.25)).rejects.toThrow(/cut off/);
+  await team.desks('down');
+  expect(team.requests).toHaveLength(3);
+  expect((await spent()) - before).toSatisfy((usd: number) => usd > 0.1 && usd <= 0.25);
 });
 
 test('the CLI shows, distills and undoes, by desk or by file', async () => {

@@ -160,6 +160,18 @@ test.each<[what: string, probed: string, said: RegExp, input: string]>([
   ['a long plan', 'plan', /20000/, x(20_001)],
   ['too many desks in one question', 'askMany', /20/, JSON.stringify(many(21, String))],
   ['a large handoff update', 'update', /50/, JSON.stringify({ done: many(51, String) })],
+  [
+    'a flood of updates that must wait',
+    'waitingUpdates',
+    /200 updates/,
+    '<<<<<<<\n=======\n>>>>>>>\n',
+  ],
+  [
+    'a handoff too long for Claude',
+    'proposal',
+    /300000 characters/,
+    `- ${x(38)}\n`.repeat(100_000),
+  ],
   ['a flood of requests', 'requests', /200 requests/, ''],
   ['a flood of runs', 'runs', /100 runs/, ''],
   ['a flood of messages', 'flood', /1000 messages/, ''],

@@ -1,9 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { Inbox } from '../../src/desk/inbox';
 import { extend, newTrail } from '../../src/exchange/trail';
 import { messageOf } from '../../src/files/errors';
 import { parseWith } from '../../src/files/validate';
 import { gateSection } from '../../src/gate/config';
+import { draftForClaude } from '../../src/handoff/proposal';
 import { updateSchema } from '../../src/handoff/waiting';
 import type { Order } from '../../src/job/order';
 import { Runner } from '../../src/job/runner';
@@ -11,6 +12,7 @@ import { Runs } from '../../src/job/runs';
 import { askMany } from '../../src/operations/ask-many';
 import { delegateTask } from '../../src/operations/delegation';
 import { requestApproval } from '../../src/operations/gate';
+import { updateHandoff } from '../../src/operations/handoff';
 import { admit, perform, user } from '../../src/operations/operation';
 import { judgeIn } from '../unit/gate/judging';
 
@@ -28,6 +30,13 @@ const probes: Record<string, (input: string) => unknown> = {
     for (;;) inbox.open({ kind: 'task', from: 'user', text: 'Hello', note: '' });
   },
   update: (json) => parseWith(updateSchema, JSON.parse(json), 'update'),
+  async waitingUpdates(text) {
+    mkdirSync('desks/a', { recursive: true });
+    writeFileSync('desks/a/HANDOFF.md', text);
+    const call = { folder: process.cwd(), caller: desk };
+    for (;;) await perform(updateHandoff, { done: ['x'.repeat(2000)] }, call);
+  },
+  proposal: (text) => draftForClaude('HANDOFF.md', 10_000, text),
   async requests() {
     const call = { folder: process.cwd(), caller: user };
     for (;;) await perform(delegateTask, { task: 'Check this' }, call);

@@ -40,7 +40,7 @@ export const handoffManifest = manifest({
     'desks.handoff.claudeCapUsd': {
       type: 'number',
       default: 1,
-      minimum: 0.05,
+      minimum: 0.2,
       maximum: 20,
       scope: 'machine',
       description: 'The most that one **Distill with Claude** may cost, in US dollars.',

@@ -8,7 +8,8 @@ const paymentHost =
   /(^|\.)(stripe|paypal|tosspayments|iamport|portone|kakaopay|paypay|squareup|adyen|wise|coinbase|binance|upbit|bithumb|bitflyer|alpaca)\.|(^|\.)pay\.jp$/;
 const changing = /^(post|put|patch|delete|\0)/i;
 /** Services at which a POST only looks something up or signs in, and at which a GET sends. */
-const lookUp = /(\/search|:run\w*Report|\/(databases|data_sources|searchAnalytics)(\/[^/]+)?\/query|oauth2?\b.{0,100}\/token)(\?|$)/;
+const lookUp =
+  /(\/search|:run\w*Report|\/(databases|data_sources|searchAnalytics)(\/[^/]+)?\/query|oauth2?\b.{0,100}\/token)(\?|$)/;
 const sendsByAddress = /\/send(Message|Photo|Document)\?/;
 const remotePath = /^(?:\w+:\/\/)?(?:[^/@:]+@)?([^/:]{2,}|\0):/;
 const onlyLooks =

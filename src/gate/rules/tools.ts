@@ -42,7 +42,11 @@ const signs: [kind: Kind, verbs: string, nouns: string][] = [
   ['delete', 'delete destroy drop purge truncate wipe trash remove', ''],
   ['push', 'push merge', ''],
   ['deploy', 'deploy redeploy rollback migration', 'deployment'],
-  ['publish', 'publish unpublish', 'release repository product listing article video price discount coupon'],
+  [
+    'publish',
+    'publish unpublish',
+    'release repository product listing article video price discount coupon',
+  ],
   ['schedule', 'schedule', 'cron trigger event reminder'],
   [
     'send',

@@ -21,7 +21,10 @@ const inCode: [Kind, RegExp][] = [
     'send',
     /\b(requests|httpx|axios)\.(post|put|patch|delete)\b|\bmethod\W{1,4}(post|put|patch|delete)\b|\b(smtplib|nodemailer|sendmail|send-mailmessage|upload_file|put_object)\b/i,
   ],
-  ['send', /\b(create_tweet|chat[._]postMessage|send_?(email|message|sms))\(|\b(emails|messages\(\))\.send\(/i],
+  [
+    'send',
+    /\b(create_tweet|chat[._]postMessage|send_?(email|message|sms))\(|\b(emails|messages\(\))\.send\(/i,
+  ],
   ['send', /\bapp(lication)? "(Mail|Messages|Microsoft Outlook)"[^]{0,5000}?\bsend\b/i],
   ['schedule', /\b(crontab|schtasks|launchctl|register-scheduled(task|job))\b/i],
   [

@@ -182,7 +182,15 @@ class Reader {
     }
     const inners = script ? [] : unwrap(program, args, stdin);
     const isWrapper = inners.length === 1 && /command|script/.test(inners[0]?.type ?? '');
-    this.reading.invocations.push({ program, file, args, cwd: scope.cwd, stdin, script, isWrapper });
+    this.reading.invocations.push({
+      program,
+      file,
+      args,
+      cwd: scope.cwd,
+      stdin,
+      script,
+      isWrapper,
+    });
     if (!script) this.builtin(program, args, scope);
     for (const inner of inners) {
       // Each wrapper holds its own copy of all the words after it.

@@ -30,7 +30,10 @@ export function blockPushes(office: Office, requests: Requests): void {
 
   launcher.shape(async (plan, { desk }) => {
     const helperFolder = installHelper(folder, cli());
-    const remotes = await remoteUrls(plan.cwd, [folder, ...office.team.desks.map(({ cwd }) => cwd)]);
+    const remotes = await remoteUrls(plan.cwd, [
+      folder,
+      ...office.team.desks.map(({ cwd }) => cwd),
+    ]);
     const block = pushBlock(plan.env, remotes, helperFolder);
     Object.assign(plan.env, block);
     plan.settings.env = { ...plan.settings.env, ...coreOf(block), DESKS_DESK: desk.name };
@@ -90,15 +93,13 @@ function outlastingCaller(
       if (isKept && waiting.get(key) === entry) {
         const note =
           '[Desks] This push was approved after the command that made it had ended. Run that command again.';
-        office
-          .desk(request.desk)
-          .deliver({
-            from: 'office',
-            kind: 'task',
-            text: request.text,
-            note,
-            gist: { occasion: 'push-approved', items: [{ action: request.text }] },
-          });
+        office.desk(request.desk).deliver({
+          from: 'office',
+          kind: 'task',
+          text: request.text,
+          note,
+          gist: { occasion: 'push-approved', items: [{ action: request.text }] },
+        });
       }
       return decision;
     } finally {
