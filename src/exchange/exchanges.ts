@@ -274,7 +274,10 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
       const conversation = asking?.message.isAside ? undefined : asking?.conversation;
       const work = this.post.deliver(from, { ...letter, kind: 'question', subject, conversation });
       this.trails.set(work, open.trail);
-      void work.outcome.then(() => this.close(open));
+      void work.outcome.then((outcome) => {
+        if (!outcome.ok && outcome.cause === 'stopped') this.askerEnded(open, outcome);
+        else this.close(open);
+      });
     } catch {
       // The asker is no longer on the team, or the office is closing. The answer stays stored.
       this.close(open);
