@@ -55,8 +55,13 @@ export class Conversations {
   }
 
   remember(key: string, id: string): void {
-    if (this.sessionOf(key) === id) return;
-    this.save({ sessions: [...this.others(key), { key, id }].slice(-remembered) });
+    const latest = this.known.sessions.at(-1);
+    if (latest?.key === key && latest.id === id) return;
+    // However many jobs run aside, the current conversation stays.
+    const sessions = [...this.others(key), { key, id }].filter(
+      (session, at, all) => at >= all.length - remembered || session.key === this.current,
+    );
+    this.save({ sessions });
   }
 
   forget(key: string): void {

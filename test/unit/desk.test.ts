@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { allowedSubagents, builtInTools, hasTool, toolAliases } from '../../src/claude/tools';
 import { isOlder, shortcomingOf } from '../../src/claude/versions';
 import { printable, table } from '../../src/cli/print';
+import { Conversations } from '../../src/desk/conversations';
 import { Inbox } from '../../src/desk/inbox';
 import { Needs, storedNotices } from '../../src/desk/needs';
 import type { Hold, Message } from '../../src/desk/work';
@@ -162,4 +163,22 @@ test('printed text cannot drive the terminal, and Korean columns line up', () =>
       ['a', 'y'],
     ]),
   ).toBe('영업  x\na     y');
+});
+
+test('a desk forgets its least used conversations, and never the current one', () => {
+  using folder = scratchFolder();
+  const conversations = new Conversations(folder.path);
+  conversations.remember('main', 'the-user');
+  for (let run = 0; run < 150; run++) {
+    conversations.remember(`job-${run}`, `session-${run}`);
+    conversations.remember('asker', 'a-peer');
+  }
+
+  const reopened = new Conversations(folder.path);
+  expect(['main', 'asker', 'job-0', 'job-149'].map((key) => reopened.sessionOf(key))).toEqual([
+    'the-user',
+    'a-peer',
+    undefined,
+    'session-149',
+  ]);
 });
