@@ -1,10 +1,9 @@
-import { spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { builtInTools } from '../../src/claude/tools';
 import { markOf } from '../../src/files/process';
-import { desksTopic, interruptDesk, lendDesk, lentDeskRuns } from '../../src/operations/desks';
+import { interruptDesk } from '../../src/operations/desks';
 import { agent } from '../support/folder';
 import { call, latch, openTeam, subscription, usageLimit } from '../support/office';
 
@@ -228,25 +227,4 @@ test('work resumes by itself when a usage limit ends', async () => {
   });
 
   expect((await team.desks('ask', 'a', 'hello')).answer).toBe('At last.');
-});
-
-test('a conversation that is lent to a terminal gets no second process until it comes back', async () => {
-  await using team = await openTeam({ files: agent('a', 'tools: Read', 'Be brief.') });
-  await team.desks('ask', 'a', 'remember the walrus');
-  const office = await team.connect();
-  const states: string[] = [];
-
-  const { command, args, cwd, env } = await office.call(lendDesk, { desk: 'a' });
-  const terminal = spawn(command, [...args, '--print'], { cwd, env: { ...team.env, ...env } });
-  await office.call(lentDeskRuns, { desk: 'a', pid: terminal.pid! });
-  await team.desks('send', 'a', 'meanwhile');
-  office.watch(desksTopic, ([status]) => states.push(`${status!.state} ${status!.process?.pid}`));
-  await expect.poll(() => states).toEqual(['in-terminal undefined']);
-  terminal.stdin.end('remember the penguin');
-
-  await expect.poll(() => team.desks('exchanges')).toMatchObject([{}, { state: 'answered' }]);
-  const inTerminal = team.requests.find(({ prompt }) => prompt.includes('penguin'))!;
-  expect(inTerminal.everything).toMatch(/Be brief[^]*walrus/);
-  expect(builtIn(inTerminal.tools)).toEqual(['Read']);
-  expect(team.requests.at(-1)!.everything).toMatch(/walrus[^]*penguin[^]*meanwhile/);
 });

@@ -1,7 +1,8 @@
 import { spawn } from 'node:child_process';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { lendDesk, lentDeskRuns } from '../../src/operations/desks';
+import { builtInTools } from '../../src/claude/tools';
+import { desksTopic, lendDesk, lentDeskRuns } from '../../src/operations/desks';
 import { agent } from '../support/folder';
 import { bash, openGatedTeam, orderOf } from '../support/gate-team';
 import { openTeam } from '../support/office';
@@ -19,6 +20,26 @@ async function openInTerminal(team: Team, desk: string) {
     return text(terminal.stdout);
   };
 }
+
+test('a conversation that is lent to a terminal gets no second process until it comes back', async () => {
+  await using team = await openTeam({ files: agent('a', 'tools: Read', 'Be brief.') });
+  await team.desks('ask', 'a', 'remember the walrus');
+  const office = await team.connect();
+  const states: string[] = [];
+
+  const say = await openInTerminal(team, 'a');
+  await team.desks('send', 'a', 'meanwhile');
+  office.watch(desksTopic, ([status]) => states.push(`${status!.state} ${status!.process?.pid}`));
+  await expect.poll(() => states).toEqual(['in-terminal undefined']);
+  await expect(openInTerminal(team, 'a')).rejects.toThrow('already open');
+  await say('remember the penguin');
+
+  await expect.poll(() => team.desks('exchanges')).toMatchObject([{}, { state: 'answered' }]);
+  const inTerminal = team.requests.find(({ prompt }) => prompt.includes('penguin'))!;
+  expect(inTerminal.everything).toMatch(/Be brief[^]*walrus/);
+  expect(inTerminal.tools.filter((tool) => builtInTools.has(tool))).toEqual(['Read']);
+  expect(team.requests.at(-1)!.everything).toMatch(/walrus[^]*penguin[^]*meanwhile/);
+});
 
 test('in a terminal a push waits at the gate, also one hidden in a program', async () => {
   await using team = await openGatedTeam({

@@ -49,7 +49,9 @@ function openOffice(state: string, heard: string[]) {
         if (toolCallId) exchanges.sawToolResult(toolCallId, false);
       };
       const asked = { from, fromDesk: asker !== undefined, to, question };
-      void exchanges.ask(asked, { timeoutMs: 60_000, signal: wait.signal, toolCallId }).then(arrive);
+      void exchanges
+        .ask(asked, { timeoutMs: 60_000, signal: wait.signal, toolCallId })
+        .then(arrive);
     },
 
     /** Begins a turn for the desk's next letter, or ends the one that it is in. */
@@ -90,42 +92,45 @@ const step = fc.oneof(
 );
 
 test('whatever happens, every exchange ends, and no question or answer is handed over twice', async () => {
-  const property = fc.asyncProperty(fc.array(step, { maxLength: 60, size: 'max' }), async (steps) => {
-    using state = scratchFolder();
-    const heard: string[] = [];
-    let office = openOffice(state.path, heard);
-    const settle = async () => {
-      await settled();
-      office.exchanges.review();
-      await settled();
-    };
+  const property = fc.asyncProperty(
+    fc.array(step, { maxLength: 60, size: 'max' }),
+    async (steps) => {
+      using state = scratchFolder();
+      const heard: string[] = [];
+      let office = openOffice(state.path, heard);
+      const settle = async () => {
+        await settled();
+        office.exchanges.review();
+        await settled();
+      };
 
-    for (const [n, [what, who = '', whom = '']] of steps.entries()) {
-      if (what === 'ask') office.ask(who, whom, `question ${n}`);
-      else if (what === 'work') office.work(who);
-      else if (what === 'failed' || what === 'stopped') office.end(who, what);
-      else office.giveUpWaiting();
-      await settle();
-      if (what === 'crash') office = openOffice(state.path, heard);
-    }
-    for (let round = 0; office.isBusy(); round++) {
-      expect(round, 'The desks are deadlocked').toBeLessThan(1000);
-      office.work(names[round % names.length]!);
-      await settle();
-    }
+      for (const [n, [what, who = '', whom = '']] of steps.entries()) {
+        if (what === 'ask') office.ask(who, whom, `question ${n}`);
+        else if (what === 'work') office.work(who);
+        else if (what === 'failed' || what === 'stopped') office.end(who, what);
+        else office.giveUpWaiting();
+        await settle();
+        if (what === 'crash') office = openOffice(state.path, heard);
+      }
+      for (let round = 0; office.isBusy(); round++) {
+        expect(round, 'The desks are deadlocked').toBeLessThan(1000);
+        office.work(names[round % names.length]!);
+        await settle();
+      }
 
-    expect(office.exchanges.list()).toEqual([]);
-    const times = (line: string) => heard.filter((said) => said === line).length;
-    for (const { from, fromDesk, to, question, answer, state: end, awaited } of readExchanges(
-      state.path,
-    )) {
-      expect(['answered', 'returned', 'failed']).toContain(end);
-      expect(times(`${to} hears ${question}`)).toBeLessThanOrEqual(1);
-      if (end === 'failed') continue;
-      expect(answer).toBe(`${to} on ${question}`);
-      expect(times(`${from} hears ${answer}`)).toBe(end === 'returned' ? 1 : 0);
-      if (fromDesk && awaited) expect(end).toBe('returned');
-    }
-  });
+      expect(office.exchanges.list()).toEqual([]);
+      const times = (line: string) => heard.filter((said) => said === line).length;
+      for (const { from, fromDesk, to, question, answer, state: end, awaited } of readExchanges(
+        state.path,
+      )) {
+        expect(['answered', 'returned', 'failed']).toContain(end);
+        expect(times(`${to} hears ${question}`)).toBeLessThanOrEqual(1);
+        if (end === 'failed') continue;
+        expect(answer).toBe(`${to} on ${question}`);
+        expect(times(`${from} hears ${answer}`)).toBe(end === 'returned' ? 1 : 0);
+        if (fromDesk && awaited) expect(end).toBe('returned');
+      }
+    },
+  );
   await fc.assert(property, { numRuns: 600 });
 });
