@@ -22,10 +22,10 @@ export async function chooseTrust(folder: string, next?: string): Promise<void> 
           describeCredential(credentialOf(process.env)),
         ),
     l10n.t(
-      "With trust, this folder's own Claude Code settings apply: its instructions, hooks, MCP servers and permissions. Trust only a folder whose files you know.",
+      'Trust this folder if you made it, or know who did. Desks then follow its instructions and settings, which can run programs on this computer. Without trust, they use only your own settings.',
     ),
     l10n.t(
-      'With edits allowed, desks change files in this folder without asking. Whatever cannot be undone still waits for you.',
+      'Allow edits, and desks change the files here without asking each time. Whatever you choose, what cannot be undone, such as publishing or paying, waits for your approval.',
     ),
   ].join('\n\n');
   const question = l10n.t('Let desks work in "{0}"?', path.basename(folder));

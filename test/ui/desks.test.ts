@@ -122,7 +122,9 @@ test('a permission prompt is answered in place, and the command waits for it', a
   expect(existsSync(path.join(editor.folder, 'made.txt'))).toBe(false);
   await prompt.getByRole('button', { name: 'Allow', exact: true }).click();
   await expect.poll(() => existsSync(path.join(editor.folder, 'made.txt'))).toBe(true);
-  await expect(page().locator('.tool summary', { hasText: 'Bash' })).toContainText('made.txt');
+  await expect(page().locator('.tool summary', { hasText: 'Run commands' })).toContainText(
+    'made.txt',
+  );
 });
 
 test('what needs the user is one list, where a denial carries its reason', async () => {

@@ -82,6 +82,13 @@ test('dragging a card, or Shift and an arrow, changes only its status', async ()
   await expect(card('봄 신상품')).toBeFocused();
 });
 
+test('Escape right after Enter closes the ticket again, and returns to its card', async () => {
+  await editor.page.keyboard.press('Enter');
+  await editor.page.keyboard.press('Escape');
+  await expect(board().getByRole('complementary')).toBeHidden();
+  await expect(card('봄 신상품')).toBeFocused();
+});
+
 test('quick add waits for the end of a composition, and search reads whole tickets', async () => {
   const add = board().getByRole('textbox', { name: 'Add a ticket' });
   await add.fill('견적');
@@ -124,7 +131,7 @@ test('talk becomes a decision in one click, and is Markdown in the repository', 
   await editor.page.keyboard.press('Control+b');
   await card('Get three quotes').click();
   const detail = board().getByRole('complementary');
-  await expect(detail.locator('strong')).toHaveText('200 m');
+  await expect(detail.locator('.markdown strong')).toHaveText('200 m');
   await expect(detail).toContainText('Which mill do we buy from?');
   expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.screenshot('queue-detail');
@@ -134,7 +141,7 @@ test('talk becomes a decision in one click, and is Markdown in the repository', 
   await board().getByText('Buy from Mill B').click();
   await board().getByRole('button', { name: 'Reopen…' }).click();
   await editor.answer('What evidence', 'Mill C now pre-washes too.');
-  await expect(board().getByText('reopened · user')).toBeVisible();
+  await expect(board().getByText('reopened · you')).toBeVisible();
   const [{ file }] = await editor.json('decide', 'list');
   expect(editor.read(file)).toMatch(/only one that pre-washes[^]*Mill C/);
   expect(await editor.accessibilityFaults()).toEqual([]);

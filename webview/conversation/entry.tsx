@@ -50,7 +50,7 @@ function ToolCall({ entry }: { entry: ToolEntry }): VNode {
   const { tool, summary, input, result, bySubagent } = entry;
   const heading = (
     <>
-      <strong title={tool}>{tool === 'Bash' ? tool : toolLabel(tool)}</strong>
+      <strong title={tool}>{toolLabel(tool)}</strong>
       <span class="ellipsis">{withoutFolder(summary)}</span>
       {bySubagent && <span class="tag">{t('subagent')}</span>}
       {!result && <Icon name="loading~spin" label={t('Under way')} />}
