@@ -1,6 +1,7 @@
+import { statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError, Refusal } from '../files/errors';
+import { InputError, Refusal, unlessMissing } from '../files/errors';
 import { parseWith } from '../files/validate';
 import { chiefOf, requireDesk } from '../team/names';
 import type { Team } from '../team/team';
@@ -42,13 +43,15 @@ export function orderFor(
   const { output, ...job } = parseWith(jobSchema, { ...listed, ...fields, desk }, name);
   const isUsersOwn = (field: keyof Job): boolean => trusted || !listed || field in fields;
 
-  let { outputFile } = request;
-  if (outputFile === undefined && output !== undefined) {
-    if (!trusted)
-      throw new Refusal(
-        t('The job "{0}" writes a file. Trust this folder first ("desks trust").', name),
-      );
-    outputFile = outputFileOf(team.folder, output, day);
+  if (request.outputFile === undefined && output !== undefined && !trusted) {
+    throw new Refusal(
+      t('The job "{0}" writes a file. Trust this folder first ("desks trust").', name),
+    );
+  }
+  const outputFile = request.outputFile ?? (output && outputFileOf(team.folder, output, day));
+  // Found out only at the end, this would cost a whole run.
+  if (outputFile && unlessMissing(() => statSync(outputFile))?.isDirectory()) {
+    throw new InputError(t('{0} is not a file.', outputFile));
   }
   return {
     ...job,

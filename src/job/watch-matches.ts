@@ -11,7 +11,12 @@ export function watchMatches(
   patterns: readonly string[],
   onChange: (files: string[]) => void,
 ): Watcher {
-  const globs = patterns.map((pattern) => pattern.normalize().replace(/^\.\/|\/$/g, ''));
+  const globs = patterns.map((pattern) =>
+    pattern
+      .normalize()
+      .replaceAll('\\', '/')
+      .replace(/^\.\/|\/$/g, ''),
+  );
   // A plain folder stands for everything in it.
   const matches = picomatch(
     globs.flatMap((glob) => (picomatch.scan(glob).isGlob ? [glob] : [glob, `${glob}/**`])),

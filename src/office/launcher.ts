@@ -5,6 +5,7 @@ import { inheritedEnvironment, selectInstall } from '../claude/installs';
 import { barePlan, withDefinition, type LaunchPlan } from '../claude/plan';
 import { preloadsOf, type BriefingPart } from '../claude/preloads';
 import { Session } from '../claude/session';
+import { deniedToolsOf, ownToolPrefix } from '../claude/tools';
 import { joinBriefing, teamBriefing } from '../desk/briefing';
 import type { LiveDesk } from '../desk/desk';
 import { askUser } from '../desk/permission';
@@ -152,11 +153,15 @@ export class Launcher extends EventEmitter<{
     const briefing = await this.briefingOf(desk);
     const plan = { ...(await this.planFor({ desk, work }, briefing)), resume };
     const account = { desk: desk.name, subject: () => live.work?.message.subject };
+    // With no tool left, as in most jobs, the process need not connect to the office's server.
+    const denied = deniedToolsOf(plan.cap);
     const approved = new Set<string>();
     let update: Promise<string> | undefined;
 
     const session = this.launch(plan, account, {
-      tools: office.operations.toolsOf(desk),
+      tools: office.operations
+        .toolsOf(desk)
+        .filter(({ name }) => !denied.includes(ownToolPrefix + name)),
       guard: async (call) => {
         const verdict = await this.judge(call, { desk, work: live.work });
         if (verdict.decision === 'allow' && verdict.isApproved) approved.add(call.id);

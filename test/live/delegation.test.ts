@@ -75,6 +75,16 @@ test('a desk is woken once with the result, though the office was restarted mean
   expect(woken()).toHaveLength(1);
 });
 
+test('two tasks that begin alike each bring their own line to paste', async () => {
+  await using team = await openTeam({ files: agent('chief'), script: delegating });
+  await team.desks('ask', 'chief', 'Hand it over');
+  await team.desks('ask', 'chief', 'Hand it over again');
+  const files = (await team.desks('delegations')).map(({ file }: { file: string }) => file);
+  expect(await team.desks('gate', 'list', '--notices')).toMatchObject(
+    [0, 1].map((at) => ({ action: expect.stringContaining(files[at]) })),
+  );
+});
+
 test('a read-only desk reviews in a fresh conversation, and its answer becomes the result', async () => {
   await using team = await openTeam({
     files: { ...agent('legal', 'tools: Read'), 'plan.md': 'A plan' },

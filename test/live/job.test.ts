@@ -1,5 +1,7 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { textIn } from '../../src/rehearsal/script';
 import { agent } from '../support/folder';
 import { call, cliPath, latch, openTeam } from '../support/office';
 import { billed, callUsd, oneMoreStep, pricedModel, subagent } from '../support/spending';
@@ -105,6 +107,23 @@ test('a prompt from stdin runs its listed tools unprompted, and only the answer 
     code: 2,
     stderr: expect.stringContaining('limit is 150000'),
   });
+});
+
+test('what is piped in follows a typed prompt, and a pipe that stays silent is given up on', async () => {
+  await using team = await openTeam({
+    files: withJobs({}),
+    script: ({ prompt }) => textIn(prompt),
+  });
+  const piped = await team.run(['run', '-p', 'Sum up:'], { stdin: '주문 3건\n' });
+  expect(piped).toEqual({ code: 0, stdout: 'Sum up:\n\n주문 3건\n', stderr: '' });
+  expect(team.requests[0]!.tools.toSorted()).toEqual(['Glob', 'Grep', 'Read']);
+
+  const how = { cwd: team.folder, env: team.env };
+  const silent = await promisify(execFile)(process.execPath, [cliPath, 'run', '-p', 'Hi'], how);
+  expect(silent).toEqual({ stdout: 'Hi\n', stderr: expect.stringContaining('Nothing was piped') });
+
+  expect(await team.run(['run', '-p', 'Hi', '-o', '.claude'])).toMatchObject({ code: 2 });
+  expect(team.requests).toHaveLength(2);
 });
 
 test('a job that loops stops at its budget, and at a daily cap', async () => {

@@ -46,7 +46,12 @@ test('an answer that was paid for is kept when its output cannot be written', as
   using folder = scratchFolder(files);
   const runner = new Runner(new Runs(folder.path), async () => 'The answer.');
   expect(
-    await runner.run(order(folder.path, { ...prompt, outputFile: folder.path })),
+    await runner.run(
+      order(folder.path, {
+        ...prompt,
+        outputFile: `${folder.path}/.claude/desks.json/below-a-file.md`,
+      }),
+    ),
   ).toMatchObject({
     ok: false,
     text: 'The answer.',

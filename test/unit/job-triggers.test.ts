@@ -87,15 +87,18 @@ test('events start at most 12 runs an hour, and the rest wait', async () => {
   expect(job.runs).toHaveLength(13);
 });
 
-test("files that match start a run, but not others or the job's own", async () => {
-  using folder = scratchFolder({ 'inbox/old.csv': '' });
-  using job = watching({ files: ['inbox/*.csv'] }, {}, folder.path);
-  await job.watch.start();
-  writeFiles(folder.path, {
-    'inbox/own.csv': '',
-    'inbox/note.txt': '',
-    'a.csv': '',
-    'inbox/주문.CSV': '1',
-  });
-  await expect.poll(() => job.runs).toEqual([['The file "inbox/주문.CSV" changed.']]);
-});
+test.each(['inbox/*.csv', '.\\inbox\\*.csv'])(
+  "files that match %s start a run, but not others or the job's own",
+  async (pattern) => {
+    using folder = scratchFolder({ 'inbox/old.csv': '' });
+    using job = watching({ files: [pattern] }, {}, folder.path);
+    await job.watch.start();
+    writeFiles(folder.path, {
+      'inbox/own.csv': '',
+      'inbox/note.txt': '',
+      'a.csv': '',
+      'inbox/주문.CSV': '1',
+    });
+    await expect.poll(() => job.runs).toEqual([['The file "inbox/주문.CSV" changed.']]);
+  },
+);

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { formatUsd } from '../../cost/usd';
@@ -22,12 +23,14 @@ interface RunOptions {
   output?: string;
 }
 
+const pipeWaitSeconds = 3;
+
 export function register(program: Command): void {
   program
     .command('run')
     .description('run a desk unattended, within caps, and print only its answer')
     .argument('[job]', 'a job of .claude/desks.json; without it, the prompt is read from stdin')
-    .option('-p, --prompt <text>', 'the prompt; - reads it from stdin')
+    .option('-p, --prompt <text>', 'the prompt; what is piped in is added to it')
     .option('--desk <name>', 'the desk that does it; by default, the chief')
     .option('--label <name>', 'the name under which the run and its cost are kept')
     .option(
@@ -84,7 +87,7 @@ async function run(cli: Invocation, name: string | undefined, options: RunOption
   if (job !== undefined) requireJob(cli.folder, job);
   const { desk, tools, effort, label, output } = options;
   const given = options.prompt ?? (job === undefined ? '-' : undefined);
-  const prompt = given === '-' ? await readPrompt() : given;
+  const prompt = given && (await promptFrom(cli, given));
   const result = await cli.call(jobs.runJob, {
     job,
     label,
@@ -105,10 +108,25 @@ async function run(cli: Invocation, name: string | undefined, options: RunOption
   cli.answerNo();
 }
 
-/** Stops reading past the limit, so that an endless pipe is refused and not swallowed. */
-async function readPrompt(): Promise<string> {
-  if (process.stdin.isTTY)
+/** As with `claude -p`, what is piped in follows a typed prompt, and a silent pipe is given up on. */
+async function promptFrom(cli: Invocation, typed: string): Promise<string> {
+  if (process.stdin.isTTY) {
+    if (typed !== '-') return typed;
     throw new InputError('Name a job, or give a prompt with --prompt or on stdin.');
+  }
+  if (typed === '-') return readPiped();
+  try {
+    await once(process.stdin, 'readable', { signal: AbortSignal.timeout(pipeWaitSeconds * 1000) });
+  } catch {
+    process.stdin.destroy();
+    cli.remark(`Nothing was piped in within ${pipeWaitSeconds} seconds, so the prompt runs alone.`);
+    return typed;
+  }
+  return `${typed}\n\n${await readPiped()}`.trimEnd();
+}
+
+/** Stops reading past the limit, so that an endless pipe is refused and not swallowed. */
+async function readPiped(): Promise<string> {
   let text = '';
   for await (const chunk of process.stdin.setEncoding('utf8')) {
     text += String(chunk);

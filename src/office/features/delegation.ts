@@ -36,7 +36,10 @@ export function joinDelegation(office: Office): void {
   operations.handle(delegateTask, async (input, call) => {
     const made = await delegateTask.run(input, call);
     if (call.caller.kind === 'desk') {
-      const title = t('Paste this into the other app, to delegate "{0}".', made.title);
+      const advice = t('Paste this into the other app, to delegate "{0}".', made.title);
+      // Two tasks may begin alike, and a notice that repeats a title is dropped.
+      const isRepeat = needs.list().some(({ title }) => title === advice);
+      const title = isRepeat ? `${advice} (${made.file})` : advice;
       needs.tell({ desk: call.caller.name, title, action: made.paste });
     }
     return made;

@@ -55,7 +55,10 @@ export class JobWork {
       isAside: true,
     });
     this.runs.set(work, run);
-    this.written.set(run, new Set(order.outputFile === undefined ? [] : [order.outputFile]));
+    this.written.set(
+      run,
+      new Set(order.outputFile === undefined ? [] : [order.outputFile.normalize()]),
+    );
 
     // Whoever started it by hand is waiting, and should not have to wait for tomorrow.
     const checkPause = (): void => {
@@ -69,8 +72,11 @@ export class JobWork {
 
     if ('state' in first) await this.callOff(desk, work, first.reason);
     else if (!first.ok) run.end(first.cause === 'failed' ? 'failed' : 'stopped', first.reason);
-    desk.conversations.forget(conversation);
-    setTimeout(() => this.written.delete(run), echoMs).unref();
+    setTimeout(() => {
+      this.written.delete(run);
+      // This flushes a file, which the answer need not wait for.
+      desk.conversations.forget(conversation);
+    }, echoMs).unref();
     return 'text' in first ? first.text : undefined;
   }
 
