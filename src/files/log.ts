@@ -51,8 +51,9 @@ export class Log<Schema extends z.ZodType<object>> {
 
   private prepare(): boolean {
     makePrivateFolder(path.dirname(this.file));
-    const size = sizeOf(this.file);
-    return size === 0 || readLines(this.file, size - 1).next().value === '';
+    // Taking the line this way closes the file, which Windows could otherwise never replace.
+    const [lastByte = ''] = readLines(this.file, Math.max(0, sizeOf(this.file) - 1));
+    return lastByte === '';
   }
 }
 

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import * as z from 'zod';
 import { onceFree } from '../../src/files/busy';
 import { freeIfPidReused, lockHolder, tryLock } from '../../src/files/lock';
@@ -152,6 +152,15 @@ describe('private state', () => {
       }),
       { numRuns: 50 },
     );
+  });
+
+  test('a log leaves no file open, since Windows could then never replace it', () => {
+    using folder = scratchFolder({ log: '{"v":1}\n' });
+    using opened = vi.spyOn(fs, 'openSync');
+    using closed = vi.spyOn(fs, 'closeSync');
+    new Log(path.join(folder.path, 'log'), schema).append({ text: 'new' });
+    expect(opened).toHaveBeenCalled();
+    expect(closed).toHaveBeenCalledTimes(opened.mock.calls.length);
   });
 
   test('a record that is longer than a chunk is read whole', () => {
