@@ -1,10 +1,11 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
-import which from 'which';
 import { terminate } from '../files/process';
 import type { CheckResult } from './lifecycle';
 
 export interface Check {
+  /** The gate and the permission rules read a check as Bash, so no other shell may run it. */
+  bash: string;
   command: string;
   cwd: string;
   env: NodeJS.ProcessEnv;
@@ -25,10 +26,11 @@ const keptEnd = 6000;
 const withWatchdog = '(read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & exec "$0" -c "$1" 3<&- 2>&1';
 
 /** Runs a ticket's check, in Bash as its owner's commands would be. */
-export function runCheck({ command, cwd, env, signal, ...limit }: Check): Promise<CheckResult> {
+export function runCheck(check: Check): Promise<CheckResult> {
+  const { signal } = check;
   signal.throwIfAborted();
-  const seconds = Math.min(Math.max(limit.seconds ?? defaultSeconds, 0.1), maxSeconds);
-  const child = start(command, cwd, env);
+  const seconds = Math.min(Math.max(check.seconds ?? defaultSeconds, 0.1), maxSeconds);
+  const child = start(check);
   const output = new Excerpt();
   for (const stream of [child.stdout, child.stderr]) {
     stream?.setEncoding('utf8').on('data', (text: string) => output.add(text));
@@ -61,19 +63,17 @@ export function runCheck({ command, cwd, env, signal, ...limit }: Check): Promis
   });
 }
 
-function start(command: string, cwd: string, env: NodeJS.ProcessEnv): ChildProcess {
+function start({ bash, command, cwd, env }: Check): ChildProcess {
   if (process.platform === 'win32') {
-    const shell = env.CLAUDE_CODE_GIT_BASH_PATH ?? true;
-    return spawn(command, {
+    // On its command line, Git Bash would halve doubled backslashes.
+    return spawn(bash, ['-c', 'eval "$DESKS_CHECK" 2>&1'], {
       cwd,
-      env,
-      shell,
+      env: { ...env, DESKS_CHECK: command },
       windowsHide: true,
       stdio: ['ignore', 'pipe', 'pipe'],
     });
   }
-  const shell = which.sync('bash', { nothrow: true }) ?? '/bin/sh';
-  return spawn('/bin/sh', ['-c', withWatchdog, shell, command], {
+  return spawn('/bin/sh', ['-c', withWatchdog, bash, command], {
     cwd,
     env,
     detached: true,

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { findBash } from '../../src/claude/bash';
 import { withNamesQuoted } from '../../src/claude/quote-names';
 
 test.each([
@@ -39,7 +40,8 @@ test('the shell reads both alike', () => {
     '#',
   ];
   const words = fc.array(fc.constantFrom(...pieces), { maxLength: 10 });
-  const run = (command: string) => execFileSync('bash', ['-c', command], { encoding: 'utf8' });
+  const bash = findBash(process.env)!;
+  const run = (input: string) => execFileSync(bash, { input, encoding: 'utf8' });
   fc.assert(
     fc.property(words, (parts) => {
       const command = `printf '[%s]' ${parts.join('')}`;

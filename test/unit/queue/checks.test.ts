@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { findBash } from '../../../src/claude/bash';
 import { bashRuling } from '../../../src/claude/bash-rules';
 import { isAlive, markOf } from '../../../src/files/process';
 import { afterTurn, firstAttempt, type Ending } from '../../../src/queue/attempt';
@@ -10,14 +11,20 @@ import { readTicket } from '../../../src/queue/read-ticket';
 import { scratchFolder } from '../../support/folder';
 
 const { signal } = new AbortController();
+const bash = findBash(process.env)!;
 const run = (command: string, more = {}) =>
-  runCheck({ command, cwd: '.', env: { PATH: process.env.PATH }, signal, ...more });
+  runCheck({ bash, command, cwd: '.', env: { PATH: process.env.PATH }, signal, ...more });
 const node = (code: string) => `"${process.execPath}" -e "${code}"`;
 
 describe('running a check', () => {
   test('gives its exit code and its output, without colours', async () => {
     const result = await run(node("console.error('\\u001b[31mno');process.exitCode=4"));
     expect(result).toEqual({ passed: false, ending: 'exit code 4', output: 'no\n' });
+  });
+
+  test('reads it as Bash on every system, to the letter', async () => {
+    const { output } = await run(String.raw`[[ -n 1 ]] && printf '%s|' 'a\\b' "%PATH% & 가격"`);
+    expect(output).toBe(String.raw`a\\b|%PATH% & 가격|`);
   });
 
   test('keeps the start and the end of a flood of output', async () => {

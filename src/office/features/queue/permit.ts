@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
+import { findBash } from '../../../claude/bash';
 import { bashRuling, type Ruling } from '../../../claude/bash-rules';
 import type { ToolCall, Verdict } from '../../../claude/host';
 import { resolveSettings } from '../../../claude/sdk';
@@ -14,7 +15,7 @@ import type { Desk } from '../../../team/team';
 import type { Office } from '../../office';
 
 /** How a check may run, or why it may not. */
-export type Permit = Pick<Check, 'command' | 'cwd' | 'env'> | { refusal: string };
+export type Permit = Pick<Check, 'bash' | 'command' | 'cwd' | 'env'> | { refusal: string };
 
 export interface Request {
   ticket: Card;
@@ -33,6 +34,8 @@ export async function permitCheck(office: Office, request: Request): Promise<Per
     ? await standingOf(office, desk, command)
     : await nobody(office, command);
   if (ruling === 'deny') return { refusal: t('A permission rule denies it.') };
+  const bash = findBash(env);
+  if (!bash) return { refusal: t('It needs Bash. Install Git for Windows, which has it.') };
 
   const call = { id: randomUUID(), tool: 'Bash', input: { command }, cwd, signal };
   const verdict = desk
@@ -49,7 +52,7 @@ export async function permitCheck(office: Office, request: Request): Promise<Per
     approved.add(command);
   }
   const changed = verdict.input?.command;
-  return { command: typeof changed === 'string' ? changed : command, cwd, env };
+  return { bash, command: typeof changed === 'string' ? changed : command, cwd, env };
 }
 
 type Standing = { ruling: Ruling } & Pick<Check, 'cwd' | 'env'>;
