@@ -5,7 +5,7 @@ import { isRecord } from '../files/validate';
 import { effects, type Effects } from './action';
 import { commandEffects, foreignEffects, type Surroundings } from './command';
 import { builtInActions, mcpActions, mcpFiles } from './rules/tools';
-import { pathFrom } from './shell/words';
+import { homeIn, pathFrom } from './shell/words';
 
 const fileWriters = new Set(['Write', 'Edit', 'MultiEdit', 'NotebookEdit']);
 
@@ -28,7 +28,7 @@ function shownEffects(tool: string, input: Record<string, unknown>, around: Surr
   const resolve = (file: string): string =>
     pathFrom(
       around.cwd,
-      file.trim().replace(/^~(?=[\\/]|$)/, () => around.env.HOME ?? '~'),
+      file.trim().replace(/^~(?=[\\/]|$)/, () => homeIn(around.env) ?? '~'),
     );
 
   const command = commandOf(input);

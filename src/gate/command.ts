@@ -144,7 +144,9 @@ function knownStart(file: string): string[] {
 
 function pathsIn(word: string, cwd: string): string[] {
   const value = word.replace(/^--?[\w-]+=|^@/, '');
-  return value.length < 1000 && /^[^\n:]*(:\\|\/)/.test(value) ? [pathFrom(cwd, value)] : [];
+  return value.length < 1000 && /^([a-z]:[\\/]|[^\n:]*\/)/i.test(value)
+    ? [pathFrom(cwd, value)]
+    : [];
 }
 
 function actsAsUser({ program, args }: Invocation): boolean {

@@ -16,7 +16,7 @@ export function isAtOrBelow(folder: string, file: string): boolean {
 /** The real path, as the system finds it: `link/..` is the folder above the link's target. */
 export function resolved(file: string): string {
   const [, before, after] = /^(.*?)[\\/]\.\.(?=[\\/]|$)(.*)$/s.exec(file) ?? [];
-  if (before !== undefined) return resolved(path.dirname(resolved(before || '/')) + (after ?? ''));
+  if (before !== undefined) return resolved(path.dirname(resolved(`${before}/`)) + (after ?? ''));
   try {
     return realPath(file);
   } catch (error) {

@@ -74,7 +74,7 @@ export function unreadEffects(source: string, isCode: boolean, cwd: string): Eff
   return effects({
     actions: [...actions.values()],
     touches: files.flatMap((file) => touch(cwd, file, 'write', 'code')),
-    mentions: source.match(/(?<![\w.:/])(?:[A-Z]:\\|\/)[^\s'"`;,()\0]+/g) ?? [],
+    mentions: source.match(/(?<![\w.:/])(?:[A-Za-z]:[\\/]|\/)[^\s'"`;,()\0]+/g) ?? [],
     impersonates: actsAsUser.test(source),
   });
 }

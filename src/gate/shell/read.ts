@@ -10,7 +10,16 @@ import {
 } from 'unbash';
 import { InputError } from '../../files/errors';
 import { readArguments, wordSet } from './options';
-import { expand, expandParts, isKnown, pathFrom, programName, unknown, type Scope } from './words';
+import {
+  expand,
+  expandParts,
+  homeIn,
+  isKnown,
+  pathFrom,
+  programName,
+  unknown,
+  type Scope,
+} from './words';
 import { unwrap, type Inner } from './wrappers';
 
 /** One program that a command line would run, with wrappers such as `env` and `npx` taken off. */
@@ -230,7 +239,7 @@ class Reader {
 
   private builtin(program: string, args: string[], scope: Scope): void {
     if (program === 'cd' || program === 'pushd') {
-      const [target = scope.env.HOME ?? unknown] = readArguments(args).operands;
+      const [target = homeIn(scope.env) ?? unknown] = readArguments(args).operands;
       const previous = scope.variables.get('OLDPWD') ?? unknown;
       scope.variables.set('OLDPWD', scope.cwd);
       scope.cwd = target === '-' ? previous : pathFrom(scope.cwd, target);

@@ -73,17 +73,24 @@ function valuesOf(part: WordPart, scope: Scope): string[] {
 }
 
 /** Only variables that name folders are read from the environment: the rest may be secrets. */
-const folderVariable = /^(HOME|TMPDIR|XDG_\w+_HOME|DESKS_HOME|CLAUDE_(CONFIG|PROJECT)_DIR)$/;
+const folderVariable =
+  /^(TMPDIR|TE?MP|USERPROFILE|(LOCAL)?APPDATA|XDG_\w+_HOME|DESKS_HOME|CLAUDE_(CONFIG|PROJECT)_DIR)$/;
+
+/** What `~` stands for. Windows sets no HOME; Git Bash and Claude Code then take the profile. */
+export function homeIn(env: Scope['env']): string | undefined {
+  return env.HOME ?? env.USERPROFILE;
+}
 
 function variable(name: string, { cwd, variables, env }: Scope): string {
   if (name === 'PWD') return cwd;
+  if (name === 'HOME') return variables.get(name) ?? homeIn(env) ?? unknown;
   return variables.get(name) ?? (folderVariable.test(name) ? env[name] : undefined) ?? unknown;
 }
 
 /** The absolute path that a word names. `..` is kept, since it may follow a link. */
 export function pathFrom(cwd: string, word: string): string {
   // Git Bash writes C:\ as /c/.
-  const file = process.platform === 'win32' ? word.replace(/^\/([a-z])\//i, '$1:/') : word;
+  const file = process.platform === 'win32' ? word.replace(/^\/([a-z])(\/|$)/i, '$1:/') : word;
   return path.isAbsolute(file) || file.startsWith(unknown) ? file : cwd + path.sep + file;
 }
 

@@ -10,10 +10,11 @@ export function judgeIn(
   folder: string,
   claimants: Omit<Claimant, 'cwd'>[] = [],
   own: OwnRule[] = [],
+  env = process.env,
 ) {
   const ownership = new Ownership(claimants.map((claimant) => ({ ...claimant, cwd: folder })));
   const places = new Places({ folder, files: [] });
-  const around = { cwd: folder, env: process.env, rules: new OwnRules(own) };
+  const around = { cwd: folder, env, rules: new OwnRules(own) };
   const call = (tool: string, input: unknown) =>
     judge(callEffects(tool, input, around), { desk: 'me', ownership, places });
   const actions = (tool: string, input: unknown) => {

@@ -329,17 +329,30 @@ test.each([
 });
 
 test("a desk may neither read nor change the office's private state", () => {
-  const state = process.env.DESKS_HOME!;
+  const state = process.env.DESKS_HOME!.replaceAll(path.sep, '/');
   for (const verdict of [
     call('Read', { file_path: path.join(state, 'token') }),
     call('Grep', { pattern: 'x', path: state }),
     call('Write', { file_path: '~/state/folders/a/gate.json' }),
     bash('cat "$DESKS_HOME"/folders/*/token'),
     bash('ls $DESKS_HOME'),
+    bash(`cat ${state}/token`),
     bash('cat $DESKS_HOME/$(whoami)/token'),
     bash('cd ~/state && cat token'),
     bash(`echo {} > ${state}/gate.json`),
     bash(`python3 -c "print(open('${state}/token').read())"`),
+  ]) {
+    expect(verdict).toMatchObject({ type: 'refuse', why: 'private' });
+  }
+});
+
+test('the home folder is known without HOME, which Windows does not set', () => {
+  const { bash, call } = judgeIn(folder.path, [], [], { USERPROFILE: process.env.HOME });
+  for (const verdict of [
+    call('Read', { file_path: '~/state/token' }),
+    bash('cat ~/state/token'),
+    bash('cat "$USERPROFILE/state/token"'),
+    bash('cd && cat state/token'),
   ]) {
     expect(verdict).toMatchObject({ type: 'refuse', why: 'private' });
   }
