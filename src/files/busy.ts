@@ -3,7 +3,7 @@ import { hasCode } from './errors';
 const waitsMs = [1, 5, 20, 50, 100, 200, 400, 800];
 
 /**
- * Windows refuses to replace or remove what another program has open, be it a reader, a virus
+ * Windows refuses to replace, remove or read what another program holds, be it a reader, a virus
  * scanner or a sync client. They let go within moments, so `call` is tried again.
  */
 export function onceFree<T>(call: () => T, platform = process.platform): T {

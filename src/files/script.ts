@@ -28,7 +28,8 @@ export function windowsScript({ runtime, words, env }: Start): string {
   return [
     '@echo off',
     'setlocal',
-    'chcp 65001 >nul',
+    // This file is UTF-8. Left to itself, chcp would swallow the input that is meant for the CLI.
+    '"%SystemRoot%\\System32\\chcp.com" 65001 <nul >nul',
     `set "runtime=${literal(runtime)}"`,
     'if not exist "%runtime%" set "runtime=node"',
     ...variables(env).map(([name, value]) => `set "${name}=${literal(value)}"`),

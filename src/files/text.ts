@@ -23,7 +23,7 @@ export function readBytes(file: string, maxBytes = defaultMaxBytes): Buffer | un
   if (stats.size > maxBytes) {
     throw new InputError(t('{0} is larger than the limit of {1} MiB.', file, maxBytes / mebibyte));
   }
-  return unlessMissing(() => fs.readFileSync(file));
+  return unlessMissing(() => onceFree(() => fs.readFileSync(file)));
 }
 
 /** A file's text exactly as stored, BOM and line ends included, or `undefined` if it is missing. */

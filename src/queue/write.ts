@@ -2,6 +2,7 @@ import { randomInt } from 'node:crypto';
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
+import { onceFree } from '../files/busy';
 import { explained, InputError, Refusal } from '../files/errors';
 import { withFrontMatter } from '../files/front-matter';
 import { withLock } from '../files/lock';
@@ -121,7 +122,7 @@ async function rewrite(board: Board, place: Place, decide: Decide): Promise<Tick
     const [from, to] = [layout.absolute(place.file), layout.inside(destination.file)];
     if (isUnsaved(from)) throw new UnsavedError(from);
     mkdirSync(path.dirname(to), { recursive: true });
-    renameSync(from, to);
+    onceFree(() => renameSync(from, to));
   }
   return readTicket(text, destination);
 }
