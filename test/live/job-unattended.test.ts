@@ -111,9 +111,9 @@ test('the webhook hears of a stale desk, a gated action and the job that timed o
   expect(await team.desks('gate', 'list')).toEqual([]);
 });
 
-test.runIf(process.platform !== 'win32')(
-  'the service starts the team, asks to be run again after a crash, and leaves nothing behind',
-  async () => {
+// Windows has no such service.
+if (process.platform !== 'win32') {
+  test('the service starts the team, asks to be run again after a crash, and leaves nothing behind', async () => {
     const standIn = '#!/bin/sh\necho "$@" >> "$HOME/manager.log"\n[ ! -e "$HOME/refuse" ]\n';
     using bin = scratchFolder({ systemctl: standIn, launchctl: standIn });
     for (const name of ['systemctl', 'launchctl']) chmodSync(path.join(bin.path, name), 0o755);
@@ -154,5 +154,5 @@ test.runIf(process.platform !== 'win32')(
       stderr: expect.stringContaining('not installed'),
     });
     expect(existsSync(file)).toBe(false);
-  },
-);
+  });
+}

@@ -6,7 +6,7 @@ import { markOf } from '../../src/files/process';
 import { addressStore } from '../../src/office/client/address';
 import { OfficeClient } from '../../src/office/client/client';
 import { user } from '../../src/operations/operation';
-import { claudeBinary } from '../support/claude';
+import { claudeBinary, claudeName } from '../support/claude';
 import { agent, scratchFolder } from '../support/folder';
 import { latch, openTeam, type TestScript } from '../support/office';
 
@@ -116,7 +116,7 @@ test('an office that nobody needs closes, denying what waits; a started team sta
 
 test('a binary that vanishes fails the question with the cause, and the desk works once it is back', async () => {
   using bin = scratchFolder();
-  const binary = path.join(bin.path, 'claude');
+  const binary = path.join(bin.path, claudeName);
   symlinkSync(claudeBinary(), binary);
   await using team = await openTeam({ files, env: { DESKS_CLAUDE: binary } });
   await team.desks('ask', 'a', 'first');

@@ -3,7 +3,7 @@ import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json';
-import { claudeBinary } from '../support/claude';
+import { claudeBinary, claudeName } from '../support/claude';
 import { agent } from '../support/folder';
 import { openTeam } from '../support/office';
 
@@ -21,9 +21,10 @@ test('both installs are shown, the official extension is used, and an update sho
   const extension = (version: string) =>
     path.join(
       team.home,
-      `.vscode/extensions/anthropic.claude-code-${version}/resources/native-binary/claude`,
+      `.vscode/extensions/anthropic.claude-code-${version}/resources/native-binary`,
+      claudeName,
     );
-  const onPath = install('newest', path.join(team.home, 'bin/claude'));
+  const onPath = install('newest', path.join(team.home, 'bin', claudeName));
   const official = install('oldest', extension(oldest));
   team.env.PATH = `${path.dirname(onPath)}${path.delimiter}${team.env.PATH}`;
   await team.desks('ask', 'a', 'hello');

@@ -2,6 +2,8 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 
+export const claudeName = process.platform === 'win32' ? 'claude.exe' : 'claude';
+
 /** The real Claude Code binary from npm: the newest, or the oldest that Desks supports. */
 export function claudeBinary(which = process.env.DESKS_TEST_CLAUDE ?? 'newest') {
   const wrapper = which === 'oldest' ? 'claude-code-oldest' : '@anthropic-ai/claude-code';
@@ -9,8 +11,7 @@ export function claudeBinary(which = process.env.DESKS_TEST_CLAUDE ?? 'newest') 
     createRequire(import.meta.url).resolve(`${wrapper}/package.json`),
   );
   const native = `@anthropic-ai/claude-code-${process.platform}-${process.arch}/package.json`;
-  const name = process.platform === 'win32' ? 'claude.exe' : 'claude';
-  return path.join(path.dirname(fromWrapper.resolve(native)), name);
+  return path.join(path.dirname(fromWrapper.resolve(native)), claudeName);
 }
 
 /**
@@ -25,7 +26,7 @@ export function sealedEnvironment(home: string, modelUrl = 'http://127.0.0.1:9')
     TMPDIR: path.join(home, 'tmp'),
     LANG: 'C.UTF-8',
     PATH: pathWithoutClaude(home),
-    ...(process.env.SystemRoot && { SystemRoot: process.env.SystemRoot }),
+    ...(process.platform === 'win32' && windowsVariables(home)),
     DESKS_HOME: path.join(home, 'state'),
     DESKS_CLAUDE: claudeBinary(),
     CLAUDE_CONFIG_DIR: path.join(home, '.claude'),
@@ -33,6 +34,18 @@ export function sealedEnvironment(home: string, modelUrl = 'http://127.0.0.1:9')
     ANTHROPIC_BASE_URL: modelUrl,
     ANTHROPIC_API_KEY: 'sk-ant-made-up',
   };
+}
+
+/** Node would fill in the developer's own TEMP, and an editor does not start without AppData. */
+function windowsVariables(home: string) {
+  const own = {
+    TEMP: path.join(home, 'tmp'),
+    APPDATA: path.join(home, 'AppData', 'Roaming'),
+    LOCALAPPDATA: path.join(home, 'AppData', 'Local'),
+  };
+  for (const folder of Object.values(own)) mkdirSync(folder, { recursive: true });
+  const { SystemRoot, ProgramFiles, ComSpec, PATHEXT } = process.env;
+  return { ...own, SystemRoot, ProgramFiles, ComSpec, PATHEXT };
 }
 
 /** Node and the system's tools. A folder that also holds `claude` is mirrored without it. */

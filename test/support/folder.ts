@@ -4,9 +4,20 @@ import path from 'node:path';
 
 export type Files = Record<string, string | Uint8Array>;
 
+/**
+ * On a Mac the usual place is too long a path for the sockets made below it. On Windows it lies in
+ * the developer's home, whose agents every team there would inherit.
+ */
+const roots: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: '/tmp',
+  win32: path.join(path.parse(tmpdir()).root, 'desks-tests'),
+};
+export const scratchRoot = roots[process.platform] ?? tmpdir();
+
 /** A throwaway folder with these files. `await using` or `using` removes it. */
 export function scratchFolder(files: Files = {}) {
-  const folder = realpathSync(mkdtempSync(path.join(tmpdir(), 'desks-')));
+  mkdirSync(scratchRoot, { recursive: true });
+  const folder = realpathSync.native(mkdtempSync(path.join(scratchRoot, 'desks-')));
   writeFiles(folder, files);
   return {
     path: folder,

@@ -193,7 +193,12 @@ export class Soak {
 
 const copiesOf = (part: string, text: string) => text.split(part).length - 1;
 
-const residentKiB = (pid: number) => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)]));
+function residentKiB(pid: number) {
+  if (process.platform !== 'win32')
+    return Number(execFileSync('ps', ['-o', 'rss=', '-p', `${pid}`]));
+  const row = execFileSync('tasklist', ['/fi', `pid eq ${pid}`, '/fo', 'csv', '/nh']).toString();
+  return Number(row.split('","').at(-1)!.replace(/\D/g, ''));
+}
 
 /** Neither runner's `expect.poll` serves both. */
 async function untilNone(what: string, list: () => unknown[] | Promise<unknown[]>) {
