@@ -19,6 +19,7 @@ test.each([
   [['ask', 'chief', 'two', 'words'], 'in quotes.\nSee "desks ask --help".'],
   [['queue', 'add', '- a list item'], 'Put -- before a text'],
   [['ask', 'chief', 'hi', '--timeout', '99999'], 'timeoutSeconds: The limit is 86400.'],
+  [['delegate', '--wait', 'Check it'], 'Put --wait last'],
   [['exchanges', '--last', '1.5'], 'last: It must be a whole number.'],
 ])('%j exits with 2 and says what to do, also as JSON', async (words, said) => {
   const { code, stdout, stderr } = await team.run(['--json', ...words]);

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import type { Allowance } from '../../gate/allowances';
 import { delegableKind } from '../../gate/approvals';
@@ -29,7 +30,7 @@ export function register(program: Command): void {
     .action(
       action(async (cli) => {
         const all = await cli.perform(listAllowances, {});
-        cli.print(all, () => table(all.map(cellsOf)) || 'There are no standing approvals.');
+        cli.print(all, () => table(all.map(cellsOf)) || t('There are no standing approvals.'));
       }),
     );
 
@@ -39,7 +40,7 @@ export function register(program: Command): void {
     .action(
       action(async (cli, id: string) => {
         const revoked = await cli.perform(revokeAllowance, { id });
-        cli.print(revoked, () => `Revoked: ${table([cellsOf(revoked)])}`);
+        cli.print(revoked, () => t('Revoked: {0}', table([cellsOf(revoked)])));
       }),
     );
 
@@ -52,7 +53,7 @@ export function register(program: Command): void {
       action(async (cli, named: string[]) => {
         const kinds = named.map((kind) => parseWith(delegableKind, kind, kind));
         const granted = await cli.perform(empowerGatekeeper, { kinds });
-        cli.print(granted, () => `${granted.desk} may approve: ${granted.kinds.join(', ')}`);
+        cli.print(granted, () => t('{0} may approve: {1}', granted.desk, granted.kinds.join(', ')));
       }),
     );
 

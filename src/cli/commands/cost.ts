@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { InvalidArgumentError, type Command } from 'commander';
 import { headlineOf } from '../../cost/caps';
 import type { Spend } from '../../cost/spend';
@@ -52,15 +53,11 @@ function describe({
   byJob,
   days,
 }: Spend): string {
-  const notional =
-    meteredUsd < totalUsd
-      ? `, of which ${formatUsd(totalUsd - meteredUsd)} is not billed by use`
-      : '';
   const parts: [string, [string, number][]][] = [
-    ['Desk', ranked(byDesk)],
-    ['Ticket', ranked(byTicket)],
-    ['Job', ranked(byJob)],
-    ['Day', from === to ? [] : days.map(({ day, totalUsd }) => [day, totalUsd])],
+    [t('Desk'), ranked(byDesk)],
+    [t('Ticket'), ranked(byTicket)],
+    [t('Job'), ranked(byJob)],
+    [t('Day'), from === to ? [] : days.map(({ day, totalUsd }) => [day, totalUsd])],
   ];
   const rows = parts.flatMap(([kind, amounts]) =>
     amounts.map(([name, usd], index) => [
@@ -69,6 +66,11 @@ function describe({
       formatUsd(usd).padStart(9),
     ]),
   );
-  const total = `${from === to ? from : `${from} to ${to}`}: an estimated ${formatUsd(totalUsd)}${notional}.`;
+  const period = from === to ? from : t('{0} to {1}', from, to);
+  const [all, notional] = [formatUsd(totalUsd), formatUsd(totalUsd - meteredUsd)];
+  const total =
+    meteredUsd < totalUsd
+      ? t('{0}: an estimated {1}, of which {2} is not billed by use.', period, all, notional)
+      : t('{0}: an estimated {1}.', period, all);
   return [total, table(rows)].filter(Boolean).join('\n\n');
 }

@@ -1,4 +1,5 @@
-import type { Command } from 'commander';
+import { t } from '@vscode/l10n';
+import { InvalidArgumentError, type Command } from 'commander';
 import { localTimestamp } from '../../delegation/dates';
 import { delegationAt, stopWaiting } from '../../delegation/delegate';
 import { describeOutcome, formatOutcome } from '../../delegation/outcome';
@@ -27,7 +28,7 @@ export function register(program: Command): void {
     .command('delegate <text>')
     .description('leave a request in a file for another app; "-" reads it from stdin')
     .option('--file <path...>', 'files that the receiver is to read')
-    .option('--wait [minutes]', waitHelp, positiveNumber)
+    .option('--wait [minutes]', waitHelp, minutesIn)
     .action(
       action(async (cli, text: string, options: WaitOption & { file?: string[] }) => {
         const order = {
@@ -44,7 +45,7 @@ export function register(program: Command): void {
     .description('ask another app, or a desk in a fresh conversation, for a fresh-eyes review')
     .option('--desk <name>', 'have this desk review, and wait for it')
     .option('--focus <text>', 'what to look at in particular')
-    .option('--wait [minutes]', waitHelp, positiveNumber)
+    .option('--wait [minutes]', waitHelp, minutesIn)
     .action(action(review));
 
   const delegations = program
@@ -79,6 +80,11 @@ export function register(program: Command): void {
     );
 }
 
+function minutesIn(text: string): number {
+  if (!Number.isNaN(Number(text))) return positiveNumber(text);
+  throw new InvalidArgumentError('Put --wait last, or give it a number of minutes.');
+}
+
 function minutesOf({ wait }: WaitOption): number | undefined {
   return wait === true ? defaultWaitMinutes : wait;
 }
@@ -99,9 +105,9 @@ async function review(
 async function list(cli: Invocation): Promise<void> {
   cli.print(await cli.perform(listDelegations, {}), (all) => {
     const rows = all.map(({ file, title, status, until, desk = '', reason = '' }) => [
-      ...[file, status, until ? `until ${localTimestamp(until)}` : '', desk, title, reason],
+      ...[file, status, until ? t('until {0}', localTimestamp(until)) : '', desk, title, reason],
     ]);
-    return table(rows) || 'Nothing has been delegated.';
+    return table(rows) || t('Nothing has been delegated.');
   });
 }
 
@@ -110,7 +116,10 @@ async function follow(cli: Invocation, made: Delegated): Promise<void> {
   // A script or a desk must not replace what the user has copied.
   const isCopied =
     process.stderr.isTTY && cli.caller.kind === 'user' && copyToClipboard(made.paste);
-  const advice = `${isCopied ? 'Copied. ' : ''}Paste this into the other app:\n${made.paste}`;
+  const lead = isCopied
+    ? t('Copied. Paste this into the other app:')
+    : t('Paste this into the other app:');
+  const advice = `${lead}\n${made.paste}`;
   if (made.until === undefined) {
     cli.print(made, () => advice);
     return;
@@ -121,7 +130,8 @@ async function follow(cli: Invocation, made: Delegated): Promise<void> {
     stopWaiting(cli.folder, delegationAt(cli.folder, made.file), false).catch(() => undefined);
   };
   process.once('SIGINT', cancel).once('SIGTERM', cancel);
-  cli.remark(`${advice}\nWaiting until ${localTimestamp(made.until)}. Ctrl+C stops the wait.`);
+  const waiting = t('Waiting until {0}. Ctrl+C stops the wait.', localTimestamp(made.until));
+  cli.remark(`${advice}\n${waiting}`);
   await printOutcome(cli, made.file);
 }
 

@@ -1,4 +1,5 @@
 import { json } from 'node:stream/consumers';
+import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { describeCredential } from '../../claude/credential';
 import type { DeskStatus } from '../../desk/status';
@@ -38,7 +39,7 @@ export function register(program: Command): void {
     .action(
       action(async (cli, desk: string) => {
         await cli.call(desks.freshStart, { desk: known(cli, desk) });
-        cli.print({ name: desk }, () => `${desk} will begin a new conversation.`);
+        cli.print({ name: desk }, () => t('{0} will begin a new conversation.', desk));
       }),
     );
 
@@ -51,9 +52,8 @@ export function register(program: Command): void {
         const agenda = describeAgenda(cli.folder);
         const office = await cli.call(desks.startTeam, {});
         if (agenda && !cli.isJson) cli.remark(agenda);
-        cli.print(
-          office,
-          () => `The team is started. Paid for by ${describeCredential(office.credential)}.`,
+        cli.print(office, () =>
+          t('The team is started. Paid for by {0}.', describeCredential(office.credential)),
         );
       }),
     );
@@ -75,18 +75,23 @@ async function list(cli: Invocation): Promise<void> {
     file: shownPath(cli.folder, file),
   }));
   cli.print(rows, () => {
-    if (rows.length === 0) return 'There are no desks here. "desks init" makes a first team.';
+    if (rows.length === 0) return t('There are no desks here. "desks init" makes a first team.');
     return table(rows.map((row) => [row.name, row.state, oneLine(row.detail ?? row.description)]));
   });
   for (const entry of team.files) {
     const file = shownPath(cli.folder, entry.file);
     if (entry.status === 'skipped') {
       cli.remark(
-        `${file}:${entry.problem.line}: not loaded by Claude Code. ${entry.problem.message}`,
+        t(
+          '{0}:{1}: not loaded by Claude Code. {2}',
+          file,
+          entry.problem.line,
+          entry.problem.message,
+        ),
       );
     } else if (entry.status === 'duplicate') {
       cli.remark(
-        `${file}: not in force. ${shownPath(cli.folder, entry.winner)} has the same name.`,
+        t('{0}: not in force. {1} has the same name.', file, shownPath(cli.folder, entry.winner)),
       );
     }
   }
@@ -94,7 +99,7 @@ async function list(cli: Invocation): Promise<void> {
 
 async function down(cli: Invocation): Promise<void> {
   await shutDown(cli.folder, cli.caller);
-  cli.print({ ok: true }, () => 'The office is closed.');
+  cli.print({ ok: true }, () => t('The office is closed.'));
 }
 
 async function guard(cli: Invocation): Promise<void> {

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import type { Verification } from '../../exchange/verification';
 import { InputError } from '../../files/errors';
@@ -13,7 +14,7 @@ export function register(program: Command): void {
     .action(
       action(async (cli, to: string, text: string) => {
         const queued = await cli.call(send, { to, text: await textOrStdin(text) });
-        cli.print(queued, ({ id }) => `Queued as ${id}.`);
+        cli.print(queued, ({ id }) => t('Queued as {0}.', id));
       }),
     );
 
@@ -41,7 +42,10 @@ export function register(program: Command): void {
             ...[id, `${from} → ${to}`, state],
             ...[oneLine(question, 40), oneLine(answer ?? reason ?? '', 60)],
           ]);
-          return table(rows) || 'No desk has been asked anything yet.';
+          if (rows.length > 0) return table(rows);
+          return options.desk === undefined
+            ? t('No desk has been asked anything yet.')
+            : t('No exchange is from or to "{0}".', options.desk);
         });
       }),
     );
@@ -51,7 +55,7 @@ export function register(program: Command): void {
     .description('send a failed question again')
     .action(
       action(async (cli, id: string) => {
-        cli.print(await cli.call(retry, { id }), (queued) => `Queued as ${queued.id}.`);
+        cli.print(await cli.call(retry, { id }), (queued) => t('Queued as {0}.', queued.id));
       }),
     );
 
@@ -81,8 +85,10 @@ async function askDesk(
   }
 
   cli.print({ ...result, answer: null }, () => '');
-  const later = result.status === 'pending' ? ' It stays open; see "desks exchanges".' : '';
-  cli.remark(`No answer from ${result.to} (${result.id}): ${result.reason}${later}`);
+  const later = result.status === 'pending' ? t('It stays open; see "desks exchanges".') : '';
+  cli.remark(
+    t('No answer from {0} ({1}): {2} {3}', result.to, result.id, result.reason, later).trimEnd(),
+  );
   cli.answerNo();
 }
 
@@ -100,7 +106,7 @@ async function askDesks(
     results
       .map(
         (one) =>
-          `## ${one.to}\n${one.status === 'answered' ? one.answer : `No answer: ${one.reason}`}`,
+          `## ${one.to}\n${one.status === 'answered' ? one.answer : t('No answer: {0}', one.reason)}`,
       )
       .join('\n\n'),
   );
@@ -120,7 +126,7 @@ async function verifyTrip(
     verdict = await cli.call(verifyNative, how);
   } else if (from !== undefined && to !== undefined) {
     verdict = await cli.call(verify, { from, to, ...how });
-  } else throw new InputError('Name two desks, or pass --native.');
+  } else throw new InputError(t('Name two desks, or pass --native.'));
   cli.print(verdict, describeTrip);
   if (!verdict.ok) cli.answerNo();
 }
@@ -130,11 +136,12 @@ function describeTrip({ from, to, ok, rehearsal, steps, answer, failure }: Verif
     ...[`  ${ok ? '✓' : '✗'} ${name}`, afterMs === undefined ? '' : `${afterMs} ms`, evidence],
   ]);
   return [
-    `${from} → ${to} → ${from}: ${ok ? 'proved' : 'not proved'}`,
-    rehearsal && 'Rehearsal: the real Claude Code ran against a scripted model.',
+    `${from} → ${to} → ${from}: ${ok ? t('proved') : t('not proved')}`,
+    rehearsal && t('Rehearsal: the real Claude Code ran against a scripted model.'),
     table(timeline),
-    answer !== undefined && `Answer: ${answer}`,
-    failure && `Cause: ${failure.cause}\nFix: ${failure.fix}`,
+    answer !== undefined && t('Answer: {0}', answer),
+    failure && t('Cause: {0}', failure.cause),
+    failure && t('Fix: {0}', failure.fix),
   ]
     .filter(Boolean)
     .join('\n');

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import type { Need } from '../../desk/need';
 import { storedNotices } from '../../desk/needs';
@@ -24,7 +25,7 @@ export function register(program: Command): void {
       action(async (cli, { notices }: { notices?: boolean }) => {
         const all = await waiting(cli);
         const needs = cli.isJson && !notices ? all.filter(({ kind }) => kind !== 'notice') : all;
-        cli.print(needs, () => needs.map(describe).join('\n\n') || 'Nothing is waiting.');
+        cli.print(needs, () => needs.map(describe).join('\n\n') || t('Nothing is waiting.'));
       }),
     );
 
@@ -63,7 +64,11 @@ async function answer(
     questions.map(({ question }, at) => [question, given[at] ?? '']),
   );
   const need = await cli.call(answerNeed, { id, choice, reason, answers });
-  cli.print(need, () => `${choice === 'deny' ? 'Denied' : 'Approved'}: ${headingOf(need)}`);
+  const taken =
+    need.choices.find(({ id }) => id === choice) ??
+    need.choices.find(({ approves }) => approves === (choice === 'approve')) ??
+    need.choices[0];
+  cli.print(need, () => `${headingOf(need)} → ${taken?.label ?? choice}`);
 }
 
 function headingOf({ desk, title }: Need): string {
@@ -78,7 +83,7 @@ function describe(need: Need): string {
     ...questions.map(
       ({ question, options }) => `${question} (${options.map(({ label }) => label).join(' / ')})`,
     ),
-    `Choices: ${choices.map((choice) => `${choice.id} (${choice.label})`).join(', ')}`,
+    t('Choices: {0}', choices.map((choice) => `${choice.id} (${choice.label})`).join(', ')),
   ];
   return `${id}  ${headingOf(need)}\n${lines.join('\n').replace(/^/gm, '    ')}`;
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { Argument, type Command } from 'commander';
 import type { Distillation } from '../../handoff/distill';
 import { syncModes, syncStore, type SyncMode } from '../../handoff/sync';
@@ -27,7 +28,7 @@ export function register(program: Command): void {
     .action(
       action(async (cli, target: string) => {
         const change = await cli.perform(handoff.undoHandoff, { target });
-        cli.print(change, ({ after }) => `Restored to ${count(after)} characters.`);
+        cli.print(change, ({ after }) => t('Restored to {0} characters.', count(after)));
       }),
     );
 
@@ -52,7 +53,7 @@ export function register(program: Command): void {
         const setting = mode
           ? await cli.perform(handoff.setSync, { mode })
           : syncStore(cli.folder).read();
-        cli.print(setting, () => `Sync: ${setting.mode}`);
+        cli.print(setting, () => t('Sync: {0}', setting.mode));
       }),
     );
 }
@@ -62,8 +63,13 @@ async function show(cli: Invocation, target: string): Promise<void> {
   const { file, text, characters = 0, budget = 0, ageDays } = shown;
   cli.print(shown, () => text?.trimEnd() ?? '');
   if (cli.isJson) return;
-  const size = `${count(characters)} of ${count(budget)} characters; days since it changed: ${ageDays}`;
-  cli.remark(`${file}: ${text === null ? 'not made yet' : size}`);
+  const size = t(
+    '{0} of {1} characters; days since it changed: {2}',
+    count(characters),
+    count(budget),
+    ageDays ?? 0,
+  );
+  cli.remark(`${file}: ${text === null ? t('not made yet') : size}`);
 }
 
 async function distill(
@@ -87,15 +93,22 @@ function describe(
   { before, after, archive, budget, least }: Distillation,
   isApplied: boolean,
 ): string {
-  const sizes = `${count(before)} → ${count(after)} characters`;
+  const [from, to] = [count(before), count(after)];
   return [
-    !archive && `Unchanged: ${count(after)} characters, and the budget is ${count(budget)}.`,
-    archive && isApplied && `Distilled: ${sizes}. The rest is in ${archive}.`,
+    !archive && t('Unchanged: {0} characters, and the budget is {1}.', to, count(budget)),
+    archive &&
+      isApplied &&
+      t('Distilled from {0} to {1} characters. The rest is in {2}.', from, to, archive),
     archive &&
       !isApplied &&
-      `${sizes}. Add --apply to write this, and move the rest to ${archive}.`,
+      t(
+        '{0} → {1} characters. Add --apply to write this, and move the rest to {2}.',
+        from,
+        to,
+        archive,
+      ),
     after > budget &&
-      `What must stay comes to ${count(least)} characters, which is over the budget.`,
+      t('What must stay comes to {0} characters, which is over the budget.', count(least)),
   ]
     .filter(Boolean)
     .join('\n');

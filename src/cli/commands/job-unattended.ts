@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { credentialOf, describeCredential } from '../../claude/credential';
 import { stateFolder } from '../../files/state';
@@ -22,8 +23,8 @@ export function registerService(program: Command): void {
         const removed = await cli.perform(removeService, {});
         cli.print({ removed }, () =>
           removed
-            ? 'The service is removed. "desks down" stops the team.'
-            : 'No service is installed.',
+            ? t('The service is removed. "desks down" stops the team.')
+            : t('No service is installed.'),
         );
       }),
     );
@@ -32,12 +33,15 @@ export function registerService(program: Command): void {
 
 async function install(cli: Invocation): Promise<void> {
   const file = await cli.perform(addService, { dist: import.meta.dirname });
-  cli.print({ file }, () => `The service is installed: ${file}`);
+  cli.print({ file }, () => t('The service is installed: {0}', file));
   const credential = credentialOf(process.env);
   if (credential === 'login') return;
   cli.remark(
-    `This shell uses ${describeCredential(credential)}, but keys and tokens are not copied into a service. ` +
-      `An office that the service starts uses ${describeCredential('login')}, or the "env" of Claude Code's settings.`,
+    t(
+      'This shell uses {0}, but keys and tokens are not copied into a service. An office that the service starts uses {1}, or the "env" of Claude Code\'s settings.',
+      describeCredential(credential),
+      describeCredential('login'),
+    ),
   );
 }
 
@@ -61,7 +65,7 @@ export function registerWebhook(program: Command): void {
     .action(
       action(async (cli, url: string) => {
         await cli.perform(setWebhook, { url: await textOrStdin(url) });
-        done(cli, 'The webhook is set. "desks webhook test" tries it.');
+        done(cli, t('The webhook is set. "desks webhook test" tries it.'));
       }),
     );
   webhook
@@ -70,7 +74,7 @@ export function registerWebhook(program: Command): void {
     .action(
       action(async (cli) => {
         await cli.perform(testWebhook, {});
-        done(cli, 'The message was accepted.');
+        done(cli, t('The message was accepted.'));
       }),
     );
   webhook
@@ -79,7 +83,7 @@ export function registerWebhook(program: Command): void {
     .action(
       action(async (cli) => {
         await cli.perform(setWebhook, {});
-        done(cli, 'The webhook is off.');
+        done(cli, t('The webhook is off.'));
       }),
     );
 }

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { formatUsd } from '../../cost/usd';
 import { InputError } from '../../files/errors';
@@ -54,7 +55,9 @@ export function register(program: Command): void {
       action(async (cli, job?: string) => {
         cli.print(
           await cli.perform(jobs.listRuns, { job }),
-          (runs) => table(runs.map(cellsOf)) || 'There are no runs.',
+          (runs) =>
+            table(runs.map(cellsOf)) ||
+            (job === undefined ? t('There are no runs.') : t('No run is named "{0}".', job)),
         );
       }),
     );
@@ -64,7 +67,9 @@ export function register(program: Command): void {
     .action(
       action(async (cli, job: string) => {
         const result = (await cli.callIfOpen(jobs.stopRun, { job })) ?? { stopped: 0 };
-        cli.print(result, ({ stopped }) => (stopped > 0 ? 'Stopped.' : `${job} is not running.`));
+        cli.print(result, ({ stopped }) =>
+          stopped > 0 ? t('Stopped.') : t('{0} is not running.', job),
+        );
         if (result.stopped === 0) cli.answerNo();
       }),
     );
@@ -112,14 +117,16 @@ async function run(cli: Invocation, name: string | undefined, options: RunOption
 async function promptFrom(cli: Invocation, typed: string): Promise<string> {
   if (process.stdin.isTTY) {
     if (typed !== '-') return typed;
-    throw new InputError('Name a job, or give a prompt with --prompt or on stdin.');
+    throw new InputError(t('Name a job, or give a prompt with --prompt or on stdin.'));
   }
   if (typed === '-') return readPiped();
   try {
     await once(process.stdin, 'readable', { signal: AbortSignal.timeout(pipeWaitSeconds * 1000) });
   } catch {
     process.stdin.destroy();
-    cli.remark(`Nothing was piped in within ${pipeWaitSeconds} seconds, so the prompt runs alone.`);
+    cli.remark(
+      t('Nothing was piped in within {0} seconds, so the prompt runs alone.', pipeWaitSeconds),
+    );
     return typed;
   }
   return `${typed}\n\n${await readPiped()}`.trimEnd();
@@ -146,7 +153,7 @@ async function list(cli: Invocation): Promise<void> {
       entry.triggers ? `${when} (${entry.triggers})` : oneLine(entry.job.prompt),
     ];
   });
-  cli.print(listed, () => table(rows) || 'There are no jobs in .claude/desks.json.');
+  cli.print(listed, () => table(rows) || t('There are no jobs in .claude/desks.json.'));
 }
 
 async function decide(cli: Invocation, name: string, approved: boolean): Promise<void> {
@@ -154,8 +161,8 @@ async function decide(cli: Invocation, name: string, approved: boolean): Promise
   await cli.call(jobs.decideTriggers, { job: name, approved, fingerprint: fingerprintOf(job) });
   cli.print({ name, approved }, () =>
     approved
-      ? `${table(factsOf(job).map(({ label, text }) => [label, text]))}\n\nApproved. It runs while the team is started ("desks up").`
-      : `The triggers of ${name} are off.`,
+      ? `${table(factsOf(job).map(({ label, text }) => [label, text]))}\n\n${t('Approved. It runs while the team is started ("desks up").')}`
+      : t('The triggers of {0} are off.', name),
   );
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { lint } from '../../operations/lint';
 import { action } from '../invocation';
@@ -18,8 +19,13 @@ export function register(program: Command): void {
             ({ file, line, column, severity, message, rule }) =>
               `${file}:${line}:${column}: ${severity}: ${message} [${rule}]`,
           );
-          const sum = `Errors: ${count('error')}. Warnings: ${count('warning')}. Notes: ${count('info')}.`;
-          return lines.length > 0 ? [...lines, sum].join('\n') : 'No problems found.';
+          const sum = t(
+            'Errors: {0}. Warnings: {1}. Notes: {2}.',
+            count('error'),
+            count('warning'),
+            count('info'),
+          );
+          return lines.length > 0 ? [...lines, sum].join('\n') : t('No problems found.');
         });
         if (count('error') > 0 || (strict && count('warning') > 0)) cli.answerNo();
       }),

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { Argument, Option, type Command } from 'commander';
 import { userLanguage } from '../../claude/preferences';
 import { init, newDesk, overrideDesk } from '../../operations/org';
@@ -49,7 +50,7 @@ export function register(program: Command): void {
           language: language ?? locale(),
           ...rest,
         };
-        cli.print(await cli.perform(newDesk, desk), ({ file }) => `Wrote ${file}.`);
+        cli.print(await cli.perform(newDesk, desk), ({ file }) => t('Wrote {0}', file));
       }),
     );
 
@@ -59,7 +60,7 @@ export function register(program: Command): void {
     .action(
       action(async (cli, desk: string, project: string | undefined) => {
         const copy = await cli.perform(overrideDesk, { desk, project });
-        cli.print(copy, ({ name, file }) => `Wrote ${file}, which is the desk ${name}.`);
+        cli.print(copy, ({ name, file }) => t('Wrote {0}, which is the desk {1}.', file, name));
       }),
     );
 
@@ -85,7 +86,10 @@ async function writeTemplate(
   { language = locale() }: { language?: string },
 ): Promise<void> {
   cli.print(await cli.perform(init, { template, language }), ({ created, kept }) =>
-    [...created.map((file) => `Wrote ${file}`), ...kept.map((file) => `Kept ${file}`)].join('\n'),
+    [
+      ...created.map((file) => t('Wrote {0}', file)),
+      ...kept.map((file) => t('Kept {0}', file)),
+    ].join('\n'),
   );
 }
 
@@ -94,7 +98,7 @@ async function rankDesks(cli: Invocation, text: string): Promise<void> {
     const rows = matches
       .slice(0, maxRanked)
       .map(({ name, score, words }) => [name, score.toFixed(2), words.join(', ')]);
-    const ranking = table(rows) || "No desk's description has any of these words.";
-    return `${ranking}\nThis is an estimate from words. The model makes the real choice.`;
+    const ranking = table(rows) || t("No desk's description has any of these words.");
+    return `${ranking}\n${t('This is an estimate from words. The model makes the real choice.')}`;
   });
 }

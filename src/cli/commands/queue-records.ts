@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { Argument, InvalidArgumentError, type Command } from 'commander';
 import { dayOf } from '../../files/day';
 import * as decisions from '../../operations/decisions';
@@ -11,7 +12,7 @@ export function registerDecide(program: Command): void {
   const decide = program.command('decide').description('record, search and reopen decisions');
   const list = async (cli: Invocation, words: string[]): Promise<void> => {
     const found = await cli.perform(decisions.listDecisions, { text: words.join(' ') });
-    cli.print(found, () => found.map(decisionLine).join('\n') || 'No decisions.');
+    cli.print(found, () => found.map(decisionLine).join('\n') || t('No decisions.'));
   };
 
   decide
@@ -93,13 +94,13 @@ async function report(
     needs,
   });
   cli.print(written, ({ text }) => text.trimEnd());
-  if (written.file && !cli.isJson) cli.remark(`Saved as ${written.file}.`);
+  if (written.file && !cli.isJson) cli.remark(t('Saved as {0}.', written.file));
 }
 
 async function decideFrom(cli: Invocation, id: string): Promise<void> {
   const { listExchanges } = await import('../../operations/records');
   const exchange = (await cli.perform(listExchanges, {})).find((known) => known.id === id);
-  if (!exchange?.answer) throw new InputError(`There is no answered exchange "${id}".`);
+  if (!exchange?.answer) throw new InputError(t('There is no answered exchange "{0}".', id));
   cli.print(await cli.perform(decisions.recordDecision, decisionIn(exchange)), decisionLine);
 }
 

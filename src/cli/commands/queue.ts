@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import * as queue from '../../operations/queue';
 import { ticketLine, ticketText } from '../../queue/prompts';
@@ -116,12 +117,13 @@ async function move(
     cli.print(ticket, ticketLine);
     return;
   }
-  cli.remark('Running its check. If that needs your approval, "desks gate list" shows it.');
+  cli.remark(t('Running its check. If that needs your approval, "desks gate list" shows it.'));
   printFinish(cli, await cli.call(queue.proveTicket, { id: ticket.file }));
 }
 
 function printFinish(cli: Invocation, { ticket, check }: queue.Finish): void {
-  const result = check && `The check ${check.passed ? 'passed' : `failed (${check.ending})`}.`;
+  const result =
+    check && (check.passed ? t('The check passed.') : t('The check failed ({0}).', check.ending));
   cli.print({ ...ticket, result: check }, () =>
     [check?.output.trimEnd(), result, ticketLine(ticket), ticket.blockedReason]
       .filter(Boolean)
@@ -154,5 +156,5 @@ function describeRows(rows: readonly Row[]): string {
     const text = remark === undefined ? title : `${title} (${oneLine(remark, 120)})`;
     return [id, status, priority === 'normal' ? '' : priority, owner ?? '', text];
   });
-  return table(lines) || 'No tickets.';
+  return table(lines) || t('No tickets.');
 }

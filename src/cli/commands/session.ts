@@ -1,4 +1,5 @@
 import { createInterface } from 'node:readline/promises';
+import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { action, type Invocation } from '../invocation';
 
@@ -17,7 +18,7 @@ export function register(program: Command): void {
       action(async (cli) => {
         const { disconnectClaude } = await import('../../operations/session');
         await cli.perform(disconnectClaude, {});
-        cli.print({ connected: false }, () => 'Claude Code is disconnected from this team.');
+        cli.print({ connected: false }, () => t('Claude Code is disconnected from this team.'));
       }),
     );
 
@@ -49,15 +50,16 @@ async function connect(cli: Invocation, { yes }: { yes?: boolean }): Promise<voi
   cli.remark(describeConnection(cli.folder));
   if (!yes && process.stdin.isTTY) {
     const terminal = createInterface({ input: process.stdin, output: process.stderr });
-    const answer = await terminal.question('Connect? [y/N] ').finally(() => terminal.close());
+    const answer = await terminal
+      .question(`${t('Connect your own Claude Code to this team?')} [y/N] `)
+      .finally(() => terminal.close());
     if (!/^y/i.test(answer)) {
       cli.answerNo();
       return;
     }
   }
   await cli.perform(connectClaude, {});
-  cli.print(
-    { connected: true },
-    () => 'Connected. Start a new Claude Code session in this folder.',
+  cli.print({ connected: true }, () =>
+    t('Connected. Start a new Claude Code session in this folder to use it.'),
   );
 }

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { credentialOf, describeCredential } from '../../claude/credential';
 import { deskStatuses } from '../../operations/desks';
@@ -49,9 +50,11 @@ function describeDiagnosis({ selected, installs, running, findings }: Diagnosis)
     `${kind}, process ${pid}`,
   ]);
   return [
-    selected && `Desks use Claude Code ${selected.version}: ${selected.path}`,
-    `Installed:\n${table(found) || '  none'}`,
-    `Running in this folder:\n${table(live) || '  none'}`,
+    selected && t('Desks use Claude Code {0}: {1}', selected.version, selected.path),
+    t('Installed:'),
+    table(found) || `  ${t('none')}`,
+    t('Running in this folder:'),
+    table(live) || `  ${t('none')}`,
     ...findings.map(({ severity, message }) => `${severity}: ${message}`),
   ]
     .filter(Boolean)
@@ -59,8 +62,15 @@ function describeDiagnosis({ selected, installs, running, findings }: Diagnosis)
 }
 
 function describeTrust({ trusted, edits }: Trust): string {
-  if (!trusted) return 'This folder is not trusted: its desks run with your own settings only.';
-  const editing = edits ? 'edit inside it without asking' : 'ask before they edit (see --edits)';
+  if (!trusted) return t('This folder is not trusted: its desks run with your own settings only.');
   const payer = describeCredential(credentialOf(process.env));
-  return `This folder is trusted. Desks ${editing}. Their work is paid for by ${payer}.`;
+  return edits
+    ? t(
+        'This folder is trusted. Desks edit inside it without asking. Their work is paid for by {0}.',
+        payer,
+      )
+    : t(
+        'This folder is trusted. Desks ask before they edit (see --edits). Their work is paid for by {0}.',
+        payer,
+      );
 }
