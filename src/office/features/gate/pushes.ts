@@ -10,7 +10,6 @@ import type { Decision, Request } from '../../../gate/request';
 import { syncStore } from '../../../handoff/sync';
 import { clearPush } from '../../../operations/gate';
 import { callerName } from '../../../operations/operation';
-import { keepProgram } from '../../../session/program';
 import type { Office } from '../../office';
 import type { Requests } from './requests';
 
@@ -23,13 +22,11 @@ export function blockPushes(office: Office, requests: Requests): void {
   const decideOnce = outlastingCaller(office, requests);
   const offered = new Set<string>();
 
-  // An update removes the extension's folder, and this office may run on for days.
-  let kept: string | undefined;
-  const cli = (): string => (kept ??= keepProgram(import.meta.dirname, office.state));
-  setTimeout(cli, keepAfterMs).unref();
+  // The copy is made while there is still something to copy.
+  setTimeout(() => office.cli, keepAfterMs).unref();
 
   launcher.shape(async (plan, { desk }) => {
-    const helperFolder = installHelper(folder, cli());
+    const helperFolder = installHelper(folder, office.cli);
     const remotes = await remoteUrls(plan.cwd, [
       folder,
       ...office.team.desks.map(({ cwd }) => cwd),
