@@ -53,7 +53,8 @@ function said(speaker: Role, blocks: Block[]): Passage | undefined {
   const last = blocks.at(-1);
   if (blocks.length > 1 && last?.type === 'text' && last.text.startsWith('[Desks] ')) {
     const message = said(speaker, blocks.slice(0, -1));
-    return message && { ...message, note: last.text };
+    // The office puts some matters to a desk as JSON, such as a request for the gatekeeper.
+    return message && { ...message, text: readable(message.text), note: last.text };
   }
   const text = blocks.map(textOf).join('\n\n');
   if (!/\S/.test(text)) return undefined;

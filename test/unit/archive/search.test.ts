@@ -64,6 +64,16 @@ test("a tool's JSON reads as plain lines, with its exact words and figures", asy
   ]);
 });
 
+test('a matter that the office put to a desk as JSON reads as plain lines', async () => {
+  using here = shop();
+  const blocks = ['{\n  "desk": "chief",\n  "action": "git push"\n}', '[Desks] Review this.'];
+  here.deskSession('chief').say(
+    'user',
+    blocks.map((text) => ({ type: 'text', text })),
+  );
+  expect(await here.found('push')).toEqual(['desk: chief\naction: git push']);
+});
+
 test("a desk's answer is found as its reply, although it went through a tool", async () => {
   using here = shop();
   const input = { id: 'q1', answer: 'It costs $4.' };
