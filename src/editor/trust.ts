@@ -22,7 +22,7 @@ export async function chooseTrust(folder: string, next?: string): Promise<void> 
           describeCredential(credentialOf(process.env)),
         ),
     l10n.t(
-      'Trust this folder if you made it, or know who did. Desks then follow its instructions and settings, which can run programs on this computer. Without trust, they use only your own settings.',
+      'Trust this folder only if you made it, or know who did. Desks then follow its instructions and settings, which can run programs on this computer. Without trust, they use only your own settings.',
     ),
     l10n.t(
       'Allow edits, and desks change the files here without asking each time. Whatever you choose, what cannot be undone, such as publishing or paying, waits for your approval.',

@@ -98,8 +98,10 @@ function needRows(needs: readonly Need[]): Row[] {
   ];
 }
 
-function headingOf({ desk, title }: Need): string {
-  return desk ? `${desk}: ${title}` : title;
+function headingOf({ desk, kind, title }: Need): string {
+  // In Korean and Japanese, a notice about a desk often begins with its name.
+  const isNamed = kind === 'notice' && title.startsWith(desk);
+  return desk && !isNamed ? `${desk}: ${title}` : title;
 }
 
 async function notify(
