@@ -43,10 +43,14 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
   const detail = rows.find(({ file }) => file === opened);
 
   const change = async (row: Row, changes: Changes): Promise<void> => {
+    setCursor(row.file);
     const reply = await send('change', { file: row.file, ...changes });
     if (!reply.ok) return;
-    setCursor(reply.value);
-    if (opened === row.file) onOpen(reply.value);
+    // A status folder renames the file. The card moves before this reply, and so may the user.
+    if (reply.value !== row.file) {
+      setCursor((now) => (now === row.file ? reply.value : now));
+      if (opened === row.file) onOpen(reply.value);
+    }
     if (changes.status) announce(t('Moved "{0}" to {1}.', row.title, statusLabel(changes.status)));
   };
 
