@@ -10,6 +10,8 @@ type Environment = Readonly<Record<string, string | undefined>>;
 const scheme = 'desk-gate';
 /** How many of the `GIT_CONFIG_*` settings are the user's own. */
 const ownCount = 'DESKS_GIT_CONFIG_COUNT';
+/** Holds the rewrite of every URL, beside the helper. */
+const catchAllFile = 'every-push.gitconfig';
 
 /**
  * Variables that send every push, however deep in a script, to the remote helper in `helperFolder`.
@@ -19,25 +21,32 @@ export function pushBlock(
   env: Environment,
   remotes: readonly RemoteUrl[],
   helperFolder: string,
+  platform = process.platform,
 ): Record<string, string> {
   const first = Number(env[ownCount] ?? env.GIT_CONFIG_COUNT) || 0;
+  // Many Windows programs drop a variable that is empty, after which git refuses every command.
+  const catchAll =
+    platform === 'win32'
+      ? { key: 'include.path', value: path.join(helperFolder, catchAllFile) }
+      : rewriteOf({ url: '', isPushUrl: false });
   // The longest match wins, so each known URL is listed in full against the user's own rewrites.
-  const settings = [{ url: '', isPushUrl: false }, ...remotes].map(({ url, isPushUrl }) => ({
-    key: `url.${scheme}::${url}.${isPushUrl ? 'insteadOf' : 'pushInsteadOf'}`,
-    url,
-  }));
+  const settings = [catchAll, ...remotes.map(rewriteOf)];
   const pathName = Object.keys(env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
   return {
     ...Object.fromEntries(
-      settings.flatMap(({ key, url }, index) => [
+      settings.flatMap(({ key, value }, index) => [
         [`GIT_CONFIG_KEY_${first + index}`, key],
-        [`GIT_CONFIG_VALUE_${first + index}`, url],
+        [`GIT_CONFIG_VALUE_${first + index}`, value],
       ]),
     ),
     GIT_CONFIG_COUNT: String(first + settings.length),
     [ownCount]: String(first),
     [pathName]: [env[pathName], helperFolder].filter(Boolean).join(path.delimiter),
   };
+}
+
+function rewriteOf({ url, isPushUrl }: RemoteUrl): { key: string; value: string } {
+  return { key: `url.${scheme}::${url}.${isPushUrl ? 'insteadOf' : 'pushInsteadOf'}`, value: url };
 }
 
 export function withoutPushBlock(env: Environment): Environment {
@@ -67,5 +76,7 @@ export function installHelper(folder: string, cli: string): string {
   const file = path.join(helperFolder, `git-remote-${scheme}`);
   if (readText(file) !== script) writeText(file, script);
   chmodSync(file, 0o700);
+  const catchAll = path.join(helperFolder, catchAllFile);
+  if (!readText(catchAll)) writeText(catchAll, `[url "${scheme}::"]\n\tpushInsteadOf =\n`);
   return helperFolder;
 }
