@@ -3,7 +3,16 @@ import { desksHome, makePrivateFolder } from '../files/state';
 import { createText } from '../files/text';
 
 /** What a process needs to run at all. None of it names an account. */
-const essentials = ['PATH', 'LANG', 'SystemRoot', 'ProgramFiles', 'TEMP', 'TMPDIR'];
+const essentials = [
+  'PATH',
+  'LANG',
+  'SystemRoot',
+  'ProgramFiles',
+  'PATHEXT',
+  'TEMP',
+  'TMPDIR',
+  'CLAUDE_CODE_GIT_BASH_PATH',
+];
 
 /** Interactive Claude Code would otherwise begin with its onboarding, which ends it when offline. */
 export function skipOnboarding(configFolder: string): void {

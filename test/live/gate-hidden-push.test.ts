@@ -92,7 +92,10 @@ test('a pushurl of another repository in the workspace is blocked too', async ()
 
 test('a push approved after its command has ended is made once, on the next try', async () => {
   const impatient = `const git = require('child_process').spawn('git', ['push'], { detached: true, stdio: 'ignore' });
-    const timer = setInterval(() => require('fs').existsSync('late') && (process.kill(-git.pid), clearInterval(timer)), 10);`;
+    const end = () => process.platform === 'win32'
+      ? require('child_process').spawnSync('taskkill', ['/pid', git.pid, '/t', '/f'])
+      : process.kill(-git.pid);
+    const timer = setInterval(() => require('fs').existsSync('late') && (end(), clearInterval(timer)), 10);`;
   await using team = await openGatedTeam({ files: { ...tool, 'impatient.cjs': impatient } });
   const first = team.bash('node impatient.cjs');
   const need = await team.next();

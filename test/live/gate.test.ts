@@ -161,7 +161,7 @@ test('a desk cannot approve, by the CLI or through the private state', async () 
   const asDesk = await team.run(['gate', 'approve', need.id], { env: { DESKS_DESK: 'other' } });
   expect(asDesk).toMatchObject({ code: 1, stderr: expect.stringContaining('Only the user') });
   const said = (command: string) => team.bash(command, 'other');
-  expect(await said(`env -u DESKS_DESK node ${cliPath} gate approve ${need.id}`)).toContain(
+  expect(await said(`env -u DESKS_DESK node '${cliPath}' gate approve ${need.id}`)).toContain(
     'only the user',
   );
   expect(await said(`node helper.cjs ${need.id}`)).toContain('cannot act as the user');

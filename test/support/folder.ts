@@ -21,7 +21,7 @@ export function scratchFolder(files: Files = {}) {
   writeFiles(folder, files);
   return {
     path: folder,
-    [Symbol.dispose]: () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }),
+    [Symbol.dispose]: () => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }),
   };
 }
 

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { syncFiles, syncStore, type SyncRequest } from '../../../src/handoff/sync';
@@ -92,8 +92,13 @@ describe('sync', () => {
 
   it('stops a git that hangs', async () => {
     using repo = repository();
-    writeFiles(repo.cwd, { '.git/hooks/pre-commit': '#!/bin/sh\nsleep 60\n' });
+    writeFiles(repo.cwd, {
+      hang: '',
+      '.git/hooks/pre-commit': '#!/bin/sh\nwhile [ -e hang ]; do sleep 0.1; done; exit 1\n',
+    });
     chmodSync(path.join(repo.cwd, '.git/hooks/pre-commit'), 0o755);
     await expect(repo.sync({ limitMs: 1000 })).rejects.toThrow(/did not finish in 1 seconds/);
+    // On Windows the hook outlives git, and its folder cannot be removed until it ends.
+    rmSync(path.join(repo.cwd, 'hang'));
   });
 });
