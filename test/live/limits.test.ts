@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { linkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -102,6 +103,17 @@ test.each<[what: string, command: string, said: RegExp, files: Files, stdin?: st
   ['too many days of cost', 'cost --days 3661', /3660/, {}],
 ])('%s is refused', (_what, command, said, files, stdin) => {
   expect(capped(cliPath, command.split(' '), files, stdin)).toMatch(said);
+});
+
+test('a queue of too many files is refused', () => {
+  using board = scratchFolder({ 'queue/0.md': '' });
+  const at = (n: number) => path.join(board.path, 'queue', `${n}.md`);
+  // A link is quicker to make than a file, and Windows allows 1,023 to each.
+  for (let n = 1; n <= 100_000; n++) {
+    if (n % 1000 === 0) writeFileSync(at(n), '');
+    else linkSync(at(n - 1), at(n));
+  }
+  expect(capped(cliPath, ['-C', board.path, 'queue', 'list'])).toMatch(/limit of 100000 files/);
 });
 
 test.each([

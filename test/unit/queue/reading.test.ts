@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { linkSync, symlinkSync, writeFileSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -146,16 +146,6 @@ test('the queue folder is configurable, but nothing outside the workspace is rea
 test('folders nested past the limit are refused', async () => {
   using board = boardWith({ [`queue/${'a/'.repeat(9)}x.md`]: '' });
   await expect(board.list()).rejects.toThrow('more than 8 folders deep');
-});
-
-test('a queue of more than 100,000 files is refused before any is read', async () => {
-  using board = boardWith({ 'queue/0.md': '' });
-  const at = (n: number) => path.join(board.path, 'queue', `${n}.md`);
-  for (let n = 1; n <= 100_000; n++) {
-    if (n % 1000 === 0) writeFileSync(at(n), '');
-    else linkSync(at(n - 1), at(n));
-  }
-  await expect(board.list()).rejects.toThrow('limit of 100000 files');
 });
 
 test('any text gives a card', () => {
