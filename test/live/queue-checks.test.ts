@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { agent } from '../support/folder';
+import { openGatedTeam } from '../support/gate-team';
 import { openTeam } from '../support/office';
 import { finish, needsOf, statusOf, ticket } from '../support/queue';
 
@@ -123,4 +124,29 @@ test('with no desk as its owner, a gated check is asked about each time, and a d
     expect(team.has('drafts')).toBe(choice === 'deny');
   }
   expect((await team.run(['queue', 'finish', 'denied'])).stdout).toContain('rule denies it');
+});
+
+test('with no desk as its owner, a push hidden in a check waits at the gate; one in plain sight is asked about once', async () => {
+  await using team = await openGatedTeam({
+    files: {
+      'tool.cjs': "process.exit(require('child_process').spawnSync('git', ['push']).status);",
+      ...claimed('hidden', 'node tool.cjs', 'user'),
+      ...claimed('plain', 'git push', 'user'),
+    },
+  });
+  const denied = team.run(['queue', 'finish', 'hidden']);
+  await team.answer(await team.next('permission'), 'allow');
+  const push = await team.next();
+  expect(push.choices.map(({ id }) => id)).toEqual(['once', 'deny']);
+  await team.answer(push, 'deny');
+  expect([(await denied).code, team.remote.pushes()]).toEqual([1, 0]);
+
+  const approved = team.run(['queue', 'finish', 'hidden']);
+  await team.answer(await team.next(), 'once');
+  expect([(await approved).code, team.remote.pushes()]).toEqual([0, 1]);
+
+  team.remote.commit();
+  const plain = team.run(['queue', 'finish', 'plain']);
+  await team.answer(await team.next('permission'), 'allow');
+  expect([(await plain).code, team.remote.pushes()]).toEqual([0, 2]);
 });

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import type { LaunchPlan } from '../../../claude/plan';
 import { approvalsStore } from '../../../gate/approvals';
 import { commandCommits } from '../../../gate/command';
 import { remoteUrls } from '../../../gate/git';
@@ -16,6 +17,19 @@ import type { Requests } from './requests';
 /** Late enough not to hold up the office's start. */
 const keepAfterMs = 1000;
 
+/** The `DESKS_DESK` of a command that runs for no desk. No desk's name can hold a colon. */
+export const noDesk = 'desks:nobody';
+
+/** The variables that send the pushes of a process to the gate. */
+export async function pushBlockFor(
+  office: Office,
+  { cwd, env }: Pick<LaunchPlan, 'cwd' | 'env'>,
+): Promise<Record<string, string>> {
+  const helperFolder = installHelper(office.folder, office.cli);
+  const folders = [office.folder, ...office.team.desks.map((desk) => desk.cwd)];
+  return pushBlock(env, await remoteUrls(cwd, folders), helperFolder);
+}
+
 /** Makes the pushes that no command line shows wait at the gate too: those of scripts and hooks. */
 export function blockPushes(office: Office, requests: Requests): void {
   const { folder, launcher, operations } = office;
@@ -26,12 +40,7 @@ export function blockPushes(office: Office, requests: Requests): void {
   setTimeout(() => office.cli, keepAfterMs).unref();
 
   launcher.shape(async (plan, { desk }) => {
-    const helperFolder = installHelper(folder, office.cli);
-    const remotes = await remoteUrls(plan.cwd, [
-      folder,
-      ...office.team.desks.map(({ cwd }) => cwd),
-    ]);
-    const block = pushBlock(plan.env, remotes, helperFolder);
+    const block = await pushBlockFor(office, plan);
     Object.assign(plan.env, block);
     plan.settings.env = { ...plan.settings.env, ...coreOf(block), DESKS_DESK: desk.name };
 
@@ -49,8 +58,9 @@ export function blockPushes(office: Office, requests: Requests): void {
       // A test suite that pushes between throwaway repositories is ordinary work.
       if (places.isTemporary(address) && places.isTemporary(repository)) return {};
       const text = `git push ${address} ${refspecs.join(' ')}`;
+      const pusher = callerName(caller);
       const request: Request = {
-        desk: office.definition(callerName(caller)).name,
+        desk: pusher === noDesk ? '' : office.definition(pusher).name,
         tool: 'Bash',
         input: { command: text },
         text,
@@ -63,7 +73,8 @@ export function blockPushes(office: Office, requests: Requests): void {
           },
         ],
       };
-      const decision = await decideOnce(request, signal);
+      // With no desk, nobody could be told to try again.
+      const decision = await (request.desk ? decideOnce(request, signal) : requests.decide(request, signal));
       return decision.isApproved ? {} : { refusal: decisionText(decision) };
     },
   );

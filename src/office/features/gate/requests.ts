@@ -98,7 +98,7 @@ export class Requests {
       [t('Gatekeeper'), review && recommendationOf(review)],
     ].flatMap(([label = '', fact]) => (fact ? [{ label, text: fact }] : []));
 
-    const canStand = actions.every(({ destination }) => destination !== undefined);
+    const canStand = desk !== '' && actions.every(({ destination }) => destination !== undefined);
     const choices: Choice[] = [
       { id: 'once', label: t('Approve Once'), approves: true },
       ...(canStand ? [{ id: always, label: t('Allow From Now On'), approves: true }] : []),

@@ -7,12 +7,14 @@ import { resolveSettings } from '../../../claude/sdk';
 import { hasTool } from '../../../claude/tools';
 import { messageOf, Refusal } from '../../../files/errors';
 import { Checkpoint } from '../../../gate/checkpoint';
+import { lifted } from '../../../gate/push-block';
 import type { Check } from '../../../queue/check';
 import type { Memory } from '../../../queue/memory';
 import type { Card } from '../../../queue/ticket';
 import { findDesk } from '../../../team/names';
 import type { Desk } from '../../../team/team';
 import type { Office } from '../../office';
+import { noDesk, pushBlockFor } from '../gate/pushes';
 
 /** How a check may run, or why it may not. */
 export type Permit = Pick<Check, 'bash' | 'command' | 'cwd' | 'env'> | { refusal: string };
@@ -40,7 +42,7 @@ export async function permitCheck(office: Office, request: Request): Promise<Per
   const call = { id: randomUUID(), tool: 'Bash', input: { command }, cwd, signal };
   const verdict = desk
     ? await office.launcher.judge(call, { desk, work: office.desk(desk.name).work })
-    : judgeUnowned(office, call);
+    : judgeUnowned(office, call, command);
   signal.throwIfAborted();
   if (verdict.decision === 'deny') return { refusal: verdict.reason };
 
@@ -71,8 +73,11 @@ async function standingOf({ launcher }: Office, desk: Desk, command: string): Pr
 }
 
 /** A ticket that no desk owns has no permissions to borrow, but the rules that forbid still hold. */
-async function nobody({ launcher }: Office, command: string): Promise<Standing> {
-  const { cwd, env } = await launcher.barePlan('check');
+async function nobody(office: Office, command: string): Promise<Standing> {
+  const { launcher } = office;
+  const plan = await launcher.barePlan(noDesk);
+  const { cwd } = plan;
+  const env = { ...plan.env, ...(await pushBlockFor(office, plan)) };
   const { effective } = await resolveSettings({
     cwd,
     settingSources: launcher.rehearsal ? [] : ['user', 'project', 'local'],
@@ -82,10 +87,13 @@ async function nobody({ launcher }: Office, command: string): Promise<Standing> 
 }
 
 /** Nor has it standing approvals: what the gate would not pass is put to the user each time. */
-function judgeUnowned({ team }: Office, call: ToolCall): Verdict {
+function judgeUnowned({ team }: Office, call: ToolCall, command: string): Verdict {
   try {
-    const { type } = new Checkpoint(team, () => undefined).check('', call);
-    return type === 'pass' ? {} : { decision: 'ask' };
+    const verdict = new Checkpoint(team, () => undefined).check('', call);
+    if (verdict.type === 'pass') return {};
+    // The user is not asked again about a push that they have read and approved.
+    const isPlainPush = 'actions' in verdict && verdict.actions.every(({ rule }) => rule === 'git push');
+    return { decision: 'ask', input: isPlainPush ? { command: lifted('Bash', command) } : undefined };
   } catch (error) {
     return { decision: 'deny', reason: messageOf(error) };
   }
