@@ -78,33 +78,33 @@ if (hasUnixModes) {
         (error) => error,
       );
     };
-    const freeze = async ({ env }: Team) => {
-      await run('chmod', ['-R', 'a-w', env.DESKS_HOME]);
-      return {
-        [Symbol.asyncDispose]: async () => void (await run('chmod', ['-R', 'u+w', env.DESKS_HOME])),
-      };
+    const whileReadOnly = async <T>({ env }: Team, work: () => Promise<T>) => {
+      // A running office may rename a file under chmod's hands, which does the rest all the same.
+      const chmod = (mode: string) => run('chmod', ['-R', mode, env.DESKS_HOME]).catch(String);
+      await chmod('a-w');
+      return work().finally(() => chmod('u+w'));
     };
 
     test('reading works, starting says why not, and there is nothing to stop', async () => {
       await using team = await openTeam({ files });
       await team.desks('queue', 'add', 'First');
-      await using _frozen = await freeze(team);
 
-      expect((await bound(team, 'queue', 'list')).stdout).toContain('First');
-      expect(await bound(team, 'up')).toMatchObject({
-        code: 2,
-        stderr: expect.stringContaining('read-only'),
+      await whileReadOnly(team, async () => {
+        expect((await bound(team, 'queue', 'list')).stdout).toContain('First');
+        expect(await bound(team, 'up')).toMatchObject({
+          code: 2,
+          stderr: expect.stringContaining('read-only'),
+        });
+        expect(await bound(team, 'down')).toMatchObject({ code: 0 });
       });
-      expect(await bound(team, 'down')).toMatchObject({ code: 0 });
     });
 
     test('a running office is closed, and the user hears that the team is still marked started', async () => {
       await using team = await openTeam({ files });
       await bound(team, 'up');
       const office = team.officePid();
-      await using _frozen = await freeze(team);
 
-      const { code, stderr } = await bound(team, 'down');
+      const { code, stderr } = await whileReadOnly(team, () => bound(team, 'down'));
       expect([code, markOf(office)]).toEqual([2, undefined]);
       expect(stderr).toMatch(/The office is closed.*read-only/);
     });

@@ -199,3 +199,17 @@ test('a desk that keeps putting its ticket back, or a chief that routes nothing,
     .toEqual(['It was started 8 times without being finished.', 'chief gave it no owner.']);
   expect([openings(team.requests).length, team.requests.filter(isRouting).length]).toEqual([8, 2]);
 });
+
+test('a ticket that is finished and reopened again and again is not taken for a loop', async () => {
+  await using team = await openTeam({
+    files: { ...desks, ...ticket('daily', 'owner: writer') },
+    script: (request) => (request.calls.length === 0 ? finish('daily') : 'Done.'),
+  });
+  await team.desks('up');
+  for (let round = 1; round <= 9; round++) {
+    if (round > 1) await team.desks('queue', 'move', 'daily', 'open');
+    await expect.poll(() => team.read('queue/daily.md')).toMatch(/^status: (?:done|blocked)/m);
+    await expect.poll(() => team.statusOf('writer')).toMatchObject({ state: 'idle' });
+  }
+  expect(await statusOf(team, 'daily')).toBe('done');
+});

@@ -74,7 +74,9 @@ export function blockPushes(office: Office, requests: Requests): void {
         ],
       };
       // With no desk, nobody could be told to try again.
-      const decision = await (request.desk ? decideOnce(request, signal) : requests.decide(request, signal));
+      const decision = await (request.desk
+        ? decideOnce(request, signal)
+        : requests.decide(request, signal));
       return decision.isApproved ? {} : { refusal: decisionText(decision) };
     },
   );

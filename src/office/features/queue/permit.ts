@@ -92,8 +92,12 @@ function judgeUnowned({ team }: Office, call: ToolCall, command: string): Verdic
     const verdict = new Checkpoint(team, () => undefined).check('', call);
     if (verdict.type === 'pass') return {};
     // The user is not asked again about a push that they have read and approved.
-    const isPlainPush = 'actions' in verdict && verdict.actions.every(({ rule }) => rule === 'git push');
-    return { decision: 'ask', input: isPlainPush ? { command: lifted('Bash', command) } : undefined };
+    const isPlainPush =
+      'actions' in verdict && verdict.actions.every(({ rule }) => rule === 'git push');
+    return {
+      decision: 'ask',
+      input: isPlainPush ? { command: lifted('Bash', command) } : undefined,
+    };
   } catch (error) {
     return { decision: 'deny', reason: messageOf(error) };
   }
