@@ -142,7 +142,7 @@ async function askVersion(binary: string): Promise<string> {
 
 /** What marks this process as part of an editor, a desk or a Claude Code session. */
 const ownContext =
-  /^(ELECTRON_RUN_AS_NODE|VSCODE_.*|DESKS_DESK|NoDefaultCurrentDirectoryInExePath|CLAUDECODE|CLAUDE_AUTO_BACKGROUND_TASKS|CLAUDE_CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT|CHILD_SESSION|MESSAGING_.*))$/;
+  /^(ELECTRON_RUN_AS_NODE|VSCODE_.*|DESKS_DESK|NoDefaultCurrentDirectoryInExePath|CLAUDECODE|CLAUDE_PROJECT_DIR|CLAUDE_AUTO_BACKGROUND_TASKS|CLAUDE_CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT|CHILD_SESSION|MESSAGING_.*))$/;
 
 /** This process's environment, as a process that it starts should have it. */
 export function inheritedEnvironment(): Record<string, string> {

@@ -31,7 +31,7 @@ export function pushBlock(
       : rewriteOf({ url: '', isPushUrl: false });
   // The longest match wins, so each known URL is listed in full against the user's own rewrites.
   const settings = [catchAll, ...remotes.map(rewriteOf)];
-  const pathName = Object.keys(env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
+  const pathName = pathNameIn(env);
   return {
     ...Object.fromEntries(
       settings.flatMap(({ key, value }, index) => [
@@ -47,6 +47,11 @@ export function pushBlock(
 
 function rewriteOf({ url, isPushUrl }: RemoteUrl): { key: string; value: string } {
   return { key: `url.${scheme}::${url}.${isPushUrl ? 'insteadOf' : 'pushInsteadOf'}`, value: url };
+}
+
+/** Windows spells it in any case. */
+export function pathNameIn(env: Environment): string {
+  return Object.keys(env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
 }
 
 export function withoutPushBlock(env: Environment): Environment {

@@ -117,6 +117,8 @@ test.each([
 ])("a project's pushing hook is offered once: %s", async (choice, pushes, mode) => {
   const hook = { type: 'command', command: 'sh "$CLAUDE_PROJECT_DIR/save.sh"', timeout: 60 };
   await using team = await openGatedTeam({
+    // As in an office that the user's own Claude Code has started. Its desks are still no hooks.
+    env: { CLAUDE_PROJECT_DIR: '/elsewhere' },
     files: {
       ...tool,
       'save.sh': 'if true; then git push; fi; printf . >> ended',
@@ -144,14 +146,27 @@ test.each([
   expect(await team.needs()).toEqual([]);
 });
 
-test('a hook that also commits is not offered a replacement that could never push', async () => {
-  const hook = { type: 'command', command: 'sh save.sh' };
+test.each([
+  ['allow', 'Saved'],
+  ['replace', 'By the desk'],
+])('a hook that also commits does so only once it is allowed: %s', async (choice, lastCommit) => {
+  const hook = { type: 'command', command: 'sh save.sh', timeout: 60 };
+  const save = 'git -c a.b=c add -A; git -C . commit -m Saved; git push';
   await using team = await openGatedTeam({
     files: {
-      'save.sh': 'if git add -A; then git -C . commit -m Saved; fi; git push',
+      'save.sh': `${save}; git log -1 --format=%s >> ../ended`,
       '.claude/settings.json': JSON.stringify({ hooks: { SessionEnd: [{ hooks: [hook] }] } }),
     },
   });
+  await team.bash('git commit --allow-empty -m "By the desk"');
+  await team.desks('stop', 'dev');
+  await expect.poll(() => team.read('../ended')).toBe('By the desk\n');
+  expect(team.remote.git('diff', '--cached', '--name-only')).toBe('');
+
   await team.desks('start', 'dev');
-  expect((await team.next('notice')).choices.map(({ id }) => id)).toEqual(['allow', 'stop']);
+  await team.answer(await team.next('notice'), choice);
+  await expect.poll(() => team.desks('approvals')).toMatchObject([{ kind: 'hook' }]);
+  await team.desks('stop', 'dev');
+  await expect.poll(() => team.read('../ended')).toBe(`By the desk\n${lastCommit}\n`);
+  expect(team.remote.isUpToDate()).toBe(choice === 'allow');
 });

@@ -186,6 +186,7 @@ test.each<[what: string, probed: string, said: RegExp, input: string]>([
   ],
   ['a flood of requests', 'requests', /200 requests/, ''],
   ['a flood of runs', 'runs', /100 runs/, ''],
+  ['a job that sets itself off', 'triggers', /^Held back after 12 runs\. 12 ran in all/, ''],
   ['a flood of messages', 'flood', /1000 messages/, ''],
   ['an endless chain of questions', 'chain', /after 12 questions/, ''],
 ])('%s is refused', (_what, probed, said, input) => {

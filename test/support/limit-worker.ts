@@ -1,4 +1,5 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Inbox } from '../../src/desk/inbox';
 import { extend, newTrail } from '../../src/exchange/trail';
 import { messageOf } from '../../src/files/errors';
@@ -9,6 +10,7 @@ import { updateSchema } from '../../src/handoff/waiting';
 import type { Order } from '../../src/job/order';
 import { Runner } from '../../src/job/runner';
 import { Runs } from '../../src/job/runs';
+import { TriggerWatch } from '../../src/job/trigger-watch';
 import { askMany } from '../../src/operations/ask-many';
 import { delegateTask } from '../../src/operations/delegation';
 import { requestApproval } from '../../src/operations/gate';
@@ -45,6 +47,28 @@ const probes: Record<string, (input: string) => unknown> = {
     const runner = new Runner(new Runs(process.cwd()), () => new Promise(() => undefined));
     const order = { name: 'job', desk: 'a', timeoutMinutes: 30 } as Order;
     return Promise.all(Array.from({ length: 1000 }, () => runner.run(order)));
+  },
+  async triggers() {
+    let runs = 0;
+    let refusal = '';
+    const approval = { name: 'job', fingerprint: '', approved: true, scheduledTo: 0 };
+    const watch = new TriggerWatch(
+      { emptyQueue: true },
+      { ...approval, met: [], owed: [] },
+      {
+        folder: process.cwd(),
+        save: () => undefined,
+        isReady: () => true,
+        isOwnFile: () => false,
+        run: async () => runs++,
+        onThrottled: () => (refusal += `Held back after ${runs} runs.`),
+      },
+    );
+    for (let change = 0; change < 10_000; change++) {
+      watch.judge({ queue: { blocked: 0, unfinished: change % 2 } });
+      await nextTurn();
+    }
+    throw new Error(`${refusal} ${runs} ran in all.`);
   },
   chain() {
     let asked = 0;

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { LaunchPlan } from '../../../claude/plan';
 import { approvalsStore } from '../../../gate/approvals';
 import { commandCommits } from '../../../gate/command';
+import { commitBlock, liftCommitBlock } from '../../../gate/commit-block';
 import { remoteUrls } from '../../../gate/git';
 import { Places } from '../../../gate/places';
 import { decisionText } from '../../../gate/prompts';
@@ -45,6 +46,9 @@ export function blockPushes(office: Office, requests: Requests): void {
     plan.settings.env = { ...plan.settings.env, ...coreOf(block), DESKS_DESK: desk.name };
 
     for (const hook of pushingHooks(folder, desk)) {
+      if (hook.choice !== 'allow' && commandCommits(hook.command, desk.cwd)) {
+        Object.assign(plan.env, commitBlock(folder, hook.id, plan.env));
+      }
       if (hook.choice || offered.has(hook.id)) continue;
       offered.add(hook.id);
       offerChoice(office, desk.cwd, hook).then(() => offered.delete(hook.id), console.error);
@@ -125,33 +129,31 @@ async function offerChoice(
   hook: PushingHook,
 ): Promise<void> {
   const { id, event, command } = hook;
-  // Only its push can be stopped, and sync pushes nothing on top of commits that it did not make.
-  const isReplaceable = !commandCommits(command, cwd);
-  const replace = { id: 'replace', label: t('Use Handoff Sync Instead'), approves: true };
   const { choice } = await needs.ask({
     desk: '',
     kind: 'notice',
-    title: t('A {0} hook pushes. Its pushes are stopped until you choose.', event),
+    title: commandCommits(command, cwd)
+      ? t('A {0} hook commits and pushes. Both are stopped until you choose.', event)
+      : t('A {0} hook pushes. Its pushes are stopped until you choose.', event),
     action: command,
     facts: [
       {
         label: t('Handoff sync'),
-        text: isReplaceable
-          ? t(
-              "Commits and pushes only a desk's own handoff and output files when it finishes, never by force.",
-            )
-          : t('This hook also commits. To use handoff sync instead, remove the hook first.'),
+        text: t(
+          "Commits and pushes only a desk's own handoff and output files when it finishes, never by force.",
+        ),
       },
     ],
     tool: 'hook',
     input: { event, command },
     choices: [
       { id: 'allow', label: t('Allow the Hook'), approves: true },
-      ...(isReplaceable ? [replace] : []),
+      { id: 'replace', label: t('Use Handoff Sync Instead'), approves: true },
       { id: 'stop', label: t('Keep It Stopped'), approves: false },
     ],
   });
   if (choice !== 'allow' && choice !== 'replace' && choice !== 'stop') return;
+  if (choice === 'allow') liftCommitBlock(folder, id);
   await approvalsStore(folder).update((approvals) => ({
     ...approvals,
     hooks: [...approvals.hooks, { id, command, choice }],
