@@ -111,9 +111,12 @@ export const claimTicket = fileOperation({
     if (!name) throw new InputError(t('Say which desk claims it.'));
     const desk = ownerNamed(name, call);
     if (own !== undefined && desk !== own) throw new Refusal(t('A desk claims only for itself.'));
-    const claimed = await changeTicket(call.folder, id, (ticket, board) =>
-      claim(ticket, desk, board.lookUp, Date.now()),
-    );
+    const claimed = await changeTicket(call.folder, id, (ticket, board) => {
+      // The ticket may have the desk's other name, `project/name`.
+      const { owner } = ticket;
+      const isOwn = owner !== null && findDesk(loadTeam(call.folder), owner)?.name === desk;
+      return claim(ticket, isOwn ? owner : desk, board.lookUp, Date.now());
+    });
     return rowOf(claimed);
   },
 });

@@ -82,9 +82,11 @@ test("a project's desk owns its tickets under both of its names", async () => {
     'app/.claude/agents/dev.md': '---\nname: dev\ndescription: Code\n---\n',
     ...ticket('a', 'status: open\nowner: dev'),
     ...ticket('b', 'status: doing\nowner: app/dev'),
+    ...ticket('c', 'status: open\nowner: app/dev'),
   });
   const { work } = agendaOf(await board.list(), loadTeam(board.path));
-  expect(work.get('dev')?.map(({ id }) => id)).toEqual(['b', 'a']);
+  expect(work.get('dev')?.map(({ id }) => id)).toEqual(['b', 'a', 'c']);
+  expect(await board.run(claimTicket, { id: 'c' }, desk('dev'))).toMatchObject({ status: 'doing' });
 
   const input = { id: 'b', status: 'review' };
   await expect(board.run(updateTicket, input, desk('writer'))).rejects.toThrow('claimed by');
