@@ -28,12 +28,11 @@ export function CardFace({ row, desks }: { row: Row; desks: Desks }): VNode {
         {title}
       </span>
       <Remarks row={row} />
-      <span class="row foot muted">
+      <span class="row wrap foot muted">
         {problem === undefined && <Owner name={owner} desks={desks} />}
         {priority !== 'normal' && (
           <Icon {...priorityLooks[priority]} label={priorityLabel(priority)} />
         )}
-        <span class="grow" />
         {created !== undefined && <RelativeTime at={created} />}
       </span>
     </>

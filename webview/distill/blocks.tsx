@@ -11,8 +11,8 @@ type Sender = { send: Send<typeof distillPage> };
 
 const rowHeight = 48;
 const spareRows = 10;
-/** What opens a Markdown heading or list item. The row's look says as much. */
-const markers = /^\s*(#+|[-*+]( \[[ xX]\])?) +/;
+/** Markdown's signs for a heading, a list item and bold text. */
+const markers = /^\s*(#+|[-*+]( \[[ xX]\])?) +|\*\*/g;
 
 /** Rows have one height, so only those in view need be drawn, of however many thousands. */
 export function Blocks({ blocks, send }: { blocks: ReviewedBlock[] } & Sender): VNode {
