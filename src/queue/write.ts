@@ -11,7 +11,6 @@ import { createText, editText } from '../files/text';
 import { isUnsaved, UnsavedError } from '../files/unsaved';
 import { Board, maxTicketBytes } from './board';
 import { withEdits, withNote, type FieldEdits } from './edit-ticket';
-import { stamp } from './fields';
 import { recordFinish } from './finishes';
 import type { Layout } from './layout';
 import type { Change } from './lifecycle';
@@ -46,11 +45,13 @@ export function createTicket(board: Board, { body = '', ...fields }: NewTicket):
     title: fields.title,
     status: isInStatusFolder ? undefined : spellStatus('open', undefined, wordsOf(board)),
   };
+  // To the millisecond, so that tickets added in one go keep their order.
+  const created = new Date().toISOString();
   const { file, text } = createPage(layout, [layout.root, ...folders].join('/'), {
     name: fields.title,
     textFor: (id) => {
       const page = withFrontMatter({ id }, body.trim() && `\n${body.trim()}\n`);
-      return withEdits(page, { ...edits, ...fields, created: stamp(Date.now()) }, fields.title);
+      return withEdits(page, { ...edits, ...fields, created }, fields.title);
     },
   });
   return readTicket(text, { file, folders });

@@ -1,5 +1,6 @@
 import { chmodSync, readdirSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { markUnsaved } from '../../../src/files/unsaved';
@@ -17,6 +18,16 @@ test('a new ticket has a random id, and a file name that is readable in any scri
   expect(added.file).toMatch(/^queue\/[a-z][a-z2-9]{6}-견적서-보내기-見積\.md$/);
   expect(await board.list()).toEqual([added]);
   expect(added).toMatchObject({ title: '견적서: 보내기 / 見積', status: 'open', owner: 'writer' });
+});
+
+test('tickets that are added within a second keep their order', async () => {
+  using board = boardWith();
+  const titles = ['one', 'two', 'three', 'four', 'five', 'six'];
+  for (const title of titles) {
+    await board.run(addTicket, { title });
+    await delay(2);
+  }
+  expect((await board.list()).map(({ title }) => title)).toEqual(titles);
 });
 
 test('bad input is refused by name, and writes nothing', async () => {
