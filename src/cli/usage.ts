@@ -9,9 +9,10 @@ export function explainMisuse(command: Command, typed = command.name()): void {
   });
   // Commander would take a mistyped subcommand for an argument of the default one.
   command.hook('preSubcommand', (_group, chosen) => {
-    const [word = '-'] = command.args;
-    const isMeant = [chosen.name(), 'help'].includes(word) || chosen.registeredArguments.length > 0;
-    if (isMeant || word.startsWith('-')) return;
+    const [word] = command.args;
+    const takesWords = chosen.registeredArguments.length > 0;
+    if (word === undefined && takesWords) command.help({ error: true });
+    if (word === undefined || takesWords || word === chosen.name() || word.startsWith('-')) return;
     const names = command
       .createHelp()
       .visibleCommands(command)

@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { desksHome, makePrivateFolder } from '../files/state';
 import { readText, writeText } from '../files/text';
@@ -28,4 +28,9 @@ export function keepProgram(dist: string, within = desksHome()): string {
   );
   for (const name of outdated) rmSync(path.join(copy, name), { force: true });
   return cli;
+}
+
+/** Brings the copy up to date, if there is one. A service would otherwise run an old Desks for good. */
+export function updateProgram(dist: string, within = desksHome()): void {
+  if (existsSync(path.join(within, 'program'))) keepProgram(dist, within);
 }

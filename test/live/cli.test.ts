@@ -15,6 +15,7 @@ afterAll(() => team[Symbol.asyncDispose]());
 test.each([
   [['lst'], 'Did you mean list?'],
   [['gate', 'aprove', '1'], '"desks gate" has no command "aprove". It has: list, approve, deny'],
+  [['decide'], 'Name one of these commands.'],
   [['handoff'], 'Name one of these commands.'],
   [['ask', 'chief', 'two', 'words'], 'in quotes.\nSee "desks ask --help".'],
   [['queue', 'add', '- a list item'], 'Put -- before a text'],

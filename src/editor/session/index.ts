@@ -10,6 +10,7 @@ import {
 } from '../../operations/session';
 import { describeConnection, isConnected, writePlugin } from '../../session/connection';
 import { formatLostReplies } from '../../session/lost-replies';
+import { updateProgram } from '../../session/program';
 import type { Editor } from '../editor';
 import { orCancel, showFailure, withoutLinks } from '../failures';
 import type { Folder } from '../folder';
@@ -33,9 +34,10 @@ export function addSession(editor: Editor): void {
   );
 }
 
-/** After an update of the extension or the editor, the plugin gets the new Desks and runtime. */
+/** After an update of the extension or the editor, the plugin and the service get the new Desks. */
 function updatePlugin({ path }: Folder): void {
   try {
+    updateProgram(import.meta.dirname);
     if (isConnected(path)) writePlugin(path, import.meta.dirname);
   } catch (error) {
     showFailure(error);

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { keepProgram } from '../../../src/session/program';
+import { keepProgram, updateProgram } from '../../../src/session/program';
 import { scratchFolder } from '../../support/folder';
 
-function install(build: string) {
+function install<Result>(build: string, put: (dist: string) => Result) {
   const files = {
     'cli.js': build,
     [`programs-${build}.cjs`]: '',
@@ -12,12 +12,12 @@ function install(build: string) {
     'l10n/ko.json': '',
   };
   using dist = scratchFolder({ ...files, 'extension.cjs': '' });
-  return keepProgram(dist.path);
+  return put(dist.path);
 }
 
 test("after an update, the plugin's path leads to the new Desks, and the old one is gone", () => {
-  const cli = install('old');
-  expect(install('new')).toBe(cli);
+  const cli = install('old', keepProgram);
+  expect(install('new', keepProgram)).toBe(cli);
   expect(readFileSync(cli, 'utf8')).toBe('new');
   expect(readdirSync(path.dirname(cli)).sort()).toEqual([
     'cli.js',
@@ -26,4 +26,13 @@ test("after an update, the plugin's path leads to the new Desks, and the old one
     'package.json',
     'programs-new.cjs',
   ]);
+});
+
+test('the editor updates the copy that a service runs, and makes none that nobody asked for', () => {
+  using home = scratchFolder();
+  install('old', (dist) => updateProgram(dist, home.path));
+  expect(readdirSync(home.path)).toEqual([]);
+  const cli = install('old', (dist) => keepProgram(dist, home.path));
+  install('new', (dist) => updateProgram(dist, home.path));
+  expect(readFileSync(cli, 'utf8')).toBe('new');
 });
