@@ -1,9 +1,10 @@
 import type { Disposable } from 'vscode';
 import type { Folder } from './folder';
+import type { Lifetime } from './lifetime';
 
 /** A watch on files whose list itself changes. */
 export class MovingWatch implements Disposable {
-  private current?: { key: string; watch: Disposable };
+  private current?: { key: string; watch: Lifetime };
 
   constructor(
     private readonly folder: Pick<Folder, 'watchFiles'>,

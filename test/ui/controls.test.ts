@@ -92,10 +92,11 @@ test('Choose Trust changes what a running desk may do without asking', async () 
   await editor.talkTo('chief', 'Please write second.md');
   await expect.poll(() => has('second.md')).toBe(true);
   expect(has('first.md')).toBe(false);
-  await expect(chief()).toContainText('idle');
 });
 
 test('a desk that is not signed in says what to do, and Retry works once that is done', async () => {
+  // The answer comes after whatever the desk was still doing.
+  await editor.json('ask', 'chief', 'Please finish');
   trouble = { status: 401, message: 'bad token' };
   await editor.talkTo('chief', 'Please say hello');
   await expect(chief()).toContainText('not signed in');

@@ -55,7 +55,7 @@ test('a job that would spend without limit stops at its budget, and its run is k
 
 test('the cost page charts the estimate by day, desk, ticket and job', async () => {
   await editor.command('Notifications: Clear All Notifications');
-  await editor.row('Cost today').click();
+  await editor.select(editor.row('Cost today'));
   const page = editor.webview();
   await expect(page.getByText('An estimate')).toBeVisible();
   await expect(page.getByRole('table', { name: 'By ticket' })).toContainText(

@@ -21,7 +21,7 @@ test('with no Claude Code, the tree says so in Korean, and offers a way to get i
   await editor.openSideBar();
   await expect(editor.row('구매')).toContainText('잠자는 중');
   await editor.expand(editor.row('Claude Code를 찾지 못함'));
-  await editor.row('Claude Code 받기…').click();
+  await editor.select(editor.row('Claude Code 받기…'));
   await editor.pick('이미 있음');
   await expect(editor.quickPicks()).toHaveText([/자동/, /찾아보기/]);
   await editor.page.keyboard.press('Escape');
@@ -32,7 +32,7 @@ test('a desk runs the Claude Code that the setting names, and the CLI agrees', a
   await expect(editor.row('Claude Code 2.1.241').first()).toBeVisible();
   expect((await editor.json('doctor')).selected.version).toBe('2.1.241');
 
-  await editor.row('구매').click();
+  await editor.select(editor.row('구매'));
   await editor.webview().getByLabel('구매에게 메시지').fill('견적을 받아 주세요');
   await editor.webview().getByRole('button', { name: '보내기' }).click();
   await expect(editor.webview().locator('.markdown').first()).toContainText('견적을 받아 주세요');

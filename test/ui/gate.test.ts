@@ -37,7 +37,7 @@ test('a desk that force-pushes on its own waits at the gate, also across a reloa
 
   await editor.reload();
   await editor.openSideBar();
-  await editor.row('platform: Force-push').click();
+  await editor.select(editor.row('platform: Force-push'));
   for (const shown of [
     'git push --force origin main',
     'remote.git',

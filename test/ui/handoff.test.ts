@@ -40,7 +40,7 @@ test('a HANDOFF.md that reached 2,000 lines is distilled without losing one, and
   await expect(editor.row('content')).toContainText('handoff 45 days old');
   await expect(editor.row('sourcing')).toContainText(/handoff [\d.]+K\/10K/);
   await editor.expand(editor.row('sourcing'));
-  await editor.row('Handoff').click();
+  await editor.select(editor.row('Handoff'));
   const lens = editor.page.locator('.codelens-decoration');
   await expect(lens).toContainText(/of 10,000 characters · updated/);
   await expect(editor.page.locator('.squiggly-warning')).toBeVisible();

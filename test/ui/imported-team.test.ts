@@ -117,7 +117,7 @@ test('the team finishes ten tickets with three prompts, and waits for only the f
 });
 
 test('one click distills every long handoff, and one lets the hook push again', async () => {
-  await editor.row(/인수인계 \d+개/).click();
+  await editor.select(editor.row(/인수인계 \d+개/));
   const page = editor.webview();
   await expect(page.getByText('output/회계/HANDOFF.md')).toBeVisible();
   await editor.screenshot('imported-needs');

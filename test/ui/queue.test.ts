@@ -126,7 +126,7 @@ test('an idle team calls no model; once started, each event wakes the next desk'
 
 test('talk becomes a decision in one click, and is Markdown in the repository', async () => {
   await editor.expand(editor.row('sourcing'));
-  await editor.row('通関書類を提出する').first().click();
+  await editor.select(editor.row('通関書類を提出する').first());
   await expect(board().getByRole('complementary')).toContainText('licence number');
   await editor.page.keyboard.press('Control+b');
   await card('Get three quotes').click();

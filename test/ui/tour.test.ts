@@ -32,7 +32,7 @@ test('once started, the team routes a ticket, and its check waits for leave to r
 });
 
 test("a desk's conversation shows its ticket and whom it asked, and the tour stays in sight", async () => {
-  await editor.row('sourcing').click();
+  await editor.select(editor.row('sourcing'));
   const ticket = page().locator('.message', { hasText: 'New ticket' });
   await expect(ticket).toContainText('Done when: Three quotes');
   await expect(ticket).not.toContainText('[doing');
@@ -60,12 +60,12 @@ test('an exchange that is picked in the tree gets the focus, whatever the filter
   await editor.command('Desks: Show Exchanges');
   await page().getByLabel('Filter by desk or text').fill('coffee');
   await editor.expand(editor.row('Exchanges'));
-  await editor.row('sourcing → growth').click();
+  await editor.select(editor.row('sourcing → growth'));
   await expect(page().getByRole('region', { name: 'sourcing → growth' })).toBeFocused();
 });
 
 test("a post waits for the user, with the gatekeeper's advice", async () => {
-  await editor.row('content: Approve a plan').click();
+  await editor.select(editor.row('content: Approve a plan'));
   const plan = page().getByRole('region', { name: 'Approve a plan' });
   await expect(plan).toContainText('gate recommends approval');
   await expect(plan).not.toContainText('request_approval');
@@ -78,7 +78,7 @@ test("another app's result reaches the desk that asked for it", async () => {
   await button('Copy').click();
   await expect.poll(() => editor.clipboard()).toContain('ops/active/cowork-pending.md');
 
-  await editor.row(/^Read the hojicha announcement/).click();
+  await editor.select(editor.row(/^Read the hojicha announcement/));
   const lines = /status: completed\n.*/.exec(editor.read('README.md'))![0].replace(/\n +/, '\n');
   await editor.text.getByText('pending', { exact: true }).click();
   await editor.page.keyboard.press('End');

@@ -17,7 +17,10 @@ export class RowFocus extends Lifetime {
 
   constructor() {
     super();
-    this.keep(registerHidden(receiver, (row?: ShownRow) => void (this.told = row)));
+    const hear = (row?: ShownRow): void => {
+      this.told = row;
+    };
+    this.keep(registerHidden(receiver, hear));
   }
 
   /** Waits for a redraw to end. Gives `undefined` if the row has not come back by then. */

@@ -73,11 +73,9 @@ export class Workbench {
   async conversation(desk: string, index = 0) {
     const page = this.webview(index);
     await this.openSideBar();
-    // While the tree redraws, it may reuse the element that was found for another row.
-    await retried(async () => {
-      await this.row(desk).last().click();
-      await expect(page.getByRole('heading', { level: 1 }).first()).toHaveText(desk, briefly);
-    });
+    // The list of versions, above the team, also names a desk that runs.
+    await this.select(this.row(desk).last());
+    await expect(page.getByRole('heading', { level: 1 }).first()).toHaveText(desk);
     return page.getByLabel(`Message ${desk}`);
   }
 
@@ -121,6 +119,14 @@ export class Workbench {
   row(label: Text) {
     const name = this.page.locator('.label-name').getByText(label, { exact: true });
     return this.sideBar.getByRole('treeitem').filter({ has: name });
+  }
+
+  /** Clicks a row. If the rows move just then, the click hits another, and is made again. */
+  async select(row: Locator) {
+    await retried(async () => {
+      await row.click(briefly);
+      await expect(row).toHaveAttribute('aria-selected', 'true', briefly);
+    });
   }
 
   async expand(row: Locator) {
