@@ -32,6 +32,8 @@ export interface Invocation {
   cwd: string;
   /** What it reads from a here-document, or `unknown` from a pipe. */
   stdin?: string;
+  /** The text given to the command before it in a pipeline, which `echo` and `cat` pass on. */
+  piped?: string;
   /** Set where an interpreter runs the file. */
   script?: 'shell' | 'other';
   /** Whether it only starts the next invocation. */
@@ -110,9 +112,7 @@ class Reader {
         visitChildren(copyOf(scope));
         break;
       case 'Pipeline':
-        node.commands.forEach((command, index) =>
-          this.visit(command, scope, index > 0 ? unknown : undefined),
-        );
+        this.pipeline(node.commands, scope);
         break;
       case 'If':
         if (this.onlyCertain) this.visit(node.clause, scope);
@@ -135,6 +135,18 @@ class Reader {
         break;
       default:
         visitChildren(scope);
+    }
+  }
+
+  private pipeline(stages: readonly SyntaxNode[], scope: Scope): void {
+    const { invocations } = this.reading;
+    let piped: string | undefined;
+    for (const [index, stage] of stages.entries()) {
+      const first = invocations.length;
+      this.visit(stage, scope, index > 0 ? unknown : undefined);
+      const added = invocations.slice(first);
+      for (const invocation of added) invocation.piped ??= piped;
+      piped = added.flatMap(({ args, stdin = '' }) => [...args, stdin]).join('\n');
     }
   }
 
