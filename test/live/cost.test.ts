@@ -222,3 +222,11 @@ test('a loop on a tool that does not exist is stopped too, and the cap outlasts 
   expect(team.requests).toHaveLength(length);
   expect((await team.desks('cost')).totalUsd).toBeLessThan(mostCallsForOneDollar * callUsd + 0.01);
 });
+
+test('a period is given by its length or by its first day, and never by both', async () => {
+  await using team = await openTeam({});
+  expect(await team.run(['cost', '--days', '7', '--from', '2026-03-01'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('cannot be used with'),
+  });
+});

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { headlineOf } from '../../cost/caps';
 import type { Spend } from '../../cost/spend';
 import { formatUsd, parseUsd, ranked } from '../../cost/usd';
@@ -11,7 +11,11 @@ export function register(program: Command): void {
   const cost = program
     .command('cost')
     .description("show the estimated spend by desk, ticket, job and day; today's by default")
-    .option('--days <count>', 'the last so many days', positiveNumber)
+    .addOption(
+      new Option('--days <count>', 'the last so many days')
+        .argParser(positiveNumber)
+        .conflicts('from'),
+    )
     .option('--from <day>', 'the first day, as YYYY-MM-DD')
     .option('--to <day>', 'the last day')
     .action(
