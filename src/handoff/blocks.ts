@@ -1,4 +1,5 @@
-import MarkdownIt from 'markdown-it';
+import { plainOf } from './size';
+import { treeOf, type Node } from './tree';
 
 export type BlockKind =
   | 'front-matter'
@@ -19,6 +20,8 @@ export interface Block {
   kind: BlockKind;
   /** Whole lines as written, without the last line end. */
   text: string;
+  /** Its text however it was saved, by which it is judged and measured. */
+  plain: string;
   /** The line end and the blank lines that follow. */
   gap: string;
   /** Its offset in the text. */
@@ -38,13 +41,6 @@ export interface Outline {
   blocks: Block[];
 }
 
-interface Node {
-  type: string;
-  tag: string;
-  line: number;
-  children: Node[];
-}
-
 interface Start {
   kind: BlockKind;
   line: number;
@@ -52,9 +48,6 @@ interface Start {
   /** The outer item or the table head. */
   within?: Start;
 }
-
-const markdown = new MarkdownIt({ html: true }).disable('reference');
-markdown.core.ruler.enableOnly(['normalize', 'block']);
 
 const kinds: Record<string, BlockKind> = {
   heading_open: 'heading',
@@ -64,7 +57,7 @@ const kinds: Record<string, BlockKind> = {
   html_block: 'html',
   hr: 'rule',
 };
-const frontMatter = /^---[ \t]*\r?\n[\w-]+:[^]*?\n---[ \t]*(?=\r?\n|$)/;
+const frontMatter = /^---[ \t]*(?:\r\n?|\n)[\w-]+:[^]*?[\r\n]---[ \t]*(?=[\r\n]|$)/;
 const label = /^\*\*[^*\n]+\*\*[^\p{L}\p{N}]*$|^[【■].{0,60}$/u;
 export const pinComment = '<!-- pin -->';
 
@@ -83,10 +76,12 @@ export function outlineOf(source: string): Outline {
     const whole = text.slice(from, offsets[starts[id + 1]?.line ?? offsets.length]);
     const content = whole.trimEnd().length;
     const end = content + whole.slice(content).search(/[\r\n]|$/);
+    const own = whole.slice(0, end);
     const block: Block = {
       id,
       kind: start.kind,
-      text: whole.slice(0, end),
+      text: own,
+      plain: plainOf(own),
       gap: whole.slice(end),
       start: lead.length + from,
       line: firstLine + start.line,
@@ -190,20 +185,6 @@ function isList({ type }: Node): boolean {
   return type.endsWith('_list_open');
 }
 
-function treeOf(text: string): Node[] {
-  const top: Node[] = [];
-  const open: Node[] = [];
-  for (const { type, tag, map, nesting } of markdown.parse(text, {})) {
-    if (nesting < 0) open.pop();
-    else if (type !== 'inline') {
-      const node = { type, tag, line: map?.[0] ?? 0, children: [] };
-      (open.at(-1)?.children ?? top).push(node);
-      if (nesting > 0) open.push(node);
-    }
-  }
-  return top;
-}
-
 function link(blocks: Block[]): void {
   const headings: Block[] = [];
   let lead: Block | undefined;
@@ -217,7 +198,7 @@ function link(blocks: Block[]): void {
       if (lead && !follows(block, lead)) lead = undefined;
       block.parent = lead ?? headings.at(-1);
       const mayLead =
-        block.kind === 'paragraph' && (endsInColon(block.text) || label.test(block.text));
+        block.kind === 'paragraph' && (endsInColon(block.text) || label.test(block.plain));
       if (mayLead || block.text.trim() === pinComment) lead = block;
     }
     block.parent?.children.push(block);

@@ -2,7 +2,7 @@ import { lineEndOf } from '../files/text';
 import { linesOf, type Block } from './blocks';
 import { indexMark, type Fate, type Part, type Reading } from './roles';
 import { cut, markerOf, wordsOf } from './shorten';
-import { countCharacters, weightOf } from './size';
+import { countCharacters, roomTakenBy } from './size';
 import { languageOf, phrases } from './wording';
 
 /** What becomes of each block, by its id. A summary takes the place of the rule's short form. */
@@ -11,7 +11,7 @@ export interface Plan {
   summaries: Record<number, string>;
 }
 
-/** A block as it stands in the result. The index has no `from`. */
+/** A block as it stands in the result. The index, and the mark of a cut table, have no `from`. */
 export interface Piece {
   from?: Block;
   kind: Block['kind'];
@@ -53,18 +53,16 @@ export function compose(reading: Reading, plan: Plan, index?: IndexSpec): Compos
   );
   const isReindexed = leaves && index !== undefined;
   for (const { role, block } of reading.parts) {
-    if (role === 'index') fates[block.id] = isReindexed ? 'archive' : 'keep';
+    const isRewritten = block.kind === 'row' ? leaves : isReindexed;
+    if (role === 'index') fates[block.id] = isRewritten ? 'archive' : 'keep';
   }
 
-  const pieces = reading.parts.flatMap(({ block, short }): Piece[] => {
-    if (fates[block.id] === 'archive') return [];
-    if (fates[block.id] === 'keep') return [whole(block)];
-    const summary = plan.summaries[block.id];
-    const text = summary === undefined ? (short ?? block.text) : `${markerOf(block)}${summary} …`;
-    return [{ from: block, kind: block.kind === 'item' ? 'item' : 'paragraph', text }];
-  });
+  const pieces = reading.parts.flatMap((part) => [
+    ...piecesOf(part, fates[part.block.id], plan.summaries[part.block.id]),
+    ...markOfCutTable(part.block, fates),
+  ]);
   if (isReindexed) {
-    const room = index.budget - weightOf(join(reading.lead, pieces, eol).text);
+    const room = index.budget - roomTakenBy(join(reading.lead, pieces, eol).text, index.budget);
     const text = indexLine(reading, fates, index, room);
     pieces.splice(placeOfIndex(pieces), 0, { kind: 'quote', text });
   }
@@ -73,8 +71,34 @@ export function compose(reading: Reading, plan: Plan, index?: IndexSpec): Compos
     reading,
     fates.map((fate) => (fate === 'keep' ? 'archive' : 'keep')),
   );
-  const leaving = reading.blocks.filter(({ id }) => gone[id] === 'keep').map(whole);
-  return { ...join(reading.lead, pieces, eol), pieces, leaving: join('', leaving, eol).text };
+  const leaving = reading.blocks.filter(({ id }) => gone[id] === 'keep');
+  return { ...join(reading.lead, pieces, eol), pieces, leaving: joinBlocks(leaving, eol) };
+}
+
+/** Blocks as written, set apart so that each remains what it was. */
+export function joinBlocks(blocks: readonly Block[], eol: string): string {
+  return join('', blocks.map(whole), eol).text;
+}
+
+/** The last row of a table that has lost others, in the language of its head. */
+export function cutRow(head: string): string {
+  return `| … ${phrases[languageOf(head)].cutRows} ${indexMark} |`;
+}
+
+function piecesOf({ block, short }: Part, fate?: Fate, summary?: string): Piece[] {
+  if (fate === 'archive') return [];
+  if (fate === 'keep') return [whole(block)];
+  const text = summary === undefined ? (short ?? block.text) : `${markerOf(block)}${summary} …`;
+  return [{ from: block, kind: block.kind === 'item' ? 'item' : 'paragraph', text }];
+}
+
+/** Without it, a desk would take the rows that stay for the whole table. */
+function markOfCutTable(block: Block, fates: Fate[]): Piece[] {
+  const head = block.parent;
+  if (head?.kind !== 'table-head' || block !== head.children.at(-1)) return [];
+  const hasLeft = ({ id }: Block): boolean => fates[id] === 'archive';
+  const isCut = !hasLeft(head) && head.children.some(hasLeft);
+  return isCut ? [{ kind: 'row', text: cutRow(head.text) }] : [];
 }
 
 function whole(block: Block): Piece {
@@ -92,7 +116,9 @@ function placeOfIndex(pieces: Piece[]): number {
 function indexLine(reading: Reading, fates: Fate[], index: IndexSpec, room: number): string {
   const label = index.archiveName.replace(/[[\]]/g, '\\$&');
   const target = index.archiveName.replace(/[ ()%]/g, (c) => `%${c.charCodeAt(0).toString(16)}`);
-  const earlier = reading.parts.find(({ role }) => role === 'index')?.block.text.split(':', 1)[0];
+  const earlier = reading.parts
+    .find(({ role, block }) => role === 'index' && block.kind === 'quote')
+    ?.block.text.split(':', 1)[0];
   const words = phrases[languageOf(earlier ?? reading.text)].index;
   const pointer = `> ${words}: [${label}](${target})`;
   const topics = topicsThatLeft(reading, fates);

@@ -8,7 +8,7 @@ import { conflictLine, faultOf } from './checks';
 import { compose, type Composition, type IndexSpec, type Plan } from './compose';
 import { keepAll, planByRule, sizeOfLeast } from './plan';
 import { readingOf, type Reading } from './roles';
-import { countCharacters, readHandoff } from './size';
+import { countCharacters, paddingOf, readHandoff } from './size';
 import { remember, withHistory, type Change } from './undo';
 
 /** A handoff as it was when someone looked at it, and where its archive would be. */
@@ -23,6 +23,8 @@ export interface Distillation extends Change {
   budget: number;
   /** The size of what must stay. */
   least: number;
+  /** Spaces at line ends and parts of letters (NFD) in the result, if they may crowd other text out. */
+  padding: number;
 }
 
 export function draftOf(file: string, budget: number, text = readHandoff(file)): Draft {
@@ -52,6 +54,7 @@ export function summaryOf({ reading, archive, index }: Draft, result: Compositio
     archive: result.leaving ? archive : null,
     budget: index.budget,
     least: Math.min(after, sizeOfLeast(reading, index.archiveName)),
+    padding: result.leaving ? paddingOf(result.text, index.budget) : 0,
   };
 }
 
@@ -72,7 +75,14 @@ export function distill(
   previewed?: { text: string; plan: Plan },
 ): Promise<Distillation> {
   return withHistory(file, async () => {
-    let summary: Distillation = { before: 0, after: 0, archive: null, budget, least: 0 };
+    let summary: Distillation = {
+      before: 0,
+      after: 0,
+      archive: null,
+      budget,
+      least: 0,
+      padding: 0,
+    };
     let attempt: { text: string; rollBack: () => void } | undefined;
     try {
       await editText(file, () => {

@@ -16,7 +16,7 @@ interface Entry {
 export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {
   const logs = new Map<string, Entry[]>();
   for (const heading of headings) {
-    const title = wordsOf(heading).slice(0, 200);
+    const title = wordsOf(heading).normalize().slice(0, 200);
     const date = dateIn(title);
     // A date on a rule or a decision says when it was made, and does not make it old.
     const topic = topicOfEntry(title);
@@ -49,7 +49,7 @@ export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {
 function topicOfEntry(title: string): Topic | undefined {
   const topic = topicOf(title);
   if (topic !== 'open' && topic !== 'current' && topic !== 'caution') return topic;
-  const words = title.normalize().match(/\p{L}+/gu) ?? [];
+  const words = title.match(/\p{L}+/gu) ?? [];
   const tellsOfWork =
     words.length >= 4 || words.some((word) => /[ぁ-ヿ]/.test(word) && word.length >= 10);
   return tellsOfWork && /^\W{0,3}(?:(?:session|round|day) )?\d/i.test(title) ? undefined : topic;

@@ -1,8 +1,8 @@
 import type { Block } from './blocks';
-import { compose, indexShare, withContext, type IndexSpec, type Plan } from './compose';
+import { compose, cutRow, indexShare, withContext, type IndexSpec, type Plan } from './compose';
 import { liveWorth, rankedSteps, type Step } from './rank';
 import { readingOf, type Fate, type Reading, type Role } from './roles';
-import { countCharacters, weightOf } from './size';
+import { countCharacters, roomTakenBy, weightOf } from './size';
 
 /** History fills no more of the budget than this, which leaves room for the next days' work. */
 const historyShare = 0.8;
@@ -30,15 +30,14 @@ function keepsAll({ fates }: Plan): boolean {
 
 function bestPlan(reading: Reading, index: IndexSpec): Plan {
   const { budget } = index;
-  const size = countCharacters(reading.text);
-  if (size <= budget) return keepAll(reading);
+  if (countCharacters(reading.text) <= budget) return keepAll(reading);
   const least = leastPlan(reading);
   const leastText = compose(reading, least, { ...index, budget: 0 }).text;
-  const leastSize = countCharacters(leastText);
   const steps = rankedSteps(reading, budget);
-  if (leastSize > budget) {
+  if (countCharacters(leastText) > budget) {
     // No plan can reach the budget, so a small gain is not worth another entry in the archive.
-    if (size - leastSize <= budget * (overflowShare + indexShare)) return keepAll(reading);
+    const gain = weightOf(reading.text) - weightOf(leastText);
+    if (gain <= budget * (overflowShare + indexShare)) return keepAll(reading);
     const present = steps.filter(({ worth }) => worth >= vitalWorth);
     return fill(reading, least, present, () => budget * overflowShare);
   }
@@ -49,9 +48,10 @@ function bestPlan(reading: Reading, index: IndexSpec): Plan {
     const plan = fill(reading, least, steps, ({ worth }) =>
       worth < liveWorth ? forHistory : room,
     );
-    const excess = weightOf(compose(reading, plan, index).text) - budget;
-    if (excess <= 0) return plan;
-    room -= Math.max(excess, budget / 20);
+    const { text } = compose(reading, plan, index);
+    const excessShare = 1 - budget / roomTakenBy(text, budget);
+    if (excessShare <= 0) return plan;
+    room -= Math.max(excessShare * weightOf(text), budget / 20);
   }
   return least;
 }
@@ -95,6 +95,8 @@ function fill(reading: Reading, from: Plan, steps: Step[], roomFor: (step: Step)
   const sizeAs = ({ id, text, kind }: Block, fate: Fate | undefined): number => {
     if (fate === 'archive') return 0;
     const shown = fate === 'shorten' ? (reading.parts[id]?.short ?? text) : text;
+    // A table that comes back may need the row which says that others did not.
+    if (kind === 'table-head') return weightOf(`${shown}\n${cutRow(text)}\n\n`);
     return weightOf(shown + (kind === 'item' || kind === 'row' ? '\n' : '\n\n'));
   };
   const closedRuns = new Set<unknown>();

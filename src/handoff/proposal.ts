@@ -13,7 +13,7 @@ import { countCharacters } from './size';
 
 const maxCharacters = 300_000;
 
-/** The cost can be bounded only for a known model. These are the highest list prices that it has had. */
+/** Sonnet's list prices. They only size the one call, so a dearer model overshoots the cap by its ratio to them at most. */
 export const planner = { model: 'sonnet', usdPerInputToken: 3e-6, usdPerOutputToken: 15e-6 };
 /** Claude Code's own system prompt, and the instructions below. */
 const overheadTokens = 12_000;

@@ -3,6 +3,7 @@ import { dateIn, withYears } from './dates';
 import { newestFirst } from './history';
 import type { Part, Reading, Role } from './roles';
 import { noteLength } from './shorten';
+import { plainOf } from './size';
 import { isLabelledDone } from './wording';
 
 /** One way to spend room: bringing a block back as a line, or in full. */
@@ -64,7 +65,7 @@ function liveSteps(part: Part, fall: Fall): Step[] {
   if (role === 'lesson') {
     return [{ part, fate: 'keep', worth: isCode ? liveWorth : lessonWorth, run: block }];
   }
-  const length = block.text.length * (block.kind === 'row' ? 2 : 1);
+  const length = block.plain.length * (block.kind === 'row' ? 2 : 1);
   const heading = headingOf(block);
   const loss =
     fall(`${role} in ${heading?.id}`, length) +
@@ -86,7 +87,7 @@ function pastSteps(reading: Reading, parts: Part[], fall: Fall): Step[] {
     const detailWorth = (liveWorth - 1) * (1 - rank / parts.length);
     const detail: Step = { part, fate: 'keep', worth: detailWorth, run: 'history' };
     const work = role === 'log' ? entryOf(reading, part) : block;
-    const length = (short ?? block.text).length + (role === 'log' ? 15 : 0);
+    const length = (short ? plainOf(short) : block.plain).length + (role === 'log' ? 15 : 0);
     if (block.level > 0 || block.kind === 'code' || length > noteLength || hasLine.has(work)) {
       return [detail];
     }
@@ -99,7 +100,7 @@ function pastSteps(reading: Reading, parts: Part[], fall: Fall): Step[] {
 /** The rest of a block that holds a prohibition is worth what its surroundings are. */
 function rankedAs({ role, setting, block }: Part): Role {
   if (role !== 'prohibition') return role;
-  return setting !== 'log' && isLabelledDone(block.text) ? 'finished' : setting;
+  return setting !== 'log' && isLabelledDone(block.plain) ? 'finished' : setting;
 }
 
 function isPast(part: Part): boolean {
@@ -107,7 +108,7 @@ function isPast(part: Part): boolean {
 }
 
 /** Headings, lead-ins and table heads come back with what hangs on them, and not for themselves. */
-function isContent({ kind, children, text }: Block): boolean {
+function isContent({ kind, children, plain: text }: Block): boolean {
   if (kind === 'heading' || kind === 'rule') return false;
   if (children.length === 0) return true;
   return kind !== 'table-head' && (text.length > 100 || (kind === 'item' && !endsInColon(text)));
@@ -146,7 +147,8 @@ function byRecency(parts: Part[]): Part[] {
     lists.set(heading, list);
     const last = list.at(-1);
     if (last && part.block.level > 0) last.parts.push(part);
-    else list.push({ key: dateIn(part.block.text.slice(0, 160)) ?? last?.key ?? 0, parts: [part] });
+    else
+      list.push({ key: dateIn(part.block.plain.slice(0, 160)) ?? last?.key ?? 0, parts: [part] });
   }
   for (const list of lists.values()) {
     for (const [age, item] of newestFirst(withYears(list)).entries())

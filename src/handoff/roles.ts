@@ -13,7 +13,7 @@ export type Role =
   | 'pinned'
   /** The title, the date, front matter, `@` lines and link targets. */
   | 'frame'
-  /** The pointer into the archive that the last distillation left. */
+  /** What the last distillation left: its pointer into the archive, or the mark of a cut table. */
   | 'index'
   | 'log'
   | 'reference';
@@ -80,7 +80,7 @@ export function readingOf(text: string): Reading {
 }
 
 /** "This week:" is no open item itself, and the items below it still are. */
-function handsDown({ kind, text }: Block, role: Role): boolean {
+function handsDown({ kind, plain: text }: Block, role: Role): boolean {
   if (role === 'frame' || role === 'current') return false;
   return kind === 'item' || role === 'pinned' || endsInColon(text);
 }
@@ -109,7 +109,7 @@ function headingRole(heading: Block, outer: Scope, isLogEntry: boolean): Role {
 
 /** A lead-in such as "**Remaining:**" works as a small heading. */
 function settingOf(block: Block, outer: Scope): Role {
-  const { kind, text, children } = block;
+  const { kind, plain: text, children } = block;
   const isLeadIn = children.length > 0 && (kind === 'paragraph' || endsInColon(text));
   if (!isLeadIn || text.length > 100 || ['pinned', 'prohibition'].includes(outer.role)) {
     return outer.role;
@@ -132,8 +132,9 @@ function narrowed(outer: Scope, topic: wording.Topic | undefined, { children }: 
 
 /** The role that a block has wherever it stands. */
 function markedRole(block: Block, setting: Role): Role | undefined {
-  const { kind, text } = block;
-  if (kind === 'quote' && text.includes(indexMark) && !text.includes('\n')) return 'index';
+  const { kind, plain: text } = block;
+  const mayBeIndex = kind === 'quote' || kind === 'row';
+  if (mayBeIndex && text.includes(indexMark) && !text.includes('\n')) return 'index';
   if (kind === 'rule') return 'reference';
   if (setting === 'pinned' || isPinned(block)) return 'pinned';
   if (kind === 'front-matter' || isUnclosed(block)) return 'frame';
@@ -148,7 +149,7 @@ function markedRole(block: Block, setting: Role): Role | undefined {
 }
 
 function plainRole(block: Block, setting: Role): Role {
-  const { kind, text } = block;
+  const { kind, plain: text } = block;
   if (remembered.has(setting)) return setting;
   if (wording.isLabelledLesson(text)) return 'lesson';
   const isNote = kind !== 'code' && text.length <= noteLength;
@@ -163,7 +164,7 @@ function plainRole(block: Block, setting: Role): Role {
 }
 
 function reportsFinished(block: Block, setting: Role): boolean {
-  const { kind, text, parent } = block;
+  const { kind, plain: text, parent } = block;
   // Under "Current state", a tick says what works, and the first words are the state itself.
   if (setting === 'current' && text.slice(0, 12).includes('✅')) return false;
   if (wording.isMarkedDone(text)) return true;
@@ -172,17 +173,17 @@ function reportsFinished(block: Block, setting: Role): boolean {
   return setting === 'reference' && kind !== 'table-head' && !!dateIn(text.slice(0, 18));
 }
 
-function isPinned({ kind, text }: Block): boolean {
+function isPinned({ kind, plain: text }: Block): boolean {
   return kind !== 'code' && (text.includes(pinMark) || text.includes(pinComment));
 }
 
-function isFrame({ text }: Block): boolean {
+function isFrame({ plain: text }: Block): boolean {
   if (/^ {0,3}\[[^\]]+\]:\s/.test(text) || findImports(text).length > 0) return true;
-  return text.length <= noteLength && afterUpdatedLabel(text.normalize()) >= 0;
+  return text.length <= noteLength && afterUpdatedLabel(text) >= 0;
 }
 
 function leastOf(block: Block, role: Role, setting: Role): Pick<Part, 'floor' | 'short'> {
-  const { kind, text, level, children } = block;
+  const { kind, plain: text, level, children } = block;
   if (binding.has(role)) {
     const isBoundAnyway =
       role !== 'prohibition' ||

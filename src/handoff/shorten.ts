@@ -1,4 +1,5 @@
 import { endsInColon, type Block } from './blocks';
+import { plainOf } from './size';
 import { isMarkedOpen, isProhibition, languageOf } from './wording';
 
 /** A block of this length is a note. A longer one is prose, which may hold a rule in passing. */
@@ -6,7 +7,7 @@ export const noteLength = 300;
 
 const itemMarker = /^\s*(?:(?:[-*+]|\d+[.)])[^\S\r\n]+|[・•ㆍ][^\S\r\n]*)(?:\[[ xX]\][ \t]+)?/;
 const sentenceEnd =
-  /(?<=[^\d\s][.!?][*_)"]{0,3})\s+(?![a-z\s])|(?<=[。！？])\s*|(?<=[가-힣])\r?\n\s*/g;
+  /(?<=[^\d\s][.!?][*_)"]{0,3})\s+(?![a-z\s])|(?<=[。！？])\s*|(?<=[가-힣\u1160-\u11FF])[ \t]*[\r\n]\s*/g;
 
 /** An item's indentation, bullet and checkbox. Empty for any other block. */
 export function markerOf({ kind, text }: Pick<Block, 'kind' | 'text'>): string {
@@ -23,15 +24,14 @@ export function wordsOf(block: Pick<Block, 'kind' | 'text'>): string {
 /** The start of a block as one line of about `length` characters, if that is worth the cut. */
 export function oneLine(block: Block, latinLength: number): string | undefined {
   // Korean and Japanese say as much in fewer characters.
-  const length = languageOf(block.text.slice(0, 60)) === 'en' ? latinLength : latinLength * 0.6;
+  const length = languageOf(block.plain.slice(0, 60)) === 'en' ? latinLength : latinLength * 0.6;
   const marker = markerOf(block);
-  if (!isProse(block) || block.text.normalize().length - marker.length <= length * 1.3) {
+  if (!isProse(block) || block.plain.length - marker.length <= length * 1.3) {
     return undefined;
   }
-  const [paragraph = ''] = block.text.slice(marker.length).split(/\n\s*(?:\n|```|~~~)/, 1);
+  const [paragraph = ''] = block.plain.slice(marker.length).split(/\n\s*(?:\n|```|~~~)/, 1);
   const words = paragraph
     .slice(0, length * 4)
-    .normalize()
     .replace(/\s+/g, ' ')
     .trim();
   return /^[\p{L}\p{N}*_"(「【[\p{Emoji}]|^`(?!``)/u.test(words) && !words.startsWith('* ')
@@ -41,19 +41,22 @@ export function oneLine(block: Block, latinLength: number): string | undefined {
 
 /** Long prose cut down to its opening words and, word for word, the sentences that must stay. */
 export function bindingSentences(block: Block): string | undefined {
-  if (!isProse(block) || block.text.length <= noteLength) return undefined;
+  if (!isProse(block) || block.plain.length <= noteLength) return undefined;
   const marker = markerOf(block);
   const body = block.text.slice(marker.length);
   // Only plain prose can lose sentences and remain the same kind of block.
-  if (/\n\s*(?:\n|[-*+>|#]\s|```|~~~|\d+[.)]\s)/.test(body) || body.endsWith('…')) return undefined;
-  const sentences = body.split(sentenceEnd).filter(Boolean);
-  const binding = sentences.filter((one) => isProhibition(one, false) || isMarkedOpen(one));
+  if (/\n\s*(?:\n|[-*+>|#]\s|```|~~~|\d+[.)]\s)/.test(block.plain)) return undefined;
+  if (block.plain.endsWith('…')) return undefined;
+  const sentences = body.trimEnd().split(sentenceEnd).filter(Boolean);
+  const binding = sentences.filter(
+    (one) => isProhibition(plainOf(one), false) || isMarkedOpen(one),
+  );
   // "Never do this:" binds what follows it, too.
   if (binding.length === 0 || binding.some(endsInColon)) return undefined;
   const [first = ''] = sentences;
-  const opening = first === binding[0] ? [] : [cut(first.replace(/\s+/g, ' '), 70)];
+  const opening = first === binding[0] ? [] : [cut(first.normalize().replace(/\s+/g, ' '), 70)];
   const short = `${marker}${[...opening, ...binding].join(' … ')} …`;
-  return short.length < block.text.length * 0.75 ? short : undefined;
+  return plainOf(short).length < block.plain.length * 0.75 ? short : undefined;
 }
 
 function isProse({ kind, children }: Block): boolean {

@@ -2,13 +2,14 @@ import { statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { InputError, unlessMissing } from '../files/errors';
-import { mebibyte, readText } from '../files/text';
+import { mebibyte, readText, withoutBom } from '../files/text';
 import { readSection } from '../team/config';
 
 export const defaultBudget = 10_000;
 export const staleAfterDays = 30;
 const maxHandoffBytes = 4 * mebibyte;
 const maxLines = 100_000;
+const paddingShare = 0.01;
 const dayMs = 86_400_000;
 
 export const budgetSchema = z.int().min(500).max(100_000);
@@ -88,7 +89,27 @@ export function countCharacters(text: string): number {
   return text.length - (text.match(/[\uD800-\uDBFF][\uDC00-\uDFFF]/g)?.length ?? 0);
 }
 
-/** The size with CRLF line ends. Planning by it gives one plan, however the file is checked out. */
+/** A text as a clean file has it: letters composed, LF line ends, and no spaces before them. */
+export function plainOf(text: string): string {
+  return text
+    .normalize()
+    .replace(/\r\n?/g, '\n')
+    .replace(/(?<![ \t])[ \t]+$/gm, '');
+}
+
+/** The size of the plain text with CRLF line ends. Planning by it gives one plan, however the file is saved. */
 export function weightOf(text: string): number {
-  return countCharacters(text) + (text.match(/(?<!\r)\n/g)?.length ?? 0);
+  const plain = plainOf(withoutBom(text));
+  return countCharacters(plain) + (plain.match(/\n/g)?.length ?? 0);
+}
+
+/** What a result takes of its budget. A little is set aside for padding, which then changes no plan. */
+export function roomTakenBy(text: string, budget: number): number {
+  return Math.max(weightOf(text) + budget * paddingShare, countCharacters(text));
+}
+
+/** The characters that a plain text would not have, if they are enough to change a plan; else 0. */
+export function paddingOf(text: string, budget: number): number {
+  const padding = countCharacters(text.replaceAll('\r\n', '\n')) - countCharacters(plainOf(text));
+  return padding >= budget * paddingShare ? padding : 0;
 }

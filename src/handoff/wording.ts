@@ -168,6 +168,7 @@ export const phrases = {
     open: 'In progress',
     finished: 'Done',
     lesson: 'Lessons',
+    cutRows: 'more rows, not shown here',
     index: 'Older detail, and lines that end in "…", are in full in the archive',
   },
   ko: {
@@ -176,6 +177,7 @@ export const phrases = {
     open: '진행 중',
     finished: '완료된 작업',
     lesson: '교훈',
+    cutRows: '일부 행 생략',
     index: '지난 내용과 "…"로 끝나는 줄의 원문은 아카이브에 있습니다',
   },
   ja: {
@@ -184,6 +186,7 @@ export const phrases = {
     open: '進行中',
     finished: '完了した作業',
     lesson: '教訓',
+    cutRows: '一部の行は省略',
     index: '過去の詳細と「…」で終わる行の全文はアーカイブにあります',
   },
 } satisfies Record<Language, Record<string, string>>;

@@ -56,6 +56,14 @@ export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
           )}
         </p>
       )}
+      {state.padding > 0 && (
+        <p class="muted">
+          {t(
+            '{0} of these characters are spaces at line ends, or come from letters stored in parts (NFD). Without them, more might stay.',
+            count(state.padding),
+          )}
+        </p>
+      )}
       {applied && (
         <div class="banner row wrap">
           <span class="grow">

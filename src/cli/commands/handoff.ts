@@ -61,7 +61,7 @@ export function register(program: Command): void {
 async function show(cli: Invocation, target: string): Promise<void> {
   const shown = await cli.perform(handoff.showHandoff, { target });
   const { file, text, characters = 0, budget = 0, ageDays } = shown;
-  cli.print(shown, () => text?.trimEnd() ?? '');
+  cli.print(shown, () => forTerminal(text ?? ''));
   if (cli.isJson) return;
   const size = t(
     '{0} of {1} characters; days since it changed: {2}',
@@ -84,13 +84,18 @@ async function distill(
   if (result.after > result.budget) cli.answerNo();
   const verdict = describe(result, options.apply === true);
   cli.print(result, () =>
-    'text' in result && result.archive ? String(result.text).trimEnd() : verdict,
+    'text' in result && result.archive ? forTerminal(String(result.text)) : verdict,
   );
   if (!cli.isJson && !options.apply && result.archive) cli.remark(verdict);
 }
 
+/** A lone CR would be shown as a control character. */
+function forTerminal(text: string): string {
+  return text.replace(/\r\n?/g, '\n').trimEnd();
+}
+
 function describe(
-  { before, after, archive, budget, least }: Distillation,
+  { before, after, archive, budget, least, padding }: Distillation,
   isApplied: boolean,
 ): string {
   const [from, to] = [count(before), count(after)];
@@ -109,6 +114,11 @@ function describe(
       ),
     after > budget &&
       t('What must stay comes to {0} characters, which is over the budget.', count(least)),
+    padding > 0 &&
+      t(
+        '{0} of these characters are spaces at line ends, or come from letters stored in parts (NFD). Without them, more might stay.',
+        count(padding),
+      ),
   ]
     .filter(Boolean)
     .join('\n');

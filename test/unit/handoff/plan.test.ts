@@ -3,6 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { draftOf, resultOf, summaryOf } from '../../../src/handoff/distill';
 import { planByRule } from '../../../src/handoff/plan';
 import { planFromAnswer, proposalPrompt } from '../../../src/handoff/proposal';
+import { readingOf } from '../../../src/handoff/roles';
+import { plainOf } from '../../../src/handoff/size';
 import { anyHandoff, longHandoff } from '../../support/handoffs';
 
 function distilled(text: string, budget = 10_000) {
@@ -169,6 +171,46 @@ describe('distilling by rule', () => {
     const { text } = longHandoff('ja');
     const saved = (clean: string) => `\uFEFF${clean.replaceAll('\n', '\r\n')}`;
     expect(distilled(saved(text)).text).toBe(saved(distilled(text).text));
+  });
+
+  it.each([
+    ['CR line ends', (text: string) => text.replaceAll('\n', '\r')],
+    ['some spaces at line ends', (text: string) => text.replace(/^## .*$/gm, '$& ')],
+    [
+      'some words in NFD',
+      (text: string) => text.replace(/^- .* 8999번.*/gm, (line) => line.normalize('NFD')),
+    ],
+  ])('gives the same result with %s', (_, saved) => {
+    const text = `---\ntitle: x\n---\n${longHandoff('ko').text}`;
+    const result = distilled(saved(text));
+    expect(plainOf(result.text)).toBe(distilled(text).text);
+    expect(result.padding).toBe(0);
+  });
+
+  it.each([
+    ['spaces at line ends', (text: string) => text.replaceAll('\n', `${' '.repeat(30)}\n`)],
+    ['NFD', (text: string) => text.normalize('NFD')],
+  ])('reads a file full of %s like a clean one, and tells what room that takes', (_, saved) => {
+    const { text } = longHandoff('ko');
+    const understood = (whole: string) =>
+      readingOf(whole).parts.map(({ role, floor, short }) => [role, floor, short]);
+    expect(understood(saved(text))).toEqual(understood(text));
+    const { after, padding, text: result } = distilled(saved(text));
+    expect(after).toSatisfy((size: number) => size > 7000 && size <= 10_000);
+    expect(padding).toBe(after - plainOf(result).length);
+  });
+
+  it('ends a table that has lost rows with one row that says so, however often it is cut', () => {
+    const rows = Array.from({ length: 200 }, (_, at) => `| Supplier ${at} | Busan |\n`).join('');
+    const small = '## Sizes\n\n| S | M |\n|---|---|\n| 1 | 2 |\n';
+    let text = `# Sales\n\n${small}\n## Suppliers\n\n| Name | City |\n|---|---|\n${rows}`;
+    for (const budget of [3000, 1500]) {
+      ({ text } = distilled(text, budget));
+      expect(text).toMatch(/Busan \|\n\| … more rows, not shown here .*\|\n$/);
+      expect(text.match(/more rows/g)).toHaveLength(1);
+      expect(text).toContain(small);
+      expect(text.length).toBeLessThanOrEqual(budget);
+    }
   });
 
   it('cuts long prose down to the sentence that forbids, word for word', () => {
