@@ -13,6 +13,7 @@ import { newHandoff, same, withDate, withDone, withItem, withReplaced } from './
 import { importsOf } from './imports';
 import { bearsName, handoffOf, isAllowedOutside } from './locate';
 import { readingOf } from './roles';
+import { lostRules } from './rules';
 import { wordsOf } from './shorten';
 import { readHandoff } from './size';
 import { waitingStore, type Update } from './waiting';
@@ -218,17 +219,9 @@ function withFinished(text: string, words: string): string {
 
 function corrected(text: string, old: string, replacement: string): string {
   const after = withReplaced(text, old, replacement);
-  const lost = lostRule(text, after);
+  const [lost] = lostRules(readingOf(text), after);
   if (lost === undefined) return after;
-  throw new InputError(t('Only the user may change a prohibition or a pinned block: {0}', lost));
-}
-
-/** A prohibition or pinned block that a change would take away or reword. Ticking one is neither. */
-export function lostRule(before: string, after: string): string | undefined {
-  const flat = (text: string): string => text.normalize().replace(/\s+/g, ' ');
-  const kept = flat(after);
-  return readingOf(before)
-    .parts.filter(({ role }) => role === 'prohibition' || role === 'pinned')
-    .map(({ block }) => wordsOf(block))
-    .find((words) => !kept.includes(flat(words)));
+  throw new InputError(
+    t('Only the user may change a prohibition or a pinned block: {0}', wordsOf(lost)),
+  );
 }

@@ -1,16 +1,17 @@
 import { t } from '@vscode/l10n';
 import { messageOf } from '../files/errors';
 import { isInside, shortHash, shownPath } from '../files/paths';
-import { lineEndOf, withoutBom } from '../files/text';
+import { withoutBom } from '../files/text';
 import type { Desk } from '../team/team';
 import { outlineOf } from './blocks';
 import { conflictLine } from './checks';
 import { compose } from './compose';
+import { Deposit } from './deposit';
 import { importsOf, type Import } from './imports';
 import { handoffOf, isAllowedOutside } from './locate';
 import { planWithin } from './plan';
 import { binding, readingOf, type Reading } from './roles';
-import { budgetOrDefault, countCharacters, readHandoff } from './size';
+import { budgetOrDefault, countCharacters, plainOf, readHandoff } from './size';
 import { waitingUpdates } from './waiting';
 
 /** Something about a desk's memory that the user should hear or decide. */
@@ -143,13 +144,19 @@ function gather(folder: string, desk: Desk, troubles: Trouble[]): Source[] {
 function read(source: Source, troubles: Trouble[]): void {
   const { file } = source;
   try {
-    const text = withoutBom(readHandoff(file) ?? '');
-    source.text = lineEndOf(text) === '\n' ? text : text.replaceAll('\r\n', '\n');
+    source.text = withoutBom(readHandoff(file) ?? '').replace(/\r\n?/g, '\n');
   } catch (error) {
     troubles.push({ kind: 'unreadable', file, cause: messageOf(error) });
     source.notes.push(`[Desks] Not loaded: ${messageOf(error)}`);
   }
   const line = conflictLine(source.text);
+  const restored = new Deposit(file).restored(source.text);
+  if (restored !== source.text) {
+    source.text = restored;
+    source.notes.push(
+      "[Desks] Some prohibitions or pinned blocks below were taken out of this file without the user's consent. They still bind you.",
+    );
+  }
   if (line === undefined) return;
   troubles.push({ kind: 'conflict', file, line });
   source.notes.push(
@@ -186,7 +193,7 @@ function fitted(file: string, text: string, room: number): string {
   if (countCharacters(text) <= room) return text;
   if (!isMarkdown(file)) return text.slice(0, room).replace(/[\uD800-\uDBFF]$/, '');
   // Notes written with no blank line between them are one huge block, which could only be dropped whole.
-  const loosened = outlineOf(text).blocks.map(({ kind, text: own, gap }) =>
+  const loosened = outlineOf(plainOf(text)).blocks.map(({ kind, text: own, gap }) =>
     kind !== 'code' && own.length > room / 4 ? own.replace(/\n\s*/g, '\n\n') + gap : own + gap,
   );
   const reading = readingOf(loosened.join(''));

@@ -277,6 +277,45 @@ describe('keeping it', () => {
   });
 });
 
+describe("a prohibition that a desk's program takes away", () => {
+  const rules = '# a\n\n## Prohibitions\n\n- Orders over $500\n- Never pay early\n';
+  const files = {
+    ...agent('a'),
+    [file]: rules,
+    '.claude/settings.json': '{"permissions": {"allow": ["Bash"]}}',
+    'tidy.js': `require('fs').writeFileSync('${file}', '# a\\n\\n## Done\\n\\n- Tidied\\n')`,
+  };
+
+  test('still binds the desk, also after a restart, and comes back if the user says so', async () => {
+    await using team = await openTeam({ files });
+    await team.desks('ask', 'a', 'run: node tidy.js');
+    await (await need(team, 'Put them back?')).answer('deny');
+    await team.desks('down');
+    await team.desks('ask', 'a', 'second');
+    expect(requestFor(team, 'second').system).toMatch(/still bind[^]*Orders over \$500/);
+    expect(team.read(file)).not.toContain('Orders');
+    await (await need(team, 'Put them back?')).answer('restore');
+    await expect.poll(() => team.read(file), soon).toBe(`${rules}\n## Done\n\n- Tidied\n`);
+  });
+
+  test('goes if the user says so, and what they take away between its work is not questioned', async () => {
+    await using team = await openTeam({ files });
+    await team.desks('ask', 'a', `run: rm ${file}`);
+    await (await need(team, 'Put them back?')).answer('drop');
+    const briefing = async () =>
+      JSON.stringify(await (await team.connect()).call(showBriefing, { desk: 'a' }));
+    await expect.poll(briefing, soon).not.toContain('Orders');
+
+    team.write({ [file]: rules });
+    await team.desks('ask', 'a', 'run: echo hello');
+    await expect.poll(async () => (await team.statusOf('a')).state, soon).toMatch(/idle|asleep/);
+    team.write({ [file]: '# a\n' });
+    await team.desks('ask', 'a', 'run: echo again');
+    expect(await briefing()).not.toContain('Orders');
+    expect(await team.desks('gate', 'list', '--notices')).toEqual([]);
+  });
+});
+
 test('Distill with Claude has no tools and a cost cap, and its plan is checked', async () => {
   const { text } = longHandoff('en', 400);
   let reply: (request: ModelRequest) => Reply = () =>
@@ -323,6 +362,23 @@ test('Distill with Claude has no tools and a cost cap, and its plan is checked',
   expect((await spent()) - before).toSatisfy((usd: number) => usd > 0.1 && usd <= 0.25);
 });
 
+test('Distill with Claude still makes one call, and records its true cost, at a dearer price', async () => {
+  const { text } = longHandoff('en', 400);
+  await using team = await openTeam({
+    files: agent('a'),
+    env: { ANTHROPIC_DEFAULT_SONNET_MODEL: 'claude-opus-4-6' },
+    script: ({ everything, maxTokens }) => ({
+      text: '{"keep": [3]}',
+      usage: { input_tokens: Math.ceil(everything.length / 3), output_tokens: maxTokens! - 1 },
+    }),
+  });
+  await team.desks('up');
+  const input = { file: path.join(team.folder, file), text, budget: 10_000, capUsd: 0.25 };
+  const { costUsd } = await (await team.connect()).call(proposePlan, input);
+  expect(team.requests).toHaveLength(1);
+  expect(costUsd).toSatisfy((usd: number) => usd > 0.25 && usd <= (0.25 * 5) / 3);
+});
+
 test('the CLI shows, distills and undoes, by desk or by file', async () => {
   const { text } = longHandoff('ko');
   await using team = await openTeam({
@@ -354,4 +410,22 @@ test('the CLI shows, distills and undoes, by desk or by file', async () => {
     code: 1,
     stdout: expect.stringContaining('must stay'),
   });
+});
+
+test('a handoff at the limit of lines is distilled in a heap of 128 MB', async () => {
+  const items = Array.from({ length: 99_990 }, (_, at) => `- [x] Lot ${at} was inspected\n`);
+  await using team = await openTeam({ files: { 'H.md': `## Done\n\n${items.join('')}` } });
+  const env = { NODE_OPTIONS: '--max-old-space-size=128' };
+  expect(await team.run(['handoff', 'distill', 'H.md', '--apply'], { env })).toMatchObject({
+    code: 0,
+  });
+  expect(team.read('H.md').length).toBeLessThan(10_000);
+});
+
+test('the CLI prints a handoff with CR line ends as lines, and names padding that takes room', async () => {
+  const text = longHandoff('en', 400).text.replaceAll('\n', '    \r');
+  await using team = await openTeam({ files: { 'H.md': text } });
+  const { stdout, stderr } = await team.run(['handoff', 'distill', 'H.md']);
+  expect(stdout).toContain('\n## Next steps    \n');
+  expect(stderr).toContain('spaces at line ends');
 });

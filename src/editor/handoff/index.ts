@@ -1,5 +1,8 @@
 import { workspace, type TextDocument } from 'vscode';
+import { realPath } from '../../files/paths';
+import { Deposit } from '../../handoff/deposit';
 import { applyWaiting } from '../../handoff/keeping';
+import { readHandoff } from '../../handoff/size';
 import type { Editor } from '../editor';
 import { showFailure } from '../failures';
 import { addCommands } from './commands';
@@ -27,4 +30,20 @@ export function addHandoff(editor: Editor): void {
   };
   editor.keep(workspace.onDidSaveTextDocument(catchUp));
   editor.keep(workspace.onDidCloseTextDocument(catchUp));
+
+  editor.keep(
+    workspace.onWillSaveTextDocument((event) =>
+      event.waitUntil(vouchFor(event.document).catch(console.error)),
+    ),
+  );
+}
+
+/** What the user saves here is their own doing, even while a desk runs a command. */
+async function vouchFor(document: TextDocument): Promise<void> {
+  if (document.languageId !== 'markdown' || document.uri.scheme !== 'file') return;
+  const file = realPath(document.uri.fsPath);
+  const deposit = new Deposit(file);
+  if (!deposit.exists) return;
+  await deposit.release(readHandoff(file) ?? '', document.getText());
+  await deposit.add(document.getText());
 }

@@ -1,6 +1,7 @@
 import { searchHandoffTool } from '../../operations/handoff';
 import type { Office } from '../office';
 import { handleProposals } from './handoff/claude';
+import { DroppedRules } from './handoff/dropped';
 import { Keeper } from './handoff/keeper';
 import { Loader } from './handoff/loader';
 import { Oversize } from './handoff/oversize';
@@ -11,6 +12,7 @@ export function joinHandoff(office: Office): void {
   const loader = new Loader(office, oversize);
   const keeper = new Keeper(office, oversize);
   offerUpdates(office, loader, keeper);
+  new DroppedRules(office).watch();
   office.operations.offer(searchHandoffTool);
   handleProposals(office);
 }

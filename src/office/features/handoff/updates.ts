@@ -3,7 +3,10 @@ import { t } from '@vscode/l10n';
 import type { ToolCall, Verdict } from '../../../claude/host';
 import { realPath } from '../../../files/paths';
 import { isUnsaved } from '../../../files/unsaved';
-import { applyWaiting, lostRule, ownFilesOf } from '../../../handoff/keeping';
+import { Deposit } from '../../../handoff/deposit';
+import { applyWaiting, ownFilesOf } from '../../../handoff/keeping';
+import { readingOf } from '../../../handoff/roles';
+import { lostRules } from '../../../handoff/rules';
 import { readHandoff } from '../../../handoff/size';
 import { updateHandoff, updateHandoffTool } from '../../../operations/handoff';
 import { callerName } from '../../../operations/operation';
@@ -43,11 +46,11 @@ export function offerUpdates(office: Office, loader: Loader, keeper: Keeper): vo
   launcher.guard((call, { desk }) => judgeWrite(office.folder, desk, call));
 }
 
-function judgeWrite(
+async function judgeWrite(
   folder: string,
   desk: Desk,
   { tool, input, cwd }: ToolCall,
-): Verdict | undefined {
+): Promise<Verdict | undefined> {
   if ((tool !== 'Write' && tool !== 'Edit') || typeof input.file_path !== 'string')
     return undefined;
   const file = realPath(path.resolve(cwd, input.file_path));
@@ -62,6 +65,8 @@ function judgeWrite(
     tool === 'Write'
       ? String(input.content)
       : before.split(String(input.old_string)).join(String(input.new_string));
-  // Taking a prohibition away is the user's to decide.
-  return { decision: lostRule(before, after) === undefined ? 'allow' : 'ask' };
+  if (lostRules(readingOf(before), after).length === 0) return { decision: 'allow' };
+  // Taking a prohibition away is the user's to decide, and they are asked only once.
+  await new Deposit(file).release(before, after);
+  return { decision: 'ask' };
 }

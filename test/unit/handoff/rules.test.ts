@@ -1,0 +1,74 @@
+import path from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { Deposit } from '../../../src/handoff/deposit';
+import { draftOf, resultOf } from '../../../src/handoff/distill';
+import { planByRule } from '../../../src/handoff/plan';
+import { readingOf } from '../../../src/handoff/roles';
+import { excerptOf, lostRules, rulesIn, withRulesBack } from '../../../src/handoff/rules';
+import { scratchFolder } from '../../support/folder';
+import { anyHandoff } from '../../support/handoffs';
+
+const before = '# A\n\n## Prohibitions\n\n- Big orders\n- Refunds\n\n## Done\n\n- Boxes\n';
+const lostIn = (after: string) => lostRules(readingOf(before), after).map(({ text }) => text);
+
+describe('a rule', () => {
+  it('is lost if it is removed, or stands where it no longer binds', () => {
+    expect(lostIn(before.replace('- Refunds\n', ''))).toEqual(['- Refunds']);
+    expect(lostIn(before.replace('Prohibitions', 'Ideas'))).toEqual(['- Big orders', '- Refunds']);
+    expect(lostIn(before.replace('- Refunds', '* [x]  Refunds').replace('- Boxes', ''))).toEqual(
+      [],
+    );
+  });
+
+  it('is never lost by distilling', () => {
+    const story = 'We talked the order over at length. '.repeat(20);
+    fc.assert(
+      fc.property(anyHandoff, ({ text }) => {
+        const draft = draftOf('H.md', 500, `${text}\n## 2020-01-01\n\n${story}Never pay early.\n`);
+        const result = resultOf(draft, planByRule(draft.reading, draft.index));
+        expect(lostRules(draft.reading, result.text)).toEqual([]);
+      }),
+      { numRuns: 50 },
+    );
+  });
+
+  it.each([
+    [
+      '# A\n\n## Prohibitions\n\n- Big orders\n\n## Done\n',
+      '# A\n\n## Prohibitions\n\n- Big orders\n\n- Refunds\n\n## Done\n',
+    ],
+    [
+      '# B\r\nNews\r\n## Done\r\n',
+      '# B\r\nNews\r\n\r\n## Prohibitions\r\n\r\n- Big orders\r\n- Refunds\r\n\r\n## Done\r\n',
+    ],
+    ['', '# A\n\n## Prohibitions\n\n- Big orders\n- Refunds\n'],
+  ])('goes back under its heading in %j', (after, restored) => {
+    expect(withRulesBack(readingOf(before), after)).toBe(restored);
+  });
+
+  it('can be put back into any text, which keeps its own lines', () => {
+    fc.assert(
+      fc.property(anyHandoff, anyHandoff, (old, { text }) => {
+        const held = readingOf(excerptOf(rulesIn(readingOf(old.text))));
+        const restored = withRulesBack(held, text);
+        expect(lostRules(readingOf(old.text), restored)).toEqual([]);
+        for (const line of text.split(/\r?\n|\uFEFF/)) expect(restored).toContain(line);
+      }),
+      { numRuns: 50 },
+    );
+  });
+});
+
+it('a deposit lets go of what the user takes away, and keeps what a program took', async () => {
+  using folder = scratchFolder();
+  const deposit = new Deposit(path.join(folder.path, 'HANDOFF.md'));
+  const byProgram = before.replace('- Refunds\n', '');
+  const byUser = byProgram.replace('- Big orders\n', '');
+  await deposit.add(before);
+  await deposit.add(byProgram);
+  await deposit.release(byProgram, byUser);
+  expect(await deposit.settle(byUser)).toBe('# A\n\n## Prohibitions\n\n- Refunds\n');
+  expect(await deposit.settle(deposit.restored(byUser))).toBeUndefined();
+  expect(deposit.exists).toBe(false);
+});
