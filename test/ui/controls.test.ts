@@ -26,7 +26,7 @@ const editor = useEditor({
 });
 
 const page = () => editor.webview();
-const chief = () => editor.row('chief').first();
+const chief = () => editor.row('chief').last();
 const has = (name: string) => existsSync(path.join(editor.folder, name));
 const pidOfChief = async () => (await editor.json('list'))[0].process?.pid;
 const requestFor = (words: string) => editor.requests.find(({ prompt }) => prompt.includes(words))!;

@@ -25,9 +25,11 @@ export class RowFocus extends Lifetime {
 
   /** Waits for a redraw to end. Gives `undefined` if the row has not come back by then. */
   async row(): Promise<ShownRow | undefined> {
-    for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await delay(25)) {
+    const deadline = Date.now() + patienceMs;
+    while (Date.now() < deadline) {
       const row = await this.ask();
       if (row?.folder) return row;
+      await delay(25);
     }
     return undefined;
   }

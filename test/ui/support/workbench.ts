@@ -124,7 +124,7 @@ export class Workbench {
   /** Clicks a row. If the rows move just then, the click hits another, and is made again. */
   async select(row: Locator) {
     await retried(async () => {
-      await row.click(briefly);
+      await this.clickInTree(row);
       await expect(row).toHaveAttribute('aria-selected', 'true', briefly);
     });
   }
@@ -132,7 +132,7 @@ export class Workbench {
   async expand(row: Locator) {
     await retried(async () => {
       if ((await row.getAttribute('aria-expanded')) === 'false') {
-        await row.locator('.monaco-tl-twistie').click(briefly);
+        await this.clickInTree(row.locator('.monaco-tl-twistie'));
       }
       await expect(row).toHaveAttribute('aria-expanded', 'true', briefly);
     });
@@ -142,7 +142,7 @@ export class Workbench {
   async inlineAction(row: Locator, title: Text) {
     await retried(async () => {
       await row.hover(briefly);
-      await row.getByRole('button', { name: title }).click(briefly);
+      await this.clickInTree(row.getByRole('button', { name: title }));
     });
   }
 
@@ -155,7 +155,7 @@ export class Workbench {
     // The rows may move under the click, and a page that takes the focus closes the menu.
     await retried(async () => {
       if (await this.page.getByRole('menu').isVisible()) await this.page.keyboard.press('Escape');
-      await row.click({ button: 'right', ...briefly });
+      await this.clickInTree(row, 'right');
       await expect(row).toHaveClass(/\bfocused\b/, briefly);
       await this.page.getByRole('menuitem', { name: title }).hover(briefly);
     });
@@ -264,6 +264,17 @@ export class Workbench {
     for (const folder of folders) {
       await (of ?? this.page).screenshot({ path: path.join(root, folder, `${name}.png`) });
     }
+  }
+
+  /**
+   * A tree that redraws reuses its elements for other rows, and a plain `click` would follow the
+   * element that it found. So this looks again at what lies under the pointer, and clicks there.
+   */
+  private async clickInTree(target: Locator, button: 'left' | 'right' = 'left') {
+    await target.hover(briefly);
+    await target.and(this.page.locator(':hover')).waitFor({ timeout: 1000 });
+    await this.page.mouse.down({ button });
+    await this.page.mouse.up({ button });
   }
 
   private get quickInputBox() {
