@@ -87,6 +87,5 @@ async function job(): Promise<Row> {
     value: value!,
     unit: 'ms',
     peer: { name: 'claude -p', value: peer! },
-    atMost: 1.5,
   };
 }

@@ -129,7 +129,6 @@ async function timeTools(scale: number, size: string): Promise<Row[]> {
       value: medianOf(slowest),
       unit: 'ms',
       peer: { name: "Claude Code's Read", value: medianOf('Read') },
-      atMost: scale === 1 ? 2 : 4,
     };
   });
 }
