@@ -17,13 +17,19 @@ export function newHandoff(title: string, day: string, language: Language): stri
   return `${[`# ${onOneLine(title)}`, `${words.updated}: ${day}`, ...sections].join('\n\n')}\n`;
 }
 
-/** Adds an item at the end of its section, which is made if need be. It is never added twice. */
-export function withItem(reading: Reading, section: Section, words: string): string {
+/** Adds items at the end of their section, which is made if need be. None is ever added twice. */
+export function withItems(reading: Reading, section: Section, wanted: readonly string[]): string {
   const { text, parts } = reading;
   const eol = lineEndOf(text);
-  const item = onOneLine(words).replace(/^(?:[-*+] )?(?:\[[ xX]\] )?/, '');
-  if (parts.some(({ block, role }) => role === section && same(wordsOf(block), item))) return text;
-  const line = `- ${{ open: '[ ] ', finished: '[x] ', prohibition: '', lesson: '' }[section]}${item}`;
+  const known = new Set(
+    parts.filter(({ role }) => role === section).map(({ block }) => keyOf(wordsOf(block))),
+  );
+  const items = wanted
+    .map(bareItem)
+    .filter((item) => !known.has(keyOf(item)) && known.add(keyOf(item)));
+  if (items.length === 0) return text;
+  const box = { open: '[ ] ', finished: '[x] ', prohibition: '', lesson: '' }[section];
+  const lines = items.map((item) => `- ${box}${item}`).join(eol);
 
   const heading = parts.find(
     ({ block, setting, age }) =>
@@ -35,12 +41,13 @@ export function withItem(reading: Reading, section: Section, words: string): str
   if (heading) {
     const own = heading.children.filter(({ kind }) => kind !== 'heading').flatMap(withDescendants);
     const last = own.findLast((block) => !isTrailer(block)) ?? heading;
-    return inserted(text, last, (last.kind === 'item' ? eol : eol + eol) + line);
+    return inserted(text, last, (last.kind === 'item' ? eol : eol + eol) + lines);
   }
 
   const sections = reading.blocks.filter(({ kind, level }) => kind === 'heading' && level > 1);
   const hashes = '#'.repeat(sections[0]?.level ?? 2);
-  const whole = `${hashes} ${phrases[languageOf(`${text.slice(0, 2000)}${item}`)][section]}${eol}${eol}${line}`;
+  const name = phrases[languageOf(text.slice(0, 2000) + items.join(' '))][section];
+  const whole = `${hashes} ${name}${eol}${eol}${lines}`;
   // What binds the desk goes above the history, and the rest below.
   const next = section === 'prohibition' || section === 'open' ? sections[0] : undefined;
   const last = reading.blocks.slice(0, next?.id).findLast((block) => !isUnclosed(block));
@@ -98,7 +105,7 @@ export function without({ text, blocks }: Reading, block: Block): string {
 /** Moves an item or a paragraph, with what hangs on it, under the prohibitions. */
 export function asProhibition(reading: Reading, block: Block): string {
   const words = withDescendants(block).map(wordsOf).join(' ');
-  return withItem(readingOf(without(reading, block)), 'prohibition', words);
+  return withItems(readingOf(without(reading, block)), 'prohibition', [words]);
 }
 
 /** Settles merge conflicts by keeping what both sides wrote, which suits notes that only grow. */
@@ -139,9 +146,14 @@ export function withReplaced(text: string, old: string, replacement: string): st
   return text.slice(0, at) + native(replacement) + text.slice(at + wanted.length);
 }
 
-export function same(a: string, b: string): boolean {
-  const fold = (text: string): string => onOneLine(withoutBom(text)).normalize().toLowerCase();
-  return fold(a) === fold(b);
+/** The same for two items that differ only in spacing, letter case or how they were saved. */
+export function keyOf(words: string): string {
+  return onOneLine(withoutBom(words)).normalize().toLowerCase();
+}
+
+/** On one line, and without the bullet or box that a model may have put before it. */
+export function bareItem(words: string): string {
+  return onOneLine(words).replace(/^(?:[-*+] )?(?:\[[ xX]\] )?/, '');
 }
 
 function onOneLine(words: string): string {

@@ -2,20 +2,19 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { dayOf } from '../files/day';
-import { InputError, messageOf, Refusal } from '../files/errors';
+import { messageOf, Refusal } from '../files/errors';
 import { withLock } from '../files/lock';
 import { shownPath } from '../files/paths';
 import { createText, editText } from '../files/text';
 import { isUnsaved, UnsavedError } from '../files/unsaved';
 import type { Desk, Team } from '../team/team';
 import { conflictLine } from './checks';
-import { newHandoff, same, withDate, withDone, withItem, withReplaced } from './edits';
+import { newHandoff, withDate } from './edits';
 import { importsOf } from './imports';
 import { bearsName, handoffOf, isAllowedOutside } from './locate';
 import { readingOf } from './roles';
-import { lostRules } from './rules';
-import { wordsOf } from './shorten';
 import { readHandoff } from './size';
+import { updated } from './update';
 import { waitingStore, type Update } from './waiting';
 import { languageOf } from './wording';
 
@@ -178,50 +177,4 @@ async function write(folder: string, desk: Desk, update: Update, isLate: boolean
       throw new HeldUp(t('{0} has a merge conflict at line {1}. Resolve it first.', file, line));
     });
   }
-}
-
-/** `isLate`: the desk is not there to try again, so a correction that no longer fits becomes a note. */
-function updated(source: string, update: Update, day: string, isLate = false): string {
-  let text = source;
-  for (const { old, new: replacement } of update.replace ?? []) {
-    try {
-      text = corrected(text, old, replacement);
-    } catch (error) {
-      if (!isLate) throw error;
-      if (replacement.trim() && !text.includes(replacement))
-        text = withItem(readingOf(text), 'open', replacement);
-    }
-  }
-  for (const words of update.done ?? []) text = withFinished(text, words);
-  const additions = [
-    ['open', update.inProgress],
-    ['prohibition', update.prohibitions],
-    ['lesson', update.lessons],
-  ] as const;
-  for (const [section, items = []] of additions) {
-    for (const words of items) text = withItem(readingOf(text), section, words);
-  }
-  return withDate(readingOf(text), day);
-}
-
-function withFinished(text: string, words: string): string {
-  const reading = readingOf(text);
-  const bare = words.replace(/^(?:[-*+] )?(?:\[[ xX]\] )?/, '');
-  const item = reading.parts.find(
-    ({ role, block }) =>
-      role !== 'pinned' &&
-      block.kind === 'item' &&
-      (role === 'open' || /^\W*\[ \]/.test(block.text)) &&
-      same(wordsOf(block), bare),
-  )?.block;
-  return item ? withDone(text, item) : withItem(reading, 'finished', words);
-}
-
-function corrected(text: string, old: string, replacement: string): string {
-  const after = withReplaced(text, old, replacement);
-  const [lost] = lostRules(readingOf(text), after);
-  if (lost === undefined) return after;
-  throw new InputError(
-    t('Only the user may change a prohibition or a pinned block: {0}', wordsOf(lost)),
-  );
 }

@@ -3,7 +3,7 @@ import { l10n, Uri, window, workspace } from 'vscode';
 import { InputError } from '../../files/errors';
 import { realPath, shownPath } from '../../files/paths';
 import { createText } from '../../files/text';
-import { withItem } from '../../handoff/edits';
+import { withItems } from '../../handoff/edits';
 import { importsOf } from '../../handoff/imports';
 import { ensureHandoff, lessonsFilesOf } from '../../handoff/keeping';
 import { choicesStore, defaultHandoff, handoffOf } from '../../handoff/locate';
@@ -89,7 +89,7 @@ export function addCommands(editor: Editor, documents: HandoffDocuments): void {
     if (file !== handoff) createText(file, '');
     else if (desk) ensureHandoff(folder.path, desk);
     const document = await workspace.openTextDocument(Uri.file(file));
-    await applyText(document, withItem(documents.read(document), section, words));
+    await applyText(document, withItems(documents.read(document), section, [words]));
     await showFile(file, document.positionAt(document.getText().indexOf(words.trim())).line + 1);
   };
 

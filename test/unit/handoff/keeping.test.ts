@@ -5,7 +5,13 @@ import { describe, expect, it } from 'vitest';
 import { dayOf } from '../../../src/files/day';
 import { markUnsaved } from '../../../src/files/unsaved';
 import { linesOf } from '../../../src/handoff/blocks';
-import { asProhibition, withDate, withItem, withoutPin, withPin } from '../../../src/handoff/edits';
+import {
+  asProhibition,
+  withDate,
+  withItems,
+  withoutPin,
+  withPin,
+} from '../../../src/handoff/edits';
 import { findingsIn } from '../../../src/handoff/findings';
 import { applyWaiting } from '../../../src/handoff/keeping';
 import { memoryOf, memoryText } from '../../../src/handoff/memory';
@@ -47,6 +53,14 @@ describe("a desk's update", () => {
     await sales.update({ done: ['견적 비교', '샘플 주문'], inProgress: ['촬영'] });
     expect(sales.read()).toBe(
       `# sales\n\n최종 업데이트: ${dayOf(Date.now())}\n\n## 금지 사항\n\n- 선결제\n\n## 진행 중\n\n- [x] 견적 비교\n- [ ] 촬영\n\n## 완료된 작업\n\n- [x] 샘플 주문\n`,
+    );
+  });
+
+  it('ticks several items at once, and notes each other one once', async () => {
+    using sales = team({ [own]: '## In progress\n\n- Call Kim\n- [ ] Order tea\n- Pay rent\n' });
+    await sales.update({ done: ['pay rent', 'Sweep', '- [ ] Call Kim', 'sweep', 'Dust'] });
+    expect(sales.read()).toMatch(
+      /^## In progress\n\n- \[x] Call Kim\n- \[ ] Order tea\n- \[x] Pay rent\n\n## .*\n\n- \[x] sweep\n- \[x] Dust\n$/i,
     );
   });
 
@@ -199,7 +213,7 @@ describe('edits', () => {
     const sections = fc.constantFrom('prohibition', 'open' as const);
     fc.assert(
       fc.property(anyHandoff, sections, ({ text }, section) => {
-        const after = withItem(readingOf(text), section, 'New\nwords');
+        const after = withItems(readingOf(text), section, ['New\nwords', '- new words']);
         const added = readingOf(after).parts.find(({ block }) => block.text.endsWith('New words'));
         expect(added).toMatchObject({ floor: 'keep' });
         const isOld = (line: string) =>
