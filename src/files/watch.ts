@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { watch } from 'chokidar';
 import { isInside } from './paths';
@@ -19,12 +20,15 @@ export function watchPaths(
   onChange: (files: string[]) => void,
   ignore: (file: string) => boolean = () => false,
 ): Watcher {
-  const isWanted = (file: string): boolean => targets.some((target) => isInside(target, file));
-  const isOnTheWay = (file: string): boolean => targets.some((target) => isInside(file, target));
+  const isWanted = (file: string): boolean => targets.some((target) => holds(target, file));
+  const isOnTheWay = (file: string): boolean => targets.some((target) => holds(file, target));
   const changed = new Set<string>();
   let timer: NodeJS.Timeout | undefined;
 
-  const watcher = watch([...new Set(targets.map((target) => nearestFolderAbove(target)))], {
+  const roots = [...new Set(targets.map((target) => nearestFolderAbove(target)))];
+  const watcher = watch(roots, {
+    // On Windows and macOS, `auto` hears of every change below a root, wanted or not.
+    backend: roots.some(isVast) ? 'native' : 'auto',
     ignoreInitial: true,
     ignorePermissionErrors: true,
     atomic: false,
@@ -32,8 +36,9 @@ export function watchPaths(
   });
   watcher.on('error', (error) => console.error('Desks cannot watch', targets, error));
   watcher.on('all', (_event, file) => {
-    if (!isWanted(file)) return;
-    changed.add(path.resolve(file));
+    const holders = targets.filter((target) => holds(target, file));
+    if (holders.length === 0) return;
+    for (const target of holders) changed.add(spelledAs(target, path.resolve(file)));
     timer ??= setTimeout(() => {
       const files = [...changed];
       changed.clear();
@@ -52,6 +57,25 @@ export function watchPaths(
       void watcher.close();
     },
   };
+}
+
+/** There, `queue` opens the folder `Queue`, whose changes are then told under that name. */
+const ignoresCase = process.platform === 'win32' || process.platform === 'darwin';
+
+function holds(folder: string, file: string): boolean {
+  return ignoresCase ? isInside(folder.toLowerCase(), file.toLowerCase()) : isInside(folder, file);
+}
+
+/** A file of `target`, by the spelling that the caller knows. */
+function spelledAs(target: string, file: string): string {
+  if (!ignoresCase) return file;
+  const partsOf = (whole: string): string[] => whole.split(path.sep).filter(Boolean);
+  return path.resolve(target, ...partsOf(file).slice(partsOf(path.resolve(target)).length));
+}
+
+/** A whole disk, or the home folder. */
+function isVast(folder: string): boolean {
+  return folder === path.dirname(folder) || folder === homedir();
 }
 
 /** Watching from above also sees the target being made, replaced or removed. */

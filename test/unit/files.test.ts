@@ -235,3 +235,16 @@ test('a watcher sees files in a folder that did not exist, and no others', async
   expect(seen.join()).not.toContain('other');
   watcher.dispose();
 });
+
+test('a watcher follows a folder by any letter case that opens it', async () => {
+  using folder = scratchFolder({ 'Queue/a.md': '' });
+  const typed = ['queue', 'Queue'].map((name) => path.join(folder.path, name)).find(fs.existsSync)!;
+  const seen: string[] = [];
+  const watcher = watchPaths([typed], (files) => seen.push(...files));
+  await watcher.ready;
+
+  writeFiles(folder.path, { 'Queue/New.md': '' });
+
+  await expect.poll(() => seen).toContain(path.join(typed, 'New.md'));
+  watcher.dispose();
+});
