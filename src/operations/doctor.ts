@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { diagnoseBash } from '../claude/bash';
 import { diagnoseVersions, type Running, type VersionFinding } from '../claude/diagnosis';
 import { findInstalls, selectInstall, type BrokenInstall, type Install } from '../claude/installs';
 import { isOfOffice, liveSessions } from '../claude/live-sessions';
@@ -48,7 +49,7 @@ export const doctor = fileOperation({
         selected,
         installs,
         running,
-        findings: diagnoseVersions(selected, installs, running),
+        findings: [...diagnoseVersions(selected, installs, running), ...diagnoseBash()],
       };
     } catch (error) {
       const findings = [{ severity: 'error' as const, message: messageOf(error) }];
