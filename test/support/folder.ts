@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { onceFree } from '../../src/files/busy';
 
 export type Files = Record<string, string | Uint8Array>;
 
@@ -21,7 +22,7 @@ export function scratchFolder(files: Files = {}) {
   writeFiles(folder, files);
   return {
     path: folder,
-    [Symbol.dispose]: () => rmSync(folder, { recursive: true, force: true, maxRetries: 10 }),
+    [Symbol.dispose]: () => onceFree(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 })),
   };
 }
 

@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { inheritedEnvironment, selectInstall } from '../../claude/installs';
 import { pluginId } from '../../claude/plugin';
@@ -59,6 +60,7 @@ async function verifyMessaging(
     return { id: trip.from, at, rehearsal, running: false, ...trip };
   } finally {
     model?.close();
-    rmSync(cwd, { recursive: true, force: true, maxRetries: 5 });
+    // Windows keeps a folder while anything runs in it, and that must not cost the verdict.
+    await rm(cwd, { recursive: true, force: true, maxRetries: 5 }).catch(console.error);
   }
 }
