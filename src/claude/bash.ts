@@ -24,6 +24,8 @@ export function findBash(env: NodeJS.ProcessEnv): string | undefined {
 
 export function diagnoseBash(): VersionFinding[] {
   if (findBash(process.env)) return [];
-  const message = t('Bash was not found, so desks have no Bash tool and tickets cannot be checked. Install Git for Windows, which has it.');
+  const message = t(
+    'Bash was not found, so desks have no Bash tool and tickets cannot be checked. Install Git for Windows, which has it.',
+  );
   return [{ severity: 'warning', message }];
 }

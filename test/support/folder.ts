@@ -22,7 +22,8 @@ export function scratchFolder(files: Files = {}) {
   writeFiles(folder, files);
   return {
     path: folder,
-    [Symbol.dispose]: () => onceFree(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 })),
+    [Symbol.dispose]: () =>
+      onceFree(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 })),
   };
 }
 
