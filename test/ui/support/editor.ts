@@ -72,7 +72,7 @@ export class Editor extends Workbench {
   }
 
   async start() {
-    const { files = {}, env, script, settings, language, before } = this.options;
+    const { files = {}, env, script, settings, before } = this.options;
     const scratch = scratchFolder();
     this.cleanups.push(() => scratch[Symbol.dispose]());
     this.folder = path.join(scratch.path, 'shop');
@@ -95,12 +95,7 @@ export class Editor extends Workbench {
     writeSettings(this.profile, {}, 'Machine');
     this.cleanups.push(() => this.server?.stop());
 
-    const { browser, context } = await launchBrowser(process.env.DESKS_TEST_CHROMIUM!, language);
-    this.cleanups.push(() => browser.close());
-    this.context = context;
-    context.setDefaultTimeout(30_000);
-    context.setDefaultNavigationTimeout(100_000);
-    if (language) await context.addInitScript(`globalThis._VSCODE_NLS_LANGUAGE = '${language}'`);
+    this.context = await this.newBrowser();
     await this.launch();
   }
 
@@ -116,16 +111,19 @@ export class Editor extends Workbench {
     const prefix = await findCodeServer(this.options.version);
     this.server = await startTestServer(prefix, this.profile, this.env, this.options);
     this.address = `${this.server.url}?${this.workspaceQuery()}`;
-    await this.open(this);
+    await this.open(this, this.context);
   }
 
   async stop() {
     for (const cleanup of this.cleanups.splice(0).reverse()) await cleanup();
   }
 
-  /** A second window on the same folder. Close it with `window.page.close()`. */
-  newWindow() {
-    return this.open(new Workbench());
+  /**
+   * A second window on the same folder. Close it with `window.page.close()`. It has a browser of
+   * its own: in a shared one, the first page to open after it closes may never begin to load.
+   */
+  async newWindow() {
+    return this.open(new Workbench(), await this.newBrowser());
   }
 
   write(files: Files) {
@@ -173,8 +171,18 @@ export class Editor extends Workbench {
     return path.join(this.home, 'editor');
   }
 
-  private async open(window: Workbench) {
-    window.page = await this.context.newPage();
+  private async newBrowser() {
+    const { language } = this.options;
+    const { browser, context } = await launchBrowser(process.env.DESKS_TEST_CHROMIUM!, language);
+    this.cleanups.push(() => browser.close());
+    context.setDefaultTimeout(30_000);
+    context.setDefaultNavigationTimeout(100_000);
+    if (language) await context.addInitScript(`globalThis._VSCODE_NLS_LANGUAGE = '${language}'`);
+    return context;
+  }
+
+  private async open(window: Workbench, context: BrowserContext) {
+    window.page = await context.newPage();
     await window.page.goto(this.address);
     await window.ready();
     return window;
