@@ -53,10 +53,7 @@ export class OfficeLink extends Lifetime {
     input: z.input<Input>,
   ): Promise<Output> {
     refuseInRestrictedMode();
-    const client =
-      this.client && !isOlder(this.client.info.version, DESKS_VERSION)
-        ? this.client
-        : await (this.opening ??= this.open().finally(() => (this.opening = undefined)));
+    const client = await (this.opening ??= this.open().finally(() => (this.opening = undefined)));
     return client.call(operation, input);
   }
 
@@ -69,7 +66,9 @@ export class OfficeLink extends Lifetime {
   }
 
   private async open(): Promise<OfficeClient> {
+    // The CLI starts an office without asking, so one that runs says nothing of the choice.
     if (!trustStore(this.folder).read().decided) await chooseTrust(this.folder);
+    if (this.client && !isOlder(this.client.info.version, DESKS_VERSION)) return this.client;
     const opened = await openOffice(this.folder, user);
     const client = this.adopt(opened);
     if (client !== opened || this.ended) opened.close();

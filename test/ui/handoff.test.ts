@@ -127,6 +127,10 @@ test('a prohibition from the palette makes the handoff, and is in the briefing',
     .poll(() => editor.read('desks/legal/HANDOFF.md'))
     .toContain('## Prohibitions\n\n- Signing for the owner\n');
 
+  // The first-run choice is asked for even though the CLI has started the office.
+  await editor.json('start', 'legal');
+  await editor.openSideBar();
+  await expect(editor.row('legal')).toContainText('idle');
   await editor.command('Desks: Show Briefing');
   await editor.dialog.getByRole('button', { name: 'Run Without Trust' }).click();
   const part = editor
