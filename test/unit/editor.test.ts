@@ -24,6 +24,25 @@ describe('Markdown on a page', () => {
     );
   });
 
+  test.each([
+    ['次は**「新茶」**を売る', '次は<strong>「新茶」</strong>を売る'],
+    ['**注意：**税込、**10%**です', '<strong>注意：</strong>税込、<strong>10%</strong>です'],
+    ['**린넨(마)**은 품절', '<strong>린넨(마)</strong>은 품절'],
+    ['単価 * 個数 * 税、商品_一覧_表', '単価 * 個数 * 税、商品_一覧_表'],
+  ])('is bold with no space beside it, in Japanese and Korean: %s', (text, html) => {
+    expect(markdownHtml(text)).toBe(`<p>${html}</p>\n`);
+  });
+
+  test.each([
+    ['詳細はhttps://example.com/aにあります', 'https://example.com/a'],
+    ['https://example.com/をご覧ください', 'https://example.com/'],
+    ['（https://example.com/a）、次に', 'https://example.com/a'],
+    ['https://example.com에서 확인', 'https://example.com'],
+    ['https://example.com/wiki/ほうじ茶 です', 'https://example.com/wiki/ほうじ茶'],
+  ])('ends a bare address where the sentence goes on: %s', (text, address) => {
+    expect(markdownHtml(text)).toContain(`<a href="${encodeURI(address)}">${address}</a>`);
+  });
+
   test('never yields a script, an image, a style or a link that runs something', () => {
     const pieces = [
       '<script>',
