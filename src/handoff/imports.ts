@@ -38,7 +38,9 @@ const mayImport = /@[^@`\n]{0,510}?(?:[/\\]|\.(?:md|markdown|txt|json|ya?ml|csv|
 const absolute = /^(?:[/\\]|[a-z]:[/\\])/i;
 
 /** The `@path` mentions of a Markdown text, code aside. */
-export function findImports(text: string): Mention[] {
+export function findImports(typed: string): Mention[] {
+  // A Japanese keyboard types the full-width sign.
+  const text = typed.replaceAll('＠', '@');
   if (!text.includes('@') || !mayImport.test(text)) return [];
   const mentions: Mention[] = [];
   let openFence: string | undefined;

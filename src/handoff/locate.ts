@@ -126,11 +126,27 @@ function namedHandoffs(folder: string, desk: DeskFile): Named[] {
     .filter((line) => mayNameHandoff.test(line.normalize()))
     .flatMap((context) =>
       [...context.matchAll(pathInProse)].flatMap(([, quoted, bare]): Named[] => {
-        const target = followProse(folder, desk, (quoted ?? bare ?? '').replace(/^\**@?/, ''));
+        const targets = (quoted ? [quoted] : readingsOf(bare ?? '')).flatMap(
+          (written) => followProse(folder, desk, written.replace(/^\**[@＠]?/, '')) ?? [],
+        );
+        const target =
+          targets.find(({ status }) => status !== 'missing') ??
+          targets.find(({ file }) => existsSync(path.dirname(file))) ??
+          targets[0];
         return target ? [{ target, source: 'prose', context }] : [];
       }),
     );
   return [...imported, ...inProse].filter(({ target }) => !isAnothers(folder, desk, target));
+}
+
+/** Japanese leaves no space before a path, so it may also start after any particle. Likeliest first. */
+function readingsOf(word: string): string[] {
+  const [head = ''] = word.split(/[/\\]/);
+  const starts = [...head.matchAll(/[にはをのでてとらず](?![にはをのでてとらず.]|$)/g)];
+  const readings = [word, ...starts.map(({ index }) => word.slice(index + 1))];
+  const runsIntoLatin = (text: string): number =>
+    Number(/^[^/\\]*[にはをでてとらず][@＠a-z]/i.test(text));
+  return readings.sort((a, b) => runsIntoLatin(a) - runsIntoLatin(b));
 }
 
 function followProse(folder: string, desk: DeskFile, written: string): Target | undefined {

@@ -20,6 +20,25 @@ describe("a desk's handoff", () => {
     ['the field is set', agent('sales', 'desk: {handoff: m.md}', '@a/STATE.md'), 'field', 'm.md'],
     ['it is imported', agent('sales', '', '@LESSONS.md\n@a/HANDOFF.md'), 'import', 'a/HANDOFF.md'],
     ['a particle follows', agent('sales', '', 'a/HANDOFF.md를 읽는다'), 'prose', 'a/HANDOFF.md'],
+    ['the @ is full-width', agent('sales', '', '＠部署/引き継ぎ.md'), 'import', '部署/引き継ぎ.md'],
+    [
+      'a Japanese sentence runs into it',
+      { ...agent('sales', '', '作業の前に仕入れ/引き継ぎ.mdを読む'), '仕入れ/引き継ぎ.md': '' },
+      'prose',
+      '仕入れ/引き継ぎ.md',
+    ],
+    [
+      'its folder has a particle in its name',
+      { ...agent('sales', '', 'まず店の記録/引き継ぎ.mdを読む'), '店の記録/売上.md': '' },
+      'prose',
+      '店の記録/引き継ぎ.md',
+    ],
+    [
+      'a Japanese sentence runs into one that is not made yet',
+      agent('sales', '', '終わったらout/HANDOFF.mdを更新する'),
+      'prose',
+      'out/HANDOFF.md',
+    ],
     [
       'one of several is to be updated',
       agent('sales', '', '- Company: `co/STATE.md`\n- `p/{x}/STATE.md`\nUpdate `co/s/STATE.md`.'),
