@@ -72,7 +72,7 @@ const summaryKeys = ['command', 'file_path', 'notebook_path', 'url', 'pattern', 
 
 /** The part of a call's input that says most about it, such as the command or the path. */
 export function subjectOf(input: Record<string, unknown>): string | undefined {
-  return [...summaryKeys, 'title', 'description', 'skill']
+  return [...summaryKeys, 'title', 'description', 'skill', 'task', 'plan']
     .map((key) => input[key])
     .find((value) => typeof value === 'string');
 }

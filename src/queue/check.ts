@@ -1,5 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
+import { t } from '@vscode/l10n';
 import { terminate } from '../files/process';
 import type { CheckResult } from './lifecycle';
 
@@ -52,8 +53,8 @@ export function runCheck(check: Check): Promise<CheckResult> {
 
   return new Promise<CheckResult>((resolve, reject) => {
     child.once('error', reject).once('close', (code, killedBy) => {
-      const how = code === null ? `killed by ${String(killedBy)}` : `exit code ${code}`;
-      const ending = isLate ? `no end within ${seconds} s` : how;
+      const how = code === null ? t('killed by {0}', String(killedBy)) : t('exit code {0}', code);
+      const ending = isLate ? t('no end within {0} s', seconds) : how;
       if (signal.aborted) reject(signal.reason as Error);
       else resolve({ passed: code === 0 && !isLate, ending, output: output.text() });
     });

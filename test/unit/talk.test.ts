@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import type { AskResult } from '../../src/exchange/exchange';
 import { askManyTool } from '../../src/operations/ask-many';
 import { formatAskResult } from '../../src/operations/exchanges';
-import { talkIn } from '../../webview/conversation/talk';
+import type { Finish } from '../../src/operations/queue';
+import { queueTools } from '../../src/operations/queue-tools';
+import { leftUnfinished, talkIn, type ToolEntry } from '../../webview/conversation/talk';
 
 const question = 'Which teas sell?';
 const talk = (tool: string, to: string | string[], text?: string) =>
@@ -46,4 +48,16 @@ test('until several desks have responded, the page waits for them all', () => {
   expect(talk('ask_many', ['growth', 'content'])).toMatchObject({
     responses: [{ desk: 'growth, content', outcome: 'waiting' }],
   });
+});
+
+test('a ticket whose check fails is not shown as finished', () => {
+  const finishTool = queueTools.find(({ name }) => name === 'finish_ticket')!;
+  const isMarked = (status: string, passed: boolean) => {
+    const finish = { ticket: { id: 'a', status }, check: { passed, ending: '', output: '' } };
+    const result = { text: finishTool.format(finish as Finish), isError: false };
+    return leftUnfinished({ tool: 'mcp__desks__finish_ticket', result } as ToolEntry);
+  };
+  expect(isMarked('doing', false)).toBe(true);
+  expect(isMarked('blocked', false)).toBe(true);
+  expect(isMarked('done', true)).toBe(false);
 });

@@ -7,7 +7,7 @@ import { Markdown } from '../frame/markdown';
 import { withoutFolder } from '../frame/page';
 import { toolLabel } from '../frame/tool-label';
 import { Message } from './message';
-import { fieldsOf, talkIn, type ToolEntry } from './talk';
+import { fieldsOf, leftUnfinished, talkIn, type ToolEntry } from './talk';
 import { TalkCard } from './talk-card';
 
 interface EntryProps {
@@ -54,6 +54,12 @@ function ToolCall({ entry }: { entry: ToolEntry }): VNode {
       <span class="ellipsis">{withoutFolder(summary)}</span>
       {bySubagent && <span class="tag">{t('subagent')}</span>}
       {!result && <Icon name="loading~spin" label={t('Under way')} />}
+      {leftUnfinished(entry) && (
+        <>
+          <Icon name="warning" color="problemsWarningIcon.foreground" />
+          <span>{t('Not done: its check did not pass')}</span>
+        </>
+      )}
       {result?.isError && (
         <Icon name="error" color="problemsErrorIcon.foreground" label={t('failed')} />
       )}

@@ -34,6 +34,11 @@ export function talkIn({ tool, input, result }: ToolEntry): Talk | undefined {
   return responses.length > 0 ? { kind: 'ask', question, responses } : undefined;
 }
 
+/** Whether the desk tried to finish a ticket that stays unfinished, as when its check fails. */
+export function leftUnfinished({ tool, result }: ToolEntry): boolean {
+  return tool === 'mcp__desks__finish_ticket' && result?.text.startsWith('NOT DONE:') === true;
+}
+
 /** A tool's input. A very long one was cut short, and can only be shown as it is. */
 export function fieldsOf(input: string): Record<string, unknown> | undefined {
   try {
