@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { commands, Uri } from 'vscode';
+import { commands, env, Uri } from 'vscode';
 import { isRehearsal } from '../../files/state';
 import { runCommand } from '../commands';
 import type { Editor } from '../editor';
@@ -12,8 +12,10 @@ export async function openTour(editor: Editor): Promise<void> {
   const { workspaceState } = editor.context;
   const [folder] = editor.folders;
   if (!isRehearsal() || !folder || workspaceState.get(shownKey)) return;
-  const readme = path.join(folder.path, 'README.md');
-  if (!existsSync(readme)) return;
+  const readme = [`README.${env.language}.md`, 'README.md']
+    .map((name) => path.join(folder.path, name))
+    .find((file) => existsSync(file));
+  if (!readme) return;
   await workspaceState.update(shownKey, true);
 
   await editor.tree.show();
