@@ -82,6 +82,7 @@ test('an empty folder offers a first team', async () => {
     await expect(editor.row(desk)).toContainText('asleep');
   }
   await expect(editor.row(/^Claude Code \d/)).toContainText(/VS Code 1\.\d+/);
+  await expect(page().getByLabel('Message chief')).toBeVisible();
 });
 
 test('nothing runs before the first-run choice, and backing out keeps what was typed', async () => {
@@ -125,6 +126,7 @@ test('a permission prompt is answered in place, and the command waits for it', a
   await expect(page().locator('.tool summary', { hasText: 'Run commands' })).toContainText(
     'made.txt',
   );
+  await expect(editor.activity().locator('.badge-content')).toBeHidden();
 });
 
 test('what needs the user is one list, where a denial carries its reason', async () => {

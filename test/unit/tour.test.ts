@@ -4,7 +4,10 @@ import { expect, test } from 'vitest';
 import { root } from '../../scripts/project';
 
 const read = (...parts: string[]) => readFileSync(path.join(root, ...parts), 'utf8');
-const boldIn = (file: string) => read('sample', file).split('**').filter((_, index) => index % 2);
+const boldIn = (file: string) =>
+  read('sample', file)
+    .split('**')
+    .filter((_, index) => index % 2);
 
 test.each(['ja', 'ko'])('the tour in %s names what the editor shows in it', (language) => {
   const labels = [

@@ -1,6 +1,7 @@
 import { env, l10n, window } from 'vscode';
 import { init } from '../../operations/org';
 import type { TemplateName } from '../../org/templates/teams';
+import { runCommand } from '../commands';
 import type { Editor } from '../editor';
 import { orCancel } from '../failures';
 import type { Target } from '../pickers';
@@ -18,6 +19,8 @@ export function addFirstTeam(editor: Editor): void {
         void window.showInformationMessage(
           l10n.t('This folder already has every desk of that template.'),
         );
+      } else {
+        await runCommand('desks.openConversation', { folder, desk: 'chief' });
       }
     },
   );

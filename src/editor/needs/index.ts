@@ -35,7 +35,8 @@ export function addNeeds(editor: Editor): void {
 
   const showCount = (): void => {
     const value = everyNeed().length;
-    editor.tree.view.badge = { value, tooltip: l10n.t('{0} waiting for you', value) };
+    editor.tree.view.badge =
+      value > 0 ? { value, tooltip: l10n.t('{0} waiting for you', value) } : undefined;
     setContext('desks.needsYou', value > 0);
   };
   editor.keep(editor.onDidChange(showCount));
