@@ -119,6 +119,17 @@ test('a new job is made and run without writing JSON, and its answer opens', asy
   await editor.screenshot('job-tree', { docs: true });
 });
 
+test("the team's cap can be raised in the conversation of a desk that it has paused", async () => {
+  editor.write({ '.claude/desks.json': '{ "budget": { "teamDailyUsd": 1 } }' });
+  await expect(editor.row('content')).toContainText('paused');
+  await editor.talkTo('legal', 'Read the contract.');
+  await editor
+    .webview()
+    .getByRole('button', { name: /^Raise to/ })
+    .click();
+  await expect(editor.webview().getByText('Finished at last.')).toBeVisible();
+});
+
 test('a slip in desks.json is underlined', async () => {
   editor.write({ '.claude/desks.json': '{\n  // Ours\n  "budget": { "teamDailyUSD": 2 }\n}\n' });
   await editor.command('Problems: Focus on Problems View');

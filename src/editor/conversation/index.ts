@@ -86,12 +86,17 @@ function standingOf(folder: Folder, desk: string): Standing {
     status: folder.statusOf(desk),
     description: findDesk(folder.team, desk)?.description,
     needs: folder.needs.filter(
-      (need) => need.desk === desk && !undelivered.some((failed) => tellsOf(need, failed)),
+      (need) => concerns(need, desk) && !undelivered.some((failed) => tellsOf(need, failed)),
     ),
     undelivered,
     rehearsal: isRehearsal(),
     restricted: !workspace.isTrusted,
   };
+}
+
+/** The team's cap pauses every desk, so each of them offers to raise it. */
+function concerns(need: Need, desk: string): boolean {
+  return need.desk === desk || (!need.desk && need.choices.some(({ id }) => id === 'raise'));
 }
 
 /** Whether this is the notice of a failure, which would repeat that message's own card. */
