@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { claudeBinary } from '../support/claude';
+import { deskFolder } from '../../src/desk/conversations';
+import { readHistory } from '../../src/desk/history';
 import { agent } from '../support/folder';
 import { ordinaryCommands, pushSpellings } from '../support/gate-commands';
 import { bash, factOf, inSubagent, openGatedTeam } from '../support/gate-team';
@@ -122,6 +124,9 @@ test('a denial reaches the desk with its reason, even under bypassPermissions', 
 
   expect((await asked).answer).toContain('Kim has work on that branch');
   expect(team.remote.pushes()).toBe(0);
+  expect(readHistory(deskFolder(team.state(), 'dev'))).toContainEqual(
+    expect.objectContaining({ kind: 'notice', text: 'You denied: git push -f' }),
+  );
 });
 
 test('"from now on" covers one desk, kind and destination, until it is revoked', async () => {

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import type { Choice, Need } from '../../../desk/need';
 import { factsOf } from '../../../desk/permission';
+import { gist } from '../../../files/excerpt';
 import { shownPath } from '../../../files/paths';
 import { kindLabel, type Action } from '../../../gate/action';
 import {
@@ -46,6 +47,8 @@ export class Requests {
     const type = isApproved ? 'approved' : 'denied';
     this.audit.append({ at: Date.now(), desk, type, tool, action: text, kinds, by, reason });
     if (isApproved && kinds.includes('plan')) this.plans.set(desk, { approved: text });
+    const notice = desk && noticeOf(decision, gist(text, 200));
+    if (notice) this.office.roster.desk(desk).history.notice(notice);
     return decision;
   }
 
@@ -116,6 +119,16 @@ export class Requests {
       choices,
     };
   }
+}
+
+/** What the desk's conversation shows of a decision that someone made just now. */
+function noticeOf({ isApproved, by }: Decision, action: string): string | undefined {
+  if (by === 'user')
+    return isApproved ? t('You approved: {0}', action) : t('You denied: {0}', action);
+  if (by !== 'gatekeeper') return undefined;
+  return isApproved
+    ? t('The gatekeeper approved: {0}', action)
+    : t('The gatekeeper denied: {0}', action);
 }
 
 function recommendationOf({ by, verdict, reason }: Review): string {
