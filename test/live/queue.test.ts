@@ -103,7 +103,9 @@ test('a desk that leaves its ticket unfinished is reminded once, and then the us
   isWilling = true;
   await expect
     .poll(() => needsOf(team))
-    .toMatchObject([{ action: 'writer stopped twice without finishing it.' }]);
+    .toMatchObject([
+      { action: 'writer stopped twice without finishing it. It said: I would rather not.' },
+    ]);
   await team.desks('gate', 'approve', (await needsOf(team))[0]!.id);
   await expect.poll(() => statusOf(team, 'a')).toBe('done');
 });

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { LiveDesk } from '../../../desk/desk';
 import type { Letter, Message, Outcome, Work } from '../../../desk/work';
 import { afterTurn, firstAttempt } from '../../../queue/attempt';
+import { gist } from '../../../files/excerpt';
 import { Board } from '../../../queue/board';
 import { isReady } from '../../../queue/holds';
 import { claim, handToUser, markStarted, release } from '../../../queue/lifecycle';
@@ -60,12 +61,7 @@ export class Errand {
 
       if (!('attempt' in next)) {
         const change = outcome.ok
-          ? handToUser(
-              held,
-              t('{0} stopped twice without finishing it.', name),
-              Date.now(),
-              outcome.text,
-            )
+          ? handToUser(held, whyUnfinished(name, outcome.text), Date.now(), outcome.text)
           : release(t('Released from {0}. {1}', name, outcome.reason));
         await this.board.change(held, (current) => (this.isInHand(current) ? change : undefined));
         return outcome.ok ? undefined : outcome;
@@ -168,4 +164,10 @@ function reminderLetter(ticket: Ticket): Omit<Letter, 'from'> {
 
 function headingOf({ title, file }: Card): { title: string; ticket: string } {
   return { title, ticket: file };
+}
+
+/** Its last words are often a question to the user. */
+function whyUnfinished(desk: string, lastWords: string): string {
+  const why = t('{0} stopped twice without finishing it.', desk);
+  return lastWords.trim() ? `${why} ${t('It said: {0}', gist(lastWords, 300))}` : why;
 }
