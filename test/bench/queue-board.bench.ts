@@ -13,7 +13,7 @@ export default async function queueBoard(): Promise<Row[]> {
   try {
     await editor.start();
     await editor.openSideBar();
-    await editor.row('Queue').waitFor();
+    await editor.row('Board').waitFor();
     const opening = [];
     for (let round = 0; round < 3; round++) {
       if (round > 0) await editor.command('View: Close All Editors');
