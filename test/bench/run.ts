@@ -22,7 +22,7 @@ for (const name of names) {
       what,
       `${figure(value)} ${unit}`,
       peer ? `${peer.name}: ${figure(peer.value)} ${unit}` : '',
-      peer ? figure(judged) : '',
+      peer ? (judged < 1 ? figure(judged) : judged.toFixed(2)) : '',
       judged > (atMost ?? Infinity) ? `${limit}, missed` : limit,
     ];
     console.log(`| ${cells.join(' | ')} |`);
