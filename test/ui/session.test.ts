@@ -5,7 +5,10 @@ import { startOwnSession } from '../support/own-session';
 import { transcriptIn } from '../support/transcript';
 import { expect, test, useEditor } from './support/editor';
 
-const editor = useEditor({ files: { ...agent('chief'), ...agent('sourcing') } });
+const editor = useEditor({
+  files: { ...agent('chief'), ...agent('sourcing') },
+  before: (editor) => editor.json('trust'),
+});
 const settings = '.claude/settings.local.json';
 
 test("the tree lists the folder's other sessions with state and version, but no desk", async () => {

@@ -51,10 +51,13 @@ export class Workbench {
 
   /** Opens a file of the workspace, ready for typing. */
   async openFile(name: string) {
-    await this.quickOpen(name);
-    await this.quickPickLabelled(path.basename(name)).click();
     const address = encodeURIComponent(path.basename(name));
-    await this.page.locator(`.monaco-editor.focused[data-uri$="${address}"]`).waitFor();
+    // A page that had the focus may take it back as the list closes.
+    await retried(async () => {
+      await this.quickOpen(name);
+      await this.quickPickLabelled(path.basename(name)).click(briefly);
+      await this.page.locator(`.monaco-editor.focused[data-uri$="${address}"]`).waitFor(briefly);
+    });
   }
 
   /** Opens the quick fixes at the cursor, and gives the one that holds `title`. */
