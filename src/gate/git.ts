@@ -22,7 +22,9 @@ export interface RemoteUrl {
 /** The remotes of the repository at `cwd`, and of those in or directly below `neighbours`. */
 export async function remoteUrls(cwd: string, neighbours: string[]): Promise<RemoteUrl[]> {
   const hasGit = (folder: string): boolean => existsSync(path.join(folder, '.git'));
-  const includes = [...new Set(neighbours.flatMap(withSubfolders))]
+  // Most desks share one folder, which is listed only once.
+  const nearby = [...new Set(neighbours)].flatMap(withSubfolders);
+  const includes = [...new Set(nearby)]
     .filter((folder) => folder !== cwd && hasGit(folder))
     .flatMap((folder) => ['-c', `include.path=${path.join(folder, '.git', 'config')}`]);
   // On a Mac without git, running it would open an installer. A neighbour's broken file spoils only the second list.
