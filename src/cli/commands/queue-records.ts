@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
 import { Argument, InvalidArgumentError, type Command } from 'commander';
 import { dayOf } from '../../files/day';
+import { InputError } from '../../files/errors';
+import { stateFolder } from '../../files/state';
 import * as decisions from '../../operations/decisions';
 import { decisionIn, decisionLine } from '../../queue/decision';
 import { timeOf } from '../../queue/fields';
 import { periodKinds, type PeriodKind } from '../../queue/period';
-import { InputError } from '../../files/errors';
 import { action, textOrStdin, type Invocation } from '../invocation';
 
 export function registerDecide(program: Command): void {
@@ -98,8 +99,8 @@ async function report(
 }
 
 async function decideFrom(cli: Invocation, id: string): Promise<void> {
-  const { listExchanges } = await import('../../operations/records');
-  const exchange = (await cli.perform(listExchanges, {})).find((known) => known.id === id);
+  const { findExchange } = await import('../../exchange/records');
+  const exchange = findExchange(stateFolder(cli.folder), id);
   if (!exchange?.answer) throw new InputError(t('There is no answered exchange "{0}".', id));
   cli.print(await cli.perform(decisions.recordDecision, decisionIn(exchange)), decisionLine);
 }
