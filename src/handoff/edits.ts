@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { InputError } from '../files/errors';
+import { onOneLine } from '../files/excerpt';
 import { lineEndOf, withoutBom } from '../files/text';
 import { endOf, isUnclosed, pinComment, withDescendants, type Block } from './blocks';
 import { afterUpdatedLabel, withDay } from './dates';
@@ -154,10 +155,6 @@ export function keyOf(words: string): string {
 /** On one line, and without the bullet or box that a model may have put before it. */
 export function bareItem(words: string): string {
   return onOneLine(words).replace(/^(?:[-*+] )?(?:\[[ xX]\] )?/, '');
-}
-
-function onOneLine(words: string): string {
-  return words.replace(/\s+/g, ' ').trim();
 }
 
 /** What closes a section or the file, and so stays below a new item. */

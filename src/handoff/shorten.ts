@@ -1,3 +1,4 @@
+import { onOneLine } from '../files/excerpt';
 import { endsInColon, type Block } from './blocks';
 import { plainOf } from './size';
 import { isMarkedOpen, isProhibition, languageOf } from './wording';
@@ -18,7 +19,7 @@ export function markerOf({ kind, text }: Pick<Block, 'kind' | 'text'>): string {
 export function wordsOf(block: Pick<Block, 'kind' | 'text'>): string {
   const text = block.text.slice(markerOf(block).length);
   const bare = block.kind === 'heading' ? text.replace(/^\s*#+|[\r\n][-=\s]+$/g, '') : text;
-  return bare.replace(/\s+/g, ' ').trim();
+  return onOneLine(bare);
 }
 
 /** The start of a block as one line of about `length` characters, if that is worth the cut. */
