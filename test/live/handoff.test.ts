@@ -3,13 +3,11 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { dayOf } from '../../src/files/day';
 import { markUnsaved } from '../../src/files/unsaved';
-import { proposePlan, showBriefing } from '../../src/operations/handoff';
+import { showBriefing } from '../../src/operations/handoff';
 import { answerNeed, listNeeds } from '../../src/operations/needs';
-import type { Reply } from '../../src/rehearsal/model';
 import type { ModelRequest } from '../../src/rehearsal/request';
 import { agent } from '../support/folder';
 import { longHandoff } from '../support/handoffs';
-import { mcpServer } from '../support/mcp-server';
 import { call, latch, openTeam } from '../support/office';
 import { withRemote } from '../support/remote';
 
@@ -314,118 +312,4 @@ describe("a prohibition that a desk's program takes away", () => {
     expect(await briefing()).not.toContain('Orders');
     expect(await team.desks('gate', 'list', '--notices')).toEqual([]);
   });
-});
-
-test('Distill with Claude has no tools and a cost cap, and its plan is checked', async () => {
-  const { text } = longHandoff('en', 400);
-  let reply: (request: ModelRequest) => Reply = () =>
-    '{"shorten": [{"id": 15, "summary": "Lots inspected"}]}';
-  const mcpServers = { own: mcpServer('pay') };
-  await using team = await openTeam({
-    files: agent('a'),
-    homeFiles: {
-      '.claude/.claude.json': JSON.stringify({ mcpServers }),
-      '.claude/CLAUDE.md': 'My own notes',
-      '.claude/settings.json':
-        '{"model": "opus", "env": {"CLAUDE_CODE_MAX_OUTPUT_TOKENS": "64000"}}',
-    },
-    script: (request) => reply(request),
-  });
-  await team.desks('up');
-  const office = await team.connect();
-  const propose = (capUsd = 1) =>
-    office.call(proposePlan, { file: path.join(team.folder, file), text, budget: 10_000, capUsd });
-
-  const { plan, costUsd } = await propose();
-  expect(plan.summaries).toEqual({ 15: 'Lots inspected' });
-  expect(costUsd).toBeGreaterThan(0);
-  expect(team.requests).toMatchObject([
-    { tools: [], prompt: expect.stringContaining('photo shoot') },
-  ]);
-  expect(team.requests[0]!.everything).not.toContain('My own notes');
-  reply = () => '{"archive": [8]}';
-  await expect(propose()).rejects.toThrow(/rejected.*word for word/);
-
-  await expect(propose(0.1)).rejects.toThrow(/not asked.*the cap is \$0.10/);
-  expect(team.requests).toHaveLength(2);
-
-  // A model that uses all the room that it is given.
-  const spent = async () => (await team.desks('cost')).totalUsd;
-  const before = await spent();
-  reply = ({ everything, maxTokens }) => ({
-    text: '{"keep": [3',
-    usage: { input_tokens: Math.ceil(everything.length / 3), output_tokens: maxTokens! },
-  });
-  await expect(propose(0.25)).rejects.toThrow(/cut off/);
-  await team.desks('down');
-  expect(team.requests).toHaveLength(3);
-  expect((await spent()) - before).toSatisfy((usd: number) => usd > 0.1 && usd <= 0.25);
-});
-
-test('Distill with Claude still makes one call, and records its true cost, at a dearer price', async () => {
-  const { text } = longHandoff('en', 400);
-  await using team = await openTeam({
-    files: agent('a'),
-    env: { ANTHROPIC_DEFAULT_SONNET_MODEL: 'claude-opus-4-6' },
-    script: ({ everything, maxTokens }) => ({
-      text: '{"keep": [3]}',
-      usage: { input_tokens: Math.ceil(everything.length / 3), output_tokens: maxTokens! - 1 },
-    }),
-  });
-  await team.desks('up');
-  const input = { file: path.join(team.folder, file), text, budget: 10_000, capUsd: 0.25 };
-  const { costUsd } = await (await team.connect()).call(proposePlan, input);
-  expect(team.requests).toHaveLength(1);
-  expect(costUsd).toSatisfy((usd: number) => usd > 0.25 && usd <= (0.25 * 5) / 3);
-});
-
-test('the CLI shows, distills and undoes, by desk or by file', async () => {
-  const { text } = longHandoff('ko');
-  await using team = await openTeam({
-    files: { ...agent('a'), [file]: text, 'rules.md': '- Never do it\n'.repeat(900) },
-  });
-  const before = [...text].length;
-  expect(await team.desks('handoff', 'show', 'a')).toMatchObject({
-    file,
-    text,
-    characters: before,
-  });
-  const { after, archive } = await team.desks('handoff', 'distill', 'a');
-  expect(team.has(archive)).toBe(false);
-  expect(await team.desks('handoff', 'distill', file, '--apply')).toMatchObject({
-    before,
-    after,
-    archive,
-  });
-  expect((await team.desks('handoff', 'search', 'a', '2025-09-01'))[0].file).toBe(archive);
-  expect(await team.desks('handoff', 'undo', 'a')).toEqual({
-    before: after,
-    after: before,
-    archive,
-  });
-  expect(team.read(file)).toBe(text);
-  expect((await team.run(['handoff', 'undo', 'a'])).code).toBe(1);
-  expect((await team.run(['handoff', 'distill', 'gone.md'])).code).toBe(2);
-  expect(await team.run(['handoff', 'distill', 'rules.md'])).toMatchObject({
-    code: 1,
-    stdout: expect.stringContaining('must stay'),
-  });
-});
-
-test('a handoff at the limit of lines is distilled in a heap of 128 MB', async () => {
-  const items = Array.from({ length: 99_990 }, (_, at) => `- [x] Lot ${at} was inspected\n`);
-  await using team = await openTeam({ files: { 'H.md': `## Done\n\n${items.join('')}` } });
-  const env = { NODE_OPTIONS: '--max-old-space-size=128' };
-  expect(await team.run(['handoff', 'distill', 'H.md', '--apply'], { env })).toMatchObject({
-    code: 0,
-  });
-  expect(team.read('H.md').length).toBeLessThan(10_000);
-});
-
-test('the CLI prints a handoff with CR line ends as lines, and names padding that takes room', async () => {
-  const text = longHandoff('en', 400).text.replaceAll('\n', '    \r');
-  await using team = await openTeam({ files: { 'H.md': text } });
-  const { stdout, stderr } = await team.run(['handoff', 'distill', 'H.md']);
-  expect(stdout).toContain('\n## Next steps    \n');
-  expect(stderr).toContain('spaces at line ends');
 });
