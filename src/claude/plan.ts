@@ -8,7 +8,7 @@ import type { ToolCap } from './tools';
 /** All that decides how one Claude Code process starts. Features adjust it before the launch. */
 export interface LaunchPlan
   extends
-    Pick<Options, 'model' | 'effort' | 'maxTurns' | 'maxBudgetUsd' | 'resume'>,
+    Pick<Options, 'model' | 'effort' | 'maxTurns' | 'maxBudgetUsd' | 'resume' | 'systemPrompt'>,
     Required<
       Pick<
         Options,
@@ -25,7 +25,7 @@ export interface LaunchPlan
   install: Install;
   /** The process's whole environment. */
   env: Record<string, string>;
-  /** Added to Claude Code's own system prompt. */
+  /** Added to Claude Code's own system prompt, unless `systemPrompt` replaces both. */
   instructions: string;
   /** The most that it and its subagents may use, besides the tools of Desks. */
   cap: ToolCap;

@@ -13,10 +13,10 @@ import { countCharacters } from './size';
 
 const maxCharacters = 300_000;
 
-/** Sonnet's list prices. They only size the one call, so a dearer model overshoots the cap by its ratio to them at most. */
-export const planner = { model: 'sonnet', usdPerInputToken: 3e-6, usdPerOutputToken: 15e-6 };
-/** Claude Code's own system prompt, and the instructions below. */
-const overheadTokens = 12_000;
+/** Every Claude model asks five times as much for a token that it writes as for one that it reads. */
+const outputWeight = 5;
+/** The instructions below, and what Claude Code adds to a call. */
+const overheadTokens = 2000;
 const answerTokens = { least: 4000, most: 32_000 };
 
 export const proposalInstructions = `You plan how to shorten a handoff: the memory file that an agent reads before it starts work. It must be able to carry on from the result alone. Whatever leaves goes to an archive that it can search.
@@ -27,7 +27,14 @@ The rules: "stays" blocks stay by themselves, so do not list them. A "line" bloc
 
 Keep the present state, standing decisions and what the next steps need. Give finished work one short line, so that it is not done again; one summary may stand for a run of blocks. A summary is one plain line in the language of its block, shorter than the block, with no bullet, and says only what the text says.
 
-Answer with one JSON object and nothing else: {"keep": [ids], "shorten": [{"id": id, "summary": "text"}]}. Every other block is archived.`;
+Answer with one JSON object and nothing else: {"keep": [ids], "shorten": [{"id": id, "summary": "text"}]}. Every other block is archived. Your answer is paid for, whatever a reminder says of the USD budget.`;
+
+/** What one model call took, and what Claude Code says that it cost. */
+export interface Bill {
+  inputTokens: number;
+  outputTokens: number;
+  usd: number;
+}
 
 const answerSchema = z.object({
   keep: z.array(z.int().nonnegative()).default([]),
@@ -59,13 +66,14 @@ export function proposalPrompt({ reading, index }: Draft): string {
   return `All that stays, headings included, must come to at most ${target} characters.\n\n${lines.join('\n')}`;
 }
 
-/** How many tokens Claude may answer with, so that the whole call stays within `capUsd`. */
-export function answerRoom(prompt: string, capUsd: number): number {
+/** How many tokens Claude may answer with, at the price of `trial`, for both calls to stay within `capUsd`. */
+export function answerRoom(prompt: string, capUsd: number, trial: Bill): number {
+  const price = trial.usd / Math.max(1, trial.inputTokens + trial.outputTokens * outputWeight);
   // A high guess: two Latin letters to a token, and a token and a half for a Korean or Japanese one.
-  const inputUsd = (overheadTokens + Buffer.byteLength(prompt) / 2) * planner.usdPerInputToken;
-  const room = Math.floor((capUsd - inputUsd) / planner.usdPerOutputToken);
+  const inputUsd = trial.usd + (overheadTokens + Buffer.byteLength(prompt) / 2) * price;
+  const room = Math.floor((capUsd - inputUsd) / (price * outputWeight));
   if (room >= answerTokens.least) return Math.min(room, answerTokens.most);
-  const neededUsd = inputUsd + answerTokens.least * planner.usdPerOutputToken;
+  const neededUsd = inputUsd + answerTokens.least * price * outputWeight;
   throw new Refusal(
     t(
       'Claude was not asked: it could cost ${0}, and the cap is ${1}. Distill by rule first, or raise the setting desks.handoff.claudeCapUsd.',

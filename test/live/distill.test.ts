@@ -9,11 +9,11 @@ import { mcpServer } from '../support/mcp-server';
 import { openTeam } from '../support/office';
 
 const file = 'desks/a/HANDOFF.md';
+const asksForPlan = ({ prompt }: ModelRequest) => prompt.includes('photo shoot');
 
-test('Distill with Claude has no tools and a cost cap, and its plan is checked', async () => {
+test('Distill with Claude has no tools, and its plan is checked', async () => {
   const { text } = longHandoff('en', 400);
-  let reply: (request: ModelRequest) => Reply = () =>
-    '{"shorten": [{"id": 15, "summary": "Lots inspected"}]}';
+  let reply: Reply = '{"shorten": [{"id": 15, "summary": "Lots inspected"}]}';
   const mcpServers = { own: mcpServer('pay') };
   await using team = await openTeam({
     files: agent('a'),
@@ -23,55 +23,49 @@ test('Distill with Claude has no tools and a cost cap, and its plan is checked',
       '.claude/settings.json':
         '{"model": "opus", "env": {"CLAUDE_CODE_MAX_OUTPUT_TOKENS": "64000"}}',
     },
-    script: (request) => reply(request),
+    script: () => reply,
   });
   await team.desks('up');
   const office = await team.connect();
-  const propose = (capUsd = 1) =>
-    office.call(proposePlan, { file: path.join(team.folder, file), text, budget: 10_000, capUsd });
+  const propose = () =>
+    office.call(proposePlan, { file: path.join(team.folder, file), text, budget: 10_000, capUsd: 1 });
 
   const { plan, costUsd } = await propose();
   expect(plan.summaries).toEqual({ 15: 'Lots inspected' });
   expect(costUsd).toBeGreaterThan(0);
-  expect(team.requests).toMatchObject([
-    { tools: [], prompt: expect.stringContaining('photo shoot') },
-  ]);
-  expect(team.requests[0]!.everything).not.toContain('My own notes');
-  reply = () => '{"archive": [8]}';
+  expect(team.requests).toMatchObject([{ tools: [] }, { tools: [] }]);
+  expect(team.requests.find(asksForPlan)!.everything).not.toContain('My own notes');
+  reply = '{"archive": [8]}';
   await expect(propose()).rejects.toThrow(/rejected.*word for word/);
-
-  await expect(propose(0.1)).rejects.toThrow(/not asked.*the cap is \$0.10/);
-  expect(team.requests).toHaveLength(2);
-
-  // A model that uses all the room that it is given.
-  const spent = async () => (await team.desks('cost')).totalUsd;
-  const before = await spent();
-  reply = ({ everything, maxTokens }) => ({
-    text: '{"keep": [3',
-    usage: { input_tokens: Math.ceil(everything.length / 3), output_tokens: maxTokens! },
-  });
-  await expect(propose(0.25)).rejects.toThrow(/cut off/);
-  await team.desks('down');
-  expect(team.requests).toHaveLength(3);
-  expect((await spent()) - before).toSatisfy((usd: number) => usd > 0.1 && usd <= 0.25);
+  reply = { status: 400, message: 'No credit left' };
+  await expect(propose()).rejects.toThrow(/made no plan.*No credit left/);
 });
 
-test('Distill with Claude still makes one call, and records its true cost, at a dearer price', async () => {
-  const { text } = longHandoff('en', 400);
-  await using team = await openTeam({
-    files: agent('a'),
-    env: { ANTHROPIC_DEFAULT_SONNET_MODEL: 'claude-opus-4-6' },
-    script: ({ everything, maxTokens }) => ({
-      text: '{"keep": [3]}',
-      usage: { input_tokens: Math.ceil(everything.length / 3), output_tokens: maxTokens! - 1 },
-    }),
-  });
-  await team.desks('up');
-  const input = { file: path.join(team.folder, file), text, budget: 10_000, capUsd: 0.25 };
-  const { costUsd } = await (await team.connect()).call(proposePlan, input);
-  expect(team.requests).toHaveLength(1);
-  expect(costUsd).toSatisfy((usd: number) => usd > 0.25 && usd <= (0.25 * 5) / 3);
-});
+test.each(['claude-sonnet-4-6', 'claude-opus-4-6'])(
+  'Distill with Claude stays within its cap where "sonnet" is %s',
+  async (model) => {
+    const { text } = longHandoff('en', 400);
+    await using team = await openTeam({
+      files: agent('a'),
+      env: { ANTHROPIC_DEFAULT_SONNET_MODEL: model },
+      // A model that reads at the highest count of tokens, and uses all the room that it is given.
+      script: ({ everything, maxTokens }) => ({
+        text: '{"keep": [3',
+        usage: { input_tokens: Math.ceil(everything.length / 2), output_tokens: maxTokens! },
+      }),
+    });
+    await team.desks('up');
+    const office = await team.connect();
+    const propose = (capUsd: number) =>
+      office.call(proposePlan, { file: path.join(team.folder, file), text, budget: 10_000, capUsd });
+
+    await expect(propose(0.25)).rejects.toThrow(/cut off/);
+    const { totalUsd } = await team.desks('cost');
+    expect(totalUsd).toSatisfy((usd: number) => usd > 0.2 && usd <= 0.25);
+    await expect(propose(0.05)).rejects.toThrow(/not asked.*the cap is \$0.05/);
+    expect(team.requests.filter(asksForPlan)).toMatchObject([{ model }]);
+  },
+);
 
 test('the CLI shows, distills and undoes, by desk or by file', async () => {
   const { text } = longHandoff('ko');
