@@ -3,9 +3,9 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { Refusal, unlessMissing } from '../files/errors';
 import { realPath } from '../files/paths';
-import { lineEndOf, readText, writeText } from '../files/text';
+import { readText, writeText } from '../files/text';
 import { isUnsaved, UnsavedError } from '../files/unsaved';
-import { headingOf, outlineOf } from './blocks';
+import { eolOf, headingOf, outlineOf } from './blocks';
 import { indexMark } from './roles';
 import { wordsOf } from './shorten';
 
@@ -41,8 +41,8 @@ export function addToArchive(archive: string, leaving: string): string {
   if (realPath(archive) !== archive) throw new Refusal(t('{0} is a link, not a file.', archive));
   if (isUnsaved(archive)) throw new UnsavedError(archive);
   const before = readText(archive) ?? '';
-  const eol = lineEndOf(before || leaving);
-  const entry = (before ? `${eol}---${eol}${eol}` : '') + leaving.replace(/(?<!\n)$/, eol);
+  const eol = eolOf(before || leaving);
+  const entry = (before ? `${eol}---${eol}${eol}` : '') + leaving.replace(/(?<![\r\n])$/, eol);
   writeText(archive, before + entry);
   return entry;
 }

@@ -1,3 +1,4 @@
+import { lineEndOf } from '../files/text';
 import { plainOf } from './size';
 import { treeOf, type Node } from './tree';
 
@@ -99,6 +100,11 @@ export function outlineOf(source: string): Outline {
 /** Lines with their line ends. */
 export function linesOf(text: string): string[] {
   return text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
+}
+
+/** The line end for lines that are added to `text`. In Markdown, a lone CR is one too. */
+export function eolOf(text: string): string {
+  return text.includes('\r') && !text.includes('\n') ? '\r' : lineEndOf(text);
 }
 
 /** The block and all that hangs on it, in the order of the text. */

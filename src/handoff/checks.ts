@@ -42,7 +42,7 @@ function faultInPart({ block, role, floor }: Part, plan: Plan): string | undefin
     /^[^\r\n]*\S[^\r\n]*$/.test(summary) &&
     !summary.includes('<!--') &&
     findImports(summary).length === 0;
-  return isPlain && summary.length < block.text.length
+  return isPlain && summary.length < block.plain.length
     ? undefined
     : t('A summary must be one plain line, shorter than its block.');
 }

@@ -1,5 +1,4 @@
-import { lineEndOf } from '../files/text';
-import { linesOf, type Block } from './blocks';
+import { eolOf, linesOf, type Block } from './blocks';
 import { indexMark, type Fate, type Part, type Reading } from './roles';
 import { cut, markerOf, wordsOf } from './shorten';
 import { countCharacters, roomTakenBy } from './size';
@@ -46,7 +45,7 @@ export function withContext({ blocks }: Reading, wanted: readonly Fate[]): Fate[
 }
 
 export function compose(reading: Reading, plan: Plan, index?: IndexSpec): Composition {
-  const eol = lineEndOf(reading.text);
+  const eol = eolOf(reading.text);
   const fates = withContext(reading, plan.fates);
   const leaves = reading.parts.some(
     ({ role, block }) => role !== 'index' && fates[block.id] !== 'keep',

@@ -23,7 +23,7 @@ export interface Distillation extends Change {
   budget: number;
   /** The size of what must stay. */
   least: number;
-  /** Spaces at line ends and parts of letters (NFD) in the result, if they may crowd other text out. */
+  /** Spaces at line ends in the result, if they may crowd other text out. */
   padding: number;
 }
 

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { InputError } from '../files/errors';
 import { onOneLine } from '../files/excerpt';
-import { lineEndOf, withoutBom } from '../files/text';
-import { endOf, isUnclosed, pinComment, withDescendants, type Block } from './blocks';
+import { withoutBom } from '../files/text';
+import { endOf, eolOf, isUnclosed, pinComment, withDescendants, type Block } from './blocks';
 import { afterUpdatedLabel, withDay } from './dates';
 import { pinMark, readingOf, type Reading } from './roles';
 import { markerOf, wordsOf } from './shorten';
@@ -21,7 +21,7 @@ export function newHandoff(title: string, day: string, language: Language): stri
 /** Adds items at the end of their section, which is made if need be. None is ever added twice. */
 export function withItems(reading: Reading, section: Section, wanted: readonly string[]): string {
   const { text, parts } = reading;
-  const eol = lineEndOf(text);
+  const eol = eolOf(text);
   const known = new Set(
     parts.filter(({ role }) => role === section).map(({ block }) => keyOf(wordsOf(block))),
   );
@@ -76,7 +76,7 @@ export function withPin(text: string, block: Block): string {
         : markerOf(block);
   const takesMark = ['heading', 'item', 'paragraph', 'row'].includes(block.kind);
   const at = block.start + (takesMark ? (lead?.length ?? 0) : 0);
-  const eol = lineEndOf(text);
+  const eol = eolOf(text);
   return text.slice(0, at) + (takesMark ? `${pinMark} ` : pinComment + eol + eol) + text.slice(at);
 }
 
@@ -118,7 +118,7 @@ export function withBothSides(text: string): string {
 export function withFenceClosed(text: string, block: Block): string {
   const [fence = '```'] = /[`~]+/.exec(block.text) ?? [];
   const at = block.start + block.text.search(/\r?\n[ \t]*\r?\n|$/);
-  return text.slice(0, at) + lineEndOf(text) + fence + text.slice(at);
+  return text.slice(0, at) + eolOf(text) + fence + text.slice(at);
 }
 
 /** Sets the "Last updated" date, if the handoff has one. */
@@ -134,7 +134,7 @@ export function withDate({ text, parts }: Reading, day: string): string {
 
 /** Replaces a passage that occurs exactly once. A model never sees a CR, so it writes none. */
 export function withReplaced(text: string, old: string, replacement: string): string {
-  const eol = lineEndOf(text);
+  const eol = eolOf(text);
   const native = (part: string): string => part.replace(/\r?\n/g, eol);
   const wanted = [old, old.normalize(), old.normalize('NFD')]
     .map(native)
@@ -163,8 +163,8 @@ function isTrailer(block: Block): boolean {
 }
 
 function inserted(text: string, after: Block, addition: string): string {
-  const eol = lineEndOf(text);
+  const eol = eolOf(text);
   const rest = text.slice(endOf(after));
-  const touchesNext = /^\r?\n\S/.test(rest);
+  const touchesNext = /^(?:\r\n?|\n)\S/.test(rest);
   return text.slice(0, endOf(after)) + addition + (touchesNext || !rest ? eol : '') + rest;
 }

@@ -45,7 +45,7 @@ export function findImports(typed: string): Mention[] {
   const mentions: Mention[] = [];
   let openFence: string | undefined;
   let offset = 0;
-  for (const [index, line] of text.split('\n').entries()) {
+  for (const [index, line] of text.split(/\n|\r(?!\n)/).entries()) {
     const mark = fence.exec(line)?.[1];
     if (openFence) openFence = mark?.startsWith(openFence) ? undefined : openFence;
     else if (mark) openFence = mark;

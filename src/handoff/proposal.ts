@@ -59,7 +59,7 @@ export function proposalPrompt({ reading, index }: Draft): string {
       part.block.id,
       countCharacters(part.block.text),
       ruleOf(part),
-      part.block.text,
+      part.block.plain,
     ]),
   );
   const target = Math.floor(index.budget * (1 - 3 * indexShare));

@@ -51,10 +51,10 @@ export function reviewOf(draft: Draft, plan: Plan): Review {
   const blocks = reading.parts
     .filter(({ role, block }) => role !== 'index' && block.kind !== 'rule')
     .map((part): ReviewedBlock => {
-      const { id, kind, line, text } = part.block;
+      const { id, kind, line, plain } = part.block;
       const fate = fates[id] ?? 'keep';
       const size = (kind === 'heading' ? totals[id] : sizes[id]) ?? 0;
-      const words = text.slice(0, wordsShown);
+      const words = plain.slice(0, wordsShown);
       const choices =
         kind === 'heading' ? choicesForSection(reading, part, plan) : choicesFor(part, plan);
       return {

@@ -1,5 +1,4 @@
-import { lineEndOf } from '../files/text';
-import { isUnclosed, type Block } from './blocks';
+import { eolOf, isUnclosed, type Block } from './blocks';
 import { joinBlocks } from './compose';
 import { readingOf, type Part, type Reading } from './roles';
 import { wordsOf } from './shorten';
@@ -41,7 +40,7 @@ export function withRulesBack(before: Reading, text: string): string {
   const lost = lostRules(before, text);
   if (lost.length === 0) return text;
   const now = readingOf(text);
-  const eol = lineEndOf(text);
+  const eol = eolOf(text);
   const lastFirst = [...placesOf(lost, before, now)].sort(([a], [b]) => b - a);
   return lastFirst.reduce((whole, [at, blocks]) => {
     const [above, below] = [whole.slice(0, at), whole.slice(at)];

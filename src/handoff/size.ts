@@ -84,8 +84,9 @@ export function isTooLong(text: string): boolean {
   );
 }
 
-/** Code points, so that an emoji is one character. */
-export function countCharacters(text: string): number {
+/** Code points once composed, so that an emoji is one character, and so is 한 however it is stored. */
+export function countCharacters(source: string): number {
+  const text = source.normalize();
   return text.length - (text.match(/[\uD800-\uDBFF][\uDC00-\uDFFF]/g)?.length ?? 0);
 }
 
@@ -108,7 +109,7 @@ export function roomTakenBy(text: string, budget: number): number {
   return Math.max(weightOf(text) + budget * paddingShare, countCharacters(text));
 }
 
-/** The characters that a plain text would not have, if they are enough to change a plan; else 0. */
+/** The spaces at line ends, if they are enough to change a plan; else 0. */
 export function paddingOf(text: string, budget: number): number {
   const padding = countCharacters(text.replaceAll('\r\n', '\n')) - countCharacters(plainOf(text));
   return padding >= budget * paddingShare ? padding : 0;

@@ -7,9 +7,9 @@ import { withLock } from '../files/lock';
 import { shortHash } from '../files/paths';
 import { desksHome } from '../files/state';
 import { Store } from '../files/store';
-import { editText, lineEndOf } from '../files/text';
+import { editText } from '../files/text';
 import { takeFromArchive } from './archive';
-import { linesOf } from './blocks';
+import { eolOf, linesOf } from './blocks';
 import { countCharacters } from './size';
 
 /** Sizes in characters, and the archive file that was written to or taken from. */
@@ -93,7 +93,7 @@ function restored({ before, after, origins, archive }: UndoRecord, current: stri
     );
   }
 
-  const eol = lineEndOf(before);
+  const eol = eolOf(before);
   const ended = (line: string): string => (/[\r\n]$/.test(line) ? line : line + eol);
   const lines = linesOf(before);
   /** New lines, by the line that they follow. */

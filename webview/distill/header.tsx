@@ -59,7 +59,7 @@ export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
       {state.padding > 0 && (
         <p class="muted">
           {t(
-            '{0} of these characters are spaces at line ends, or come from letters stored in parts (NFD). Without them, more might stay.',
+            '{0} of these characters are spaces at line ends. Without them, more might stay.',
             count(state.padding),
           )}
         </p>

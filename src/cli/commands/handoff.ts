@@ -116,7 +116,7 @@ function describe(
       t('What must stay comes to {0} characters, which is over the budget.', count(least)),
     padding > 0 &&
       t(
-        '{0} of these characters are spaces at line ends, or come from letters stored in parts (NFD). Without them, more might stay.',
+        '{0} of these characters are spaces at line ends. Without them, more might stay.',
         count(padding),
       ),
   ]

@@ -59,6 +59,13 @@ describe('distilling a file', () => {
     expect(await sales.distill()).toMatchObject({ before: foreseen.after, archive: null });
   });
 
+  it('adds no LF to a file with CR line ends, nor to its archive', async () => {
+    using sales = team(longHandoff('ko').text.replaceAll('\n', '\r'));
+    await sales.distill();
+    const { archive } = await sales.distill({ budget: 2000 });
+    expect(sales.read() + sales.read(archive!)).not.toContain('\n');
+  });
+
   it('keeps what was written since the preview', async () => {
     using sales = team();
     const previewed = previewOf(sales.file);

@@ -167,10 +167,21 @@ describe('distilling by rule', () => {
     expect(crowded(log(titles)).after).toBeLessThanOrEqual(2500);
   });
 
-  it('gives the same result with CRLF and a BOM', () => {
+  it.each([
+    ['CRLF and a BOM', (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
+    ['CR line ends', (text: string) => text.replaceAll('\n', '\r')],
+  ])('gives the same result with %s, saved the same way', (_, saved) => {
     const { text } = longHandoff('ja');
-    const saved = (clean: string) => `\uFEFF${clean.replaceAll('\n', '\r\n')}`;
     expect(distilled(saved(text)).text).toBe(saved(distilled(text).text));
+  });
+
+  it.each(['ko', 'ja'] as const)('gives the same result and sizes in NFD (%s)', (language) => {
+    const { text, buriedRule } = longHandoff(language);
+    const { text: clean, before, after } = distilled(text);
+    const result = distilled(text.normalize('NFD'));
+    expect(result.text.normalize()).toBe(clean);
+    expect(result).toMatchObject({ before, after, padding: 0 });
+    expect(result.text).toContain(buriedRule.normalize('NFD'));
   });
 
   it.each([
@@ -187,10 +198,8 @@ describe('distilling by rule', () => {
     expect(result.padding).toBe(0);
   });
 
-  it.each([
-    ['spaces at line ends', (text: string) => text.replaceAll('\n', `${' '.repeat(30)}\n`)],
-    ['NFD', (text: string) => text.normalize('NFD')],
-  ])('reads a file full of %s like a clean one, and tells what room that takes', (_, saved) => {
+  it('reads a file full of spaces at line ends like a clean one, and tells what room they take', () => {
+    const saved = (text: string) => text.replaceAll('\n', `${' '.repeat(30)}\n`);
     const { text } = longHandoff('ko');
     const understood = (whole: string) =>
       readingOf(whole).parts.map(({ role, floor, short }) => [role, floor, short]);
