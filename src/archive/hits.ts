@@ -9,11 +9,10 @@ import { parseEntry, passageReader, tab } from './entry';
 import { excerptOf, wholeLetter, type Query } from './query';
 import { findMatches, type Filter } from './search';
 
-export interface Hit extends Owner {
+export interface Hit extends Owner, Pick<Passage, 'role' | 'from'> {
   /** Names the passage for `contextOf`. */
   id: string;
   at: string;
-  role: Passage['role'];
   excerpt: string;
 }
 
@@ -29,13 +28,17 @@ const neighbourLength = 2000;
 
 export function hitsIn(conversations: Conversation[], query: Query, filter: Filter): Hit[] {
   const read = passageReader();
-  return findMatches(conversations, query, filter).map(({ source, entry, position }) => ({
-    id: `${source.copy.id}-${position}`,
-    ...source.owner,
-    at: new Date(entry.at).toISOString(),
-    role: entry.role,
-    excerpt: excerptOf(read(source.copy, entry).text, query),
-  }));
+  return findMatches(conversations, query, filter).map(({ source, entry, position }) => {
+    const { text, from } = read(source.copy, entry);
+    return {
+      id: `${source.copy.id}-${position}`,
+      ...source.owner,
+      at: new Date(entry.at).toISOString(),
+      role: entry.role,
+      from,
+      excerpt: excerptOf(text, query),
+    };
+  });
 }
 
 /** A hit's whole passage, with up to `around` passages on either side. */
@@ -50,7 +53,7 @@ export function contextOf(conversations: Conversation[], id: string, around: num
   const near = heads.slice(Math.max(0, at - around), at + around + 1);
   const passages = near.map(({ position, head }) => {
     const entry = parseEntry(head);
-    const { role, text, note } = read(source.copy, entry);
+    const { role, text, from } = read(source.copy, entry);
     const end = wholeLetter(text, String(position) === place ? hitLength : neighbourLength);
     const time = new Date(entry.at).toISOString();
     const isCut = end < text.length;
@@ -59,7 +62,7 @@ export function contextOf(conversations: Conversation[], id: string, around: num
       at: time,
       role,
       text: text.slice(0, end),
-      note,
+      from,
       isCut,
     };
   });
@@ -72,8 +75,13 @@ export function contextOf(conversations: Conversation[], id: string, around: num
 }
 
 /** A passage of a context as plain text. */
-export function wholeText({ text, isCut, note }: Context['passages'][number]): string {
-  return `${text}${isCut ? '…' : ''}${note ? `\n${note}` : ''}`;
+export function wholeText({ text, isCut }: Context['passages'][number]): string {
+  return isCut ? `${text}…` : text;
+}
+
+/** Such as `assistant`, or `message from chief`, which must not pass for the user's words. */
+export function speakerOf({ role, from = 'user' }: Pick<Passage, 'role' | 'from'>): string {
+  return from === 'user' ? role : `message from ${from}`;
 }
 
 function headsIn({ copy, state }: Kept): { position: number; head: string }[] {

@@ -1,6 +1,7 @@
 import { isRecord, jsonIn } from '../files/validate';
 import { ownToolPrefix } from './tools';
 import { blocksIn, blocksOf, type Block, type TranscriptRecord } from './transcripts';
+import { isReport, senderIn, unwrapped } from './wrappers';
 
 /** `other` is what Claude Code wrote itself, such as a summary, and any record of unknown shape. */
 export const roles = ['user', 'assistant', 'tool', 'other'] as const;
@@ -10,8 +11,8 @@ export type Role = (typeof roles)[number];
 export interface Passage {
   role: Role;
   text: string;
-  /** What Desks added to a message for a desk, such as who sent it. */
-  note?: string;
+  /** Who sent a message to a desk, or from another session: a name, `user`, `session` or `office`. */
+  from?: string;
 }
 
 /** Records that repeat what a message says, or hold no talk at all. */
@@ -24,8 +25,6 @@ const envelope = new Set(
     ' ',
   ),
 );
-const fromClaudeCode =
-  /^<(task-notification|local-command-|system-reminder>[^]*<\/system-reminder>\s*$)/;
 const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 const maxJsonLength = 1_000_000;
 const maxDepth = 64;
@@ -33,6 +32,11 @@ const maxDepth = 64;
 export function passageOf(record: TranscriptRecord): Passage | undefined {
   const { type, attachment } = record;
   if (typeof type === 'string' && bookkeeping.test(type)) return undefined;
+  const origin = record.origin ?? (isRecord(attachment) && attachment.origin);
+  if (isRecord(origin) && origin.kind === 'peer' && typeof origin.body === 'string') {
+    const from = typeof origin.name === 'string' ? origin.name : 'session';
+    return { role: 'user', text: origin.body, from };
+  }
   if (type === 'attachment' && isRecord(attachment)) {
     // What is typed while Claude Code works is recorded only here.
     return attachment.type === 'queued_command'
@@ -41,8 +45,7 @@ export function passageOf(record: TranscriptRecord): Passage | undefined {
   }
   if ((type === 'user' || type === 'assistant') && isRecord(record.message)) {
     const isMadeUp = record.isCompactSummary ?? record.isApiErrorMessage ?? record.isMeta;
-    const isFromPeer = isRecord(record.origin) && record.origin.kind === 'peer';
-    return said(isMadeUp && !isFromPeer ? 'other' : type, blocksOf(record));
+    return said(isMadeUp ? 'other' : type, blocksOf(record));
   }
   if (type === 'system') return said('other', blocksIn(record.content));
   const fields = Object.entries(record).filter(([name]) => !envelope.has(name));
@@ -54,22 +57,26 @@ function said(speaker: Role, blocks: Block[]): Passage | undefined {
   if (blocks.length > 1 && last?.type === 'text' && last.text.startsWith('[Desks] ')) {
     const message = said(speaker, blocks.slice(0, -1));
     // The office puts some matters to a desk as JSON, such as a request for the gatekeeper.
-    return message && { ...message, text: readable(message.text), note: last.text };
+    return message && { ...message, text: readable(message.text), from: senderIn(last.text) };
   }
-  const text = blocks.map(textOf).join('\n\n');
+  const text = blocks
+    .map((block) => textOf(block, speaker))
+    .filter(Boolean)
+    .join('\n\n');
   if (!/\S/.test(text)) return undefined;
   if (blocks.every((block) => block.type !== 'text' && answerIn(block) === undefined)) {
     return { role: 'tool', text };
   }
-  return { role: speaker === 'user' && fromClaudeCode.test(text) ? 'other' : speaker, text };
+  const isMadeUp = blocks.some((block) => block.type === 'text' && isReport(block.text));
+  return { role: speaker === 'user' && isMadeUp ? 'other' : speaker, text };
 }
 
-function textOf(block: Block): string {
+function textOf(block: Block, speaker: Role): string {
   switch (block.type) {
     case 'text':
-      return block.text;
+      return speaker === 'assistant' ? block.text : unwrapped(block.text);
     case 'result':
-      return readable(block.text);
+      return readable(unwrapped(block.text));
     case 'call': {
       const tool = block.tool.replace(/^mcp__(?:plugin_desks_)?(.+?)__/, '$1: ');
       return answerIn(block) ?? `${tool}\n${wordsIn(block.input)}`;

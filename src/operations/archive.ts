@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { Archive, type Conversation, type Owner, type Reach } from '../archive/archive';
-import { contextOf, hitsIn, wholeText, type Context, type Hit } from '../archive/hits';
+import { contextOf, hitsIn, speakerOf, wholeText, type Context, type Hit } from '../archive/hits';
 import { parseQuery } from '../archive/query';
 import {
   archiveSettings,
@@ -118,13 +118,15 @@ export const archiveTools = [
     hits.length === 0
       ? 'Nothing found.'
       : forModel(
-          hits.map((hit) => `[${hit.id}] ${hit.at} ${nameOf(hit)}, ${hit.role}:\n${hit.excerpt}`),
+          hits.map(
+            (hit) => `[${hit.id}] ${hit.at} ${nameOf(hit)}, ${speakerOf(hit)}:\n${hit.excerpt}`,
+          ),
         ),
   ),
   tool('read_hit', readHit, ({ passages }) =>
     forModel(
       passages.map(
-        (passage) => `[${passage.id}] ${passage.at} ${passage.role}:\n${wholeText(passage)}`,
+        (passage) => `[${passage.id}] ${passage.at} ${speakerOf(passage)}:\n${wholeText(passage)}`,
       ),
     ),
   ),

@@ -2,8 +2,9 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Context, Hit } from '../../src/archive/hits';
-import type { Role } from '../../src/claude/passages';
+import type { Passage } from '../../src/claude/passages';
 import type { archivePage } from '../../src/editor/archive/contract';
+import { senderLabel } from '../../src/editor/exchanges/look';
 import { dateAndTime } from '../frame/format';
 import { Icon } from '../frame/icon';
 import type { Send } from '../frame/page';
@@ -42,9 +43,7 @@ export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): 
               {[hit.desk ?? t('Your session'), hit.subagent].filter(Boolean).join(' › ')}
             </strong>
             <span class="muted grow ellipsis">
-              {[roleLabel(hit.role), !hit.desk && hit.title, hit.folder]
-                .filter(Boolean)
-                .join(' · ')}
+              {[roleLabel(hit), !hit.desk && hit.title, hit.folder].filter(Boolean).join(' · ')}
             </span>
             <Time at={hit.at} />
           </span>
@@ -56,7 +55,7 @@ export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): 
           {shown.context.passages.map((passage) => (
             <article key={passage.id} class={passage.id === hit.id ? 'passage found' : 'passage'}>
               <div class="row">
-                <span class="muted grow">{roleLabel(passage.role)}</span>
+                <span class="muted grow">{roleLabel(passage)}</span>
                 <Time at={passage.at} />
                 {passage.isCut && passage.id !== shown.id ? (
                   <IconButton
@@ -76,11 +75,6 @@ export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): 
                 {marked(passage.text, text)}
                 {passage.isCut && '…'}
               </div>
-              {passage.note && (
-                <div class="muted ellipsis" title={passage.note}>
-                  {passage.note}
-                </div>
-              )}
             </article>
           ))}
           {(shown.context.hasEarlier || shown.context.hasLater) && shown.around < maxAround && (
@@ -103,9 +97,9 @@ function Time({ at }: { at: string }): VNode {
   return <time class="muted">{dateAndTime(at)}</time>;
 }
 
-function roleLabel(role: Role): string {
+function roleLabel({ role, from }: Pick<Passage, 'role' | 'from'>): string {
   return {
-    user: t('Message'),
+    user: from === undefined ? t('Message') : t('From: {0}', senderLabel(from)),
     assistant: t('Reply'),
     tool: t('Tool use'),
     other: t('Note by Claude Code'),

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { Option, type Command } from 'commander';
 import type * as z from 'zod';
-import { wholeText } from '../../archive/hits';
+import { speakerOf, wholeText } from '../../archive/hits';
 import { keeps } from '../../archive/settings';
 import { sizeText } from '../../archive/size';
 import { roles } from '../../claude/passages';
@@ -74,7 +74,7 @@ async function search(cli: Invocation, words: string[], options: SearchOptions):
   cli.print(found, (hits) =>
     hits
       .map((hit) => {
-        const head = [timeText(hit.at), nameOf(hit), hit.role, hit.id, hit.folder];
+        const head = [timeText(hit.at), nameOf(hit), speakerOf(hit), hit.id, hit.folder];
         return `${head.join('  ').trimEnd()}\n  ${hit.excerpt.replace(/\s+/g, ' ')}`;
       })
       .join('\n\n'),
@@ -93,7 +93,7 @@ async function show(cli: Invocation, id: string, { around }: { around?: number }
         const head = [
           passage.id === id ? '>>' : '--',
           timeText(passage.at),
-          passage.role,
+          speakerOf(passage),
           passage.id,
         ];
         return `${head.join('  ')}\n${wholeText(passage)}`;

@@ -3,6 +3,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { excerptOf, fold, parseQuery } from '../../../src/archive/query';
 import { spanOf } from '../../../src/archive/when';
+import type { Exchange } from '../../../src/exchange/exchange';
+import { lateAnswer, questionNote } from '../../../src/exchange/letters';
 import { configureArchive, purgeArchive, readHit } from '../../../src/operations/archive';
 import { perform } from '../../../src/operations/operation';
 import { shop } from './setting';
@@ -72,6 +74,57 @@ test('a matter that the office put to a desk as JSON reads as plain lines', asyn
     blocks.map((text) => ({ type: 'text', text })),
   );
   expect(await here.found('push')).toEqual(['desk: chief\naction: git push']);
+});
+
+const reminder = '<system-reminder>Mind the boxes.</system-reminder>';
+test.each([
+  [`${reminder}\nCount the boxes\n\n${reminder}\n${reminder}`, 'user', 'Count the boxes'],
+  ['<ide_opened_file>boxes.md is open</ide_opened_file>Any boxes?', 'user', 'Any boxes?'],
+  ['Count boxes\n\n[Desks] Below is your own memory.\n\n- Old boxes', 'user', 'Count boxes'],
+  [
+    '[Desks] Your memory from earlier work\n\n- Boxes\n\n# Your task\n\nNo boxes',
+    'user',
+    'No boxes',
+  ],
+  [
+    '<command-name>/count</command-name>\n<command-args>boxes</command-args>',
+    'user',
+    '/count boxes',
+  ],
+  [`Why is ${reminder} in my boxes?`, 'user', `Why is ${reminder} in my boxes?`],
+  [
+    '<task-notification><task-id>a1</task-id><summary>Done</summary><result>9 boxes</result></task-notification>',
+    'other',
+    'Done\n9 boxes',
+  ],
+])('of %j, a hit shows what was said', async (text, role, excerpt) => {
+  using here = shop();
+  here.session().say('user', text);
+  expect(await here.search('boxes')).toMatchObject([{ role, excerpt }]);
+});
+
+const asked = {
+  id: 'q1',
+  question: 'Why?',
+  awaited: true,
+  to: 'a "b".',
+  answer: 'So.',
+} as Exchange;
+test.each([
+  ['기획. 팀', questionNote({ ...asked, from: '기획. 팀', fromDesk: true }, 1)],
+  ['user', questionNote({ ...asked, from: 'user', awaited: false }, undefined)],
+  ['session', questionNote({ ...asked, from: 'session' }, undefined)],
+  ['office', questionNote({ ...asked, from: 'office' }, undefined)],
+  ['a "b".', lateAnswer(asked).note],
+  ['office', lateAnswer({ ...asked, answer: null }).note],
+])('a message from %s names its sender in place of the note for the model', async (from, note) => {
+  using here = shop();
+  const blocks = ['Any boxes?', note].map((text) => ({ type: 'text', text }));
+  here.deskSession('chief').say('user', blocks);
+  const [hit] = await here.search('boxes');
+  expect(hit).toMatchObject({ from, excerpt: 'Any boxes?' });
+  const context = await perform(readHit, { id: hit!.id }, here.call);
+  expect(JSON.stringify(context)).not.toContain('[Desks]');
 });
 
 test("a desk's answer is found as its reply, although it went through a tool", async () => {
