@@ -37,7 +37,12 @@ export function sdkOptions(plan: LaunchPlan, host: Host): Options {
     extraArgs: { name, 'replay-user-messages': null },
     includePartialMessages: true,
     // With a snapshot, a resumed conversation would keep the briefing that it began with.
-    systemPrompt: plan.systemPrompt ?? { type: 'preset', preset: 'claude_code', append: instructions, snapshot: false },
+    systemPrompt: plan.systemPrompt ?? {
+      type: 'preset',
+      preset: 'claude_code',
+      append: instructions,
+      snapshot: false,
+    },
     tools: builtInToolsOf(cap),
     disallowedTools: deniedToolsOf(cap),
     allowedTools: [...plan.allowedTools, ...(hasOwnTools ? ['mcp__desks'] : [])],

@@ -4,12 +4,11 @@ import { withLock } from '../files/lock';
 import { shortHash } from '../files/paths';
 import { desksHome } from '../files/state';
 import { Store } from '../files/store';
-import type { Block } from './blocks';
-import { readingOf, type Reading } from './roles';
+import { readingOf } from './roles';
 import { excerptOf, lostRules, rulesIn, withRulesBack } from './rules';
 
 const depositSchema = z.object({
-  /** As Markdown, under their headings. */
+  /** Markdown that holds them, under their headings. */
   rules: z.string().optional(),
   /** The hash of a text whose rules are all among them. */
   covers: z.string().optional(),
@@ -35,43 +34,48 @@ export class Deposit {
   /** `text`, with the deposited rules that it lacks. */
   restored(text: string): string {
     const { rules } = this.store.read();
-    return rules ? withRulesBack(readingOf(rules), text) : text;
+    return rules && rules !== text ? withRulesBack(readingOf(rules), text) : text;
   }
 
-  /** Adds the rules of `text`. */
+  /** Adds the rules of `text`. Few files ever lose one, so the first text is copied unread. */
   async add(text: string): Promise<void> {
     const covers = shortHash(text);
-    if (this.store.read().covers === covers) return;
-    await this.change((held) => this.keep(rulesIn(readingOf(withRulesBack(held, text))), covers));
+    if (!text || this.store.read().covers === covers) return;
+    await this.change((held) => {
+      const rules = held ? excerptOf(rulesIn(readingOf(this.restored(text)))) : text;
+      this.store.write({ rules, covers });
+    });
+  }
+
+  /** The deposited rules that `text` lacks, if there are any. */
+  lostIn(text: string): string | undefined {
+    const { rules = text } = this.store.read();
+    const lost = rules === text ? [] : lostRules(readingOf(rules), text);
+    return lost.length > 0 ? excerptOf(lost) : undefined;
   }
 
   /** Lets go of the rules that the user takes away by changing `before` to `after`. */
   async release(before: string, after: string): Promise<void> {
     if (!this.exists) return;
-    await this.change((held) => {
+    await this.change((rules) => {
+      const held = readingOf(rules);
       const taken = new Set(lostRules(held, after));
       for (const goneAlready of lostRules(held, before)) taken.delete(goneAlready);
-      this.keep(rulesIn(held).filter((rule) => !taken.has(rule)));
+      this.store.write({ rules: excerptOf(rulesIn(held).filter((rule) => !taken.has(rule))) });
     });
   }
 
   /** Keeps only the rules that `text` lacks, and gives them. With none, the deposit ends. */
   settle(text: string): Promise<string | undefined> {
-    return this.change((held) => {
-      const lost = lostRules(held, text);
-      if (lost.length > 0) return this.keep(lost);
-      this.store.clear();
-      return undefined;
+    return this.change(() => {
+      const rules = this.lostIn(text);
+      if (rules) this.store.write({ rules });
+      else this.store.clear();
+      return rules;
     });
   }
 
-  private change<T>(work: (held: Reading) => T): Promise<T> {
-    return withLock(this.store.file, () => work(readingOf(this.store.read().rules ?? '')));
-  }
-
-  private keep(blocks: Block[], covers?: string): string {
-    const rules = excerptOf(blocks);
-    this.store.write({ rules, covers });
-    return rules;
+  private change<T>(work: (held: string) => T): Promise<T> {
+    return withLock(this.store.file, () => work(this.store.read().rules ?? ''));
   }
 }

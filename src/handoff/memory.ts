@@ -144,7 +144,9 @@ function gather(folder: string, desk: Desk, troubles: Trouble[]): Source[] {
 function read(source: Source, troubles: Trouble[]): void {
   const { file } = source;
   try {
-    source.text = withoutBom(readHandoff(file) ?? '').normalize().replace(/\r\n?/g, '\n');
+    source.text = withoutBom(readHandoff(file) ?? '')
+      .normalize()
+      .replace(/\r\n?/g, '\n');
   } catch (error) {
     troubles.push({ kind: 'unreadable', file, cause: messageOf(error) });
     source.notes.push(`[Desks] Not loaded: ${messageOf(error)}`);

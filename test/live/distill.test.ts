@@ -28,7 +28,12 @@ test('Distill with Claude has no tools, and its plan is checked', async () => {
   await team.desks('up');
   const office = await team.connect();
   const propose = () =>
-    office.call(proposePlan, { file: path.join(team.folder, file), text, budget: 10_000, capUsd: 1 });
+    office.call(proposePlan, {
+      file: path.join(team.folder, file),
+      text,
+      budget: 10_000,
+      capUsd: 1,
+    });
 
   const { plan, costUsd } = await propose();
   expect(plan.summaries).toEqual({ 15: 'Lots inspected' });
@@ -57,7 +62,12 @@ test.each(['claude-sonnet-4-6', 'claude-opus-4-6'])(
     await team.desks('up');
     const office = await team.connect();
     const propose = (capUsd: number) =>
-      office.call(proposePlan, { file: path.join(team.folder, file), text, budget: 10_000, capUsd });
+      office.call(proposePlan, {
+        file: path.join(team.folder, file),
+        text,
+        budget: 10_000,
+        capUsd,
+      });
 
     await expect(propose(0.25)).rejects.toThrow(/cut off/);
     const { totalUsd } = await team.desks('cost');

@@ -26,8 +26,8 @@ async function need(team: Team, words: string) {
   const find = async () =>
     (await office.call(listNeeds, {})).find(({ title }) => title.includes(words));
   await expect.poll(find, soon).toBeDefined();
-  const { id } = (await find())!;
-  return { answer: (choice: string) => office.call(answerNeed, { id, choice }) };
+  const { id, ...found } = (await find())!;
+  return { ...found, answer: (choice: string) => office.call(answerNeed, { id, choice }) };
 }
 
 describe('the memory reaches the model, current', () => {
@@ -294,6 +294,23 @@ describe("a prohibition that a desk's program takes away", () => {
     expect(team.read(file)).not.toContain('Orders');
     await (await need(team, 'Put them back?')).answer('restore');
     await expect.poll(() => team.read(file), soon).toBe(`${rules}\n## Done\n\n- Tidied\n`);
+  });
+
+  test("is noticed where another desk's script took it, though a third works on", async () => {
+    const held = latch();
+    await using team = await openTeam({
+      files: { ...files, ...agent('b'), ...agent('c') },
+      script: ({ desk, calls }) =>
+        desk === 'c' && calls.length > 0 ? held.opened.then(() => 'Done.') : undefined,
+    });
+    await team.desks('send', 'c', 'run: echo hello');
+    await expect.poll(() => team.requests.some(({ calls }) => calls.length > 0), soon).toBe(true);
+    await team.desks('ask', 'b', 'run: node tidy.js');
+    const question = await need(team, 'Put them back?');
+    expect(question).toMatchObject({ desk: 'a', facts: [{ text: file }, { text: 'c, b' }, {}] });
+    await question.answer('restore');
+    await expect.poll(() => team.read(file), soon).toBe(`${rules}\n## Done\n\n- Tidied\n`);
+    held.open();
   });
 
   test('goes if the user says so, and what they take away between its work is not questioned', async () => {

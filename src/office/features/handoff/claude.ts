@@ -96,7 +96,8 @@ async function answerTo(session: Session, question: string): Promise<Answer> {
         bill.outputTokens += outputTokens;
       }
       // The turn ends as over its budget even where all went well.
-      if (text || bill.outputTokens > 0) resolve({ text, bill, isCutOff: record.stop_reason === 'max_tokens' });
+      if (text || bill.outputTokens > 0)
+        resolve({ text, bill, isCutOff: record.stop_reason === 'max_tokens' });
     });
     session.on('event', (event) => {
       if (event.type === 'text') text += event.text;

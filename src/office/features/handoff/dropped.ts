@@ -7,28 +7,31 @@ import { editText } from '../../../files/text';
 import { Deposit } from '../../../handoff/deposit';
 import { ownFilesOf } from '../../../handoff/keeping';
 import { readHandoff } from '../../../handoff/size';
-import type { Desk } from '../../../team/team';
 import type { Office } from '../../office';
 
 /** Tools that change no file, or whose change is checked before it is made. */
 const isForeseeable = /^(?:Read|Glob|Grep|ToolSearch|Write|Edit|mcp__desks__\w+)$/;
 
+/** By each handoff and lessons file of the team, the desk that it belongs to. */
+type Owners = Map<string, string>;
+
 /**
- * Finds the prohibitions that a desk's commands took out of its own files. A change on disk does
+ * Finds the prohibitions that a desk's commands took out of any desk's files. A change on disk does
  * not tell who made it, so the file is left alone and the user is asked.
  */
 export class DroppedRules {
   /** By desk that may have run a program in its present work, the files whose rules are deposited. */
-  private readonly exposed = new Map<string, Set<string>>();
+  private readonly exposed = new Map<string, Owners>();
   /** By file, the question that waits. */
   private readonly asked = new Map<string, { rules: string; withdraw: AbortController }>();
+  private turn: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly office: Office) {}
 
   watch(): void {
-    const { launcher, roster, team, folder } = this.office;
+    const { launcher, roster } = this.office;
     launcher.guard(async ({ tool }, { desk }) => {
-      if (!isForeseeable.test(tool)) await this.deposit(desk);
+      if (!isForeseeable.test(tool)) await this.deposit(desk.name);
       return undefined;
     });
     roster.on('finished', ({ name }) => this.finish(name));
@@ -39,38 +42,53 @@ export class DroppedRules {
       }
     });
     // The last office may have ended in mid-work, or with the question open.
-    for (const desk of team.desks) void this.check(desk.name, () => ownFilesOf(folder, desk));
+    this.check(this.owners(), []);
   }
 
-  private async deposit(desk: Desk): Promise<void> {
-    const files = this.exposed.get(desk.name) ?? new Set<string>();
-    this.exposed.set(desk.name, files);
-    for (const file of ownFilesOf(this.office.folder, desk)) {
-      files.add(file);
-      await new Deposit(file).add(textOf(file));
-    }
+  private owners(): Owners {
+    const { folder, team } = this.office;
+    return new Map(
+      team.desks.flatMap((desk) => ownFilesOf(folder, desk).map((file) => [file, desk.name])),
+    );
+  }
+
+  /** One desk's work must not end a deposit just as another's begins to count on it. */
+  private inTurn<T>(step: () => T | Promise<T>): Promise<T> {
+    const done = this.turn.then(step);
+    this.turn = done.catch(() => undefined);
+    return done;
+  }
+
+  private async deposit(desk: string): Promise<void> {
+    const owners = this.exposed.get(desk) ?? this.owners();
+    this.exposed.set(desk, owners);
+    await this.inTurn(async () => {
+      for (const file of owners.keys()) await new Deposit(file).add(textOf(file));
+    });
   }
 
   private finish(desk: string): void {
-    const files = [...(this.exposed.get(desk) ?? [])];
+    const [owners, suspects] = [this.exposed.get(desk), [...this.exposed.keys()]];
     this.exposed.delete(desk);
-    void this.check(desk, () => files);
+    if (owners) this.check(owners, suspects);
   }
 
-  private async check(desk: string, files: () => string[]): Promise<void> {
-    try {
-      await Promise.all(files().map((file) => this.settle(desk, file)));
-    } catch (error) {
-      this.office.needs.tell({ desk, title: messageOf(error) });
+  private check(owners: Owners, suspects: string[]): void {
+    for (const [file, desk] of owners) {
+      this.settle(desk, file, suspects).catch((error: unknown) => {
+        this.office.needs.tell({ desk, title: messageOf(error) });
+      });
     }
   }
 
-  private async settle(desk: string, file: string): Promise<void> {
+  private async settle(desk: string, file: string, suspects: string[]): Promise<void> {
     const { needs, lifetime } = this.office;
     const deposit = new Deposit(file);
-    // Two desks may share a handoff, and the last to finish settles it.
-    if (!deposit.exists || [...this.exposed.values()].some((files) => files.has(file))) return;
-    const rules = await deposit.settle(textOf(file));
+    if (!deposit.exists) return;
+    // The last desk to finish ends the deposit.
+    const rules = await this.inTurn(() =>
+      this.exposed.size > 0 ? deposit.lostIn(textOf(file)) : deposit.settle(textOf(file)),
+    );
     if (rules === this.asked.get(file)?.rules) return;
     this.asked.get(file)?.withdraw.abort();
     this.asked.delete(file);
@@ -78,36 +96,40 @@ export class DroppedRules {
 
     const withdraw = new AbortController();
     this.asked.set(file, { rules, withdraw });
-    const { choice } = await needs.ask(this.question(desk, file, rules), withdraw.signal);
+    const question = questionOn(shownPath(this.office.folder, file), rules, suspects);
+    const { choice } = await needs.ask({ desk, ...question }, withdraw.signal);
     if (choice === 'withdrawn') return;
     this.asked.delete(file);
     if (choice === 'later') return;
     if (choice === 'restore') await editText(file, (text = '') => deposit.restored(text));
     else await deposit.release(rules, '');
-    await this.settle(desk, file);
+    await this.settle(desk, file, suspects);
   }
+}
 
-  private question(desk: string, file: string, rules: string): Omit<Need, 'id' | 'at'> {
-    const shown = shownPath(this.office.folder, file);
-    return {
-      desk,
-      kind: 'notice',
-      title: t(
-        'Prohibitions or pinned blocks were removed from {0} while the desk was working. Put them back?',
-        shown,
-      ),
-      action: rules.trimEnd(),
-      facts: [{ label: t('Until you answer'), text: t('The desk is still told to obey them.') }],
-      tool: 'handoff',
-      input: { file: shown },
-      choices: [
-        { id: 'restore', label: t('Put Back'), approves: true },
-        { id: 'drop', label: t('Leave Out'), approves: true },
-        // Dismissing a notice takes this one, and must not let a prohibition go.
-        { id: 'later', label: t('Later'), approves: false },
-      ],
-    };
-  }
+function questionOn(
+  file: string,
+  rules: string,
+  suspects: string[],
+): Omit<Need, 'id' | 'at' | 'desk'> {
+  return {
+    kind: 'notice',
+    title: t('Prohibitions or pinned blocks were removed. Put them back?'),
+    action: rules.trimEnd(),
+    facts: [
+      { label: t('Removed from'), text: file },
+      { label: t('Desks that ran commands at the time'), text: suspects.join(', ') },
+      { label: t('Until you answer'), text: t('The desk is still told to obey them.') },
+    ].filter(({ text }) => text),
+    tool: 'handoff',
+    input: { file },
+    choices: [
+      { id: 'restore', label: t('Put Back'), approves: true },
+      { id: 'drop', label: t('Leave Out'), approves: true },
+      // Dismissing a notice takes this one, and must not let a prohibition go.
+      { id: 'later', label: t('Later'), approves: false },
+    ],
+  };
 }
 
 /** A file that cannot be read gives the desk none of its rules. */
