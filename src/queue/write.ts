@@ -9,8 +9,9 @@ import { withLock } from '../files/lock';
 import { slug } from '../files/paths';
 import { createText, editText } from '../files/text';
 import { isUnsaved, UnsavedError } from '../files/unsaved';
+import { backlogConfig, backlogPage } from './backlog';
 import { Board, maxTicketBytes } from './board';
-import { withEdits, withNote, type FieldEdits } from './edit-ticket';
+import { withEdits, withNote } from './edit-ticket';
 import { recordFinish } from './finishes';
 import type { Layout } from './layout';
 import type { Change } from './lifecycle';
@@ -41,17 +42,21 @@ export function createTicket(board: Board, { body = '', ...fields }: NewTicket):
   const home = subfolders.find((name) => name === 'tasks' || statusOf(name) === 'open');
   const folders = home === undefined ? [] : [home];
   const isInStatusFolder = home !== undefined && home !== 'tasks';
-  const edits: FieldEdits = {
-    title: fields.title,
-    status: isInStatusFolder ? undefined : spellStatus('open', undefined, wordsOf(board)),
-  };
+  const backlog = backlogConfig(layout);
+  const { title, by } = fields;
+  const status = isInStatusFolder
+    ? undefined
+    : spellStatus('open', backlog?.firstStatus, wordsOf(board));
   // To the millisecond, so that tickets added in one go keep their order.
   const created = new Date().toISOString();
   const { file, text } = createPage(layout, [layout.root, ...folders].join('/'), {
-    name: fields.title,
+    name: title,
+    idPrefix: backlog?.idPrefix,
     textFor: (id) => {
-      const page = withFrontMatter({ id }, body.trim() && `\n${body.trim()}\n`);
-      return withEdits(page, { ...edits, ...fields, created }, fields.title);
+      const page = backlog
+        ? backlogPage({ id, title, status, by, created }, body.trim())
+        : withFrontMatter({ id, title, status }, body.trim() && `\n${body.trim()}\n`);
+      return withEdits(page, { ...fields, created }, title);
     },
   });
   return readTicket(text, { file, folders });

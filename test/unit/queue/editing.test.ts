@@ -20,6 +20,21 @@ test('a new ticket has a random id, and a file name that is readable in any scri
   expect(added).toMatchObject({ title: '견적서: 보내기 / 見積', status: 'open', owner: 'writer' });
 });
 
+test.each([
+  ['backlog/config.yml', 'project_name: shop', 'task'],
+  ['backlog.config.yml', 'task_prefix: "SHOP"', 'shop'],
+])('with a %s, a new ticket is one that Backlog.md can see', async (file, config, prefix) => {
+  const first = '---\nid: TASK-1\n---\n';
+  using board = boardWith({ [file]: config, 'backlog/tasks/task-1 - First.md': first });
+  const input = { title: 'Quotes', owner: 'writer', blockedBy: ['1'], body: 'Linen' };
+  const added = await board.run(addTicket, input);
+  expect(added.id).toMatch(new RegExp(`^${prefix}-[a-z2-9]{7}$`));
+  expect(added.file).toBe(`backlog/tasks/${added.id}-quotes.md`);
+  expect(board.text(added.file)).toMatch(
+    /status: To Do\nassignee: \[writer]\nreporter: user\ncreated_date: .+\ndependencies: \[TASK-1]\n---\n\n## Description\n\n<!-- SECTION:DESCRIPTION:BEGIN -->\nLinen/,
+  );
+});
+
 test('tickets that are added within a second keep their order', async () => {
   using board = boardWith();
   const titles = ['one', 'two', 'three', 'four', 'five', 'six'];
