@@ -101,6 +101,7 @@ function registerWriting(tickets: Command): void {
     .action(
       action(async (cli, id: string, evidence: string | undefined) => {
         const input = { id, evidence: await textOrStdin(evidence ?? '') };
+        if ((await cli.perform(queue.showTicket, { id })).check !== undefined) announceCheck(cli);
         printFinish(cli, await cli.call(queue.finishTicket, input));
       }),
     );
@@ -117,8 +118,12 @@ async function move(
     cli.print(ticket, ticketLine);
     return;
   }
-  cli.remark(t('Running its check. If that needs your approval, "desks gate list" shows it.'));
+  announceCheck(cli);
   printFinish(cli, await cli.call(queue.proveTicket, { id: ticket.file }));
+}
+
+function announceCheck(cli: Invocation): void {
+  cli.remark(t('Running its check. If that needs your approval, "desks gate list" shows it.'));
 }
 
 function printFinish(cli: Invocation, { ticket, check }: queue.Finish): void {
