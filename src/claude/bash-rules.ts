@@ -37,10 +37,8 @@ export function bashRuling(command: string, layers: readonly Settings[], mode: s
     !words.some((word) => leavesFolder.test(word) || /\$\(|`/.test(word));
   if (parts?.every(onlyReads)) return 'allow';
 
-  // A sandbox or a hook would have had its say on the desk's own command, and has none here.
-  const isWatched = layers.some(
-    ({ sandbox, hooks }) => sandbox?.enabled || hooks?.PreToolUse?.length,
-  );
+  // A hook would have had its say on the desk's own command, and has none here.
+  const isWatched = layers.some(({ hooks }) => hooks?.PreToolUse?.length);
   if (isWatched || mode === 'plan') return 'unsure';
   const allowed = patternsOf(rules('allow'));
   const isAllowed = (words: string[]): boolean =>

@@ -80,10 +80,9 @@ describe("the owner's permissions", () => {
     expect(bashRuling(command, [{ permissions }], 'default')).toBe(ruling);
   });
 
-  test('a sandbox, or a rule on reading, leaves the choice to the user', () => {
-    expect(
-      bashRuling('npm test', [{ permissions }, { sandbox: { enabled: true } }], 'default'),
-    ).toBe('unsure');
+  test('a hook, or a rule on reading, leaves the choice to the user', () => {
+    const hooks = { PreToolUse: [{ hooks: [] }] };
+    expect(bashRuling('npm test', [{ permissions }, { hooks }], 'default')).toBe('unsure');
     expect(bashRuling('cat .env', [{ permissions: { deny: ['Read(.env)'] } }], 'default')).toBe(
       'unsure',
     );

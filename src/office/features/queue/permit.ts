@@ -32,7 +32,7 @@ export async function permitCheck(office: Office, request: Request): Promise<Per
   const { ticket, command, approved, signal } = request;
   if (!office.trust.trusted) return { refusal: t('The folder is not trusted.') };
   const desk = findDesk(office.team, ticket.owner ?? '');
-  const { ruling, cwd, env } = desk
+  const { ruling, isSandboxed, cwd, env } = desk
     ? await standingOf(office, desk, command)
     : await nobody(office, command);
   if (ruling === 'deny') return { refusal: t('A permission rule denies it.') };
@@ -47,17 +47,23 @@ export async function permitCheck(office: Office, request: Request): Promise<Per
   if (verdict.decision === 'deny') return { refusal: verdict.reason };
 
   const isAskedEachTime = ruling === 'ask' || verdict.decision === 'ask';
-  const isAllowed = ruling === 'allow' || verdict.decision === 'allow' || approved.has(command);
-  if (isAskedEachTime || !isAllowed) {
-    const refusal = await askUser(office, request);
+  // Rules and earlier approvals let a command run, not leave the sandbox. Only the user does that.
+  const isAllowed = !isSandboxed && (ruling === 'allow' || verdict.decision === 'allow');
+  const approval = JSON.stringify({ command, isSandboxed });
+  if (isAskedEachTime || !(isAllowed || approved.has(approval))) {
+    const refusal = await askUser(office, request, isSandboxed);
     if (refusal !== undefined) return { refusal };
-    approved.add(command);
+    approved.add(approval);
   }
   const changed = verdict.input?.command;
   return { bash, command: typeof changed === 'string' ? changed : command, cwd, env };
 }
 
-type Standing = { ruling: Ruling } & Pick<Check, 'cwd' | 'env'>;
+interface Standing extends Pick<Check, 'cwd' | 'env'> {
+  ruling: Ruling;
+  /** Whether the desks' own commands run in Claude Code's sandbox, which a check cannot enter. */
+  isSandboxed: boolean;
+}
 
 async function standingOf({ launcher }: Office, desk: Desk, command: string): Promise<Standing> {
   const plan = await launcher.planFor({ desk }, []);
@@ -67,6 +73,7 @@ async function standingOf({ launcher }: Office, desk: Desk, command: string): Pr
   const ruling = bashRuling(command, layers, plan.permissionMode);
   return {
     ruling: ruling === 'allow' && !hasTool(plan.cap, 'Bash') ? 'unsure' : ruling,
+    isSandboxed: [effective, plan.settings].some(({ sandbox }) => sandbox?.enabled),
     cwd,
     env: { ...plan.env, ...effective.env, ...plan.settings.env },
   };
@@ -83,7 +90,8 @@ async function nobody(office: Office, command: string): Promise<Standing> {
     settingSources: launcher.rehearsal ? [] : ['user', 'project', 'local'],
   });
   const ruling = bashRuling(command, [effective], 'default');
-  return { ruling: ruling === 'allow' ? 'unsure' : ruling, cwd, env };
+  const isSandboxed = effective.sandbox?.enabled === true;
+  return { ruling: ruling === 'allow' ? 'unsure' : ruling, isSandboxed, cwd, env };
 }
 
 /** Nor has it standing approvals: what the gate would not pass is put to the user each time. */
@@ -104,17 +112,21 @@ function judgeUnowned({ team }: Office, call: ToolCall, command: string): Verdic
 }
 
 /** Gives the refusal, if the user refuses. */
-async function askUser(office: Office, request: Request): Promise<string | undefined> {
+async function askUser(office: Office, request: Request, isSandboxed: boolean): Promise<string | undefined> {
   const { ticket, command, signal } = request;
+  const why = t(
+    'You have the sandbox on, but a check cannot run in it. This command, and any script that it calls, can reach all your files and the network.',
+  );
   const answer = await office.needs.ask(
     {
       desk: ticket.owner ?? '',
       kind: 'permission',
-      title: t("Run a ticket's check"),
+      title: isSandboxed ? t("Run a ticket's check outside the sandbox") : t("Run a ticket's check"),
       action: command,
       facts: [
         { label: t('Ticket'), text: `${ticket.id}: ${ticket.title}` },
         ...(ticket.doneWhen ? [{ label: t('Done when'), text: ticket.doneWhen }] : []),
+        ...(isSandboxed ? [{ label: t('Why you are asked'), text: why }] : []),
       ],
       tool: 'Bash',
       input: { command },
@@ -127,7 +139,7 @@ async function askUser(office: Office, request: Request): Promise<string | undef
   );
   if (answer.choice === 'withdrawn') {
     // A desk's prompts go when its process does, but the check is still wanted.
-    if (!signal.aborted && !office.lifetime.isClosing) return askUser(office, request);
+    if (!signal.aborted && !office.lifetime.isClosing) return askUser(office, request, isSandboxed);
     throw new Refusal(t('Nobody was there to approve the check.'));
   }
   return answer.approves ? undefined : t('The user said no. {0}', answer.reason ?? '').trim();
