@@ -52,7 +52,7 @@ export const recordDecision = fileOperation({
       throw new Refusal(t('{0} still stands. Reopen it with evidence first.', earlier.id));
     }
     const decision = createDecision(layout, { by, ...input, replaces: earlier?.id });
-    const text = `Replaced by ${decision.id}: ${decision.title}`;
+    const text = t('Replaced by {0}: {1}', decision.id, decision.title);
     if (earlier) await retireDecision(layout, earlier, 'superseded', { by, text });
     return decision;
   },
@@ -69,7 +69,7 @@ export const reopenDecision = fileOperation({
     if (decision.status === 'superseded') {
       throw new Refusal(t('{0} was already replaced by a later decision.', decision.id));
     }
-    const note = { by: callerName(caller), text: `Reopened. ${evidence}` };
+    const note = { by: callerName(caller), text: t('Reopened. {0}', evidence) };
     return retireDecision(layout, decision, 'reopened', note);
   },
 });

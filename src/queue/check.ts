@@ -102,7 +102,7 @@ class Excerpt {
 
   text(): string {
     const omitted = this.length - this.start.length - this.end.length;
-    const gap = omitted > 0 ? `\n[… ${omitted} characters left out …]\n` : '';
+    const gap = omitted > 0 ? `\n[… ${t('{0} characters left out', omitted)} …]\n` : '';
     return stripVTControlCharacters(this.start + gap + this.end).replace(/[^\P{Cc}\t\n\r]/gu, '');
   }
 }

@@ -1,4 +1,6 @@
+import { t } from '@vscode/l10n';
 import { gist } from '../files/excerpt';
+import { authorLabel } from './labels';
 
 /** What was decided, why and by whom. */
 export interface Decision {
@@ -52,7 +54,12 @@ export function decisionIn(exchange: {
   const answer = exchange.answer ?? '';
   // An answer such as "Yes." means nothing without its question.
   const title = `${gist(question, 100)} → ${gist(answer, 190)}`;
-  const why = `${from} asked:\n\n${quoted(question)}\n\n${to} answered:\n\n${quoted(answer)}`;
+  const why = [
+    t('{0} asked:', authorLabel(from)),
+    quoted(question),
+    t('{0} answered:', to),
+    quoted(answer),
+  ].join('\n\n');
   return { title, why, exchange: id };
 }
 

@@ -50,7 +50,7 @@ export function createDecision(layout: Layout, { title, why, ...more }: NewDecis
   const { file, text } = createPage(layout, layout.decisions, {
     name: title,
     idPrefix: 'd-',
-    textFor: (id) => withFrontMatter({ id, ...fields }, `\n## Why\n\n${why.trim()}\n`),
+    textFor: (id) => withFrontMatter({ id, ...fields }, `\n## ${t('Why')}\n\n${why.trim()}\n`),
   });
   return readDecision(text, file);
 }

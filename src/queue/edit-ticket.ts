@@ -1,7 +1,9 @@
+import { t } from '@vscode/l10n';
 import { setFields, type FieldChanges } from '../files/front-matter';
 import { lineEndOf } from '../files/text';
 import type { FieldValue } from '../files/yaml-edit';
 import { keysOf, ownKey, readPage, textOf, type Field } from './fields';
+import { authorLabel } from './labels';
 import { localMinute } from './period';
 import { inlineFields } from './read-ticket';
 import { priorityOf, spellPriority } from './vocabulary';
@@ -16,8 +18,6 @@ export interface Note {
   /** A command's output, kept as it was. */
   output?: string;
 }
-
-const logHeading = '## Log';
 
 /** Sets fields under the file's own keys and in its own forms. Every other byte stays. */
 export function withEdits(text: string, edits: FieldEdits, file: string): string {
@@ -53,14 +53,15 @@ function inFormOf(old: unknown, field: Field, value: FieldValue | null): FieldVa
 
 /** Adds to the log. The text is indented, so that nothing in it reads as a heading or a conflict. */
 export function withNote(text: string, { by, text: words, output }: Note, now: number): string {
-  const lines = `${localMinute(now)} ${by}: ${words.trim()}`.split(/\r\n?|\n/);
+  const lines = `${localMinute(now)} ${authorLabel(by)}: ${words.trim()}`.split(/\r\n?|\n/);
   if (output?.trim()) {
     const longestRun = Math.max(2, ...(output.match(/`+/g) ?? []).map((run) => run.length));
     const fence = '`'.repeat(longestRun + 1);
     lines.push(fence, ...output.trimEnd().split(/\r\n?|\n/), fence);
   }
   const entry = lines.map((line, index) => (index === 0 ? `- ${line}` : line && `  ${line}`));
-  const hasLog = text.match(/^#+ .*/gm)?.at(-1) === logHeading;
+  const logHeading = `## ${t('Log')}`;
+  const hasLog = [logHeading, '## Log'].includes(text.match(/^#+ .*/gm)?.at(-1) ?? '');
   const lineEnd = lineEndOf(text);
   const added = [...(hasLog ? [] : ['', logHeading, '']), ...entry, ''].join(lineEnd);
   return text + (text.endsWith('\n') ? '' : lineEnd) + added;

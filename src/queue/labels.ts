@@ -3,7 +3,7 @@ import type { Decision } from './decision';
 import type { Proof } from './ticket';
 import type { Priority } from './vocabulary';
 
-/* How the queue's words read on the board, in the tree and in reports. */
+/* How the queue's words read on the board, in the tree, in logs and in reports. */
 
 export function statusLabel(status: string): string {
   const labels = new Map([
@@ -16,6 +16,12 @@ export function statusLabel(status: string): string {
     ['broken', t('Unreadable')],
   ]);
   return labels.get(status) ?? status;
+}
+
+/** Who wrote an entry in a log. */
+export function authorLabel(name: string): string {
+  if (name === 'user') return t('user');
+  return name === 'office' ? t('office') : name;
 }
 
 export function priorityLabel(priority: Priority): string {

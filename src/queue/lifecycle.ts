@@ -3,6 +3,7 @@ import { InputError, Refusal } from '../files/errors';
 import type { FieldEdits, Note } from './edit-ticket';
 import { stamp } from './fields';
 import { describeCycle, findCycles, holdOf, isReady, openBlockers, type Lookup } from './holds';
+import { statusLabel } from './labels';
 import { sealOf } from './seal';
 import { theUser, type Card } from './ticket';
 import type { Priority } from './vocabulary';
@@ -96,7 +97,9 @@ export function revise(
     fields.blockedReason = reason;
     fields.waitingOn = waitingOn ?? (needsSomeone && !ticket.waitingOn ? theUser : undefined);
   }
-  const text = [reason && `${status}: ${reason}`, revision.note].filter(Boolean).join('\n');
+  const text = [reason && `${statusLabel(status)}: ${reason}`, revision.note]
+    .filter(Boolean)
+    .join('\n');
   return { status, fields, note: text ? { by: actor.name, text } : undefined };
 }
 
@@ -162,7 +165,7 @@ export function finish(
   const hold = actor.rank === 'user' ? undefined : holdOf(ticket, lookUp);
   if (hold) throw new Refusal(t('{0} is blocked. {1}', id, hold.why));
 
-  const note = evidence.trim() ? { by: actor.name, text: `Evidence: ${evidence}` } : undefined;
+  const note = evidence.trim() ? { by: actor.name, text: t('Evidence: {0}', evidence) } : undefined;
   const fields = {
     owner: !owner && actor.rank === 'desk' ? actor.name : undefined,
     ...startOf(ticket, now),
@@ -187,10 +190,10 @@ export function afterCheck(ticket: Card, result: CheckResult, now: number): Chan
   if (passed) {
     const proof = { verified: true, seal: sealOf({ ...ticket, finished: now }) };
     const fields = { ...unblocked, checkFailures: null, ...proof, finished: stamp(now) };
-    return { status: 'done', fields, note: { by: office, text: 'The check passed.', output } };
+    return { status: 'done', fields, note: { by: office, text: t('The check passed.'), output } };
   }
   const checkFailures = (ticket.checkFailures ?? 0) + 1;
-  const text = `The check failed (${ending}), attempt ${checkFailures}.`;
+  const text = t('The check failed ({0}), attempt {1}.', ending, checkFailures);
   const note = { by: office, text, output };
   if (checkFailures < maxCheckFailures) {
     const status = ticket.status === 'done' ? 'doing' : ticket.status;

@@ -83,6 +83,35 @@ test("a check has its owner's permissions, and the user approves any other text 
   expect(await team.desks('queue', 'finish', 'second')).toMatchObject({ proof: 'verified' });
 });
 
+test('with the sandbox on, even a check that only reads is approved once, and the user is told why', async () => {
+  await using team = await openTeam({
+    files: {
+      ...desks,
+      '.claude/settings.json': JSON.stringify({ sandbox: { enabled: true } }),
+      ...claimed('first', 'test -d queue'),
+      ...claimed('second', 'test -d queue'),
+    },
+  });
+  const first = team.desks('queue', 'finish', 'first');
+  await expect
+    .poll(() => needsOf(team))
+    .toMatchObject([{ title: "Run a ticket's check outside the sandbox" }]);
+  await team.desks('gate', 'approve', (await needsOf(team))[0]!.id);
+  expect(await first).toMatchObject({ proof: 'verified' });
+  expect(await team.desks('queue', 'finish', 'second')).toMatchObject({ proof: 'verified' });
+});
+
+test("a ticket's log is written in the user's language", async () => {
+  await using team = await openTeam({
+    files: { ...desks, ...claimed('a', 'test -d queue') },
+    env: { DESKS_LANGUAGE: 'ko' },
+  });
+  await team.desks('queue', 'finish', 'a', '보았습니다');
+  expect(team.read('queue/a.md')).toMatch(
+    /\n## 로그\n\n- .* 사용자: 근거: 보았습니다\n- .* 오피스: 검사를 통과했습니다.\n$/,
+  );
+});
+
 test('a check that would do something irreversible waits at the gate', async () => {
   await using team = await openTeam({
     files: {

@@ -112,7 +112,11 @@ function judgeUnowned({ team }: Office, call: ToolCall, command: string): Verdic
 }
 
 /** Gives the refusal, if the user refuses. */
-async function askUser(office: Office, request: Request, isSandboxed: boolean): Promise<string | undefined> {
+async function askUser(
+  office: Office,
+  request: Request,
+  isSandboxed: boolean,
+): Promise<string | undefined> {
   const { ticket, command, signal } = request;
   const why = t(
     'You have the sandbox on, but a check cannot run in it. This command, and any script that it calls, can reach all your files and the network.',
@@ -121,7 +125,9 @@ async function askUser(office: Office, request: Request, isSandboxed: boolean): 
     {
       desk: ticket.owner ?? '',
       kind: 'permission',
-      title: isSandboxed ? t("Run a ticket's check outside the sandbox") : t("Run a ticket's check"),
+      title: isSandboxed
+        ? t("Run a ticket's check outside the sandbox")
+        : t("Run a ticket's check"),
       action: command,
       facts: [
         { label: t('Ticket'), text: `${ticket.id}: ${ticket.title}` },
