@@ -6,7 +6,7 @@ import { formatVersion } from '../src/files/store';
 import { gateSection } from '../src/gate/config';
 import { handoffSection } from '../src/handoff/size';
 import { jobsSection } from '../src/job/job';
-import { checksSection } from '../src/org/checks/silence';
+import { lintSection } from '../src/org/checks/silence';
 import { queueSection } from '../src/queue/layout';
 import type { Section } from '../src/team/config';
 import { projectsSection } from '../src/team/projects';
@@ -20,7 +20,7 @@ export const sections: Section[] = [
   budgetSection,
   jobsSection,
   handoffSection,
-  checksSection,
+  lintSection,
 ];
 
 /** The JSON Schema of `.claude/desks.json`, made from the sections that the features read. */

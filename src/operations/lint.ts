@@ -12,7 +12,7 @@ import { defaultHandoff, handoffOf, mayNameOwnHandoff } from '../handoff/locate'
 import { defaultBudget, handoffSection, measureHandoff } from '../handoff/size';
 import { checkTeam, type Facts } from '../org/checks/check';
 import { positionAt, type Finding, type Source } from '../org/checks/finding';
-import { checksSection } from '../org/checks/silence';
+import { lintSection } from '../org/checks/silence';
 import { configFile, readSection } from '../team/config';
 import { readDefinition } from '../team/definition';
 import { agentFolderOf, claudeConfigFolder, foldersUpFrom } from '../team/discovery';
@@ -88,7 +88,7 @@ export async function inspectTeam(
 
   const config = sourceAt(configFile(folder));
   for (const message of team.problems) addFault({ source: config, message, key: 'projects' });
-  const off = attempt(() => readSection(folder, checksSection), config, checksSection.key)?.off;
+  const off = attempt(() => readSection(folder, lintSection), config, lintSection.key)?.off;
   const budget = attempt(
     () => readSection(folder, handoffSection),
     config,

@@ -166,6 +166,6 @@ test('Override Here copies a shared desk into a project, which the tree groups b
   await editor.command('Desks: Group by Origin');
   await expect(editor.row('app')).toBeVisible();
   await expect(editor.row('This folder')).toBeVisible();
-  await editor.expand(editor.row('Checks'));
+  await editor.expand(editor.row('Team Setup'));
   await editor.screenshot('org-origin');
 });

@@ -195,6 +195,11 @@ test('a rule can be turned off for the team, and comments in desks.json stay', a
   expect(await team.check()).toEqual([]);
 });
 
+test('desks with no tools line are noted, and count as no problem', async () => {
+  using team = teamOf({ ...desk('x', { tools: undefined }), ...desk('y', { tools: undefined }) });
+  expect((await team.check()).map(({ severity }) => severity)).toEqual(['info', 'info']);
+});
+
 test('unsaved typing is checked in place of the file', async () => {
   using team = teamOf(desk('x'));
   const typed = Object.entries(desk('x', { tools: 'Reed' })).map(

@@ -59,12 +59,23 @@ export function addProblems(editor: Editor): void {
       const found = worstFirst(checksOf(folder).latest?.findings ?? []);
       const [worst] = found;
       if (!worst) return [];
+      const problems = found.filter(isProblem);
+      const notes = found.slice(problems.length);
+      const rowsOf = (some: Finding[]): Row[] => some.map((one) => findingRow(folder, one));
+      const folded: Row = {
+        id: 'notes',
+        label: l10n.t('Notes'),
+        description: String(notes.length),
+        ...severityLooks.info,
+        children: () => rowsOf(notes),
+      };
+      const isMixed = problems.length > 0 && notes.length > 0;
       const section: Row = {
-        id: 'checks',
-        label: l10n.t('Checks'),
-        description: isProblem(worst) ? countOf(found.filter(isProblem)) : undefined,
+        id: 'setup',
+        label: l10n.t('Team Setup'),
+        description: problems.length > 0 ? countOf(problems) : l10n.t('no problems'),
         ...severityLooks[worst.severity],
-        children: () => found.map((one) => findingRow(folder, one)),
+        children: () => (isMixed ? [...rowsOf(problems), folded] : rowsOf(found)),
       };
       return [section];
     },

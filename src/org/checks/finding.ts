@@ -7,7 +7,7 @@ export const rules = {
   'duplicate-name': 'error',
   shadowed: 'info',
   'not-inherited': 'info',
-  'tools-omitted': 'warning',
+  'tools-omitted': 'info',
   'unknown-tool': 'warning',
   'bypass-permissions': 'warning',
   'cannot-reply': 'warning',

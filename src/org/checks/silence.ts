@@ -5,14 +5,14 @@ import { withListed } from '../../team/config';
 import { addingLine } from './fields';
 import { replacing, rules, type Finding, type Fix, type Rule, type Source } from './finding';
 
-export const checksSection = {
-  key: 'checks',
+export const lintSection = {
+  key: 'lint',
   schema: z
     .object({
       off: z
         .array(z.enum(Object.keys(rules) as Rule[]))
         .default([])
-        .describe('Checks that are silenced for the whole team.'),
+        .describe('The rules of `desks lint` that are silenced for the whole team.'),
     })
     .prefault({}),
 };
@@ -57,6 +57,6 @@ export function silencingForTeam(rule: Rule, config: Source): Fix {
   return {
     title,
     file: config.file,
-    text: withListed(config.text, [checksSection.key, 'off'], rule),
+    text: withListed(config.text, [lintSection.key, 'off'], rule),
   };
 }
