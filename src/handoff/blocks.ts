@@ -1,4 +1,5 @@
 import { lineEndOf } from '../files/text';
+import { dateIn } from './dates';
 import { plainOf } from './size';
 import { treeOf, type Node } from './tree';
 
@@ -211,8 +212,17 @@ function link(blocks: Block[]): void {
   }
 }
 
-/** A lead-in introduces one list, table or piece of code. A pin takes whatever comes next. */
-function follows({ kind }: Block, lead: Block): boolean {
+/** A label that heads a day of a log, such as `**3/6**` or `【3月6日】`. */
+export function isDayLabel({ kind, plain: text }: Block): boolean {
+  const isLabel =
+    kind === 'paragraph' && text.length <= 60 && (label.test(text) || endsInColon(text));
+  return isLabel && dateIn(text.slice(0, 20)) !== undefined;
+}
+
+/** A lead-in introduces one list, table or piece of code. A pin takes whatever comes next, and a day all up to the next label. */
+function follows(block: Block, lead: Block): boolean {
+  const { kind } = block;
+  if (isDayLabel(lead)) return kind !== 'rule' && !label.test(block.plain) && !isDayLabel(block);
   const [first] = lead.children;
   if (first) return kind === 'item' && first.kind === 'item';
   return lead.kind === 'html' || ['item', 'code', 'table-head', 'quote'].includes(kind);

@@ -1,5 +1,5 @@
-import { eolOf, linesOf, type Block } from './blocks';
-import { indexMark, type Fate, type Part, type Reading } from './roles';
+import { eolOf, headingOf, isUnclosed, linesOf, type Block } from './blocks';
+import { indexMark, isCutMark, type Fate, type Part, type Reading, type Role } from './roles';
 import { cut, markerOf, wordsOf } from './shorten';
 import { countCharacters, roomTakenBy } from './size';
 import { languageOf, phrases } from './wording';
@@ -10,7 +10,7 @@ export interface Plan {
   summaries: Record<number, string>;
 }
 
-/** A block as it stands in the result. The index, and the mark of a cut table, have no `from`. */
+/** A block as it stands in the result. The index, and the marks of cuts, have no `from`. */
 export interface Piece {
   from?: Block;
   kind: Block['kind'];
@@ -33,6 +33,8 @@ export interface IndexSpec {
 }
 
 export const indexShare = 0.05;
+/** A desk acts on these, so it must be told where some have left. */
+const actedOn: ReadonlySet<Role> = new Set(['current', 'decision', 'reference']);
 
 /** Raises every block that a staying one hangs on, so that nothing stays without its context. */
 export function withContext({ blocks }: Reading, wanted: readonly Fate[]): Fate[] {
@@ -56,9 +58,11 @@ export function compose(reading: Reading, plan: Plan, index?: IndexSpec): Compos
     if (role === 'index') fates[block.id] = isRewritten ? 'archive' : 'keep';
   }
 
+  const marks = isReindexed ? marksOfCutSections(reading, fates) : undefined;
   const pieces = reading.parts.flatMap((part) => [
     ...piecesOf(part, fates[part.block.id], plan.summaries[part.block.id]),
     ...markOfCutTable(part.block, fates),
+    ...(marks?.get(part.block) ?? []),
   ]);
   if (isReindexed) {
     const room = index.budget - roomTakenBy(join(reading.lead, pieces, eol).text, index.budget);
@@ -100,6 +104,28 @@ function markOfCutTable(block: Block, fates: Fate[]): Piece[] {
   return isCut ? [{ kind: 'row', text: cutRow(head.text) }] : [];
 }
 
+/** Without one, a desk would take the first two steps for the whole procedure. By the block that each follows. */
+function marksOfCutSections({ text, parts }: Reading, fates: Fate[]): Map<Block, Piece[]> {
+  const ends = new Map<Block | undefined, Block>();
+  const cutSections = new Set<Block | undefined>();
+  for (const { block, role } of parts) {
+    if (block.kind === 'heading') continue;
+    const heading = headingOf(block);
+    // An unclosed fence or element would swallow the mark.
+    if (block.kind !== 'html' && !isUnclosed(block)) ends.set(heading, block);
+    const isMissed =
+      isCutMark(block) || (actedOn.has(role) && !['row', 'rule'].includes(block.kind));
+    if (isMissed && fates[block.id] === 'archive') cutSections.add(heading);
+  }
+  const words = phrases[languageOf(text)].cutSection;
+  const marks = new Map<Block, Piece[]>();
+  for (const [heading, end] of ends) {
+    if (!heading || !cutSections.has(heading) || fates[heading.id] === 'archive') continue;
+    marks.set(end, [{ kind: 'quote', text: `> … ${words} ${indexMark}` }]);
+  }
+  return marks;
+}
+
 function whole(block: Block): Piece {
   return { from: block, kind: block.kind, text: block.text };
 }
@@ -116,7 +142,7 @@ function indexLine(reading: Reading, fates: Fate[], index: IndexSpec, room: numb
   const label = index.archiveName.replace(/[[\]]/g, '\\$&');
   const target = index.archiveName.replace(/[ ()%]/g, (c) => `%${c.charCodeAt(0).toString(16)}`);
   const earlier = reading.parts
-    .find(({ role, block }) => role === 'index' && block.kind === 'quote')
+    .find(({ role, block }) => role === 'index' && block.kind === 'quote' && !isCutMark(block))
     ?.block.text.split(':', 1)[0];
   const words = phrases[languageOf(earlier ?? reading.text)].index;
   const pointer = `> ${words}: [${label}](${target})`;

@@ -4,7 +4,7 @@ import { onOneLine } from '../files/excerpt';
 import { withoutBom } from '../files/text';
 import { endOf, eolOf, isUnclosed, pinComment, withDescendants, type Block } from './blocks';
 import { afterUpdatedLabel, withDay } from './dates';
-import { pinMark, readingOf, type Reading } from './roles';
+import { isCutMark, pinMark, readingOf, type Reading } from './roles';
 import { markerOf, wordsOf } from './shorten';
 import { languageOf, phrases, topicOf, type Language } from './wording';
 
@@ -159,7 +159,12 @@ export function bareItem(words: string): string {
 
 /** What closes a section or the file, and so stays below a new item. */
 function isTrailer(block: Block): boolean {
-  return block.kind === 'rule' || isUnclosed(block) || afterUpdatedLabel(block.text) >= 0;
+  return (
+    block.kind === 'rule' ||
+    isCutMark(block) ||
+    isUnclosed(block) ||
+    afterUpdatedLabel(block.text) >= 0
+  );
 }
 
 function inserted(text: string, after: Block, addition: string): string {

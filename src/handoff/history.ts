@@ -10,7 +10,7 @@ interface Entry {
 }
 
 /**
- * The headings that are entries of a log, each with its age: 0 for the newest of its log. A log is
+ * The headings and labels that are entries of a log, each with its age: 0 for the newest of its log. A log is
  * dated or numbered, and may run in either direction.
  */
 export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {

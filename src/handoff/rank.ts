@@ -4,7 +4,7 @@ import { newestFirst } from './history';
 import type { Part, Reading, Role } from './roles';
 import { noteLength } from './shorten';
 import { plainOf } from './size';
-import { isLabelledDone } from './wording';
+import { isLabelledDone, mayStillMatter } from './wording';
 
 /** One way to spend room: bringing a block back as a line, or in full. */
 export interface Step {
@@ -31,6 +31,7 @@ const worths: Partial<Record<Role, number>> = {
 };
 const lessonWorth = 96;
 const finishedLineWorth = 100;
+const standoutWorth = 98;
 const fallOverBudget = 70;
 /** So many of a log's newest entries count as live, each worth this much less than the next. */
 const recentEntries = 3;
@@ -79,13 +80,17 @@ function liveSteps(part: Part, fall: Fall): Step[] {
   return hasOpening ? [whole, { part, fate: 'shorten', worth, run: block }] : [whole];
 }
 
-/** A line for each piece of finished work, newest first; and far behind, its detail. */
+/** What stands out of the past, and a line for each piece of it, newest first; and far behind, its detail. */
 function pastSteps(reading: Reading, parts: Part[], fall: Fall): Step[] {
   const hasLine = new Set<Block | undefined>();
   return byRecency(parts).flatMap((part, rank): Step[] => {
     const { block, role, short } = part;
     const detailWorth = (liveWorth - 1) * (1 - rank / parts.length);
     const detail: Step = { part, fate: 'keep', worth: detailWorth, run: 'history' };
+    if (standsOut(part)) {
+      const worth = standoutWorth - 2 * fall('standouts', block.plain.length);
+      return [{ part, fate: 'keep', worth, run: 'standouts' }, detail];
+    }
     const work = role === 'log' ? entryOf(reading, part) : block;
     const length = (short ? plainOf(short) : block.plain).length + (role === 'log' ? 15 : 0);
     if (block.level > 0 || block.kind === 'code' || length > noteLength || hasLine.has(work)) {
@@ -95,6 +100,12 @@ function pastSteps(reading: Reading, parts: Part[], fall: Fall): Step[] {
     const worth = finishedLineWorth - 1.5 * fall('lines', length);
     return [{ part, fate: short ? 'shorten' : 'keep', worth, run: 'lines' }, detail];
   });
+}
+
+/** A note in a log that is more than a day's routine. Later days may have overtaken it, so it does not bind. */
+export function standsOut({ role, setting, block: { kind, plain: text } }: Part): boolean {
+  const isLogged = role === 'log' || (role === 'finished' && setting === 'reference');
+  return isLogged && kind !== 'code' && text.length <= noteLength && mayStillMatter(text);
 }
 
 /** The rest of a block that holds a prohibition is worth what its surroundings are. */
@@ -124,10 +135,10 @@ function chapterOf(block: Block): Block | undefined {
   return heading?.parent?.parent ? chapterOf(heading) : heading;
 }
 
-/** The heading of the log entry in which a part stands. */
+/** The heading or label of the log entry in which a part stands. */
 function entryOf({ parts }: Reading, { block, age }: Part): Block | undefined {
   let entry = headingOf(block);
-  for (let above = entry?.parent; above; above = above.parent) {
+  for (let above = block.parent; above; above = above.parent) {
     if (parts[above.id]?.role === 'log' && parts[above.id]?.age === age) entry = above;
   }
   return entry;

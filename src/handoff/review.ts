@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { withDescendants, type BlockKind } from './blocks';
 import { compose, withContext, type Plan } from './compose';
 import { summaryOf, type Distillation, type Draft } from './distill';
+import { standsOut } from './rank';
 import { binding, type Fate, type Part, type Reading } from './roles';
 import { countCharacters } from './size';
 
@@ -127,9 +128,11 @@ function choicesFor({ block, floor, short }: Part, plan: Plan): Fate[] {
   ];
 }
 
-function reasonFor({ block, role, age }: Part, fate: Fate, plan: Plan): string {
+function reasonFor(part: Part, fate: Fate, plan: Plan): string {
+  const { block, role, age } = part;
   if (fate === 'shorten' && block.id in plan.summaries) return t('Summarized by Claude');
   if (fate === 'shorten' && binding.has(role)) return t('Its prohibition stays word for word');
+  if (standsOut(part)) return t('In the log, but may still matter');
   const hasNoRoom = fate === 'archive';
   switch (role) {
     case 'prohibition':

@@ -1,4 +1,12 @@
-import { endsInColon, isUnclosed, outlineOf, pinComment, type Block, type Outline } from './blocks';
+import {
+  endsInColon,
+  isDayLabel,
+  isUnclosed,
+  outlineOf,
+  pinComment,
+  type Block,
+  type Outline,
+} from './blocks';
 import { afterUpdatedLabel, dateIn } from './dates';
 import { agesOfEntries } from './history';
 import { findImports } from './imports';
@@ -13,7 +21,7 @@ export type Role =
   | 'pinned'
   /** The title, the date, front matter, `@` lines and link targets. */
   | 'frame'
-  /** What the last distillation left: its pointer into the archive, or the mark of a cut table. */
+  /** What the last distillation left: its pointer into the archive, or the mark of a cut table or section. */
   | 'index'
   | 'log'
   | 'reference';
@@ -49,11 +57,20 @@ const past: ReadonlySet<Role> = new Set(['log', 'finished']);
 /** What a block hands down to those that hang on it. */
 type Scope = Pick<Part, 'role' | 'age'>;
 
+/** Whether this is the line that ends a section which has lost blocks. */
+export function isCutMark({ plain: text }: Block): boolean {
+  return text.startsWith('> … ') && text.endsWith(indexMark);
+}
+
 export function readingOf(text: string): Reading {
   const outline = outlineOf(text);
   const headings = outline.blocks.filter(({ kind }) => kind === 'heading');
   const title = titleAmong(headings);
-  const ages = agesOfEntries(headings.filter((heading) => heading !== title));
+  const ages = agesOfEntries(
+    outline.blocks.filter((block) =>
+      block.kind === 'heading' ? block !== title : isDayLabel(block),
+    ),
+  );
   const scopes: Scope[] = [];
 
   const parts = outline.blocks.map((block): Part => {
@@ -71,7 +88,9 @@ export function readingOf(text: string): Reading {
       return { block, role, setting, age, floor, short: undefined };
     }
     const isPreamble = block.parent === title && outer.role === 'reference' && block.id < 6;
-    const setting = settingOf(block, isPreamble ? { role: 'current', age } : outer);
+    const setting = ages.has(block)
+      ? headingRole(block, outer, true)
+      : settingOf(block, isPreamble ? { role: 'current', age } : outer);
     const role = markedRole(block, setting) ?? plainRole(block, setting);
     scopes.push({ role: handsDown(block, role) ? role : setting, age });
     return { block, role, setting, age, ...leastOf(block, role, setting) };

@@ -35,12 +35,15 @@ const topics: [Topic, RegExp][] = [
       /금지|금기|절대|지 ?말|면 안|禁止|厳禁|禁則|いけない|ないこと|べからず|絶対|NG ?(?:事項|行動)|[⛔🚫]/u,
     ),
   ],
-  ['lesson', /\b(?:lessons?|learnings?|learned)\b|교훈|배운|教訓|学び|学んだ/i],
+  [
+    'lesson',
+    /\b(?:lessons?|learnings?|learned)\b|교훈|배운|하는 실수|教訓|学び|学んだ|反省|よくある(?:ミス|失敗)/i,
+  ],
   [
     'caution',
     anyOf(
       /\b(?:known (?:issue|risk|bug|limitation|problem)s?|gotchas?|pitfalls?|caveats?|warnings?|important)\b/,
-      /주의|유의|함정|알려진|지시(?: ?사항|$)|필독|注意|留意|落とし穴|既知|ハマり|指示(?:事項|$)|必読|申し送り事項/,
+      /주의|유의|함정|알려진|지시(?: ?사항|$)|필독|먼저 읽|注意|留意|落とし穴|既知|ハマり|指示(?:事項|$)|必読|(?:最初|はじめ)に読|申し送り事項/,
     ),
   ],
   [
@@ -51,7 +54,7 @@ const topics: [Topic, RegExp][] = [
     'open',
     anyOf(
       /\b(?:to-?dos?|in.progress|next (?:steps?|actions?|tasks?|up)|open (?:items?|tasks?|questions?|issues?)|pending|waiting|upcoming|follow.ups|action items?|blocked|blockers?|unresolved|unfinished|incomplete|not (?:yet )?done|remaining)\b|^\W{0,12}(?:next|open|doing)\W{0,12}$/,
-      /진행 ?중|할 ?(?:일|것)|하고 있는|남은|대기|보류|미완료|미해결|미처리|확인 ?필요|예정|다음 ?(?:단계|작업|액션)/,
+      /진행 ?중|할 ?(?:일|것)|하고 있는|남은|대기|보류|미완료|미해결|미처리|미결|안 끝난|끝나지 않은|확인 ?필요|예정|다음 ?(?:단계|작업|액션)/,
       /進行中|作業中|対応中|次の(?:アクション|ステップ|タスク|作業)|やること|残(?:り|タスク|作業|課題)|未(?:完了|対応|解決|着手)|待ち|保留|アクティブ|取り組んでいる|要(?:確認|対応)|予定|宿題/,
     ),
   ],
@@ -88,7 +91,7 @@ const forbids = anyOf(
   /(?:^\W{0,12}(?:\d+[.)]\W{0,12}|\[.\]\W{0,12})?|[.!?:;—–(]\W{0,12}|\s-{1,3}\s|\b(?:please|so)\s)(?:never(?! \w+(?:[^s]s|ed)\b)|do not|don['’]t|avoid)\s/u,
   /\b(?:must(?: not| never|n['’]t)|(?:should|shall) (?:not|never)|shouldn['’]t|forbidden|prohibited|banned|not (?:allowed|permitted)|under no circumstances|off.limits)\b/,
   /^\W{0,12}no \w+[^.\n]{0,80} (?:without|unless|until|before|after|allowed|on \w+days?)\b/,
-  /금지|엄금|절대|지 ?(?:말|마(?![가-힣])|마[라세십])|[면서]는? ?안 ?[되된됨돼됩]|지 않(?:는다|을 것|기(?! ?때문)|도록)/,
+  /금지|엄금|절대(?![적값량])|지 ?(?:말|마(?![가-힣])|마[라세십])|[면서]는? ?안 ?[되된됨돼됩]|지 않(?:는다|을 것|기(?! ?때문)|도록)/,
   /삼[가갈](?:[하해세]| ?것|$)|[가-힣] ?(?:불가|[X×❌])[.!*]{0,3}$/u,
   /禁止|厳禁|禁ず|べからず|絶対に|[てで]は(?:いけ|なら|なり|だめ|ダメ)|ない(?:こと|でください|で(?:[。！]|$)|でおく|ように?(?:する|注意|[。]|$))/,
   /(?:[しじわらさかげけめえせばまたべ]ない|(?<!あり|[てで]い|でき|ござい|かり|れ|すみ)ません|(?:控え|避け)る(?:こと)?|不可|(?<![a-z])NG)(?:[。！（(]|\*{0,3}$)|[⛔🚫]/u,
@@ -105,7 +108,7 @@ export function isProhibition(source: string, isShortNote: boolean): boolean {
 }
 
 const openMark = anyOf(
-  /^[ \t>]*(?:(?:[-*+]|\d+[.)])\s+|[・•ㆍ]\s*)?(?:\[[ \u3000~/]?\](?!\()|[☐□⬜⏳🚧]|\**(?:todo|wip|pending|blocked|waiting|open|next)\**[:：])/u,
+  /^[ \t>]*(?:(?:[-*+]|\d+[.)])\s+|[・•ㆍ]\s*)?(?:\[[ \u3000~/]?\](?!\()|[☐□⬜⏳🚧]|\**(?:todo|wip|pending|blocked|waiting|open|next|미결|미해결|보류|할 ?일|要対応|要確認|未対応|保留)\**[:：])/u,
   /\|\s*(?:\[ \]|[☐⬜⏳🚧]|(?:to ?do|open|pending|in progress|blocked|진행 ?중|대기|미완료|進行中|未着手|未対応|対応中)\s*\|)/u,
   /[(（[【](?:todo|pending|진행 ?중|대기 ?중?|미완료|미해결|進行中|未対応|未完了|未着手|保留中?)[)）\]】]/,
   /[:：→] ?(?:보류|미완료|미해결|미처리|未対応|未完了|未着手|保留中?)$/,
@@ -113,6 +116,9 @@ const openMark = anyOf(
 const doneMark = /^\s*(?:(?:[-*+]|\d+[.)])\s+|[・•ㆍ]\s*)?(?:\[[xX✓]\]|[✅☑✔]|~~)/u;
 const doneLabel =
   /^[\s>*+-]*\*\*[^*]{0,120}(?:\b(?:done|completed?|shipped|fixed|resolved)\b|(?<!미)완료|(?<!未)完了)/i;
+
+const lessonLabel =
+  /^[\s>*+・•ㆍ-]*(?:lesson(?: learned)?|mistake|교훈|실수|教訓|学び|反省)\**\s?[:：]/i;
 
 export function isMarkedOpen(text: string): boolean {
   return openMark.test(text.normalize());
@@ -128,17 +134,29 @@ export function isLabelledDone(text: string): boolean {
 }
 
 export function isLabelledLesson(text: string): boolean {
-  return /^[\s>*+-]*(?:lesson(?: learned)?|교훈|教訓|学び)\**\s?[:：]/i.test(text.normalize());
+  return lessonLabel.test(text.normalize());
 }
 
 const standingOrder = anyOf(
   /^\W{0,12}(?:always |from now on\b|remember[ :,]|important\W{0,2}:)/,
-  /반드시|앞으로는|기억해|[[【]중요[\]】]|必ず(?!しも)|今後は|これからは|覚えておいて|[[【]重要[\]】]/,
+  /반드시|앞으로는|(?:이제|다음)부터|기억해|[[【]중요[\]】]|必ず(?!しも)|今後は|これからは|次回からは|覚えておいて|[[【]重要[\]】]/,
 );
 
 /** Whether a note says what to do every time, as "Always ask before a refund" does. */
 export function isStandingOrder(text: string): boolean {
   return standingOrder.test(text.normalize()) && !isMarkedDone(text);
+}
+
+const standsOut = anyOf(
+  /\b(?:decided|decision|agreed|approved|waiting (?:for|on)|awaiting|no (?:reply|answer|response)|not yet|still (?:open|needs?|owes?)|deadline|due (?:by|on)|note:|careful|beware)/,
+  /결정|합의|기로 [함했]|대기 ?중(?!이던)|기다리는 중|아직|[어아여해내]야 ?[함한합됨]|까지는? .{0,12}(?:제출|회신|납부)|주의|[할길] 것/,
+  /決定|合意|ことに(?:した|する|なった)|とする。?$|待ち(?!だった)|まだ|未(?:回答|入金|回収|着)|期限|注意|忘れず|すること/,
+  /[★☆※⚠❗‼]/u,
+);
+
+/** Whether a note sounds like a decision, a warning, or a matter that was open when it was written. */
+export function mayStillMatter(text: string): boolean {
+  return standsOut.test(text) && !isMarkedDone(text);
 }
 
 const rounds =
@@ -169,6 +187,7 @@ export const phrases = {
     finished: 'Done',
     lesson: 'Lessons',
     cutRows: 'more rows, not shown here',
+    cutSection: 'more in the archive',
     index: 'Older detail, and lines that end in "…", are in full in the archive',
   },
   ko: {
@@ -178,6 +197,7 @@ export const phrases = {
     finished: '완료된 작업',
     lesson: '교훈',
     cutRows: '일부 행 생략',
+    cutSection: '나머지는 아카이브에',
     index: '지난 내용과 "…"로 끝나는 줄의 원문은 아카이브에 있습니다',
   },
   ja: {
@@ -187,6 +207,7 @@ export const phrases = {
     finished: '完了した作業',
     lesson: '教訓',
     cutRows: '一部の行は省略',
+    cutSection: '残りはアーカイブに',
     index: '過去の詳細と「…」で終わる行の全文はアーカイブにあります',
   },
 } satisfies Record<Language, Record<string, string>>;

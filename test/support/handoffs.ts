@@ -67,7 +67,14 @@ const freeBlocks = [
   ...['1. one §\n2. two\n   - inner\n3. three', '- outer §\n  1. a\n  2. b', '  - indented §'],
   ...['```sh\n# Build §\n\n- [ ] no item\n```', '> quoted §\n> more', '<!-- note § -->'],
   ...['| a | b |\n|---|---|\n| § | 2 |\n| 3 | 4 |', '<details>\n\n- hidden §\n\n</details>\n'],
-  ...['・見積もり §\n・納期 §', '##メモ §', '-\u3000全角 §'],
+  ...[
+    '・見積もり §\n・納期 §',
+    '##メモ §',
+    '**3/§**',
+    '【2026/3/§】',
+    '- still waiting for §',
+    '-\u3000全角 §',
+  ],
   `- loose §\n\n  ${prose.repeat(3)}`,
 ];
 const bindingBlocks = [

@@ -113,6 +113,10 @@ describe('distilling by rule', () => {
     '- 송장 재출력 → 보류',
     '・請求書の再発行：未対応',
     '- 📌 The warehouse code is 4471',
+    '- 미결: 세금계산서 재발행',
+    '・要対応：リースの解約',
+    '・反省：手数料を二重計上した',
+    '- 이제부터 환불은 새 계좌에서 나간다',
     '- TODO: renew the licence',
     '<!-- pin -->\n\n```\nssh backup\n```',
     '| Item | State |\n|---|---|\n| Lease | pending |',
@@ -121,9 +125,13 @@ describe('distilling by rule', () => {
     expect(crowded(`## 2020-01-01\n\n${block}`).text).toContain(block);
   });
 
-  it.each(['- 特に問題はありません', '- 荷物はまだ届いていません', '- 배송 불가 지역 목록 정리'])(
-    'lets %j leave an old entry',
-    (line) => expect(crowded(`## 2020-01-01\n\n${line}`).text).not.toContain(line),
+  it.each([
+    '- 特に問題はありません',
+    '- 荷物は届いていません',
+    '- 절대적인 문의량은 줄었음',
+    '- 배송 불가 지역 목록 정리',
+  ])('lets %j leave an old entry', (line) =>
+    expect(crowded(`## 2020-01-01\n\n${line}`).text).not.toContain(line),
   );
 
   it.each(['Next steps', '앞으로 할 것', '확인 필요', '今後の予定', '要確認'])(
@@ -160,6 +168,42 @@ describe('distilling by rule', () => {
       'open item',
       'open item',
     ]);
+  });
+
+  it.each([
+    ['bold dates', (day: string) => `**${day}**\n\n${detail(day)}`],
+    ['bold dates and prose', (day: string) => `**${day}**\n\n${detail('Work').slice(2)}`],
+    ['bracketed dates', (day: string) => `【${day}】\n・${detail(day).slice(2)}`],
+  ])('keeps the newest days of a log that is headed by %s', (_, entry) => {
+    for (const order of [days('05'), days('05').toReversed()]) {
+      const { text } = distilled(`# Sales\n\n${order.map(entry).join('\n\n')}\n`, 1500);
+      expect(text).toContain(entry('2026-05-28'));
+      expect(text).not.toContain('2026-05-10');
+    }
+  });
+
+  it.each([
+    '- Agreed with the owner that returns cost $6',
+    '- Claimed $120 from the courier, no reply so far',
+    '- 소비자원 접수 건, 아직 답변 못 받음',
+    '- ⚠️ 제주는 우체국으로',
+    '・請求書の再発行を依頼済み、先方の返事待ち',
+    '・社長と合意：交際費は月3万円まで',
+  ])('keeps %j of an old day before the routine of newer ones', (line) => {
+    const { text } = crowded(`## 2020-01-01\n\n${detail('routine')}\n${line}`);
+    expect(text).toContain(line);
+    expect(text).not.toContain('routine');
+  });
+
+  it('ends a section that has lost steps with one line that says so, however often it is cut', () => {
+    const steps = days('05').map((day, at) => `${at + 1}. ${detail('Step').slice(2)}${day}\n`);
+    let text = `# Sales\n\n## Refunds\n\n${steps.join('')}\n## Contacts\n\n- Kim\n`;
+    for (const budget of [3000, 1500]) {
+      ({ text } = distilled(text, budget));
+      expect(text).toMatch(/\n\n> … more in the archive .*\n\n## Contacts\n\n- Kim\n$/);
+      expect(text.match(/more in the archive/g)).toHaveLength(1);
+      expect(text.length).toBeLessThanOrEqual(budget);
+    }
   });
 
   it('takes a day whose title mentions pending work for a day like any other', () => {
