@@ -31,6 +31,11 @@ export function credentialInUse(account: AccountInfo, env: NodeJS.ProcessEnv): C
   return account.subscriptionType ? 'subscription' : expected;
 }
 
+/** Where that is not known, it counts as billed, so that the default cap holds. */
+export function isBilledByUse(credential: Credential | undefined): boolean {
+  return credential !== 'subscription' && credential !== 'rehearsal';
+}
+
 export function describeCredential(credential: Credential): string {
   switch (credential) {
     case 'subscription':

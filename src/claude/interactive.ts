@@ -4,6 +4,7 @@ import { shellScript, windowsScript, type Start } from '../files/script';
 import { writeText } from '../files/text';
 import { longestWaitSeconds } from './host';
 import type { LaunchPlan } from './plan';
+import { statusLineOf } from './status-line';
 import { builtInToolsOf, deniedToolsOf } from './tools';
 
 export interface Interactive {
@@ -12,12 +13,14 @@ export interface Interactive {
   session: { id: string; isNew: boolean };
   /** The command that answers each PreToolUse hook. */
   guard: Start;
+  /** The command that draws the status line, and so learns the cost. */
+  meter: Start;
 }
 
 /** The arguments with which interactive Claude Code follows a plan. */
 export function interactiveArgs(
   plan: LaunchPlan,
-  { folder, session, guard }: Interactive,
+  { folder, session, guard, meter }: Interactive,
 ): string[] {
   const keep = (name: string, text: string): string => {
     writeText(path.join(folder, name), text);
@@ -32,6 +35,7 @@ export function interactiveArgs(
   const settings: Settings = {
     ...plan.settings,
     crossSessionInbound: 'refuse',
+    statusLine: statusLineOf(keep('meter.sh', shellScript(meter))),
     permissions: { ...permissions, allow: [...(permissions?.allow ?? []), ...plan.allowedTools] },
     hooks: { ...hooks, PreToolUse: [...(hooks?.PreToolUse ?? []), { hooks: [guarding] }] },
   };

@@ -1,3 +1,4 @@
+import { isBilledByUse } from '../claude/credential';
 import { askRunningCost, askStartingCost, costNewsIn } from '../claude/running-cost';
 import type { RunningCost } from '../claude/running-cost';
 import type { Session } from '../claude/session';
@@ -16,7 +17,7 @@ export class Metering {
 
   constructor(
     private readonly session: Session,
-    private readonly account: { desk: string; subject(): string | undefined },
+    private readonly account: { desk: string; subject(): string | undefined; isIdle(): boolean },
     private readonly onCharge: (charge: Charge) => void,
   ) {
     this.asking = this.started = this.start();
@@ -26,7 +27,13 @@ export class Metering {
       else if (news === 'changed') void this.refresh();
       else if (news) this.book(news, account.subject());
     });
-    const timer = setInterval(() => void this.refresh(), askEveryMs);
+    let wasIdle = true;
+    const timer = setInterval(() => {
+      const isIdle = account.isIdle();
+      // Once more after the work is over, for the last call of a task that was stopped.
+      if (!isIdle || !wasIdle) void this.refresh();
+      wasIdle = isIdle;
+    }, askEveryMs);
     void session.ended.then(() => clearInterval(timer));
   }
 
@@ -44,8 +51,7 @@ export class Metering {
   }
 
   private get isMetered(): boolean {
-    const { credential } = this.session;
-    return credential !== 'subscription' && credential !== 'rehearsal';
+    return isBilledByUse(this.session.credential);
   }
 
   private async start(): Promise<void> {

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
+import { statusSchema } from '../claude/status-line';
 import { Books, type CostToday } from '../cost/books';
 import type { Standing } from '../cost/caps';
 import { addDays, dayOf } from '../files/day';
@@ -48,4 +49,11 @@ export const raiseCap = officeOperation({
   }),
   callers: onlyUser,
   output: returns<Standing>(),
+});
+
+export const meterLentDesk = officeOperation({
+  name: 'cost.meterLent',
+  description: 'Book what a desk has spent while its conversation is in a terminal.',
+  input: statusSchema,
+  callers: ['desk'],
 });

@@ -142,7 +142,7 @@ test('the user is warned once at 80% of a cap, and work goes on', async () => {
 
 test('with no settings at all, a looping team on an API key pauses at $25', async () => {
   await using team = await openTeam({
-    files: agent('a', tools),
+    files: { ...agent('a', tools), ...agent('unused') },
     script: billed(oneMoreStep).script,
     trust: false,
   });
@@ -151,6 +151,7 @@ test('with no settings at all, a looping team on an API key pauses at $25', asyn
     .poll(() => team.statusOf('a'))
     .toMatchObject({ state: 'paused', detail: "At the team's daily cap of $25.00." });
   expect((await team.desks('cost')).totalUsd).toBeLessThan(25 + 3 * callUsd);
+  expect(await team.statusOf('unused')).toMatchObject({ state: 'paused' });
 });
 
 test('on a subscription the default cap only warns, and a cap that the user set holds', async () => {

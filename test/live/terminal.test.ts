@@ -6,6 +6,7 @@ import { desksTopic, lendDesk, lentDeskRuns } from '../../src/operations/desks';
 import { agent } from '../support/folder';
 import { bash, openGatedTeam, orderOf } from '../support/gate-team';
 import { openTeam } from '../support/office';
+import { billed, callUsd, pricedModel } from '../support/spending';
 
 type Team = Pick<Awaited<ReturnType<typeof openTeam>>, 'connect' | 'env'>;
 
@@ -79,4 +80,30 @@ test('with hooks turned off a conversation stays out of the terminal, where no g
 
   await expect(openInTerminal(team, 'a')).rejects.toThrow('disableAllHooks');
   expect(await team.statusOf('a')).toMatchObject({ state: 'asleep' });
+});
+
+test("what a terminal's status line reports is booked once, whatever the conversation had cost before", async () => {
+  const { script } = billed(() => 'Fine.');
+  await using team = await openTeam({ files: agent('a', pricedModel), script });
+  const draw = async (session_id: string, total_cost_usd: number, more = {}) => {
+    const stdin = JSON.stringify({ session_id, cost: { total_cost_usd }, ...more });
+    return (await team.run(['cost', 'meter'], { stdin, env: { DESKS_DESK: 'a' } })).stdout;
+  };
+  await team.desks('up');
+
+  const say = await openInTerminal(team, 'a');
+  for (const usd of [5, 6, 6]) await draw('resumed', usd);
+  await draw('cleared', 0);
+  expect(await draw('cleared', 2)).toBe('Team: About $3.00 spent of the daily cap of $25.00.\n');
+  await say('Goodbye');
+  await team.desks('ask', 'a', 'Back at the office');
+
+  const sayAgain = await openInTerminal(team, 'a');
+  await draw('resumed', 9);
+  await draw('resumed', 10, { rate_limits: { five_hour: {} } });
+  await sayAgain('Goodbye');
+
+  const { totalUsd, meteredUsd } = await team.desks('cost');
+  expect(totalUsd).toBeCloseTo(4 + callUsd, 5);
+  expect(meteredUsd).toBeCloseTo(3 + callUsd, 5);
 });

@@ -1,7 +1,8 @@
+import path from 'node:path';
 import { addDays, dayOf } from '../../src/files/day';
 import { Ledger } from '../../src/cost/ledger';
-import { agent } from '../support/folder';
-import { billed, oneMoreStep, pricedModel } from '../support/spending';
+import { agent, writeFiles } from '../support/folder';
+import { billed, callUsd, oneMoreStep, pricedModel } from '../support/spending';
 import { expect, test, useEditor } from './support/editor';
 
 const desks = ['chief', 'content', 'growth', 'legal', 'platform', '소싱'];
@@ -21,7 +22,13 @@ const editor = useEditor({
     }),
   },
   script: model.script,
-  before({ folder, env }) {
+  before({ folder, home, env }) {
+    const answered = {
+      hasCompletedOnboarding: true,
+      customApiKeyResponses: { approved: [env.ANTHROPIC_API_KEY] },
+      projects: { [folder]: { hasTrustDialogAccepted: true } },
+    };
+    writeFiles(path.join(home, '.claude'), { '.claude.json': JSON.stringify(answered) });
     process.env.DESKS_HOME = env.DESKS_HOME;
     const ledger = new Ledger(folder);
     for (let ago = 26; ago > 0; ago -= ago % 7 === 2 ? 2 : 1) {
@@ -85,6 +92,30 @@ test('one click raises the cap, and the work goes on', async () => {
     .poll(() => editor.json('exchanges'))
     .toMatchObject([{ answer: 'Finished at last.' }]);
   await expect(editor.row(/^research: Paused/)).toBeHidden();
+});
+
+test('what a desk spends in a terminal is in the ledger, and its cap holds there too', async () => {
+  const spent = async () => (await editor.json('cost')).byDesk.research;
+  const [before, callsBefore] = [await spent(), model.calls];
+  const screen = editor.page.locator('.terminal-editor .xterm-rows');
+  await editor.contextAction(editor.row('research'), 'Open in Terminal');
+  await expect(screen).toContainText(/research: About \$1\.\d\d spent of the daily cap of \$2\.00/);
+
+  isLooping = true;
+  await screen.click({ force: true });
+  await editor.page.keyboard.type('Look again.');
+  await expect(screen).toContainText('Look again.');
+  await editor.page.keyboard.press('Enter');
+  await expect(screen).toContainText('research: Paused at the daily cap of $2.00');
+  await expect
+    .poll(async () => before + (model.calls - callsBefore) * callUsd - (await spent()))
+    .toBeCloseTo(0, 3);
+  await editor.screenshot('cost-terminal');
+
+  isLooping = false;
+  await editor.command('Terminal: Kill the Active Terminal in Editor Area');
+  await editor.json('cost', 'raise', '100', '--desk', 'research');
+  await editor.select(editor.row('Cost today'));
 });
 
 test("the team's cap is changed for good from the page", async () => {

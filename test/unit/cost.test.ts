@@ -1,13 +1,16 @@
+import { EventEmitter } from 'node:events';
 import { appendFileSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { costInSummary } from '../../src/claude/running-cost';
+import type { Session } from '../../src/claude/session';
 import { Budget } from '../../src/cost/budget';
 import { capsOf, pausingCap, raisedUsd, standingOf, type CapSources } from '../../src/cost/caps';
 import { addDays, dayOf } from '../../src/files/day';
 import { Ledger, type Charge } from '../../src/cost/ledger';
 import { Meter } from '../../src/cost/meter';
+import { Metering } from '../../src/cost/metering';
 import { readSpend } from '../../src/cost/spend';
 import { formatUsd } from '../../src/cost/usd';
 import { stateFolder } from '../../src/files/state';
@@ -127,6 +130,27 @@ describe('the meter', () => {
     const meter = new Meter(exact(2));
     expect([exact(0), exact(2.5)].map((reading) => meter.read(reading))).toEqual([0, 0.5]);
   });
+});
+
+test('a process is asked for its cost while it works and once after, and then left alone', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const request = vi.fn(() => Promise.resolve({ response: { text: 'Total cost: $0.00' } }));
+  const session = Object.assign(new EventEmitter(), {
+    plan: {},
+    ready: Promise.resolve(),
+    ended: new Promise(() => undefined),
+    query: { request },
+  });
+  let isIdle = false;
+  const account = { desk: 'a', subject: () => undefined, isIdle: () => isIdle };
+  new Metering(session as unknown as Session, account, () => undefined);
+
+  await vi.advanceTimersByTimeAsync(3000);
+  isIdle = true;
+  await vi.advanceTimersByTimeAsync(60_000);
+
+  expect(request).toHaveBeenCalledTimes(3 + 1);
 });
 
 describe('caps', () => {

@@ -1,10 +1,13 @@
+import { json } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { headlineOf } from '../../cost/caps';
+import { statusSchema } from '../../claude/status-line';
+import { headlineOf, pausingCap, type Standing } from '../../cost/caps';
 import type { Spend } from '../../cost/spend';
 import { formatUsd, parseUsd, ranked } from '../../cost/usd';
-import { costToday, raiseCap, spend } from '../../operations/cost';
-import { action, positiveNumber } from '../invocation';
+import { costToday, meterLentDesk, raiseCap, spend } from '../../operations/cost';
+import { callerName } from '../../operations/operation';
+import { action, positiveNumber, type Invocation } from '../invocation';
 import { oneLine, table } from '../print';
 
 export function register(program: Command): void {
@@ -39,6 +42,20 @@ export function register(program: Command): void {
         cli.print(await cli.call(raiseCap, { desk, usd }), headlineOf);
       }),
     );
+
+  cost
+    .command('meter', { hidden: true })
+    .description('the status line of a desk that is open in a terminal; it books what is spent')
+    .action(action(meter));
+}
+
+async function meter(cli: Invocation): Promise<void> {
+  await cli.callIfOpen(meterLentDesk, statusSchema.parse(await json(process.stdin)));
+  const { caps } = await cli.perform(costToday, {});
+  const desk = callerName(cli.caller);
+  const capOf = (owner?: string): Standing | undefined => caps.find((cap) => cap.desk === owner);
+  const cap = pausingCap(caps, desk) ?? capOf(desk) ?? capOf();
+  cli.print(cap, () => (cap ? headlineOf(cap) : ''));
 }
 
 function amount(text: string): number {

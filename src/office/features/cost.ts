@@ -34,7 +34,7 @@ export function joinCost(office: Office): void {
   lifetime.stayWhile(() => spending.holdsWork);
   office.on('team', reload).on('trust', reload);
   office.on('charge', (charge) => spending.book(charge));
-  roster.on('added', reload);
+  roster.on('added', () => spending.admit());
   roster.on('event', (desk, event) => {
     // A model call follows each result. A call that fails may have come past no guard.
     if (event.type !== 'tool-result') return;
@@ -68,9 +68,15 @@ class Spending {
   }
 
   reload(): void {
+    this.admit();
+    this.enrolHeld();
+    this.books.budget.remember();
+  }
+
+  /** A desk that is new to the roster may be newer than the caps as last read. */
+  admit(): void {
     this.books.forgetCaps();
     this.review();
-    this.books.budget.remember();
   }
 
   follow(session: Session, account: Account): void {
@@ -79,10 +85,9 @@ class Spending {
     // A desk that reached its cap while waking keeps its work. Only one-off processes are refused.
     const isWaking = desk?.isAwake === true && !desk.session;
     if (cap && !isWaking) throw new Refusal(headlineOf(cap));
-    this.meterings.set(
-      session,
-      new Metering(session, account, (charge) => this.office.emit('charge', charge)),
-    );
+    const isIdle = (): boolean => desk?.session === session && desk.isIdle;
+    const book = (charge: Charge): void => void this.office.emit('charge', charge);
+    this.meterings.set(session, new Metering(session, { ...account, isIdle }, book));
   }
 
   /** Cuts the desk's turn short if it is at a cap, and tells whether it is. */
@@ -132,6 +137,14 @@ class Spending {
         void desk.interrupt(t('It went on spending past its cap.'));
     }
     this.review();
+    this.enrolHeld();
+  }
+
+  /** Only a desk on the roster has a state to show. A cap of 0 is no news until it holds work back. */
+  private enrolHeld(): void {
+    const { team, roster } = this.office;
+    const caps = this.books.today().caps.filter(({ spentUsd }) => spentUsd > 0);
+    for (const { name } of team.desks) if (pausingCap(caps, name)) roster.desk(name);
   }
 
   private review(): void {

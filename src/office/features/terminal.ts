@@ -1,16 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
+import { credentialOf, isBilledByUse } from '../../claude/credential';
 import type { Host } from '../../claude/host';
 import { inheritedEnvironment } from '../../claude/installs';
 import { interactiveArgs } from '../../claude/interactive';
 import type { LaunchPlan } from '../../claude/plan';
 import { resolveSettings } from '../../claude/sdk';
 import { answerToolHook } from '../../claude/tool-hook';
+import { Meter } from '../../cost/meter';
 import { deskFolder } from '../../desk/conversations';
 import { isLent, lend, recordBorrower } from '../../desk/loan';
 import { Refusal } from '../../files/errors';
+import type { Start } from '../../files/script';
 import { desksHome, makePrivateFolder } from '../../files/state';
+import { meterLentDesk } from '../../operations/cost';
 import { guardLentCall, lendDesk, lentDeskRuns, type TerminalLaunch } from '../../operations/desks';
 import { callerName } from '../../operations/operation';
 import type { Office } from '../office';
@@ -18,9 +22,11 @@ import type { Office } from '../office';
 const onItsOwn =
   'For now the user is talking to you directly in a terminal, where `ask`, `reply` and the other tools of Desks are not available.';
 
-/** Open in Terminal. There, too, a desk has its own tools only and passes the same guards. */
+/** Open in Terminal. There, too, a desk has its own tools only, passes the same guards, and is metered. */
 export function joinTerminal(office: Office): void {
   const { operations, launcher } = office;
+  /** For each desk, a meter for each session of its latest terminal. */
+  const meters = new Map<string, Map<string, Meter>>();
 
   operations.handle(lendDesk, async ({ desk: name }) => {
     const plan = await launcher.planFor({ desk: office.definition(name) });
@@ -32,7 +38,9 @@ export function joinTerminal(office: Office): void {
         ),
       );
     }
-    return terminalLaunch(office, plan, await lend(office.desk(name)));
+    const resumed = await lend(office.desk(name));
+    meters.delete(plan.name);
+    return terminalLaunch(office, plan, resumed);
   });
 
   operations.handle(lentDeskRuns, ({ desk, pid }) => recordBorrower(office.desk(desk), pid));
@@ -43,6 +51,18 @@ export function joinTerminal(office: Office): void {
     const guard: Host['guard'] = (call) => launcher.judge(call, { desk });
     return answerToolHook(event, desk, { guard }, signal);
   });
+
+  operations.handle(meterLentDesk, ({ session_id: id, cost, rate_limits: limits }, { caller }) => {
+    const desk = office.definition(callerName(caller)).name;
+    const reading = { usd: cost.total_cost_usd, errorUsd: 0 };
+    const sessions = meters.get(desk) ?? new Map<string, Meter>();
+    // The line is first drawn before anything is typed, with what the conversation had cost before.
+    const meter = sessions.get(id) ?? new Meter(reading);
+    meters.set(desk, sessions.set(id, meter));
+    const usd = meter.read(reading);
+    const metered = !limits && isBilledByUse(credentialOf(process.env));
+    if (usd !== 0) office.emit('charge', { desk, usd, metered });
+  });
 }
 
 function terminalLaunch(office: Office, plan: LaunchPlan, resumed?: string): TerminalLaunch {
@@ -51,16 +71,17 @@ function terminalLaunch(office: Office, plan: LaunchPlan, resumed?: string): Ter
   conversations.remember(conversations.current, session.id);
 
   const folder = makePrivateFolder(path.join(deskFolder(office.state, plan.name), 'terminal'));
-  const guard = {
+  const cli = (...words: string[]): Start => ({
     runtime: process.execPath,
-    words: [office.cli, 'guard'],
+    words: [office.cli, ...words],
     env: { DESKS_HOME: desksHome(), DESKS_FOLDER: office.folder, DESKS_DESK: plan.name },
-  };
+  });
+  const interactive = { folder, session, guard: cli('guard'), meter: cli('cost', 'meter') };
   const instructions = `${plan.instructions}\n\n${onItsOwn}\n`;
   const envIsWhole = office.launcher.rehearsal !== undefined;
   return {
     command: plan.install.path,
-    args: interactiveArgs({ ...plan, instructions }, { folder, session, guard }),
+    args: interactiveArgs({ ...plan, instructions }, interactive),
     cwd: plan.cwd,
     env: envIsWhole ? plan.env : addedBy(plan),
     envIsWhole,
