@@ -40,6 +40,7 @@ test('a desk that force-pushes on its own waits at the gate, also across a reloa
   await editor.select(editor.row('platform: Force-push'));
   for (const shown of [
     'git push --force origin main',
+    'What is lost may not come back',
     'remote.git',
     'The checkout fix is committed',
   ]) {

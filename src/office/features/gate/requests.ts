@@ -4,7 +4,7 @@ import type { Choice, Need } from '../../../desk/need';
 import { factsOf } from '../../../desk/permission';
 import { gist } from '../../../files/excerpt';
 import { shownPath } from '../../../files/paths';
-import { kindLabel, type Action } from '../../../gate/action';
+import { kindLabel, kindMeaning, type Action } from '../../../gate/action';
 import {
   approvalsStore,
   isStanding,
@@ -87,6 +87,7 @@ export class Requests {
       ...new Set(actions.flatMap((action) => pick(action) ?? [])),
     ];
     const facts = [
+      [t('If you approve'), distinct(({ kind }) => kindMeaning(kind)).join('\n')],
       [t('Rule'), distinct(ruleText).join('\n')],
       [
         t('Destination'),
