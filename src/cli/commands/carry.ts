@@ -33,5 +33,5 @@ async function askOffice(cli: Invocation, { url, ...push }: Push): Promise<strin
   });
   return answer
     ? answer.refusal
-    : 'The office of Desks is not running, so nobody can approve this push.';
+    : 'The office of Desks cannot be reached, so nobody can approve this push. From inside a sandbox, run "git push" as a command of its own.';
 }
