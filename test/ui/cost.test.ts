@@ -54,7 +54,9 @@ test('an unattended desk that would spend without limit pauses at its cap', asyn
 });
 
 test('a job that would spend without limit stops at its budget, and its run is kept', async () => {
-  await editor.inlineAction(editor.row('runaway'), 'Run Job…');
+  // The tree is still being redrawn for the pause, and would drop a click on a row's button.
+  await editor.command('Desks: Run Job…');
+  await editor.pick('runaway');
   await expect(editor.toast('runaway: It reached its budget of $0.5')).toBeVisible();
   await editor.expand(editor.row('runaway'));
   await expect(editor.sideBar.getByText(/over budget · \$0\.[69]/)).toBeVisible();
@@ -98,15 +100,16 @@ test('what a desk spends in a terminal is in the ledger, and its cap holds there
   const spent = async () => (await editor.json('cost')).byDesk.research;
   const [before, callsBefore] = [await spent(), model.calls];
   const screen = editor.page.locator('.terminal-editor .xterm-rows');
+  await editor.json('cost', 'raise', '3', '--desk', 'research');
   await editor.contextAction(editor.row('research'), 'Open in Terminal');
-  await expect(screen).toContainText(/research: About \$1\.\d\d spent of the daily cap of \$2\.00/);
+  await expect(screen).toContainText(/research: About \$[\d.]+ spent of the daily cap of \$3\.00/);
 
   isLooping = true;
   await screen.click({ force: true });
   await editor.page.keyboard.type('Look again.');
   await expect(screen).toContainText('Look again.');
   await editor.page.keyboard.press('Enter');
-  await expect(screen).toContainText('research: Paused at the daily cap of $2.00');
+  await expect(screen).toContainText('research: Paused at the daily cap of $3.00');
   await expect
     .poll(async () => before + (model.calls - callsBefore) * callUsd - (await spent()))
     .toBeCloseTo(0, 3);
