@@ -86,17 +86,39 @@ export function kindLabel(kind: Kind): string {
 /** What an action of this kind does and whether it can be undone, for someone who reads no commands. */
 export function kindMeaning(kind: Kind): string {
   const meanings: Record<Kind, string> = {
-    push: t("Sends saved work to the shared repository, where others get it. A later change can correct it, but it stays in the history."),
-    'force-push': t("Overwrites or removes work in the shared repository, other people's too. What is lost may not come back."),
-    publish: t("Puts something out for customers or the public. You may be able to take it down, but not from those who already have it."),
-    deploy: t("Changes a live site, app or server at once. Going back takes another change, and lost data does not return."),
-    send: t("Sends a message, a file or a change to a person or service outside this computer. It cannot be called back."),
-    payment: t("Can move real money, as a charge, an order or a refund does. You may not get it back."),
-    schedule: t("Sets something to happen later, without asking you again. You can remove it, but not undo what it has done by then."),
-    delete: t("Erases or overwrites files or data, with no trash to take them from. Only a backup brings them back."),
-    team: t("Changes what desks are told or allowed to do. You can change it back, but it holds until you do."),
-    plan: t("Lets the desk carry out this plan. Some of its steps may not ask you again, and may be final."),
-    custom: t("Runs something that your team has marked as needing approval. Desks cannot tell whether it can be undone."),
+    push: t(
+      'Sends saved work to the shared repository, where others get it. A later change can correct it, but it stays in the history.',
+    ),
+    'force-push': t(
+      "Overwrites or removes work in the shared repository, other people's too. What is lost may not come back.",
+    ),
+    publish: t(
+      'Puts something out for customers or the public. You may be able to take it down, but not from those who already have it.',
+    ),
+    deploy: t(
+      'Changes a live site, app or server at once. Going back takes another change, and lost data does not return.',
+    ),
+    send: t(
+      'Sends a message, a file or a change to a person or service outside this computer. It cannot be called back.',
+    ),
+    payment: t(
+      'Can move real money, as a charge, an order or a refund does. You may not get it back.',
+    ),
+    schedule: t(
+      'Sets something to happen later, without asking you again. You can remove it, but not undo what it has done by then.',
+    ),
+    delete: t(
+      'Erases or overwrites files or data, with no trash to take them from. Only a backup brings them back.',
+    ),
+    team: t(
+      'Changes what desks are told or allowed to do. You can change it back, but it holds until you do.',
+    ),
+    plan: t(
+      'Lets the desk carry out this plan. Some of its steps may not ask you again, and may be final.',
+    ),
+    custom: t(
+      'Runs something that your team has marked as needing approval. Desks cannot tell whether it can be undone.',
+    ),
   };
   return meanings[kind];
 }

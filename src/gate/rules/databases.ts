@@ -1,29 +1,58 @@
 import { effects, type Effects } from '../action';
 import { readArguments, wordSet } from '../shell/options';
 import type { Invocation } from '../shell/read';
-import { touch } from './files';
+import { pathFrom, unknown } from '../shell/words';
+import { smallText, touch } from './files';
 
-const serverClients = wordSet('psql mysql mariadb mongosh wrangler turso');
+const serverClients = wordSet(
+  'psql mysql mariadb mongosh sqlcmd clickhouse-client bq wrangler turso',
+);
 const fileClients = wordSet('sqlite3 duckdb');
-const destructive =
-  /(?:^|[;=])[ \t]{0,40}(drop\s+(?:table|database|schema)|truncate|delete\s+from)\s/im;
-const destructiveMethod = /\.(drop(?:Database)?|delete(?:One|Many)|remove)\s{0,40}\(/;
+const statement = (pattern: string): RegExp =>
+  new RegExp(String.raw`(?:^|[;=(]|\*/)[ \t]{0,40}(${pattern})`, 'im');
+const destructive = statement(
+  String.raw`(?:drop\s+(?:table|database|schema)|truncate|delete\s+from)(?=\s)|alter\s+table(?=\s[^;]{1,200}?\bdrop\s)`,
+);
+const overwriting = statement(String.raw`update(?=\s[^;]{1,200}?\bset\s)`);
+const destructiveMethod = /\.(drop(?:Database)?|(?:delete|update)(?:One|Many)|remove)\s{0,40}\(/;
+/** A file of statements: a word of its own, an option's value, or what a client's command reads. */
+const statementFile =
+  /^(?:--\w+=|-f|(?:\.read|\\ir?|source) +['"]?)?(.{1,500}\.(?:sql(?:\.gz)?|js))['";]*$/gim;
+const maxFiles = 20;
 
-/** The first words of a statement in `sql` that throws data away. */
+/** The first words of a statement in `sql` that throws away or overwrites a server's data. */
 export function destructiveStatement(sql: string): string | undefined {
-  return destructive.exec(sql)?.[1]?.toUpperCase().replace(/\s+/, ' ');
+  return firstWords(destructive, sql) ?? firstWords(overwriting, sql);
 }
 
-/** A database that is a file is judged as a file, so a desk may empty its own. */
+/** A database that is a file is judged as a file, so a desk may empty its own and update any. */
 export function databaseEffects(invocation: Invocation): Effects {
-  const { program, args, cwd, stdin = '', piped = '' } = invocation;
+  const { program, args, cwd } = invocation;
   if (!serverClients.has(program) && !fileClients.has(program)) return effects();
-  const text = [...args, stdin, piped.replaceAll('\\n', '\n')].join('\n');
-  const statement =
-    program === 'mongosh' ? destructiveMethod.exec(text)?.[1] : destructiveStatement(text);
-  if (!statement) return effects();
-  const rule = `${program} ${statement}`;
+  if (program === 'wrangler' && args[0] !== 'd1') return effects();
+  const loss = lossIn(invocation);
+  if (!loss) return effects();
+  const rule = `${program} ${loss}`;
   if (serverClients.has(program)) return effects({ actions: [{ kind: 'delete', rule }] });
   const [file = ':memory:'] = readArguments(args, '-c -cmd -separator -init').operands;
   return effects({ touches: file === ':memory:' ? [] : touch(cwd, file, 'discard', rule) });
+}
+
+/** The statement that loses data, or else a file that cannot be read and so may hold one. */
+function lossIn({ program, args, cwd, stdin = '', piped = '' }: Invocation): string | undefined {
+  const find = (text: string): string | undefined => {
+    if (program === 'mongosh') return destructiveMethod.exec(text)?.[1];
+    return fileClients.has(program) ? firstWords(destructive, text) : destructiveStatement(text);
+  };
+  const given = [...args, stdin, piped.replaceAll('\\n', '\n')].join('\n');
+  const inFiles = [...given.matchAll(statementFile)].map(([, file = ''], at) => {
+    const isReadable = at < maxFiles && !file.endsWith('.gz');
+    const text = isReadable ? smallText(pathFrom(cwd, file)) : undefined;
+    return text === undefined ? file.replaceAll(unknown, '…') : find(text);
+  });
+  return find(given) ?? inFiles.find(Boolean);
+}
+
+function firstWords(pattern: RegExp, sql: string): string | undefined {
+  return pattern.exec(sql)?.[1]?.toUpperCase().replace(/\s+/, ' ');
 }

@@ -1,6 +1,7 @@
 import { readdirSync, statSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { readBytes, withoutBom } from '../../files/text';
 import type { Touch } from '../action';
 import { readArguments } from '../shell/options';
 import type { Invocation } from '../shell/read';
@@ -9,6 +10,7 @@ import { findCommands } from '../shell/wrappers';
 
 const pattern = /[*?[]/;
 const maxMatches = 2000;
+const maxTextBytes = 64 * 1024;
 const litter = /^(\*\.(py[co]|o|class|tmp|orig|swp)|\.DS_Store|__pycache__|node_modules)$/;
 
 /** The paths that a common file command would change. */
@@ -150,6 +152,16 @@ function namesIn(folder: string): string[] {
 export function statsOf(file: string): Stats | undefined {
   try {
     return statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** The text of a script, or `undefined` if it is large or cannot be opened. */
+export function smallText(file: string): string | undefined {
+  try {
+    const bytes = readBytes(file, maxTextBytes);
+    return bytes && withoutBom(bytes.toString()).replaceAll('\r\n', '\n');
   } catch {
     return undefined;
   }

@@ -1,23 +1,48 @@
 import type { Kind } from '../action';
 import { wordSet } from '../shell/options';
+import type { Invocation } from '../shell/read';
 
-/* What the name of a script or a task says that it does. */
+/* What the name of a script, a task or a subcommand says that it does. */
 
 /** Korean and Japanese put the verb last, so 발송비 (the cost of sending) does not count. */
-const sign = (english: RegExp, verbs: string): RegExp =>
-  new RegExp(`${english.source}|(${verbs})(하기|처리|실행|자동화|する|処理|実行|自動化)?( |$)`);
+const sign = (english: string, verbs: string): RegExp =>
+  new RegExp(`${english}|(${verbs})(하기|처리|실행|자동화|する|処理|実行|自動化)?( |$)`);
+
+const people = 'customers?|clients?|suppliers?|vendors?|subscribers?|users|members|leads|team|all';
+const networks = 'instagram|insta|facebook|twitter|x|threads|linkedin|tiktok|blog|slack|discord';
+/** What a cleaning step deletes, and nobody misses. */
+const litter = 'duplicates?|dupes|empty|blank|columns?|cols|temp|tmp|caches?|background';
 
 /** Each is matched against the name's words, with a space between them. */
 const signs: [Kind, RegExp][] = [
   ['push', /\bpush\b/],
-  ['publish', sign(/\b(publish|release)\b/, '게시|발행|投稿')],
-  ['deploy', sign(/\bdeploy\b/, '배포|デプロイ')],
-  ['payment', sign(/^(pay|refund|place orders?)\b/, '송금|환불|발주|送金|返金|振込|発注')],
+  [
+    'publish',
+    sign(
+      String.raw`\b((un)?publish|release|(update|set|change) (prices?|listings?))\b`,
+      '게시|발행|상품 ?등록|가격 ?(변경|수정)|投稿|出品|商品 ?登録|価格 ?(変更|更新)',
+    ),
+  ],
+  ['deploy', sign(String.raw`\bdeploy\b`, '배포|デプロイ')],
+  [
+    'payment',
+    sign(
+      String.raw`^(pay|refund|charge|(place|cancel) (orders?|subscriptions?))\b|\b(orders?|payments?|subscriptions?) (refund|cancel)$`,
+      '송금|이체|환불|발주|주문 ?취소|送金|返金|振込|発注|注文 ?(キャンセル|取消)',
+    ),
+  ],
   [
     'send',
     sign(
-      /\b(upload|send|resend|auto post|post (to|blog|article))\b|^tweet\b/,
+      String.raw`\b(upload|send|resend|broadcast|auto post|post (to|blog|article))\b|^tweet\b|\b(e?mail|notify|text|sms|invite|remind|reply( to)?) (${people})\b|\b(${networks}) post$`,
       '업로드|발송|전송|アップロード|送信|配信',
+    ),
+  ],
+  [
+    'delete',
+    sign(
+      String.raw`(?<!(${litter}) )\b(delete|purge|wipe|destroy|flush|db (drop|reset)|drop (db|database|tables?)|reset (db|database)|migrate (fresh|reset))\b(?! (${litter})\b)`,
+      '(?<!(중복|배경|重複|背景) ?)(삭제|削除)',
     ),
   ],
 ];
@@ -25,10 +50,11 @@ const signs: [Kind, RegExp][] = [
 const harmless = wordSet(`test tests spec check lint build notes dry preview verify validate status
   local pre log docs 양식 준비 목록 내역 통계 집계 확인 조회 분석 테스트 準備 一覧 履歴 集計 確認 分析 テスト`);
 /** After one of these, the sign is a noun: `prepare_upload.py`. */
-const beforeNoun = /\b(prepare|prep|make|generate|gen|draft|analy[sz]e|list|get|for|press) $/;
+const beforeNoun =
+  /\b(prepare|prep|make|generate|gen|draft|analy[sz]e|list|get|fetch|download|count|show|describe|help|for|press) $/;
 /** `refund_report.py` is about refunds, though `send_report.py` sends. */
 const onlyAbout =
-  /^(pay|refund|tweet|release|push) .*\b(report|summary|stats|rates?|analysis|ideas|calendar|slips?)$/;
+  /^(pay|refund|charge|tweet|release|push) .*\b(report|summary|stats|rates?|analysis|ideas|calendar|slips?)$/;
 
 /** For names such as `deploy.sh`, `release:prod` and `메일_발송.py`. */
 export function kindByName(name: string): Kind | undefined {
@@ -40,6 +66,26 @@ export function kindByName(name: string): Kind | undefined {
     const at = phrase.search(pattern);
     return at >= 0 && !beforeNoun.test(phrase.slice(0, at));
   })?.[0];
+}
+
+/** Whether a script is named as a test or a build, whose code may hold anything. */
+export function isTrial(name: string): boolean {
+  return wordsOf(name).some((word) => /^(tests?|spec|build|lint)$/.test(word));
+}
+
+/** Their operands are text, files or packages, so `grep deploy` and `pip install resend` say nothing. */
+const takesNames = wordSet(`echo printf cat bat head tail less grep egrep rg ag sed awk jq yq tr cut
+  sort uniq wc diff ls cd pushd tree find fd du stat file basename dirname realpath mkdir rmdir touch
+  cp mv rm rimraf trash rsync ln tee chmod tar zip unzip open code test [ which type command man say
+  export read local unset pgrep pkill killall tmux screen pip pip3 pipx conda brew apt apt-get go
+  pytest jest vitest tsc eslint prettier ruff black mypy make just task rake mise invoke ssh desks`);
+
+/** The plain words with which arguments begin, such as `orders refund` or `db:drop`. */
+export function subcommandOf({ program, args, isWrapper }: Invocation): string {
+  if (isWrapper || takesNames.has(program)) return '';
+  const words = args.slice(0, 3);
+  const end = words.findIndex((word) => !/^[a-z][\w:-]*$/.test(word));
+  return (end < 0 ? words : words.slice(0, end)).join(' ');
 }
 
 /** The lower-case words of a name in any of the usual spellings. */

@@ -7,13 +7,17 @@ const loopback = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 const paymentHost =
   /(^|\.)(stripe|paypal|tosspayments|iamport|portone|kakaopay|paypay|squareup|adyen|wise|coinbase|binance|upbit|bithumb|bitflyer|alpaca)\.|(^|\.)pay\.jp$/;
 const changing = /^(post|put|patch|delete|\0)/i;
-/** Services at which a POST only looks something up or signs in, and at which a GET sends. */
-const lookUp =
-  /(\/search|:run\w*Report|\/(databases|data_sources|searchAnalytics)(\/[^/]+)?\/query|oauth2?\b.{0,100}\/token)(\?|$)/;
+/** Addresses at which a POST only looks something up, signs in, or has a text or picture made. */
+const lookUpPath =
+  /(\/(search|scrape|translate|translation|chat\/completions|embeddings)|:(run\w*Report|generateContent)|\/(databases|data_sources|searchAnalytics)(\/[^/]+)?\/query|\/datalab\/[\w/]{1,100}|oauth2?\b.{0,100}\/token)(\?|$)/;
+const lookUpHost =
+  /^(api\.(openai|anthropic|perplexity|mistral|groq|stability|elevenlabs|replicate|remove)\.(com|ai|io|bg)|api(-free)?\.deepl\.com|(translation|vision|texttospeech|speech|generativelanguage)\.googleapis\.com)$/;
+const changesData = /mutation|\b(delete|drop|truncate|update|insert|alter)\s/i;
+/** Services at which a GET sends. */
 const sendsByAddress = /\/send(Message|Photo|Document)\?/;
 const remotePath = /^(?:\w+:\/\/)?(?:[^/@:]+@)?([^/:]{2,}|\0):/;
 const onlyLooks =
-  /^(ls|cat|tail|head|grep|df|du|ps|free|uptime|whoami|hostname|uname|date|pwd|true|journalctl|docker (ps|logs)|systemctl status)( [^;&|<>`$\n\0]*)?$/;
+  /^(cd|ls|cat|tail|head|grep|wc|df|du|ps|free|uptime|whoami|hostname|uname|date|pwd|true|journalctl|git (log|status|diff|show)|docker( compose)? (ps|logs)|systemctl status)( [^;&|<>`$\n\0]*)?$/;
 
 const curlBody =
   '-d --data --data-raw --data-binary --data-ascii --data-urlencode --json -F --form --form-string -T --upload-file';
@@ -40,9 +44,9 @@ export function networkActions({ program, args }: Invocation): Action[] {
       const [method = '', url = '', ...items] = /^[a-z]+$/i.test(operands[0] ?? '')
         ? operands
         : ['', ...operands];
-      const sends = method
-        ? changing.test(method)
-        : items.some((item) => /^[^=:]+(:?=(?!=)|@)/.test(item));
+      const hasBody = items.some((item) => /^[^=:]+(:?=(?!=)|@)/.test(item));
+      const verb = method || (hasBody ? 'POST' : 'GET');
+      const sends = changing.test(verb) && !(/^post$/i.test(verb) && isLookUp(url));
       return sends ? sendsTo(program, [url.replace(/^:/, 'localhost:')]) : [];
     }
     case 'scp':
@@ -58,7 +62,11 @@ export function networkActions({ program, args }: Invocation): Action[] {
       const given = readArguments(args, '-i -o -p -l -F -J -L -R -D', true);
       const [host, ...command] = given.operands;
       if (!host || given.has('-G -N') || host.startsWith('git@')) return [];
-      if (onlyLooks.test(command.join(' '))) return [];
+      const steps = command
+        .join(' ')
+        .replaceAll('2>&1', '')
+        .split(/&&|[;|]/);
+      if (steps.every((step) => onlyLooks.test(step.trim()))) return [];
       return sendsTo(program, [host]).map((action) => ({ ...action, kind: 'deploy' }));
     }
     case 'nc':
@@ -92,8 +100,14 @@ function curlSends(given: Arguments, urls: string[]): boolean {
   if (!hasBody && !changing.test(method)) return urls.some((url) => sendsByAddress.test(url));
   if (!/^post$/i.test(method) || given.has('-T --upload-file') || urls.length === 0) return true;
   const body = given.values(curlBody).join();
-  const isQuery = /^\s*\{\s*"query"/.test(body) && isKnown(body) && !body.includes('mutation');
-  return !urls.every((url) => lookUp.test(url) || (isQuery && url.includes('graphql')));
+  const isHarmless = /^\s*\{/.test(body) && isKnown(body) && !changesData.test(body);
+  const queries = /^\s*\{\s*"query"/.test(body) ? /graphql|\/query(\?|$)/ : /\/query(\?|$)/;
+  return !urls.every((url) => isLookUp(url) || (isHarmless && queries.test(url)));
+}
+
+/** Whether a POST to this address changes nothing and reaches nobody. */
+export function isLookUp(url: string): boolean {
+  return lookUpPath.test(url) || lookUpHost.test(hostOf(url) ?? '');
 }
 
 function sendsTo(rule: string, urls: string[]): Action[] {

@@ -1,7 +1,8 @@
 import type { Action, Kind } from '../action';
 import { readArguments } from '../shell/options';
 import type { Invocation } from '../shell/read';
-import { isKnown } from '../shell/words';
+import { isKnown, unknown } from '../shell/words';
+import { kindByName, subcommandOf } from './names';
 
 /** Programs, and a pattern for how their operands begin. The first row that fits decides. */
 const table: [kind: Kind, programs: string, operands: string][] = [
@@ -39,8 +40,12 @@ const table: [kind: Kind, programs: string, operands: string][] = [
     'vercel vc',
     '$|\\.\\S*|deploy|redeploy|promote|rollback|remove|rm|alias set|env (add|rm)',
   ],
-  ['deploy', 'netlify ntl firebase fly flyctl kamal sst amplify', 'deploy|publish|push|destroy'],
-  ['deploy', 'wrangler', '(\\S+ )?(deploy|publish|delete|rollback)|secret put'],
+  [
+    'deploy',
+    'netlify ntl firebase fly flyctl kamal sst amplify',
+    'deploy|publish|push|destroy|secrets (set|unset)',
+  ],
+  ['deploy', 'wrangler', '(\\S+ )?(deploy|publish|delete|rollback)|(\\S+ ){1,2}(put|delete)'],
   ['deploy', 'serverless sls cdk sam eb copilot', 'deploy|destroy|remove|delete|terminate'],
   ['deploy', 'terraform tofu terragrunt', '(run-all )?(apply|destroy)'],
   ['deploy', 'pulumi railway azd', 'up|update|destroy|down|deploy|redeploy'],
@@ -53,8 +58,15 @@ const table: [kind: Kind, programs: string, operands: string][] = [
   ['delete', 'firebase', '\\S+:(delete|remove|disable)'],
   ['delete', 'supabase prisma wp', '(db|migrate) (reset|drop)'],
   ['deploy', 'prisma', 'migrate deploy'],
-  ['delete', 'shopify wp', '\\S+ (delete|empty)'],
-  ['publish', 'wp', '(post|comment) (create|update)'],
+  ['delete', 'shopify wp', '(wc )?\\S+ (delete|empty)|search-replace|db import'],
+  ['delete', 'bq', 'rm'],
+  ['delete', 'pg_restore mongorestore', '.*'],
+  ['publish', 'wp', '(post|comment|option|wc \\S+) (create|update)'],
+  [
+    'publish',
+    'ngrok cloudflared tailscale',
+    'http|tcp|start|tunnel(?! (list|info))|funnel(?! status)',
+  ],
   ['delete', 'dropdb', '.*'],
   ['delete', 'redis', '(.* )?flush(all|db)'],
   ['delete', 'docker podman', 'volume (rm|prune)'],
@@ -65,9 +77,11 @@ const table: [kind: Kind, programs: string, operands: string][] = [
   ['deploy', 'ansible-playbook gh-pages surge', '.*'],
   ['schedule', 'aws gcloud', 'events put-rule|scheduler (jobs )?(create|update)\\S*'],
   ['send', 'aws', '(ses|sesv2|sns|sqs) (send|publish)\\S*|s3 (cp|sync|mv) .+ s3://\\S*$'],
+  ['send', 's3cmd', '(put|sync) .+ s3://\\S*$'],
+  ['send', 'lp lpr', '.*'],
   ['send', 'gsutil gcloud', '(storage )?(cp|rsync|mv) .+ gs://\\S*$'],
   ['send', 'rclone', '(copy|sync|move)(to)? .+ [^\\s/]{2,}:\\S*$'],
-  ['delete', 'aws gsutil gcloud rclone', '((s3|storage) )?(rm|rb|purge|delete(file)?)'],
+  ['delete', 'aws gsutil gcloud rclone s3cmd', '((s3|storage) )?(rm|rb|del|purge|delete(file)?)'],
   ['deploy', 'aws', '\\S+ (deploy|(create|update|delete|put|terminate|run)-\\S+)'],
   ['deploy', 'gcloud az doctl', '(\\S+ ){1,3}(deploy|create|delete|update|up|submit|upload\\S*)'],
   ['payment', 'stripe', 'post|delete|\\S+ (create|confirm|capture|pay|cancel|update|\\w+_invoice)'],
@@ -79,6 +93,8 @@ const table: [kind: Kind, programs: string, operands: string][] = [
   ['schedule', 'launchctl', 'load|bootstrap|submit|enable'],
   ['schedule', 'systemctl', 'enable|start \\S+\\.timer'],
   ['schedule', 'schtasks', '//?(create|change)'],
+  ['schedule', 'gcalcli', 'add|quick|import'],
+  ['send', 'signal', '(\\S+ )?send'],
   ['schedule', 'pm2', 'startup'],
   ['team', 'claude', '(mcp|plugins?|config) (add\\S*|remove|install|uninstall|enable|disable|set)'],
 ];
@@ -95,14 +111,17 @@ for (const [kind, programs, operands] of table) {
 const placeOptions =
   '-R --repo --registry --repository --profile --project --region --context --namespace --env --stage --app --scope';
 const valued = `${placeOptions} -n -C -w -F --filter --workspace --prefix --cwd --dir --token --tag --exclude --include --acl --cache-control --content-type --kubeconfig --config`;
-const trial = /^(--help|--version|--dry-?run(=(?!false|none).*)?|--snapshot|--syntax-check)$/;
+const trial =
+  /^(--help|--version|--dry-?run(=(?!false|none).*)?|--snapshot|--syntax-check|--post_status=draft)$/;
 
-/** What the well-known release, cloud and scheduling tools would do. */
-export function programActions({ program, args, cwd }: Invocation): Action[] {
+/** What the well-known release, cloud and scheduling tools would do. Any other is taken at its word. */
+export function programActions(invocation: Invocation): Action[] {
+  const { program, file, args, cwd, script } = invocation;
   if (args.some((arg) => trial.test(arg))) return [];
   const name = program.replace(/-cli$/, '');
   const known = rules.get(program) ?? rules.get(name);
-  if (!known && program !== 'crontab') return [];
+  // A script is judged with its file at hand.
+  if (!known && (script || /[\\/]|\.\w+$/.test(file))) return [];
 
   const given = readArguments(args, valued);
   const operands = given.operands.join(' ').slice(0, 2000);
@@ -115,7 +134,9 @@ export function programActions({ program, args, cwd }: Invocation): Action[] {
       ...args.filter((arg) => /^--prod(uction)?$/.test(arg)),
     ];
     const destination = `${[rule, ...places].join(' ')} (${cwd})`;
-    return [{ kind, rule, ...(isKnown(destination) && { destination }) }];
+    return [
+      { kind, rule: rule.replaceAll(unknown, '…'), ...(isKnown(destination) && { destination }) },
+    ];
   };
 
   if (program === 'crontab') return given.has('-l') ? [] : action('schedule', '');
@@ -127,7 +148,13 @@ export function programActions({ program, args, cwd }: Invocation): Action[] {
     return changesThroughApi(args) ? [{ kind: 'send', rule: `${name} api` }] : [];
   }
   if (args.length === 1 && /^-[hv]$/.test(args[0] ?? '')) return [];
-  for (const rule of known ?? []) {
+  if (program === 'notify-send') return [];
+  if (!known) {
+    const subcommand = subcommandOf(invocation);
+    const kind = kindByName(subcommand) ?? kindByName(name);
+    return kind ? action(kind, subcommand) : [];
+  }
+  for (const rule of known) {
     const [verb] = rule.operands.exec(operands) ?? [];
     if (verb !== undefined) return action(rule.kind, verb);
   }

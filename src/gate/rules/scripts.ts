@@ -1,14 +1,14 @@
 import path from 'node:path';
 import * as z from 'zod';
 import { jsonIn } from '../../files/validate';
-import { readBytes, withoutBom } from '../../files/text';
 import type { Action } from '../action';
 import { readArguments, wordSet } from '../shell/options';
 import type { Invocation } from '../shell/read';
 import { isKnown, pathFrom } from '../shell/words';
-import { kindByName } from './names';
+import { smallText } from './files';
+import { isTrial, kindByName, subcommandOf } from './names';
+import { outwardInCode } from './unread';
 
-const maxScriptBytes = 64 * 1024;
 const packageManagers = wordSet('npm pnpm yarn bun');
 const taskRunners = wordSet('make just task rake mise invoke');
 const doIt = /^--(send|upload|publish|deploy)$/;
@@ -16,7 +16,7 @@ const packageSchema = z.object({ scripts: z.record(z.string(), z.string()) });
 
 /** A script or task of the user's own that an invocation runs. */
 export interface Script {
-  /** What its name says that it does. */
+  /** What its name, or else its code, says that it does. */
   actions: Action[];
   /** Its text, where that is Bash. */
   source?: string;
@@ -27,13 +27,19 @@ export function scriptOf(invocation: Invocation): Script | undefined {
   const { program, file, args, cwd, script } = invocation;
   if (script || /[\\/]|\.(sh|py|ps1|bat)$/.test(file)) {
     const whole = pathFrom(cwd, file);
-    const text = script === 'other' ? undefined : smallText(whole);
+    const text = smallText(whole) ?? '';
     const isShell =
-      script === 'shell' || program.endsWith('.sh') || /^#!.*\b(ba|z)?sh\b/.test(text ?? '');
-    // Only the first word of a script's arguments is likely to be its command.
-    const command = args.slice(0, 1).filter((arg) => /^[\w:]+$/.test(arg));
-    const names = [path.basename(file), ...command, ...args.filter((arg) => doIt.test(arg))];
-    const actions = named(names, program, path.normalize(whole), args);
+      script === 'shell' || program.endsWith('.sh') || /^#!.*\b(ba|z)?sh\b/.test(text);
+    const name = path.basename(file);
+    const names = [name, subcommandOf(invocation), ...args.filter((arg) => doIt.test(arg))];
+    const byName = names.flatMap((one) => signOf(one, program));
+    const isCode = !isShell && (script === 'other' || text.startsWith('#!'));
+    const code = isCode && byName.length === 0 && !isTrial(name) ? text : '';
+    const byCode = outwardInCode(code).map(({ kind, rule }) => ({
+      kind,
+      rule: `${name}: ${rule}`,
+    }));
+    const actions = placed([...byName, ...byCode], path.normalize(whole), args);
     if (actions.length > 0 || isShell) return { actions, cwd, ...(isShell && { source: text }) };
   }
   if (taskRunners.has(program)) {
@@ -61,21 +67,22 @@ function packageScript({ program, args, cwd: start }: Invocation): Script | unde
 }
 
 function named(names: string[], runner: string, place: string, args: string[]): Action[] {
-  if (args.includes('--dry-run') || args.includes('--help')) return [];
-  return names.flatMap((name) => {
-    const kind = kindByName(name);
-    const rule = name.toLowerCase() === runner ? name : `${runner} ${name}`;
-    const destination = `${rule} (${place})`;
-    return kind ? [{ kind, rule, ...(isKnown(destination) && { destination }) }] : [];
-  });
+  return placed(
+    names.flatMap((name) => signOf(name, runner)),
+    place,
+    args,
+  );
 }
 
-/** What cannot be opened here is judged by its name alone. */
-function smallText(file: string): string | undefined {
-  try {
-    const bytes = readBytes(file, maxScriptBytes);
-    return bytes && withoutBom(bytes.toString()).replaceAll('\r\n', '\n');
-  } catch {
-    return undefined;
-  }
+function signOf(name: string, runner: string): Action[] {
+  const kind = kindByName(name);
+  return kind ? [{ kind, rule: name.toLowerCase() === runner ? name : `${runner} ${name}` }] : [];
+}
+
+function placed(actions: Action[], place: string, args: string[]): Action[] {
+  if (args.includes('--dry-run') || args.includes('--help')) return [];
+  return actions.map((action) => {
+    const destination = `${action.rule} (${place})`;
+    return { ...action, ...(isKnown(destination) && { destination }) };
+  });
 }

@@ -1,5 +1,9 @@
 import { effects, type Action, type Effects, type Kind } from '../action';
 import { touch } from './files';
+import { isLookUp } from './network';
+
+const webRequest =
+  /\b(requests|httpx|axios)\.(post|put|patch|delete)\b|\bmethod\W{1,4}(post|put|patch|delete)\b/i;
 
 /** Gated words in program code, where a bare "push" or "release" is everyday vocabulary. */
 const inCode: [Kind, RegExp][] = [
@@ -17,10 +21,8 @@ const inCode: [Kind, RegExp][] = [
     'payment',
     /\bstripe\.[\w.]{1,60}\.(create|confirm|capture)\b|\b(create|place|submit)_?order\(/i,
   ],
-  [
-    'send',
-    /\b(requests|httpx|axios)\.(post|put|patch|delete)\b|\bmethod\W{1,4}(post|put|patch|delete)\b|\b(smtplib|nodemailer|sendmail|send-mailmessage|upload_file|put_object)\b/i,
-  ],
+  ['send', webRequest],
+  ['send', /\b(smtplib|nodemailer|sendmail|send-mailmessage|upload_file|put_object)\b/i],
   [
     'send',
     /\b(create_tweet|chat[._]postMessage|send_?(email|message|sms))\(|\b(emails|messages\(\))\.send\(/i,
@@ -60,26 +62,45 @@ const actsAsUser =
 
 /** What a text that cannot be read as Bash shows: PowerShell, inline code, a computed command. */
 export function unreadEffects(source: string, isCode: boolean, cwd: string): Effects {
-  const actions = new Map<Kind, Action>();
-  for (const [kind, words] of isCode ? inCode : [...inCode, ...inCommands]) {
-    const shown = words.exec(source)?.[0].trim();
-    if (shown && !actions.has(kind)) actions.set(kind, { kind, rule: `"${shown.slice(0, 60)}"` });
-  }
-  if (actions.has('force-push')) actions.delete('push');
-  if (isCode && staysLocal(source)) actions.delete('send');
-
   const files = [...source.matchAll(isCode ? writtenFile : writtenByCommand)].map((match) =>
     (match[1] ?? match[2] ?? match[3] ?? '').replaceAll('\\', '/'),
   );
   return effects({
-    actions: [...actions.values()],
+    actions: shownBy(isCode ? inCode : [...inCode, ...inCommands], source),
     touches: files.flatMap((file) => touch(cwd, file, 'write', 'code')),
     mentions: source.match(/(?<![\w.:/])(?:[A-Za-z]:[\\/]|\/)[^\s'"`;,()\0]+/g) ?? [],
     impersonates: actsAsUser.test(source),
   });
 }
 
-function staysLocal(source: string): boolean {
-  const hosts = source.match(/(?<=https?:\/\/)[\w.-]*/g) ?? [];
-  return hosts.length > 0 && hosts.every((host) => host === 'localhost' || host === '127.0.0.1');
+/** What the code of a script file sends or pays. Git stops its pushes, and its files are its own affair. */
+export function outwardInCode(source: string): Action[] {
+  return shownBy(
+    inCode.filter(([kind]) => kind === 'send' || kind === 'payment'),
+    source,
+  );
+}
+
+function shownBy(signs: [Kind, RegExp][], source: string): Action[] {
+  const actions = new Map<Kind, Action>();
+  for (const [kind, words] of signs) {
+    const shown = words.exec(source)?.[0].trim();
+    if (!shown || actions.has(kind) || (words === webRequest && reachesNobody(source))) continue;
+    actions.set(kind, { kind, rule: `"${shown.slice(0, 60)}"` });
+  }
+  if (actions.has('force-push')) actions.delete('push');
+  return [...actions.values()];
+}
+
+/** Whether all web requests stay on this machine, or each has an address that only looks up. */
+function reachesNobody(source: string): boolean {
+  const requests = [...source.matchAll(new RegExp(webRequest, 'gi'))];
+  const addressAt = (index: number): string =>
+    /^[\w.]+\([^,'"`)]*['"`]([^'"`]*)/.exec(source.slice(index, index + 500))?.[1] ?? '';
+  if (requests.every(({ index }) => isLookUp(addressAt(index)))) return true;
+
+  const urls = source.match(/https?:\/\/[^\s'"`]*/g) ?? [];
+  const outside = urls.filter((url) => !/^\w+:\/\/(localhost|127\.0\.0\.1)([:/]|$)/.test(url));
+  if (outside.length === 0) return urls.length > 0;
+  return outside.every(isLookUp) && requests.length <= urls.length;
 }

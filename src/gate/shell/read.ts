@@ -32,7 +32,7 @@ export interface Invocation {
   cwd: string;
   /** What it reads from a here-document, or `unknown` from a pipe. */
   stdin?: string;
-  /** The text given to the command before it in a pipeline, which `echo` and `cat` pass on. */
+  /** The text given to the command before it in a pipeline, which `echo` and `cat` pass on; or the file after `<`. */
   piped?: string;
   /** Set where an interpreter runs the file. */
   script?: 'shell' | 'other';
@@ -160,7 +160,10 @@ class Reader {
   }
 
   private command(node: Command, scope: Scope, piped: string | undefined): void {
+    const { invocations, redirects } = this.reading;
+    const [firstInvocation, firstRedirect] = [invocations.length, redirects.length];
     const stdin = this.redirect(node.redirects, scope) ?? piped;
+    const input = redirects.slice(firstRedirect).findLast(({ writes }) => !writes);
     const words = [...(node.name ? [node.name] : []), ...node.args].flatMap((word) =>
       word.type === 'Word' ? expand(word, scope) : [`${word.name}=${assigned(word, scope)}`],
     );
@@ -170,6 +173,7 @@ class Reader {
       if (!node.name) scope.variables.set(part.name, assigned(part, scope));
     }
     this.run(words, scope, stdin);
+    for (const invocation of invocations.slice(firstInvocation)) invocation.piped ??= input?.path;
   }
 
   /** Notes the files, and gives the text that goes to standard input. */
