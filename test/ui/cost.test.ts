@@ -22,6 +22,8 @@ const editor = useEditor({
     }),
   },
   script: model.script,
+  // VS Code asks only if a hook or the status line happens to be running.
+  settings: { 'terminal.integrated.confirmOnKill': 'never' },
   before({ folder, home, env }) {
     const answered = {
       hasCompletedOnboarding: true,
