@@ -3,12 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { build, root } from './project';
+import { describeFault, fromPlaywright, fromVitest, type TestResult } from './test-reports';
 import { packVsix } from './vsix';
-
-interface Tally {
-  passed: number;
-  failed: number;
-}
 
 interface Stage {
   needs?: 'build' | 'vsix';
@@ -17,8 +13,10 @@ interface Stage {
   /** Turns a part of a file's name into the runner's filter. */
   filter?: (word: string) => string;
   /** Reads the runner's `test-results/STAGE.json`. A stage without one counts as one test. */
-  count?: (report: never) => Tally;
+  read?: (report: never) => TestResult[];
 }
+
+const maxFaultsShown = 5;
 
 const tool = (file: string): string => path.join('node_modules', file);
 
@@ -28,10 +26,7 @@ function vitest(project: string, needs: Stage['needs']): Stage {
   return {
     needs,
     commands: [[tool('vitest/vitest.mjs'), 'run', `--project=${project}`, ...reporters, report]],
-    count: (report: { numTotalTests: number; numPassedTests: number }) => ({
-      passed: report.numPassedTests,
-      failed: report.numTotalTests - report.numPassedTests,
-    }),
+    read: fromVitest,
   };
 }
 
@@ -53,26 +48,23 @@ const stages: Record<string, Stage> = {
   host: {
     needs: 'build',
     commands: [['--import=tsx', 'test/host/support/run.ts']],
-    count: (report: Tally) => report,
+    read: (report: TestResult[]) => report,
   },
   ui: {
     needs: 'vsix',
     commands: [[tool('@playwright/test/cli.js'), 'test', '--config=test/ui']],
     // Playwright would also find the word in the path of the checkout.
     filter: (word) => `${word}[^/]*$`,
-    count: ({
-      stats,
-    }: {
-      stats: Record<'expected' | 'flaky' | 'unexpected' | 'skipped', number>;
-    }) => ({
-      passed: stats.expected + stats.flaky,
-      failed: stats.unexpected + stats.skipped,
-    }),
+    read: fromPlaywright,
   },
 };
 
 /** A skipped test, a runner that fails by itself and a stage with no tests all count as failed. */
-function run(name: string, { commands, filter = String, count }: Stage, given: string[]): Tally {
+function run(
+  name: string,
+  { commands, filter = String, read }: Stage,
+  given: string[],
+): TestResult[] {
   const firstFlag = [...given, '-'].findIndex((word) => word.startsWith('-'));
   const filters = given.map((word, at) => (at < firstFlag ? filter(word) : word));
   console.log(`\n== ${name}`);
@@ -83,10 +75,19 @@ function run(name: string, { commands, filter = String, count }: Stage, given: s
       spawnSync(process.execPath, [...words, ...filters], { cwd: root, stdio: 'inherit' }).status,
   );
   const isClean = exits.every((status) => status === 0);
-  if (!count) return { passed: Number(isClean), failed: Number(!isClean) };
-  if (!existsSync(report)) return { passed: 0, failed: 1 };
-  const { passed, failed } = count(JSON.parse(readFileSync(report, 'utf8')) as never);
-  return { passed, failed: isClean && passed > 0 ? failed : Math.max(failed, 1) };
+  if (!read) return [{ name, verdict: isClean ? 'passed' : 'failed' }];
+  const tests = existsSync(report) ? read(JSON.parse(readFileSync(report, 'utf8')) as never) : [];
+  const isAccountedFor = isClean ? tests.length > 0 : tests.some(hasFailed);
+  return isAccountedFor ? tests : [...tests, { name: `the runner of ${name}`, verdict: 'failed' }];
+}
+
+function hasFailed({ verdict }: TestResult): boolean {
+  return verdict === 'failed';
+}
+
+function tally(tests: TestResult[]): string {
+  const failed = tests.filter(hasFailed).length;
+  return `${tests.length - failed} passed, ${failed} failed`;
 }
 
 const words = process.argv.slice(2);
@@ -102,10 +103,15 @@ const chosen = Object.entries(stages).filter(
 );
 if (chosen.some(([, { needs }]) => needs)) build();
 if (chosen.some(([, { needs }]) => needs === 'vsix')) packVsix();
-const results = chosen.map(([name, stage]) => ({ name, ...run(name, stage, filters) }));
+const results = chosen.map(([name, stage]) => ({ name, tests: run(name, stage, filters) }));
 
-const line = ({ passed, failed }: Tally): string => `${passed} passed, ${failed} failed`;
-const sum = (key: keyof Tally): number => results.reduce((total, each) => total + each[key], 0);
-console.log(['', ...results.map((each) => `${each.name.padEnd(12)} ${line(each)}`), ''].join('\n'));
-console.log(line({ passed: sum('passed'), failed: sum('failed') }));
-process.exitCode = sum('failed') > 0 ? 1 : 0;
+// Faults come last, since the end of a log is what a CI service shows.
+console.log();
+for (const { name, tests } of results) {
+  console.log(`${name.padEnd(12)} ${tally(tests)}`);
+  const faults = tests.filter(({ verdict }) => verdict !== 'passed');
+  for (const fault of faults.slice(0, maxFaultsShown)) console.log(`  ${describeFault(fault)}`);
+}
+const all = results.flatMap(({ tests }) => tests);
+console.log(`\n${tally(all)}`);
+process.exitCode = all.some(hasFailed) ? 1 : 0;

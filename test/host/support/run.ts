@@ -9,6 +9,7 @@ import { desktopArguments, findDesktop } from '../../../scripts/editors/desktop'
 import { writeSettings } from '../../../scripts/editors/profile';
 import { endOffices } from '../../../scripts/offices';
 import { root } from '../../../scripts/project';
+import type { TestResult } from '../../../scripts/test-reports';
 import { sealedEnvironment } from '../../support/claude';
 import { testSettings } from '../../support/editor';
 import { agent, scratchFolder, writeFiles } from '../../support/folder';
@@ -36,10 +37,10 @@ function launcherIn(folder: string) {
   return file;
 }
 
-async function runFile(name: string): Promise<{ passed: number; failed: number }> {
+async function runFile(name: string): Promise<TestResult[]> {
   using scratch = scratchFolder();
   const inScratch = (name: string) => path.join(scratch.path, name);
-  const [folder, profile, tally] = [inScratch('shop'), inScratch('editor'), inScratch('tally')];
+  const [folder, profile, report] = [inScratch('shop'), inScratch('editor'), inScratch('report')];
   writeFiles(folder, { ...agent('chief'), ...agent('sourcing'), ...agent('content') });
   writeSettings(profile, testSettings);
 
@@ -81,21 +82,18 @@ async function runFile(name: string): Promise<{ passed: number; failed: number }
       ...Object.fromEntries(hidden.map((variable) => [variable, undefined])),
       ...sealed,
       DESKS_TEST_FILE: path.join(outdir, 'tests.cjs'),
-      DESKS_TEST_TALLY: tally,
+      DESKS_TEST_REPORT: report,
     },
   }).catch((error) => console.error(String(error)));
   await endOffices(sealed.DESKS_HOME);
   model.close();
-  // A crashed extension host exits with 0, so only the suite's own tally counts.
-  return existsSync(tally) ? JSON.parse(readFileSync(tally, 'utf8')) : { passed: 0, failed: 1 };
+  // A crashed extension host exits with 0, so only the suite's own report counts.
+  if (!existsSync(report)) return [{ name, verdict: 'failed', error: 'It left no report.' }];
+  return JSON.parse(readFileSync(report, 'utf8'));
 }
 
-const total = { passed: 0, failed: 0 };
-for (const name of files) {
-  const { passed, failed } = await runFile(name);
-  total.passed += passed;
-  total.failed += failed;
-}
+const results: TestResult[] = [];
+for (const name of files) results.push(...(await runFile(name)));
 mkdirSync(path.join(root, 'test-results'), { recursive: true });
-writeFileSync(path.join(root, 'test-results/host.json'), JSON.stringify(total));
-process.exitCode = total.failed > 0 ? 1 : 0;
+writeFileSync(path.join(root, 'test-results/host.json'), JSON.stringify(results));
+process.exitCode = results.some(({ verdict }) => verdict === 'failed') ? 1 : 0;

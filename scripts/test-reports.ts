@@ -1,0 +1,52 @@
+// Reads the reports of the three test runners into one form.
+import path from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
+import type { JsonTestResults } from 'vitest/node';
+
+export interface TestResult {
+  name: string;
+  /** A flaky test has failed, and passed when it was run again. A skipped one counts as failed. */
+  verdict: 'passed' | 'flaky' | 'failed';
+  error?: string;
+}
+
+export function fromVitest({ testResults }: JsonTestResults): TestResult[] {
+  return testResults.flatMap(({ name, message, assertionResults }) => {
+    const file = path.basename(name);
+    const tests = assertionResults.map(({ fullName, status, failureMessages }): TestResult => {
+      const error = failureMessages?.[0];
+      const verdict = status !== 'passed' ? 'failed' : error ? 'flaky' : 'passed';
+      return { name: `${file} › ${fullName}`, verdict, error };
+    });
+    return message ? [{ name: file, verdict: 'failed', error: message }, ...tests] : tests;
+  });
+}
+
+const verdicts = {
+  expected: 'passed',
+  flaky: 'flaky',
+  unexpected: 'failed',
+  skipped: 'failed',
+} as const;
+
+export function fromPlaywright({ suites = [] }: JSONReport | JSONReportSuite): TestResult[] {
+  return suites.flatMap((suite) => [
+    ...suite.specs.flatMap(({ file, title, tests }) =>
+      tests.map(({ status, results }) => ({
+        name: `${file} › ${title}`,
+        verdict: verdicts[status],
+        error: results.find(({ error }) => error)?.error?.stack,
+      })),
+    ),
+    ...fromPlaywright(suite),
+  ]);
+}
+
+/** The test's name, the start of its error, and the line of the test that threw it. */
+export function describeFault({ name, verdict, error = '' }: TestResult): string {
+  const lines = stripVTControlCharacters(error).split('\n').filter(Boolean);
+  const place = lines.find((line) => /^\s+at .*\.test\.ts:/.test(line));
+  const said = new Set([...lines.slice(0, 4), place ?? []].flat());
+  return [`${verdict}: ${name}`, ...[...said].map((line) => line.slice(0, 300))].join('\n    ');
+}
