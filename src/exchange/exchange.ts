@@ -15,6 +15,8 @@ export const exchangeSchema = z.object({
    */
   state: z.enum(['queued', 'delivered', 'answered', 'returned', 'failed']),
   reason: z.string().optional(),
+  /** Whether it failed because the user stopped the desk or the office, and nothing went wrong. */
+  stopped: z.boolean().optional(),
   /** Whether someone expects an answer (`ask`), as against handing over work (`send`). */
   awaited: z.boolean(),
   /** When each step happened, in epoch milliseconds. */

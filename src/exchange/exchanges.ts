@@ -217,7 +217,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     } else if (outcome.cause === 'closed' && !exchange.sent) {
       this.stopWaiting(open, t('The office was closed. The question stays queued.'));
     } else {
-      this.conclude(open, failure(outcome.reason), outcome.cause !== 'failed');
+      this.conclude(open, { ...failure(outcome.reason), stopped: outcome.cause !== 'failed' });
     }
   }
 
@@ -230,13 +230,13 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     if (!isUnanswered(open.exchange) && outcome.cause !== 'closed') this.returnLate(open);
   }
 
-  private conclude(open: Open, change: Change, isUsersDoing = false): void {
+  private conclude(open: Open, change: Change): void {
     const { waiter } = open;
     open.waiter = undefined;
     this.update(open, change);
-    const { id, to, answer, reason = '', fromDesk, awaited } = open.exchange;
+    const { id, to, answer, reason = '', stopped, fromDesk, awaited } = open.exchange;
     if (!waiter) {
-      const isUnheard = answer === null && !(fromDesk && awaited) && !isUsersDoing;
+      const isUnheard = answer === null && !(fromDesk && awaited) && !stopped;
       if (isUnheard) this.emit('lost', open.exchange);
       this.returnLate(open);
       return;

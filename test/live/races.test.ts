@@ -20,7 +20,10 @@ test('a stop while a desk starts ends its message, and the next one is answered 
   ]);
 
   expect(next).toMatchObject({ answer: 'a (rehearsal) has read: second' });
-  expect(await team.desks('exchanges')).toMatchObject([{ state: 'failed' }, { state: 'returned' }]);
+  expect(await team.desks('exchanges')).toMatchObject([
+    { state: 'failed', stopped: true },
+    { state: 'returned' },
+  ]);
   expect(team.requests.filter(({ everything }) => everything.includes('walrus'))).toEqual([]);
 });
 

@@ -18,7 +18,7 @@ interface ExchangeCardProps {
 
 /** A question, how far it has come, and its answer or why there is none. */
 export function ExchangeCard({ exchange, onRetry, children }: ExchangeCardProps): VNode {
-  const { id, state, question, answer, reason, retriedAs, at } = exchange;
+  const { id, state, question, answer, reason, stopped, retriedAs, at } = exchange;
   const { icon, color, label } = exchangeLook(exchange);
   const steps = (['queued', 'delivered', 'answered', 'returned', 'failed'] as const).flatMap(
     (step) => {
@@ -48,7 +48,7 @@ export function ExchangeCard({ exchange, onRetry, children }: ExchangeCardProps)
         </div>
       )}
       {state === 'failed' && (
-        <div class="banner error row">
+        <div class={`banner row ${stopped ? '' : 'error'}`}>
           <span class="grow verbatim">{reason}</span>
           {onRetry && canRetry(exchange) && <Button onClick={onRetry}>{t('Retry')}</Button>}
           {retriedAs !== undefined && t('Sent again')}

@@ -41,7 +41,7 @@ function sectionOf(recent: readonly Exchange[]): Row[] {
   if (recent.length === 0) return [];
   const shown = recent.slice(0, rowLimit);
   const open = recent.filter(({ state }) => state === 'queued' || state === 'delivered').length;
-  const failed = shown.filter(canRetry).length;
+  const failed = shown.filter((exchange) => canRetry(exchange) && !exchange.stopped).length;
   return [
     {
       id: 'exchanges',

@@ -3,7 +3,8 @@ import type { Exchange } from '../../exchange/exchange';
 import type { Look } from '../desk-look';
 
 /** Nobody waits for the answer to a plain message, so that is done once it is answered. */
-export function exchangeLook({ state, awaited }: Exchange): Look {
+export function exchangeLook({ state, awaited, stopped }: Exchange): Look {
+  if (stopped) return { label: t('stopped'), icon: 'debug-stop' };
   const look = stepLook(state);
   return state === 'answered' && !awaited ? { ...stepLook('returned'), label: look.label } : look;
 }
