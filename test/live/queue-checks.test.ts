@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { agent } from '../support/folder';
 import { openGatedTeam } from '../support/gate-team';
-import { openTeam } from '../support/office';
-import { finish, needsOf, statusOf, ticket } from '../support/queue';
+import { latch, openTeam } from '../support/office';
+import { finish, needsOf, statusOf, ticket, ticketOf } from '../support/queue';
 
 const desks = { ...agent('writer'), ...agent('reader', 'tools: Read') };
 const claimed = (id: string, check: string, owner = 'writer') =>
@@ -128,6 +128,31 @@ test('a check that would do something irreversible waits at the gate', async () 
     false,
     'blocked',
   ]);
+});
+
+test('a ticket whose check is under way is neither started nor given up on', async () => {
+  const turn = latch();
+  await using team = await openGatedTeam({
+    files: {
+      ...claimed('begun', 'git push', 'dev'),
+      ...ticket('next', 'status: open\nowner: dev\ncheck: git push origin main'),
+    },
+    script: () => turn.opened.then(() => 'Not yet.'),
+  });
+  await expect.poll(() => team.requests).toHaveLength(1);
+  const finishing = ['begun', 'next'].map((id) => team.run(['queue', 'finish', id]));
+  await expect.poll(team.needs).toHaveLength(2);
+  turn.open();
+  await team.desks('ask', 'dev', 'Is your turn over?');
+
+  for (const [at, command] of ['git push', 'git push origin main'].entries()) {
+    await team.answer(
+      (await team.needs()).find(({ action }) => action === command)!,
+      'approve',
+    );
+    expect(await finishing[at]).toMatchObject({ code: 0 });
+  }
+  expect(team.requests.flatMap((request) => ticketOf(request) ?? [])).toEqual(['begun']);
 });
 
 test('with no desk as its owner, a gated check is asked about each time, and a deny rule holds', async () => {

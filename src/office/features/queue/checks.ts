@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { t } from '@vscode/l10n';
 import { InputError, Refusal } from '../../../files/errors';
 import { actorOf, type Finish } from '../../../operations/queue';
@@ -14,7 +15,7 @@ import type { OfficeCall } from '../../switchboard';
 import { permitCheck } from './permit';
 
 /** Settles whether tickets are done, by running their checks. */
-export class Checks {
+export class Checks extends EventEmitter<{ settled: [] }> {
   private readonly underWay = new Map<string, Promise<Finish>>();
   private readonly approved: Memory;
   private readonly closing = new AbortController();
@@ -24,6 +25,7 @@ export class Checks {
     private readonly office: Office,
     private readonly board: LiveBoard,
   ) {
+    super();
     const { lifetime } = office;
     this.approved = new Memory(office.state, 'approved-checks');
     board.on('tickets', (changes) => changes.forEach((change) => this.notice(change)));
@@ -36,6 +38,16 @@ export class Checks {
       );
       return () => clearImmediate(soon);
     });
+  }
+
+  /** Whether its check runs, or waits for leave to run. A change of status would void the result. */
+  isUnderWay(ticket: Ticket): boolean {
+    return this.underWay.has(identityOf(ticket));
+  }
+
+  /** Waits out a check that is under way. Whoever began it hears how it went. */
+  async waitFor(ticket: Ticket): Promise<void> {
+    await this.underWay.get(identityOf(ticket))?.catch(() => undefined);
   }
 
   finish(reference: string, evidence: string, call: OfficeCall): Promise<Finish> {
@@ -53,7 +65,7 @@ export class Checks {
   /** Runs the check that a ticket awaits, or waits for the one that is under way. */
   async prove(reference: string): Promise<Finish> {
     const ticket = new Board(this.office.folder).require(reference);
-    const isDue = ticket.proof === 'pending' || this.underWay.has(identityOf(ticket));
+    const isDue = ticket.proof === 'pending' || this.isUnderWay(ticket);
     return isDue
       ? this.settle(ticket, this.closing.signal, () => undefined)
       : { ticket: rowOf(ticket) };
@@ -61,7 +73,7 @@ export class Checks {
 
   /** Follows tickets that are marked done from outside. */
   private notice({ before, after }: TicketChange): void {
-    if (after?.status !== 'done' || this.underWay.has(identityOf(after))) return;
+    if (after?.status !== 'done' || this.isUnderWay(after)) return;
     if (before && before.status !== 'done') recordFinish(this.office.folder, after);
 
     const wasClaimed = before?.status === 'doing';
@@ -89,7 +101,10 @@ export class Checks {
       this.board
         .change(ticket, first)
         .then((changed) => this.check(changed, signal))
-        .finally(() => this.underWay.delete(identity));
+        .finally(() => {
+          this.underWay.delete(identity);
+          this.emit('settled');
+        });
     this.underWay.set(identity, settling);
     return settling;
   }

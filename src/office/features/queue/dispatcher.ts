@@ -41,6 +41,7 @@ export class Dispatcher {
     this.begun = new Memory(office.state, 'begun-tickets');
     this.concerns = new Concerns(office.needs);
     board.on('tickets', (changes) => this.take(changes)).on('other', () => this.reconsider());
+    checks.on('settled', () => this.schedule());
     office.on('team', () => this.reconsider());
     roster.on('change', () => {
       for (const { name, status } of roster.all())
@@ -112,7 +113,10 @@ export class Dispatcher {
     const chief = chiefOf(this.office.team)?.name;
     const inHand = new Set([...this.errands.values()].map(({ ticket }) => ticket?.file));
     const canStart = (ticket: Ticket): boolean =>
-      !inHand.has(ticket.file) && !this.faults.has(ticket.file) && !this.isRolledBack(ticket);
+      !inHand.has(ticket.file) &&
+      !this.faults.has(ticket.file) &&
+      !this.isRolledBack(ticket) &&
+      !this.checks.isUnderWay(ticket);
 
     // Routing comes first: it is quick, and others wait for it.
     const batch =

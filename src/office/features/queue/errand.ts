@@ -118,6 +118,7 @@ export class Errand {
 
   /** The ticket, if it is still this desk's to do once a check that it awaits has run. */
   private async afterAnyCheck(ticket: Ticket): Promise<Ticket | undefined> {
+    await this.checks.waitFor(ticket);
     let current = this.reread(ticket);
     if (current?.status === 'done') {
       await this.checks.prove(current.file);
