@@ -8,6 +8,7 @@ import { desksTopic } from '../../src/operations/desks';
 import { send } from '../../src/operations/exchanges';
 import { user } from '../../src/operations/operation';
 import { agent } from '../support/folder';
+import { longHandoff } from '../support/handoffs';
 import { latch, startModel } from '../support/office';
 import { Editor } from '../ui/support/editor';
 import installExtension from '../ui/support/setup';
@@ -62,6 +63,40 @@ export default async function bench(): Promise<Row[]> {
     return median(times);
   }
 
+  /** From a key going down to its letter being drawn. Each sentence ends in a pause, in which diagnostics run. */
+  async function keyToLetter(file: string, text: string) {
+    editor.write({ [file]: text });
+    await editor.openFile(file);
+    await editor.text.getByText('소싱').waitFor();
+    if (file.startsWith('HANDOFF')) await editor.page.locator('.squiggly-warning').waitFor();
+    await editor.page.evaluate(`{
+      let downAt;
+      const times = (window.keyTimes = []);
+      addEventListener('keydown', (event) => (downAt = event.timeStamp), true);
+      new MutationObserver(() => {
+        if (downAt) times.push(performance.now() - downAt);
+        downAt = undefined;
+      }).observe(document.querySelector('.part.editor .view-lines'), { subtree: true, childList: true });
+    }`);
+    for (let round = 0; round < rounds; round++) {
+      await editor.page.keyboard.type('call Kim ', { delay: 80 });
+      await delay(settleMs);
+    }
+    return median(await editor.page.evaluate<number[]>('window.keyTimes'));
+  }
+
+  async function typing(lines: number): Promise<Row> {
+    const { text } = longHandoff('ko', lines);
+    const plain = await keyToLetter(`NOTES-${lines}.md`, text);
+    return {
+      what: `A typed letter is drawn, handoff of ${lines.toLocaleString('en')} lines`,
+      value: await keyToLetter(`HANDOFF-${lines}.md`, text),
+      unit: 'ms',
+      peer: { name: 'The same text in another Markdown file', value: plain },
+      atMost: 1.5,
+    };
+  }
+
   /** VS Code's own figure: loading the bundle and running `activate()`. */
   async function activation() {
     await editor.command('Developer: Show Running Extensions');
@@ -95,6 +130,8 @@ export default async function bench(): Promise<Row[]> {
       },
       { what: 'A state change reaches the tree, 20 desks', value: small, unit: 'ms', atMost: 100 },
       { what: 'A state change reaches the tree, 200 desks', value: large, unit: 'ms', atMost: 100 },
+      await typing(2000),
+      await typing(20_000),
     ];
   } finally {
     await editor.stop();
