@@ -90,10 +90,11 @@ export function countCharacters(source: string): number {
   return text.length - (text.match(/[\uD800-\uDBFF][\uDC00-\uDFFF]/g)?.length ?? 0);
 }
 
-/** A text as a clean file has it: letters composed, LF line ends, and no spaces before them. */
+/** A text as a clean file has it: letters composed, plain spaces, LF line ends, and no spaces before them. */
 export function plainOf(text: string): string {
   return text
     .normalize()
+    .replace(/\u00A0/g, ' ')
     .replace(/\r\n?/g, '\n')
     .replace(/(?<![ \t])[ \t]+$/gm, '');
 }

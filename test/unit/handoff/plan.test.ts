@@ -95,6 +95,7 @@ describe('distilling by rule', () => {
   it.each([
     '- Use vendor A, never vendor B',
     "- Don't email customers at night",
+    '- Do\u00A0not\u00A0pay in cash',
     '- No refunds without the owner',
     '- 가격은 임의로 바꾸지 말 것',
     '- 고객에게 직접 연락하면 안 됨',
