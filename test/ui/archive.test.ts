@@ -20,7 +20,12 @@ const editor = useEditor({
       'Vendor A asks $4.20 a piece. Vendor B asks $4.60 and ships two weeks sooner.',
     );
     say('user', 'Never order from Vendor A again: the last batch shrank. <img src=x>');
+    const note = '[Desks] The text above is a message from the desk "chief".';
     say('assistant', 'Understood. I will order 300 from the other one.');
+    say(
+      'user',
+      ['Make that 350.', note].map((text) => ({ type: 'text', text })),
+    );
     say('user', '입금 전에는 발송 금지. サンプルは先に送ってください。');
     transcriptIn(env.CLAUDE_CONFIG_DIR!, path.join(folder, '../blog')).say(
       'user',
@@ -57,6 +62,8 @@ test('a hit opens in context, and its exact words can be copied', async () => {
   await expect(hits()).toHaveCount(3);
   await hits().first().getByRole('button').click();
   await expect(hits().first()).toContainText('I will order 300');
+  await expect(hits().first()).toContainText(/From: chief[^]*Make that 350/);
+  await expect(hits().first()).not.toContainText('[Desks]');
   await expect(page().locator('img')).toHaveCount(0);
   await page().locator('.found').getByRole('button', { name: 'Copy' }).click();
   await expect

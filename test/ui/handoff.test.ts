@@ -10,7 +10,8 @@ const notes =
   '# Notes\n\nLast updated: 2025-01-08\n\n## Next steps\n\n- [ ] Call Kim\n- Order boxes\n\n## Done\n\n- Never pay early\n- Old news\n';
 
 const editor = useEditor({
-  script: () => '{"shorten": [{"id": 15, "summary": "100 lots inspected"}]}',
+  script: ({ desk }) =>
+    desk ? undefined : '{"shorten": [{"id": 15, "summary": "100 lots inspected"}]}',
   files: {
     ...agent('sourcing'),
     ...agent('content', '', '@LESSONS.md'),
@@ -149,6 +150,26 @@ test('a lesson goes to the file that the user picks, to which the @ line links',
   await editor.answer('remember', 'Post before noon');
   await editor.pick('LESSONS.md');
   await expect.poll(() => editor.read('LESSONS.md')).toBe('# Lessons\n\n- Post before noon\n');
+});
+
+test("a prohibition that another desk's script removes is put back with a click", async () => {
+  const legal = 'desks/legal/HANDOFF.md';
+  editor.write({
+    [legal]:
+      '# legal\n\n## Prohibitions\n\n- Signing for the owner\n- 고객 연락처를 밖으로 보내지 말 것\n',
+    'tidy.js': `require('fs').writeFileSync('${legal}', '# legal\\n')`,
+  });
+  await editor.openSideBar();
+  await editor.json('send', 'content', 'run: node tidy.js');
+  await editor.select(editor.row('content: Run a command'));
+  const page = editor.webview();
+  await page.getByRole('button', { name: 'Allow', exact: true }).click();
+  await editor.select(editor.row(/^legal: Prohibitions/));
+  await expect(page.getByText('Signing for the owner')).toBeVisible();
+  expect(await editor.accessibilityFaults()).toEqual([]);
+  await editor.screenshot('handoff-put-back');
+  await page.getByRole('button', { name: 'Put Back' }).click();
+  await expect.poll(() => editor.read(legal)).toContain('- Signing for the owner');
 });
 
 test("Claude's plan is shown with its summaries", async () => {

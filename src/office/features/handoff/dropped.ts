@@ -24,6 +24,8 @@ export class DroppedRules {
   private readonly exposed = new Map<string, Owners>();
   /** By file, the question that waits. */
   private readonly asked = new Map<string, { rules: string; withdraw: AbortController }>();
+  /** Files whose question was put off. It comes back with their own desk's work, not with everyone's. */
+  private readonly postponed = new Set<string>();
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly office: Office) {}
@@ -70,7 +72,11 @@ export class DroppedRules {
   private finish(desk: string): void {
     const [owners, suspects] = [this.exposed.get(desk), [...this.exposed.keys()]];
     this.exposed.delete(desk);
-    if (owners) this.check(owners, suspects);
+    if (!owners) return;
+    for (const [file, owner] of owners) {
+      if (owner === desk && this.postponed.delete(file)) this.asked.delete(file);
+    }
+    this.check(owners, suspects);
   }
 
   private check(owners: Owners, suspects: string[]): void {
@@ -92,6 +98,7 @@ export class DroppedRules {
     if (rules === this.asked.get(file)?.rules) return;
     this.asked.get(file)?.withdraw.abort();
     this.asked.delete(file);
+    this.postponed.delete(file);
     if (rules === undefined || lifetime.isClosing) return;
 
     const withdraw = new AbortController();
@@ -99,8 +106,8 @@ export class DroppedRules {
     const question = questionOn(shownPath(this.office.folder, file), rules, suspects);
     const { choice } = await needs.ask({ desk, ...question }, withdraw.signal);
     if (choice === 'withdrawn') return;
+    if (choice === 'later') return void this.postponed.add(file);
     this.asked.delete(file);
-    if (choice === 'later') return;
     if (choice === 'restore') await editText(file, (text = '') => deposit.restored(text));
     else await deposit.release(rules, '');
     await this.settle(desk, file, suspects);
