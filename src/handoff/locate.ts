@@ -123,7 +123,7 @@ function namedHandoffs(folder: string, desk: DeskFile): Named[] {
       return { target, source: 'import', context: lines[line - 1] ?? '' };
     });
   const inProse = lines
-    .filter((line) => mayNameHandoff.test(line.normalize()))
+    .filter((line) => /\.md/i.test(line) && mayNameHandoff.test(line.normalize()))
     .flatMap((context) =>
       [...context.matchAll(pathInProse)].flatMap(([, quoted, bare]): Named[] => {
         const targets = (quoted ? [quoted] : readingsOf(bare ?? '')).flatMap(

@@ -32,22 +32,26 @@ const field = /^([A-Za-z_][\w-]*)[ \t]*:(?=\s)[ \t]*(.*(?:[\r\n]+(?:[ \t]|- ).*)
 
 /** The front matter as Claude Code cuts it. */
 export function frontMatterSpan(text: string): Span {
-  const [, opening = '', yaml = ''] = frontMatter.exec(text) ?? [];
-  return [opening.length, opening.length + yaml.length];
+  const match = frontMatter.exec(text);
+  return match ? [match[1]?.length ?? 0, match[0].length - '---'.length] : [0, 0];
 }
 
 export function fieldsOf(text: string, [start, end] = frontMatterSpan(text)): Field[] {
-  return Array.from(text.slice(start, end).matchAll(field), (match) => {
+  const yaml = text.slice(start, end);
+  const fields: Field[] = [];
+  // `matchAll` would copy the expression for each file.
+  for (let match = field.exec(yaml); match; match = field.exec(yaml)) {
     const { 0: whole, 1: name = '', 2: value = '', index } = match;
     const at = start + index;
     const valueEnd = at + whole.trimEnd().length;
-    return {
+    fields.push({
       name,
       key: [at, at + name.length],
       value: [valueEnd - value.trim().length, valueEnd],
       lines: [at, at + whole.length],
-    };
-  });
+    });
+  }
+  return fields;
 }
 
 /** Of a repeated key, the last counts. */

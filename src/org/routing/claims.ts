@@ -7,18 +7,15 @@ export interface Routable {
   project?: string;
 }
 
-/** One desk's claim to one key. */
-export interface Claim {
-  /** The desk's place in the list that was indexed. */
-  desk: number;
-  word: Word;
-  weight: number;
-  /** Every claim to the same key, this one included, in the order of the desks. */
-  rivals: Claim[];
+/** The keys that one desk lays claim to. Columns, since a large team has too many for an object each. */
+export interface Claims {
+  keys: number[];
+  /** The word that each key came from. */
+  words: Word[];
+  weights: number[];
 }
 
 const maxCharacters = 4000;
-const broadWeight = 0.4;
 const examplesStart = /<example|\bExamples?:/i;
 /** A sentence that sends work elsewhere names words that the desk is not called by. */
 const sendsElsewhere =
@@ -27,25 +24,31 @@ const sendsElsewhere =
 /** Which desk lays claim to which words. */
 export class ClaimIndex {
   readonly reader = new WordReader();
-  readonly byKey = new Map<string, Claim[]>();
-  readonly byDesk: Claim[][] = [];
+  /** Keys are numbered as they are met. */
+  readonly numbers = new Map<string, number>();
+  /** For each key, how many desks have it. */
+  readonly holders: number[] = [];
+  readonly byDesk: Claims[] = [];
+  private readonly lastHolder: Claims[] = [];
 
   /** Adds the next desk. A word counts once, by the first of the texts that it stands in. */
   add(...texts: { text: string; worth: number }[]): void {
-    const desk = this.byDesk.length;
-    const own: Claim[] = [];
+    const { numbers, holders, lastHolder } = this;
+    const own: Claims = { keys: [], words: [], weights: [] };
     this.byDesk.push(own);
     for (const { text, worth } of texts) {
-      for (const word of this.reader.read(text)) {
-        for (const key of word.keys) {
-          let rivals = this.byKey.get(key);
-          if (!rivals) this.byKey.set(key, (rivals = []));
-          if (rivals.at(-1)?.desk === desk) continue;
-          const claim = { desk, word, weight: worth * weightOf(word), rivals };
-          rivals.push(claim);
-          own.push(claim);
-        }
-      }
+      this.reader.read(text).forEach((word) => {
+        word.keys.forEach((name) => {
+          let key = numbers.get(name);
+          if (key === undefined) numbers.set(name, (key = numbers.size));
+          if (lastHolder[key] === own) return;
+          lastHolder[key] = own;
+          holders[key] = (holders[key] ?? 0) + 1;
+          own.keys.push(key);
+          own.words.push(word);
+          own.weights.push(worth * word.weight);
+        });
+      });
     }
   }
 
@@ -53,11 +56,6 @@ export class ClaimIndex {
   rarity(holders: number): number {
     return Math.log(1 + Math.max(this.byDesk.length, 20) / holders);
   }
-}
-
-/** What each of a word's keys counts for. */
-export function weightOf({ isBroad, keys }: Word): number {
-  return (isBroad ? broadWeight : 1) / Math.sqrt(keys.length);
 }
 
 /** A description's two parts: what the desk is for, and the sample requests that may follow. */

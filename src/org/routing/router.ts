@@ -1,4 +1,4 @@
-import { ClaimIndex, partsOf, weightOf, type Routable } from './claims';
+import { ClaimIndex, partsOf, type Routable } from './claims';
 
 export interface Match {
   name: string;
@@ -29,39 +29,44 @@ export class Router {
 
   /** The desks that share a word with the request, best first. */
   rank(request: string): Match[] {
-    const { byKey, byDesk } = this.index;
-    const found = new Map<number, { sum: number; words: Set<string> }>();
+    const { numbers, holders, byDesk } = this.index;
+    const worths = new Map<number, number>();
     let most = 0;
-    for (const [key, weight] of this.keysOf(request)) {
-      const claims = byKey.get(key) ?? [];
-      const worth = weight * this.index.rarity(claims.length || byDesk.length);
+    for (const [name, weight] of this.keysOf(request)) {
+      const key = numbers.get(name) ?? -1;
+      const worth = weight * this.index.rarity(holders[key] ?? byDesk.length);
       most += worth * nameWorth;
-      for (const { desk, weight: claimed, word } of claims) {
-        const { sum, words } = found.get(desk) ?? { sum: 0, words: new Set<string>() };
-        found.set(desk, { sum: sum + worth * claimed, words: words.add(word.text) });
-      }
+      worths.set(key, worth);
     }
-    return [...found]
-      .map(([desk, { sum, words }]) => ({
-        name: this.desks[desk]?.name ?? '',
+    return byDesk
+      .flatMap(({ keys, words, weights }, desk) => {
+        const met = new Set<string>();
+        let sum = 0;
+        for (const [key, worth] of worths) {
+          const at = keys.indexOf(key);
+          if (at < 0) continue;
+          sum += worth * (weights[at] ?? 0);
+          met.add(words[at]?.text ?? '');
+        }
+        if (met.size === 0) return [];
         // Of two desks with the same matches, the one that claims less is the likelier.
-        score: Number((sum / most / (byDesk[desk]?.length ?? 1) ** 0.05).toPrecision(3)),
-        words: [...words],
-      }))
+        const score = Number((sum / most / keys.length ** 0.05).toPrecision(3));
+        return { name: this.desks[desk]?.name ?? '', score, words: [...met] };
+      })
       .sort((a, b) => b.score - a.score || (a.name < b.name ? -1 : 1));
   }
 
   /** The request may be half typed: a last word that no desk has stands for those that it begins. */
   private keysOf(request: string): Map<string, number> {
-    const { reader, byKey } = this.index;
+    const { reader, numbers } = this.index;
     const keys = new Map(
       reader
         .read(request)
-        .flatMap((word) => word.keys.map((key) => [key, weightOf(word)] as const)),
+        .flatMap((word) => word.keys.map((key) => [key, word.weight] as const)),
     );
     const last = [...keys.keys()].at(-1) ?? '';
-    if (last.length >= 3 && !byKey.has(last) && /\p{L}$/u.test(request)) {
-      for (const key of byKey.keys()) if (key.startsWith(last)) keys.set(key, completionWorth);
+    if (last.length >= 3 && !numbers.has(last) && /\p{L}$/u.test(request)) {
+      for (const key of numbers.keys()) if (key.startsWith(last)) keys.set(key, completionWorth);
     }
     return keys;
   }

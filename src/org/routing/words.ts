@@ -8,8 +8,11 @@ export interface Word {
   keys: string[];
   /** Whether it says little alone, like "create" or a lone kanji. */
   isBroad: boolean;
+  /** What each of its keys counts for. */
+  weight: number;
 }
 
+const broadWeight = 0.4;
 const latinWord = /[a-z\d]+(?:\+\+|#)?/gi;
 const beyondLatin = /[^\0-\x7F\u2000-\u206F]/;
 
@@ -33,11 +36,11 @@ export class WordReader {
 
   read(text: string): Word[] {
     const words: Word[] = [];
-    for (const run of runsOfLetters(text)) {
+    runsOfLetters(text).forEach((run) => {
       let found = this.known.get(run);
       if (!found) this.known.set(run, (found = this.wordsIn(run)));
-      for (const word of found) words.push(word);
-    }
+      found.forEach((word) => words.push(word));
+    });
     return words;
   }
 
@@ -53,7 +56,7 @@ export class WordReader {
 
   private word(text: string, keys: string[]): Word {
     const isBroad = keys.every((key) => this.broad.has(key) || /^[一-龯]$/.test(key));
-    return { text, keys, isBroad };
+    return { text, keys, isBroad, weight: (isBroad ? broadWeight : 1) / Math.sqrt(keys.length) };
   }
 
   private english(text: string): Word[] {
