@@ -14,9 +14,10 @@ const gistSchema = z.object({
     'gate-review',
     'push-approved',
     'job',
+    'delegation',
     'round-trip',
   ]),
-  /** What it is about. `text` is Markdown, `action` is shown as it is, and `ticket` is a file. */
+  /** What it is about. `text` is Markdown, `action` is shown as it is, and `ticket` and `file` are paths. */
   items: z
     .array(
       z
@@ -26,6 +27,7 @@ const gistSchema = z.object({
           doneWhen: z.string(),
           action: z.string(),
           ticket: z.string(),
+          file: z.string(),
         })
         .partial(),
     )

@@ -29,6 +29,8 @@ export const exchangeSchema = z.object({
   }),
   /** The piece of work that led to it, such as `ticket:ID`, handed down through further asks. */
   subject: z.string().optional(),
+  /** Present on the outcome of a delegation, with its result or else its request, if that is left. */
+  delegation: z.object({ file: z.string().optional() }).optional(),
   /** The exchange that took its place after a retry. */
   retriedAs: z.string().optional(),
 });

@@ -16,7 +16,7 @@ import {
 import { extend, newTrail, type Trail } from './trail';
 import { reasonToStopWaiting } from './waiting';
 
-export type Question = Pick<Exchange, 'from' | 'fromDesk' | 'to' | 'question'>;
+export type Question = Pick<Exchange, 'from' | 'fromDesk' | 'to' | 'question' | 'delegation'>;
 
 export interface Wait {
   timeoutMs: number;
@@ -175,6 +175,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
       fromDesk: asked.fromDesk,
       to: asked.to,
       question: asked.question,
+      delegation: asked.delegation,
       answer: null,
       state: 'queued',
       awaited,
@@ -189,12 +190,13 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   }
 
   private dispatch(open: Open, deadline?: number): void {
-    const { to, from, question, awaited, subject } = open.exchange;
+    const { to, from, question, awaited, subject, delegation } = open.exchange;
     try {
       const work = this.post.deliver(to, {
         kind: awaited ? 'question' : 'task',
         from,
         subject,
+        delegation,
         text: question,
         note: questionNote(open.exchange, deadline),
         onSending: () => this.markSent(open, 'question'),

@@ -1,9 +1,11 @@
+import type { Exchange } from './exchange';
 import type { Outlook } from './waiting';
 
 export interface Letter {
   from: string;
   text: string;
   note: string;
+  delegation?: Exchange['delegation'];
   onSending?: () => void;
   onTaken?: () => void;
 }

@@ -1,3 +1,4 @@
+import type { Gist } from '../desk/entry';
 import type { Roster } from '../desk/roster';
 import type { Exchanges } from '../exchange/exchanges';
 import type { Post } from '../exchange/post';
@@ -9,7 +10,12 @@ const shortWaitMs = 30_000;
 /** The way from exchanges to desks. */
 export function postOf(roster: Roster, definitionOf: (name: string) => Desk): Post {
   return {
-    deliver(name, message) {
+    deliver(name, { delegation, ...letter }) {
+      const gist: Gist | undefined = delegation && {
+        occasion: 'delegation',
+        items: [{ text: letter.text, file: delegation.file }],
+      };
+      const message = { ...letter, gist };
       const isShared = definitionOf(name).desk.role === 'shared';
       const desk = roster.desk(name);
       const { conversations } = desk;

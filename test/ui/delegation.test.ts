@@ -1,11 +1,15 @@
 import { usualFile } from '../../src/delegation/records';
 import { agent } from '../support/folder';
+import { call } from '../support/office';
 import { complete, setStatus } from '../support/receiver';
 import { expect, test, useEditor } from './support/editor';
 
 const editor = useEditor({
   files: { ...agent('chief'), ...agent('legal'), 'prices.csv': 'tea,4', 'plan.md': '# Plan' },
-  env: { DESKS_REHEARSAL: '1' },
+  script: ({ prompt, calls }) =>
+    prompt.startsWith('Hand it over') && calls.length === 0
+      ? call('mcp__desks__delegate', { task: 'Compare the couriers', waitMinutes: 60 })
+      : 'Noted.',
   before: async (started) => void (await started.cli('trust')),
 });
 
@@ -75,4 +79,16 @@ test('a fresh-eyes review of the open file can go to a desk', async () => {
   await editor.page.keyboard.press('Enter');
   await editor.pick('legal');
   await expect(editor.toast('"Fresh-eyes review of plan.md" is completed')).toBeVisible();
+});
+
+test("a desk's conversation names the outcome of its delegation, and opens the result", async () => {
+  await editor.talkTo('chief', 'Hand it over');
+  await expect(editor.webview().getByText('Noted.').first()).toBeVisible();
+  const requests = (await editor.json('delegations')) as { file: string; title: string }[];
+  const { file } = requests.find(({ title }) => title === 'Compare the couriers')!;
+  complete(editor.folder, file, 'The second courier is cheaper.');
+  await expect(editor.webview().getByText('Outcome of a delegation')).toBeVisible();
+  await editor.screenshot('delegation-desk');
+  await editor.webview().getByTitle('Open File').click();
+  await expect(editor.text).toContainText('The second courier is cheaper.');
 });

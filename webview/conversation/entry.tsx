@@ -6,14 +6,14 @@ import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
 import { withoutFolder } from '../frame/page';
 import { toolLabel } from '../frame/tool-label';
-import { Message } from './message';
+import { Message, type OnOpen } from './message';
 import { fieldsOf, leftUnfinished, talkIn, type ToolEntry } from './talk';
 import { TalkCard } from './talk-card';
 
 interface EntryProps {
   entry: Entry;
   desk: string;
-  onTicket: (file: string) => void;
+  onOpen: OnOpen;
 }
 
 /** While text streams, only its own entry is drawn again. */
@@ -23,10 +23,10 @@ export class EntryView extends Component<EntryProps> {
   }
 
   render(): VNode {
-    const { entry, desk, onTicket } = this.props;
+    const { entry, desk, onOpen } = this.props;
     switch (entry.kind) {
       case 'message':
-        return <Message entry={entry} onTicket={onTicket} />;
+        return <Message entry={entry} onOpen={onOpen} />;
       case 'text':
         return <Markdown text={entry.text} />;
       case 'notice':

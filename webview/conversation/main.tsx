@@ -44,7 +44,7 @@ function Conversation({ state, send }: PageProps<typeof conversationPage>): VNod
               key={entry.id}
               entry={entry}
               desk={status.name}
-              onTicket={(file) => void send('showTicket', { file })}
+              onOpen={(request, file) => void send(request, { file })}
             />
           ))}
           {undelivered.map((exchange) => (

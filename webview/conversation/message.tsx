@@ -9,13 +9,15 @@ import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
 import { RelativeTime } from '../frame/time';
 
+export type OnOpen = (request: 'showTicket' | 'openFile', file: string) => void;
+
 interface MessageProps {
   entry: Entry & { kind: 'message' };
-  onTicket: (file: string) => void;
+  onOpen: OnOpen;
 }
 
 /** A message to the desk. Of one that was written for the model, the gist comes first. */
-export function Message({ entry: { from, text, gist, at }, onTicket }: MessageProps): VNode {
+export function Message({ entry: { from, text, gist, at }, onOpen }: MessageProps): VNode {
   const { icon, label } = gist ? occasionLook(gist.occasion) : senderLook(from);
   if (gist && !gist.items) {
     return (
@@ -36,7 +38,7 @@ export function Message({ entry: { from, text, gist, at }, onTicket }: MessagePr
       {gist?.items ? (
         <>
           {gist.items.map((item, index) => (
-            <Item key={index} item={item} onTicket={onTicket} />
+            <Item key={index} item={item} onOpen={onOpen} />
           ))}
           <Fold class="quiet" summary={t('What the desk was told')}>
             <pre>{text}</pre>
@@ -51,9 +53,9 @@ export function Message({ entry: { from, text, gist, at }, onTicket }: MessagePr
   );
 }
 
-type ItemProps = Pick<MessageProps, 'onTicket'> & { item: NonNullable<Gist['items']>[number] };
+type ItemProps = Pick<MessageProps, 'onOpen'> & { item: NonNullable<Gist['items']>[number] };
 
-function Item({ item: { title, ticket, text, doneWhen, action }, onTicket }: ItemProps): VNode {
+function Item({ item: { title, ticket, text, doneWhen, action, file }, onOpen }: ItemProps): VNode {
   return (
     <>
       {ticket === undefined ? (
@@ -63,12 +65,22 @@ function Item({ item: { title, ticket, text, doneWhen, action }, onTicket }: Ite
           type="button"
           class="link verbatim"
           title={t('Show on Board')}
-          onClick={() => onTicket(ticket)}
+          onClick={() => onOpen('showTicket', ticket)}
         >
           {title}
         </button>
       )}
       {text?.trim() && <Markdown text={text} />}
+      {file !== undefined && (
+        <button
+          type="button"
+          class="link verbatim"
+          title={t('Open File')}
+          onClick={() => onOpen('openFile', file)}
+        >
+          {file}
+        </button>
+      )}
       {action !== undefined && <pre>{withHiddenShown(action)}</pre>}
       {doneWhen !== undefined && (
         <div class="verbatim">
@@ -95,6 +107,7 @@ function occasionLook(occasion: Gist['occasion']): Look {
     'gate-review': { icon: 'shield', label: t("Asked to review another desk's request") },
     'push-approved': { icon: 'shield', label: t('Told that its push is approved') },
     job: { icon: 'run-all', label: t('Job') },
+    delegation: { icon: 'export', label: t('Outcome of a delegation') },
     'round-trip': { icon: 'arrow-swap', label: t('Asked to test a round trip') },
   }[occasion];
 }

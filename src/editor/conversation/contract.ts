@@ -50,6 +50,7 @@ export const conversationPage = page({
     // Each command checks for Restricted Mode itself.
     act: { input: z.object({ action }), readOnly: true },
     showTicket: { input: z.object({ file: z.string() }), readOnly: true },
+    openFile: { input: z.object({ file: z.string() }), readOnly: true },
     showEarlier: { input: z.object({}), readOnly: true },
   },
 });

@@ -66,6 +66,7 @@ function present(panel: Panel<typeof conversationPage>): Presenter<typeof conver
       retry: (input) => folder.call(retry, input),
       act: ({ action }) => runCommand(`desks.${action}`, { folder, desk }),
       showTicket: (data) => runCommand('desks.queue.show', { folder, data }),
+      openFile: (data) => runCommand('desks.delegation.open', { folder, data }),
       showEarlier() {
         limit *= 2;
         panel.refresh();

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { commands, l10n, Uri, window, workspace } from 'vscode';
 import { hasWaiter, Monitors, type Standing } from '../../delegation/monitors';
 import { describeOutcome, type Outcome } from '../../delegation/outcome';
+import { isInside } from '../../files/paths';
 import { monitorInOffice } from '../../operations/delegation';
 import { runCommand } from '../commands';
 import { showFailure, withoutLinks } from '../failures';
@@ -39,10 +40,8 @@ export function watchDelegations(folder: Folder, changed: () => void): { open: S
 
 /** Opens the result if there is one, else the request. A result need not be text. */
 export async function openDelegation({ folder, data }: Chosen): Promise<void> {
-  await commands.executeCommand(
-    'vscode.open',
-    Uri.file(path.join(folder.path, data.result ?? data.file)),
-  );
+  const file = path.join(folder.path, data.result ?? data.file);
+  if (isInside(folder.path, file)) await commands.executeCommand('vscode.open', Uri.file(file));
 }
 
 function isDueToDesk({ delegation, outcome }: Standing): boolean {

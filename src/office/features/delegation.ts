@@ -63,7 +63,8 @@ function tellDesk({ exchanges, needs, team }: Office, desk: string, outcome: Out
   }
   const quoted = outcome.preview && `\n\n${outcome.preview.replace(/^/gm, '> ')}`;
   const question = `${sentence} (${outcome.file})${quoted}`;
-  exchanges.send({ from: 'office', fromDesk: false, to: desk, question });
+  const file = outcome.status === 'deleted' ? undefined : (outcome.result ?? outcome.file);
+  exchanges.send({ from: 'office', fromDesk: false, to: desk, question, delegation: { file } });
 }
 
 /** The desk only answers, so it needs no tool that writes; the office completes the request for it. */
