@@ -2,7 +2,7 @@ import { withFrontMatter } from '../files/front-matter';
 import { mebibyte, readText } from '../files/text';
 import type { Layout } from './layout';
 
-/* What a new ticket needs for Backlog.md to show it, on a board that Desks shares with it. */
+/* What it takes to share a board with Backlog.md. */
 
 export interface BacklogConfig {
   /** Backlog.md sees no file whose name starts otherwise. */
@@ -31,4 +31,10 @@ export function backlogPage(
     { ...heading, assignee: [], reporter: by, created_date: created, dependencies: [] },
     text && `\n## Description\n\n${marker('BEGIN')}\n${text}\n${marker('END')}\n`,
   );
+}
+
+/** Backlog.md writes the time in UTC, and does not say so. */
+export function backlogTime(value: unknown): number | undefined {
+  if (typeof value !== 'string' || !/^\d{4}-\d\d-\d\d \d\d:\d\d$/.test(value)) return undefined;
+  return Date.parse(`${value.replace(' ', 'T')}Z`) || undefined;
 }

@@ -1,3 +1,4 @@
+import { backlogTime } from './backlog';
 import {
   fieldNamed,
   flagOf,
@@ -69,10 +70,10 @@ export function readTicket(text: string, place: Place): Ticket {
     checkFailures: Number(said.checkFailures) || undefined,
     proof: status === 'done' ? proofOf(said, { id, check, started, finished }) : undefined,
     by: nameOf(textOf(said.by)),
-    created: timeOf(said.created),
+    created: backlogTime(fields.created_date) ?? timeOf(said.created),
     started,
     finished,
-    updated: timeOf(said.updated),
+    updated: backlogTime(fields.updated_date) ?? timeOf(said.updated),
     parked:
       place.folders.some((folder) => parkedFolder.test(folder)) || !/\S/.test(text) || undefined,
     statusWord,

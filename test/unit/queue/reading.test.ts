@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { listTickets, showTicket } from '../../../src/operations/queue';
 import { timeOf } from '../../../src/queue/fields';
 import { readTicket } from '../../../src/queue/read-ticket';
@@ -170,4 +170,11 @@ test('a ticket is read whole whatever its size, and a pipe among them does not h
   if (process.platform === 'win32') return;
   execFileSync('mkfifo', [path.join(board.path, 'queue/pipe.md')]);
   expect((await board.list()).find(({ id }) => id === 'pipe')?.problem).toMatch(/is not a file/);
+});
+
+test("Backlog.md's times are read as UTC, wherever the user is", async () => {
+  vi.stubEnv('TZ', 'Asia/Seoul');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  using board = boardWith(ticket('a', "created_date: '2027-01-02 16:29'"));
+  expect(await board.list()).toMatchObject([{ created: Date.UTC(2027, 0, 2, 16, 29) }]);
 });
