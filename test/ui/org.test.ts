@@ -68,7 +68,7 @@ test('a quick fix turns a check off for the team', async () => {
   await editor.page.keyboard.press('ArrowDown');
   await editor.page.keyboard.press('Enter');
   await expect(problem('competes with')).toHaveCount(0);
-  expect(JSON.parse(editor.read('.claude/desks.json')).checks).toEqual({
+  expect(JSON.parse(editor.read('.claude/desks.json')).lint).toEqual({
     off: ['routing-overlap'],
   });
   await editor.command('View: Toggle Panel Visibility');

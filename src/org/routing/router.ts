@@ -60,9 +60,7 @@ export class Router {
   private keysOf(request: string): Map<string, number> {
     const { reader, numbers } = this.index;
     const keys = new Map(
-      reader
-        .read(request)
-        .flatMap((word) => word.keys.map((key) => [key, word.weight] as const)),
+      reader.read(request).flatMap((word) => word.keys.map((key) => [key, word.weight] as const)),
     );
     const last = [...keys.keys()].at(-1) ?? '';
     if (last.length >= 3 && !numbers.has(last) && /\p{L}$/u.test(request)) {
