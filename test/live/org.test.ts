@@ -136,7 +136,7 @@ test('init, new, route and lint work from the command line, with their exit code
   expect((await team.run(['new', 'cs', '--about', '환불'])).code).toBe(1);
   expect((await team.run(['init', 'tall'])).code).toBe(2);
 
-  team.write(agent('loose'));
+  team.write(agent('loose', 'tools: Read, Grepp'));
   expect([(await team.run(['lint'])).code, (await team.run(['lint', '--strict'])).code]).toEqual([
     0, 1,
   ]);
