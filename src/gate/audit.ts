@@ -57,7 +57,8 @@ class Tally {
     if (record.tool !== planTool)
       this.calls.set(record.tool, (this.calls.get(record.tool) ?? 0) + 1);
     if (record.type === 'passed') return;
-    this.counts[record.type]++;
+    // A request that nobody answered is listed, but is no mark against the desk.
+    if (record.type === 'refused' || record.by !== 'nobody') this.counts[record.type]++;
     if (this.latest.unshift(record) > maxListed) this.latest.pop();
   }
 }

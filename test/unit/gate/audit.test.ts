@@ -36,6 +36,18 @@ test('the audit finds unused tools and inactive desks, across months and past a 
   ]);
 });
 
+test('a request that nobody answered is listed, and not counted as denied', async () => {
+  using team = scratchFolder(files);
+  const record = { at: Date.now(), desk: 'busy', tool: 'Bash', action: 'git push' };
+  for (const by of ['nobody', 'user'] as const) {
+    new AuditLog(team.path).append({ ...record, type: 'denied', kinds: ['push'], by });
+  }
+  expect((await audit(team.path)).desks[0]).toMatchObject({
+    counts: { denied: 1 },
+    latest: [{}, {}],
+  });
+});
+
 test("a desk's words stay text in the report, and a long action is cut short", async () => {
   using team = scratchFolder(files);
   const action = `\`\`x\` ![](https://example.invalid/a.png)\n\n# <b>Hi</b> ${'x'.repeat(5000)}`;
