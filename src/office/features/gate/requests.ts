@@ -91,9 +91,7 @@ export class Requests {
       [t('Rule'), distinct(ruleText).join('\n')],
       [
         t('Destination'),
-        distinct(({ destination: to }) =>
-          to && path.isAbsolute(to) ? shownPath(folder, to) || '.' : to,
-        ).join('\n'),
+        distinct(({ destination: to }) => to && shownPlace(folder, to)).join('\n'),
       ],
       [t('Folder'), cwd && shownPath(folder, cwd)],
       [t('Subagent'), subagent],
@@ -130,6 +128,12 @@ function noticeOf({ isApproved, by }: Decision, action: string): string | undefi
   return isApproved
     ? t('The gatekeeper approved: {0}', action)
     : t('The gatekeeper denied: {0}', action);
+}
+
+/** A destination is a path, or may end with the folder or script that it is bound to. */
+function shownPlace(folder: string, destination: string): string {
+  if (path.isAbsolute(destination)) return shownPath(folder, destination) || '.';
+  return destination.replace(` (${folder})`, '').replace(`(${folder}${path.sep}`, '(');
 }
 
 function recommendationOf({ by, verdict, reason }: Review): string {
