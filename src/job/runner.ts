@@ -37,6 +37,11 @@ export class OpenRun {
     this.settle((this.ending ??= { state, reason }));
   }
 
+  /** Adds to the reason for which it was ended. */
+  explain(more: string): void {
+    if (this.ending) this.ending = { ...this.ending, reason: `${this.ending.reason} ${more}` };
+  }
+
   /** Call this where the run would go on, so that an answer that is on its way is not cut off. */
   checkBudget(): void {
     if (this.costUsd < this.order.budgetUsd) return;

@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { Cron } from 'croner';
 import * as z from 'zod';
 import { messageOf } from '../files/errors';
+import { describeSchedule } from './schedule';
 
 const pattern = z
   .string()
@@ -81,7 +82,7 @@ export function describeTriggers(on: Triggers = {}): string[] {
     on.blockedTickets && t('when {0} or more tickets are blocked', on.blockedTickets),
     on.emptyQueue && t('when the queue is empty'),
     on.staleHandoffDays && t('when a handoff is {0} days old', on.staleHandoffDays),
-    on.cron && t('on the schedule {0}', on.cron),
+    on.cron && describeSchedule(on.cron),
   ].filter((text) => typeof text === 'string');
 }
 

@@ -101,7 +101,9 @@ test('the webhook hears of a stale desk, a gated action and the job that timed o
   await team.run(['webhook', 'set', '-'], { stdin: `${address}/secret\r\n` });
   await team.desks('up');
 
-  expect((await team.run(['run', '<!channel>'])).stderr).toContain('timed out');
+  expect((await team.run(['run', '<!channel>'])).stderr).toMatch(
+    /timed out.*waiting for you: Push/,
+  );
   await expect
     .poll(() => heard.join('\n'))
     .toContain('The job "&lt;!channel&gt;" did not succeed: timed out.');

@@ -139,14 +139,19 @@ test('triggers are approved after seeing what they allow', async () => {
   await editor.inlineAction(editor.row('digest'), 'Approve Triggers…');
   await expect(editor.dialog).toContainText('Tools: Read(./**), Grep(./**), Glob(./**)');
   await editor.dialog.getByRole('button', { name: 'Approve' }).click();
-  await expect(editor.row('digest')).toContainText('on the schedule 0 9 * * 1-5');
+  await expect(editor.row('digest')).toContainText('Monday to Friday at 9:00');
 });
 
-test('a new job is made and run without writing JSON, and its answer opens', async () => {
+test('a new job is made, scheduled and run without writing JSON, and its answer opens', async () => {
   await editor.command('Desks: New Job…');
   await editor.pick('content');
   await editor.answer('A short name', '주간 요약');
   await editor.answer('What is content to do?', 'Sum up the week.');
+  await editor.pick('every Monday at 9:00');
+  await expect(editor.dialog).toContainText('Runs: every Monday at 9:00');
+  await editor.screenshot('job-approval');
+  await editor.dialog.getByRole('button', { name: 'Approve' }).click();
+  await expect(editor.row('주간 요약')).toContainText('every Monday at 9:00');
   await editor.inlineAction(editor.row('주간 요약'), 'Run Job…');
   await expect(editor.text).toContainText('Finished at last.');
   await editor.expand(editor.row('주간 요약'));

@@ -6,6 +6,7 @@ import { Approvals } from '../../src/job/approvals';
 import { readJobs, requireJob } from '../../src/job/job';
 import { outputFileOf } from '../../src/job/output';
 import { Runs, type Run } from '../../src/job/runs';
+import { describeSchedule } from '../../src/job/schedule';
 import { conditionsMet, isDue } from '../../src/job/triggers';
 import { scratchFolder } from '../support/folder';
 
@@ -97,6 +98,19 @@ describe('triggers', () => {
     expect(keys({ queue: { blocked: 2, unfinished: 2 } })).toEqual([]);
     expect(keys({ queue: { blocked: 3, unfinished: 3 } })).toEqual(['blocked']);
     expect(keys({ queue: { blocked: 0, unfinished: 0 }, handoffs })).toEqual(['empty', 'stale:b']);
+  });
+
+  test.each([
+    ['0 9 * * *', 'every day at 9:00'],
+    [' 5  18 * * MON-FRI', 'Monday to Friday at 18:05'],
+    ['0 09 * * 1', 'every Monday at 9:00'],
+    ['0 0 * * 0', 'every Sunday at 0:00'],
+    ['0 0 * * 7', 'every Sunday at 0:00'],
+    ['30 7 25 * *', 'on day 25 of each month at 7:30'],
+    ['0 9,18 * * *', 'on the schedule 0 9,18 * * *'],
+    ['0 9 1 * 1', 'on the schedule 0 9 1 * 1'],
+  ])('the schedule "%s" reads "%s"', (cron, words) => {
+    expect(describeSchedule(cron)).toBe(words);
   });
 
   test('a schedule is due once its time has come, however long ago', () => {

@@ -68,7 +68,10 @@ export function addJob(editor: Editor): void {
   );
   commands.handle('desks.job.new', async (target?: Target) => {
     const { folder, desk } = await editor.pickDesk(target);
-    await showJob(folder, await askForJob(folder, desk.name));
+    const name = await askForJob(folder, desk.name);
+    await showJob(folder, name);
+    const item = (await itemsIn(folder)).find((other) => other.name === name);
+    if (item?.listed?.triggers === 'waiting') await approve(folder, item);
   });
   commands.handle('desks.job.webhook', async (target?: Target) => {
     await askForWebhook(await editor.pickFolder(target));
@@ -109,10 +112,11 @@ async function run(folder: Folder, { name }: JobItem): Promise<void> {
 }
 
 async function approve(folder: Folder, item: JobItem): Promise<void> {
+  const proviso = l10n.t('It runs by itself only while the team is started.');
   await orCancel(
     window.showInformationMessage(
       l10n.t('Let the job "{0}" run by itself?', item.name),
-      { modal: true, detail: describeJob(item) },
+      { modal: true, detail: `${describeJob(item)}\n\n${proviso}` },
       l10n.t('Approve'),
     ),
   );

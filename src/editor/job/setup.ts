@@ -1,5 +1,6 @@
 import { l10n, window } from 'vscode';
 import { defaultBudgetUsd, defaultTools, jobName, readJobs } from '../../job/job';
+import { describeSchedule, usualSchedules } from '../../job/schedule';
 import { webhookUrl } from '../../job/webhook';
 import { setWebhook, testWebhook } from '../../operations/job';
 import { setInConfig } from '../../team/edit-config';
@@ -25,8 +26,17 @@ export async function askForJob(folder: Folder, desk: string): Promise<string> {
       validateInput: (text) => (text.trim() ? undefined : l10n.t('Say what is to be done.')),
     }),
   );
+  const { on } = await orCancel(
+    window.showQuickPick(
+      [
+        { label: l10n.t('only when I run it'), on: undefined },
+        ...usualSchedules.map((cron) => ({ label: describeSchedule(cron), on: { cron } })),
+      ],
+      { placeHolder: l10n.t('When should it run?') },
+    ),
+  );
   const name = jobName.parse(typed.trim());
-  const job = { desk, prompt, tools: defaultTools, budgetUsd: defaultBudgetUsd };
+  const job = { desk, prompt, tools: defaultTools, budgetUsd: defaultBudgetUsd, ...(on && { on }) };
   await setInConfig(folder.path, ['jobs', name], job);
   return name;
 }

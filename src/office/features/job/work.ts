@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import { t } from '@vscode/l10n';
 import type { ToolCall, Verdict } from '../../../claude/host';
 import type { LaunchPlan } from '../../../claude/plan';
 import { ownToolPrefix } from '../../../claude/tools';
@@ -70,6 +71,10 @@ export class JobWork {
     const first = await Promise.race([work.outcome, run.ended]);
     roster.off('change', checkPause);
 
+    const need = this.office.needs.blocking(desk.name);
+    if (need && run.ending?.state === 'timed-out') {
+      run.explain(t('{0} was waiting for you: {1}', desk.name, need.title));
+    }
     if ('state' in first) await this.callOff(desk, work, first.reason);
     else if (!first.ok) run.end(first.cause === 'failed' ? 'failed' : 'stopped', first.reason);
     setTimeout(() => {
