@@ -109,7 +109,7 @@ export function factsOf(job: Job): { label: string; text: string }[] {
   return [
     { label: t('Runs'), text: describeTriggers(job.on).join(', ') },
     { label: t('Desk'), text: job.desk },
-    { label: t('Tools'), text: job.tools.join(', ') || t('none') },
+    { label: t('Tools'), text: describeTools(job.tools) },
     {
       label: t('Each run'),
       text: t('at most ${0} and {1} min', job.budgetUsd, job.timeoutMinutes),
@@ -117,4 +117,10 @@ export function factsOf(job: Job): { label: string; text: string }[] {
     { label: t('Writes'), text: job.output ?? '' },
     { label: t('Prompt'), text: job.prompt },
   ].filter(({ text }) => text !== '');
+}
+
+function describeTools(rules: readonly string[]): string {
+  if (rules.join() === defaultTools.join())
+    return t("only reading and searching in the desk's folder");
+  return rules.join(', ') || t('none');
 }

@@ -137,7 +137,7 @@ test("the team's cap is changed for good from the page", async () => {
 test('triggers are approved after seeing what they allow', async () => {
   await expect(editor.row('digest')).toContainText('triggers need approval');
   await editor.inlineAction(editor.row('digest'), 'Approve Triggers…');
-  await expect(editor.dialog).toContainText('Tools: Read(./**), Grep(./**), Glob(./**)');
+  await expect(editor.dialog).toContainText('Tools: only reading and searching');
   await editor.dialog.getByRole('button', { name: 'Approve' }).click();
   await expect(editor.row('digest')).toContainText('Monday to Friday at 9:00');
 });
@@ -152,7 +152,8 @@ test('a new job is made, scheduled and run without writing JSON, and its answer 
   await editor.screenshot('job-approval');
   await editor.dialog.getByRole('button', { name: 'Approve' }).click();
   await expect(editor.row('주간 요약')).toContainText('every Monday at 9:00');
-  await editor.inlineAction(editor.row('주간 요약'), 'Run Job…');
+  await editor.command('Desks: Run Job…');
+  await editor.pick('주간 요약');
   await expect(editor.text).toContainText('Finished at last.');
   await editor.expand(editor.row('주간 요약'));
   await editor.openFile('desks.json');

@@ -147,11 +147,13 @@ async function list(cli: Invocation): Promise<void> {
   const rows = listed.map((entry) => {
     if ('problem' in entry) return [entry.name, '', entry.problem];
     const when = describeTriggers(entry.job.on).join(', ');
-    return [
-      entry.name,
-      entry.job.desk,
-      entry.triggers ? `${when} (${entry.triggers})` : oneLine(entry.job.prompt),
-    ];
+    const shown = {
+      approved: when,
+      waiting: `${when} (${t('triggers need approval')})`,
+      off: `${when} (${t('triggers off')})`,
+    };
+    const { name, job, triggers } = entry;
+    return [name, job.desk, triggers ? shown[triggers] : oneLine(job.prompt)];
   });
   cli.print(listed, () => table(rows) || t('There are no jobs in .claude/desks.json.'));
 }
