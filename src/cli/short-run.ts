@@ -6,7 +6,7 @@ const flags = [
   { during: '--semi-space-growth-factor=8', after: '--semi-space-growth-factor=2' },
 ];
 if (process.versions.node.startsWith('20.')) {
-  flags.push({ during: '--interrupt-budget=1500000', after: '--interrupt-budget=67584' });
+  flags.push({ during: '--interrupt-budget=300000', after: '--interrupt-budget=67584' });
 }
 
 /**
