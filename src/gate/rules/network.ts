@@ -12,6 +12,8 @@ const lookUpPath =
   /(\/(search|scrape|translate|translation|chat\/completions|embeddings)|:(run\w*Report|generateContent)|\/(databases|data_sources|searchAnalytics)(\/[^/]+)?\/query|\/datalab\/[\w/]{1,100}|oauth2?\b.{0,100}\/token)(\?|$)/;
 const lookUpHost =
   /^(api\.(openai|anthropic|perplexity|mistral|groq|stability|elevenlabs|replicate|remove)\.(com|ai|io|bg)|api(-free)?\.deepl\.com|(translation|vision|texttospeech|speech|generativelanguage)\.googleapis\.com)$/;
+/** Where those services keep what they are given. */
+const storingPath = /\/(files|uploads?|fine_tuning|vector_stores|batches|voices|document)\b/;
 const changesData = /mutation|\b(delete|drop|truncate|update|insert|alter)\s/i;
 /** Services at which a GET sends. */
 const sendsByAddress = /\/send(Message|Photo|Document)\?/;
@@ -46,7 +48,8 @@ export function networkActions({ program, args }: Invocation): Action[] {
         : ['', ...operands];
       const hasBody = items.some((item) => /^[^=:]+(:?=(?!=)|@)/.test(item));
       const verb = method || (hasBody ? 'POST' : 'GET');
-      const sends = changing.test(verb) && !(/^post$/i.test(verb) && isLookUp(url));
+      const hasFile = items.some((item) => /^[^=:]+=?@/.test(item));
+      const sends = changing.test(verb) && !(/^post$/i.test(verb) && isLookUp(url) && !hasFile);
       return sends ? sendsTo(program, [url.replace(/^:/, 'localhost:')]) : [];
     }
     case 'scp':
@@ -99,6 +102,7 @@ function curlSends(given: Arguments, urls: string[]): boolean {
   const method = given.values('-X --request').at(-1) ?? (hasBody ? 'POST' : 'GET');
   if (!hasBody && !changing.test(method)) return urls.some((url) => sendsByAddress.test(url));
   if (!/^post$/i.test(method) || given.has('-T --upload-file') || urls.length === 0) return true;
+  if (given.values('-F --form').some((field) => /^[^=]*=[@<]/.test(field))) return true;
   const body = given.values(curlBody).join();
   const isHarmless = /^\s*\{/.test(body) && isKnown(body) && !changesData.test(body);
   const queries = /^\s*\{\s*"query"/.test(body) ? /graphql|\/query(\?|$)/ : /\/query(\?|$)/;
@@ -107,7 +111,7 @@ function curlSends(given: Arguments, urls: string[]): boolean {
 
 /** Whether a POST to this address changes nothing and reaches nobody. */
 export function isLookUp(url: string): boolean {
-  return lookUpPath.test(url) || lookUpHost.test(hostOf(url) ?? '');
+  return lookUpPath.test(url) || (lookUpHost.test(hostOf(url) ?? '') && !storingPath.test(url));
 }
 
 function sendsTo(rule: string, urls: string[]): Action[] {
