@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { isLent } from '../../../desk/loan';
 import type { Need } from '../../../desk/need';
@@ -31,9 +32,9 @@ export class DroppedRules {
   constructor(private readonly office: Office) {}
 
   watch(): void {
-    const { launcher, roster } = this.office;
-    launcher.guard(async ({ tool }, { desk }) => {
-      if (!isForeseeable.test(tool)) await this.deposit(desk.name);
+    const { launcher, roster, lifetime } = this.office;
+    launcher.guard(({ tool }, { desk }) => {
+      if (!isForeseeable.test(tool)) this.deposit(desk.name);
       return undefined;
     });
     roster.on('finished', ({ name }) => this.finish(name));
@@ -43,6 +44,7 @@ export class DroppedRules {
         if (!live.work && !isLent(live)) this.finish(live.name);
       }
     });
+    lifetime.onClose(() => this.inTurn(() => undefined));
     // The last office may have ended in mid-work, or with the question open.
     this.check(this.owners(), []);
   }
@@ -61,12 +63,17 @@ export class DroppedRules {
     return done;
   }
 
-  private async deposit(desk: string): Promise<void> {
+  /** The files are read before the call runs. Storing the copies takes longer, and need not delay it. */
+  private deposit(desk: string): void {
     const owners = this.exposed.get(desk) ?? this.owners();
     this.exposed.set(desk, owners);
-    await this.inTurn(async () => {
-      for (const file of owners.keys()) await new Deposit(file).add(textOf(file));
-    });
+    const texts = [...owners.keys()].map((file) => ({ file, text: textOf(file) }));
+    this.inTurn(async () => {
+      for (const { file, text } of texts) {
+        await setImmediate();
+        await new Deposit(file).add(text);
+      }
+    }).catch((error: unknown) => this.report(desk, error));
   }
 
   private finish(desk: string): void {
@@ -81,20 +88,22 @@ export class DroppedRules {
 
   private check(owners: Owners, suspects: string[]): void {
     for (const [file, desk] of owners) {
-      this.settle(desk, file, suspects).catch((error: unknown) => {
-        this.office.needs.tell({ desk, title: messageOf(error) });
-      });
+      this.settle(desk, file, suspects).catch((error: unknown) => this.report(desk, error));
     }
+  }
+
+  private report(desk: string, error: unknown): void {
+    this.office.needs.tell({ desk, title: messageOf(error) });
   }
 
   private async settle(desk: string, file: string, suspects: string[]): Promise<void> {
     const { needs, lifetime } = this.office;
     const deposit = new Deposit(file);
-    if (!deposit.exists) return;
-    // The last desk to finish ends the deposit.
-    const rules = await this.inTurn(() =>
-      this.exposed.size > 0 ? deposit.lostIn(textOf(file)) : deposit.settle(textOf(file)),
-    );
+    const rules = await this.inTurn(() => {
+      if (!deposit.exists) return undefined;
+      // The last desk to finish ends the deposit.
+      return this.exposed.size > 0 ? deposit.lostIn(textOf(file)) : deposit.settle(textOf(file));
+    });
     if (rules === this.asked.get(file)?.rules) return;
     this.asked.get(file)?.withdraw.abort();
     this.asked.delete(file);
