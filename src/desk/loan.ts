@@ -41,7 +41,7 @@ export function recordBorrower(desk: LiveDesk, pid: number): void {
 
 /** Holds the inbox until the borrower has ended, which another process can only find out by looking. */
 export function watchLoan(desk: LiveDesk): void {
-  desk.pause(pauseKey, t('Open in a terminal.'), 'in-terminal');
+  desk.pause(pauseKey, t('Messages wait until its terminal is closed.'), 'in-terminal');
   waitForReturn(desk, desk.conversations.borrower ? 0 : claimWithinMs);
 }
 

@@ -62,6 +62,7 @@ function isDesk(folder: Folder, { pid, name, entrypoint }: LiveSession): boolean
   const isHosted = entrypoint === 'sdk-ts' && folder.office.isRunning;
   return folder.team.desks.some((desk) => {
     const { process, state } = folder.statusOf(desk.name);
+    if (state === 'in-terminal' && name === desk.name) return true;
     // A desk's file briefly holds a default name, before the office has told its pid.
     return process?.pid === pid || (isHosted && (name === desk.name || state === 'starting'));
   });
