@@ -46,7 +46,8 @@ export function fromPlaywright({ suites = [] }: JSONReport | JSONReportSuite): T
 /** The test's name, the start of its error, and the line of the test that threw it. */
 export function describeFault({ name, verdict, error = '' }: TestResult): string {
   const lines = stripVTControlCharacters(error).split('\n').filter(Boolean);
-  const place = lines.find((line) => /^\s+at .*\.test\.ts:/.test(line));
-  const said = new Set([...lines.slice(0, 4), place ?? []].flat());
-  return [`${verdict}: ${name}`, ...[...said].map((line) => line.slice(0, 300))].join('\n    ');
+  const message = lines.filter((line) => !/^\s+at /.test(line)).slice(0, 6);
+  const place = lines.filter((line) => /^\s+at .*\.test\.ts:/.test(line)).slice(0, 1);
+  const said = [...message, ...place].map((line) => line.trim().slice(0, 300));
+  return [`${verdict}: ${name}`, ...said].join('\n    ');
 }
