@@ -96,6 +96,7 @@ test("what a terminal's status line reports is booked once, whatever the convers
   await draw('cleared', 0);
   expect(await draw('cleared', 2)).toBe('Team: About $3.00 spent of the daily cap of $25.00.\n');
   await say('Goodbye');
+  await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'asleep' });
   await team.desks('ask', 'a', 'Back at the office');
 
   const sayAgain = await openInTerminal(team, 'a');
