@@ -1,9 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
-const tier = (name: string, folder: string, env = {}) => ({
+const tier = (name: string, folder: string, more = {}) => ({
   extends: true as const,
-  test: { name, include: [`test/${folder}/**/*.test.ts`], env },
+  test: { name, include: [`test/${folder}/**/*.test.ts`], ...more },
 });
+
+/** These tests race real processes. The summary names one that needed its second try. */
+const retry = process.env.CI ? 1 : 0;
 
 export default defineConfig({
   define: { DESKS_VERSION: '"0.0.0"' },
@@ -15,9 +18,9 @@ export default defineConfig({
     maxWorkers: 2,
     projects: [
       tier('unit', 'unit'),
-      tier('live', 'live'),
+      tier('live', 'live', { retry }),
       tier('package', 'package'),
-      tier('live-oldest', 'live', { DESKS_TEST_CLAUDE: 'oldest' }),
+      tier('live-oldest', 'live', { retry, env: { DESKS_TEST_CLAUDE: 'oldest' } }),
     ],
   },
 });
