@@ -115,6 +115,7 @@ test('what a desk spends in a terminal is in the ledger, and its cap holds there
   await expect
     .poll(async () => before + (model.calls - callsBefore) * callUsd - (await spent()))
     .toBeCloseTo(0, 3);
+  expect(await spent()).toBeLessThan(3 + 3 * callUsd);
   await expect(editor.row('Other Sessions')).toBeHidden();
   await editor.screenshot('cost-terminal');
 

@@ -8,7 +8,7 @@ import { interactiveArgs } from '../../claude/interactive';
 import type { LaunchPlan } from '../../claude/plan';
 import { resolveSettings } from '../../claude/sdk';
 import { answerToolHook } from '../../claude/tool-hook';
-import { Meter } from '../../cost/meter';
+import { TerminalMeter } from '../../cost/terminal-meter';
 import { deskFolder } from '../../desk/conversations';
 import { isLent, lend, recordBorrower } from '../../desk/loan';
 import { Refusal } from '../../files/errors';
@@ -25,8 +25,8 @@ const onItsOwn =
 /** Open in Terminal. There, too, a desk has its own tools only, passes the same guards, and is metered. */
 export function joinTerminal(office: Office): void {
   const { operations, launcher } = office;
-  /** For each desk, a meter for each session of its latest terminal. */
-  const meters = new Map<string, Map<string, Meter>>();
+  /** By desk, for its latest terminal, once that has drawn its status line. */
+  const meters = new Map<string, TerminalMeter>();
 
   operations.handle(lendDesk, async ({ desk: name }) => {
     const plan = await launcher.planFor({ desk: office.definition(name) });
@@ -48,18 +48,18 @@ export function joinTerminal(office: Office): void {
   operations.handle(guardLentCall, ({ event }, { caller, signal }) => {
     const desk = office.definition(callerName(caller));
     if (!isLent(office.desk(desk.name))) throw new Refusal('This desk is not open in a terminal.');
-    const guard: Host['guard'] = (call) => launcher.judge(call, { desk });
+    const guard: Host['guard'] = async (call) => {
+      await meters.get(desk.name)?.catchUp();
+      return launcher.judge(call, { desk });
+    };
     return answerToolHook(event, desk, { guard }, signal);
   });
 
   operations.handle(meterLentDesk, ({ session_id: id, cost, rate_limits: limits }, { caller }) => {
     const desk = office.definition(callerName(caller)).name;
-    const reading = { usd: cost.total_cost_usd, errorUsd: 0 };
-    const sessions = meters.get(desk) ?? new Map<string, Meter>();
-    // The line is first drawn before anything is typed, with what the conversation had cost before.
-    const meter = sessions.get(id) ?? new Meter(reading);
-    meters.set(desk, sessions.set(id, meter));
-    const usd = meter.read(reading);
+    const meter = meters.get(desk) ?? new TerminalMeter();
+    meters.set(desk, meter);
+    const usd = meter.read(id, cost.total_cost_usd);
     const metered = !limits && isBilledByUse(credentialOf(process.env));
     if (usd !== 0) office.emit('charge', { desk, usd, metered });
   });
