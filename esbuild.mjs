@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { build } from 'esbuild';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -13,11 +14,14 @@ const shared = {
 };
 const node = { ...shared, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
 
-/** The CLI, the office and the editor. Three bundles would hold each library three times. */
-const programs = {
+/** Has the bundle require `file`, which lies beside it, for the imports that `filter` matches. */
+const apart = (filter, file) => ({
+  name: 'apart',
+  setup: ({ onResolve }) => onResolve({ filter }, () => ({ path: `./${file}`, external: true })),
+});
+
+const nodeBundle = {
   ...node,
-  entryPoints: ['src/programs.ts'],
-  entryNames: 'programs-[hash]',
   outExtension: { '.js': '.cjs' },
   outdir: 'dist',
   external: ['vscode'],
@@ -27,6 +31,21 @@ const programs = {
     js: "'use strict';const __fileUrl=require('node:url').pathToFileURL(__filename).href;",
   },
 };
+
+/** Only the office needs the Agent SDK, and merely reading it would slow every command. */
+const sdk = {
+  ...nodeBundle,
+  entryPoints: ['src/claude/sdk.ts'],
+  entryNames: 'programs-sdk-[hash]',
+};
+
+/** The CLI, the office and the editor. Three bundles would hold each library three times. */
+const programs = (sdkBundle) => ({
+  ...nodeBundle,
+  entryPoints: ['src/programs.ts'],
+  entryNames: 'programs-[hash]',
+  plugins: [apart(/^@anthropic-ai\/claude-agent-sdk/, sdkBundle)],
+});
 
 /** As CommonJS, since Node's loader of ES modules would add a tenth to a short command. */
 const starter = (program, bundle) => ({
@@ -43,13 +62,7 @@ const extension = (bundle) => ({
   outfile: 'dist/extension.cjs',
   external: ['vscode'],
   supported: { 'dynamic-import': false },
-  plugins: [
-    {
-      name: 'programs-apart',
-      setup: ({ onResolve }) =>
-        onResolve({ filter: /^\.\/programs$/ }, () => ({ path: `./${bundle}`, external: true })),
-    },
-  ],
+  plugins: [apart(/^\.\/programs$/, bundle)],
 });
 
 const pages = {
@@ -83,11 +96,20 @@ function escapeBeyondAscii(file) {
   writeFileSync(file, readFileSync(file, 'utf8').replace(/[\x80-\uffff]/g, escaped));
 }
 
+const results = [];
+
+/** Gives the name of the file that it wrote. */
+async function buildBundle(options) {
+  const result = await build(options);
+  results.push(result);
+  const [file] = Object.keys(result.metafile.outputs);
+  escapeBeyondAscii(file);
+  return path.basename(file);
+}
+
 rmSync('dist', { recursive: true, force: true });
-const results = await Promise.all([programs, pages].map((options) => build(options)));
-const bundle = readdirSync('dist').find((name) => name.startsWith('programs-'));
-escapeBeyondAscii(`dist/${bundle}`);
-const entries = [starter('cli', bundle), starter('office', bundle), extension(bundle)];
+const bundle = await buildBundle(programs(await buildBundle(sdk)));
+const entries = [starter('cli', bundle), starter('office', bundle), extension(bundle), pages];
 results.push(...(await Promise.all(entries.map((options) => build(options)))));
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 bundleTranslations();

@@ -1,2 +1,2 @@
-// The one place that loads the Agent SDK. Only the office's bundle reaches it.
+// The one place that loads the Agent SDK. It is bundled apart, and only the office reads it.
 export { createSdkMcpServer, query, resolveSettings } from '@anthropic-ai/claude-agent-sdk/core';
