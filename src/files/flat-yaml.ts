@@ -69,7 +69,7 @@ function literalAt(text: string, start: number): { value: string; end: number } 
 function flowList(raw: string): unknown[] | typeof notFlat {
   if (raw === '[]') return [];
   const inner = raw.slice(1, -1);
-  if (!raw.endsWith(']') || /[[\]{}:]/.test(inner)) return notFlat;
+  if (!raw.endsWith(']') || /^ |[[\]{}:]/.test(inner)) return notFlat;
   const items = inner.split(',').map((part) => scalar(/[^ ](?:.*[^ ])?/.exec(part)?.[0] ?? ''));
   return items.includes(notFlat) || items.includes(null) ? notFlat : items;
 }

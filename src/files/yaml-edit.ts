@@ -1,4 +1,5 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, type ParsedNode, type YAMLSeq } from 'yaml';
+import { typedLine } from './as-typed';
 import { readFlatYaml } from './flat-yaml';
 import { splitEntries, type Entry } from './yaml-entries';
 
@@ -65,10 +66,11 @@ function withValue(entry: Entry, value: FieldValue, lineEnd: string): string {
   return head + gap + scalarText(value, node) + comment + rest;
 }
 
-function partsOf({ head, text }: Entry): Parts {
-  const { contents, errors } = parseDocument(text, { prettyErrors: false, logLevel: 'silent' });
-  const node = (errors.length === 0 && isMap(contents) && contents.items[0]?.value) || undefined;
-  const end = node ? Math.max(head.length, endOf(text, node)) : lenientEnd(text, head.length);
+function partsOf(entry: Entry): Parts {
+  const { head, text } = entry;
+  const typed = typedLine(entry);
+  const node = typed ? undefined : nodeOf(text);
+  const end = typed ? head.length + typed.length : Math.max(head.length, endOf(text, node));
   const value = text.slice(head.length, end);
   const lineEnd = endOfLine(text, end);
   const spansLines = value.includes('\n') && !(isSeq(node) && node.flow);
@@ -82,15 +84,21 @@ function partsOf({ head, text }: Entry): Parts {
   };
 }
 
-function endOf(text: string, node: ParsedNode): number {
+/** The value of an entry that is valid YAML. To YAML, the items of `- #12` are empty. */
+function nodeOf(text: string): ParsedNode | undefined {
+  const { contents, errors } = parseDocument(text, { prettyErrors: false, logLevel: 'silent' });
+  const isValid = errors.length === 0 && !/^ *- +#\d/m.test(text);
+  return (isValid && isMap(contents) && contents.items[0]?.value) || undefined;
+}
+
+function endOf(text: string, node: ParsedNode | undefined): number {
+  if (!node) return lenientEnd(text);
   const last = isSeq(node) && !node.flow ? node.items.at(-1) : undefined;
   return text.slice(0, (last ?? node).range[1]).trimEnd().length;
 }
 
 /** Where a value that is not valid YAML ends: before the comments and blank lines after it. */
-function lenientEnd(text: string, start: number): number {
-  const mention = /^ +@\S+(?= +#)/.exec(text.slice(start))?.[0];
-  if (mention) return start + mention.length;
+function lenientEnd(text: string): number {
   const lines = text.split('\n');
   const last = lines.findLastIndex((line) => /^\s*[^\s#]/.test(line));
   return lines

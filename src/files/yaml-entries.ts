@@ -1,3 +1,4 @@
+import { withQuotes } from './as-typed';
 import { readFlatYaml } from './flat-yaml';
 import { lineAt, readYaml, type YamlReading } from './yaml';
 
@@ -42,7 +43,7 @@ export function readEntries(source: string): YamlReading {
   const pairs: [string, unknown][] = [];
   let offset = 0;
   for (const entry of splitEntries(source)) {
-    const reading = readYaml(withQuotedMentions(entry));
+    const reading = readYaml(withQuotes(entry));
     if ('problem' in reading) {
       const line = lineAt(source, offset) + reading.problem.line - 1;
       const lastLine = lineAt(source, offset + entry.text.trimEnd().length);
@@ -52,15 +53,4 @@ export function readEntries(source: string): YamlReading {
     offset += entry.text.length;
   }
   return { fields: Object.fromEntries(pairs) };
-}
-
-/** YAML reserves `@`, yet people write `@name`, `[@a, @b]` and `- @name`. */
-function withQuotedMentions({ head, text }: Entry): string {
-  const value = text.slice(head.length);
-  const quote = (_: string, before: string, mention: string): string =>
-    before + JSON.stringify(mention);
-  if (/^ +@\S+(?: +#|\s*$)/.test(value)) return head + value.replace(/^( +)(@\S+)/, quote);
-  if (/^ +\[[^"']*$/.test(value)) return head + value.replace(/([[,] *)(@[^\s,\]]+)/g, quote);
-  if (/^\s*\n *- /.test(value)) return head + value.replace(/^( *- +)(@.*\S)/gm, quote);
-  return text;
 }

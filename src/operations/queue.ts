@@ -8,7 +8,7 @@ import { claim, revise, type Actor, type CheckResult, type Revision } from '../q
 import { rowOf, theUser, type Card, type Row } from '../queue/ticket';
 import { fold, isClosed, priorityOf, statuses, statusOf, type Priority } from '../queue/vocabulary';
 import { changeTicket, createTicket } from '../queue/write';
-import { chiefOf, findDesk, requireDesk } from '../team/names';
+import { chiefOf, findDesk, nearMatch, requireDesk } from '../team/names';
 import { loadTeam } from '../team/team';
 import {
   anyone,
@@ -57,10 +57,9 @@ export const listTickets = fileOperation({
       (!wanted || fold(ticket.status) === fold(wanted)) &&
       (status !== 'unfinished' || !isClosed(ticket)) &&
       (!owner || fold(ticket.owner ?? '') === fold(owner));
-    return found
-      .filter(isWanted)
-      .sort(byUrgency)
-      .map((ticket) => rowOf(ticket, holds.get(ticket.file)));
+    const listed = found.filter(isWanted).sort(byUrgency);
+    if (owner && listed.length === 0) refuseMisspelt(owner, found, folder);
+    return listed.map((ticket) => rowOf(ticket, holds.get(ticket.file)));
   },
 });
 
@@ -182,11 +181,18 @@ export function actorOf({ folder, caller }: Call): Actor {
 }
 
 function ownerNamed(written: string, { folder, caller }: Call): string {
-  const team = loadTeam(folder);
   const name = written.replace(/^@/, '');
   const asker = caller.kind === 'desk' ? caller.name : undefined;
-  if (name === theUser && !findDesk(team, name, asker)) return name;
-  return requireDesk(team, name, asker).name;
+  return name === theUser ? name : requireDesk(loadTeam(folder), name, asker).name;
+}
+
+/** An owner need not be a desk, so only a near miss is refused. */
+function refuseMisspelt(owner: string, tickets: readonly Card[], folder: string): void {
+  const owners = new Set(tickets.flatMap((ticket) => ticket.owner ?? []));
+  const near = nearMatch(owner, [...loadTeam(folder).desks.map(({ name }) => name), ...owners]);
+  if (near !== undefined && fold(near) !== fold(owner)) {
+    throw new InputError(t('There is no desk "{0}". Did you mean "{1}"?', owner, near));
+  }
 }
 
 /** One of our statuses in any spelling, or one that the board already has a column for. */

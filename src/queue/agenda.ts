@@ -26,9 +26,11 @@ export function agendaOf<T extends Card>(tickets: readonly T[], team: Team): Age
   const ownerOf = ({ owner }: T): string => (owner && (findDesk(team, owner)?.name ?? owner)) ?? '';
   for (const [owner, owned] of groupBy(due, ownerOf)) {
     const ready = owned.filter((ticket) => !isBegun(ticket));
+    // Also where a desk bears that name.
+    if (owner === theUser) continue;
     if (findDesk(team, owner)) agenda.work.set(owner, owned);
     else if (owner === '') agenda.unowned = ready;
-    else if (owner !== theUser) agenda.strays = agenda.strays.concat(ready);
+    else agenda.strays = agenda.strays.concat(ready);
   }
   return agenda;
 }

@@ -1,6 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import { t } from '@vscode/l10n';
+import { parse } from 'unbash';
 import { terminate } from '../files/process';
 import type { CheckResult } from './lifecycle';
 
@@ -31,7 +32,7 @@ export function runCheck(check: Check): Promise<CheckResult> {
   const { signal } = check;
   signal.throwIfAborted();
   const seconds = Math.min(Math.max(check.seconds ?? defaultSeconds, 0.1), maxSeconds);
-  const child = start(check);
+  const child = start({ ...check, command: failingAtAnyLine(check.command) });
   const output = new Excerpt();
   for (const stream of [child.stdout, child.stderr]) {
     stream?.setEncoding('utf8').on('data', (text: string) => output.add(text));
@@ -62,6 +63,21 @@ export function runCheck(check: Check): Promise<CheckResult> {
     clearTimeout(timer);
     signal.removeEventListener('abort', stop);
   });
+}
+
+/**
+ * Bash reports only a script's last command, and `set -e` overlooks a failed `! a` or `a && b`. A line
+ * that reads `$?` judges the one before it by itself.
+ */
+function failingAtAnyLine(script: string): string {
+  const { commands } = parse(script);
+  const starts = commands
+    .filter(({ pos }, at) => at > 0 && script.slice(commands[at - 1]?.end, pos).includes('\n'))
+    .filter(({ pos, end }) => !script.slice(pos, end).includes('$?'))
+    .map(({ pos }) => pos);
+  return [0, ...starts]
+    .map((from, at) => script.slice(from, starts[at]))
+    .join('(exit $?) || exit; ');
 }
 
 function start({ bash, command, cwd, env }: Check): ChildProcess {

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { setFields, type FieldChanges } from '../files/front-matter';
 import { lineEndOf } from '../files/text';
 import type { FieldValue } from '../files/yaml-edit';
-import { keysOf, ownKey, readPage, textOf, type Field } from './fields';
+import { keysOf, listOf, ownKey, readPage, textOf, type Field } from './fields';
 import { authorLabel } from './labels';
 import { localMinute } from './period';
 import { inlineFields } from './read-ticket';
@@ -32,7 +32,7 @@ export function withEdits(text: string, edits: FieldEdits, file: string): string
     const key = keys[field];
     const line = keys.status === undefined && !key ? inlineFields(body)[field] : undefined;
     if (line) {
-      const written = textOf(inFormOf(line.value, field, value)) ?? '-';
+      const written = listOf([inFormOf(line.value, field, value)].flat()).join(', ') || '-';
       body = body.slice(0, line.at) + written + body.slice(line.at + line.value.length);
     } else {
       changes[key ?? ownKey(field)] = inFormOf(key && page.fields[key], field, value);

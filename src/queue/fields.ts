@@ -10,7 +10,7 @@ const spellings = {
   status: ['status', 'state', '상태', 'ステータス', '状態'],
   owner: ['owner', 'assignee', 'assignees', 'assigned_to', '담당', '담당자', '担当', '担当者'],
   priority: ['priority', '우선순위', '優先度'],
-  blockedBy: ['blocked_by', 'dependencies', 'depends_on'],
+  blockedBy: ['blocked_by', 'dependencies', 'depends_on', '선행 작업', '先行タスク'],
   doneWhen: ['done_when'],
   check: ['check'],
   checkSeconds: ['check_timeout'],

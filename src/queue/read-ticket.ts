@@ -29,6 +29,8 @@ export interface InlineField {
 
 const parkedFolder = /^(?:archived?|drafts?|milestones|docs|templates?)$/i;
 const inlineField = /^((?:[-*] +)?\**([\p{L} _]{2,12})\**[:：]\** *)(\S(?:.*\S)?)/gmu;
+/** A check is not among them: "Check: the printer" is no command. */
+const inlineable = new Set<Field>(['status', 'owner', 'priority', 'blockedBy']);
 const leadingId = /^(?:\p{L}+[-_])?\d+(?:\.\d+)*(?=[-_ ](?!\d\d[-_])|$)/u;
 
 export function readTicket(text: string, place: Place): Ticket {
@@ -46,10 +48,7 @@ export function readTicket(text: string, place: Place): Ticket {
 
   const statusWord = textOf(said.status) ?? place.folders.findLast(statusOf);
   const status = statusWord === undefined ? 'open' : (statusOf(statusWord) ?? oneLine(statusWord));
-  // YAML would read `007` as 7 and `1.10` as 1.1.
-  const id =
-    (typeof said.id === 'number' && lineValue(text, 'id')) ||
-    (textOf(said.id) ?? idFromName(place));
+  const id = textOf(said.id) ?? idFromName(place);
   const check = textOf(said.check);
   const started = timeOf(said.started);
   const finished = timeOf(said.finished);
@@ -104,9 +103,7 @@ export function inlineFields(body: string): Partial<Record<Field, InlineField>> 
   for (const match of head.matchAll(inlineField)) {
     const [, lead = '', key = '', value = ''] = match;
     const field = fieldNamed(key);
-    if (field === 'status' || field === 'owner' || field === 'priority') {
-      found[field] ??= { value, at: match.index + lead.length };
-    }
+    if (field && inlineable.has(field)) found[field] ??= { value, at: match.index + lead.length };
   }
   return found;
 }

@@ -16,14 +16,16 @@ const dialects: readonly (readonly string[])[] = [
   ['pending', 'in_progress', 'blocked', 'in_review', 'completed', 'cancelled'],
   ['TODO', 'DOING', 'BLOCKED', 'REVIEW', 'DONE', 'DROPPED'],
   ['할 일', '진행 중', '보류', '검토 중', '완료', '취소'],
+  ['대기', '진행', '보류', '검토', '완료', '취소'],
   ['未着手', '進行中', '保留', 'レビュー中', '完了', '中止'],
+  ['未対応', '対応中', '保留', '確認待ち', '完了', '中止'],
 ];
 
 const statusByWord = indexWords<Status>(statuses, dialects, {
-  open: ['new', 'ready', 'not started', '대기', '예정', '未対応'],
-  doing: ['wip', 'active', 'started', 'claimed', '진행', '작업 중', '対応中', '作業中'],
+  open: ['new', 'ready', 'not started', '예정'],
+  doing: ['wip', 'active', 'started', 'claimed', '작업 중', '作業中'],
   blocked: ['waiting', 'on hold', '차단', '막힘', 'ブロック'],
-  review: ['needs review', '검토', '리뷰', 'レビュー', '確認待ち'],
+  review: ['needs review', '리뷰', 'レビュー'],
   done: ['complete', 'closed', 'finished', 'resolved', '済', '完了済み'],
   dropped: ['canceled', 'wontfix', 'rejected', '폐기', '却下'],
 });
@@ -68,12 +70,16 @@ export function spellStatus(
   nearby: readonly string[],
 ): string {
   const fit = (dialect: readonly string[], word: string): number =>
-    Number(dialect.includes(word)) + Number(dialect.some((known) => fold(known) === fold(word)));
-  const words = [...new Set(nearby)];
+    Number(dialect.includes(word)) + Number(dialect.some((each) => fold(each) === fold(word)));
+  const known = own !== undefined && statusOf(own) ? own : nearby.find(statusOf);
+  const inLanguage = (word = ''): boolean => scriptOf(word) === scriptOf(known ?? '');
+  const words = [...new Set(nearby)].filter(inLanguage);
   const score = (dialect: readonly string[]): number =>
     (own === undefined ? 0 : fit(dialect, own) * (2 * words.length + 1)) +
     words.reduce((sum, word) => sum + fit(dialect, word), 0);
-  const best = dialects.reduce((a, b) => (score(b) > score(a) ? b : a));
+  const best = dialects
+    .filter(([first]) => inLanguage(first))
+    .reduce((a, b) => (score(b) > score(a) ? b : a));
   const spelled = best[statuses.indexOf(status)] ?? status;
 
   // A board may mix its own set, such as `open` with `closed`.
@@ -81,6 +87,11 @@ export function spellStatus(
   const isMixed = own === undefined || words.some((word) => fit(best, word) > 0);
   const unlisted = inUse.find((word) => !dialects.some((dialect) => dialect.includes(word)));
   return isMixed && !inUse.includes(spelled) ? (unlisted ?? spelled) : spelled;
+}
+
+function scriptOf(word: string): 'korean' | 'japanese' | 'latin' {
+  if (/\p{sc=Hangul}/u.test(word)) return 'korean';
+  return /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u.test(word) ? 'japanese' : 'latin';
 }
 
 /** How to write `priority` in a file that now says `own`. */

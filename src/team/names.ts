@@ -63,10 +63,16 @@ export function nearMatch(word: string, candidates: readonly string[]): string |
     const other = folded(candidate);
     const isPart = wanted.length > 1 && other.includes(wanted);
     if (!isPart && Math.abs(other.length - wanted.length) > allowed) continue;
-    const gap = Math.min(distance(wanted, other), isPart ? allowed : Infinity);
+    const edits = distance(wanted, other);
+    const isSwap = edits === 2 && lettersOf(wanted) === lettersOf(other);
+    const gap = Math.min(isSwap ? 1 : edits, isPart ? allowed : Infinity);
     if (gap < (best?.gap ?? allowed + 1)) best = { candidate, gap };
   }
   return best?.candidate;
+}
+
+function lettersOf(word: string): string {
+  return Array.from(word).sort().join('');
 }
 
 function folded(name: string): string {

@@ -44,6 +44,29 @@ describe('reading', () => {
     });
   });
 
+  test.each([
+    ['title: Refund order #1042 for Kim', 'Refund order #1042 for Kim'],
+    ['title: #1042 환불 # for now', '#1042 환불'],
+    ['done_when: It is posted in #general', 'It is posted in #general'],
+    ['status: open #later', 'open'],
+    ['check: ! grep -q TODO draft.md', '! grep -q TODO draft.md'],
+    ['check: [ -s quotes.md ]', '[ -s quotes.md ]'],
+    ['check: [ 3 -le $(wc -l < a) ]', '[ 3 -le $(wc -l < a) ]'],
+    ['check: grep "a # b" c', 'grep "a # b" c'],
+    ['check: [ "test -s a" ]', ['test -s a']],
+    ['check:\n  - ! grep "a: b" c\n  - [ -s d ]', ['! grep "a: b" c', '[ -s d ]']],
+    ['blocked_by: 1.10', '1.10'],
+    ['blocked_by: #12, #13', '#12, #13'],
+    ['blocked_by: [007, #12, 3]', ['007', '#12', 3]],
+    ['blocked_by:\n  - #12\n  - 1.10 # later', ['#12', '1.10']],
+  ])('%j is read as it was typed, and can be changed', (yaml, value) => {
+    const [key = ''] = yaml.split(':');
+    for (const text of [file(yaml), file(yaml).replaceAll('\n', '\r\n')]) {
+      expect(readFrontMatter(text)).toHaveProperty('fields', { [key]: value });
+      expect(readFrontMatter(set(text, { [key]: 'x' }))).toHaveProperty('fields', { [key]: 'x' });
+    }
+  });
+
   test('front matter is never run as a program', () => {
     const text = '---js\n{ ran: (globalThis.frontMatterRan = true) }\n---\n';
     expect(readFrontMatter(text)).toEqual({ fields: {}, body: text });
@@ -110,7 +133,7 @@ describe('for any values', () => {
   const written = fc.constantFrom(
     ...[' x', ' "x" # c', " 'x'", '', ' # c', ' @kim', ' a: b', ' [x, "y"]', ' [\n  x,\n  y\n]'],
     ...['\n  - x\n  # c\n  - y', '\n- "x"', '\n  - @x', ' |\n  x\n\n  y', ' x\n  y', '\n  n: 1'],
-    ...[' x\n  # c', ' x\n\n# c'],
+    ...[' x\n  # c', ' x\n\n# c', ' x #1 # c', ' 007', ' [#1, 1.10]', '\n  - #1\n  - 01'],
   );
 
   test('a new file reads back as given, also with a strict parser', () => {

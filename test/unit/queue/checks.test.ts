@@ -22,6 +22,18 @@ describe('running a check', () => {
     expect(result).toEqual({ passed: false, ending: 'exit code 4', output: 'no\n' });
   });
 
+  test.each([
+    ['false\ntrue', false],
+    ['! true\ntrue', false],
+    ['false && true # 둘 다\n\ntrue', false],
+    ['cat <<E | grep -q no\nyes\nE\ntrue', false],
+    ['cat <<E | grep -q yes\nyes\nE\ntrue', true],
+    ['if false\nthen exit 1\nfi\nfalse ||\n  true', true],
+    ['false\ntest $? = 1', true],
+  ])('of several lines, each must pass: %j', async (script, passed) => {
+    expect(await run(script)).toMatchObject({ passed, output: '' });
+  });
+
   test('reads it as Bash on every system, to the letter', async () => {
     const { output } = await run(String.raw`[[ -n 1 ]] && printf '%s|' 'a\\b' "%PATH% & 가격"`);
     expect(output).toBe(String.raw`a\\b|%PATH% & 가격|`);

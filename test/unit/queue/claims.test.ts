@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { claimTicket, updateTicket } from '../../../src/operations/queue';
+import { claimTicket, listTickets, updateTicket } from '../../../src/operations/queue';
 import { agendaOf } from '../../../src/queue/agenda';
 import { findCycles, indexById } from '../../../src/queue/holds';
 import { afterCheck } from '../../../src/queue/lifecycle';
@@ -8,7 +8,7 @@ import { readTicket } from '../../../src/queue/read-ticket';
 import type { Card } from '../../../src/queue/ticket';
 import { changeTicket } from '../../../src/queue/write';
 import { loadTeam } from '../../../src/team/team';
-import { writeFiles } from '../../support/folder';
+import { agent, writeFiles } from '../../support/folder';
 import { boardWith, desk, ticket } from './board';
 
 const card = (id: number, blockedBy: number[]): Card => ({
@@ -143,4 +143,17 @@ test('a cycle is found exactly when no order of work could finish every ticket',
 test('a very long chain of blockers is followed to its end', () => {
   const ring = Array.from({ length: 20_000 }, (_, id) => card(id, [(id + 1) % 20_000]));
   expect(findCycles(ring, indexById(ring)).size).toBe(20_000);
+});
+
+test("the user's own tickets go to no desk, not even to one named user", async () => {
+  using board = boardWith({ ...agent('user'), ...ticket('a', 'status: open\nowner: user') });
+  const { work, strays } = agendaOf(await board.list(), loadTeam(board.path));
+  expect([work.size, strays]).toEqual([0, []]);
+});
+
+test('a list for a misspelt owner names the near match', async () => {
+  using board = boardWith(ticket('a', 'status: open\nowner: writer'));
+  await expect(board.run(listTickets, { owner: 'wirter' })).rejects.toThrow('mean "writer"');
+  expect(await board.run(listTickets, { owner: 'Kim' })).toEqual([]);
+  expect(await board.run(listTickets, { owner: 'Chief' })).toEqual([]);
 });

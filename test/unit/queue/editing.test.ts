@@ -81,6 +81,33 @@ test('a word that many boards share goes back to the word that this board uses',
   expect(spellStatus('done', '진행중', [])).toBe('완료');
 });
 
+test.each([
+  ['done', '대기', [], '완료'],
+  ['done', '예정', [], '완료'],
+  ['doing', '未対応', [], '対応中'],
+  ['doing', '未着手', ['진행중', 'open'], '進行中'],
+  ['doing', 'open', ['진행중', 'open'], 'doing'],
+] as const)('%s is written in the language of a file that says %s', (status, own, nearby, word) => {
+  expect(spellStatus(status, own, nearby)).toBe(word);
+});
+
+test('blockers written as a line of text hold the ticket, and are changed there', async () => {
+  using board = boardWith({
+    'queue/a.md': '# A\n\nStatus: open\nBlocked by: b\nCheck: the printer\n',
+    ...ticket('b'),
+    ...ticket('c'),
+  });
+  const held = (await board.list()).find(({ id }) => id === 'a');
+  expect(held).toMatchObject({
+    hold: { why: expect.stringContaining('Waits for b') },
+    check: undefined,
+  });
+  await board.run(updateTicket, { id: 'a', blockedBy: ['b', 'c'] });
+  expect(board.text('queue/a.md')).toBe(
+    '# A\n\nStatus: open\nBlocked by: b, c\nCheck: the printer\n',
+  );
+});
+
 test('a ticket whose folder tells its status moves to another folder, unchanged', async () => {
   using board = boardWith({ 'queue/todo/a.md': '# A\n', 'queue/Done/b.md': '# B\n' });
   expect(await board.move('a', 'done')).toMatchObject({ file: 'queue/Done/a.md' });
