@@ -78,6 +78,28 @@ export function delegationAt(folder: string, name: string): Delegation {
   return { file, title, at: Date.now() };
 }
 
+/** Like `delegationAt`, also for a hand-written request that no monitor has noticed yet. */
+export async function requestAt(folder: string, file: string): Promise<Delegation> {
+  await adoptHandWritten(folder);
+  return delegationAt(folder, file);
+}
+
+/** People write the usual file by hand, and write the next request over the last one. */
+export async function adoptHandWritten(folder: string): Promise<void> {
+  const adopted = (current: Delegation | undefined): Delegation | undefined => {
+    if (current && !isAnswered(current)) return current;
+    const seen = look(folder, { file: usualFile });
+    // An answered request is also unclear for a moment, whenever it is saved.
+    if (seen.state !== 'open' && (seen.state !== 'unclear' || current)) return current;
+    const at = Date.now();
+    const title = (seen.state === 'open' && seen.title) || path.basename(usualFile);
+    return { file: usualFile, title, at, monitor: { since: at } };
+  };
+  const records = new Records(folder);
+  const current = records.get(usualFile);
+  if (adopted(current) !== current) await records.update(usualFile, adopted);
+}
+
 /** Waits for a request from now on, or for longer, and says so in its file. */
 export function startWaiting(
   folder: string,

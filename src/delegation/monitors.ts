@@ -2,9 +2,9 @@ import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isAlive } from '../files/process';
 import { watchPaths, type Watcher } from '../files/watch';
-import { isAnswered, sayWaiting } from './delegate';
+import { adoptHandWritten, sayWaiting } from './delegate';
 import { look, outcomeOf, settlingMs, standingOf, type Outcome, type Sighting } from './outcome';
-import { activeFolder, isClosed, Records, usualFile, type Delegation } from './records';
+import { activeFolder, isClosed, Records, type Delegation } from './records';
 
 /** A delegation together with how it stands now. */
 export interface Standing {
@@ -81,7 +81,7 @@ export class Monitors {
 
   private async review(): Promise<void> {
     const { only } = this.listener;
-    if (!only) await this.adoptHandWritten();
+    if (!only) await adoptHandWritten(this.folder);
     const known = only ? [this.records.get(only) ?? []].flat() : this.records.all();
     const now = Date.now();
     const firstSeen = new Map<string, number>();
@@ -130,21 +130,6 @@ export class Monitors {
       }
       return { ...current, reported: status, monitor: undefined, waiter: undefined };
     });
-  }
-
-  /** People write the usual file by hand, and write the next request over the last one. */
-  private async adoptHandWritten(): Promise<void> {
-    const adopted = (current: Delegation | undefined): Delegation | undefined => {
-      if (current && !isAnswered(current)) return current;
-      const seen = look(this.folder, { file: usualFile });
-      // An answered request is also unclear for a moment, whenever it is saved.
-      if (seen.state !== 'open' && (seen.state !== 'unclear' || current)) return current;
-      const at = Date.now();
-      const title = (seen.state === 'open' && seen.title) || path.basename(usualFile);
-      return { file: usualFile, title, at, monitor: { since: at } };
-    };
-    const current = this.records.get(usualFile);
-    if (adopted(current) !== current) await this.records.update(usualFile, adopted);
   }
 
   private wakeAt(time: number): void {

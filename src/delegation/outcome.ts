@@ -5,6 +5,7 @@ import { messageOf } from '../files/errors';
 import { mebibyte, readText } from '../files/text';
 import { readProgress, type Progress } from './progress';
 import type { Delegation, Ending } from './records';
+import { isAnotherRequest } from './request';
 import { readResult, type Result } from './result';
 
 /** How a delegation stands, as its requester is told. */
@@ -33,6 +34,9 @@ export function look(
     const text = readText(path.join(folder, file), 4 * mebibyte);
     if (text === undefined) return { state: 'deleted' };
     const progress = readProgress(text);
+    const isWrittenOver =
+      progress.state === 'open' && resultFile !== undefined && isAnotherRequest(text, resultFile);
+    if (isWrittenOver) return { state: 'deleted' };
     if (progress.state !== 'completed') return progress;
 
     const output = progress.output ?? resultFile;

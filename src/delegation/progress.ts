@@ -14,11 +14,11 @@ export type Progress =
 /** Whole words only, so that "not done" and "미완료" are never taken for done. */
 const spellings = {
   completed:
-    /^(?:completed?|done|finished|resolved|closed|success(?:ful)?|(?:작업|처리|검토|리뷰)?완료(?:됨|함|했습니다)?|끝|(?:作業|対応|レビュー)?完了(?:済み?|しました)?|(?:対応)?済み?)$/,
+    /^(?:completed?|done|finished|resolved|closed|success(?:ful)?|(?:작업|처리|검토|리뷰)?완료(?:됨|함|했습니다)?|끝|(?:作業|対応|レビュー)?完了(?:済み?|しました)?|(?:対応)?済み?|✅|✔|✓)$/,
   declined:
-    /^(?:declined?|reject(?:ed)?|refused|abort(?:ed)?|failed|wontdo|(?:거절|거부|중단|실패|반려)(?:됨|함)?|辞退|却下|拒否|中止|中断|失敗)$/,
+    /^(?:declined?|reject(?:ed)?|refused|abort(?:ed)?|failed|wontdo|(?:거절|거부|중단|실패|반려)(?:됨|함)?|辞退|却下|拒否|中止|中断|失敗|❌|✖|✗|🚫)$/,
   cancelled: /^(?:cancell?ed|withdrawn|취소됨?|キャンセル(?:済み)?|取り?消し?|取り下げ)$/,
-  open: /^(?:|pending|open|new|todo|waiting|requested|active|accepted|started|doing|working|inprogress|대기중?|요청|진행중?|작업중|미완료|未着手|未完了|待機中?|依頼中|保留中?|進行中|対応中|作業中)$/,
+  open: /^(?:|pending|open|new|todo|waiting|requested|active|accepted|started|doing|working|inprogress|대기중?|요청|진행중?|작업중|미완료|未着手|未完了|待機中?|依頼中|保留中?|進行中|対応中|作業中|⏳)$/,
 };
 
 export function readProgress(text: string): Progress {
@@ -35,10 +35,11 @@ export function readProgress(text: string): Progress {
     return (isScalar && String(value).trim()) || undefined;
   };
   const status = field('status') ?? '';
-  const word = status.normalize('NFKC').toLowerCase().replace(/\P{L}/gu, '');
+  const word =
+    status.normalize('NFKC').toLowerCase().replace(/\P{L}/gu, '') || status.replace('\uFE0F', '');
   const reason = field('reason')?.slice(0, 1000);
 
-  if (spellings.completed.test(word) || /^[✅✔✓]\uFE0F?$/u.test(status)) {
+  if (spellings.completed.test(word)) {
     const at = readMoment(field('completed_at') ?? '');
     return { state: 'completed', at, output: field('review_output') };
   }

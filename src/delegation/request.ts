@@ -100,6 +100,14 @@ export function withFields(text: string, changes: FieldChanges, file: string): s
   return setFields(text, Object.fromEntries(spelled), file);
 }
 
+/** Whether a text asks for something, and keeps no trace of the request that had this result file. */
+export function isAnotherRequest(text: string, resultFile: string): boolean {
+  const reading = readFrontMatter(text);
+  if ('problem' in reading || reading.body.trim() === '') return false;
+  const isDated = keyFor(reading.fields, 'requested_at') in reading.fields;
+  return !isDated && !text.normalize().includes(resultFile.normalize());
+}
+
 /** The first line of a text, short enough for a list. */
 export function titleOf(text: string): string {
   const line = /[^\s#>].*/.exec(text.replace(leadingNotice, ''))?.[0] ?? '';

@@ -31,8 +31,10 @@ export function readResult(folder: string, requestFile: string, output: string):
 
     const file = shownPath(folder, real);
     if (!place) return { missing: t('{0} does not exist.', file), awaited: real };
-    const preview = fs.statSync(real).isFile() ? firstLines(real) : undefined;
-    if (preview === '') return { missing: t('{0} is empty.', file), awaited: real };
+    const stats = fs.statSync(real);
+    const preview = stats.isFile() ? firstLines(real) : undefined;
+    const isEmpty = stats.isDirectory() ? fs.readdirSync(real).length === 0 : preview === '';
+    if (isEmpty) return { missing: t('{0} is empty.', file), awaited: real };
     return { file, preview: preview ?? '' };
   } catch (error) {
     return { missing: messageOf(error) };

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import {
+  adoptHandWritten,
   delegate,
-  delegationAt,
   pasteLine,
+  requestAt,
   startWaiting,
   stopWaiting,
 } from '../delegation/delegate';
@@ -74,12 +75,14 @@ export const listDelegations = fileOperation({
   description: 'List the open delegations, and the latest that were answered.',
   input: z.object({}),
   callers: anyone,
-  run: (_input, { folder }) =>
-    standings(folder).map(({ delegation, outcome }) => ({
+  async run(_input, { folder }) {
+    await adoptHandWritten(folder);
+    return standings(folder).map(({ delegation, outcome }) => ({
       ...outcome,
       desk: delegation.desk,
       until: delegation.monitor?.until,
-    })),
+    }));
+  },
 });
 
 export const extendWait = fileOperation({
@@ -88,7 +91,7 @@ export const extendWait = fileOperation({
   input: oneRequest.extend({ minutes }),
   callers: ['user', 'session'],
   run: async ({ file, minutes }, { folder }) =>
-    standingOf(folder, await startWaiting(folder, delegationAt(folder, file), minutes)),
+    standingOf(folder, await startWaiting(folder, await requestAt(folder, file), minutes)),
 });
 
 export const cancelWait = fileOperation({
@@ -97,7 +100,7 @@ export const cancelWait = fileOperation({
   input: oneRequest.extend({ withdraw: z.boolean().default(false) }),
   callers: ['user', 'session'],
   run: async ({ file, withdraw }, { folder }) =>
-    standingOf(folder, await stopWaiting(folder, delegationAt(folder, file), withdraw)),
+    standingOf(folder, await stopWaiting(folder, await requestAt(folder, file), withdraw)),
 });
 
 export const monitorInOffice = officeOperation({

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, type Command } from 'commander';
 import { localTimestamp } from '../../delegation/dates';
-import { delegationAt, stopWaiting } from '../../delegation/delegate';
+import { delegationAt, requestAt, stopWaiting } from '../../delegation/delegate';
 import { describeOutcome, formatOutcome } from '../../delegation/outcome';
 import {
   cancelWait,
@@ -136,7 +136,7 @@ async function follow(cli: Invocation, made: Delegated): Promise<void> {
 }
 
 async function printOutcome(cli: Invocation, file: string): Promise<void> {
-  const delegation = delegationAt(cli.folder, file);
+  const delegation = await requestAt(cli.folder, file);
   const { waitFor } = await import('../../delegation/wait');
   const outcome = await waitFor(cli.folder, delegation);
   cli.print(outcome, formatOutcome);

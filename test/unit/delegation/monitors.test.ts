@@ -11,6 +11,7 @@ import {
   cancelWait,
   delegateTask,
   extendWait,
+  listDelegations,
   requestReview,
 } from '../../../src/operations/delegation';
 import { perform, user, type Caller } from '../../../src/operations/operation';
@@ -170,6 +171,35 @@ test('a hand-written request is monitored untouched, and so is the next one writ
     await expect.poll(() => space.seen.open).toEqual([]);
   }
   expect(space.statuses()).toEqual(['completed', 'completed']);
+});
+
+test("a request that is written over a desk's is the user's, and the desk hears that its own is gone", async () => {
+  await using space = workspace({ 'r.md': 'Private' });
+  await space.delegate('Check prices', undefined, { kind: 'desk', name: 'sales' });
+  await space.watch();
+  writeFiles(space.folder, { [usualFile]: '---\nstatus: pending\n---\nMy taxes\n' });
+  await expect.poll(() => space.seen.open[0]?.outcome.title, { timeout: 10_000 }).toBe('My taxes');
+  setStatus(space.folder, usualFile, 'done\nreview_output: r.md');
+  await expect
+    .poll(() => space.reports)
+    .toMatchObject([
+      { title: 'Check prices', status: 'deleted', desk: 'sales' },
+      { title: 'My taxes', status: 'completed', desk: undefined },
+    ]);
+});
+
+test('with nothing watching, each hand-written request is listed and can be withdrawn', async () => {
+  await using space = workspace({ 'r.md': 'Result' });
+  const listed = () => perform(listDelegations, {}, space.call);
+  writeFiles(space.folder, { [usualFile]: '---\nstatus: pending\n---\nFirst\n' });
+  expect(await listed()).toMatchObject([{ title: 'First', status: 'pending' }]);
+  setStatus(space.folder, usualFile, 'done\nreview_output: r.md');
+  await waitFor(space.folder, delegationAt(space.folder, usualFile));
+  await expect.poll(() => delegationAt(space.folder, usualFile).reported).toBe('completed');
+
+  writeFiles(space.folder, { [usualFile]: '---\nstatus: pending\n---\nSecond\n' });
+  await perform(cancelWait, { file: usualFile, withdraw: true }, space.call);
+  expect(await listed()).toMatchObject([{ title: 'Second', status: 'cancelled' }]);
 });
 
 test('watching writes nothing into the folder', async () => {

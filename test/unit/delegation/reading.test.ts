@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
@@ -21,15 +21,16 @@ describe('the status', () => {
         'DONE',
         '"done"',
         '✅ done',
+        '✔️',
         '완료',
         '完了',
         '완료'.normalize('NFD'),
         'ｄｏｎｅ',
       ],
     ],
-    ['declined', ['declined', 'Aborted', "won't do", '거절', '辞退']],
+    ['declined', ['declined', 'Aborted', "won't do", '거절', '辞退', '❌']],
     ['open', ['pending', 'In Progress', 'in_progress', '미완료', '未完了', '']],
-    ['unclear', ['not done', 'almost completed', 'comp']],
+    ['unclear', ['not done', 'almost completed', 'comp', '???']],
   ])('is %s in any ordinary spelling', (state, words) => {
     const states = words.map((word) => readProgress(`---\nStatus: ${word}\n---\nTask`).state);
     expect(states).toEqual(words.map(() => state));
@@ -125,6 +126,13 @@ describe('the result', () => {
     ]) {
       expect(read(folder, output)).toEqual({ missing: expect.stringContaining('outside') });
     }
+  });
+
+  test('is missing while its folder is empty', () => {
+    using folder = scratchFolder({ 'out/full/a.md': '' });
+    mkdirSync(path.join(folder.path, 'out/empty'));
+    expect(read(folder.path, 'out/full')).toEqual({ file: 'out/full', preview: '' });
+    expect(read(folder.path, 'out/empty')).toMatchObject({ missing: 'out/empty is empty.' });
   });
 
   test('has a bounded preview, and none if it is not text', () => {
