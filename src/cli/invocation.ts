@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
@@ -142,7 +143,9 @@ export async function textOrStdin(argument: string): Promise<string> {
       );
     }
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  const input = Buffer.concat(chunks);
+  if (isUtf8(input)) return new TextDecoder().decode(input);
+  throw new InputError(t('{0} is not UTF-8 text. Save it with the encoding UTF-8.', 'stdin'));
 }
 
 export function positiveNumber(text: string): number {

@@ -11,7 +11,7 @@ import { describeTriggers, triggersSchema } from './triggers';
 export const defaultBudgetUsd = 3;
 export const defaultTools = ['Read(./**)', 'Grep(./**)', 'Glob(./**)'];
 const maxJobs = 500;
-export const maxPromptLength = 150_000;
+const maxPromptLength = 150_000;
 
 export const jobName = z.string().min(1).max(100).normalize();
 

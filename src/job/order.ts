@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError, Refusal, unlessMissing } from '../files/errors';
+import { InputError, Refusal } from '../files/errors';
+import { readText } from '../files/text';
 import { parseWith } from '../files/validate';
 import { chiefOf, requireDesk } from '../team/names';
 import type { Team } from '../team/team';
@@ -49,10 +49,8 @@ export function orderFor(
     );
   }
   const outputFile = request.outputFile ?? (output && outputFileOf(team.folder, output, day));
-  // Found out only at the end, this would cost a whole run.
-  if (outputFile && unlessMissing(() => statSync(outputFile))?.isDirectory()) {
-    throw new InputError(t('{0} is not a file.', outputFile));
-  }
+  // What cannot be read cannot be replaced. Found out only at the end, that would cost a whole run.
+  if (outputFile) readText(outputFile);
   return {
     ...job,
     name,

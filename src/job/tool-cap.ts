@@ -3,8 +3,10 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import picomatch from 'picomatch';
 import { fitsRule, plainCommands } from '../claude/bash-rules';
-import { toolAliases, toolNamedBy, type ToolCap } from '../claude/tools';
+import { builtInTools, toolAliases, toolNamedBy, type ToolCap } from '../claude/tools';
+import { withPlainParentheses } from '../files/glob';
 import { isInside, realPath } from '../files/paths';
+import { nearMatch } from '../team/names';
 
 /*
  * A job's tools are written as Claude Code's permission rules. There they only pre-approve, and
@@ -44,6 +46,9 @@ export function whyRuleIsRefused(text: string): string | undefined {
   if (!/^(?:[A-Z]\w*|mcp__[\w.-]+?(?:__\*)?)$/.test(tool)) {
     return t('"{0}" is not a tool. Name each one, as in Read, Bash or mcp__notion.', text);
   }
+  // A name that is like no other may be a tool of a newer Claude Code.
+  const near = tool.length > 2 && nearMatch(tool, [...builtInTools]);
+  if (near && near !== tool) return t('There is no tool "{0}". Did you mean "{1}"?', tool, near);
   const isUnderstood = tool === 'WebFetch' ? pattern?.startsWith('domain:') : matchers.has(tool);
   if (pattern === undefined || (pattern !== '' && isUnderstood)) return undefined;
   return t('Desks cannot hold a job to "{0}". List {1} whole, or leave it out.', text, tool);
@@ -88,7 +93,7 @@ function matchesPath(pattern: string, input: Input, cwd: string): boolean {
   const named = input.file_path ?? input.notebook_path;
   if (typeof named !== 'string') return false;
   const [, anchor, rest = ''] = /^(\/\/|~\/|\.?\/)?(.*)$/s.exec(pattern.normalize()) ?? [];
-  const { base, glob } = picomatch.scan(rest);
+  const { base, glob } = picomatch.scan(withPlainParentheses(rest), { unescape: true });
   const start = anchor === '//' ? path.parse(cwd).root : anchor === '~/' ? homedir() : cwd;
   const folder = realPath(path.join(start, base)).normalize();
   const file = realPath(path.resolve(cwd, named.replace(/^~(?=\/)/, homedir()))).normalize();
@@ -100,7 +105,10 @@ function matchesPath(pattern: string, input: Input, cwd: string): boolean {
 /** A search covers a whole folder, so only a rule for a whole folder can allow it. */
 function matchesSearch(pattern: string, start: unknown, cwd: string): boolean {
   const folder = pattern.replace(/(^|\/)\*\*$/, '$1');
-  return !picomatch.scan(folder).isGlob && matchesPath(folder, { file_path: start ?? '.' }, cwd);
+  return (
+    !picomatch.scan(withPlainParentheses(folder)).isGlob &&
+    matchesPath(folder, { file_path: start ?? '.' }, cwd)
+  );
 }
 
 function staysBelow(glob: unknown): boolean {

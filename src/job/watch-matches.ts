@@ -1,5 +1,6 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { withPlainParentheses } from '../files/glob';
 import { isInside, shownPath } from '../files/paths';
 import { watchPaths, type Watcher } from '../files/watch';
 
@@ -12,17 +13,21 @@ export function watchMatches(
   onChange: (files: string[]) => void,
 ): Watcher {
   const globs = patterns.map((pattern) =>
-    pattern
-      .normalize()
-      .replaceAll('\\', '/')
-      .replace(/^\.\/|\/$/g, ''),
+    withPlainParentheses(
+      pattern
+        .normalize()
+        .replaceAll('\\', '/')
+        .replace(/^\.\/|\/$/g, ''),
+    ),
   );
   // A plain folder stands for everything in it.
   const matches = picomatch(
     globs.flatMap((glob) => (picomatch.scan(glob).isGlob ? [glob] : [glob, `${glob}/**`])),
     { nocase: true },
   );
-  const roots = globs.map((glob) => path.join(folder, picomatch.scan(glob).base));
+  const roots = globs.map((glob) =>
+    path.join(folder, picomatch.scan(glob, { unescape: true }).base),
+  );
   return watchPaths(
     roots.filter((root) => isInside(folder, root)),
     (files) => {

@@ -126,6 +126,26 @@ test('what is piped in follows a typed prompt, and a pipe that stays silent is g
   expect(team.requests).toHaveLength(2);
 });
 
+test("a run that would garble its input, or replace a desk's file, is refused before it costs anything", async () => {
+  const outputs = { own: 'desks/chief/HANDOFF.md', theirs: 'sales/a.md', excel: 'a.csv' };
+  const jobs = Object.entries(outputs).map(([name, output]) => [name, { ...digest, output }]);
+  const inCp949 = Uint8Array.of(0xc1, 0xd6, 0xb9, 0xae);
+  await using team = await openTeam({
+    files: {
+      ...withJobs(Object.fromEntries(jobs)),
+      ...agent('sales', 'desk:\n  writes: [sales/**]'),
+      'a.csv': inCp949,
+    },
+  });
+  const refused = (why: string) => ({ code: 2, stderr: expect.stringContaining(why) });
+
+  expect(await team.run(['run', 'own'])).toMatchObject(refused('belongs to chief'));
+  expect(await team.run(['run', 'theirs'])).toMatchObject(refused('belongs to sales'));
+  expect(await team.run(['run', 'excel'])).toMatchObject(refused('a.csv is not UTF-8'));
+  expect(await team.run(['run'], { stdin: inCp949 })).toMatchObject(refused('stdin is not UTF-8'));
+  expect(team.requests).toEqual([]);
+});
+
 test('a job that loops stops at its budget, and at a daily cap', async () => {
   const model = billed(oneMoreStep);
   await using team = await openTeam({

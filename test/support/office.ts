@@ -49,7 +49,10 @@ export async function openTeam(options: TeamOptions = {}) {
   const clients: OfficeClient[] = [];
 
   /** Runs the CLI. */
-  const run = (args: string[], more: { env?: NodeJS.ProcessEnv; stdin?: string } = {}) =>
+  const run = (
+    args: string[],
+    more: { env?: NodeJS.ProcessEnv; stdin?: string | Uint8Array } = {},
+  ) =>
     new Promise<{ code: number; stdout: string; stderr: string }>((resolve) => {
       const how = { cwd: folder, env: { ...env, ...more.env }, maxBuffer: Infinity };
       const child = execFile(process.execPath, [cliPath, ...args], how, (error, stdout, stderr) =>

@@ -28,6 +28,13 @@ test('a job gets no tool that the definition lacks, and none that only the defin
   expect(narrowed(cap, ['Read', 'Write', 'Task']).tools).toEqual(['Read', 'Agent(legal)']);
 });
 
+test('parentheses in a path are part of its name', () => {
+  const rules = ['Read(주문 (신규)/**)', 'Grep(주문 (신규)/**)'];
+  expect(allows(rules, 'Read', { file_path: '주문 (신규)/a.csv' })).toBe(true);
+  expect(allows(rules, 'Grep', { path: '주문 (신규)' })).toBe(true);
+  expect(allows(rules, 'Read', { file_path: '주문 신규/a.csv' })).toBe(false);
+});
+
 const commandRules = [
   'Bash(git log:*)',
   'Bash(head *)',

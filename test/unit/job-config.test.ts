@@ -33,6 +33,7 @@ describe('a job in desks.json', () => {
     [{ prompt: 'x'.repeat(150_001) }, /limit is 150000/],
     [{ timeoutMinutes: 1441 }, /timeoutMinutes/],
     [{ tools: ['*'] }, /not a tool/],
+    [{ tools: ['Raed'] }, /Did you mean "Read"/],
     [{ tools: Array(501).fill('Read') }, /tools/],
     [{ on: { cron: '* * * * * *' } }, /five fields/],
     [{ on: { cron: '0 9 31 2 *' } }, /never comes/],

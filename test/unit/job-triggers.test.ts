@@ -102,3 +102,14 @@ test.each(['inbox/*.csv', '.\\inbox\\*.csv'])(
     await expect.poll(() => job.runs).toEqual([['The file "inbox/주문.CSV" changed.']]);
   },
 );
+
+test.each(['주문 (신규)/*.csv', '주문 (신규)'])(
+  'parentheses in %s are part of the name',
+  async (pattern) => {
+    using folder = scratchFolder({ '주문 (신규)/old.csv': '' });
+    using job = watching({ files: [pattern] }, {}, folder.path);
+    await job.watch.start();
+    writeFiles(folder.path, { '주문 (신규)/a.csv': '1' });
+    await expect.poll(() => job.runs).toEqual([['The file "주문 (신규)/a.csv" changed.']]);
+  },
+);

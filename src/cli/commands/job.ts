@@ -5,11 +5,11 @@ import type { Command } from 'commander';
 import { formatUsd } from '../../cost/usd';
 import { InputError } from '../../files/errors';
 import { fingerprintOf } from '../../job/approvals';
-import { factsOf, maxPromptLength, requireJob } from '../../job/job';
+import { factsOf, requireJob } from '../../job/job';
 import { describeRunState, type Run } from '../../job/runs';
 import { describeTriggers } from '../../job/triggers';
 import * as jobs from '../../operations/job';
-import { action, positiveNumber, type Invocation } from '../invocation';
+import { action, positiveNumber, textOrStdin, type Invocation } from '../invocation';
 import { oneLine, table } from '../print';
 import { registerService, registerWebhook } from './job-unattended';
 
@@ -119,7 +119,7 @@ async function promptFrom(cli: Invocation, typed: string): Promise<string> {
     if (typed !== '-') return typed;
     throw new InputError(t('Name a job, or give a prompt with --prompt or on stdin.'));
   }
-  if (typed === '-') return readPiped();
+  if (typed === '-') return textOrStdin('-');
   try {
     await once(process.stdin, 'readable', { signal: AbortSignal.timeout(pipeWaitSeconds * 1000) });
   } catch {
@@ -129,17 +129,7 @@ async function promptFrom(cli: Invocation, typed: string): Promise<string> {
     );
     return typed;
   }
-  return `${typed}\n\n${await readPiped()}`.trimEnd();
-}
-
-/** Stops reading past the limit, so that an endless pipe is refused and not swallowed. */
-async function readPiped(): Promise<string> {
-  let text = '';
-  for await (const chunk of process.stdin.setEncoding('utf8')) {
-    text += String(chunk);
-    if (text.length > maxPromptLength) break;
-  }
-  return text;
+  return `${typed}\n\n${await textOrStdin('-')}`.trimEnd();
 }
 
 async function list(cli: Invocation): Promise<void> {

@@ -1,9 +1,15 @@
 import { t } from '@vscode/l10n';
 import { dayOf } from '../../files/day';
+import { InputError } from '../../files/errors';
+import { shownPath } from '../../files/paths';
+import { Ownership } from '../../gate/ownership';
+import { folded } from '../../gate/paths';
+import { handoffOf } from '../../handoff/locate';
 import { orderFor, type Order } from '../../job/order';
 import { recordOf, Runner } from '../../job/runner';
 import { Runs } from '../../job/runs';
 import { runJob, runsTopic, stopRun } from '../../operations/job';
+import type { Desk, Team } from '../../team/team';
 import type { Office } from '../office';
 import { joinAlerts } from './job/alerts';
 import { JobWork } from './job/work';
@@ -13,12 +19,13 @@ export function joinJob(office: Office): void {
   const { operations, lifetime, topics } = office;
   const work = new JobWork(office, (subject) => runner.current(subject));
   const runner: Runner = new Runner(new Runs(office.folder), (run) => work.attend(run));
-  const order = (request: Parameters<typeof orderFor>[0]): Order =>
-    orderFor(request, {
-      team: office.reloadTeam(),
-      trusted: office.trust.trusted,
-      day: dayOf(Date.now()),
-    });
+  const order = (request: Parameters<typeof orderFor>[0]): Order => {
+    const team = office.reloadTeam();
+    const made = orderFor(request, { team, trusted: office.trust.trusted, day: dayOf(Date.now()) });
+    // A file that is named on the command line is the user's own choice.
+    if (request.outputFile === undefined) refuseOwnedOutput(team, made);
+    return made;
+  };
   // Announced, not published: clients read the rest from files, which change while this list does not.
   const announce = (): void => topics.announce(runsTopic, runner.open.map(recordOf));
 
@@ -39,4 +46,21 @@ export function joinJob(office: Office): void {
     hasWritten: (job, file) => work.hasWritten(job, file),
   });
   joinAlerts(office, runner);
+}
+
+/** The answer replaces its file, so that may be nobody's memory, and no other desk's work. */
+function refuseOwnedOutput(team: Team, { name, desk, outputFile }: Order): void {
+  if (outputFile === undefined) return;
+  const memoryOf = (each: Desk): string => handoffOf(team.folder, each).file;
+  const owners = Ownership.of(team, memoryOf).ownersOf(outputFile);
+  const isHandoff = team.desks.some((each) => folded(memoryOf(each)) === folded(outputFile));
+  if (owners.length === 0 || (owners.includes(desk) && !isHandoff)) return;
+  throw new InputError(
+    t(
+      'The job "{0}" would replace {1}, which belongs to {2}. Give it another output.',
+      name,
+      shownPath(team.folder, outputFile),
+      owners.join(', '),
+    ),
+  );
 }
