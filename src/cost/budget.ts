@@ -11,6 +11,7 @@ import type { Day } from '../files/day';
 
 export const budgetSection = {
   key: 'budget',
+  holds: ['teamDailyUsd', 'dailyUsd'],
   schema: z
     .strictObject({
       teamDailyUsd: z

@@ -33,4 +33,4 @@ const schema = z
   })
   .prefault({});
 
-export const gateSection: Section<typeof schema> = { key: 'gate', schema };
+export const gateSection: Section<typeof schema> = { key: 'gate', schema, holds: ['rules'] };

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
+import { budgetSection } from '../cost/budget';
 import { hasCode, InputError, messageOf } from '../files/errors';
 import { shownPath } from '../files/paths';
 import { refuseDeepJson } from '../files/nesting';
 import { isRehearsal } from '../files/state';
 import { mebibyte, readText, withoutBom } from '../files/text';
+import { gateSection } from '../gate/config';
 import { patternsIntersect } from '../gate/paths';
 import { importsOf } from '../handoff/imports';
 import { defaultHandoff, handoffOf, mayNameOwnHandoff } from '../handoff/locate';
@@ -13,7 +15,7 @@ import { defaultBudget, handoffSection, measureHandoff } from '../handoff/size';
 import { checkTeam, type Facts } from '../org/checks/check';
 import { positionAt, type Finding, type Source } from '../org/checks/finding';
 import { lintSection } from '../org/checks/silence';
-import { configFile, readSection } from '../team/config';
+import { configFile, readSection, type Section } from '../team/config';
 import { readDefinition } from '../team/definition';
 import { agentFolderOf, claudeConfigFolder, foldersUpFrom } from '../team/discovery';
 import {
@@ -26,6 +28,8 @@ import {
 } from '../team/team';
 import { anyone, fileOperation } from './operation';
 
+/** The sections of desks.json that no other check reads, and whose faults must not go unseen. */
+const safeguards: Section[] = [gateSection, budgetSection];
 const unreadable = ['EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG'];
 
 export const lint = fileOperation({
@@ -94,6 +98,10 @@ export async function inspectTeam(
     config,
     handoffSection.key,
   )?.budget;
+
+  for (const section of safeguards) {
+    attempt(() => readSection(folder, section), config, section.key);
+  }
 
   const folders = [folder, ...team.projects.map((project) => project.path)];
   const inEach = (...names: string[]): (Source & { cwd: string })[] =>

@@ -5,17 +5,20 @@ import { InputError, Refusal } from '../files/errors';
 import { shownPath } from '../files/paths';
 import { createText, editText, readText } from '../files/text';
 import { patternsIntersect } from '../gate/paths';
+import { importsOf, resolvePath } from '../handoff/imports';
+import { handoffOf } from '../handoff/locate';
 import { abilities, definitionText, fileNameOf, ownFolderOf, type Draft } from '../org/draft';
 import { overrideFolders } from '../org/override';
 import { Rivalry } from '../org/routing/overlap';
 import { templateDrafts, templateNames } from '../org/templates/teams';
 import { languageOf } from '../org/templates/wording';
+import { theUser } from '../queue/ticket';
 import { configFile, withListed } from '../team/config';
 import { whyNameIsRefused } from '../team/definition';
 import { agentFolderOf } from '../team/discovery';
 import { chiefOf, findDesk, requireDesk } from '../team/names';
 import { projectAt, projectsSection } from '../team/projects';
-import { loadTeam, type Team } from '../team/team';
+import { loadTeam, type Desk, type Team } from '../team/team';
 import { fileOperation, onlyUser } from './operation';
 
 /** Any locale, such as `vscode.env.language`. What is neither Korean nor Japanese gets English. */
@@ -90,7 +93,7 @@ export const overrideDesk = fileOperation({
       );
     }
     const copy = path.join(agentFolderOf(home), path.basename(desk.file));
-    const file = create(team, copy, readText(desk.file) ?? '');
+    const file = create(team, copy, copyOf(team, desk, home, copy));
     return { name: home === folder ? desk.name : `${place.name}/${desk.name}`, file };
   },
 });
@@ -111,6 +114,7 @@ export const addProject = fileOperation({
 export function whyNameIsUnusable(team: Team, name: string): string | undefined {
   if (!/^[^\p{Cc}/]+$/u.test(name)) return t('Give it a name, on one line and without "/".');
   const folded = name.normalize().toLowerCase();
+  if (folded === theUser) return t('On tickets, "{0}" means you. Choose another name.', name);
   const taken = team.desks.find(({ ownName }) => ownName.normalize().toLowerCase() === folded);
   return taken ? t('There is already a desk "{0}".', taken.name) : whyNameIsRefused(name);
 }
@@ -134,6 +138,19 @@ export function overlapsOf(
     ...rivals.map(({ name, words }) => t('"{0}" already takes: {1}.', name, words.join(', '))),
     ...writers.map(({ name }) => t('"{0}" already writes in {1}.', name, own)),
   ].slice(0, 3);
+}
+
+/** A definition whose `@` files are still found from `home`. The copy gets a handoff of its own. */
+function copyOf({ folder }: Team, desk: Desk, home: string, copy: string): string {
+  const text = readText(desk.file) ?? '';
+  const handoff = handoffOf(folder, desk).file;
+  return importsOf(folder, desk.file, text)
+    .filter(({ status, file }) => status === 'found' && file !== handoff)
+    .filter(({ written }) => resolvePath(folder, copy, written).status === 'missing')
+    .reduceRight((all, { file, start, end }) => {
+      const fromHome = path.relative(home, file).replaceAll(path.sep, '/');
+      return `${all.slice(0, start)}@${fromHome}${all.slice(end)}`;
+    }, text);
 }
 
 function folderOf(team: Team, project: string | undefined): string {

@@ -15,6 +15,8 @@ export interface Section<Schema extends z.ZodType = z.ZodType> {
   key: string;
   /** Accepts `undefined`, for a team with no configuration. */
   schema: Schema;
+  /** For a section that protects the user: its own keys, which are a fault at the top level. */
+  holds?: readonly string[];
 }
 
 /** The file cannot be read at all. The office tells the user once, so no feature need. */
@@ -29,9 +31,23 @@ export function configFile(folder: string): string {
 /** Reads one section afresh. A fault in another section does not disturb it. */
 export function readSection<Schema extends z.ZodType>(
   folder: string,
-  { key, schema }: Section<Schema>,
+  { key, schema, holds }: Section<Schema>,
 ): z.output<Schema> {
-  return parseWith(schema, readConfig(folder)[key], `${shownName}: ${key}`);
+  const config = readConfig(folder);
+  if (holds) for (const written of Object.keys(config)) refuseStray(written, key, holds);
+  return parseWith(schema, config[key], `${shownName}: ${key}`);
+}
+
+/** Passing over `Budget`, or `rules` outside `gate`, would leave the user unprotected and unaware. */
+function refuseStray(written: string, key: string, holds: readonly string[]): void {
+  const isLike = (name: string): boolean =>
+    written.toLowerCase().replace(/_|s$/g, '') === name.toLowerCase().replace(/s$/, '');
+  if (written !== key && isLike(key)) {
+    throw new InputError(t('{0}: write "{1}" in place of "{2}".', shownName, key, written));
+  }
+  if (holds.some(isLike)) {
+    throw new InputError(t('{0}: "{1}" belongs inside "{2}".', shownName, written, key));
+  }
 }
 
 function readConfig(folder: string): Record<string, unknown> {

@@ -77,6 +77,7 @@ const examples: Example[] = [
   { rule: 'not-inherited', when: 'the folder is a git repository', marks: ['gate'], says: /"projects"/, files: { ...inherited, '.git/HEAD': '' } },
   { rule: 'tools-omitted', when: 'there is no tools line', marks: ['x'], files: desk('x', { tools: undefined }) },
   { rule: 'unknown-tool', when: 'a tool is misspelt', marks: ['Grepp', 'websearch'], files: desk('x', { tools: 'Read, Grepp, websearch, Task, mcp__crm__find' }) },
+  { rule: 'unknown-tool', when: 'the comma is a Japanese one', marks: ['Read、Write'], says: /"Read, Write"/, files: desk('x', { tools: 'Read、Write' }) },
   { rule: 'unknown-tool', when: 'no tool is left', marks: ['[codebase, githubRepo]'], says: /refuses to start/, files: desk('x', { tools: '[codebase, githubRepo]' }),
     passing: desk('x', { tools: '"*"' }) },
   { rule: 'bypass-permissions', when: 'a definition bypasses', marks: ['bypassPermissions'], files: desk('x', { permissionMode: 'bypassPermissions' }) },
@@ -113,6 +114,8 @@ const examples: Example[] = [
     passing: { ...line('a', 'b'), ...desk('a', { tools: 'Agent(c, b)' }) } },
   { rule: 'org', when: 'the nesting limit is too low', marks: ['"1"'], files: { ...line('a', 'b', 'c'), ...settings({ env: { CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH: '1' } }) } },
   { rule: 'org', when: 'the org is deeper than the default limit', marks: ['d'], files: line('a', 'b', 'c', 'd', 'e'), passing: line('a', 'b', 'c', 'd') },
+  { rule: 'org', when: 'a desk is named user', marks: ['user'], files: desk('user'), passing: desk('research') },
+  { rule: 'vague-description', when: 'it offers anything', marks: ['무엇이든 도와드립니다.'], files: desk('x', { description: '무엇이든 도와드립니다.' }), passing: desk('x') },
   { rule: 'org', when: 'there are two chiefs', marks: ['chief', 'chief'], files: { ...desk('a', { desk: '{role: chief}' }), ...desk('b', { desk: '{role: chief}' }) },
     passing: { ...desk('a', { desk: '{role: chief}' }), ...desk('b') } },
   { rule: 'session-end-hook', when: 'a hook pushes', marks: ['"git add -A && git -C . push"'], files: atEnd({ command: 'git add -A && git -C . push' }) },
@@ -121,6 +124,9 @@ const examples: Example[] = [
   { rule: 'config', when: 'desks.json is broken', marks: ['{ "projects": ['], files: { '.claude/desks.json': '{ "projects": [' }, passing: { '.claude/desks.json': '// none\n{}' } },
   { rule: 'config', when: 'a project has no folder', marks: ['["app"]'], files: { '.claude/desks.json': '{ "projects": ["app"] }' },
     passing: { '.claude/desks.json': '{ "projects": ["app"] }', 'app/a': '' } },
+  { rule: 'config', when: 'the cap stands outside its section', marks: ['{ "teamDailyUsd": 5 }'], says: /belongs inside "budget"/, files: { '.claude/desks.json': '{ "teamDailyUsd": 5 }' },
+    passing: { '.claude/desks.json': '{ "budget": { "teamDailyUsd": 5 } }' } },
+  { rule: 'config', when: 'the gate is misspelt', marks: ['{ "Gates": {} }'], says: /write "gate"/, files: { '.claude/desks.json': '{ "Gates": {} }' }, passing: { '.claude/desks.json': '{ "gate": {} }' } },
   { rule: 'config', when: 'the desk key is wrong', marks: ['{role: boss}'], files: desk('x', { desk: '{role: boss}' }), passing: desk('x', { desk: '{role: Member}' }) },
 ];
 

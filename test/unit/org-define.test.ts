@@ -157,6 +157,19 @@ describe('Override Here', () => {
     }
   });
 
+  test('keeps its @ files, but for the handoff', async () => {
+    using here = workspace({
+      '.claude/agents/legal.md':
+        '---\nname: legal\ndescription: Contracts\n---\n@docs/rules.md\n@legal/HANDOFF.md\n',
+      '.claude/desks.json': '{"projects": ["app"]}',
+      'docs/rules.md': '',
+      'legal/HANDOFF.md': '',
+      'app/a': '',
+    });
+    const { file } = await perform(overrideDesk, { desk: 'legal', project: 'app' }, here.call);
+    expect(here.read(file)).toContain('\n@../docs/rules.md\n@legal/HANDOFF.md\n');
+  });
+
   test('copies an inherited desk into the folder', async () => {
     using here = workspace({ ...agent('legal'), 'app/a': '' });
     const folder = path.join(here.path, 'app');

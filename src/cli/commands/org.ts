@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
-import { Argument, Option, type Command } from 'commander';
+import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
 import { userLanguage } from '../../claude/preferences';
 import { init, newDesk, overrideDesk } from '../../operations/org';
 import { route } from '../../operations/route';
-import { splitList, type Ability } from '../../org/draft';
+import { abilities, splitList, type Ability } from '../../org/draft';
 import { templateNames, type TemplateName } from '../../org/templates/teams';
 import { languages } from '../../org/templates/wording';
 import { action, textOrStdin, type Invocation } from '../invocation';
@@ -35,8 +35,8 @@ export function register(program: Command): void {
   program
     .command('new <name>')
     .description('write the definition of a new desk')
-    .requiredOption('--about <words>', 'the words that it is called by, with commas', splitList)
-    .option('--can <abilities>', 'of read, write, run and web (default: read)', splitList)
+    .requiredOption('--about <words>', 'the words that it is called by, with commas', someWords)
+    .option('--can <abilities>', `any of ${abilities.join(', ')} (default: read)`, someAbilities)
     .option('--reports-to <desk>', 'its lead (default: the chief)')
     .option('--project <name>', 'define it in this project')
     .option('--despite-overlap', 'write it even if another desk has those words or its folder')
@@ -68,6 +68,18 @@ export function register(program: Command): void {
     .command('route <text>')
     .description('estimate from its words which desk a request is for; sends nothing')
     .action(action(rankDesks));
+}
+
+function someWords(text: string): string[] {
+  const words = splitList(text);
+  if (words.length === 0) throw new InvalidArgumentError(t('It is empty.'));
+  return words;
+}
+
+function someAbilities(text: string): string[] {
+  const words = splitList(text.toLowerCase());
+  if (words.every((word) => abilities.some((ability) => ability === word))) return words;
+  throw new InvalidArgumentError(t('Use one of: {0}.', abilities.join(', ')));
 }
 
 function languageOption(): Option {

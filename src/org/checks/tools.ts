@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { builtInTools, hasTool, toolNamedBy } from '../../claude/tools';
 import { findDesk, nearMatch } from '../../team/names';
 import type { Desk, Team } from '../../team/team';
+import { splitList } from '../draft';
 import { writtenFields } from './description';
 import {
   meantKey,
@@ -59,7 +60,7 @@ function unknown({ tools = [], disallowedTools }: Desk, source: Source): Finding
     const list = valueSpan(source.text, key);
     return [...new Set(entries.map(toolNamedBy))].slice(0, 50).map((name) => {
       const span = wordSpan(source.text, list, name);
-      const meant = successors.get(name) ?? nearMatch(name, [...builtInTools]);
+      const meant = toolsMeantBy(name);
       const message = meant
         ? t('Claude Code has no tool "{0}", and drops it. Did you mean "{1}"?', name, meant)
         : t('Claude Code has no tool "{0}", and drops it.', name);
@@ -83,6 +84,13 @@ function unknown({ tools = [], disallowedTools }: Desk, source: Source): Finding
   const isSlips = each.length > 0 && each.every((one) => one.fix?.());
   const errors = isSlips ? each : [whole];
   return [...errors.map((one): Finding => ({ ...one, severity: 'error' })), ...found];
+}
+
+function toolsMeantBy(name: string): string | undefined {
+  // Claude Code knows only the plain comma, not those of a Korean or Japanese keyboard.
+  const parts = splitList(name);
+  if (parts.join() !== name) return parts.join(', ');
+  return successors.get(name) ?? nearMatch(name, [...builtInTools]);
 }
 
 function bypass({ fields }: Desk, source: Source): Finding[] {
