@@ -50,6 +50,8 @@ export interface Host {
   tools: HostTool[];
   /** Sees every call, a subagent's too, whatever the permission mode. If it throws, the call is denied. */
   guard(call: ToolCall): Promise<Verdict>;
+  /** Awaited before the next model call, after a call that never came to `guard`, or failed in `tools`. */
+  pace(signal: AbortSignal): Promise<void>;
   askPermission(request: PermissionRequest): Promise<Permission>;
   /** What to tell the model after its conversation has been compacted. */
   afterCompaction(): Promise<string>;
@@ -59,6 +61,7 @@ export interface Host {
 export const closedHost: Host = {
   tools: [],
   guard: () => Promise.resolve({ decision: 'deny', reason: 'No tool may be used here.' }),
+  pace: () => Promise.resolve(),
   askPermission: () => Promise.resolve({ isAllowed: false, reason: 'Nobody can be asked here.' }),
   afterCompaction: () => Promise.resolve(''),
 };

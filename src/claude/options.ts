@@ -7,6 +7,7 @@ import type {
 import * as z from 'zod';
 import { messageOf } from '../files/errors';
 import { longestWaitSeconds, type Host } from './host';
+import { paced } from './pacing';
 import type { LaunchPlan } from './plan';
 import { createSdkMcpServer } from './sdk';
 import { answerToolHook } from './tool-hook';
@@ -19,7 +20,8 @@ const contextParts = { count: 12, length: 9000 };
 const guardedHere = ['ask', 'reply'];
 const hookedTools = `^(?!${ownToolPrefix}(${guardedHere.join('|')})$)`;
 
-export function sdkOptions(plan: LaunchPlan, host: Host): Options {
+export function sdkOptions(plan: LaunchPlan, given: Host): Options {
+  const { host, afterBatch } = paced(given);
   const { name, install, env, instructions, cap, settings, ...passedOn } = plan;
   const delivery = supports(install.version, 'privateSettings') ? 'initialize' : 'argv';
   const hasOwnTools = host.tools.length > 0;
@@ -59,6 +61,7 @@ export function sdkOptions(plan: LaunchPlan, host: Host): Options {
           hooks: [(event, _id, { signal }) => answerToolHook(event, cap, host, signal)],
         },
       ],
+      PostToolBatch: [{ timeout: longestWaitSeconds, hooks: [afterBatch] }],
       SessionStart: [{ matcher: 'compact', hooks: compactionHooks(host) }],
     },
     canUseTool: permissionCallback(host),

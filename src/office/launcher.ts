@@ -34,6 +34,8 @@ export interface Account {
 
 export type Guard = (call: ToolCall, occasion: Occasion) => Awaitable<Verdict | undefined>;
 
+type Pacer = (signal: AbortSignal, occasion: Occasion) => Promise<void>;
+
 /** Starts Claude Code processes, with all that the features add to them. */
 export class Launcher extends EventEmitter<{
   /** Every process that can cost money, before its first message. */
@@ -45,6 +47,7 @@ export class Launcher extends EventEmitter<{
   private readonly briefers: ((desk: Desk) => Awaitable<BriefingPart[]>)[] = [];
   private readonly shapers: ((plan: LaunchPlan, occasion: Occasion) => Awaitable<void>)[] = [];
   private readonly guards: Guard[] = [];
+  private readonly pacers: Pacer[] = [];
   private readonly sessions = new Set<Session>();
   private setUp: Promise<void> = Promise.resolve();
 
@@ -70,6 +73,11 @@ export class Launcher extends EventEmitter<{
   /** Sees each tool call of a desk or its subagents, and may take as long as it needs. */
   guard(guard: Guard): void {
     this.guards.push(guard);
+  }
+
+  /** May hold back the model call that follows a failed tool call, which no guard may have seen. */
+  pace(pacer: Pacer): void {
+    this.pacers.push(pacer);
   }
 
   /** Runs the guards in order. The first denial stands; `ask` beats `allow`; a changed input is passed on. */
@@ -166,6 +174,9 @@ export class Launcher extends EventEmitter<{
         const verdict = await this.judge(call, { desk, work: live.work });
         if (verdict.decision === 'allow' && verdict.isApproved) approved.add(call.id);
         return verdict;
+      },
+      pace: async (signal) => {
+        for (const pacer of this.pacers) await pacer(signal, { desk, work: live.work });
       },
       askPermission: async (request) =>
         approved.delete(request.id)

@@ -177,15 +177,21 @@ test('on a subscription the default cap only warns, and a cap that the user set 
 });
 
 test.each([
-  ['in its turn', false],
-  ['in the background', true],
+  ['in its turn', false, oneMoreStep],
+  ['in the background', true, oneMoreStep],
+  ['in the background on a tool that does not exist', true, () => call('Teleport', {})],
+  [
+    'in the background on a failing reply',
+    true,
+    () => call('mcp__desks__reply', { id: 'q', answer: 'a' }),
+  ],
 ])(
   "a subagent that loops %s stops at the team's cap, and the work goes on when that is raised",
-  async (_where, inBackground) => {
+  async (_where, inBackground, step) => {
     let isLooping = true;
     const model = billed((request) => {
       if (!isLooping) return 'Finished.';
-      if (request.desk === undefined) return oneMoreStep(request);
+      if (request.desk === undefined) return step(request);
       return request.calls.length === 0 ? subagent('loop', inBackground) : 'Started.';
     });
     await using team = await openTeam({
@@ -207,10 +213,7 @@ test.each([
 );
 
 test('a loop on a tool that does not exist is stopped too, and the cap outlasts the office', async () => {
-  // A real model takes time, in which the interruption arrives.
-  const model = billed(
-    () => new Promise((resolve) => setTimeout(resolve, 200, call('Teleport', {}))),
-  );
+  const model = billed(() => call('Teleport', {}));
   await using team = await openTeam({ files: capped('a', 1), script: model.script });
 
   await team.desks('send', 'a', 'loop');
@@ -221,7 +224,8 @@ test('a loop on a tool that does not exist is stopped too, and the cap outlasts 
   await team.desks('send', 'a', 'more');
   expect(await team.statusOf('a')).toMatchObject({ state: 'paused' });
   expect(team.requests).toHaveLength(length);
-  expect((await team.desks('cost')).totalUsd).toBeLessThan(mostCallsForOneDollar * callUsd + 0.01);
+  expect(model.calls).toBeLessThanOrEqual(mostCallsForOneDollar);
+  expect((await team.desks('cost')).totalUsd).toBeCloseTo(model.usd(), 2);
 });
 
 test('a period is given by its length or by its first day, and never by both', async () => {

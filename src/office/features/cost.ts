@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { t } from '@vscode/l10n';
 import { Cron } from 'croner';
-import type { ToolCall, Verdict } from '../../claude/host';
+import type { ToolCall } from '../../claude/host';
 import type { Session } from '../../claude/session';
 import { ownToolPrefix } from '../../claude/tools';
 import { Books, type CostToday } from '../../cost/books';
@@ -22,9 +22,6 @@ import type { Account } from '../launcher';
 import type { Office } from '../office';
 import { StandingNeeds, type StandingNeed } from '../standing-needs';
 
-/** A background subagent that calls only tools that do not exist never comes past a guard. */
-const maxChargesWhilePaused = 20;
-
 export function joinCost(office: Office): void {
   const { launcher, roster, lifetime, operations } = office;
   const spending = new Spending(office);
@@ -36,13 +33,12 @@ export function joinCost(office: Office): void {
   office.on('charge', (charge) => spending.book(charge));
   roster.on('added', () => spending.admit());
   roster.on('event', (desk, event) => {
-    // A model call follows each result. A call that fails may have come past no guard.
-    if (event.type !== 'tool-result') return;
-    if (event.isError) void spending.checkTurn(desk);
-    else spending.suspendIfPaused(desk);
+    // A model call follows each result.
+    if (event.type === 'tool-result') spending.suspendIfPaused(desk);
   });
   launcher.on('session', (session, account) => spending.follow(session, account));
   launcher.guard((call, { desk }) => spending.guard(call, roster.desk(desk.name)));
+  launcher.pace((signal, { desk }) => spending.holdAtCap(roster.desk(desk.name), signal));
   operations.handle(raiseCap, ({ desk, usd }) =>
     spending.raise(desk === undefined ? undefined : office.definition(desk).name, usd),
   );
@@ -54,8 +50,8 @@ class Spending {
   private readonly books: Books;
   private readonly notices: StandingNeeds;
   private readonly meterings = new WeakMap<Session, Metering>();
-  /** The desks that a cap holds, with how often each has been charged since. */
-  private readonly paused = new Map<LiveDesk, number>();
+  /** The desks that a cap holds. */
+  private readonly paused = new Set<LiveDesk>();
   private readonly reviews = new EventEmitter<{ done: [] }>().setMaxListeners(0);
 
   constructor(private readonly office: Office) {
@@ -64,7 +60,7 @@ class Spending {
   }
 
   get holdsWork(): boolean {
-    return [...this.paused.keys()].some((desk) => desk.status.queued > 0 || desk.work);
+    return [...this.paused].some((desk) => desk.status.queued > 0 || desk.work);
   }
 
   reload(): void {
@@ -90,26 +86,23 @@ class Spending {
     this.meterings.set(session, new Metering(session, { ...account, isIdle }, book));
   }
 
-  /** Cuts the desk's turn short if it is at a cap, and tells whether it is. */
-  async checkTurn(desk: LiveDesk): Promise<boolean> {
-    if (desk.session) await this.meterings.get(desk.session)?.refresh();
-    this.suspendIfPaused(desk);
-    return this.paused.has(desk);
-  }
-
   suspendIfPaused(desk: LiveDesk): void {
     if (this.paused.has(desk)) void desk.suspend();
   }
 
-  /** At a cap, a turn is cut short and a background subagent waits here. */
-  async guard({ tool, signal }: ToolCall, desk: LiveDesk): Promise<Verdict | undefined> {
+  async guard({ tool, signal }: ToolCall, desk: LiveDesk): Promise<undefined> {
     // An answer that has been paid for is let through.
-    if (tool === `${ownToolPrefix}reply`) return undefined;
+    if (tool === `${ownToolPrefix}reply`) return;
     // A question does not wait for the latest figure: that is booked long before the answer comes.
-    if (tool === `${ownToolPrefix}ask`) this.suspendIfPaused(desk);
-    else await this.checkTurn(desk);
+    if (tool === `${ownToolPrefix}ask` && !this.paused.has(desk)) return;
+    await this.holdAtCap(desk, signal);
+  }
+
+  /** At a cap, a turn is cut short and a background subagent waits here. */
+  async holdAtCap(desk: LiveDesk, signal: AbortSignal): Promise<void> {
+    if (desk.session) await this.meterings.get(desk.session)?.refresh();
+    this.suspendIfPaused(desk);
     while (this.paused.has(desk)) await once(this.reviews, 'done', { signal });
-    return undefined;
   }
 
   raise(desk: string | undefined, usd?: number): Standing {
@@ -130,12 +123,6 @@ class Spending {
 
   book(charge: Charge): void {
     this.books.add(charge);
-    for (const [desk, count] of this.paused) {
-      if (desk.name !== charge.desk) continue;
-      this.paused.set(desk, count + 1);
-      if (count >= maxChargesWhilePaused)
-        void desk.interrupt(t('It went on spending past its cap.'));
-    }
     this.review();
     this.enrolHeld();
   }
@@ -154,7 +141,7 @@ class Spending {
       const cap = pausingCap(today.caps, desk.name);
       if (cap) {
         holding.add(cap);
-        this.paused.set(desk, this.paused.get(desk) ?? 0);
+        this.paused.add(desk);
         const amount = formatUsd(cap.usd);
         desk.pause(
           'cost',

@@ -29,6 +29,11 @@ export class JobWork {
   ) {
     office.launcher.shape((plan, occasion) => this.shape(plan, occasion));
     office.launcher.guard((call, occasion) => this.guard(call, occasion));
+    office.launcher.pace(async (signal, { work }) => {
+      const payer = payerOf(work?.message.subject);
+      payer?.checkBudget();
+      if (payer?.ending) await interruption(signal);
+    });
     office.on('charge', ({ subject, usd }) => {
       const run = payerOf(subject);
       if (run) run.costUsd = roundUsd(run.costUsd + usd);
@@ -124,7 +129,8 @@ export class JobWork {
     const run = work && this.runs.get(work);
     const payer = run ?? this.payerOf(work?.message.subject);
     payer?.checkBudget();
-    if (payer?.ending) return refuseOnceInterrupted(call, payer.ending.reason);
+    const reason = payer?.ending?.reason;
+    if (reason) return interruption(call.signal).then(() => ({ decision: 'deny', reason }));
     // This is how a subagent ends.
     if (!run || call.tool === 'SubagentHandback') return undefined;
 
@@ -144,8 +150,7 @@ export class JobWork {
   }
 }
 
-/** A refusal that came before the interruption would cost one more model call. */
-async function refuseOnceInterrupted({ signal }: ToolCall, reason: string): Promise<Verdict> {
+/** Letting a run that has ended go on before it is interrupted would cost one more model call. */
+async function interruption(signal: AbortSignal): Promise<void> {
   await delay(5000, undefined, { signal }).catch(() => undefined);
-  return { decision: 'deny', reason };
 }
