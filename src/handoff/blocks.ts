@@ -1,5 +1,5 @@
 import { lineEndOf } from '../files/text';
-import { dateIn } from './dates';
+import { hasDate } from './dates';
 import { plainOf } from './size';
 import { treeOf, type Node } from './tree';
 
@@ -216,7 +216,7 @@ function link(blocks: Block[]): void {
 export function isDayLabel({ kind, plain: text }: Block): boolean {
   const isLabel =
     kind === 'paragraph' && text.length <= 60 && (label.test(text) || endsInColon(text));
-  return isLabel && dateIn(text.slice(0, 20)) !== undefined;
+  return isLabel && hasDate(text.slice(0, 20));
 }
 
 /** A lead-in introduces one list, table or piece of code. A pin takes whatever comes next, and a day all up to the next label. */

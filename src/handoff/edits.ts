@@ -3,7 +3,7 @@ import { InputError } from '../files/errors';
 import { onOneLine } from '../files/excerpt';
 import { withoutBom } from '../files/text';
 import { endOf, eolOf, isUnclosed, pinComment, withDescendants, type Block } from './blocks';
-import { afterUpdatedLabel, withDay } from './dates';
+import { withDay } from './dates';
 import { isCutMark, pinMark, readingOf, type Reading } from './roles';
 import { markerOf, wordsOf } from './shorten';
 import { languageOf, phrases, topicOf, type Language } from './wording';
@@ -41,7 +41,7 @@ export function withItems(reading: Reading, section: Section, wanted: readonly s
   )?.block;
   if (heading) {
     const own = heading.children.filter(({ kind }) => kind !== 'heading').flatMap(withDescendants);
-    const last = own.findLast((block) => !isTrailer(block)) ?? heading;
+    const last = own.findLast((block) => !isTrailer(block, reading)) ?? heading;
     return inserted(text, last, (last.kind === 'item' ? eol : eol + eol) + lines);
   }
 
@@ -51,7 +51,9 @@ export function withItems(reading: Reading, section: Section, wanted: readonly s
   const whole = `${hashes} ${name}${eol}${eol}${lines}`;
   // What binds the desk goes above the history, and the rest below.
   const next = section === 'prohibition' || section === 'open' ? sections[0] : undefined;
-  const last = reading.blocks.slice(0, next?.id).findLast((block) => !isUnclosed(block));
+  const last = reading.blocks
+    .slice(0, next?.id)
+    .findLast((block) => !isUnclosed(block) && !isInFooter(block, reading));
   if (last) return inserted(text, last, eol + eol + whole);
   const rest = text.slice(reading.lead.length);
   return reading.lead + whole + eol + (rest && eol + rest);
@@ -121,15 +123,11 @@ export function withFenceClosed(text: string, block: Block): string {
   return text.slice(0, at) + eolOf(text) + fence + text.slice(at);
 }
 
-/** Sets the "Last updated" date, if the handoff has one. */
-export function withDate({ text, parts }: Reading, day: string): string {
-  const dated = parts.filter(
-    ({ block, age }) => age === 0 && block.kind !== 'code' && afterUpdatedLabel(block.text) >= 0,
-  );
-  const block = dated[0]?.block;
-  if (!block) return text;
-  const at = block.start + afterUpdatedLabel(block.text);
-  return text.slice(0, at) + withDay(text.slice(at), day);
+/** Sets the handoff's own "Last updated" date, if it has one. */
+export function withDate({ text, dateline }: Reading, day: string): string {
+  if (!dateline) return text;
+  const { at } = dateline;
+  return text.slice(0, at) + text.slice(at).replace(/^.*/, (line) => withDay(line, day));
 }
 
 /** Replaces a passage that occurs exactly once. A model never sees a CR, so it writes none. */
@@ -158,13 +156,14 @@ export function bareItem(words: string): string {
 }
 
 /** What closes a section or the file, and so stays below a new item. */
-function isTrailer(block: Block): boolean {
+function isTrailer(block: Block, reading: Reading): boolean {
   return (
-    block.kind === 'rule' ||
-    isCutMark(block) ||
-    isUnclosed(block) ||
-    afterUpdatedLabel(block.text) >= 0
+    block.kind === 'rule' || isCutMark(block) || isUnclosed(block) || isInFooter(block, reading)
   );
+}
+
+function isInFooter({ id }: Block, { dateline }: Reading): boolean {
+  return dateline?.footer !== undefined && id >= dateline.footer.id;
 }
 
 function inserted(text: string, after: Block, addition: string): string {

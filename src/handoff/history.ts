@@ -1,7 +1,7 @@
 import type { Block } from './blocks';
-import { dateIn, withYears } from './dates';
+import { afterDate, keysOfDates, stepsOf, withYears } from './dates';
 import { wordsOf } from './shorten';
-import { countsRounds, topicOf, type Topic } from './wording';
+import { countsRounds, mayRestart, topicOf, type Topic } from './wording';
 
 interface Entry {
   heading: Block;
@@ -15,9 +15,11 @@ interface Entry {
  */
 export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {
   const logs = new Map<string, Entry[]>();
-  for (const heading of headings) {
-    const title = wordsOf(heading).normalize().slice(0, 200);
-    const date = dateIn(title);
+  const titles = headings.map((heading) => wordsOf(heading).normalize().slice(0, 200));
+  const dates = keysOfDates(titles);
+  for (const [at, heading] of headings.entries()) {
+    const title = titles[at] ?? '';
+    const date = dates[at] === 0 ? undefined : dates[at];
     // A date on a rule or a decision says when it was made, and does not make it old.
     const topic = topicOfEntry(title);
     const isDatedState = date !== undefined && (topic === 'current' || topic === 'open');
@@ -36,13 +38,21 @@ export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {
     if (!first) continue;
     const isState = name === 'current' || name === 'open';
     const isDated = name === '' || isState;
-    if (!isDated && !countsRounds(wordsOf(first.heading), log.length)) continue;
-    for (const [age, { heading }] of newestFirst(isDated ? withYears(log) : log).entries()) {
+    const title = wordsOf(first.heading);
+    if (!isDated && !countsRounds(title, log.length)) continue;
+    const keyed = isDated ? withYears(log) : mayRestart(title) ? byPlace(log) : log;
+    for (const [age, { heading }] of newestFirst(keyed).entries()) {
       // Of several dated "Status" sections, the newest is the status and the rest are its history.
       if (!isState || (age > 0 && name === 'current')) ages.set(heading, age);
     }
   }
   return ages;
+}
+
+/** Where 1 may follow 31, the numbers tell only which way the log runs. */
+function byPlace(log: readonly Entry[]): Entry[] {
+  const trend = stepsOf(log.map(({ key }) => key)).reduce((sum, step) => sum + Math.sign(step), 0);
+  return log.map(({ heading }, at) => ({ heading, key: trend < 0 ? -at : at }));
 }
 
 /** "2026-03-02: cleared the pending refunds" tells of a day, and opens no list of pending work. */
@@ -52,7 +62,9 @@ function topicOfEntry(title: string): Topic | undefined {
   const words = title.match(/\p{L}+/gu) ?? [];
   const tellsOfWork =
     words.length >= 4 || words.some((word) => /[ぁ-ヿ]/.test(word) && word.length >= 10);
-  return tellsOfWork && /^\W{0,3}(?:(?:session|round|day) )?\d/i.test(title) ? undefined : topic;
+  const isEntry =
+    /^\W{0,3}(?:(?:session|round|day) )?\d/i.test(title) || afterDate(title) !== undefined;
+  return tellsOfWork && isEntry ? undefined : topic;
 }
 
 /** Sorts by key. Equal keys follow the direction in which the list runs, by default downwards. */

@@ -1,5 +1,5 @@
 import { endsInColon, headingOf, type Block } from './blocks';
-import { dateIn, withYears } from './dates';
+import { keysOfDates, withYears } from './dates';
 import { newestFirst } from './history';
 import type { Part, Reading, Role } from './roles';
 import { noteLength } from './shorten';
@@ -146,7 +146,7 @@ function entryOf({ parts }: Reading, { block, age }: Part): Block | undefined {
 
 /** Log entries and lists of finished items, taken in turn so that each keeps its newest. */
 function byRecency(parts: Part[]): Part[] {
-  const lists = new Map<Block | undefined, { key: number; parts: Part[] }[]>();
+  const lists = new Map<Block | undefined, Part[][]>();
   const ranked: { age: number; parts: Part[] }[] = [];
   for (const part of parts) {
     if (part.role === 'log' || part.setting === 'log') {
@@ -157,12 +157,15 @@ function byRecency(parts: Part[]): Part[] {
     const list = lists.get(heading) ?? [];
     lists.set(heading, list);
     const last = list.at(-1);
-    if (last && part.block.level > 0) last.parts.push(part);
-    else
-      list.push({ key: dateIn(part.block.plain.slice(0, 160)) ?? last?.key ?? 0, parts: [part] });
+    if (last && part.block.level > 0) last.push(part);
+    else list.push([part]);
   }
   for (const list of lists.values()) {
-    for (const [age, item] of newestFirst(withYears(list)).entries())
+    const dates = keysOfDates(list.map(([first]) => first?.block.plain.slice(0, 160) ?? ''));
+    // An item with no date is of the same day as the one before it.
+    let key = 0;
+    const items = list.map((item, at) => ({ key: (key = (dates[at] ?? 0) || key), parts: item }));
+    for (const [age, item] of newestFirst(withYears(items)).entries())
       ranked.push({ age: age / 2, parts: item.parts });
   }
   return ranked.sort((a, b) => a.age - b.age).flatMap((each) => each.parts);

@@ -7,7 +7,8 @@ import {
   type Block,
   type Outline,
 } from './blocks';
-import { afterUpdatedLabel, dateIn } from './dates';
+import { datelineOf, type Dateline } from './dateline';
+import { hasDate } from './dates';
 import { agesOfEntries } from './history';
 import { findImports } from './imports';
 import { bindingSentences, noteLength, oneLine, wordsOf } from './shorten';
@@ -43,6 +44,7 @@ export interface Part {
 export interface Reading extends Outline {
   text: string;
   parts: Part[];
+  dateline: Dateline | undefined;
 }
 
 export const indexMark = '<!-- archive -->';
@@ -71,6 +73,7 @@ export function readingOf(text: string): Reading {
       block.kind === 'heading' ? block !== title : isDayLabel(block),
     ),
   );
+  const dateline = datelineOf(outline.blocks, title);
   const scopes: Scope[] = [];
 
   const parts = outline.blocks.map((block): Part => {
@@ -91,11 +94,12 @@ export function readingOf(text: string): Reading {
     const setting = ages.has(block)
       ? headingRole(block, outer, true)
       : settingOf(block, isPreamble ? { role: 'current', age } : outer);
-    const role = markedRole(block, setting) ?? plainRole(block, setting);
+    const isFrame = framesFile(block, dateline);
+    const role = markedRole(block, setting) ?? (isFrame ? 'frame' : plainRole(block, setting));
     scopes.push({ role: handsDown(block, role) ? role : setting, age });
-    return { block, role, setting, age, ...leastOf(block, role, setting) };
+    return { block, role, setting, age, ...leastOf(block, role, setting, isFrame) };
   });
-  return { ...outline, text, parts };
+  return { ...outline, text, parts, dateline };
 }
 
 /** "This week:" is no open item itself, and the items below it still are. */
@@ -108,7 +112,9 @@ function handsDown({ kind, plain: text }: Block, role: Role): boolean {
 function titleAmong([first, ...others]: Block[]): Block | undefined {
   if (first?.level !== 1) return undefined;
   const hasPeers = others.some(({ level }) => level === 1);
-  return hasPeers && (dateIn(first.text) ?? wording.topicOf(wordsOf(first))) ? undefined : first;
+  return hasPeers && (hasDate(first.plain.slice(0, 200)) || wording.topicOf(wordsOf(first)))
+    ? undefined
+    : first;
 }
 
 /** "Sales: current state" names the file, and says nothing of its sections. "Lessons" does. */
@@ -154,7 +160,7 @@ function markedRole(block: Block, setting: Role): Role | undefined {
   const { kind, plain: text } = block;
   const mayBeIndex = kind === 'quote' || kind === 'row';
   if (mayBeIndex && text.includes(indexMark) && !text.includes('\n')) return 'index';
-  if (kind === 'rule') return 'reference';
+  if (kind === 'rule') return undefined;
   if (setting === 'pinned' || isPinned(block)) return 'pinned';
   if (kind === 'front-matter' || isUnclosed(block)) return 'frame';
   if (setting === 'prohibition') return 'prohibition';
@@ -163,12 +169,12 @@ function markedRole(block: Block, setting: Role): Role | undefined {
   if (!isShippedLeadIn && wording.isProhibition(text, text.length <= noteLength)) {
     return 'prohibition';
   }
-  if (wording.isMarkedOpen(text)) return 'open';
-  return isFrame(block) ? 'frame' : undefined;
+  return wording.isMarkedOpen(text) ? 'open' : undefined;
 }
 
 function plainRole(block: Block, setting: Role): Role {
   const { kind, plain: text } = block;
+  if (kind === 'rule') return 'reference';
   if (remembered.has(setting)) return setting;
   if (wording.isLabelledLesson(text)) return 'lesson';
   const isNote = kind !== 'code' && text.length <= noteLength;
@@ -189,19 +195,27 @@ function reportsFinished(block: Block, setting: Role): boolean {
   if (wording.isMarkedDone(text)) return true;
   if (kind === 'paragraph' && parent?.children[0] === block) return false;
   if (wording.isLabelledDone(text)) return kind !== 'item' || setting !== 'open';
-  return setting === 'reference' && kind !== 'table-head' && !!dateIn(text.slice(0, 18));
+  // "Renewal: 2027-03-31" states a fact, where "2026-03-02: renewed" reports a deed.
+  const [opening = ''] = text.slice(0, 18).split(/[:：]/, 1);
+  return setting === 'reference' && kind !== 'table-head' && hasDate(opening);
 }
 
 function isPinned({ kind, plain: text }: Block): boolean {
   return kind !== 'code' && (text.includes(pinMark) || text.includes(pinComment));
 }
 
-function isFrame({ plain: text }: Block): boolean {
-  if (/^ {0,3}\[[^\]]+\]:\s/.test(text) || findImports(text).length > 0) return true;
-  return text.length <= noteLength && afterUpdatedLabel(text) >= 0;
+function framesFile(block: Block, dateline: Dateline | undefined): boolean {
+  const { kind, plain: text } = block;
+  if (block === dateline?.block || block === dateline?.footer) return text.length <= noteLength;
+  return kind !== 'code' && (/^ {0,3}\[[^\]]+\]:\s/.test(text) || findImports(text).length > 0);
 }
 
-function leastOf(block: Block, role: Role, setting: Role): Pick<Part, 'floor' | 'short'> {
+function leastOf(
+  block: Block,
+  role: Role,
+  setting: Role,
+  isFrame: boolean,
+): Pick<Part, 'floor' | 'short'> {
   const { kind, plain: text, level, children } = block;
   if (binding.has(role)) {
     const isBoundAnyway =
@@ -210,7 +224,7 @@ function leastOf(block: Block, role: Role, setting: Role): Pick<Part, 'floor' | 
       (setting === 'open' && kind === 'item') ||
       remembered.has(setting) ||
       wording.isMarkedOpen(text) ||
-      isFrame(block);
+      isFrame;
     const short = isBoundAnyway ? undefined : bindingSentences(block);
     return { floor: short ? 'shorten' : 'keep', short };
   }

@@ -159,14 +159,20 @@ export function mayStillMatter(text: string): boolean {
   return standsOut.test(text) && !isMarkedDone(text);
 }
 
-const rounds =
-  /\b(?:round|session|sprint|iteration|cycle|day|week|run|update|entry)\b|회차|\d차|라운드|세션|주차|回|ラウンド|セッション|日目|週/i;
+const serials =
+  /\b(?:round|session|sprint|iteration|cycle|run|update|entry)\b|회차|\d차|라운드|세션|回|ラウンド|セッション|日目/i;
+const rounds = anyOf(serials, /\b(?:day|week)\b|주차|週/);
 const notRounds = /step|phase|option|approach|part|issue|단계|방안|ステップ|手順|案/i;
 
 /** Whether `count` headings that differ by a number, like this one, are a history. */
 export function countsRounds(title: string, count: number): boolean {
   const text = title.normalize();
   return rounds.test(text) ? count >= 2 : count >= 6 && !notRounds.test(text);
+}
+
+/** Whether the number in a heading may start again from 1, as that of a day or a week does. */
+export function mayRestart(title: string): boolean {
+  return !serials.test(title.normalize());
 }
 
 /** The language in which Desks adds its own few words to a handoff. */

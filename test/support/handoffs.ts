@@ -1,4 +1,13 @@
 import fc from 'fast-check';
+import { draftOf, resultOf, summaryOf } from '../../src/handoff/distill';
+import { planByRule } from '../../src/handoff/plan';
+
+/** What the plan by rule makes of a handoff. */
+export function distilled(text: string, budget = 10_000) {
+  const draft = draftOf('HANDOFF.md', budget, text);
+  const result = resultOf(draft, planByRule(draft.reading, draft.index));
+  return { ...result, ...summaryOf(draft, result) };
+}
 
 const languages = {
   en: {

@@ -5,13 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { dayOf } from '../../../src/files/day';
 import { markUnsaved } from '../../../src/files/unsaved';
 import { linesOf } from '../../../src/handoff/blocks';
-import {
-  asProhibition,
-  withDate,
-  withItems,
-  withoutPin,
-  withPin,
-} from '../../../src/handoff/edits';
+import { asProhibition, withItems, withoutPin, withPin } from '../../../src/handoff/edits';
 import { findingsIn } from '../../../src/handoff/findings';
 import { applyWaiting } from '../../../src/handoff/keeping';
 import { memoryOf, memoryText } from '../../../src/handoff/memory';
@@ -191,17 +185,6 @@ describe("a desk's memory", () => {
 });
 
 describe('edits', () => {
-  it.each([
-    ['**Last Updated**: 2025-01-08 19:50\r\n', '**Last Updated**: 2026-03-02 19:50\r\n'],
-    ['최종 업데이트: 2026년 1월 30일', '최종 업데이트: 2026년 3월 2일'],
-    ['更新日：令和7年12月30日', '更新日：令和8年3月2日'],
-    ['- **最終更新**：2025/05/03', '- **最終更新**：2026/03/02'],
-    ['# A\n\n---\nlast updated: Jan 8, 2025', '# A\n\n---\nlast updated: 2026-03-02'],
-    ['```\nUpdated: 2025-01-08\n```', '```\nUpdated: 2025-01-08\n```'],
-  ])('keep the date current in %j', (before, after) => {
-    expect(withDate(readingOf(before), '2026-03-02')).toBe(after);
-  });
-
   it('move an item under the prohibitions', () => {
     const reading = readingOf('# A\n\n## Done\n\n- a\n- b\n');
     expect(asProhibition(reading, reading.blocks[3]!)).toBe(

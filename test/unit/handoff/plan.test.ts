@@ -1,17 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { draftOf, resultOf, summaryOf } from '../../../src/handoff/distill';
-import { planByRule } from '../../../src/handoff/plan';
+import { draftOf, resultOf } from '../../../src/handoff/distill';
 import { planFromAnswer, proposalPrompt } from '../../../src/handoff/proposal';
 import { readingOf } from '../../../src/handoff/roles';
 import { plainOf } from '../../../src/handoff/size';
-import { anyHandoff, longHandoff } from '../../support/handoffs';
-
-function distilled(text: string, budget = 10_000) {
-  const draft = draftOf('HANDOFF.md', budget, text);
-  const result = resultOf(draft, planByRule(draft.reading, draft.index));
-  return { ...result, ...summaryOf(draft, result) };
-}
+import { anyHandoff, distilled, longHandoff } from '../../support/handoffs';
 
 function lostLines(text: string, result: { text: string; leaving: string }) {
   const lines = (whole: string) =>
