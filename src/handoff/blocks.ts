@@ -1,5 +1,5 @@
 import { lineEndOf } from '../files/text';
-import { hasDate } from './dates';
+import { dayLinesAmong, endsInColon, isDayLabel, isLabel, opensWithDate } from './labels';
 import { plainOf } from './size';
 import { treeOf, type Node } from './tree';
 
@@ -32,6 +32,8 @@ export interface Block {
   line: number;
   /** Of a heading, 1 to 6. Of an item, how many items it is nested in. */
   level: number;
+  /** Whether it is a paragraph that heads a day of a log. */
+  headsDay: boolean;
   /** What it makes no sense without: its heading, lead-in, table head or outer item. */
   parent: Block | undefined;
   children: Block[];
@@ -60,7 +62,6 @@ const kinds: Record<string, BlockKind> = {
   hr: 'rule',
 };
 const frontMatter = /^---[ \t]*(?:\r\n?|\n)[\w-]+:[^]*?[\r\n]---[ \t]*(?=[\r\n]|$)/;
-const label = /^\*\*[^*\n]+\*\*[^\p{L}\p{N}]*$|^[【■].{0,60}$/u;
 export const pinComment = '<!-- pin -->';
 
 export function outlineOf(source: string): Outline {
@@ -79,15 +80,17 @@ export function outlineOf(source: string): Outline {
     const content = whole.trimEnd().length;
     const end = content + whole.slice(content).search(/[\r\n]|$/);
     const own = whole.slice(0, end);
+    const plain = plainOf(own);
     const block: Block = {
       id,
       kind: start.kind,
       text: own,
-      plain: plainOf(own),
+      plain,
       gap: whole.slice(end),
       start: lead.length + from,
       line: firstLine + start.line,
       level: start.level,
+      headsDay: start.kind === 'paragraph' && isDayLabel(plain, starts[id + 1]?.kind === 'item'),
       parent: byStart.get(start.within),
       children: [],
     };
@@ -115,10 +118,6 @@ export function withDescendants(block: Block): Block[] {
 
 export function endOf(block: Block): number {
   return block.start + block.text.length;
-}
-
-export function endsInColon(text: string): boolean {
-  return /[:：]\**$/.test(text.trimEnd().slice(-4));
 }
 
 /** The nearest heading above a block. */
@@ -149,9 +148,13 @@ function startsIn(text: string): Start[] {
   };
 
   const body = front.replace(/[^\r\n]/g, '') + asMeant(text.slice(front.length));
-  const lines = /<details/i.test(body) ? linesOf(body) : undefined;
+  const lines = linesOf(body);
+  const hasDetails = /<details/i.test(body);
+  // The parser gets these as headings, which are blocks of their own wherever they stand.
+  const dayLines = dayLinesAmong(lines);
+  const parsed = lines.map((line, at) => (dayLines.has(at) ? `# ${line}` : line));
   let foldedUntil = -1;
-  for (const node of treeOf(body)) {
+  for (const node of treeOf(parsed.join(''))) {
     const { type, tag, line, children } = node;
     if (line <= foldedUntil) continue;
     if (isList(node)) addItems(node);
@@ -161,9 +164,9 @@ function startsIn(text: string): Start[] {
         add({ kind: 'row', line: row.line, level: 0, within: head });
       }
     } else {
-      const kind = kinds[type] ?? 'paragraph';
+      const kind = dayLines.has(line) ? 'paragraph' : (kinds[type] ?? 'paragraph');
       add({ kind, line, level: kind === 'heading' ? Number(tag.slice(1)) : 0 });
-      if (lines && kind === 'html') foldedUntil = endOfDetails(lines, line);
+      if (hasDetails && kind === 'html') foldedUntil = endOfDetails(lines, line);
     }
   }
   return starts;
@@ -205,25 +208,22 @@ function link(blocks: Block[]): void {
       if (lead && !follows(block, lead)) lead = undefined;
       block.parent = lead ?? headings.at(-1);
       const mayLead =
-        block.kind === 'paragraph' && (endsInColon(block.text) || label.test(block.plain));
+        block.kind === 'paragraph' &&
+        (block.headsDay || endsInColon(block.text) || isLabel(block.plain));
       if (mayLead || block.text.trim() === pinComment) lead = block;
     }
     block.parent?.children.push(block);
   }
 }
 
-/** A label that heads a day of a log, such as `**3/6**` or `【3月6日】`. */
-export function isDayLabel({ kind, plain: text }: Block): boolean {
-  const isLabel =
-    kind === 'paragraph' && text.length <= 60 && (label.test(text) || endsInColon(text));
-  return isLabel && hasDate(text.slice(0, 20));
-}
-
 /** A lead-in introduces one list, table or piece of code. A pin takes whatever comes next, and a day all up to the next label. */
 function follows(block: Block, lead: Block): boolean {
-  const { kind } = block;
-  if (isDayLabel(lead)) return kind !== 'rule' && !label.test(block.plain) && !isDayLabel(block);
+  const { kind, plain: text } = block;
   const [first] = lead.children;
+  if (lead.headsDay) {
+    const isOfAnotherDay = block.headsDay || (first && kind === 'paragraph' && opensWithDate(text));
+    return kind !== 'rule' && !isLabel(text) && !isOfAnotherDay;
+  }
   if (first) return kind === 'item' && first.kind === 'item';
   return lead.kind === 'html' || ['item', 'code', 'table-head', 'quote'].includes(kind);
 }

@@ -1,4 +1,5 @@
 import { eolOf, headingOf, isUnclosed, linesOf, type Block } from './blocks';
+import { endsInDayLabel } from './labels';
 import { indexMark, isCutMark, type Fate, type Part, type Reading, type Role } from './roles';
 import { cut, markerOf, wordsOf } from './shorten';
 import { countCharacters, roomTakenBy } from './size';
@@ -196,7 +197,10 @@ function gapBetween(piece: Piece, next: Piece | undefined, eol: string): string 
   if (!next) return above?.gap === '' ? '' : eol;
   const areItems = piece.kind === 'item' && next.kind === 'item';
   if (above && below?.id === above.id + 1) {
-    if (areItems || (piece.text === above.text && next.text === below.text)) return above.gap;
+    // With no blank line above, a day label may be a block of its own only while its list follows.
+    const isRunIn = below.headsDay && above.kind !== 'heading' && linesOf(above.gap).length === 1;
+    const areWhole = piece.text === above.text && next.text === below.text;
+    if (areItems || (areWhole && !isRunIn)) return above.gap;
   }
   if (next.kind === 'row') return eol;
   const isIndented = /^(?: {2}|\t)/.test(next.text) && below?.level === 0;
@@ -206,5 +210,5 @@ function gapBetween(piece: Piece, next: Piece | undefined, eol: string): string 
   }
   // Only "1." may follow a line of text directly.
   const startsList = below?.parent === above && /^\s*\d/.test(next.text);
-  return areItems && !startsList ? eol : eol + eol;
+  return areItems && !startsList && !endsInDayLabel(piece.text) ? eol : eol + eol;
 }

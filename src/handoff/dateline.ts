@@ -1,4 +1,5 @@
-import { endsInColon, linesOf, type Block } from './blocks';
+import { linesOf, type Block } from './blocks';
+import { endsInColon } from './labels';
 import { topicOf } from './wording';
 
 /*

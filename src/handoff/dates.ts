@@ -77,6 +77,10 @@ export function keysOfDates(texts: readonly string[]): number[] {
   );
 }
 
+export function hasYear(key: number): boolean {
+  return key >= year;
+}
+
 /** Gives a year to each date of a list that has none, so that January comes after the December beside it. */
 export function withYears<T extends { key: number }>(entries: readonly T[]): T[] {
   const days = entries.map(({ key }) => key % year).filter(Boolean);
@@ -90,7 +94,7 @@ export function withYears<T extends { key: number }>(entries: readonly T[]): T[]
   const dated = oldestFirst(entries).map((entry) => {
     if (entry.key === 0) return entry;
     const inSameYear = last - (last % year) + entry.key;
-    if (entry.key >= year) last = entry.key;
+    if (hasYear(entry.key)) last = entry.key;
     else last = inSameYear + (inSameYear < last - halfYear ? year : 0);
     return { ...entry, key: last };
   });
@@ -108,7 +112,7 @@ export function withDay(line: string, day: string): string {
   if (!date) return line;
   const { start, end, fields } = date;
   const today = Number(day.replaceAll('-', ''));
-  const isPast = (key: number): boolean => key > year && key % 100 > 0 && key <= today;
+  const isPast = (key: number): boolean => hasYear(key) && key % 100 > 0 && key <= today;
   if (fields.shortYear ?? fields.third) return line;
   if (!possibleKeys(fields).every(isPast)) return line;
   return line.slice(0, start) + respelled(line.slice(start, end), fields, day) + line.slice(end);

@@ -1,5 +1,6 @@
 import type { Block } from './blocks';
-import { afterDate, keysOfDates, stepsOf, withYears } from './dates';
+import { hasYear, keysOfDates, stepsOf, withYears } from './dates';
+import { opensWithDate } from './labels';
 import { wordsOf } from './shorten';
 import { countsRounds, mayRestart, topicOf, type Topic } from './wording';
 
@@ -16,10 +17,10 @@ interface Entry {
 export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {
   const logs = new Map<string, Entry[]>();
   const titles = headings.map((heading) => wordsOf(heading).normalize().slice(0, 200));
-  const dates = keysOfDates(titles);
+  const dates = datesOfEntries(headings, titles);
   for (const [at, heading] of headings.entries()) {
     const title = titles[at] ?? '';
-    const date = dates[at] === 0 ? undefined : dates[at];
+    const date = dates[at];
     // A date on a rule or a decision says when it was made, and does not make it old.
     const topic = topicOfEntry(title);
     const isDatedState = date !== undefined && (topic === 'current' || topic === 'open');
@@ -49,6 +50,22 @@ export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {
   return ages;
 }
 
+/** "Craft fair, 5 Dec" is a subject. "Notes for 5 Dec", among others of its kind, is a day. */
+function datesOfEntries(
+  headings: readonly Block[],
+  titles: readonly string[],
+): (number | undefined)[] {
+  const keys = keysOfDates(titles);
+  const isLike = (at: number, other: number): boolean =>
+    keys[other] !== 0 && headings[other]?.level === headings[at]?.level;
+  const isAmongDays = (at: number): boolean => isLike(at, at - 1) || isLike(at, at + 1);
+  return keys.map((key, at) =>
+    key > 0 && (hasYear(key) || opensWithDate(titles[at] ?? '') || isAmongDays(at))
+      ? key
+      : undefined,
+  );
+}
+
 /** Where 1 may follow 31, the numbers tell only which way the log runs. */
 function byPlace(log: readonly Entry[]): Entry[] {
   const trend = stepsOf(log.map(({ key }) => key)).reduce((sum, step) => sum + Math.sign(step), 0);
@@ -62,8 +79,7 @@ function topicOfEntry(title: string): Topic | undefined {
   const words = title.match(/\p{L}+/gu) ?? [];
   const tellsOfWork =
     words.length >= 4 || words.some((word) => /[ぁ-ヿ]/.test(word) && word.length >= 10);
-  const isEntry =
-    /^\W{0,3}(?:(?:session|round|day) )?\d/i.test(title) || afterDate(title) !== undefined;
+  const isEntry = /^\W{0,3}(?:(?:session|round|day) )?\d/i.test(title) || opensWithDate(title);
   return tellsOfWork && isEntry ? undefined : topic;
 }
 

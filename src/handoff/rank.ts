@@ -1,9 +1,11 @@
-import { endsInColon, headingOf, type Block } from './blocks';
+import { headingOf, type Block } from './blocks';
 import { keysOfDates, withYears } from './dates';
 import { newestFirst } from './history';
+import { endsInColon } from './labels';
 import type { Part, Reading, Role } from './roles';
 import { noteLength } from './shorten';
 import { plainOf } from './size';
+import { turnsOf } from './turns';
 import { isLabelledDone, mayStillMatter } from './wording';
 
 /** One way to spend room: bringing a block back as a line, or in full. */
@@ -36,9 +38,13 @@ const fallOverBudget = 70;
 /** So many of a log's newest entries count as live, each worth this much less than the next. */
 const recentEntries = 3;
 const fallPerEntry = 24;
+/** In a long run of sections, each of the first turns is worth this much less than the one before. */
+const fallPerTurn = 2;
+const favouredTurns = 6;
 
 /** Counts `length` more characters to a section, and gives what its worth has fallen by. */
 type Fall = (section: string, length: number) => number;
+type Turn = (part: Part) => number;
 
 /** All that could stay beyond the least, most valuable first. */
 export function rankedSteps(reading: Reading, budget: number): Step[] {
@@ -48,18 +54,20 @@ export function rankedSteps(reading: Reading, budget: number): Step[] {
     spent.set(section, before + length);
     return (fallOverBudget * (before + length / 3)) / budget;
   };
-  const open = reading.parts.filter(
-    ({ floor, role, block }) => floor !== 'keep' && role !== 'index' && isContent(block),
-  );
+  const turns = turnsOf(reading);
+  const turnOf: Turn = ({ block }) => turns[block.id] ?? 0;
+  const open = reading.parts
+    .filter(({ floor, role, block }) => floor !== 'keep' && role !== 'index' && isContent(block))
+    .sort((a, b) => turnOf(a) - turnOf(b));
   const isLive = (part: Part): boolean =>
     rankedAs(part) === 'log' ? part.age < recentEntries : !isPast(part);
   return [
-    ...open.filter(isLive).flatMap((part) => liveSteps(part, fall)),
-    ...pastSteps(reading, open.filter(isPast), fall),
+    ...open.filter(isLive).flatMap((part) => liveSteps(part, turnOf(part), fall)),
+    ...pastSteps(reading, byRecency(open.filter(isPast), turnOf), fall),
   ].sort((a, b) => b.worth - a.worth);
 }
 
-function liveSteps(part: Part, fall: Fall): Step[] {
+function liveSteps(part: Part, turn: number, fall: Fall): Step[] {
   const { block } = part;
   const role = rankedAs(part);
   const isCode = block.kind === 'code';
@@ -71,6 +79,7 @@ function liveSteps(part: Part, fall: Fall): Step[] {
   const loss =
     fall(`${role} in ${heading?.id}`, length) +
     fall(`${role} below ${chapterOf(block)?.id}`, length) / 2 +
+    Math.min(turn, favouredTurns) * fallPerTurn +
     (isCode ? Math.min(length / 20, 30) : 0) +
     (role === 'log' ? part.age * fallPerEntry : 0);
   const worth = Math.max(liveWorth + 1, (worths[role] ?? presentWorth) - loss);
@@ -83,7 +92,7 @@ function liveSteps(part: Part, fall: Fall): Step[] {
 /** What stands out of the past, and a line for each piece of it, newest first; and far behind, its detail. */
 function pastSteps(reading: Reading, parts: Part[], fall: Fall): Step[] {
   const hasLine = new Set<Block | undefined>();
-  return byRecency(parts).flatMap((part, rank): Step[] => {
+  return parts.flatMap((part, rank): Step[] => {
     const { block, role, short } = part;
     const detailWorth = (liveWorth - 1) * (1 - rank / parts.length);
     const detail: Step = { part, fate: 'keep', worth: detailWorth, run: 'history' };
@@ -145,17 +154,17 @@ function entryOf({ parts }: Reading, { block, age }: Part): Block | undefined {
 }
 
 /** Log entries and lists of finished items, taken in turn so that each keeps its newest. */
-function byRecency(parts: Part[]): Part[] {
-  const lists = new Map<Block | undefined, Part[][]>();
+function byRecency(parts: Part[], turnOf: Turn): Part[] {
+  const lists = new Map<string, Part[][]>();
   const ranked: { age: number; parts: Part[] }[] = [];
   for (const part of parts) {
     if (part.role === 'log' || part.setting === 'log') {
       ranked.push({ age: part.age, parts: [part] });
       continue;
     }
-    const heading = headingOf(part.block);
-    const list = lists.get(heading) ?? [];
-    lists.set(heading, list);
+    const name = `${turnOf(part)} in ${headingOf(part.block)?.id}`;
+    const list = lists.get(name) ?? [];
+    lists.set(name, list);
     const last = list.at(-1);
     if (last && part.block.level > 0) last.push(part);
     else list.push([part]);
@@ -165,8 +174,10 @@ function byRecency(parts: Part[]): Part[] {
     // An item with no date is of the same day as the one before it.
     let key = 0;
     const items = list.map((item, at) => ({ key: (key = (dates[at] ?? 0) || key), parts: item }));
-    for (const [age, item] of newestFirst(withYears(items)).entries())
-      ranked.push({ age: age / 2, parts: item.parts });
+    for (const [age, item] of newestFirst(withYears(items)).entries()) {
+      const turn = item.parts[0] ? turnOf(item.parts[0]) : 0;
+      ranked.push({ age: (age + turn) / 2, parts: item.parts });
+    }
   }
   return ranked.sort((a, b) => a.age - b.age).flatMap((each) => each.parts);
 }

@@ -1,16 +1,9 @@
-import {
-  endsInColon,
-  isDayLabel,
-  isUnclosed,
-  outlineOf,
-  pinComment,
-  type Block,
-  type Outline,
-} from './blocks';
+import { isUnclosed, outlineOf, pinComment, type Block, type Outline } from './blocks';
 import { datelineOf, type Dateline } from './dateline';
 import { hasDate } from './dates';
 import { agesOfEntries } from './history';
 import { findImports } from './imports';
+import { endsInColon } from './labels';
 import { bindingSentences, noteLength, oneLine, wordsOf } from './shorten';
 import * as wording from './wording';
 
@@ -69,9 +62,7 @@ export function readingOf(text: string): Reading {
   const headings = outline.blocks.filter(({ kind }) => kind === 'heading');
   const title = titleAmong(headings);
   const ages = agesOfEntries(
-    outline.blocks.filter((block) =>
-      block.kind === 'heading' ? block !== title : isDayLabel(block),
-    ),
+    outline.blocks.filter((block) => (block.kind === 'heading' ? block !== title : block.headsDay)),
   );
   const dateline = datelineOf(outline.blocks, title);
   const scopes: Scope[] = [];

@@ -1,5 +1,6 @@
 import { onOneLine } from '../files/excerpt';
-import { endsInColon, type Block } from './blocks';
+import type { Block } from './blocks';
+import { endsInColon } from './labels';
 import { plainOf } from './size';
 import { isMarkedOpen, isProhibition, languageOf } from './wording';
 
