@@ -1,12 +1,14 @@
 import { headingOf, type Block } from './blocks';
 import { keysOfDates, withYears } from './dates';
+import { soundsForbidding } from './forbidding';
 import { newestFirst } from './history';
 import { endsInColon } from './labels';
 import type { Part, Reading, Role } from './roles';
 import { noteLength } from './shorten';
 import { plainOf } from './size';
 import { turnsOf } from './turns';
-import { isLabelledDone, mayStillMatter } from './wording';
+import { soundsOpen } from './unfinished';
+import { isLabelledDone, isMarkedDone, soundsNotable } from './wording';
 
 /** One way to spend room: bringing a block back as a line, or in full. */
 export interface Step {
@@ -112,9 +114,10 @@ function pastSteps(reading: Reading, parts: Part[], fall: Fall): Step[] {
 }
 
 /** A note in a log that is more than a day's routine. Later days may have overtaken it, so it does not bind. */
-export function standsOut({ role, setting, block: { kind, plain: text } }: Part): boolean {
-  const isLogged = role === 'log' || (role === 'finished' && setting === 'reference');
-  return isLogged && kind !== 'code' && text.length <= noteLength && mayStillMatter(text);
+export function standsOut({ role, block: { kind, plain: text } }: Part): boolean {
+  const isLogged = role === 'log' || (role === 'finished' && !isLabelledDone(text));
+  if (!isLogged || kind === 'code' || text.length > noteLength || isMarkedDone(text)) return false;
+  return soundsForbidding(text) || soundsOpen(text) || soundsNotable(text);
 }
 
 /** The rest of a block that holds a prohibition is worth what its surroundings are. */

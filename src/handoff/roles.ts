@@ -1,10 +1,12 @@
 import { isUnclosed, outlineOf, pinComment, type Block, type Outline } from './blocks';
 import { datelineOf, type Dateline } from './dateline';
 import { hasDate } from './dates';
+import { isProhibition } from './forbidding';
 import { agesOfEntries } from './history';
 import { findImports } from './imports';
 import { endsInColon } from './labels';
 import { bindingSentences, noteLength, oneLine, wordsOf } from './shorten';
+import { isMarkedOpen } from './unfinished';
 import * as wording from './wording';
 
 export type Fate = 'keep' | 'shorten' | 'archive';
@@ -155,12 +157,12 @@ function markedRole(block: Block, setting: Role): Role | undefined {
   if (setting === 'pinned' || isPinned(block)) return 'pinned';
   if (kind === 'front-matter' || isUnclosed(block)) return 'frame';
   if (setting === 'prohibition') return 'prohibition';
-  if (kind === 'code') return wording.isProhibition(text, false) ? 'prohibition' : undefined;
+  if (kind === 'code') return isProhibition(text, false) ? 'prohibition' : undefined;
   const isShippedLeadIn = setting === 'shipped' && kind === 'paragraph' && endsInColon(text);
-  if (!isShippedLeadIn && wording.isProhibition(text, text.length <= noteLength)) {
+  if (!isShippedLeadIn && isProhibition(text, text.length <= noteLength)) {
     return 'prohibition';
   }
-  return wording.isMarkedOpen(text) ? 'open' : undefined;
+  return isMarkedOpen(text) ? 'open' : undefined;
 }
 
 function plainRole(block: Block, setting: Role): Role {
@@ -214,7 +216,7 @@ function leastOf(
       setting === 'prohibition' ||
       (setting === 'open' && kind === 'item') ||
       remembered.has(setting) ||
-      wording.isMarkedOpen(text) ||
+      isMarkedOpen(text) ||
       isFrame;
     const short = isBoundAnyway ? undefined : bindingSentences(block);
     return { floor: short ? 'shorten' : 'keep', short };

@@ -1,8 +1,10 @@
 import { onOneLine } from '../files/excerpt';
 import type { Block } from './blocks';
+import { isProhibition } from './forbidding';
 import { endsInColon } from './labels';
 import { plainOf } from './size';
-import { isMarkedOpen, isProhibition, languageOf } from './wording';
+import { isMarkedOpen } from './unfinished';
+import { languageOf } from './wording';
 
 /** A block of this length is a note. A longer one is prose, which may hold a rule in passing. */
 export const noteLength = 300;

@@ -1,3 +1,5 @@
+import { anyOf } from './patterns';
+
 /*
  * What the words of a handoff say, in English, Korean and Japanese. Where a phrase is in doubt it
  * counts as a prohibition or as live: a wrong guess then costs room, and never a rule.
@@ -16,9 +18,6 @@ export type Topic =
 
 export type Language = 'en' | 'ko' | 'ja';
 
-const anyOf = (...sources: RegExp[]): RegExp =>
-  new RegExp(sources.map(({ source }) => source).join('|'), 'imu');
-
 /** The first that fits wins, so "Current status: 90% complete" is current and not finished. */
 const topics: [Topic, RegExp][] = [
   [
@@ -31,8 +30,8 @@ const topics: [Topic, RegExp][] = [
   [
     'prohibition',
     anyOf(
-      /\b(?:prohibit\w*|forbidden|never|do not|don['’]?ts?|must not|off.limits|guardrails|red lines|hard rules)\b/,
-      /금지|금기|절대|지 ?말|면 안|禁止|厳禁|禁則|いけない|ないこと|べからず|絶対|NG ?(?:事項|行動)|[⛔🚫]/u,
+      /\b(?:prohibit\w*|forbidden|never|do not|don['’]?ts?|must not|off.limits|guardrails|red lines|hard rules|to avoid|not allowed)\b/,
+      /금지|금기|절대|지 ?말|지 않을 것|면 안|禁止|厳禁|禁則|いけない|ないこと|ダメなこと|べからず|絶対|NG ?(?:事項|行動|集|リスト)|[⛔🚫]/u,
     ),
   ],
   [
@@ -42,7 +41,7 @@ const topics: [Topic, RegExp][] = [
   [
     'caution',
     anyOf(
-      /\b(?:known (?:issue|risk|bug|limitation|problem)s?|gotchas?|pitfalls?|caveats?|warnings?|important)\b/,
+      /\b(?:known (?:issue|risk|bug|limitation|problem)s?|gotchas?|pitfalls?|caveats?|warnings?|restrictions|important)\b/,
       /주의|유의|함정|알려진|지시(?: ?사항|$)|필독|먼저 읽|注意|留意|落とし穴|既知|ハマり|指示(?:事項|$)|必読|(?:最初|はじめ)に読|申し送り事項/,
     ),
   ],
@@ -53,9 +52,9 @@ const topics: [Topic, RegExp][] = [
   [
     'open',
     anyOf(
-      /\b(?:to-?dos?|in.progress|next (?:steps?|actions?|tasks?|up)|open (?:items?|tasks?|questions?|issues?)|pending|waiting|upcoming|follow.ups|action items?|blocked|blockers?|unresolved|unfinished|incomplete|not (?:yet )?done|remaining)\b|^\W{0,12}(?:next|open|doing)\W{0,12}$/,
-      /진행 ?중|할 ?(?:일|것)|하고 있는|남은|대기|보류|미완료|미해결|미처리|미결|안 끝난|끝나지 않은|확인 ?필요|예정|다음 ?(?:단계|작업|액션)/,
-      /進行中|作業中|対応中|次の(?:アクション|ステップ|タスク|作業)|やること|残(?:り|タスク|作業|課題)|未(?:完了|対応|解決|着手)|待ち|保留|アクティブ|取り組んでいる|要(?:確認|対応)|予定|宿題/,
+      /\b(?:to-?dos?|in.progress|next (?:steps?|actions?|tasks?|up)|open (?:items?|tasks?|questions?|issues?)|pending|waiting|upcoming|follow.ups|action items?|blocked|blockers?|unresolved|unfinished|incomplete|not (?:yet )?done|remaining)\b|^\W{0,12}(?:next|open|doing|outstanding)\W{0,12}$/,
+      /진행 ?중|할 ?(?:일|것)|하고 있는|남은|남아 ?있는|챙길|대기|보류|미완료|미해결|미처리|미결|안 끝난|끝나지 않은|확인 ?필요|예정|다음 ?(?:단계|작업|액션)/,
+      /進行中|作業中|対応中|次の(?:アクション|ステップ|タスク|作業)|やる(?:べき)?こと|懸案|残(?:り|タスク|作業|課題)|未(?:完了|対応|解決|着手|処理)|待ち|保留|アクティブ|取り組んでいる|要(?:確認|対応)|予定|宿題/,
     ),
   ],
   [
@@ -87,42 +86,12 @@ export function topicOf(title: string): Topic | undefined {
   return topics.find(([, pattern]) => pattern.test(text))?.[0];
 }
 
-const forbids = anyOf(
-  /(?:^\W{0,12}(?:\d+[.)]\W{0,12}|\[.\]\W{0,12})?|[.!?:;—–(]\W{0,12}|\s-{1,3}\s|\b(?:please|so)\s)(?:never(?! \w+(?:[^s]s|ed)\b)|do not|don['’]t|avoid)\s/u,
-  /\b(?:must(?: not| never|n['’]t)|(?:should|shall) (?:not|never)|shouldn['’]t|forbidden|prohibited|banned|not (?:allowed|permitted)|under no circumstances|off.limits)\b/,
-  /^\W{0,12}no \w+[^.\n]{0,80} (?:without|unless|until|before|after|allowed|on \w+days?)\b/,
-  /금지|엄금|절대(?![적값량])|지 ?(?:말|마(?![가-힣])|마[라세십])|[면서]는? ?안 ?[되된됨돼됩]|지 않(?:는다|을 것|기(?! ?때문)|도록)/,
-  /삼[가갈](?:[하해세]| ?것|$)|[가-힣] ?(?:불가|[X×❌])[.!*]{0,3}$/u,
-  /禁止|厳禁|禁ず|べからず|絶対に|[てで]は(?:いけ|なら|なり|だめ|ダメ)|ない(?:こと|でください|で(?:[。！]|$)|でおく|ように?(?:する|注意|[。]|$))/,
-  /(?:[しじわらさかげけめえせばまたべ]ない|(?<!あり|[てで]い|でき|ござい|かり|れ|すみ)ません|(?:控え|避け)る(?:こと)?|不可|(?<![a-z])NG)(?:[。！（(]|\*{0,3}$)|[⛔🚫]/u,
-);
-const shouts = /\b(?:NEVER|DO NOT|DON['’]T)\b/;
-// In a short note these are orders. In long prose they mostly describe: "the files do not exist".
-const mayForbid =
-  /(?<!\b(?:can|will|would|is|are|was)\s)\bnever\s(?!\w+(?:[^s]s|ed)\b)|(?:,|\band|\bbut) (?:do not|don['’]t)\s/i;
-
-export function isProhibition(source: string, isShortNote: boolean): boolean {
-  // Prose is wrapped anywhere, so a line's start is no sentence's start unless an item begins.
-  const text = source.normalize().replace(/(?<=[a-z,`])[ \t]*\r?\n[ \t>]*(?=[a-z`])/g, ' ');
-  return forbids.test(text) || shouts.test(text) || (isShortNote && mayForbid.test(text));
-}
-
-const openMark = anyOf(
-  /^[ \t>]*(?:(?:[-*+]|\d+[.)])\s+|[・•ㆍ]\s*)?(?:\[[ \u3000~/]?\](?!\()|[☐□⬜⏳🚧]|\**(?:todo|wip|pending|blocked|waiting|open|next|미결|미해결|보류|할 ?일|要対応|要確認|未対応|保留)\**[:：])/u,
-  /\|\s*(?:\[ \]|[☐⬜⏳🚧]|(?:to ?do|open|pending|in progress|blocked|진행 ?중|대기|미완료|進行中|未着手|未対応|対応中)\s*\|)/u,
-  /[(（[【](?:todo|pending|진행 ?중|대기 ?중?|미완료|미해결|進行中|未対応|未完了|未着手|保留中?)[)）\]】]/,
-  /[:：→] ?(?:보류|미완료|미해결|미처리|未対応|未完了|未着手|保留中?)$/,
-);
 const doneMark = /^\s*(?:(?:[-*+]|\d+[.)])\s+|[・•ㆍ]\s*)?(?:\[[xX✓]\]|[✅☑✔]|~~)/u;
 const doneLabel =
   /^[\s>*+-]*\*\*[^*]{0,120}(?:\b(?:done|completed?|shipped|fixed|resolved)\b|(?<!미)완료|(?<!未)完了)/i;
 
 const lessonLabel =
   /^[\s>*+・•ㆍ-]*(?:lesson(?: learned)?|mistake|교훈|실수|教訓|学び|反省)\**\s?[:：]/i;
-
-export function isMarkedOpen(text: string): boolean {
-  return openMark.test(text.normalize());
-}
 
 export function isMarkedDone(text: string): boolean {
   return doneMark.test(text);
@@ -147,16 +116,15 @@ export function isStandingOrder(text: string): boolean {
   return standingOrder.test(text.normalize()) && !isMarkedDone(text);
 }
 
-const standsOut = anyOf(
-  /\b(?:decided|decision|agreed|approved|waiting (?:for|on)|awaiting|no (?:reply|answer|response)|not yet|still (?:open|needs?|owes?)|deadline|due (?:by|on)|note:|careful|beware)/,
-  /결정|합의|기로 [함했]|대기 ?중(?!이던)|기다리는 중|아직|[어아여해내]야 ?[함한합됨]|까지는? .{0,12}(?:제출|회신|납부)|주의|[할길] 것/,
-  /決定|合意|ことに(?:した|する|なった)|とする。?$|待ち(?!だった)|まだ|未(?:回答|入金|回収|着)|期限|注意|忘れず|すること/,
+const decidesOrWarns = anyOf(
+  /\b(?:decided|decision|agreed|approved|note:|careful|beware)/,
+  /결정|합의|기로 [함했]|주의|決定|合意|ことに(?:した|する|なった)|とする。?$|注意/,
   /[★☆※⚠❗‼]/u,
 );
 
-/** Whether a note sounds like a decision, a warning, or a matter that was open when it was written. */
-export function mayStillMatter(text: string): boolean {
-  return standsOut.test(text) && !isMarkedDone(text);
+/** Whether a note sounds like a decision or a warning. */
+export function soundsNotable(text: string): boolean {
+  return decidesOrWarns.test(text);
 }
 
 const serials =

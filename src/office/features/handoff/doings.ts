@@ -10,7 +10,8 @@ import { OwnRules } from '../../../gate/rules/own';
 import { archivesOf } from '../../../handoff/archive';
 import { ownFilesOf } from '../../../handoff/keeping';
 import { handoffOf } from '../../../handoff/locate';
-import { isProhibition, isStandingOrder } from '../../../handoff/wording';
+import { isProhibition } from '../../../handoff/forbidding';
+import { isStandingOrder } from '../../../handoff/wording';
 import type { Desk, Team } from '../../../team/team';
 
 const onlyLooksOrAnswers =
