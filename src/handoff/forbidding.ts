@@ -6,7 +6,7 @@ const doNot = /(?:do not|don['’]?t)\s/;
 const cannot = /(?:can ?not|can['’]?t|may not)\s/;
 /** What is not done at will: "the lids don't fit" gives no order. */
 const noState =
-  /(?!(?:\w{1,12}ly |yet |even |always )?(?:seem|appear|look|know|think|believe|understand|remember|recall|see|hear|tell|find|reach|reproduce|like|mind|care|want|need|have|exist|fit|match|matter|agree|add up|work|fail|apply|contain|get|wait)\b)/;
+  /(?!(?:\w{1,12}ly |yet |even |always )?(?:seem|appear|look|know|think|believe|understand|remember|recall|see|hear|tell|find|reach|reproduce|like|mind|care|want|need|have|exist|fit|match|differ|owe|matter|agree|add up|work|fail|apply|contain|get|wait)\b)/;
 
 const order = anyOf(doNot, /never(?! \w+(?:[^s]s|ed)\b)\s|avoid\s/);
 
@@ -21,7 +21,7 @@ const english = anyOf(
 const korean = anyOf(
   /금지|엄금|절대(?![적값량])|지 ?(?:말|마(?![가-힣])|마[라세십요셈])|[면서]는? ?안 ?[되된됨돼됩]/,
   /지 않(?:는다|을 것|기(?! ?때문)|도록|아야)|(?<![가-힣])안(?: [가-힣]{1,3}|[하받쓰])기로|(?:허용|허락)(?:[되하]지 않| ?안 ?[되된됨돼됩함])/,
-  /삼[가갈](?:[하해세]| ?주| ?것|$)|(?:자제|지양|(?<![가-힣])피)(?:해 ?주[세십]|하세요|하십시오|할 ?것)|(?:중단|중지)(?:할 ?것|하세요|해 ?주세요)/,
+  /삼[가갈](?:[하해세]| ?[주바것]|$)|(?:자제|지양|(?<![가-힣])피)(?:해 ?주[세십]|하세요|하십시오|할 ?것)|(?:중단|중지)(?:할 ?것|하세요|해 ?주세요)/,
   /[가-힣] ?[X×❌][.!*]{0,3}$/u,
   closing(
     /불가(?:능?(?:함|합니다|해요|하다)|능|입니다|임)?|(?:자제|지양)(?: ?(?:바람|요망|부탁))?|노노|ㄴㄴ|그만(?:할 ?것|하세요)?/,
@@ -30,11 +30,11 @@ const korean = anyOf(
 );
 
 const japanese = anyOf(
-  /禁止|厳禁|禁物|禁ず|べからず|べきで(?:は)?(?:ない|ありません)|絶対に|(?:[てで]は|ちゃ|じゃ)(?:いけ|なら|なり|だめ|ダメ|駄目)|(?:口外|他言)無用/,
+  /禁止|厳禁|禁物|タブー|ご法度|禁ず|べからず|べきで(?:は)?(?:ない|ありません)|絶対に|(?:[てで]は|ちゃ|じゃ)(?:いけ|なら|なり|だめ|ダメ|駄目)|(?:口外|他言)無用/,
   /(?<!間違い|問題[がは]?)ない(?:こと(?!を確認|が[わ分判])|で(?:ください|下さい|ほしい|欲しい|おく|くれ)|ように?(?:する|して(?:くだ|下)|注意|お願い|気を))/,
   /(?:ご遠慮|お控え|おやめ|(?:控え|避け|やめ|止め)て)(?:ください|下さい|願い|ほしい)|お断り(?:して(?:い|お)|します|する)|ない方針/,
   closing(
-    /ないで(?:ね|よ)?|ないように?|(?:不可|(?<![a-z])NG|ダメ|だめ|駄目)(?:です|だ|とする)?[ねよ]?|(?:控え|避け|やめ)(?:る(?:こと)?|てね?)/,
+    /ないで(?:ね|よ)?|ないように?|(?:不可|(?<![a-z])NG|ダメ|だめ|駄目)(?:です|だ|とする)?[ねよ]?|(?:控え|避け|やめ)(?:る(?:こと)?|てね?|ましょう|よう)/,
     /[しじわらさかげけめえせばまたべ](?<!変わら|[わ分]から|[つ付]か|届か|動か|見え)ない/,
     /(?<!あり|[てで]い|でき|ござい|かり|れ|すみ)ません/,
     // A bare な also muses, as in 売れるな, so it counts after an object or 勝手に.
@@ -63,7 +63,7 @@ const forbidsInNote = anyOf(
   opening(
     /(?:stop|quit) \w{2,20}ing\b|refrain from|(?:stay|keep) away from|steer clear|hold off\b|hands off\b/,
     /leave [^.\n]{1,40} (?:alone|untouched)\b/,
-    /no more (?!\w{0,20}(?:error|issue|problem|warning|failure|complaint)|than\b)/,
+    /let['’]?s (?:not|never)\b/,
     /no (?:\w{1,20} ){1,3}(?:above|over|below|under) [$£€]?\d/,
   ),
 );
@@ -74,11 +74,18 @@ const mayForbid = anyOf(
     /no (?![^.\n]{0,60}\b(?:\w{2,20}ed|found|seen|came|was|were|today|yesterday|this \w{3,9}|errors?|problems?|issues?|changes?|need)\b)/,
   ),
   /\b(?:no longer|not (?:to|for)|only (?:if|when|with|after|use)|instead of|rather not|no.go)\b|\bonly\.?$/,
-  /중단|중지|자제(?!분)|지양|사절|거절할|만 가능|수 없(?:습니다|음|다|어요)|말고/,
+  /\b(?:should|must|no (?:more|exceptions)|(?:does not|doesn['’]t|do not|don['’]t) want|(?:is|are)(?: not|n['’]t) (?:for|to)|nothing \w{2,20}s)\b/,
+  opening(/(?:keep|skip|leave|use|only)\b(?! (?:\w{1,20} ){1,3}(?:was|were|came)\b)/),
+  /중단|중지|자제(?!분)|지양|사절|거절(?!했|함|당)|곤란|큰일|만 가능|수 없(?:습니다|음|다|어요)|말고/,
   closing(
     /(?<![불편미제])안 ?(?:[함됨돼해]|받음|씀|팜|보냄)|(?:받|팔|쓰|주|보내|(?<!발생)하)지 ?않(?:음|아요|습니다)/,
   ),
-  closing(/でき(?:ません|ない)|なしで|のみ|に限る|不要|中止|停止|見送り|[るすうくむ]な(?=[!！])/),
+  // A log tells of the past, so a sentence in the present mostly lays something down.
+  closing(
+    /(?<![했었았였됐났왔갔냈렸쳤졌겼봤줬])습니다|[합됩립입]니다|[가-힣](?:세요|십시오)|[한된는]다/,
+  ),
+  closing(/ます|ましょう|ください|下さい|(?<!問題[はが]?|[てで]い|あり)ません|は(?:なし|無し)/),
+  closing(/できない|していません|なしで|のみ|に限る|不要|中止|停止|見送り|[るすうくむ]な(?=[!！])/),
 );
 
 export function isProhibition(source: string, isShortNote: boolean): boolean {

@@ -10,6 +10,8 @@ interface Entry {
   key: number;
 }
 
+const fewestDays = 4;
+
 /**
  * The headings and labels that are entries of a log, each with its age: 0 for the newest of its log. A log is
  * dated or numbered, and may run in either direction.
@@ -56,9 +58,13 @@ function datesOfEntries(
   titles: readonly string[],
 ): (number | undefined)[] {
   const keys = keysOfDates(titles);
-  const isLike = (at: number, other: number): boolean =>
-    keys[other] !== 0 && headings[other]?.level === headings[at]?.level;
-  const isAmongDays = (at: number): boolean => isLike(at, at - 1) || isLike(at, at + 1);
+  const counts = new Map<Block | undefined, number>();
+  for (const [at, { parent }] of headings.entries()) {
+    const key = keys[at] ?? 0;
+    if (key > 0 && !hasYear(key)) counts.set(parent, (counts.get(parent) ?? 0) + 1);
+  }
+  const isAmongDays = (at: number): boolean =>
+    (counts.get(headings[at]?.parent) ?? 0) >= fewestDays;
   return keys.map((key, at) =>
     key > 0 && (hasYear(key) || opensWithDate(titles[at] ?? '') || isAmongDays(at))
       ? key

@@ -92,6 +92,11 @@ describe('what is no day of a log', () => {
     (title) => expect(readingOf(`# Shop\n\n## ${title}\n\n- a\n`).parts[2]?.role).toBe('reference'),
   );
 
+  it('is one of a few sections on events', () => {
+    const { parts } = readingOf('# Shop\n\n## Fair, 5 Dec\n\n- a\n\n## Market, 9 Dec\n\n- b\n');
+    expect(parts.map(({ role }) => role)).not.toContain('log');
+  });
+
   it('is a date that ends a wrapped sentence', () => {
     const rule = '- Never ship before\n2026-09-06';
     expect(readingOf(`${rule}\n- b\n`).blocks[0]?.text).toBe(rule);
