@@ -24,10 +24,11 @@ interface Line {
 const labelled = (words: string): RegExp =>
   new RegExp(`^[ >*_#-]{0,12}(?:${words})[ \\t*_]{0,6}[:：]`, 'i');
 const lastUpdated = labelled(
-  'last[ _-]?(?:updated?|modified)|(?:최종|마지막) ?(?:업데이트|갱신|수정)일?|最終更新日?時?',
+  'last[ _-]?(?:updated?|modified)|(?:최종|마지막) ?(?:(?:업데이트|수정)일?|갱신)|最終更新(?:日時)?',
 );
 /** 更新日 and 갱신일 also mean "renewal date". */
-const updated = labelled('updated|갱신일|更新日時?');
+const updated = labelled('updated|(?:최종 ?|마지막 ?)?갱신일|(?:最終)?更新日|更新日時');
+const renewable = /보험|계약|도메인|구독|면허|保険|契約|ドメイン|免許|車検|ライセンス/;
 const aboutFile = labelled(
   'created|date|author|owner|(?:updated )?by|작성[일자]|담당자?|作成[日者]|担当者?|(?:最終)?(?:作業|更新)者',
 );
@@ -48,12 +49,13 @@ export function datelineOf(all: readonly Block[], title: Block | undefined): Dat
   const isOneDocument = !all.some(
     (block) => block.kind === 'heading' && block.level === 1 && block !== title,
   );
+  const mayHaveByline = isOneDocument && !renewable.test(title?.plain ?? '');
   return (
     findIn([...front, ...preamble], lastUpdated) ??
     findIn(statusOf(body), lastUpdated) ??
     inFooter(tail, all) ??
     findIn(front, updated) ??
-    (isOneDocument ? findIn(byline(untilSubject(body)), updated) : undefined)
+    (mayHaveByline ? findIn(byline(untilSubject(body)), updated) : undefined)
   );
 }
 
