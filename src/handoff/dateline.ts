@@ -1,5 +1,6 @@
 import { linesOf, type Block } from './blocks';
 import { endsInColon } from './labels';
+import { anyOf } from './patterns';
 import { topicOf } from './wording';
 
 /*
@@ -26,8 +27,9 @@ const labelled = (words: string): RegExp =>
 const lastUpdated = labelled(
   'last[ _-]?(?:updated?|modified)|(?:최종|마지막) ?(?:(?:업데이트|수정)일?|갱신)|最終更新(?:日時)?',
 );
-/** 更新日 and 갱신일 also mean "renewal date". */
-const updated = labelled('updated|(?:최종 ?|마지막 ?)?갱신일|(?:最終)?更新日|更新日時');
+const updatedInFooter = labelled('updated|(?:최종|마지막) ?갱신일|最終更新日|更新日時');
+/** 更新日 and 갱신일 also mean "renewal date", and a footer may belong to the section above it. */
+const updated = anyOf(updatedInFooter, labelled('갱신일|更新日'));
 const renewable = /보험|계약|도메인|구독|면허|保険|契約|ドメイン|免許|車検|ライセンス/;
 const aboutFile = labelled(
   'created|date|author|owner|(?:updated )?by|작성[일자]|담당자?|作成[日者]|担当者?|(?:最終)?(?:作業|更新)者',
@@ -62,7 +64,7 @@ export function datelineOf(all: readonly Block[], title: Block | undefined): Dat
 function inFooter(tail: readonly Block[], all: readonly Block[]): Dateline | undefined {
   const rule = tail.findLastIndex((block) => block.kind === 'rule' && block !== tail.at(-1));
   const belowRule = rule < 0 ? [] : untilSubject(tail.slice(rule + 1).flatMap(linesIn));
-  const setApart = findIn(belowRule, lastUpdated) ?? findIn(byline(belowRule), updated);
+  const setApart = findIn(belowRule, lastUpdated) ?? findIn(byline(belowRule), updatedInFooter);
   const last = tail.findLast(({ kind }) => kind !== 'rule');
   const found = setApart ?? (last && findIn(closingLines(last), lastUpdated));
   if (!found || isOneOfMany(found.block, all)) return undefined;

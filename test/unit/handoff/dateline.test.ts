@@ -42,6 +42,7 @@ describe("the handoff's own date", () => {
     '# 火災保険\n\n更新日：2025年3月31日\n\n証券番号：12345\n',
     '# 総務\n\n保険：東京海上\n最終更新日：2025年3月31日\n',
     '# 총무\n\n## 도메인\n\n등록처: 가비아\n\n최종 갱신일: 2025-05-20\n',
+    '# 총무\n\n## 도메인\n\n등록처: 가비아\n\n---\n\n갱신일: 2025-05-20\n',
     '火災保険\n更新日：2025年3月31日\n',
     '# Shop\n\nPrice list\nLast updated: 2025-03-02\n',
     '# Shop\n\n## Current price list\n\n- Last updated: 2025-03-02\n',
