@@ -12,23 +12,28 @@ interface Written {
 
 const sentenceKey = /^(?:title|name|제목|タイトル|done.?when|(?:blocked.?)?reason)$/i;
 const commandKey = /^check$/i;
-/** A mention, a number with `#` before it, or one that would lose its zeros. */
-const misreadWord = /^(?:@\S+|0\d[\d.]*|\d+\.\d*0)$|(?:^|\s)#\d/;
+const blockOrComment = /^(?:[|>][\d+-]*(?:\s|$)|#\s|$)/;
+/** Such as `"Spring sale" banner`, where the quotes do not take in the whole value. */
+const partlyQuoted = /^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'(?!'))\s*[^\s#]/;
 /** Bash's `[ -s file ]`, which is also a list to YAML. */
-const shellTest = /^\[\[?(?= [^"'])[^,]* (?:-[a-z]+|!?==?) [^,]*\]$/;
+const shellTest = /^\[\[?(?= [^"'])[^,]* (?:-[a-z]+|!?==?) /;
 
 /** The entry as YAML that means what was typed. */
 export function withQuotes(entry: Written): string {
   const { head, key, text } = entry;
   const value = text.slice(head.length);
-  const typed = typedLine(entry);
-  if (typed) return `${head} ${JSON.stringify(typed.trim())}${value.slice(typed.length)}`;
+  const typed = typedValue(entry);
+  if (typed) {
+    const lines = typed.trim().split('\n');
+    const words = lines.map((line) => line.trim()).join('\n');
+    return `${head} ${JSON.stringify(words)}${value.slice(typed.length)}`;
+  }
 
   if (/^ +\[[^"']*$/.test(value)) {
-    const quote = (word: string): string => (misreadWord.test(word) ? JSON.stringify(word) : word);
+    const quote = (word: string): string => (isMisreadWord(word) ? JSON.stringify(word) : word);
     return head + value.replace(/(?<=[[,] ?)[^\s,\]]+/g, quote);
   }
-  if (!/^\s*\n *- /.test(value)) return text;
+  if (!isList(value)) return text;
   const quoteItem = (line: string, dash: string, item: string): string => {
     const words = item.startsWith('@') ? item.trimEnd() : misreadStart(key, item);
     return words ? dash + JSON.stringify(words) + item.slice(words.length) : line;
@@ -36,28 +41,42 @@ export function withQuotes(entry: Written): string {
   return head + value.replace(/^( *- +)(\S.*)/gm, quoteItem);
 }
 
-/** A one-line value that YAML would misread, with the space before it and without its comment. */
-export function typedLine({ head, key, text }: Written): string | undefined {
-  const [first = '', ...below] = text.slice(head.length).split(/\r?\n/);
-  if (below.some((line) => /^\s*[^\s#]/.test(line))) return undefined;
-  const value = first.trimStart();
+/** A value that YAML would misread, with the space before it and without the comments after it. */
+export function typedValue({ head, key, text }: Written): string | undefined {
+  const whole = text.slice(head.length);
+  const lines = whole.split('\n');
+  const last = lines.findLastIndex((line, at) => at === 0 || /^\s*[^\s#]/.test(line));
+  // Only a command gains from keeping its lines apart.
+  if (last > 0 && (!commandKey.test(key) || isList(whole))) return undefined;
+  const spaced = lines.slice(0, last + 1).join('\n');
+  const value = spaced.trimStart();
   const words = misreadStart(key, value);
-  return words && first.slice(0, first.length - value.length + words.length);
+  return words && spaced.slice(0, spaced.length - value.length + words.length);
 }
 
-/** The rest of a line up to its comment, if it has to be quoted. */
-function misreadStart(key: string, line: string): string | undefined {
-  if (/^(?:["']|[|>][\d+-]*(?:\s|$)|#\s|$)/.test(line)) return undefined;
-  if (commandKey.test(key)) {
-    // Bash knows a comment when it sees one.
-    const isMisread = /^[!{]|^[^[#].*(?:\s#|: )/.test(line) || shellTest.test(line.trimEnd());
-    return isMisread ? line.trimEnd() : undefined;
-  }
-  if (line.startsWith('[')) return undefined;
-  const isSentence = sentenceKey.test(key);
-  const [words = ''] = line.split(isSentence ? /\s#(?!\S)/ : /\s#(?!\d)/, 1);
-  const value = words.trimEnd();
-  return misreadWord.test(value) || (isSentence && /^[!{]|(?:^|\s)#/.test(value))
-    ? value
-    : undefined;
+function isList(value: string): boolean {
+  return /^ *- /.test(value.split('\n').find((line) => /^\s*[^\s#]/.test(line)) ?? '');
+}
+
+/** A value up to its comment, if that has to be quoted. */
+function misreadStart(key: string, value: string): string | undefined {
+  const [isCommand, isSentence] = [commandKey.test(key), sentenceKey.test(key)];
+  if (blockOrComment.test(value)) return undefined;
+  const isQuoted = /^["']/.test(value) && !((isCommand || isSentence) && partlyQuoted.test(value));
+  if (isQuoted || (value.startsWith('[') && !(isCommand && shellTest.test(value))))
+    return undefined;
+  // Bash knows a comment when it sees one.
+  if (isCommand) return /^\W|\s#|: |\n/.test(value) ? value.trimEnd() : undefined;
+
+  const [start = ''] = value.split(isSentence ? /\s#(?!\S)/ : /\s#(?!\d+(?:,|\s*$|\s+#))/, 1);
+  const words = start.trimEnd();
+  const isMisread = isMisreadWord(words) || /\s#/.test(words);
+  return isMisread || (isSentence && /^["'!{#]|: /.test(words)) ? words : undefined;
+}
+
+/** A mention, a number with `#` before it, or one that would not come back as it is written. */
+function isMisreadWord(word: string): boolean {
+  return (
+    /^(?:@\S+$|#\d)/.test(word) || (/^\d[\da-fx.]*$/i.test(word) && String(Number(word)) !== word)
+  );
 }

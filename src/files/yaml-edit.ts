@@ -1,5 +1,5 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, type ParsedNode, type YAMLSeq } from 'yaml';
-import { typedLine } from './as-typed';
+import { typedValue } from './as-typed';
 import { readFlatYaml } from './flat-yaml';
 import { splitEntries, type Entry } from './yaml-entries';
 
@@ -68,7 +68,7 @@ function withValue(entry: Entry, value: FieldValue, lineEnd: string): string {
 
 function partsOf(entry: Entry): Parts {
   const { head, text } = entry;
-  const typed = typedLine(entry);
+  const typed = typedValue(entry);
   const node = typed ? undefined : nodeOf(text);
   const end = typed ? head.length + typed.length : Math.max(head.length, endOf(text, node));
   const value = text.slice(head.length, end);

@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { t } from '@vscode/l10n';
 import { parse } from 'unbash';
 import { terminate } from '../files/process';
+import { shellWord } from '../files/script';
 import type { CheckResult } from './lifecycle';
 
 export interface Check {
@@ -65,19 +66,20 @@ export function runCheck(check: Check): Promise<CheckResult> {
   });
 }
 
-/**
- * Bash reports only a script's last command, and `set -e` overlooks a failed `! a` or `a && b`. A line
- * that reads `$?` judges the one before it by itself.
- */
+/** Bash reports only a script's last command, and `set -e` overlooks a failed `! a` or `a && b`. */
 function failingAtAnyLine(script: string): string {
-  const { commands } = parse(script);
-  const starts = commands
-    .filter(({ pos }, at) => at > 0 && script.slice(commands[at - 1]?.end, pos).includes('\n'))
-    .filter(({ pos, end }) => !script.slice(pos, end).includes('$?'))
+  const starts = parse(script)
+    .commands.filter(
+      ({ pos }, at, all) => at > 0 && script.slice(all[at - 1]?.end, pos).includes('\n'),
+    )
     .map(({ pos }) => pos);
-  return [0, ...starts]
-    .map((from, at) => script.slice(from, starts[at]))
-    .join('(exit $?) || exit; ');
+  if (starts.length === 0) return script;
+  const guarded = [0, ...starts].map((from, at) => {
+    const step = script.slice(from, starts[at]);
+    const why = t('This line failed: {0}', /^\s*([^\s#].*)/m.exec(step)?.[1] ?? '');
+    return `${step}\n(exit $?) || { set -- $?; printf '%s\\n' ${shellWord(why)}; exit "$1"; }\n`;
+  });
+  return guarded.join('');
 }
 
 function start({ bash, command, cwd, env }: Check): ChildProcess {

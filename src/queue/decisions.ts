@@ -9,6 +9,7 @@ import { flagOf, keysOf, readPage, stamp, textOf, timeOf } from './fields';
 import type { Layout } from './layout';
 import { brokenTicket, readTicket } from './read-ticket';
 import { idKey, type Ticket } from './ticket';
+import { statusOf } from './vocabulary';
 import { createPage } from './write';
 
 export interface NewDecision {
@@ -104,5 +105,6 @@ function decisionStatus(word: string): Decision['status'] {
     return 'standing';
   }
   if (/^reopened/i.test(word)) return 'reopened';
-  return /^(?:superseded|replaced|rejected|deprecated)/i.test(word) ? 'superseded' : 'proposed';
+  const isRetired = /^(?:superseded|replaced|deprecated|대체|폐지|철회|廃止|撤回)/i.test(word);
+  return isRetired || statusOf(word) === 'dropped' ? 'superseded' : 'proposed';
 }

@@ -2,10 +2,11 @@ import { t } from '@vscode/l10n';
 import { setFields, type FieldChanges } from '../files/front-matter';
 import { lineEndOf } from '../files/text';
 import type { FieldValue } from '../files/yaml-edit';
-import { keysOf, listOf, ownKey, readPage, textOf, type Field } from './fields';
+import { keysOf, listOf, oneLine, ownKey, readPage, textOf, type Field } from './fields';
 import { authorLabel } from './labels';
 import { localMinute } from './period';
 import { inlineFields } from './read-ticket';
+import type { Ticket } from './ticket';
 import { priorityOf, spellPriority } from './vocabulary';
 
 /** The fields to set; `null` clears one. `status` is the very word to write. */
@@ -65,4 +66,15 @@ export function withNote(text: string, { by, text: words, output }: Note, now: n
   const lineEnd = lineEndOf(text);
   const added = [...(hasLog ? [] : ['', logHeading, '']), ...entry, ''].join(lineEnd);
   return text + (text.endsWith('\n') ? '' : lineEnd) + added;
+}
+
+/** What a ticket asks of `desk`: all but ticks, and what that desk and the office have logged. */
+export function requestOf({ title, doneWhen = '', body }: Ticket, desk: string): string {
+  const ownAuthors = [desk.normalize(), authorLabel('office')];
+  const isOwn = (part: string): boolean =>
+    ownAuthors.includes(/^- \d{4}-\d\d-\d\d \d\d:\d\d (.+?): /.exec(part)?.[1] ?? '');
+  const parts = body
+    .split(/\n(?=\S)/)
+    .filter((part) => !isOwn(part) && !['## Log', `## ${t('Log')}`].includes(part.trim()));
+  return oneLine([title, doneWhen, ...parts].join(' ').replace(/\[[ xX]\]/g, ''));
 }

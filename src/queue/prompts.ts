@@ -36,6 +36,10 @@ export function reminderNote({ id, checkFailures }: Card): string {
   return `[Desks] You ended your turn, but the ticket above, id ${JSON.stringify(id)}, is not finished${why}. ${howToEnd}`;
 }
 
+export function changedText(ticket: Row & { body: string }): string {
+  return `Not finished: the ticket has changed since you were given it. Do what it asks now, and then finish it again.\n\n${ticketText(ticket)}`;
+}
+
 export function routeText(tickets: readonly (Card & { body: string })[]): string {
   return tickets
     .map((ticket) => ticketText({ ...ticket, body: shortened(ticket.body, 1000) }))

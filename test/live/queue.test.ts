@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import type { ModelRequest } from '../../src/rehearsal/request';
 import { agent } from '../support/folder';
 import { askDesk, call, latch, openTeam, questionId } from '../support/office';
@@ -214,4 +214,83 @@ test('a ticket that is finished and reopened again and again is not taken for a 
     await expect.poll(() => team.statusOf('writer')).toMatchObject({ state: 'idle' });
   }
   expect(await statusOf(team, 'daily')).toBe('done');
+});
+
+describe('a ticket that is edited by hand while its desk works', () => {
+  const file = 'queue/a.md';
+  const rename = (folder: string, to: string) => {
+    mkdirSync(path.dirname(path.join(folder, to)), { recursive: true });
+    renameSync(path.join(folder, file), path.join(folder, to));
+  };
+
+  /** The desk notes something and finishes, twice if it must, but only once it is let. */
+  async function atWork(fields = '') {
+    const turn = latch();
+    const team = await openTeam({
+      files: {
+        ...desks,
+        ...ticket('a', `owner: writer${fields}`, 'Order 200 m.\n'),
+        ...ticket('b', 'owner: user'),
+      },
+      homeFiles: { '.claude/settings.json': '{"permissions": {"allow": ["Bash"]}}' },
+      async script(request) {
+        if (!ticketOf(request)) return 'Nothing to add.';
+        await turn.opened;
+        const { calls } = request;
+        if (calls.length === 0) return update('a', { note: 'Ordered.\nFor March.' });
+        const mustFinish = calls.length === 1 || calls.at(-1)!.text.includes('has changed');
+        return mustFinish ? finish('a') : 'That is all.';
+      },
+    });
+    await team.desks('up');
+    await expect.poll(() => openings(team.requests)).toHaveLength(1);
+    return Object.assign(team, { turn });
+  }
+
+  test('is shown to the desk again before it counts as done', async () => {
+    await using team = await atWork();
+    team.write({ [file]: team.read(file).replace('200 m', '20 m') });
+    team.turn.open();
+    await expect.poll(() => statusOf(team, 'a')).toBe('done');
+    expect(team.requests.some(({ calls }) => calls[1]?.text.includes('Order 20 m.'))).toBe(true);
+  });
+
+  test('waits for a new blocker, and the desk is not blamed', async () => {
+    await using team = await atWork();
+    team.write({ [file]: team.read(file).replace('owner:', 'blocked_by: b\nowner:') });
+    team.turn.open();
+    await expect.poll(() => statusOf(team, 'a')).toBe('open');
+    expect(openings(team.requests)).toHaveLength(1);
+    await team.desks('queue', 'move', 'b', 'done');
+    await expect.poll(() => statusOf(team, 'a')).toBe('done');
+  });
+
+  test('stops the desk when it is set aside', async () => {
+    await using team = await atWork();
+    rename(team.folder, 'queue/archive/a.md');
+    await expect.poll(() => team.statusOf('writer')).toMatchObject({ state: 'idle' });
+    expect(openings(team.requests)).toHaveLength(1);
+  });
+
+  test('is done once when it is copied', async () => {
+    await using team = await atWork();
+    team.write({ 'queue/a copy.md': team.read(file) });
+    await expect.poll(() => needsOf(team)).toMatchObject([{ action: 'queue/a copy.md' }]);
+    team.turn.open();
+    await expect.poll(() => statusOf(team, file)).toBe('done');
+    await expect.poll(() => team.statusOf('writer')).toMatchObject({ state: 'idle' });
+    expect(openings(team.requests)).toHaveLength(1);
+  });
+
+  test('keeps the result of a check during which it is renamed', async () => {
+    await using team = await atWork(
+      '\ncheck: echo run >> runs; until test -e go; do sleep 0.05; done',
+    );
+    team.turn.open();
+    await expect.poll(() => team.has('runs')).toBe(true);
+    rename(team.folder, 'queue/a-linen.md');
+    team.write({ go: '' });
+    await expect.poll(() => statusOf(team, 'a')).toBe('done');
+    expect(team.read('runs')).toBe('run\n');
+  });
 });

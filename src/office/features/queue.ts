@@ -1,4 +1,5 @@
 import { watchPaths } from '../../files/watch';
+import type { Call } from '../../operations/operation';
 import { finishTicket, proveTicket, updateTicket } from '../../operations/queue';
 import { queueTools } from '../../operations/queue-tools';
 import { reportText } from '../../operations/report';
@@ -11,6 +12,7 @@ import { saveReport } from '../../queue/report';
 import type { Office } from '../office';
 import { Checks } from './queue/checks';
 import { Dispatcher } from './queue/dispatcher';
+import type { Errand } from './queue/errand';
 
 const reportAfterMs = 3000;
 /** A watcher can miss a change, as on a network drive or while the machine sleeps. */
@@ -29,10 +31,17 @@ export function joinQueue(office: Office): void {
   const dispatcher = new Dispatcher(office, board, checks);
   lifetime.onClose(() => board.dispose());
 
-  operations.handle(finishTicket, ({ id, evidence }, call) => checks.finish(id, evidence, call));
+  const errandOf = ({ caller }: Call): Errand | undefined =>
+    caller.kind === 'desk' ? dispatcher.errandOf(caller.name) : undefined;
+  operations.handle(finishTicket, ({ id, evidence }, call) => {
+    const own = errandOf(call)?.fileOf(id);
+    if (own) errandOf(call)?.refuseIfOutdated();
+    return checks.finish(own ?? id, evidence, call);
+  });
   operations.handle(proveTicket, ({ id }) => checks.prove(id));
   operations.handle(updateTicket, async (input, call) => {
-    const ticket = await updateTicket.run(input, call);
+    const id = errandOf(call)?.fileOf(input.id) ?? input.id;
+    const ticket = await updateTicket.run({ ...input, id }, call);
     if (call.caller.kind === 'desk') dispatcher.changedBy(call.caller.name, ticket);
     board.refresh([ticket.file]);
     return ticket;

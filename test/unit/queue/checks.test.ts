@@ -29,9 +29,10 @@ describe('running a check', () => {
     ['cat <<E | grep -q no\nyes\nE\ntrue', false],
     ['cat <<E | grep -q yes\nyes\nE\ntrue', true],
     ['if false\nthen exit 1\nfi\nfalse ||\n  true', true],
-    ['false\ntest $? = 1', true],
+    ['false\necho "exit: $?"', false],
   ])('of several lines, each must pass: %j', async (script, passed) => {
-    expect(await run(script)).toMatchObject({ passed, output: '' });
+    const output = passed ? '' : `This line failed: ${script.split('\n')[0]}\n`;
+    expect(await run(script)).toMatchObject({ passed, output });
   });
 
   test('reads it as Bash on every system, to the letter', async () => {

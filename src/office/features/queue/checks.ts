@@ -96,17 +96,27 @@ export class Checks extends EventEmitter<{ settled: [] }> {
   /** Makes the first change, and then runs the check if that leaves one to run. */
   private settle(ticket: Ticket, signal: AbortSignal, first: Decide): Promise<Finish> {
     const identity = identityOf(ticket);
-    const settling =
+    const settling: Promise<Finish> =
       this.underWay.get(identity) ??
       this.board
         .change(ticket, first)
         .then((changed) => this.check(changed, signal))
         .finally(() => {
-          this.underWay.delete(identity);
+          for (const [key, each] of this.underWay) if (each === settling) this.underWay.delete(key);
           this.emit('settled');
         });
     this.underWay.set(identity, settling);
     return settling;
+  }
+
+  /** Its file may have been renamed meanwhile. */
+  private followed(ticket: Ticket): Ticket {
+    const found = new Board(this.office.folder).lookUp(ticket.id);
+    if (found.some(({ file }) => file === ticket.file)) return ticket;
+    const renamed = found.find(({ started }) => started === ticket.started) ?? ticket;
+    const settling = this.underWay.get(identityOf(ticket));
+    if (settling) this.underWay.set(identityOf(renamed), settling);
+    return renamed;
   }
 
   private async check(ticket: Ticket, signal: AbortSignal): Promise<Finish> {
@@ -114,7 +124,7 @@ export class Checks extends EventEmitter<{ settled: [] }> {
     if (command === undefined) return { ticket: rowOf(ticket) };
     const record = async (decide: (current: Ticket) => Change): Promise<Finish['ticket']> =>
       rowOf(
-        await this.board.change(ticket, (current) => {
+        await this.board.change(this.followed(ticket), (current) => {
           const isSame = current.check === command && current.owner === ticket.owner;
           if (isSame && [ticket.status, 'done'].includes(current.status)) return decide(current);
           throw new Refusal(t('{0} was changed while its check ran.', ticket.id));

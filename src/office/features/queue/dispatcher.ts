@@ -58,6 +58,10 @@ export class Dispatcher {
     this.reconsider();
   }
 
+  errandOf(desk: string): Errand | undefined {
+    return this.errands.get(desk);
+  }
+
   changedBy(desk: string, ticket: Card): void {
     const errand = this.errands.get(desk);
     if (errand?.ticket?.id === ticket.id) errand.isPassedOn = true;
@@ -116,6 +120,7 @@ export class Dispatcher {
       !inHand.has(ticket.file) &&
       !this.faults.has(ticket.file) &&
       !this.isRolledBack(ticket) &&
+      !this.isCopy(ticket) &&
       !this.checks.isUnderWay(ticket);
 
     // Routing comes first: it is quick, and others wait for it.
@@ -143,6 +148,15 @@ export class Dispatcher {
       ticket.started === undefined &&
       ticket.status !== 'doing' &&
       this.begun.has(identityOf(ticket))
+    );
+  }
+
+  /** A ticket that was copied after its work began, as to make the next one from it. */
+  private isCopy(ticket: Ticket): boolean {
+    const { id, file, started } = ticket;
+    if (started === undefined || this.begun.has(identityOf(ticket))) return false;
+    return this.board.tickets.some(
+      (other) => other.id === id && other.started === started && other.file !== file,
     );
   }
 
@@ -215,9 +229,13 @@ export class Dispatcher {
       });
     }
 
-    const rolledBack = [...work.values(), unowned]
-      .flat()
-      .filter((ticket) => this.isRolledBack(ticket));
+    const due = [...work.values(), unowned].flat();
+    const copies = due.filter((ticket) => this.isCopy(ticket)).map(({ file }) => file);
+    if (copies.length > 0) {
+      const title = t('A copy of a ticket that was begun does not start until it has its own id.');
+      concerns.push({ title, detail: firstOf(copies) });
+    }
+    const rolledBack = due.filter((ticket) => this.isRolledBack(ticket));
     if (rolledBack.length === 0) return concerns;
     const startAgain = (): void => {
       this.begun.forget(rolledBack.map(identityOf));

@@ -2,12 +2,21 @@ import { t } from '@vscode/l10n';
 import type { LiveDesk } from '../../../desk/desk';
 import type { Letter, Message, Outcome, Work } from '../../../desk/work';
 import { afterTurn, firstAttempt } from '../../../queue/attempt';
+import { Refusal } from '../../../files/errors';
 import { gist } from '../../../files/excerpt';
 import { Board } from '../../../queue/board';
-import { isReady } from '../../../queue/holds';
-import { claim, handToUser, markStarted, release } from '../../../queue/lifecycle';
+import { requestOf } from '../../../queue/edit-ticket';
+import { holdOf, isReady } from '../../../queue/holds';
+import { claim, handToUser, markStarted, release, type Change } from '../../../queue/lifecycle';
 import type { LiveBoard } from '../../../queue/live-board';
-import { reminderNote, routeNote, ticketText, routeText, workNote } from '../../../queue/prompts';
+import {
+  changedText,
+  reminderNote,
+  routeNote,
+  ticketText,
+  routeText,
+  workNote,
+} from '../../../queue/prompts';
 import { identityOf, subjectOf, type Card, type Ticket } from '../../../queue/ticket';
 import { findDesk } from '../../../team/names';
 import type { Office } from '../../office';
@@ -59,11 +68,16 @@ export class Errand {
       const next = afterTurn(held, outcome.ok ? 'answered' : outcome.cause, attempt);
       if (!held || next.step === 'leave') return undefined;
 
+      const hold = outcome.ok && holdOf(held, new Board(this.office.folder).lookUp);
+      if (hold) {
+        await this.changeInHand(held, release(hold.why));
+        return undefined;
+      }
       if (!('attempt' in next)) {
         const change = outcome.ok
           ? handToUser(held, whyUnfinished(name, outcome.text), Date.now(), outcome.text)
           : release(t('Released from {0}. {1}', name, outcome.reason));
-        await this.board.change(held, (current) => (this.isInHand(current) ? change : undefined));
+        await this.changeInHand(held, change);
         return outcome.ok ? undefined : outcome;
       }
       if (!this.office.lifetime.isStarted) return undefined;
@@ -100,13 +114,27 @@ export class Errand {
     return undefined;
   }
 
-  /** Stops the desk if its ticket has been dropped, removed or given to another. */
+  /** The file of its ticket, if that is what `id` means. The id may have come to be repeated. */
+  fileOf(id: string): string | undefined {
+    return this.ticket?.id === id ? this.reread(this.ticket)?.file : undefined;
+  }
+
+  /** Refuses once if what the ticket asks for has changed since the desk was told. */
+  refuseIfOutdated(): void {
+    const { ticket: told, desk } = this;
+    const current = told && this.reread(told);
+    if (!current || requestOf(current, desk.name) === requestOf(told, desk.name)) return;
+    this.ticket = current;
+    throw new Refusal(changedText(current));
+  }
+
+  /** Stops the desk if its ticket has been dropped, set aside, removed or given to another. */
   review(): void {
     const { ticket, work } = this;
     if (!ticket || !work || work.isOver || this.isPassedOn) return;
     const isKept = (current?: Ticket): boolean =>
       current !== undefined &&
-      (current.problem !== undefined || (current.status !== 'dropped' && this.isOwn(current)));
+      (current.problem !== undefined || (!isWithdrawn(current) && this.isOwn(current)));
     if (isKept(this.board.ticketIn(ticket.file)) || isKept(this.reread(ticket))) return;
     void this.desk.cancel(work, t('The ticket was dropped, removed or given to another desk.'));
   }
@@ -127,12 +155,16 @@ export class Errand {
     return current && this.isInHand(current) ? current : undefined;
   }
 
+  private async changeInHand(ticket: Ticket, change: Change): Promise<void> {
+    await this.board.change(ticket, (current) => (this.isInHand(current) ? change : undefined));
+  }
+
   private isOwn({ owner }: Card): boolean {
     return findDesk(this.office.team, owner ?? '')?.name === this.desk.name;
   }
 
   private isInHand(ticket: Card): boolean {
-    return ticket.status === 'doing' && this.isOwn(ticket);
+    return ticket.status === 'doing' && !ticket.parked && this.isOwn(ticket);
   }
 
   /** As it is on disk, wherever its file has moved to. */
@@ -143,6 +175,11 @@ export class Errand {
     this.board.refresh([ticket.file, current?.file ?? ticket.file]);
     return current;
   }
+}
+
+/** An empty file is parked too, but may be in the middle of a save. */
+function isWithdrawn({ status, parked }: Card): boolean {
+  return status === 'dropped' || (parked === true && status === 'doing');
 }
 
 function workLetter(ticket: Ticket, isResumed: boolean): Omit<Letter, 'from'> {
