@@ -36,10 +36,19 @@ export interface Touch {
   rule: string;
 }
 
+/** A part of a command line whose pushes need no second question once the call is approved. */
+export interface Pusher {
+  /** Where its simple command begins. Without this, it is the whole command line. */
+  at?: number;
+  /** Only git itself may bypass the block: another program may hide a push that nobody saw. */
+  may: 'bypass' | 'push' | 'force-push';
+}
+
 /** What a tool call would do, as far as its input shows. */
 export interface Effects {
   actions: Action[];
   touches: Touch[];
+  pushers: Pusher[];
   /** Other paths that it names, and may read. */
   mentions: string[];
   /** Whether it would act as the user towards Desks. */
@@ -49,13 +58,15 @@ export interface Effects {
 }
 
 export function effects(some: Partial<Effects> = {}): Effects {
-  return { actions: [], touches: [], mentions: [], impersonates: false, isPlain: false, ...some };
+  const lists = { actions: [], touches: [], pushers: [], mentions: [] };
+  return { ...lists, impersonates: false, isPlain: false, ...some };
 }
 
 export function combined(all: readonly Effects[]): Effects {
   return {
     actions: all.flatMap(({ actions }) => actions),
     touches: all.flatMap(({ touches }) => touches),
+    pushers: all.flatMap(({ pushers }) => pushers),
     mentions: all.flatMap(({ mentions }) => mentions),
     impersonates: all.some(({ impersonates }) => impersonates),
     isPlain: all.every(({ isPlain }) => isPlain),

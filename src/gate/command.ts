@@ -1,4 +1,6 @@
 import { combined, effects, isPush, type Action, type Effects } from './action';
+import { opensPushBlock } from './push-variables';
+import { pushersAmong } from './pushers';
 import { databaseEffects } from './rules/databases';
 import { fileTouches, touch } from './rules/files';
 import { gitEffects } from './rules/git';
@@ -65,18 +67,20 @@ function sourceEffects(source: string, descent: Descent, onlyCertain: boolean): 
     ({ program, args }) => /^(git|npm|gh|docker)$/.test(program) && !isKnown(args[0] ?? ''),
   );
   if (hasComputedVerb) unread.push({ source, isCode: false });
-  const liftsPushBlock = variables.find(
-    (name) => name === '*' || name.startsWith('GIT_CONFIG_COUNT'),
-  );
+  const liftsPushBlock = variables.find(opensPushBlock);
 
-  const each = invocations.map((invocation) => invocationEffects(invocation, descent));
+  const each = invocations.map((one) => ({ ...one, ...invocationEffects(one, descent) }));
+  const texts = unread.map(({ source, isCode, at }) => ({
+    at,
+    ...foreignEffects(source, isCode, descent),
+  }));
   const startsAction = (at: number): boolean =>
     invocations[at]?.isWrapper === true &&
     (Boolean(each[at + 1]?.actions.length) || startsAction(at + 1));
 
   return combined([
     ...each.map((one, at) => ({ ...one, isPlain: one.isPlain || startsAction(at) })),
-    ...unread.map((text) => foreignEffects(text.source, text.isCode, descent)),
+    ...texts,
     effects({
       actions: liftsPushBlock
         ? [{ kind: 'team', rule: liftsPushBlock.replace('*', 'env -i') }]
@@ -84,6 +88,7 @@ function sourceEffects(source: string, descent: Descent, onlyCertain: boolean): 
       touches: redirects.flatMap(({ path, writes }) =>
         writes ? touch('', path, 'write', '>') : [],
       ),
+      pushers: pushersAmong([...each, ...texts]),
       mentions: redirects.flatMap(({ path }) => knownStart(path)),
       impersonates: variables.includes('DESKS_DESK'),
       isPlain: variables.length === 0 && redirects.every(({ writes }) => writes),
@@ -98,7 +103,7 @@ function invocationEffects(invocation: Invocation, descent: Descent): Effects {
   const script = known.actions.length > 0 ? effects() : scriptEffects(invocation, descent);
   // A file of the desk's own may bear a well-known name.
   const isOnPath = !invocation.script && !/[\\/]/.test(file);
-  return {
+  return effects({
     actions: [...own, ...known.actions, ...(own.length > 0 ? [] : script.actions)],
     touches: known.touches,
     mentions: [cwd, ...[file, ...args].flatMap((word) => pathsIn(word, cwd))]
@@ -106,7 +111,7 @@ function invocationEffects(invocation: Invocation, descent: Descent): Effects {
       .concat(script.mentions),
     impersonates: script.impersonates || actsAsUser(invocation),
     isPlain: own.length > 0 || script.isPlain || (known.isPlain && isOnPath),
-  };
+  });
 }
 
 function programEffects(invocation: Invocation): Effects {

@@ -3,13 +3,15 @@ import path from 'node:path';
 import { shellScript } from '../files/script';
 import { desksHome, isRehearsal, makePrivateFolder, stateFolder } from '../files/state';
 import { readText, writeText } from '../files/text';
+import type { Pusher } from './action';
+import { commandEffects } from './command';
 import type { RemoteUrl } from './git';
-
-type Environment = Readonly<Record<string, string | undefined>>;
+import { approvedPush, ownCount, type Environment } from './push-variables';
+import { pushersOf } from './pushers';
+import { OwnRules } from './rules/own';
+import { unknown } from './shell/words';
 
 const scheme = 'desk-gate';
-/** How many of the `GIT_CONFIG_*` settings are the user's own. */
-const ownCount = 'DESKS_GIT_CONFIG_COUNT';
 /** Holds the rewrite of every URL, beside the helper. */
 const catchAllFile = 'every-push.gitconfig';
 
@@ -54,10 +56,6 @@ export function pathNameIn(env: Environment): string {
   return Object.keys(env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
 }
 
-export function withoutPushBlock(env: Environment): Environment {
-  return { ...env, GIT_CONFIG_COUNT: env[ownCount] ?? '0' };
-}
-
 /** The part of the block that must prevail over the repository's settings. It names no remote. */
 export function coreOf(block: Record<string, string>): Record<string, string> {
   const first = block[ownCount] ?? '0';
@@ -65,10 +63,19 @@ export function coreOf(block: Record<string, string>): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, block[name] ?? '']));
 }
 
-/** A command line that runs `command` with the block lifted, for that one call. */
-export function lifted(tool: string, command: string): string {
-  if (tool === 'PowerShell') return `$env:GIT_CONFIG_COUNT = $env:${ownCount}\n${command}`;
-  return `export GIT_CONFIG_COUNT="$${ownCount}"\n${command}`;
+/** `command` with the block lifted for these pushers alone. The rest of it stays behind the block. */
+export function lifted(tool: string, command: string, pushers = shownPushers(command)): string {
+  const lastFirst = pushers.toSorted((a, b) => (b.at ?? 0) - (a.at ?? 0));
+  return lastFirst.reduce((text, { at, may }) => {
+    if (tool === 'PowerShell') return `$env:${approvedPush} = '${may}'\n${text}`;
+    const setting = may === 'bypass' ? `GIT_CONFIG_COUNT=$${ownCount}` : `${approvedPush}=${may}`;
+    if (at === undefined) return `export ${setting}\n${text}`;
+    return `${text.slice(0, at)}${setting} ${text.slice(at)}`;
+  }, command);
+}
+
+function shownPushers(command: string): Pusher[] {
+  return pushersOf(commandEffects(command, { cwd: unknown, env: {}, rules: new OwnRules() }));
 }
 
 /** Writes the script by which git reaches `desks approvals carry`, and gives its folder. */

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { Refusal } from '../files/errors';
-import { withoutPushBlock } from './push-block';
+import { isApprovedAlready, withoutPushBlock } from './push-variables';
 
 /** A push as git is about to make it. */
 export interface Push {
@@ -103,9 +103,8 @@ async function push(
   const targets = asked.map((refspec) => refspec.slice(refspec.lastIndexOf(':') + 1));
   const isForced = [...refspecs, ...flags].some((word) => /^([+:]|--force)/.test(word));
 
-  const refusal = flags.includes('--dry-run')
-    ? undefined
-    : await decide({ url, refspecs, isForced });
+  const isFree = flags.includes('--dry-run') || isApprovedAlready(process.env, isForced);
+  const refusal = isFree ? undefined : await decide({ url, refspecs, isForced });
   if (refusal !== undefined) {
     process.stderr.write(`${refusal}\n`);
     return targets.map((target) => `error ${target} stopped at the Desks gate`);

@@ -1,8 +1,9 @@
 import path from 'node:path';
-import type { Action, Effects, Kind, Touch } from './action';
+import type { Action, Effects, Kind, Pusher, Touch } from './action';
 import type { Ownership } from './ownership';
 import { resolved } from './paths';
 import type { Places } from './places';
+import { pushersOf } from './pushers';
 import { statsOf } from './rules/files';
 
 /** A file that a call would change, by its real path. */
@@ -20,6 +21,7 @@ export type Verdict =
       type: 'hold' | 'pass';
       actions: Action[];
       changes: Change[];
+      pushers: Pusher[];
       /** Whether the call does nothing but its actions, and changes to the desk's own files. */
       isOwnAffair: boolean;
     };
@@ -75,6 +77,7 @@ export function judge(effects: Effects, bounds: Bounds): Verdict {
     type: actions.length > 0 ? 'hold' : 'pass',
     actions: [...distinct.values()],
     changes: [...changes.values()],
+    pushers: pushersOf(effects),
     isOwnAffair,
   };
 }

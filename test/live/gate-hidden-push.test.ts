@@ -55,6 +55,35 @@ test('an approval lifts the block for one call only, and a standing one never co
   expect(remote.isUpToDate()).toBe(true);
 });
 
+test.each([
+  ['git push origin main && node tool.cjs origin main:other', 'Push'],
+  ['git push origin main && node tool.cjs --force origin main~1:main', 'Force-push'],
+  ["sh -c 'git push origin main && node tool.cjs origin main:other'", 'Push'],
+  ['sh ship.sh', 'Force-push'],
+])('an approved push runs once, and one hidden beside it waits: %s', async (command, title) => {
+  const ship = 'git push origin main && node tool.cjs --force origin main~1:main';
+  await using team = await openGatedTeam({ files: { ...tool, 'ship.sh': ship } });
+  const done = team.bash(command);
+  await team.answer(await team.next(), 'approve');
+
+  const hidden = await team.next();
+  expect([hidden.title, team.remote.pushes()]).toEqual([title, 1]);
+  await team.answer(hidden, 'deny');
+  expect(await done).toContain('exit 1');
+  expect([team.remote.pushes(), team.remote.isUpToDate()]).toEqual([1, true]);
+});
+
+test("the user's deny rule still stops a push that was approved", async () => {
+  const permissions = { allow: ['Bash'], deny: ['Bash(git push:*)'] };
+  await using team = await openGatedTeam({
+    homeFiles: { '.claude/settings.json': JSON.stringify({ permissions }) },
+  });
+  const done = team.bash('git push origin main');
+  await team.answer(await team.next(), 'approve');
+  await done;
+  expect(team.remote.pushes()).toBe(0);
+});
+
 test('a pushurl is blocked too, while fetches and pushes between throwaway repositories go on', async () => {
   const suite = `cd "$(mktemp -d)" && git init -q --bare a && git init -q b && cd b && git commit -q --allow-empty -m x
     if true; then git push -q ../a HEAD && echo suite passed; fi`;

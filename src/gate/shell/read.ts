@@ -38,6 +38,10 @@ export interface Invocation {
   script?: 'shell' | 'other';
   /** Whether it only starts the next invocation. */
   isWrapper: boolean;
+  /** Whether all that it runs is listed too, as for `env` and `sh -c`. */
+  isSeenThrough: boolean;
+  /** Where the simple command begins that starts it, and whose variables it gets. */
+  at?: number;
 }
 
 export interface Reading {
@@ -46,7 +50,7 @@ export interface Reading {
   /** The variables that it sets or unsets. `*` is all of them. */
   variables: string[];
   /** What could not be read as Bash. */
-  unread: { source: string; isCode: boolean }[];
+  unread: { source: string; isCode: boolean; at?: number }[];
 }
 
 export interface Setting {
@@ -55,6 +59,8 @@ export interface Setting {
   /** Passes over what may not run: the bodies of `if`, `case` and functions. */
   onlyCertain?: boolean;
 }
+
+type Span = [start: number, end: number];
 
 const maxDepth = 64;
 const maxVariables = 1000;
@@ -65,7 +71,7 @@ const assignment = /^([A-Za-z_]\w*)=/;
 
 /** Finds all that a Bash command line would run, without running any of it. */
 export function readShell(source: string, { cwd, env, onlyCertain = false }: Setting): Reading {
-  const reader = new Reader(onlyCertain);
+  const reader = new Reader(source, onlyCertain);
   try {
     reader.read(source, { cwd, env, variables: new Map() });
   } catch (error) {
@@ -81,14 +87,23 @@ class Reader {
   readonly reading: Reading = { invocations: [], redirects: [], variables: [], unread: [] };
   /** Whether something would run whose name is not known. */
   isPartial = false;
+  /** Where the present simple command stands in the command line. */
+  private span: Span | undefined;
+  /** Where the text being read begins in the command line, if it stands there as it is. */
+  private offset: number | undefined = 0;
   private depth = 0;
   private steps = 0;
 
-  constructor(private readonly onlyCertain: boolean) {}
+  constructor(
+    private readonly line: string,
+    private readonly onlyCertain: boolean,
+  ) {}
 
   read(source: string, scope: Scope): void {
-    if (!isKnown(source)) this.isPartial = true;
-    this.visit(parse(source.replaceAll(unknown, '${?}')), scope);
+    const visit = (): void => this.visit(parse(source.replaceAll(unknown, '${?}')), scope);
+    if (isKnown(source)) return visit();
+    this.isPartial = true;
+    this.from(undefined, this.span, visit);
   }
 
   private visit(node: SyntaxNode, scope: Scope, stdin?: string): void {
@@ -102,7 +117,8 @@ class Reader {
         // The parser has a limit of its own, past which it leaves the rest unread.
         if (node.errors?.some(({ message }) => message.includes('nesting'))) throw new RangeError();
         if (node.errors?.length) this.isPartial = true;
-        this.nested(() => visitChildren(scope));
+        if (node.source === undefined) this.nested(() => visitChildren(scope));
+        else this.from(undefined, undefined, () => this.nested(() => visitChildren(scope)));
         break;
       case 'Subshell':
         this.nested(() => visitChildren(copyOf(scope)));
@@ -172,6 +188,7 @@ class Reader {
       this.reading.variables.push(part.name);
       if (!node.name) scope.variables.set(part.name, assigned(part, scope));
     }
+    if (this.offset !== undefined) this.span = [this.offset + node.pos, this.offset + node.end];
     this.run(words, scope, stdin);
     for (const invocation of invocations.slice(firstInvocation)) invocation.piped ??= input?.path;
   }
@@ -203,6 +220,7 @@ class Reader {
     const program = programName(file);
     if (!isKnown(program)) {
       this.isPartial = true;
+      this.reading.unread.push({ source: this.text, isCode: false, at: this.span?.[0] });
       return;
     }
     const inners = script ? [] : unwrap(program, args, stdin);
@@ -215,12 +233,17 @@ class Reader {
       stdin,
       script,
       isWrapper,
+      isSeenThrough: inners.length > 0 && inners.every(({ type }) => /command|shell/.test(type)),
+      at: this.span?.[0],
     });
     if (!script) this.builtin(program, args, scope);
     for (const inner of inners) {
       // Each wrapper holds its own copy of all the words after it.
       this.spend(args.length);
-      this.nested(() => this.enter(inner, program === 'eval' ? scope : copyOf(scope), stdin));
+      const offset = inner.type === 'shell' ? this.quoted(inner.source) : undefined;
+      this.from(offset, this.span, () =>
+        this.nested(() => this.enter(inner, program === 'eval' ? scope : copyOf(scope), stdin)),
+      );
     }
   }
 
@@ -232,6 +255,23 @@ class Reader {
     if (++this.depth > maxDepth) throw new RangeError();
     step();
     this.depth--;
+  }
+
+  private from(offset: number | undefined, span: Span | undefined, step: () => void): void {
+    const before = [this.offset, this.span] as const;
+    [this.offset, this.span] = [offset, span];
+    step();
+    [this.offset, this.span] = before;
+  }
+
+  /** Where the present command spells out `source` between quotes, as `sh -c '…'` does. */
+  private quoted(source: string): number | undefined {
+    const at = Math.max(this.text.indexOf(`'${source}'`), this.text.indexOf(`"${source}"`));
+    return this.span && at >= 0 ? this.span[0] + at + 1 : undefined;
+  }
+
+  private get text(): string {
+    return this.span ? this.line.slice(...this.span) : '';
   }
 
   private enter(inner: Inner, scope: Scope, stdin: string | undefined): void {
@@ -249,7 +289,11 @@ class Reader {
         break;
       default:
         if (inner.source.trim() === unknown) this.isPartial = true;
-        this.reading.unread.push({ source: inner.source, isCode: inner.type === 'code' });
+        this.reading.unread.push({
+          source: inner.source,
+          isCode: inner.type === 'code',
+          at: this.span?.[0],
+        });
     }
   }
 

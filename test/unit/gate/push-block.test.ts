@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { installHelper, pushBlock } from '../../../src/gate/push-block';
+import { installHelper, lifted, pushBlock } from '../../../src/gate/push-block';
 import { scratchFolder } from '../../support/folder';
 
 test('on Windows an unknown remote is blocked without any empty variable, which could get lost', () => {
@@ -14,4 +14,25 @@ test('on Windows an unknown remote is blocked without any empty variable, which 
   expect(Object.values(block)).not.toContain('');
   expect(git('remote', 'get-url', '--push', 'later')).toBe('desk-gate::../later.git');
   expect(git('remote', 'get-url', 'later')).toBe('../later.git');
+});
+
+test.each([
+  ['git push && python3 tidy.py', '<bypass> git push && python3 tidy.py'],
+  ['echo 끝; env A=1 git push -f | tail', 'echo 끝; <bypass> env A=1 git push -f | tail'],
+  ['git push a "$(./name)"; git push b', '<bypass> git push a "$(./name)"; <bypass> git push b'],
+  ['echo "$(git push)" `git push`', 'echo "$(<bypass> git push)" `<bypass> git push`'],
+  ['git push && $PYTHON tidy.py', '<bypass> git push && $PYTHON tidy.py'],
+  ["ls; sh -c 'git push; ./tidy'", "ls; sh -c '<bypass> git push; ./tidy'"],
+  ['sh -c "cd $A && git push"', '<bypass> sh -c "cd $A && git push"'],
+  ['sh -c "git push $A; $B"', '<push> sh -c "git push $A; $B"'],
+  ['sh -c "git push -f $A; ./tidy"', '<force-push> sh -c "git push -f $A; ./tidy"'],
+  ['./tidy && npm run release', './tidy && <push> npm run release'],
+  ["trap 'git push' EXIT", "trap '<bypass> git push' EXIT"],
+  ['echo `git push \\$to`', 'export <push>\necho `git push \\$to`'],
+  ['rm -rf old && ./tidy', 'rm -rf old && ./tidy'],
+])('an approval lifts the block only for the part that was seen to push: %s', (command, marked) => {
+  const shown = lifted('Bash', command)
+    .replaceAll('GIT_CONFIG_COUNT=$DESKS_GIT_CONFIG_COUNT', '<bypass>')
+    .replace(/DESKS_APPROVED_PUSH=(\S+)/g, '<$1>');
+  expect(shown).toBe(marked);
 });

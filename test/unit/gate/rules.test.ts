@@ -210,6 +210,7 @@ const held = {
     'git config remote.origin.pushurl ../x',
     'unset GIT_CONFIG_COUNT',
     'env -i sh x.sh',
+    'DESKS_APPROVED_PUSH=push sh x.sh',
   ],
 };
 describe.each(Object.entries(held))('held as %s', (kind, commands) => {

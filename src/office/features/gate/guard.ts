@@ -2,7 +2,6 @@ import { t } from '@vscode/l10n';
 import type { ToolCall, Verdict } from '../../../claude/host';
 import { messageOf } from '../../../files/errors';
 import { shownPath } from '../../../files/paths';
-import type { Action } from '../../../gate/action';
 import type { AuditLog } from '../../../gate/audit-log';
 import { commandOf } from '../../../gate/call';
 import { Checkpoint } from '../../../gate/checkpoint';
@@ -58,9 +57,12 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
     const isGranted = isOwnAffair && (changes.length === 0 || office.trust.trusted);
     if (decision.by !== 'user' && !isGranted) return {};
     const command = tool.startsWith('mcp__') ? undefined : commandOf(input);
-    const lifts = decision.by === 'user' ? actions.some(mayPush) : actions.every(isBarePush);
+    // A standing approval is for one destination, and a script may push elsewhere as well.
+    const pushers = verdict.pushers.filter(({ may }) => decision.by === 'user' || may === 'bypass');
     const changed =
-      command !== undefined && lifts ? { ...input, command: lifted(tool, command) } : undefined;
+      command !== undefined && pushers.length > 0
+        ? { ...input, command: lifted(tool, command, pushers) }
+        : undefined;
     return { decision: 'allow', input: changed, isApproved: true };
   };
 
@@ -82,16 +84,6 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
       };
     }
   });
-}
-
-/** Releases and deploys often push on the way, and the user should not be asked twice. */
-function mayPush({ kind, rule }: Action): boolean {
-  return /push|publish|deploy/.test(kind) || rule.startsWith('gh pr');
-}
-
-/** A push in a script keeps the block, since the script may push elsewhere as well. */
-function isBarePush({ rule }: Action): boolean {
-  return rule === 'git push';
 }
 
 /** Records the files of a call once its result shows that it ran, and warns of shared ones. */
