@@ -31,9 +31,27 @@ export interface Action {
 export interface Touch {
   /** Absolute, with links and `..` not yet resolved; `undefined` if only known when it runs. */
   path: string | undefined;
-  /** `move` and `delete` take all that lies below the path; `discard` takes some of it. */
-  how: 'write' | 'move' | 'delete' | 'discard';
+  /**
+   * `write` and `remove` take one file, and `make` a folder that may be there already. `move` and
+   * `delete` take all that lies below the path; `edit` and `discard` take some of it.
+   */
+  how: 'write' | 'remove' | 'make' | 'move' | 'delete' | 'edit' | 'discard';
   rule: string;
+  /** Whether the path only stands in for one with a computed part. */
+  isGuess?: boolean;
+  /** Whether the path is each of the files that the invocation's listing holds. */
+  isListed?: boolean;
+  /** The folder that is emptied by this touch and its like, and for which the user is asked. */
+  empties?: string;
+  /** What it writes below the path, where that is a folder. */
+  reach?: Reach;
+}
+
+/** The files below a folder that a copy or a search leads to. Paths are relative to that folder. */
+export interface Reach {
+  /** The folder whose files tell which they are: a copy's source, or the folder that is searched. */
+  model: string;
+  takes(relative: string): boolean;
 }
 
 /** A part of a command line whose pushes need no second question once the call is approved. */

@@ -2,12 +2,14 @@ import { combined, effects, isPush, type Action, type Effects } from './action';
 import { opensPushBlock } from './push-variables';
 import { pushersAmong } from './pushers';
 import { databaseEffects } from './rules/databases';
-import { fileTouches, touch } from './rules/files';
+import { fileTouches } from './rules/file-commands';
 import { gitEffects } from './rules/git';
 import { networkActions } from './rules/network';
 import { OwnRules } from './rules/own';
 import { programActions } from './rules/programs';
 import { scriptOf } from './rules/scripts';
+import { touchesOfEach } from './rules/searches';
+import { touch } from './rules/touch';
 import { unreadEffects } from './rules/unread';
 import { readArguments, wordSet } from './shell/options';
 import { readShell, type Invocation, type Setting } from './shell/read';
@@ -97,7 +99,7 @@ function sourceEffects(source: string, descent: Descent, onlyCertain: boolean): 
 }
 
 function invocationEffects(invocation: Invocation, descent: Descent): Effects {
-  const { program, file, args, cwd } = invocation;
+  const { program, file, args, cwd, listing } = invocation;
   const own = descent.rules.forInvocation(invocation);
   const known = program === 'git' ? gitEffects(invocation) : programEffects(invocation);
   const script = known.actions.length > 0 ? effects() : scriptEffects(invocation, descent);
@@ -105,7 +107,9 @@ function invocationEffects(invocation: Invocation, descent: Descent): Effects {
   const isOnPath = !invocation.script && !/[\\/]/.test(file);
   return effects({
     actions: [...own, ...known.actions, ...(own.length > 0 ? [] : script.actions)],
-    touches: known.touches,
+    touches: known.touches.flatMap((one) =>
+      one.isListed && listing ? touchesOfEach(listing, one) : one,
+    ),
     mentions: [cwd, ...[file, ...args].flatMap((word) => pathsIn(word, cwd))]
       .flatMap(knownStart)
       .concat(script.mentions),

@@ -15,7 +15,9 @@ export interface Claimant {
 
 interface Claim {
   desk: string;
-  /** The part before the first wildcard, folded. */
+  /** The real path before the first wildcard. */
+  place: string;
+  /** The same, folded. */
   base: string;
   /** Tests what follows the base. Without it, all below the base is claimed. */
   isMatch?: (relative: string) => boolean;
@@ -31,7 +33,7 @@ export class Ownership {
   constructor(claimants: readonly Claimant[]) {
     this.claims = claimants.flatMap(claimsOf);
     this.handoffs = claimants.flatMap(({ name, handoff }) =>
-      handoff ? [{ desk: name, base: folded(handoff) }] : [],
+      handoff ? [{ desk: name, place: handoff, base: folded(handoff) }] : [],
     );
   }
 
@@ -48,6 +50,12 @@ export class Ownership {
     return desksOf(
       keepers.length > 0 ? keepers : this.claims.filter((claim) => covers(claim, wanted)),
     );
+  }
+
+  /** The files and folders in which desks other than `desk` may own something. */
+  placesOfOthers(desk: string): string[] {
+    const all = [...this.handoffs, ...this.claims];
+    return all.filter((claim) => claim.desk !== desk).map(({ place }) => place);
   }
 
   /** The desks other than `desk` that alone own something below a folder. */
@@ -80,7 +88,8 @@ function claimsOf({ name, cwd, writes }: Claimant): Claim[] {
 function claimOf(desk: string, cwd: string, pattern: string): Claim {
   const clean = cleanPattern(pattern).replace(/[()]/g, '\\$&');
   const { base, glob } = picomatch.scan(clean, { unescape: true });
-  const claim = { desk, base: folded(resolved(path.resolve(cwd, base))) };
+  const place = resolved(path.resolve(cwd, base));
+  const claim = { desk, place, base: folded(place) };
   if (glob === '' || glob === '**') return claim;
   const lower = glob.normalize().toLowerCase();
   return { ...claim, isMatch: picomatch([lower, `${lower}/**`], { dot: true }) };

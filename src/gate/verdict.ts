@@ -4,6 +4,7 @@ import type { Ownership } from './ownership';
 import { resolved } from './paths';
 import type { Places } from './places';
 import { pushersOf } from './pushers';
+import { guardedReached } from './reach';
 import { statsOf } from './rules/files';
 
 /** A file that a call would change, by its real path. */
@@ -44,7 +45,7 @@ export function judge(effects: Effects, bounds: Bounds): Verdict {
   const actions = [...effects.actions];
   const changes = new Map<string, Change>();
   let isOwnAffair = effects.isPlain;
-  for (const touch of effects.touches) {
+  for (const touch of effects.touches.flatMap((one) => withReached(one, bounds))) {
     if (touch.path === undefined) {
       isOwnAffair = false;
       if (isLoss(touch)) actions.push({ kind: 'delete', rule: touch.rule });
@@ -54,16 +55,18 @@ export function judge(effects: Effects, bounds: Bounds): Verdict {
       if (places.isPrivate(file)) return { type: 'refuse', why: 'private', file };
       const owners = ownership.ownersOf(file);
       const isOwn = owners.includes(desk);
-      const below = touch.how === 'write' ? [] : ownership.othersBelow(file, desk);
+      if (touch.how === 'make' && !isOwn && statsOf(file)?.isDirectory()) continue;
+      const below = touch.how === 'move' || isLoss(touch) ? ownership.othersBelow(file, desk) : [];
       // What is discarded below a folder is not known, so that is the user's to judge.
       const wronged = !isOwn && owners.length > 0 ? owners : touch.how === 'discard' ? [] : below;
       if (wronged.length > 0) return { type: 'refuse', why: 'owned', file, owners: wronged };
 
       const isAllOwn = isOwn && below.length === 0;
       const kind = kindOf(touch, file, isAllOwn, places);
-      if (kind) actions.push({ kind, rule: touch.rule, destination: file });
+      if (kind) actions.push({ kind, rule: touch.rule, ...destinationOf(touch, file, kind) });
       else isOwnAffair &&= isOwn && places.isGrantable(file);
-      changes.set(file, { file, owners });
+      if (touch.isGuess) isOwnAffair = false;
+      if (touch.how !== 'edit') changes.set(file, { file, owners });
     }
   }
 
@@ -82,8 +85,26 @@ export function judge(effects: Effects, bounds: Bounds): Verdict {
   };
 }
 
-function isLoss({ how }: Touch): boolean {
-  return how === 'delete' || how === 'discard';
+/** A touch of a folder, with the guarded files below it that it would write. */
+function withReached(touch: Touch, { desk, ownership, places }: Bounds): Touch[] {
+  const { path: folder, reach, rule } = touch;
+  if (folder === undefined || !reach) return [touch];
+  const isGuarded = (file: string): boolean => {
+    const owners = ownership.ownersOf(file);
+    return (owners.length > 0 && !owners.includes(desk)) || places.isSetup(file);
+  };
+  const guarded = [...ownership.placesOfOthers(desk), ...places.setup];
+  const files = guardedReached(resolved(folder), reach, guarded, isGuarded);
+  return [touch, ...files.map((file): Touch => ({ path: file, how: 'write', rule }))];
+}
+
+function destinationOf(touch: Touch, file: string, kind: Kind): Pick<Action, 'destination'> {
+  if (touch.isGuess) return {};
+  return { destination: kind === 'delete' && touch.empties ? resolved(touch.empties) : file };
+}
+
+function isLoss({ how, empties }: Touch): boolean {
+  return how === 'delete' || how === 'discard' || empties !== undefined;
 }
 
 function kindOf(touch: Touch, file: string, isAllOwn: boolean, places: Places): Kind | undefined {
@@ -91,7 +112,8 @@ function kindOf(touch: Touch, file: string, isAllOwn: boolean, places: Places): 
   if (!isLoss(touch) || isAllOwn || places.isTemporary(file) || places.isRebuilt(file))
     return undefined;
   // `rm -rf` of one file is no more than `rm`.
-  return touch.how === 'delete' && statsOf(file)?.isFile() ? undefined : 'delete';
+  const isOneFile = touch.how === 'delete' && !touch.empties && statsOf(file)?.isFile();
+  return isOneFile ? undefined : 'delete';
 }
 
 /** Programs differ on whether `link/..` follows the link, so both readings count. */

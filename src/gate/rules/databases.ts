@@ -1,8 +1,10 @@
 import { effects, type Effects } from '../action';
-import { readArguments, wordSet } from '../shell/options';
+import { argumentsOf } from '../shell/manuals';
+import { wordSet } from '../shell/options';
 import type { Invocation } from '../shell/read';
 import { pathFrom, unknown } from '../shell/words';
-import { smallText, touch } from './files';
+import { smallText } from './files';
+import { touch } from './touch';
 
 const serverClients = wordSet(
   'psql mysql mariadb mongosh sqlcmd clickhouse-client bq wrangler turso',
@@ -34,7 +36,7 @@ export function databaseEffects(invocation: Invocation): Effects {
   if (!loss) return effects();
   const rule = `${program} ${loss}`;
   if (serverClients.has(program)) return effects({ actions: [{ kind: 'delete', rule }] });
-  const [file = ':memory:'] = readArguments(args, '-c -cmd -separator -init').operands;
+  const [file = ':memory:'] = argumentsOf(program, args).operands;
   return effects({ touches: file === ':memory:' ? [] : touch(cwd, file, 'discard', rule) });
 }
 

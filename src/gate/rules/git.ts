@@ -1,11 +1,14 @@
+import path from 'node:path';
 import { effects, type Effects, type Kind, type Touch } from '../action';
+import { Repository } from '../repository';
+import { argumentsOf } from '../shell/manuals';
 import { readArguments, wordSet, type Arguments } from '../shell/options';
 import type { Invocation } from '../shell/read';
-import { isKnown, pathFrom } from '../shell/words';
-import { statsOf, touch } from './files';
+import { isKnown, pathFrom, unknown } from '../shell/words';
+import { statsOf } from './files';
+import { touch } from './touch';
 
 const globalValued = '-C -c --git-dir --work-tree --namespace --config-env';
-const valued = '-o --push-option --repo --receive-pack --exec --source -P --prefix';
 const plainVerbs = wordSet('add commit status rev-parse');
 const reroutesPushes = /pushurl|pushinsteadof|desk-gate/i;
 
@@ -13,17 +16,22 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
   const global = readArguments(args, globalValued, true);
   const [verb = '', ...rest] = global.operands;
   const cwd = global.values('-C').reduce(pathFrom, start);
-  const given = readArguments(rest, valued);
-  const [first, second] = given.operands;
   const rule = `git ${verb}`;
+  const given = argumentsOf(rule, rest);
+  const [first, second] = given.operands;
+  const files = given.has('--pathspec-from-file') ? [unknown] : given.operands;
   const isRedirected = global.has('-c --git-dir --config-env') || !isKnown(cwd);
   const held = (kind: Kind, when = true): Effects =>
     effects({
       isPlain: when && !isRedirected,
-      actions: when ? [{ kind, rule, ...(!isRedirected && { destination: rule }) }] : [],
+      actions: when
+        ? [{ kind, rule, ...(!isRedirected && { destination: `${rule} (${path.resolve(cwd)})` }) }]
+        : [],
     });
   const touching = (how: Touch['how'], files: string[]): Effects =>
     effects({ touches: files.flatMap((file) => touch(cwd, file, how, rule)) });
+  const settlesConflict = (): boolean =>
+    given.has('--ours --theirs') && Repository.around(cwd)?.isMerging === true;
   if (given.has('--help --dry-run')) return effects();
 
   switch (verb) {
@@ -54,27 +62,29 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
       return touching('discard', first === undefined ? ['.'] : given.operands);
     case 'restore':
       if (given.has('-S --staged') && !given.has('-W --worktree')) return effects();
-      return touching('discard', given.operands);
+      return touching('discard', settlesConflict() ? [] : files);
     case 'checkout':
       if (given.has('-f --force')) return held('delete');
+      if (given.has('-B')) return held('delete', resets(cwd, given.values('-B')[0], first));
+      if (given.has('-b -t --track --orphan --detach') || settlesConflict()) return effects();
       if (rest.includes('--')) return touching('discard', rest.slice(rest.indexOf('--') + 1));
-      if (given.has('-b -B -t --track --orphan --ours --theirs')) return effects();
-      return touching('discard', given.operands.slice(namesFiles(cwd, first) ? 0 : 1));
+      return touching('discard', files.slice(beginsWithPath(cwd, given) ? 0 : 1));
     case 'switch':
-      return held('delete', given.has('-f --force --discard-changes'));
+      if (given.has('-f --force --discard-changes')) return held('delete');
+      return held('delete', resets(cwd, given.values('-C --force-create')[0], first));
     case 'branch':
-      return held(
-        'delete',
-        given.has('-D') || (given.has('-d --delete') && given.has('-f --force')),
-      );
+      return held('delete', losesBranch(cwd, given));
     case 'stash':
       return held('delete', first === 'drop' || first === 'clear');
     case 'reflog':
       return held('delete', first === 'expire' || first === 'delete');
     case 'worktree':
+      if (given.has('-B'))
+        return held('delete', resets(cwd, given.values('-B')[0], given.operands[2]));
       return held('delete', first === 'remove' && given.has('-f --force'));
     case 'update-ref':
-      return held('delete', given.has('-d'));
+      if (given.has('-d')) return held('delete');
+      return held('delete', resets(cwd, /^refs\/heads\/(.*)/.exec(first ?? '')?.[1], second));
     case 'gc':
       return held('delete', /now|all/.test(given.values('--prune').join()));
     case 'prune':
@@ -83,10 +93,7 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
       return held('delete');
     case 'rm':
       if (given.has('--cached -n')) return effects();
-      return touching(
-        given.has('-r') && given.has('-f --force') ? 'delete' : 'move',
-        given.operands,
-      );
+      return touching(given.has('-r') && given.has('-f --force') ? 'delete' : 'move', files);
     case 'mv':
       return effects({
         touches: given.operands.flatMap((file, at, all) =>
@@ -105,9 +112,27 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
   }
 }
 
-/** Whether the first operand of a checkout is a path rather than a branch. */
-function namesFiles(cwd: string, operand = ''): boolean {
-  return /^\.|\*|\/$/.test(operand) || statsOf(pathFrom(cwd, operand))?.isFile() === true;
+/** Whether a checkout begins with a path. Where a branch has the same name, git takes the branch. */
+function beginsWithPath(cwd: string, given: Arguments): boolean {
+  const [first = ''] = given.operands;
+  if (given.has('--ours --theirs --pathspec-from-file') || /^[.:]|\*|\/$/.test(first)) return true;
+  return statsOf(pathFrom(cwd, first)) !== undefined && !Repository.around(cwd)?.hasBranch(first);
+}
+
+function losesBranch(cwd: string, given: Arguments): boolean {
+  const [first, second] = given.operands;
+  const isForced = given.has('-f --force -D -M -C');
+  if (!isForced || given.has('-d -D --delete')) return isForced;
+  if (!given.has('-m -M --move -c -C --copy')) return resets(cwd, first, second);
+  return second === undefined ? resets(cwd, first) : first !== second && resets(cwd, second, first);
+}
+
+/** Whether setting a branch to `start`, or else to the present commit, may drop commits that it has. */
+function resets(cwd: string, branch: string | undefined, start?: string): boolean {
+  if (branch === undefined) return false;
+  const repository = isKnown(branch) ? Repository.around(cwd) : undefined;
+  if (start === undefined && repository?.isOn(branch)) return false;
+  return repository?.hasBranch(branch) ?? start !== undefined;
 }
 
 /** Whether a push may overwrite or remove what the remote has. */

@@ -1,5 +1,6 @@
 import type { Action } from '../action';
-import { readArguments, type Arguments } from '../shell/options';
+import { argumentsOf } from '../shell/manuals';
+import type { Arguments } from '../shell/options';
 import type { Invocation } from '../shell/read';
 import { isKnown, unknown } from '../shell/words';
 
@@ -17,36 +18,39 @@ const storingPath = /\/(files|uploads?|fine_tuning|vector_stores|batches|voices|
 const changesData = /mutation|\b(delete|drop|truncate|update|insert|alter)\s/i;
 /** Services at which a GET sends. */
 const sendsByAddress = /\/send(Message|Photo|Document)\?/;
-const remotePath = /^(?:\w+:\/\/)?(?:[^/@:]+@)?([^/:]{2,}|\0):/;
+export const remotePath = /^(?:\w+:\/\/)?(?:[^/@:]+@)?([^/:]{2,}|\0):/;
 const onlyLooks =
   /^(cd|ls|cat|tail|head|grep|wc|df|du|ps|free|uptime|whoami|hostname|uname|date|pwd|true|journalctl|git (log|status|diff|show)|docker( compose)? (ps|logs)|systemctl status)( [^;&|<>`$\n\0]*)?$/;
 
 const curlBody =
   '-d --data --data-raw --data-binary --data-ascii --data-urlencode --json -F --form --form-string -T --upload-file';
-const curlValued = `${curlBody} -X --request --url -H --header -o --output -u --user -A --user-agent -b --cookie -c --cookie-jar -e --referer -m --max-time --connect-timeout --retry --retry-delay -w --write-out -x --proxy -D --cacert --cert --key --mail-from --mail-rcpt`;
 const wgetBody = '--post-data --post-file --body-data --body-file';
 
 /** Uploads and posts by the general network tools. What stays on this machine is not held. */
 export function networkActions({ program, args }: Invocation): Action[] {
+  const given = argumentsOf(program, args, program === 'ssh');
   switch (program) {
     case 'curl': {
-      const given = readArguments(args, curlValued);
       const urls = [...given.operands, ...given.values('--url')];
-      return curlSends(given, urls) ? sendsTo(program, urls) : [];
+      if (!curlSends(given, urls)) return [];
+      // A mail server's name does not tell who gets the mail.
+      const isMail = given.has('--mail-rcpt');
+      return sendsTo(program, urls).map((sent) =>
+        isMail ? { kind: 'send', rule: program } : sent,
+      );
     }
     case 'wget': {
-      const given = readArguments(args, `${wgetBody} --method --header -O -o -P`);
       const sends = given.has(wgetBody) || changing.test(given.values('--method').join());
       return sends ? sendsTo(program, given.operands) : [];
     }
     case 'http':
     case 'https':
     case 'xh': {
-      const { operands } = readArguments(args, '-a --auth -o --output');
+      const { operands } = given;
       const [method = '', url = '', ...items] = /^[a-z]+$/i.test(operands[0] ?? '')
         ? operands
         : ['', ...operands];
-      const hasBody = items.some((item) => /^[^=:]+(:?=(?!=)|@)/.test(item));
+      const hasBody = given.has('--raw') || items.some((item) => /^[^=:]+(:?=(?!=)|@)/.test(item));
       const verb = method || (hasBody ? 'POST' : 'GET');
       const hasFile = items.some((item) => /^[^=:]+=?@/.test(item));
       const sends = changing.test(verb) && !(/^post$/i.test(verb) && isLookUp(url) && !hasFile);
@@ -54,15 +58,14 @@ export function networkActions({ program, args }: Invocation): Action[] {
     }
     case 'scp':
     case 'rsync': {
-      const given = readArguments(
-        args,
-        program === 'scp' ? '-i -o -P -F -J' : '-e --exclude --include',
-      );
-      const host = remotePath.exec(given.operands.at(-1) ?? '')?.[1];
-      return host && !given.has('-n --dry-run') ? sendsTo(program, [host]) : [];
+      const target = given.operands.at(-1) ?? '';
+      const host = remotePath.exec(target)?.[1];
+      if (!host || given.has('-n --dry-run --list-only')) return [];
+      const place = isKnown(target) && { destination: target };
+      const deletes: Action[] = [{ kind: 'delete', rule: 'rsync --delete', ...place }];
+      return [...sendsTo(program, [host]), ...(isMirroring(given) ? deletes : [])];
     }
     case 'ssh': {
-      const given = readArguments(args, '-i -o -p -l -F -J -L -R -D', true);
       const [host, ...command] = given.operands;
       if (!host || given.has('-G -N') || host.startsWith('git@')) return [];
       const steps = command
@@ -76,10 +79,9 @@ export function networkActions({ program, args }: Invocation): Action[] {
     case 'ncat':
     case 'sftp':
     case 'ftp':
-    case 'lftp': {
-      const given = readArguments(args, '-b -i -o -P -w -u -e -c');
-      return given.has('-z -l') ? [] : sendsTo(program, given.operands.slice(0, 1));
-    }
+    case 'lftp':
+      if (program.startsWith('nc') && given.has('-z -l')) return [];
+      return sendsTo(program, given.operands.slice(0, 1));
     case 'mail':
     case 'mailx':
     case 'mutt':
@@ -87,14 +89,21 @@ export function networkActions({ program, args }: Invocation): Action[] {
     case 'sendmail':
     case 'msmtp':
     case 'swaks': {
-      const given = readArguments(args, '-s -a -A -f -r');
       if (program.startsWith('mail') && given.has('-H')) return [];
       const to = given.operands.join(', ');
-      return [{ kind: 'send', rule: program, ...(to && isKnown(to) && { destination: to }) }];
+      // Any other option may add recipients: a copy, a header, or those that the text names.
+      const isComplete = given.names.every((name) => /^(-[sfrAiv]|--subject)$/.test(name));
+      const isCertain = to !== '' && isKnown(to) && isComplete;
+      return [{ kind: 'send', rule: program, ...(isCertain && { destination: to }) }];
     }
     default:
       return [];
   }
+}
+
+/** Whether rsync deletes what the source lacks, at whichever point of the transfer. */
+export function isMirroring({ names }: Arguments): boolean {
+  return names.some((name) => /^--del(ete|$)/.test(name));
 }
 
 function curlSends(given: Arguments, urls: string[]): boolean {

@@ -1,5 +1,5 @@
 import type { Action, Kind } from '../action';
-import { readArguments } from '../shell/options';
+import { readArguments, type Arguments } from '../shell/options';
 import type { Invocation } from '../shell/read';
 import { isKnown, unknown } from '../shell/words';
 import { kindByName, subcommandOf } from './names';
@@ -76,11 +76,11 @@ const table: [kind: Kind, programs: string, operands: string][] = [
   ['deploy', 'cap dokku mkdocs hugo docusaurus', '(\\S+ )?(gh-)?deploy'],
   ['deploy', 'ansible-playbook gh-pages surge', '.*'],
   ['schedule', 'aws gcloud', 'events put-rule|scheduler (jobs )?(create|update)\\S*'],
-  ['send', 'aws', '(ses|sesv2|sns|sqs) (send|publish)\\S*|s3 (cp|sync|mv) .+ s3://\\S*$'],
-  ['send', 's3cmd', '(put|sync) .+ s3://\\S*$'],
+  ['send', 'aws', '(ses|sesv2|sns|sqs) (send|publish)\\S*|s3 (cp|sync|mv) .+ s3://\\S*'],
+  ['send', 's3cmd', '(put|sync) .+ s3://\\S*'],
   ['send', 'lp lpr', '.*'],
-  ['send', 'gsutil gcloud', '(storage )?(cp|rsync|mv) .+ gs://\\S*$'],
-  ['send', 'rclone', '(copy|sync|move)(to)? .+ [^\\s/]{2,}:\\S*$'],
+  ['send', 'gsutil gcloud', '(storage )?(cp|rsync|mv) .+ gs://\\S*'],
+  ['send', 'rclone', '(copy|sync|move)(to)? .+ [^\\s/]{2,}:\\S*'],
   ['delete', 'aws gsutil gcloud rclone s3cmd', '((s3|storage) )?(rm|rb|del|purge|delete(file)?)'],
   ['deploy', 'aws', '\\S+ (deploy|(create|update|delete|put|terminate|run)-\\S+)'],
   ['deploy', 'gcloud az doctl', '(\\S+ ){1,3}(deploy|create|delete|update|up|submit|upload\\S*)'],
@@ -110,7 +110,10 @@ for (const [kind, programs, operands] of table) {
 /** Options that choose where an action goes. An approval from now on is bound to their values. */
 const placeOptions =
   '-R --repo --registry --repository --profile --project --region --context --namespace --env --stage --app --scope';
-const valued = `${placeOptions} -n -C -w -F --filter --workspace --prefix --cwd --dir --token --tag --exclude --include --acl --cache-control --content-type --kubeconfig --config`;
+const folderOptions = '-C -F --filter --workspace --prefix --cwd --dir';
+const valued = `${placeOptions} ${folderOptions} --token --tag --exclude --include --acl --cache-control --content-type --kubeconfig --config --endpoint-url`;
+/** Letters that name a place for these programs, and take no value for others. */
+const placeLetters = new Map(Object.entries({ npm: '-w', kubectl: '-n', oc: '-n', helm: '-n' }));
 const trial =
   /^(--help|--version|--dry-?run(=(?!false|none).*)?|--snapshot|--syntax-check|--post_status=draft)$/;
 
@@ -123,12 +126,13 @@ export function programActions(invocation: Invocation): Action[] {
   // A script is judged with its file at hand.
   if (!known && (script || /[\\/]|\.\w+$/.test(file))) return [];
 
-  const given = readArguments(args, valued);
-  const operands = given.operands.join(' ').slice(0, 2000);
+  const letter = placeLetters.get(name) ?? '';
+  const given = readArguments(args, `${valued} ${letter}`);
+  const operands = phraseOf(given);
   const action = (kind: Kind, verb: string): Action[] => {
     const rule = `${name} ${verb.split(' ').slice(0, 2).join(' ')}`.trim();
     const places = [
-      ...given.values(`${placeOptions} -n -C -w -F --filter --workspace --prefix --cwd --dir`),
+      ...given.values(`${placeOptions} ${folderOptions} ${letter}`),
       ...given.operands.filter((operand) => /^(s3|gs):\/\//.test(operand)).map(bucketOf),
       ...(/^(docker|podman)$/.test(name) ? given.operands.slice(-1).map(imageOf) : []),
       ...args.filter((arg) => /^--prod(uction)?$/.test(arg)),
@@ -149,21 +153,31 @@ export function programActions(invocation: Invocation): Action[] {
   }
   if (args.length === 1 && /^-[hv]$/.test(args[0] ?? '')) return [];
   if (program === 'notify-send') return [];
+  if (given.has('-n') && (name === 'rclone' || operands.startsWith('rsync '))) return [];
   if (!known) {
     const subcommand = subcommandOf(invocation);
     const kind = kindByName(subcommand) ?? kindByName(name);
     return kind ? action(kind, subcommand) : [];
   }
+  // These tools have too many options to list, so each one that is not known may also take a value.
+  const ifAllValued = phraseOf(readArguments(args, given.names.join(' '))) || operands;
   for (const rule of known) {
-    const [verb] = rule.operands.exec(operands) ?? [];
+    const [verb] = rule.operands.exec(operands) ?? rule.operands.exec(ifAllValued) ?? [];
     if (verb !== undefined) return action(rule.kind, verb);
   }
   return [];
 }
 
+function phraseOf({ operands }: Arguments): string {
+  return operands.join(' ').slice(0, 2000);
+}
+
 function changesThroughApi(args: string[]): boolean {
   const fields = '-f -F --field --raw-field --input';
-  const given = readArguments(args, `-X --method ${fields}`);
+  const given = readArguments(
+    args,
+    `-X --method -H --header -q --jq -t --template -p --preview ${fields}`,
+  );
   const [method] = given.values('-X --method');
   if (given.operands.includes('graphql')) return /\bmutation\b|\0|=@/.test(args.join(' '));
   return method === undefined ? given.has(fields) : method.toUpperCase() !== 'GET';

@@ -2,6 +2,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { jsonIn } from '../../files/validate';
 import type { Action } from '../action';
+import { argumentsOf } from '../shell/manuals';
 import { readArguments, wordSet } from '../shell/options';
 import type { Invocation } from '../shell/read';
 import { isKnown, pathFrom } from '../shell/words';
@@ -43,7 +44,7 @@ export function scriptOf(invocation: Invocation): Script | undefined {
     if (actions.length > 0 || isShell) return { actions, cwd, ...(isShell && { source: text }) };
   }
   if (taskRunners.has(program)) {
-    const given = readArguments(args, '-C -f -j');
+    const given = argumentsOf(program, args);
     const targets = given.operands.filter((operand) => !operand.includes('='));
     return { actions: given.has('-n') ? [] : named(targets, program, cwd, args), cwd };
   }
@@ -52,7 +53,10 @@ export function scriptOf(invocation: Invocation): Script | undefined {
 
 function packageScript({ program, args, cwd: start }: Invocation): Script | undefined {
   const folderOptions = '--prefix -C --cwd --dir';
-  const given = readArguments(args, `${folderOptions} -w --workspace -F --filter`);
+  const given = readArguments(
+    args,
+    `${folderOptions} --workspace -F --filter --loglevel --registry ${program === 'npm' ? '-w' : ''}`,
+  );
   const [verb, afterVerb] = given.operands;
   const isRun = verb === 'run' || verb === 'run-script';
   const name = isRun ? afterVerb : verb;

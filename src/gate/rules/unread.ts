@@ -1,5 +1,5 @@
 import { effects, type Action, type Effects, type Kind } from '../action';
-import { touch } from './files';
+import { touch } from './touch';
 import { isLookUp } from './network';
 
 const webRequest =

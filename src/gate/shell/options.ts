@@ -1,6 +1,8 @@
 /** A command's arguments, sorted the way that most programs sort them. */
 export interface Arguments {
   operands: string[];
+  /** The options that were given. */
+  names: string[];
   /** Whether any of these options, written as `-f --force`, was given. */
   has(names: string): boolean;
   /** The values given for any of these options. */
@@ -8,11 +10,11 @@ export interface Arguments {
 }
 
 /**
- * `valued` lists the options that take a value, as `-C --git-dir`. With `inOrder`, options end at
- * the first operand, as they do for a program that runs another.
+ * `valued` lists the options that take a value, as `-C --git-dir`; `-i?` takes one only if it is
+ * attached. With `inOrder`, options end at the first operand, as for a program that runs another.
  */
 export function readArguments(args: readonly string[], valued = '', inOrder = false): Arguments {
-  const takesValue = new Set(valued.split(' '));
+  const takesValue = new Set(valued.split(/\s+/));
   const options: [name: string, value: string | undefined][] = [];
   let operands: string[] = [];
 
@@ -28,21 +30,23 @@ export function readArguments(args: readonly string[], valued = '', inOrder = fa
       const [name = '', value] = arg.split(/=(.*)/s);
       options.push([name, value ?? (takesValue.has(name) ? args[++at] : undefined)]);
     } else {
-      for (let letter = 1; letter < arg.length; letter++) {
-        const name = `-${arg.charAt(letter)}`;
-        const value = takesValue.has(name) ? arg.slice(letter + 1) || args[++at] : undefined;
-        options.push([name, value]);
-        if (takesValue.has(name)) break;
+      for (let letter = 1; letter < arg.length && arg[letter] !== '='; letter++) {
+        const [name, attached] = [`-${arg.charAt(letter)}`, arg.slice(letter + 1)];
+        const takesRest = takesValue.has(name) || takesValue.has(`${name}?`);
+        const value = takesValue.has(name) ? attached || args[++at] : attached;
+        options.push([name, takesRest ? value : undefined]);
+        if (takesRest) break;
       }
     }
   }
 
   const named = (names: string): typeof options => {
-    const wanted = names.split(' ');
+    const wanted = names.split(/\s+/);
     return options.filter(([name]) => wanted.includes(name));
   };
   return {
     operands,
+    names: options.map(([name]) => name),
     has: (names) => named(names).length > 0,
     values: (names) => named(names).flatMap(([, value]) => value ?? []),
   };

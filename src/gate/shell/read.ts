@@ -9,12 +9,14 @@ import {
   type SyntaxNode,
 } from 'unbash';
 import { InputError } from '../../files/errors';
+import { filtered, listingOf, type Listing } from './listing';
 import { readArguments, wordSet } from './options';
 import {
   expand,
   expandParts,
   homeIn,
   isKnown,
+  listed,
   pathFrom,
   programName,
   unknown,
@@ -34,6 +36,8 @@ export interface Invocation {
   stdin?: string;
   /** The text given to the command before it in a pipeline, which `echo` and `cat` pass on; or the file after `<`. */
   piped?: string;
+  /** What `listed` stands for among its arguments. */
+  listing?: Listing;
   /** Set where an interpreter runs the file. */
   script?: 'shell' | 'other';
   /** Whether it only starts the next invocation. */
@@ -124,9 +128,12 @@ class Reader {
         this.nested(() => visitChildren(copyOf(scope)));
         break;
       case 'CommandExpansion':
-      case 'ProcessSubstitution':
+      case 'ProcessSubstitution': {
+        const first = this.reading.invocations.length;
         visitChildren(copyOf(scope));
+        scope.listing = this.listingFrom(first) ?? scope.listing;
         break;
+      }
       case 'Pipeline':
         this.pipeline(node.commands, scope);
         break;
@@ -156,14 +163,24 @@ class Reader {
 
   private pipeline(stages: readonly SyntaxNode[], scope: Scope): void {
     const { invocations } = this.reading;
+    const [start, { listing }] = [invocations.length, scope];
     let piped: string | undefined;
     for (const [index, stage] of stages.entries()) {
       const first = invocations.length;
+      if (index > 0) scope.listing = this.listingFrom(start);
       this.visit(stage, scope, index > 0 ? unknown : undefined);
       const added = invocations.slice(first);
       for (const invocation of added) invocation.piped ??= piped;
       piped = added.flatMap(({ args, stdin = '' }) => [...args, stdin]).join('\n');
     }
+    scope.listing = listing;
+  }
+
+  /** The files that the invocations from this one on print, where the first is a search. */
+  private listingFrom(start: number): Listing | undefined {
+    const search = this.reading.invocations[start];
+    const listing = search && listingOf(search);
+    return listing && filtered(listing, this.reading.invocations.slice(start + 1));
   }
 
   private loop({ name, wordlist = [], body }: For, scope: Scope): void {
@@ -225,25 +242,27 @@ class Reader {
     }
     const inners = script ? [] : unwrap(program, args, stdin);
     const isWrapper = inners.length === 1 && /command|script/.test(inners[0]?.type ?? '');
-    this.reading.invocations.push({
+    const invocation: Invocation = {
       program,
       file,
       args,
       cwd: scope.cwd,
       stdin,
+      listing: scope.listing,
       script,
       isWrapper,
       isSeenThrough: inners.length > 0 && inners.every(({ type }) => /command|shell/.test(type)),
       at: this.span?.[0],
-    });
+    };
+    this.reading.invocations.push(invocation);
     if (!script) this.builtin(program, args, scope);
     for (const inner of inners) {
       // Each wrapper holds its own copy of all the words after it.
       this.spend(args.length);
       const offset = inner.type === 'shell' ? this.quoted(inner.source) : undefined;
-      this.from(offset, this.span, () =>
-        this.nested(() => this.enter(inner, program === 'eval' ? scope : copyOf(scope), stdin)),
-      );
+      const within = program === 'eval' ? scope : copyOf(scope);
+      if (program === 'find') within.listing = listingOf(invocation);
+      this.from(offset, this.span, () => this.nested(() => this.enter(inner, within, stdin)));
     }
   }
 
@@ -309,7 +328,7 @@ class Reader {
       for (const word of readArguments(args).operands) {
         if (assignment.test(word)) this.assign(word, scope);
         else if (declarations.has(program)) this.reading.variables.push(word);
-        else this.assign(`${word}=${unknown}`, scope);
+        else this.assign(`${word}=${program === 'read' ? listed : unknown}`, scope);
       }
     }
   }

@@ -1,9 +1,14 @@
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Word, WordPart } from 'unbash';
+import { Repository } from '../repository';
+import type { Listing } from './listing';
 
 /** Marks the place in a word of a value that is only known when the command runs. */
 export const unknown = '\0';
+
+/** Stands for each of the files that a search lists, as `{}` does for `find`. */
+export const listed = `${unknown}…`;
 
 /** Stands for whatever `mktemp` makes. */
 export const freshTemporary = path.join(tmpdir(), 'desks-mktemp');
@@ -14,6 +19,8 @@ const maxAlternatives = 64;
 export interface Scope {
   cwd: string;
   variables: Map<string, string>;
+  /** What `listed` stands for. */
+  listing?: Listing;
   env: Readonly<Record<string, string | undefined>>;
 }
 
@@ -65,11 +72,22 @@ function valuesOf(part: WordPart, scope: Scope): string[] {
         ? part.text.slice(1, -1).split(',')
         : ['*'];
     case 'CommandExpansion':
-      if (/^(\$\(|`)pwd[)`]$/.test(part.text)) return [scope.cwd];
-      return [/^(\$\(|`)mktemp( -[dqt]+)*[)`]$/.test(part.text) ? freshTemporary : unknown];
+      return [outputOf(part.text.replace(/^(\$\(|`)\s*|\s*[)`]$/g, ''), scope.cwd)];
     default:
       return [unknown];
   }
+}
+
+/** What the usual ways to work out a path print. */
+function outputOf(command: string, cwd: string): string {
+  if (/^(pwd( -[LP])?|(realpath|readlink -f) \.)$/.test(command)) return cwd;
+  if (/^git rev-parse --show-toplevel( 2> ?\/dev\/null)?( \|\| pwd)?$/.test(command)) {
+    return Repository.around(cwd)?.root ?? cwd;
+  }
+  if (/^mktemp( -[dqt]+)*$/.test(command)) return freshTemporary;
+  if (/^(find|[ef]?grep|rg|ls|git ls-files)\b/.test(command)) return listed;
+  // A date or a base name is part of a name, and never the start of an absolute path.
+  return /^(date|basename)\b/.test(command) ? `…${unknown}` : unknown;
 }
 
 /** Only variables that name folders are read from the environment: the rest may be secrets. */

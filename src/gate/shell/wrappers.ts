@@ -1,5 +1,6 @@
+import { argumentsOf } from './manuals';
 import { readArguments, wordSet } from './options';
-import { unknown } from './words';
+import { listed } from './words';
 
 /** What a program that runs something else would run. */
 export type Inner =
@@ -20,22 +21,22 @@ const prefixes = new Map<string, [valued: string, skip?: number]>(
     chronic: [''],
     corepack: [''],
     'cross-env': [''],
-    doas: ['-u'],
+    doas: ['-u -C'],
     dotenv: ['-e -v -f'],
     exec: ['-a'],
-    flock: ['-w -E', 1],
+    flock: ['-w --timeout -E --conflict-exit-code', 1],
     gtimeout: ['-s -k --signal --kill-after', 1],
-    ionice: ['-c -n'],
+    ionice: ['-c --class -n --classdata'],
     nice: ['-n --adjustment'],
     nohup: [''],
     pnpx: ['--package'],
     setsid: [''],
-    stdbuf: ['-i -o -e'],
-    sudo: ['-u -g -h -p -C -D --user --group'],
-    time: ['-f -o'],
+    stdbuf: ['-i -o -e --input --output --error'],
+    sudo: ['-u -g -h -p -r -t -C -D -R -T -U --user --group --host --prompt --chdir'],
+    time: ['-f --format -o --output'],
     timeout: ['-s -k --signal --kill-after', 1],
     unbuffer: [''],
-    uvx: ['--from --with -p --python'],
+    uvx: ['--from --with --with-requirements -p --python --index --env-file'],
     winpty: [''],
     xcrun: ['--sdk'],
   }),
@@ -64,6 +65,10 @@ const foreignShells = wordSet(
   'pwsh powershell cmd fish nu csh tcsh osascript tmux screen parallel',
 );
 const interpreter = /^(python[\d.]*|py|node|tsx|ts-node|deno|ruby|perl|php|rscript)$/;
+/** With these options an interpreter only checks a file's syntax. */
+const syntaxChecks = new Map(
+  Object.entries({ node: '-c --check', ruby: '-c', perl: '-c', php: '-l --syntax-check' }),
+);
 
 /** `stdin` is the text that the program reads; `unknown` if that comes from a pipe. */
 export function unwrap(program: string, args: string[], stdin: string | undefined): Inner[] {
@@ -91,7 +96,7 @@ export function unwrap(program: string, args: string[], stdin: string | undefine
     case 'trap':
       return [shell(args.slice(0, 1))];
     case 'watch':
-      return [shell(readArguments(args, '-n --interval', true).operands)];
+      return [shell(readArguments(args, '-n --interval -q --equexit', true).operands)];
     case 'su':
     case 'script':
       return [shell(readArguments(args, '-c --command').values('-c --command'))];
@@ -101,10 +106,7 @@ export function unwrap(program: string, args: string[], stdin: string | undefine
     case '.':
       return [{ type: 'script', words: args, isShell: true }];
     case 'find':
-      // What `find` deletes is judged by where it looks.
-      return findCommands(args)
-        .filter(([name]) => name !== 'rm')
-        .map(command);
+      return findCommands(args).map(command);
     case 'xargs':
       return [xargs(args)];
     default:
@@ -121,14 +123,15 @@ function shell(words: string[]): Inner {
 }
 
 function packageRunner(args: string[]): Inner {
-  const valued = '-p --package -c --call -w --workspace -n --name --with --python --env-file';
+  const valued = `-p --package -c --call -w --workspace -n --name --prefix --cwd --registry --spec
+    --with --with-requirements --python --env-file --project --directory --extra --group --config`;
   const given = readArguments(args, valued, true);
   if (given.has('-c --call')) return shell(given.values('-c --call'));
   return command(given.operands.filter((word) => word !== '--'));
 }
 
 function shellRun(args: string[], stdin: string | undefined): Inner[] {
-  const given = readArguments(args, '-o -O --rcfile', true);
+  const given = readArguments(args, '-o -O --rcfile --init-file', true);
   if (given.has('-n')) return [];
   if (given.has('-c')) return [shell(given.operands.slice(0, 1))];
   if (given.operands.length > 0 && !given.has('-s') && given.operands[0] !== '-') {
@@ -140,9 +143,11 @@ function shellRun(args: string[], stdin: string | undefined): Inner[] {
 function interpreted(program: string, args: string[], stdin: string | undefined): Inner[] {
   const isPython = program.startsWith('py');
   const inline = isPython ? '-c' : program === 'php' ? '-r' : '-e -E --eval --print';
-  const valued = `${inline} ${isPython ? '-W -X' : '-r -I --require --import'}`;
-  const given = readArguments(args, valued, true);
+  const valued = `${inline} ${isPython ? '-W -X' : '-r -I -C --require --import --loader --env-file --conditions'}`;
+  const given =
+    program === 'perl' ? argumentsOf(program, args, true) : readArguments(args, valued, true);
   const [first, ...rest] = given.operands;
+  if (given.has(syntaxChecks.get(program) ?? '')) return [];
   if (given.has(inline)) return [{ type: 'code', source: given.values(inline).join('\n') }];
   // A module of the user's own, such as `shop.upload`, is a script by another name.
   if (isPython && given.has('-m') && !/[._]/.test(first ?? '')) return [command(given.operands)];
@@ -167,20 +172,22 @@ function environment(args: string[]): Inner {
 }
 
 function xargs(args: string[]): Inner {
-  const given = readArguments(args, '-I -J -n -P -L -d -a -s -E --max-args --max-procs', true);
-  const [placeholder] = given.values('-I -J');
-  if (!placeholder) return command(given.operands.length > 0 ? [...given.operands, unknown] : []);
-  return command(given.operands.map((word) => word.replaceAll(placeholder, unknown)));
+  const given = argumentsOf('xargs', args, true);
+  if (!given.has('-I -J -i --replace')) {
+    return command(given.operands.length > 0 ? [...given.operands, listed] : []);
+  }
+  const placeholder = given.values('-I -J -i --replace')[0] || '{}';
+  return command(given.operands.map((word) => word.replaceAll(placeholder, listed)));
 }
 
 /** The commands that `find` runs on what it finds. */
-export function findCommands(args: readonly string[]): string[][] {
+function findCommands(args: readonly string[]): string[][] {
   const commands: string[][] = [];
   let open: string[] | undefined;
   for (const arg of args) {
     if (!open && /^-(exec|ok)(dir)?$/.test(arg)) commands.push((open = []));
     else if (arg === ';' || arg === '+') open = undefined;
-    else open?.push(arg.replaceAll('{}', unknown));
+    else open?.push(arg.replaceAll('{}', listed));
   }
   return commands;
 }

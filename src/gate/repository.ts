@@ -1,0 +1,45 @@
+import path from 'node:path';
+import { smallText, statsOf } from './rules/files';
+
+const underWay = 'MERGE_HEAD CHERRY_PICK_HEAD REVERT_HEAD rebase-merge rebase-apply'.split(' ');
+const maxPackedBytes = 1024 * 1024;
+
+/** A git repository, read from its files: starting git would take longer than a verdict may. */
+export class Repository {
+  private constructor(
+    readonly root: string,
+    /** A linked worktree has a folder of its own, and shares the one with the refs. */
+    private readonly own: string,
+    private readonly shared: string,
+  ) {}
+
+  static around(folder: string): Repository | undefined {
+    if (!path.isAbsolute(folder) || !statsOf(folder)) return undefined;
+    const root = path.resolve(folder);
+    const marker = path.join(root, '.git');
+    const stats = statsOf(marker);
+    if (!stats) return path.dirname(root) === root ? undefined : this.around(path.dirname(root));
+    const link = stats.isFile() ? smallText(marker)?.replace('gitdir:', '').trim() : undefined;
+    const own = path.resolve(root, link ?? marker);
+    const shared = path.resolve(own, smallText(path.join(own, 'commondir'))?.trim() ?? '');
+    return new Repository(root, own, shared);
+  }
+
+  /** Whether a merge, rebase, cherry-pick or revert waits for its conflicts to be settled. */
+  get isMerging(): boolean {
+    return underWay.some((name) => statsOf(path.join(this.own, name)));
+  }
+
+  isOn(branch: string): boolean {
+    return smallText(path.join(this.own, 'HEAD'))?.trim() === `ref: refs/heads/${branch}`;
+  }
+
+  /** Gives `undefined` where the refs are kept in a form that is not read. */
+  hasBranch(name: string): boolean | undefined {
+    const ref = `refs/heads/${name}`;
+    if (statsOf(path.join(this.shared, ref))?.isFile()) return true;
+    if (statsOf(path.join(this.shared, 'reftable'))) return undefined;
+    const packed = path.join(this.shared, 'packed-refs');
+    return statsOf(packed) ? smallText(packed, maxPackedBytes)?.includes(` ${ref}\n`) : false;
+  }
+}

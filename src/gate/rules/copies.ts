@@ -1,0 +1,57 @@
+import path from 'node:path';
+import type { Touch } from '../action';
+import { argumentsOf } from '../shell/manuals';
+import type { Arguments } from '../shell/options';
+import type { Invocation } from '../shell/read';
+import { isKnown, pathFrom, unknown } from '../shell/words';
+import { statsOf } from './files';
+import { isMirroring, remotePath } from './network';
+import { fitsAny } from './searches';
+import { touch } from './touch';
+
+/** What `cp`, `mv`, `ln`, `install`, `rsync` and `scp` would change. */
+export function copyTouches({ program, args, cwd }: Invocation): Touch[] {
+  const given = argumentsOf(program, args);
+  const isRsync = program === 'rsync';
+  if (isRsync && given.has('-n --dry-run --list-only')) return [];
+  if (program === 'install' && given.has('-d --directory')) {
+    return given.operands.flatMap((folder) => touch(cwd, folder, 'make', program));
+  }
+  const [into] = given.values('-t --target-directory');
+  const sources = into === undefined ? given.operands.slice(0, -1) : given.operands;
+  const target = into ?? given.operands.at(-1);
+  if (target === undefined || sources.length === 0) return [];
+
+  const mirrors = isMirroring(given);
+  const moves = program === 'mv' || given.has('--remove-source-files');
+  const taken = moves ? sources.flatMap((source) => touch(cwd, source, 'move', program)) : [];
+  if ((isRsync || program === 'scp') && isKnown(target) && remotePath.test(target)) return taken;
+
+  const isRecursive = program === 'mv' || given.has('-r -R -a --recursive --archive');
+  const isLeftOut = fitsAny(given.values('--exclude'));
+  const isIntoFolder = goesIntoFolder(program, given, pathFrom(cwd, target));
+  const written = sources.flatMap((source) =>
+    touch(cwd, source, 'move', program).flatMap(({ path: model, isGuess }) => {
+      const isFolder = model !== undefined && statsOf(model)?.isDirectory() === true;
+      const keepsName = (isIntoFolder || (isRsync && isFolder)) && !givesContents(program, source);
+      const name = model === undefined || isGuess ? `…${unknown}` : path.basename(model);
+      const landing = keepsName ? `${target}/${name}` : target;
+      if (mirrors) return touch(cwd, landing, 'discard', 'rsync --delete');
+      if (!isFolder || !isRecursive) return touch(cwd, landing, 'write', program);
+      const reach = { model, takes: (relative: string): boolean => !isLeftOut(relative) };
+      return touch(cwd, landing, 'write', program).map((one) => ({ ...one, reach }));
+    }),
+  );
+  return [...taken, ...written];
+}
+
+function goesIntoFolder(program: string, given: Arguments, target: string): boolean {
+  if (!/^(rsync|scp)$/.test(program) && given.has('-T --no-target-directory')) return false;
+  return target.endsWith('/') || statsOf(target)?.isDirectory() === true;
+}
+
+/** Whether `folder/` stands for what is in the folder. */
+function givesContents(program: string, source: string): boolean {
+  const isBsdCopy = program === 'cp' && process.platform === 'darwin';
+  return (program === 'rsync' || isBsdCopy) && source.endsWith('/');
+}
