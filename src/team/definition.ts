@@ -10,7 +10,7 @@ import {
   type Problem,
 } from '../files/yaml';
 
-const textList = z.union([z.array(z.string()), z.string().transform((text) => [text])]);
+const pathList = z.union([z.array(z.string()), z.string().transform(pathsIn)]);
 
 export const deskFieldsSchema = z.object({
   role: z
@@ -20,7 +20,7 @@ export const deskFieldsSchema = z.object({
     .optional(),
   reportsTo: z.string().optional(),
   handoff: z.string().optional(),
-  writes: textList.optional(),
+  writes: pathList.optional(),
   dailyUsd: z.number().nonnegative().optional(),
 });
 
@@ -98,11 +98,26 @@ export function readDefinition(source: string): DefinitionReading {
       body: text.slice(whole.length).trim(),
       tools: tools?.includes('*') ? undefined : tools,
       disallowedTools: toolList(fields.disallowedTools),
-      desk: desk?.data ?? {},
+      desk: desk?.data ?? claimsIn(fields.desk),
       ...(desk?.error && { deskProblem: problemAt('desk', `desk: ${describeIssues(desk.error)}`) }),
       fields,
     },
   };
+}
+
+/** Splits at commas and line ends, except inside braces, and at spaces after `**`. */
+function pathsIn(text: string): string[] {
+  const parts = text.replace(/(?<=\*\*) /g, ',').match(/(?:\{[^{}]*\}|[^,，、\n])+/g) ?? [];
+  return parts.map((part) => part.trim()).filter(Boolean);
+}
+
+/** What a `desk:` key with a slip in it still claims. Other desks must keep off those files meanwhile. */
+function claimsIn(desk: unknown): DeskFields {
+  if (!isRecord(desk)) return {};
+  const { writes, handoff } = desk;
+  const readable = Array.isArray(writes) ? writes.filter((one) => typeof one === 'string') : writes;
+  const paths = pathList.safeParse(readable).data;
+  return { ...(paths && { writes: paths }), ...(typeof handoff === 'string' && { handoff }) };
 }
 
 function conflictAt(text: string, offset: number): Problem {

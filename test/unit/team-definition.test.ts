@@ -60,6 +60,22 @@ describe('a skipped file comes with its cause', () => {
     });
   });
 
+  test.each([
+    ['writes: out/fin/**, data/books.csv', ['out/fin/**', 'data/books.csv']],
+    ['writes: out/{a,b}/**,Old notes/*.{md,txt}', ['out/{a,b}/**', 'Old notes/*.{md,txt}']],
+    ['writes: out/** 経理、data', ['out/**', '経理', 'data']],
+    ['writes: ["a, b.csv"]', ['a, b.csv']],
+    ['writes: [out/**, { a: b }]', ['out/**']],
+  ])('the paths of "%s" are claimed', (line, writes) => {
+    expect(withFields(`desk:\n  ${line}`)).toMatchObject({ definition: { desk: { writes } } });
+  });
+
+  test('a slip beside the claims stops the desk, and leaves its files protected', () => {
+    expect(withFields('desk:\n  role: manager\n  writes: out/**\n  handoff: a.md')).toMatchObject({
+      definition: { desk: { writes: ['out/**'], handoff: 'a.md' }, deskProblem: { line: 4 } },
+    });
+  });
+
   test('a desk key that cannot be read is kept as a problem, not dropped', () => {
     expect(withFields('desk:\n  dailyUsd: lots')).toMatchObject({
       definition: { deskProblem: { line: 4, message: expect.stringContaining('dailyUsd') } },
