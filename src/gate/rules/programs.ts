@@ -3,6 +3,7 @@ import { readArguments, type Arguments } from '../shell/options';
 import type { Invocation } from '../shell/read';
 import { isKnown, unknown } from '../shell/words';
 import { kindByName, subcommandOf } from './names';
+import { recipientsIn } from './recipients';
 
 /** Programs, and a pattern for how their operands begin. The first row that fits decides. */
 const table: [kind: Kind, programs: string, operands: string][] = [
@@ -135,6 +136,7 @@ export function programActions(invocation: Invocation): Action[] {
       ...given.values(`${placeOptions} ${folderOptions} ${letter}`),
       ...given.operands.filter((operand) => /^(s3|gs):\/\//.test(operand)).map(bucketOf),
       ...(/^(docker|podman)$/.test(name) ? given.operands.slice(-1).map(imageOf) : []),
+      ...(kind === 'send' ? recipientsIn(args) : []),
       ...args.filter((arg) => /^--prod(uction)?$/.test(arg)),
     ];
     const destination = `${[rule, ...places].join(' ')} (${cwd})`;

@@ -8,6 +8,7 @@ import type { Invocation } from '../shell/read';
 import { isKnown, pathFrom } from '../shell/words';
 import { smallText } from './files';
 import { isTrial, kindByName, subcommandOf } from './names';
+import { recipientsIn } from './recipients';
 import { outwardInCode } from './unread';
 
 const packageManagers = wordSet('npm pnpm yarn bun');
@@ -86,7 +87,8 @@ function signOf(name: string, runner: string): Action[] {
 function placed(actions: Action[], place: string, args: string[]): Action[] {
   if (args.includes('--dry-run') || args.includes('--help')) return [];
   return actions.map((action) => {
-    const destination = `${action.rule} (${place})`;
+    const to = action.kind === 'send' ? recipientsIn(args) : [];
+    const destination = `${[action.rule, ...to].join(' ')} (${place})`;
     return { ...action, ...(isKnown(destination) && { destination }) };
   });
 }

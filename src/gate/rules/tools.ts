@@ -2,6 +2,7 @@ import type { Action, Kind } from '../action';
 import { wordSet } from '../shell/options';
 import { destructiveStatement } from './databases';
 import { wordsOf } from './names';
+import { toolDestination } from './recipients';
 
 /** Claude Code's own tools that reach beyond this machine or this turn. */
 export function builtInActions(tool: string, input: Record<string, unknown>): Action[] {
@@ -62,22 +63,22 @@ const signSets = signs.map(([kind, verbs, nouns]) => ({
 /** Everyday steps inside a document or a browser, whose names only sound gated. */
 const soundsGated =
   /\bmerge (cells?|pdfs?|images?)\b|\bremove (background|bg|duplicates)\b|\b(navigate|go) forward\b|\b(browser|and) drop\b/;
-const recipientFields = ['to', 'recipient', 'channel', 'channel_id', 'chat_id', 'owner', 'repo'];
+/** These are never nouns, so no other word takes them back: `delete_list`, `send_draft`. */
+const sureVerbs = wordSet(
+  'delete destroy purge wipe truncate remove send resend publish unpublish',
+);
+/** Names whose last word is what gets sent or dropped, unlike `post_list` and `upload_status`. */
+const endsInObject =
+  /\b((upload|share|forward|broadcast|deploy|drop) .+ (list|status|history|view)|(upload|share|drop) (list|view)|(post|tweet) (.+ )?status)$/;
 
 /** What the name of an MCP tool, `mcp__server__tool`, says that it does. */
 export function mcpActions(tool: string, input: Record<string, unknown>): Action[] {
   const kind = kindOf(nameWords(tool), input);
   if (!kind) return [];
-  const recipients = recipientFields
-    .flatMap((field) => input[field])
-    .filter((to) => typeof to === 'string');
-  const destination = [tool, ...recipients].join(' ');
+  const isForced = kind === 'push' && input.force === true;
+  const destination = toolDestination(tool, input);
   return [
-    {
-      kind: kind === 'push' && input.force === true ? 'force-push' : kind,
-      rule: tool,
-      destination,
-    },
+    { kind: isForced ? 'force-push' : kind, rule: tool, ...(destination && { destination }) },
   ];
 }
 
@@ -88,11 +89,8 @@ function kindOf(words: string[], input: Record<string, unknown>): Kind | undefin
   const firstVerb = words.find(
     (word) => looks.has(word) || makes.has(word) || signSets.some(({ verbs }) => verbs.has(word)),
   );
-  const onlyLooks = looks.has(firstVerb ?? '') || looks.has(words.at(-1) ?? '');
-  const acts = words.includes('and') || firstVerb === 'send' || makes.has(firstVerb ?? '');
-  if (onlyLooks && !acts) return undefined;
-  if (words.includes('draft') && !words.includes('send') && !words.includes('publish'))
-    return undefined;
+  if (!words.includes('and') && onlyLooks(words, firstVerb)) return undefined;
+  if (words.includes('draft') && !words.some((word) => sureVerbs.has(word))) return undefined;
   if (/^(post|put|patch|delete)$/i.test(String(input.method))) return 'send';
 
   if (words.includes('push') && words.includes('message')) return 'send';
@@ -100,6 +98,15 @@ function kindOf(words: string[], input: Record<string, unknown>): Kind | undefin
   return signSets.find(({ verbs, nouns }) =>
     words.some((word) => verbs.has(word) || (isMaking && nouns.has(singular(word)))),
   )?.kind;
+}
+
+function onlyLooks(words: string[], firstVerb = ''): boolean {
+  const last = words.at(-1) ?? '';
+  // `contact_list_delete` puts its verb last.
+  if (/^(list|status|history|view|query)$/.test(firstVerb) && sureVerbs.has(last)) return false;
+  if (looks.has(firstVerb)) return true;
+  const acts = makes.has(firstVerb) || sureVerbs.has(firstVerb);
+  return looks.has(last) && !acts && !endsInObject.test(words.join(' '));
 }
 
 /** The files on this machine that an MCP tool's input names, and whether its name says it writes. */

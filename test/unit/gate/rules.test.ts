@@ -380,6 +380,30 @@ test('a destination is named only where it is certain', () => {
   expect(destination('vercel --prod')).not.toBe(destination('vercel'));
 });
 
+test("a tool's destination holds every recipient, or there is none", () => {
+  const destination = (input: object) => actions('mcp__mail__send_email', input)[0]?.destination;
+  const to = ['me@example.invalid'];
+  const mine = destination({ to, subject: 'Monday', body: 'a' });
+  expect(mine).toContain(to[0]);
+  expect(destination({ body: 'b', cc: [], to })).toBe(mine);
+  for (const field of ['cc', 'bcc', 'alsoNotify', 'message']) {
+    expect(destination({ to, [field]: [{ email: 'kim@example.invalid' }] })).not.toBe(mine);
+  }
+  expect(destination({ recipient_email: 'me' })).not.toBe(destination({ recipient_email: 'kim' }));
+  expect(destination({ body: 'a' })).toBeUndefined();
+  expect(destination({ draft_id: '1' })).toBeUndefined();
+});
+
+test.each([
+  ['mail -s Hi me@example.invalid', '-a "Bcc: kim@example.invalid"'],
+  ['resend emails send --to me', '--cc kim'],
+  ['python3 send_report.py', 'kim@example.invalid'],
+])("so does a command's: %s %s", (command, more) => {
+  const destination = (line: string) => actions('Bash', { command: line })[0]?.destination;
+  expect(destination(command)).toBeDefined();
+  expect(destination(`${command} ${more}`)).not.toBe(destination(command));
+});
+
 test.each([
   'desks gate approve 1',
   'env -u DESKS_DESK desks gate approve 1',
