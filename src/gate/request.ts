@@ -1,4 +1,5 @@
 import type { Action } from './action';
+import { speaksOfMoney } from './rules/money';
 
 /** One call that waits at the gate. */
 export interface Request {
@@ -19,9 +20,6 @@ export interface Decision {
   reason?: string;
 }
 
-const aboutMoney =
-  /[$€£¥₩￥]\s?\d|\d\s?(usd|eur|krw|jpy|dollars?|won|yen|[만천억]?\s?원|[万千]?円|달러|ドル)|\b(pay\w*|paid|buy\w*|purchas\w+|refund\w*|charg\w+|spend\w*|transfer\w*|invoic\w+|subscri\w+|money)\b|결제|송금|환불|구매|입금|이체|支払|決済|送金|返金|購入|振込|課金/i;
-
 /** The tool with which a desk asks to have a plan approved. */
 export const planTool = 'request_approval';
 
@@ -29,7 +27,7 @@ export const planTool = 'request_approval';
 export function planActions(plan: string): Action[] {
   const rule = planTool;
   const asked: Action = { kind: 'plan', rule };
-  return aboutMoney.test(plan.normalize()) ? [asked, { kind: 'payment', rule }] : [asked];
+  return speaksOfMoney(plan) ? [asked, { kind: 'payment', rule }] : [asked];
 }
 
 /** What the user is shown of a call: the command or file if that says all, else the whole input. */

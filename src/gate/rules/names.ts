@@ -6,7 +6,7 @@ import type { Invocation } from '../shell/read';
 
 /** Korean and Japanese put the verb last, so 발송비 (the cost of sending) does not count. */
 const sign = (english: string, verbs: string): RegExp =>
-  new RegExp(`${english}|(${verbs})(하기|처리|실행|자동화|する|処理|実行|自動化)?( |$)`);
+  new RegExp(`${english}|(${verbs})(하기|처리|실행|자동화|する|処理|実行|自動化)?(?= |$)`, 'g');
 
 const people = 'customers?|clients?|suppliers?|vendors?|subscribers?|users|members|leads|team|all';
 const networks = 'instagram|insta|facebook|twitter|x|threads|linkedin|tiktok|blog|slack|discord';
@@ -15,7 +15,7 @@ const litter = 'duplicates?|dupes|empty|blank|columns?|cols|temp|tmp|caches?|bac
 
 /** Each is matched against the name's words, with a space between them. */
 const signs: [Kind, RegExp][] = [
-  ['push', /\bpush\b/],
+  ['push', /\bpush\b/g],
   [
     'publish',
     sign(
@@ -46,26 +46,53 @@ const signs: [Kind, RegExp][] = [
     ),
   ],
 ];
-/** In any place, these words tell of a trial or of paperwork. */
-const harmless = wordSet(`test tests spec check lint build notes dry preview verify validate status
-  local pre log docs 양식 준비 목록 내역 통계 집계 확인 조회 분석 테스트 準備 一覧 履歴 集計 確認 分析 テスト`);
-/** After one of these, the sign is a noun: `prepare_upload.py`. */
-const beforeNoun =
-  /\b(prepare|prep|make|generate|gen|draft|analy[sz]e|list|get|fetch|download|count|show|describe|help|for|press) $/;
+
+/* A word takes a sign back only by where it stands: `deploy_status` looks, `send_order_status` sends. */
+
+/** A trial of the thing: `test_upload`, `deploy:dry`. */
+const isTryout = /^(tests?|spec)\b|\bdry run\b|\b(tests?|spec|dry|local|checker|validator)$/;
+const records =
+  'report|summary|stats|rates?|analysis|ideas|calendar|slips?|stubs?|notes|policy|history|status|logs?|list';
+const tools = 'calc|calculator|generator|estimator|simulator|parser|viewer|tracker|analy[sz]er';
 /** `refund_report.py` is about refunds, though `send_report.py` sends. */
-const onlyAbout =
-  /^(pay|refund|charge|tweet|release|push) .*\b(report|summary|stats|rates?|analysis|ideas|calendar|slips?)$/;
+const onlyAbout = new RegExp(
+  String.raw`^(pay|refund|charge|tweet|release|push) .*\b(${records}|${tools})$|^deploy (logs?|history|list|notes)$|^upload template$`,
+);
+/** Just before a sign, these make it a noun: `prepare_upload.py`. */
+const beforeNoun =
+  /(\b(prepare|prep|generate|gen|analy[sz]e|get|fetch|describe|for|press|pre)|^(\d+ )?(make|draft|list|download|count|show|help|log)) $/;
+/** At the start, these examine the sign that follows or ends the name: `validate_product_upload.py`. */
+const examines = /^(\d+ )?(check|lint|verify|validate|preview|status) /;
+/** What is built for a release or an upload, whereas `build:deploy` builds and then deploys. */
+const isBuiltForIt =
+  /\bbuild (release\b|\w+ (csv|files?|list|sheet|form|package|bundle|image|zip|manifest)$)/;
+/** As all that follows a sign, these ask after it: `deploy:check`. */
+const asksAfter = /^ (check|lint|verify|validate|preview|status|build)$/;
+/** Korean and Japanese put what a name is about last: 발송_내역 is a record, 내역_발송 sends one. */
+const paperwork =
+  /양식|준비|목록|내역|통계|집계|확인|조회|분석|계산|테스트|準備|一覧|履歴|集計|確認|分析|計算|テスト/;
 
 /** For names such as `deploy.sh`, `release:prod` and `메일_발송.py`. */
 export function kindByName(name: string): Kind | undefined {
-  const words = wordsOf(name.replace(/\.(py|sh|[cm]?[jt]s|rb|ps1|bat)$/i, ''));
-  const phrase = words.join(' ');
-  const isHarmless = onlyAbout.test(phrase) || words.some((word) => harmless.has(word));
-  if (isHarmless && !words.includes('and')) return undefined;
-  return signs.find(([, pattern]) => {
-    const at = phrase.search(pattern);
-    return at >= 0 && !beforeNoun.test(phrase.slice(0, at));
-  })?.[0];
+  const clauses = wordsOf(name.replace(/\.(py|sh|[cm]?[jt]s|rb|ps1|bat)$/i, ''))
+    .join(' ')
+    .split(/ (?:and|then|및|후) /)
+    .filter((clause) => ![isTryout, onlyAbout, isBuiltForIt].some((form) => form.test(clause)));
+  return signs.find(([, pattern]) =>
+    clauses.some((clause) =>
+      [...clause.matchAll(pattern)].some(({ 0: word, index }) =>
+        isVerb(clause.slice(0, index), word, clause.slice(index + word.length)),
+      ),
+    ),
+  )?.[0];
+}
+
+function isVerb(before: string, word: string, after: string): boolean {
+  if (beforeNoun.test(before) || (/[^ -~]/.test(word) && paperwork.test(after))) return false;
+  if (examines.test(before) && (after === '' || before.replace(examines, '') === '')) return false;
+  // A status or a list is just what gets sent or deleted.
+  const takesAnyObject = /^(send|resend|delete|purge|wipe)$/.test(word);
+  return takesAnyObject || !asksAfter.test(after);
 }
 
 /** Whether a script is named as a test or a build, whose code may hold anything. */
