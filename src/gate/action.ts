@@ -41,8 +41,8 @@ export interface Touch {
   isGuess?: boolean;
   /** Whether the path is each of the files that the invocation's listing holds. */
   isListed?: boolean;
-  /** The folder that is emptied by this touch and its like, and for which the user is asked. */
-  empties?: string;
+  /** Whether it is one of many that empty a folder, about which the user is then asked once. */
+  empties?: boolean;
   /** What it writes below the path, where that is a folder. */
   reach?: Reach;
 }

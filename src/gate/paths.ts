@@ -10,7 +10,8 @@ export function folded(file: string): string {
 
 /** For folded paths. */
 export function isAtOrBelow(folder: string, file: string): boolean {
-  return file === folder || file.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+  if (!file.startsWith(folder)) return false;
+  return file.length === folder.length || file[folder.length] === '/' || folder.endsWith('/');
 }
 
 /** The real path, as the system finds it: `link/..` is the folder above the link's target. */

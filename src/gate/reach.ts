@@ -4,7 +4,7 @@ import { folded, isAtOrBelow } from './paths';
 import { filesBelow } from './rules/files';
 
 /** How many entries of folders are looked at for one copy or search. */
-const maxEntries = 600;
+const maxEntries = 300;
 
 /**
  * One guarded file for each of `places` that a copy or a search in `folder` would write. Only those
@@ -16,6 +16,7 @@ export function guardedReached(
   places: readonly string[],
   isGuarded: (file: string) => boolean,
 ): string[] {
+  if (isGuarded(folder)) return [];
   const top = folded(folder);
   const depth = folder.split(path.sep).filter(Boolean).length;
   const ways = new Set(

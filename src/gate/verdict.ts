@@ -100,11 +100,11 @@ function withReached(touch: Touch, { desk, ownership, places }: Bounds): Touch[]
 
 function destinationOf(touch: Touch, file: string, kind: Kind): Pick<Action, 'destination'> {
   if (touch.isGuess) return {};
-  return { destination: kind === 'delete' && touch.empties ? resolved(touch.empties) : file };
+  return { destination: kind === 'delete' && touch.empties ? path.dirname(file) : file };
 }
 
 function isLoss({ how, empties }: Touch): boolean {
-  return how === 'delete' || how === 'discard' || empties !== undefined;
+  return how === 'delete' || how === 'discard' || empties === true;
 }
 
 function kindOf(touch: Touch, file: string, isAllOwn: boolean, places: Places): Kind | undefined {

@@ -6,7 +6,7 @@ import { smallText } from './files';
 import { litter, touch } from './touch';
 
 /** How many files are opened to see whether `grep` would list them. */
-const maxReads = 40;
+const maxReads = 20;
 
 /** What becomes of a touch that is made on each file of a listing. */
 export function touchesOfEach(listing: Listing, { how, rule }: Omit<Touch, 'path'>): Touch[] {

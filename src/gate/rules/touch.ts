@@ -4,8 +4,10 @@ import { isKnown, listed, pathFrom, unknown } from '../shell/words';
 import { matchesOf, maxMatches, namesIn, statsOf, wildcard } from './files';
 
 /** Names and patterns of what programs leave behind, and nobody misses. */
-export const litter =
-  /^(\*\.(py[co]|o|class|tmp|orig|swp|log)|\.DS_Store|__pycache__|node_modules)$/;
+export const litter = /^(\*\.(py[co]|o|class|tmp|orig|swp)|\.DS_Store|__pycache__|node_modules)$/;
+
+/** Past this, emptying a folder is judged by the folder alone, which is quicker. */
+const manyFiles = 100;
 
 /** What a word touches, with file name patterns filled in from the disk. */
 export function touch(cwd: string, word: string, how: Touch['how'], rule: string): Touch[] {
@@ -15,24 +17,25 @@ export function touch(cwd: string, word: string, how: Touch['how'], rule: string
   const files = wildcard.test(word) ? matchesOf(file) : [];
   if (files.length === 0) return [{ path: file, how, rule }];
 
-  const isEmptying = (how === 'remove' || how === 'delete') && takesMost(file, files);
-  if (files.length > maxMatches) {
+  const isRemoval = how === 'remove' || how === 'delete';
+  const takesAll = isRemoval && /^\*+(\.\*)?$/.test(path.basename(file));
+  const isEmptying = takesAll || (isRemoval && takesMost(file, files));
+  if (files.length > (takesAll ? manyFiles : maxMatches)) {
     const start = file.slice(0, file.length - word.length + word.search(wildcard));
     const ofFolder = how === 'write' || how === 'remove' ? 'move' : how;
-    return [{ path: path.dirname(`${start}_`), how: isEmptying ? 'delete' : ofFolder, rule }];
+    const isPartial = isEmptying && how === 'remove';
+    return [{ path: path.dirname(`${start}_`), how: isPartial ? 'discard' : ofFolder, rule }];
   }
-  return files.map((match) => {
-    // Without `-r`, the folders among them stay.
-    const goes = isEmptying && (how === 'delete' || !statsOf(match)?.isDirectory());
-    return { path: match, how, rule, ...(goes && { empties: path.dirname(match) }) };
-  });
+  // Without `-r`, the folders among them stay.
+  const stays = (match: string): boolean =>
+    takesAll && how === 'remove' && statsOf(match)?.isDirectory() === true;
+  return files.map((match) => ({ path: match, how, rule, empties: isEmptying && !stays(match) }));
 }
 
-/** Whether a pattern such as `photos/*` or `photos/*.jpg` leaves little or nothing of its folder. */
+/** Whether a pattern such as `photos/*.jpg` leaves little or nothing of its folder. */
 function takesMost(glob: string, files: readonly string[]): boolean {
   const name = path.basename(glob);
-  if (/^\*+(\.\*)?$/.test(name)) return true;
-  if (!/^\*\.\w+$/.test(name) || litter.test(name) || files.length < 2) return false;
+  if (!/^\*\.(?!log$)\w+$/.test(name) || litter.test(name) || files.length < 2) return false;
   const visible = namesIn(path.dirname(files[0] ?? '')).filter((one) => !one.startsWith('.'));
   return files.length * 2 >= visible.length;
 }
@@ -47,5 +50,6 @@ function guessAt(file: string, how: Touch['how'], rule: string): Touch {
     return { path: file.replaceAll(unknown, '…'), how, rule, isGuess: true };
   }
   // A value may be empty, which makes `rm -r reports/$name` take the whole folder.
-  return { path: file.slice(0, computed), how: 'discard', rule, isGuess: true };
+  const start = file.slice(0, computed);
+  return { path: /[\\/]$/.test(start) ? start : `${start}…`, how: 'discard', rule, isGuess: true };
 }

@@ -29,7 +29,9 @@ export function listingOf({ program, args, cwd }: Invocation): Listing | undefin
       return findListing(args, cwd);
     case 'ls': {
       const { operands } = argumentsOf(program, args);
-      return { ...all, roots: operands.length > 0 ? operands : ['*'], depth: 0 };
+      // For a folder it prints bare names, which lead nowhere from here.
+      const roots = operands.length > 0 ? operands.filter((one) => one.includes('*')) : ['*'];
+      return roots.length > 0 ? { ...all, roots, depth: 0 } : undefined;
     }
     case 'git': {
       if (args[0] !== 'ls-files') return undefined;

@@ -45,6 +45,14 @@ test('emptying a folder is one question, and a computed path is no destination',
   expect(destinations('rm -r photos/$NAME')).toEqual([undefined]);
 });
 
+test('so is emptying a large one', () => {
+  using large = scratchFolder(
+    Object.fromEntries(Array.from({ length: 101 }, (_, at) => [`scans/${at}.pdf`, ''])),
+  );
+  expect(judgeIn(large.path).kinds('rm scans/*')).toEqual(['delete']);
+  expect(judgeIn(large.path, [{ name: 'me', writes: ['scans'] }]).kinds('rm scans/*')).toEqual([]);
+});
+
 test.each([
   ['rsync -avz site/ me@host.invalid:/www --exclude-from x.txt', 'send'],
   ['rsync -avz site/ me@host.invalid:/www --chmod 755', 'send'],
@@ -123,6 +131,7 @@ test.each([
   "grep -rl text --include='*.ts' . | xargs sed -i s/a/b/",
   'find out/sales -type f -exec cp {} out/me/ \\;',
   'find out/sales -type f | while read f; do cp "$f" "$TARGET"; done',
+  'ls out/sales | while read f; do touch "$f"; done',
   'ls out/sales/*; cat list | xargs sed -i s/a/b/',
   "perl -MList::Util -e 'print 1' out/sales/leads.md",
   'curl -d x --max-redirs 3 localhost:3000',
