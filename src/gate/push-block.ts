@@ -25,7 +25,7 @@ export function pushBlock(
   helperFolder: string,
   platform = process.platform,
 ): Record<string, string> {
-  const first = Number(env[ownCount] ?? env.GIT_CONFIG_COUNT) || 0;
+  const first = ownSettings(env);
   // Many Windows programs drop a variable that is empty, after which git refuses every command.
   const catchAll =
     platform === 'win32'
@@ -47,6 +47,10 @@ export function pushBlock(
   };
 }
 
+function ownSettings(env: Environment): number {
+  return Number(env[ownCount] ?? env.GIT_CONFIG_COUNT) || 0;
+}
+
 function rewriteOf({ url, isPushUrl }: RemoteUrl): { key: string; value: string } {
   return { key: `url.${scheme}::${url}.${isPushUrl ? 'insteadOf' : 'pushInsteadOf'}`, value: url };
 }
@@ -65,10 +69,12 @@ export function coreOf(block: Record<string, string>): Record<string, string> {
 
 /** `command` with the block lifted for these pushers alone. The rest of it stays behind the block. */
 export function lifted(tool: string, command: string, pushers = shownPushers(command)): string {
+  // A plain number, which desks inherit: `$…` would hide the command from an older Claude Code's deny rules.
+  const bypass = `GIT_CONFIG_COUNT=${ownSettings(process.env)}`;
   const lastFirst = pushers.toSorted((a, b) => (b.at ?? 0) - (a.at ?? 0));
   return lastFirst.reduce((text, { at, may }) => {
     if (tool === 'PowerShell') return `$env:${approvedPush} = '${may}'\n${text}`;
-    const setting = may === 'bypass' ? `GIT_CONFIG_COUNT=$${ownCount}` : `${approvedPush}=${may}`;
+    const setting = may === 'bypass' ? bypass : `${approvedPush}=${may}`;
     if (at === undefined) return `export ${setting}\n${text}`;
     return `${text.slice(0, at)}${setting} ${text.slice(at)}`;
   }, command);

@@ -73,12 +73,17 @@ test.each([
   expect([team.remote.pushes(), team.remote.isUpToDate()]).toEqual([1, true]);
 });
 
-test("the user's deny rule still stops a push that was approved", async () => {
-  const permissions = { allow: ['Bash'], deny: ['Bash(git push:*)'] };
+test.each([
+  ['git push origin main', 'git push:*'],
+  ['true && git push origin main', 'git push origin main'],
+  ['sh ship.sh', 'sh ship.sh:*'],
+])("the user's deny rule still stops what was approved: %s", async (command, rule) => {
+  const permissions = { allow: ['Bash'], deny: [`Bash(${rule})`] };
   await using team = await openGatedTeam({
+    files: { 'ship.sh': 'git push' },
     homeFiles: { '.claude/settings.json': JSON.stringify({ permissions }) },
   });
-  const done = team.bash('git push origin main');
+  const done = team.bash(command);
   await team.answer(await team.next(), 'approve');
   await done;
   expect(team.remote.pushes()).toBe(0);

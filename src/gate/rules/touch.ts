@@ -47,7 +47,7 @@ function guessAt(file: string, how: Touch['how'], rule: string): Touch {
     return { path: undefined, how, rule };
   }
   if (how !== 'delete' && how !== 'discard') {
-    return { path: file.replaceAll(unknown, '…'), how, rule, isGuess: true };
+    return { path: file.replaceAll(unknown, '…').replace(/…+/g, '…'), how, rule, isGuess: true };
   }
   // A value may be empty, which makes `rm -r reports/$name` take the whole folder.
   const start = file.slice(0, computed);

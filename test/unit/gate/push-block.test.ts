@@ -32,7 +32,7 @@ test.each([
   ['rm -rf old && ./tidy', 'rm -rf old && ./tidy'],
 ])('an approval lifts the block only for the part that was seen to push: %s', (command, marked) => {
   const shown = lifted('Bash', command)
-    .replaceAll('GIT_CONFIG_COUNT=$DESKS_GIT_CONFIG_COUNT', '<bypass>')
+    .replaceAll(/GIT_CONFIG_COUNT=\d+/g, '<bypass>')
     .replace(/DESKS_APPROVED_PUSH=(\S+)/g, '<$1>');
   expect(shown).toBe(marked);
 });
