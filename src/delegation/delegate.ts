@@ -153,7 +153,7 @@ export async function answer(
   await editText(within(folder, file), (text = '') => withFields(text, changes, file));
 }
 
-export function isAnswered(delegation: Delegation): boolean {
+function isAnswered(delegation: Delegation): boolean {
   return isClosed(delegation) || delegation.reported === 'completed-no-result';
 }
 

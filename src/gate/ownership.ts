@@ -1,5 +1,6 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { withPlainParentheses } from '../files/glob';
 import type { Desk, Team } from '../team/team';
 import { cleanPattern, folded, isAtOrBelow, resolved } from './paths';
 
@@ -86,7 +87,7 @@ function claimsOf({ name, cwd, writes }: Claimant): Claim[] {
 }
 
 function claimOf(desk: string, cwd: string, pattern: string): Claim {
-  const clean = cleanPattern(pattern).replace(/[()]/g, '\\$&');
+  const clean = withPlainParentheses(cleanPattern(pattern));
   const { base, glob } = picomatch.scan(clean, { unescape: true });
   const place = resolved(path.resolve(cwd, base));
   const claim = { desk, place, base: folded(place) };

@@ -4,12 +4,8 @@ import { shellScript } from '../files/script';
 import { desksHome, isRehearsal, makePrivateFolder, stateFolder } from '../files/state';
 import { readText, writeText } from '../files/text';
 import type { Pusher } from './action';
-import { commandEffects } from './command';
 import type { RemoteUrl } from './git';
 import { approvedPush, ownCount, type Environment } from './push-variables';
-import { pushersOf } from './pushers';
-import { OwnRules } from './rules/own';
-import { unknown } from './shell/words';
 
 const scheme = 'desk-gate';
 /** Holds the rewrite of every URL, beside the helper. */
@@ -68,7 +64,7 @@ export function coreOf(block: Record<string, string>): Record<string, string> {
 }
 
 /** `command` with the block lifted for these pushers alone. The rest of it stays behind the block. */
-export function lifted(tool: string, command: string, pushers = shownPushers(command)): string {
+export function lifted(tool: string, command: string, pushers: readonly Pusher[]): string {
   // A plain number, which desks inherit: `$…` would hide the command from an older Claude Code's deny rules.
   const bypass = `GIT_CONFIG_COUNT=${ownSettings(process.env)}`;
   const lastFirst = pushers.toSorted((a, b) => (b.at ?? 0) - (a.at ?? 0));
@@ -78,10 +74,6 @@ export function lifted(tool: string, command: string, pushers = shownPushers(com
     if (at === undefined) return `export ${setting}\n${text}`;
     return `${text.slice(0, at)}${setting} ${text.slice(at)}`;
   }, command);
-}
-
-function shownPushers(command: string): Pusher[] {
-  return pushersOf(commandEffects(command, { cwd: unknown, env: {}, rules: new OwnRules() }));
 }
 
 /** Writes the script by which git reaches `desks approvals carry`, and gives its folder. */

@@ -34,7 +34,7 @@ const signs: [Kind, RegExp][] = [
   [
     'send',
     sign(
-      String.raw`\b(upload|send|resend|broadcast|auto post|post (to|blog|article))\b|^tweet\b|\b(e?mail|notify|text|sms|invite|remind|reply( to)?) (${people})\b|\b(${networks}) post$`,
+      String.raw`\b(upload|send(e?mails?|sms)?|resend|broadcast|auto post|post (to|blog|article))\b|^tweet\b|\b(e?mail|notify|text|sms|invite|remind|reply( to)?) (${people})\b|\b(${networks}) post$`,
       '업로드|발송|전송|アップロード|送信|配信',
     ),
   ],

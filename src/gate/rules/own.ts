@@ -30,8 +30,10 @@ export class OwnRules {
     if (this.commands.length === 0) return [];
     // `python -m scripts.trade` runs trade.py.
     const names = [stemOf(program), program.slice(program.lastIndexOf('.') + 1)];
+    // `--mode=live` is also `--mode live`.
+    const words = args.flatMap((arg) => (arg.startsWith('-') ? [arg, ...arg.split('=')] : arg));
     return this.commands
-      .filter((rule) => names.some(rule.isProgram) && rule.args.every((isArg) => args.some(isArg)))
+      .filter((rule) => names.some(rule.isProgram) && rule.args.every((isArg) => words.some(isArg)))
       .map(({ action }) => action);
   }
 

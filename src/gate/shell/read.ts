@@ -22,7 +22,7 @@ import {
   unknown,
   type Scope,
 } from './words';
-import { unwrap, type Inner } from './wrappers';
+import { runsItsInput, unwrap, type Inner } from './wrappers';
 
 /** One program that a command line would run, with wrappers such as `env` and `npx` taken off. */
 export interface Invocation {
@@ -206,7 +206,8 @@ class Reader {
       if (!node.name) scope.variables.set(part.name, assigned(part, scope));
     }
     if (this.offset !== undefined) this.span = [this.offset + node.pos, this.offset + node.end];
-    this.run(words, scope, stdin);
+    const isFed = input && words.length === 1 && runsItsInput(programName(words[0] ?? ''));
+    this.run(isFed ? [...words, input.path] : words, scope, stdin);
     for (const invocation of invocations.slice(firstInvocation)) invocation.piped ??= input?.path;
   }
 

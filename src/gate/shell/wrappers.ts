@@ -114,6 +114,11 @@ export function unwrap(program: string, args: string[], stdin: string | undefine
   }
 }
 
+/** Whether a program that is given no argument runs what it reads, as in `bash < deploy.sh`. */
+export function runsItsInput(program: string): boolean {
+  return shells.has(program) || interpreter.test(program);
+}
+
 function command(words: string[]): Inner {
   return { type: 'command', words };
 }

@@ -1,6 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { commandEffects } from '../../../src/gate/command';
 import { installHelper, lifted, pushBlock } from '../../../src/gate/push-block';
+import { pushersOf } from '../../../src/gate/pushers';
+import { OwnRules } from '../../../src/gate/rules/own';
+import { unknown } from '../../../src/gate/shell/words';
 import { scratchFolder } from '../../support/folder';
 
 test('on Windows an unknown remote is blocked without any empty variable, which could get lost', () => {
@@ -31,7 +35,8 @@ test.each([
   ['echo `git push \\$to`', 'export <push>\necho `git push \\$to`'],
   ['rm -rf old && ./tidy', 'rm -rf old && ./tidy'],
 ])('an approval lifts the block only for the part that was seen to push: %s', (command, marked) => {
-  const shown = lifted('Bash', command)
+  const effects = commandEffects(command, { cwd: unknown, env: {}, rules: new OwnRules() });
+  const shown = lifted('Bash', command, pushersOf(effects))
     .replaceAll(/GIT_CONFIG_COUNT=\d+/g, '<bypass>')
     .replace(/DESKS_APPROVED_PUSH=(\S+)/g, '<$1>');
   expect(shown).toBe(marked);

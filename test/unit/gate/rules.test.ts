@@ -468,12 +468,14 @@ describe('rules in desks.json', () => {
       './scripts/trade.py --live',
       'cd scripts && uv run python3 trade.py -v --live',
       'python -m scripts.trade --live',
+      'python trade.py --live=true',
       'pwsh -c "py trade.py --live"',
     ]) {
       expect(own.actions('Bash', { command })).toMatchObject([
         { kind: 'payment', rule: 'Trading' },
       ]);
     }
+    expect(own.kinds('bash < deploy.sh')).toEqual(['deploy']);
     expect(own.kinds('npx shopctl sync --all')).toEqual(['custom']);
     expect(
       own.kinds('python scripts/trade.py --paper; cat scripts/trade.py; shopctl list'),

@@ -10,7 +10,7 @@ test.each(
   cases({
     deploy: 'deploy:docs build:deploy build_deploy.sh build:deploy:prod test_and_deploy.sh',
     publish: 'publish_release_notes.py build_and_release.sh',
-    send: `send_order_status.py send_delivery_notes.py send_pre_order_mail.py send_test_email.py
+    send: `sendmail.py send_order_status.py send_delivery_notes.py send_pre_order_mail.py send_test_email.py
       send_status.py send_template.py price_list_upload.py upload_log.py upload_local_files.py check_stock_send_alert.py
       정산_내역_발송.py 발송_확인_메일_발송.py 注文_確認_メール_送信.py`,
     delete: 'delete_old_docs.py 발송_내역_삭제.py',

@@ -104,7 +104,7 @@ function judgeUnowned({ team }: Office, call: ToolCall, command: string): Verdic
       'actions' in verdict && verdict.actions.every(({ rule }) => rule === 'git push');
     return {
       decision: 'ask',
-      input: isPlainPush ? { command: lifted('Bash', command) } : undefined,
+      input: isPlainPush ? { command: lifted('Bash', command, verdict.pushers) } : undefined,
     };
   } catch (error) {
     return { decision: 'deny', reason: messageOf(error) };
