@@ -1,5 +1,6 @@
 import { Range, Uri, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
 import { realPath } from '../files/paths';
+import { readText } from '../files/text';
 
 /** Opens a file in the editor, at a line counted from 1. */
 export async function showFile(file: string, line?: number): Promise<void> {
@@ -28,7 +29,13 @@ export function changeTo(document: TextDocument, after: string): { range: Range;
   return { range, newText: after.slice(head, after.length - tail) };
 }
 
+/** Saving a file that the editor has read in the wrong encoding would destroy its text. */
+export function refuseGarbled(document: TextDocument): void {
+  if (document.getText().includes('\uFFFD')) readText(document.uri.fsPath);
+}
+
 export function editTo(document: TextDocument, after: string): WorkspaceEdit {
+  refuseGarbled(document);
   const { range, newText } = changeTo(document, after);
   const edit = new WorkspaceEdit();
   edit.replace(document.uri, range, newText);

@@ -30,7 +30,8 @@ export function readBytes(file: string, maxBytes = defaultMaxBytes): Buffer | un
 export function readText(file: string, maxBytes?: number): string | undefined {
   const text = readLossyText(file, maxBytes);
   if (text?.includes('\uFFFD') && !isUtf8(fs.readFileSync(file))) {
-    throw new InputError(t('{0} is not UTF-8 text. Save it with the encoding UTF-8.', file));
+    const why = t('{0} is not UTF-8 text. Save it with the encoding UTF-8.', file);
+    throw new InputError(`${why} ${t('If it looks garbled, first use "Reopen with Encoding".')}`);
   }
   return text;
 }

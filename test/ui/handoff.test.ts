@@ -1,4 +1,4 @@
-import { utimesSync } from 'node:fs';
+import { readFileSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { agent } from '../support/folder';
 import { longHandoff } from '../support/handoffs';
@@ -150,6 +150,17 @@ test('a lesson goes to the file that the user picks, to which the @ line links',
   await editor.answer('remember', 'Post before noon');
   await editor.pick('LESSONS.md');
   await expect.poll(() => editor.read('LESSONS.md')).toBe('# Lessons\n\n- Post before noon\n');
+});
+
+test('a file in another encoding is left as it is, with the way to mend it', async () => {
+  const inCp949 = Uint8Array.of(0x2d, 0x20, 0xb0, 0xc5, 0xb7, 0xa1, 0x0a);
+  editor.write({ 'old/STATE.md': inCp949 });
+  await editor.openFile('old/STATE.md');
+  await editor.command('Desks: Add Prohibition…');
+  await editor.answer('never do', 'Pay early');
+  await expect(editor.toast('is not UTF-8')).toBeVisible();
+  expect(readFileSync(path.join(editor.folder, 'old/STATE.md')).equals(inCp949)).toBe(true);
+  await editor.command('Notifications: Clear All Notifications');
 });
 
 test("a prohibition that another desk's script removes is put back with a click", async () => {

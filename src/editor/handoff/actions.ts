@@ -36,7 +36,7 @@ import { cut, wordsOf } from '../../handoff/shorten';
 import { withHistory } from '../../handoff/undo';
 import { isMarkedDone } from '../../handoff/wording';
 import { addTicket } from '../../operations/queue';
-import { applyText, editTo } from '../documents';
+import { applyText, editTo, refuseGarbled } from '../documents';
 import type { Editor } from '../editor';
 import { withoutIcons } from '../failures';
 import type { CommandId } from '../manifests';
@@ -107,6 +107,7 @@ export function provideActions(
     id,
   }: Spot): Promise<{ document: TextDocument; reading: Reading; block: Block } & OpenHandoff> => {
     const document = await workspace.openTextDocument(uri);
+    refuseGarbled(document);
     const [handoff, reading] = [documents.about(document), documents.read(document)];
     const block = reading.blocks[id];
     if (handoff && block && document.version === version)
@@ -150,6 +151,7 @@ function actionsOn(
   const isItem = block.kind === 'item';
   const isWords = isItem || block.kind === 'paragraph';
   const isRule = setting === 'prohibition';
+  const hasTicket = block.text.includes(`(${l10n.t('ticket {0}', '')}`);
   const isPinned = role === 'pinned' && setting !== 'pinned';
   return [
     isItem &&
@@ -162,7 +164,10 @@ function actionsOn(
     (isPinned || /📌/u.test(block.text)) &&
       new Edit(l10n.t('Unpin'), document, () => withoutPin(text, block)),
     running(l10n.t('Move to the archive'), 'desks.handoff.archiveItem', spot),
-    isWords && !isRule && running(l10n.t('Make a ticket'), 'desks.handoff.makeTicket', spot),
+    isWords &&
+      !isRule &&
+      !hasTicket &&
+      running(l10n.t('Make a ticket'), 'desks.handoff.makeTicket', spot),
   ].filter((action) => action !== false);
 }
 
