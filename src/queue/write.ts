@@ -11,7 +11,7 @@ import { createText, editText } from '../files/text';
 import { isUnsaved, UnsavedError } from '../files/unsaved';
 import { backlogConfig, backlogPage } from './backlog';
 import { Board, maxTicketBytes } from './board';
-import { withEdits, withNote } from './edit-ticket';
+import { withEdits, withNote, type FieldEdits, type Note } from './edit-ticket';
 import { recordFinish } from './finishes';
 import type { Layout } from './layout';
 import type { Change } from './lifecycle';
@@ -119,7 +119,8 @@ async function rewrite(board: Board, place: Place, decide: Decide): Promise<Tick
       known ? spellStatus(known, ticket.statusWord, wordsOf(board)) : status;
     const edits = { status: isMoved && !statusFolder ? word() : undefined, ...fields };
     const edited = withEdits(before, edits, place.file);
-    const after = note ? withNote(edited, note, Date.now()) : edited;
+    const notes = [formerReason(ticket, fields), note].filter((one) => one !== undefined);
+    const after = notes.reduce((all, one) => withNote(all, one, Date.now()), edited);
     if (Buffer.byteLength(after) <= maxTicketBytes) return after;
     throw new InputError(t('{0} would be larger than the limit of 1 MiB.', place.file));
   });
@@ -131,6 +132,13 @@ async function rewrite(board: Board, place: Place, decide: Decide): Promise<Tick
     onceFree(() => renameSync(from, to));
   }
   return readTicket(text, destination);
+}
+
+/** A reason that was written by hand is nowhere else, so it goes to the log as its field goes. */
+function formerReason({ blockedReason, body }: Ticket, edits: FieldEdits = {}): Note | undefined {
+  const isKept = edits.blockedReason === undefined || edits.blockedReason === blockedReason;
+  if (!blockedReason || isKept || body.includes(blockedReason)) return undefined;
+  return { by: 'office', text: t('It was blocked: {0}', blockedReason) };
 }
 
 /** Where a ticket goes whose folder alone tells its status. `undefined` means: write the field. */

@@ -78,6 +78,11 @@ test('dragging a card, or Shift and an arrow, changes only its status', async ()
   await cardIn('Doing', 'spring photos').press('Shift+ArrowLeft');
   await expect(cardIn('Open', 'spring photos')).toBeFocused();
   expect(editor.read('queue/photos.md')).toBe(byHand);
+  await editor.page.keyboard.press('4');
+  await expect(cardIn('In review', 'spring photos')).toBeFocused();
+  await editor.page.keyboard.press('1');
+  await expect(cardIn('Open', 'spring photos')).toBeFocused();
+  expect(editor.read('queue/photos.md')).toBe(byHand);
   await editor.page.keyboard.press('ArrowUp');
   await expect(card('봄 신상품')).toBeFocused();
 });
@@ -89,7 +94,14 @@ test('Escape right after Enter closes the ticket again, and returns to its card'
   await expect(card('봄 신상품')).toBeFocused();
 });
 
-test('quick add waits for the end of a composition, and search reads whole tickets', async () => {
+test('a filter narrows the board', async () => {
+  await board().getByRole('combobox', { name: 'Show' }).click();
+  await editor.screenshot('queue-filter');
+  await board().getByRole('option', { name: 'Urgent or high' }).click();
+  await expect(board().locator('.ticket')).toHaveText([/three quotes/, /봄 신상품/]);
+});
+
+test('quick add lifts the filter and waits for the end of a composition, and search reads whole tickets', async () => {
   const add = board().getByRole('textbox', { name: 'Add a ticket' });
   await add.fill('견적');
   await add.dispatchEvent('keydown', { key: 'Enter', isComposing: true });

@@ -28,6 +28,7 @@ describe('Markdown on a page', () => {
     ['次は**「新茶」**を売る', '次は<strong>「新茶」</strong>を売る'],
     ['**注意：**税込、**10%**です', '<strong>注意：</strong>税込、<strong>10%</strong>です'],
     ['**린넨(마)**은 품절', '<strong>린넨(마)</strong>은 품절'],
+    ['상자 30*20*10 cm, *2*', '상자 30*20*10 cm, <em>2</em>'],
     ['単価 * 個数 * 税、商品_一覧_表', '単価 * 個数 * 税、商品_一覧_表'],
   ])('is bold with no space beside it, in Japanese and Korean: %s', (text, html) => {
     expect(markdownHtml(text)).toBe(`<p>${html}</p>\n`);

@@ -42,9 +42,11 @@ export function Columns(props: ColumnsProps): VNode {
   const onKey = (event: KeyboardEvent, row: Row, column: number): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const status = step && columns[column + step];
+    // A number goes straight there, as a drag does. Passing through a column would count as a move.
+    const wanted = event.shiftKey && step ? column + step : Number(event.key) - 1;
+    const status = wanted === column ? undefined : columns[wanted];
     const next = neighbour(lanes, row.file, event.key);
-    if (event.shiftKey && status && status !== 'broken') onChange(row, { status });
+    if (status && status !== 'broken') onChange(row, { status });
     else if (!event.shiftKey && next) onCursor(next.file);
     else return;
     event.preventDefault();
@@ -131,7 +133,9 @@ export function Columns(props: ColumnsProps): VNode {
       aria-label={t('Columns')}
     >
       <p id="card-keys" hidden>
-        {t('Arrow keys go to another card. Shift with Left or Right moves this one.')}
+        {t(
+          'Arrow keys go to another card. Shift with Left or Right moves this one, and a number moves it to that column.',
+        )}
       </p>
       <div class="cells heads">
         {columns.map((status, column) => (

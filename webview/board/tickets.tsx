@@ -30,10 +30,11 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
   const found = useSearch(text, rows, send);
 
   const names = desks.map(({ name }) => name);
-  const owners = useMemo(
-    () => [...new Set([...names, ...rows.flatMap(({ owner }) => owner ?? [])])],
-    [rows, names.join()],
-  );
+  const owners = useMemo(() => {
+    // The chosen owner stays a choice after their last ticket has gone.
+    const all = new Set([...names, ...rows.map(({ owner }) => owner ?? ''), filter.owner]);
+    return [...all].filter((owner) => owner !== '' && owner !== anyOwner);
+  }, [rows, names.join(), filter.owner]);
   const columns = useMemo(() => columnsOf(rows), [rows]);
   const lanes = useMemo(() => {
     const shown = rows.filter((row) => passes(row, filter) && (found?.has(row.file) ?? true));
@@ -54,10 +55,16 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
     if (changes.status) announce(t('Moved "{0}" to {1}.', row.title, statusLabel(changes.status)));
   };
 
+  const newOwner = names.find((name) => name === filter.owner);
+  const showNew = (): void => {
+    setText('');
+    setFilter({ owner: newOwner ?? anyOwner, show: 'all' });
+  };
+
   return (
     <>
       <div class="row wrap toolbar">
-        <QuickAdd send={send} owner={names.find((name) => name === filter.owner)} />
+        <QuickAdd send={send} owner={newOwner} onAdd={showNew} />
         <div class="field">
           <TextInput
             label={t('Search tickets')}
@@ -127,11 +134,18 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
   );
 }
 
-function QuickAdd({ send, owner }: Pick<BoardProps, 'send'> & { owner?: string }): VNode {
+interface QuickAddProps extends Pick<BoardProps, 'send'> {
+  owner: string | undefined;
+  /** Lifts the filters that would hide the new card. */
+  onAdd: () => void;
+}
+
+function QuickAdd({ send, owner, onAdd }: QuickAddProps): VNode {
   const [title, setTitle] = useState('');
   const add = async (): Promise<void> => {
     if (!title.trim()) return;
     setTitle('');
+    onAdd();
     const reply = await send('add', { title, owner });
     if (!reply.ok) setTitle((typedSince) => typedSince || title);
   };

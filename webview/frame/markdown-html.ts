@@ -19,6 +19,9 @@ markdown.inline.State = class extends markdown.inline.State {
     const run = super.scanDelims(start, canSplitWord);
     const before = this.src[start - 1] ?? ' ';
     const after = this.src[start + run.length] ?? ' ';
+    // Nor is the star of a size, as in 30*20*10 cm, emphasis.
+    const isTimes = run.length === 1 && /\d\d/.test(before + after);
+    if (isTimes) return { ...run, can_open: false, can_close: false };
     if (!canSplitWord || !eastAsian.test(before + after)) return run;
     return { ...run, can_open: /\S/.test(after), can_close: /\S/.test(before) };
   }

@@ -1,18 +1,24 @@
 import { l10n, window } from 'vscode';
+import { isUnsaved, UnsavedError } from '../../files/unsaved';
 import { defaultBudgetUsd, defaultTools, jobName, readJobs } from '../../job/job';
 import { describeSchedule, usualSchedules } from '../../job/schedule';
 import { webhookUrl } from '../../job/webhook';
 import { setWebhook, testWebhook } from '../../operations/job';
+import { configFile } from '../../team/config';
 import { setInConfig } from '../../team/edit-config';
 import { orCancel } from '../failures';
 import type { Folder } from '../folder';
 
 /** Adds a job that can only read to desks.json, and gives its name. */
 export async function askForJob(folder: Folder, desk: string): Promise<string> {
+  const config = configFile(folder.path);
+  // Refused only at the end, it would lose the answers.
+  if (isUnsaved(config)) throw new UnsavedError(config);
   const taken = readJobs(folder.path).map(({ name }) => name);
   const typed = await orCancel(
     window.showInputBox({
       prompt: l10n.t('A short name for the job'),
+      ignoreFocusOut: true,
       validateInput(text) {
         const name = jobName.safeParse(text.trim()).data;
         if (name === undefined) return l10n.t('Type a name of up to 100 characters.');
@@ -23,6 +29,7 @@ export async function askForJob(folder: Folder, desk: string): Promise<string> {
   const prompt = await orCancel(
     window.showInputBox({
       prompt: l10n.t('What is {0} to do?', desk),
+      ignoreFocusOut: true,
       validateInput: (text) => (text.trim() ? undefined : l10n.t('Say what is to be done.')),
     }),
   );
@@ -32,7 +39,7 @@ export async function askForJob(folder: Folder, desk: string): Promise<string> {
         { label: l10n.t('only when I run it'), on: undefined },
         ...usualSchedules.map((cron) => ({ label: describeSchedule(cron), on: { cron } })),
       ],
-      { placeHolder: l10n.t('When should it run?') },
+      { placeHolder: l10n.t('When should it run?'), ignoreFocusOut: true },
     ),
   );
   const name = jobName.parse(typed.trim());

@@ -108,6 +108,14 @@ test('blockers written as a line of text hold the ticket, and are changed there'
   );
 });
 
+test('a reason that was written by hand goes to the log when the ticket is unblocked', async () => {
+  using board = boardWith(ticket('a', 'status: blocked\nblocked_reason: Ask Kim on 010-1234'));
+  await board.move('a', 'open');
+  expect(board.text('queue/a.md')).toMatch(
+    /status: open\n---[^]*It was blocked: Ask Kim on 010-1234/,
+  );
+});
+
 test('a ticket whose folder tells its status moves to another folder, unchanged', async () => {
   using board = boardWith({ 'queue/todo/a.md': '# A\n', 'queue/Done/b.md': '# B\n' });
   expect(await board.move('a', 'done')).toMatchObject({ file: 'queue/Done/a.md' });
