@@ -31,14 +31,18 @@ export type Import = Mention & Target;
 const fence = /^[ \t>]*(`{3,}|~{3,})/;
 const wholeLine = /^(\s*(?:[-*+]\s+)?)@((?:(?!\.\w+\s)[^@`]){1,500}\.(?:md|txt))\s*$/i;
 // Korean and Japanese put a particle straight after the name, so a space need not follow.
-const inProse = /(?<![\w`@/.-])@([^\s`@()<>"']{1,500}?\.[a-z][a-z\d]{0,7})(?![\w/\\(-]|\.\w)/gi;
+const inProse = /(?<![\w`@/.-])@(?!\s)([^`@<>"]{1,500}?\.[a-z][a-z\d]{0,7})(?![\w/\\(-]|\.\w)/gi;
+/** Nothing in it could be the end of a mention and the start of other words. */
+const oneWord = /^(?:[^\s()']|\([^\s()']*\))+$/;
 const looksLikeFile = /[/\\]|\.(?:md|markdown|txt|json|ya?ml|csv|toml)$/i;
 /** Most `@` are decorators, addresses and names, and this spares reading such a text line by line. */
 const mayImport = /@[^@`\n]{0,510}?(?:[/\\]|\.(?:md|markdown|txt|json|ya?ml|csv|toml))/i;
 const absolute = /^(?:[/\\]|[a-z]:[/\\])/i;
 
-/** The `@path` mentions of a Markdown text, code aside. */
-export function findImports(typed: string): Mention[] {
+type PathTest = (written: string) => boolean;
+
+/** The `@path` mentions of a Markdown text, code aside. `isPath` settles those that may be mere words. */
+export function findImports(typed: string, isPath: PathTest = () => false): Mention[] {
   // A Japanese keyboard types the full-width sign.
   const text = typed.replaceAll('＠', '@');
   if (!text.includes('@') || !mayImport.test(text)) return [];
@@ -50,7 +54,7 @@ export function findImports(typed: string): Mention[] {
     if (openFence) openFence = mark?.startsWith(openFence) ? undefined : openFence;
     else if (mark) openFence = mark;
     else if (line.includes('@')) {
-      for (const [column, written] of importsOnLine(line)) {
+      for (const [column, written] of importsOnLine(line, isPath)) {
         const start = offset + column;
         mentions.push({ written, line: index + 1, start, end: start + written.length + 1 });
       }
@@ -60,7 +64,7 @@ export function findImports(typed: string): Mention[] {
   return mentions;
 }
 
-function importsOnLine(line: string): [column: number, written: string][] {
+function importsOnLine(line: string, isPath: PathTest): [column: number, written: string][] {
   const [, lead, written] = wholeLine.exec(line) ?? [];
   // A path that has a line to itself may hold spaces, though not before its first folder.
   if (lead !== undefined && written && /^\S*(?:[/\\]|$)/.test(written)) {
@@ -69,12 +73,16 @@ function importsOnLine(line: string): [column: number, written: string][] {
   const prose = line.replace(/`[^`]*`/g, (code) => ' '.repeat(code.length));
   return [...prose.matchAll(inProse)]
     .map((match): [number, string] => [match.index, match[1] ?? ''])
-    .filter(([, found]) => looksLikeFile.test(found));
+    .filter(([, found]) => looksLikeFile.test(found) && (oneWord.test(found) || isPath(found)));
 }
 
 /** The `@` imports in `text`, which is that of the file `from`, with where each leads. */
 export function importsOf(folder: string, from: string, text: string): Import[] {
-  return findImports(text).map((mention) => ({
+  const exists: PathTest = (written) => resolvePath(folder, from, written).status !== 'missing';
+  // Of a file that is yet to be made, the folder with the space in its name is proof enough.
+  const isPath: PathTest = (written) =>
+    exists(written) || exists(written.replace(/[/\\][^\s()']*$/, ''));
+  return findImports(text, isPath).map((mention) => ({
     ...mention,
     ...resolvePath(folder, from, mention.written),
   }));

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { TextDocument } from 'vscode';
 import { realPath } from '../../files/paths';
-import { isHandoffName } from '../../handoff/locate';
+import { isHandoffName } from '../../handoff/naming';
 import { readingOf, type Reading } from '../../handoff/roles';
 import { defaultBudget } from '../../handoff/size';
 import type { Editor } from '../editor';

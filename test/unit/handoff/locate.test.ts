@@ -2,7 +2,7 @@ import { symlinkSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { shownPath } from '../../../src/files/paths';
-import { findImports, resolvePath } from '../../../src/handoff/imports';
+import { findImports, importsOf, resolvePath } from '../../../src/handoff/imports';
 import { choicesStore, handoffOf } from '../../../src/handoff/locate';
 import { budgetOf, measureHandoff } from '../../../src/handoff/size';
 import { requireDesk } from '../../../src/team/names';
@@ -68,6 +68,41 @@ describe("a desk's handoff", () => {
     expect(placeIn(folder.path)).toEqual([source, file]);
   });
 
+  it.each([
+    ['Shipping rates: see `ref/rates-by-state.md`.', 'default'],
+    ['@ref/state-tax.md', 'default'],
+    ['Follow the format of templates/HANDOFF-template.md when you write notes.', 'default'],
+    ['Update `ref/state-sales.md` each month.', 'ambiguous'],
+    ['@docs/design-handoff.md', 'ambiguous'],
+    ['Never edit ops/HANDOFF.md, it belongs to the owner.', 'ambiguous'],
+    ['@ops/HANDOFF.md\nDo not update ops/HANDOFF.md.', 'ambiguous'],
+    ['ops/HANDOFF.md는 수정하지 마세요.', 'ambiguous'],
+    ['Read out/HANDOFF.md first. Never invent prices.', 'prose'],
+    ['@out/sales-handoff.md', 'import'],
+    ['시작할 때 @메모/인수인계서.md 를 읽는다.', 'import'],
+    ['作業前に＠資料/引継ぎ書.mdを読み、更新すること。', 'import'],
+  ])('is not taken on a guess: %j gives %s', (body, source) => {
+    using folder = scratchFolder({ ...agent('sales', '', body), 'ref/rates-by-state.md': '' });
+    expect(placeIn(folder.path)[0]).toBe(source);
+  });
+
+  it('is asked for when the desk has one already, and its definition names another', () => {
+    const own = 'desks/sales/HANDOFF.md';
+    using other = scratchFolder({ ...agent('sales', '', '@ops/HANDOFF.md'), [own]: '' });
+    expect(placeIn(other.path)).toEqual(['ambiguous', own]);
+    using same = scratchFolder({ ...agent('sales', '', `@${own}`), [own]: '' });
+    expect(placeIn(same.path)).toEqual(['import', own]);
+  });
+
+  it.each([
+    ['@업무 자료/a/HANDOFF.md', 'HANDOFF.md'],
+    ['@업무 자료/a/HANDOFF.md', 'other.md'],
+    ['끝나면 업무 자료/a/HANDOFF.md를 갱신한다.', 'HANDOFF.md'],
+  ])('may be in a folder with a space: %j, which holds %s', (body, name) => {
+    using folder = scratchFolder({ ...agent('sales', '', body), [`업무 자료/a/${name}`]: '' });
+    expect(placeIn(folder.path)[1]).toBe('업무 자료/a/HANDOFF.md');
+  });
+
   it('is what the user chose, once two were named', () => {
     using folder = scratchFolder(agent('sales', '', 'Read `a/STATE.md` and `b/STATE.md`.'));
     expect(placeIn(folder.path)[0]).toBe('ambiguous');
@@ -103,6 +138,14 @@ describe('@ lines', () => {
       [2, '@영업/팀 자료/교훈.md'],
       [3, '@x/y.md'],
     ]);
+  });
+
+  it('may hold spaces and parentheses, where such a file exists', () => {
+    const files = ['docs/단가표(최종).md', 'docs/price list.csv', 'price list.md', "Kim's (2).md"];
+    using folder = scratchFolder(Object.fromEntries(files.map((file) => [file, ''])));
+    const text = `단가는 @${files[0]} 를 본다.\n@${files[1]}\nPrices: @${files[2]} (@${files[3]})\nAsk @kim for price list.md`;
+    const found = importsOf(folder.path, path.join(folder.path, 'a.md'), text);
+    expect(found.map(({ start, end }) => text.slice(start + 1, end))).toEqual(files);
   });
 
   it('that lead out of the workspace through a link are marked', () => {
