@@ -227,3 +227,7 @@ function follows(block: Block, lead: Block): boolean {
   if (first) return kind === 'item' && first.kind === 'item';
   return lead.kind === 'html' || ['item', 'code', 'table-head', 'quote'].includes(kind);
 }
+
+export function withAncestors(block: Block): Block[] {
+  return block.parent ? [block, ...withAncestors(block.parent)] : [block];
+}

@@ -4,7 +4,7 @@ import { onOneLine } from '../files/excerpt';
 import { withoutBom } from '../files/text';
 import { endOf, eolOf, isUnclosed, pinComment, withDescendants, type Block } from './blocks';
 import { withDay } from './dates';
-import { isCutMark, pinMark, readingOf, type Reading } from './roles';
+import { isCutMark, pinMark, pins, readingOf, type Reading } from './roles';
 import { markerOf, wordsOf } from './shorten';
 import { languageOf, phrases, topicOf, type Language } from './wording';
 
@@ -85,7 +85,7 @@ export function withPin(text: string, block: Block): string {
 export function withoutPin(text: string, block: Block): string {
   if (block.text.trim() === pinComment)
     return text.slice(0, block.start) + text.slice(endOf(block) + block.gap.length);
-  const bare = block.text.replaceAll(new RegExp(`${pinMark} ?| ?${pinComment}`, 'gu'), '');
+  const bare = block.text.replaceAll(pins, '');
   return text.slice(0, block.start) + bare + text.slice(endOf(block));
 }
 

@@ -44,6 +44,7 @@ export interface Reading extends Outline {
 
 export const indexMark = '<!-- archive -->';
 export const pinMark = '📌';
+export const pins = new RegExp(`${pinMark} ?| ?${pinComment}`, 'gu');
 
 /** Roles whose words are never put otherwise. */
 export const binding: ReadonlySet<Role> = new Set(['prohibition', 'open', 'pinned', 'frame']);

@@ -1,33 +1,63 @@
-import { eolOf, isUnclosed, type Block } from './blocks';
+import { eolOf, isUnclosed, withAncestors, withDescendants, type Block } from './blocks';
 import { joinBlocks } from './compose';
-import { readingOf, type Part, type Reading } from './roles';
+import { endsInColon } from './labels';
+import { pins, readingOf, type Part, type Reading } from './roles';
 import { wordsOf } from './shorten';
 
 /* A rule is a prohibition or a pinned block. Only the user may take one away. */
 
-/** Each search reads all the rules. Past this many, a rule that has changed at all counts as lost. */
-const maxSearches = 1000;
+/** What "Make a ticket" adds to an item. */
+const ticketNote = / \((?:ticket|티켓|チケット) [^\s()]+\)/g;
 
 export function rulesIn({ parts }: Reading): Block[] {
   return parts.filter(isRule).map(({ block }) => block);
 }
 
-/** The rules that `after` lacks, rewords, or has where they no longer bind. Ticking one is none of these. */
+/**
+ * The rules that `after` lacks, rewords, adds to, or has where they no longer bind. Ticking, pinning
+ * or moving one, or making a ticket of it, is none of these.
+ */
 export function lostRules(before: Reading, after: string): Block[] {
-  const rules = before.parts.filter(isRule);
-  if (rules.length === 0) return [];
-  const kept = new Set(rulesIn(readingOf(after)).map(flat));
+  return before.parts.some(isRule) ? missingFrom(readingOf(after), before) : [];
+}
+
+/**
+ * The lost rules, and those with a new line nested below them, which may be an exception.
+ * `before` must be the whole file: an excerpt does not tell which lines are new.
+ */
+export function weakenedRules(before: Reading, after: string): Block[] {
+  if (!before.parts.some(isRule)) return [];
+  const now = readingOf(after);
+  const known = new Set(rulesIn(before).map(flat));
+  const isKnown = (block: Block): boolean => formsOf(block).some((words) => known.has(words));
+  const nested = new Set(rulesIn(before).flatMap(({ children }) => children.map(unpinned)));
+  // Below "Never these:", a new line forbids more.
+  const qualified = rulesIn(now).filter(
+    (rule) =>
+      rule.kind === 'item' &&
+      !endsInColon(rule.plain) &&
+      isKnown(rule) &&
+      rule.children.some((child) => !nested.has(unpinned(child))),
+  );
+  return [...missingFrom(now, before), ...qualified];
+}
+
+function missingFrom(now: Reading, before: Reading): Block[] {
+  const kept = new Set(rulesIn(now).flatMap(formsOf));
+  // Making a prohibition of a block puts it on one line with all that hangs on it.
+  const joined = new Set(
+    before.blocks
+      .filter(({ kind, children }) => kind !== 'heading' && children.length > 0)
+      .map(withDescendants)
+      .filter((blocks) => kept.has(blocks.map(flat).join(' ')))
+      .flat(),
+  );
   // Of long prose, distilling leaves the sentences that forbid.
-  const forms = ({ block, short = block.text }: Part): string[] => [
-    flat(block),
-    flat({ kind: block.kind, text: short }),
-  ];
-  const changed = rules.filter((rule) => !forms(rule).some((words) => kept.has(words)));
-  // A rule may have been added to, or joined to another.
-  const all = changed.length <= maxSearches ? [...kept].join(' ') : '';
-  return changed
-    .filter((rule) => !forms(rule).some((words) => all.includes(words)))
-    .map(({ block }) => block);
+  const isKept = ({ block, short }: Part): boolean =>
+    kept.has(flat(block)) ||
+    joined.has(block) ||
+    (short !== undefined && kept.has(flat({ kind: block.kind, text: short })));
+  return before.parts.filter((part) => isRule(part) && !isKept(part)).map(({ block }) => block);
 }
 
 /** Some blocks as written, below the headings and lead-ins that they hang on. */
@@ -85,11 +115,16 @@ function isRule({ role, block }: Part): boolean {
 }
 
 function flat(block: Pick<Block, 'kind' | 'text'>): string {
-  return wordsOf(block).normalize();
+  return wordsOf(block).normalize().replace(ticketNote, '');
 }
 
-function withAncestors(block: Block): Block[] {
-  return block.parent ? [block, ...withAncestors(block.parent)] : [block];
+function unpinned(block: Block): string {
+  return flat(block).replace(pins, '');
+}
+
+/** The rules that a block keeps: itself, and what it was before it was pinned. */
+function formsOf(block: Block): string[] {
+  return [flat(block), unpinned(block)];
 }
 
 /** Each block once, in the order of their text. */

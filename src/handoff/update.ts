@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { InputError } from '../files/errors';
-import { bareItem, keyOf, withDate, withDone, withItems, withReplaced } from './edits';
-import { readingOf, type Part, type Reading } from './roles';
-import { lostRules } from './rules';
+import { withDate, withItems, withReplaced } from './edits';
+import { readingOf, type Reading } from './roles';
+import { weakenedRules } from './rules';
 import { wordsOf } from './shorten';
+import { withTicks } from './ticks';
 import type { Update } from './waiting';
 
 /**
@@ -26,7 +27,7 @@ export function updated(source: string, update: Update, day: string, isLate: boo
     }
   }
   text = withDate(reading(), day);
-  const ticked = withTicks(reading(), update.done ?? []);
+  const ticked = withTicks(reading(), update.done ?? [], isLate);
   text = ticked.text;
   const additions = [
     ['finished', ticked.others],
@@ -40,25 +41,9 @@ export function updated(source: string, update: Update, day: string, isLate: boo
   return text;
 }
 
-/** Ticks the open items that are `done`, and gives what else is. */
-function withTicks(reading: Reading, done: readonly string[]): { text: string; others: string[] } {
-  const unmatched = new Map(done.map((words) => [keyOf(bareItem(words)), words]));
-  const matched = reading.parts.filter(
-    (part) => isTickable(part) && unmatched.delete(keyOf(wordsOf(part.block))),
-  );
-  // From the end, so that the places of the others hold.
-  const text = matched.reduceRight((all, { block }) => withDone(all, block), reading.text);
-  return { text, others: [...unmatched.values()] };
-}
-
-function isTickable({ role, block }: Part): boolean {
-  if (role === 'pinned' || block.kind !== 'item') return false;
-  return role === 'open' || /^\W*\[ \]/.test(block.text);
-}
-
 function corrected(reading: Reading, old: string, replacement: string): string {
   const after = withReplaced(reading.text, old, replacement);
-  const [lost] = lostRules(reading, after);
+  const [lost] = weakenedRules(reading, after);
   if (lost === undefined) return after;
   throw new InputError(
     t('Only the user may change a prohibition or a pinned block: {0}', wordsOf(lost)),

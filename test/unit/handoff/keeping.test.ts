@@ -58,6 +58,24 @@ describe("a desk's update", () => {
     );
   });
 
+  describe('that closes one of two like items', () => {
+    const twins = '## In progress\n\n### Kim\n\n- [ ] Bill\n\n### Lee\n\n- [ ] Bill\n';
+
+    it('is refused, and told how to name the right one', async () => {
+      using sales = team({ [own]: twins });
+      await expect(sales.update({ done: ['Bill'] })).rejects.toThrow('"Kim: Bill", "Lee: Bill"');
+      await sales.update({ done: ['Lee: Bill'] });
+      expect(sales.read()).toBe(twins.replace(/\[ ] Bill\n$/, '[x] Bill\n'));
+    });
+
+    it('leaves both open and a note, if it had to wait', async () => {
+      using sales = team({ [own]: twins });
+      waitingStore(sales.path).write({ updates: [{ desk: 'sales', update: { done: ['Bill'] } }] });
+      await sales.catchUp();
+      expect(sales.read()).toBe(`${twins}\n## Done\n\n- [x] Kim: Bill / Lee: Bill (?)\n`);
+    });
+  });
+
   it("puts a lesson in the desk's own lessons file, not the company's", async () => {
     using sales = team({
       ...agent('sales', '', '@LESSONS.md\n@lessons/sales.md'),

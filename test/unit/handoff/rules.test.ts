@@ -3,9 +3,16 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Deposit } from '../../../src/handoff/deposit';
 import { draftOf, resultOf } from '../../../src/handoff/distill';
+import { asProhibition, withPin } from '../../../src/handoff/edits';
 import { planByRule } from '../../../src/handoff/plan';
 import { readingOf } from '../../../src/handoff/roles';
-import { excerptOf, lostRules, rulesIn, withRulesBack } from '../../../src/handoff/rules';
+import {
+  excerptOf,
+  lostRules,
+  rulesIn,
+  weakenedRules,
+  withRulesBack,
+} from '../../../src/handoff/rules';
 import { scratchFolder } from '../../support/folder';
 import { anyHandoff } from '../../support/handoffs';
 
@@ -21,13 +28,35 @@ describe('a rule', () => {
     );
   });
 
+  it.each(['Refunds, unless asked', 'Refunds (해제됨)', 'Lifted: Refunds', 'Refunds\n  if large'])(
+    'is lost if it becomes %j',
+    (words) => expect(lostIn(before.replace('Refunds', words))).toEqual(['- Refunds']),
+  );
+
+  it('is weakened by a line nested below it, and not by a new rule beside it', () => {
+    const weakenedBy = (line: string) =>
+      weakenedRules(readingOf(before), before.replace('Refunds', `Refunds\n${line}`));
+    expect(weakenedBy('  - unless asked')).toMatchObject([{ text: '- Refunds' }]);
+    expect(weakenedBy('- Calls')).toEqual([]);
+  });
+
+  it('is kept when it is pinned, moved or made a ticket', () => {
+    const reading = readingOf('## Done\n\n- Kim\n  - Never pay early\n    - He asked twice\n');
+    const edited = reading.blocks
+      .slice(1)
+      .map((block) => withPin(reading.text, block))
+      .concat(reading.blocks.slice(1, 3).map((block) => asProhibition(reading, block)))
+      .concat(reading.text.replace('early', 'early (티켓 pay-2)'));
+    for (const after of edited) expect(weakenedRules(reading, after)).toEqual([]);
+  });
+
   it('is never lost by distilling', () => {
     const story = 'We talked the order over at length. '.repeat(20);
     fc.assert(
       fc.property(anyHandoff, ({ text }) => {
         const draft = draftOf('H.md', 500, `${text}\n## 2020-01-01\n\n${story}Never pay early.\n`);
         const result = resultOf(draft, planByRule(draft.reading, draft.index));
-        expect(lostRules(draft.reading, result.text)).toEqual([]);
+        expect(weakenedRules(draft.reading, result.text)).toEqual([]);
       }),
       { numRuns: 50 },
     );

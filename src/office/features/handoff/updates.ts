@@ -6,7 +6,7 @@ import { isUnsaved } from '../../../files/unsaved';
 import { Deposit } from '../../../handoff/deposit';
 import { applyWaiting, ownFilesOf } from '../../../handoff/keeping';
 import { readingOf } from '../../../handoff/roles';
-import { lostRules } from '../../../handoff/rules';
+import { weakenedRules } from '../../../handoff/rules';
 import { readHandoff } from '../../../handoff/size';
 import { updateHandoff, updateHandoffTool } from '../../../operations/handoff';
 import { callerName } from '../../../operations/operation';
@@ -65,7 +65,7 @@ async function judgeWrite(
     tool === 'Write'
       ? String(input.content)
       : before.split(String(input.old_string)).join(String(input.new_string));
-  if (lostRules(readingOf(before), after).length === 0) return { decision: 'allow' };
+  if (weakenedRules(readingOf(before), after).length === 0) return { decision: 'allow' };
   // Taking a prohibition away is the user's to decide, and they are asked only once.
   await new Deposit(file).release(before, after);
   return { decision: 'ask' };
