@@ -9,7 +9,6 @@ import type { ModelRequest } from '../../src/rehearsal/request';
 import { agent } from '../support/folder';
 import { longHandoff } from '../support/handoffs';
 import { call, latch, openTeam } from '../support/office';
-import { withRemote } from '../support/remote';
 
 const file = 'desks/a/HANDOFF.md';
 const soon = { timeout: 30_000 };
@@ -238,9 +237,9 @@ describe('keeping it', () => {
       },
       trust: false,
       script({ calls }) {
-        if (calls.length > 0) return 'Done.';
+        if (calls.length === 0) return call('Write', { file_path: file, content: text });
         team.write({ 'out/report.md': 'Made by a script' });
-        return call('Write', { file_path: file, content: text });
+        return 'Done.';
       },
     });
     const git = (...args: string[]) =>
@@ -264,14 +263,6 @@ describe('keeping it', () => {
       .toEqual([`desks/a/HANDOFF.archive.${today}.md`, file, 'out/report.md']);
     expect(team.read(file)).toContain(`最終更新：${today.replaceAll('-', '/')}`);
     expect(team.read(file).length).toBeLessThan(10_000);
-  });
-
-  test('sync also takes a file that a plain command wrote', async () => {
-    await using team = await openTeam({ files: agent('a'), trust: ['--edits'] });
-    const { git } = withRemote(team.folder, team.home);
-    await team.desks('handoff', 'sync', 'commit');
-    await team.desks('ask', 'a', 'run: echo draft > draft.md');
-    await expect.poll(() => git('show', '--name-only', '--format='), soon).toBe('draft.md');
   });
 });
 

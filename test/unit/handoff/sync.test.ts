@@ -25,7 +25,7 @@ function repository() {
   writeFiles(cwd, { 'sales/HANDOFF.md': 'two' });
   const isOwn = (file: string) => path.basename(path.dirname(file)) === 'sales';
   const sync = (more: Partial<SyncRequest> = {}) =>
-    syncFiles({ cwd, desk: 'sales', isOwn, push: false, ...more });
+    syncFiles({ folder: cwd, cwd, desk: 'sales', isOwn, push: false, ...more });
   return {
     ...folder,
     cwd,
@@ -60,6 +60,52 @@ describe('sync', () => {
     const pushed = repo.git('rev-parse', 'HEAD');
     repo.git('commit', '--allow-empty', '-m', 'Private');
     await expect(repo.sync({ push: true })).rejects.toThrow(/other unpushed commits/);
+    expect(repo.remoteHead()).toBe(pushed);
+  });
+
+  it('does not push a commit of its own that was amended', async () => {
+    using repo = repository();
+    const pushed = repo.remoteHead();
+    await repo.sync();
+    writeFiles(repo.cwd, { 'other.txt': 'private' });
+    repo.git('commit', '--all', '--amend', '--no-edit');
+    await expect(repo.sync({ push: true })).rejects.toThrow(/other unpushed commits/);
+    expect(repo.remoteHead()).toBe(pushed);
+  });
+
+  it('pushes a commit of its own that was rebased', async () => {
+    using repo = repository();
+    writeFiles(repo.cwd, { 'other.txt': 'theirs' });
+    repo.git('commit', '-m', 'Theirs', 'other.txt');
+    repo.git('push');
+    repo.git('reset', '--keep', 'HEAD~');
+    await repo.sync();
+    repo.git('pull', '--rebase');
+    await repo.sync({ push: true });
+    expect(repo.remoteHead()).toBe(repo.git('rev-parse', 'HEAD'));
+  });
+
+  it('leaves out what a hook stages', async () => {
+    using repo = repository();
+    writeFiles(repo.cwd, {
+      'other.txt': 'private',
+      'sales/new.md': 'new',
+      '.git/hooks/pre-commit': '#!/bin/sh\ngit add -u\n',
+    });
+    chmodSync(path.join(repo.cwd, '.git/hooks/pre-commit'), 0o755);
+    await repo.sync({ push: true });
+    expect(repo.git('log', '--name-only', '--format=', 'origin/main@{1}..origin/main')).toBe(
+      'sales/HANDOFF.md\nsales/new.md',
+    );
+    expect(repo.git('diff', '--name-only')).toBe('other.txt');
+    expect(repo.git('diff', '--name-only', '--cached')).toBe('');
+  });
+
+  it('does not push to a branch of another name', async () => {
+    using repo = repository();
+    const pushed = repo.remoteHead();
+    repo.git('checkout', '-b', 'exp', '--track', 'origin/main');
+    await expect(repo.sync({ push: true })).rejects.toThrow('exp follows origin/main');
     expect(repo.remoteHead()).toBe(pushed);
   });
 

@@ -1,4 +1,3 @@
-import { t } from '@vscode/l10n';
 import type { SessionEvent } from '../../../claude/events';
 import type { LiveDesk } from '../../../desk/desk';
 import type { Message, Work } from '../../../desk/work';
@@ -6,13 +5,13 @@ import { messageOf } from '../../../files/errors';
 import { UnsavedError } from '../../../files/unsaved';
 import { ownFilesOf, refreshDate } from '../../../handoff/keeping';
 import { handoffOf } from '../../../handoff/locate';
-import { syncFiles, syncStore } from '../../../handoff/sync';
 import { BrokenConfig } from '../../../team/config';
 import { findDesk } from '../../../team/names';
 import type { Desk } from '../../../team/team';
 import type { Office } from '../../office';
-import { Doings, outputTest } from './doings';
+import { Doings } from './doings';
 import type { Oversize } from './oversize';
+import type { Syncer } from './syncer';
 
 const reminder: Message = {
   from: 'office',
@@ -26,14 +25,13 @@ const reminder: Message = {
 /** What follows a piece of work: a turn to update the handoff, then its date, its size and its sync. */
 export class Keeper {
   private readonly doings = new WeakMap<Work, Doings>();
-  /** By desk, the work whose files are not committed yet. */
-  private readonly unsynced = new Map<string, Doings[]>();
   private tending = Promise.resolve();
   private underWay = 0;
 
   constructor(
     private readonly office: Office,
     private readonly oversize: Oversize,
+    private readonly syncer: Syncer,
   ) {
     office.roster.on('event', (live, event) => this.observe(live, event));
     office.roster.on('finished', (live, work, outcome) => {
@@ -51,8 +49,7 @@ export class Keeper {
   private observe({ work, name }: LiveDesk, event: SessionEvent): void {
     const desk = event.type === 'text-delta' ? undefined : findDesk(this.office.team, name);
     if (!work || !desk) return;
-    const doings =
-      this.doings.get(work) ?? new Doings(desk.cwd, handoffOf(this.office.folder, desk).file);
+    const doings = this.doings.get(work) ?? new Doings(handoffOf(this.office.folder, desk).file);
     this.doings.set(work, doings);
     doings.observe(event);
   }
@@ -60,7 +57,6 @@ export class Keeper {
   private finish(live: LiveDesk, work: Work): void {
     const [desk, doings] = [findDesk(this.office.team, live.name), this.doings.get(work)];
     if (!desk || !doings || this.office.lifetime.isClosing) return;
-    this.unsynced.set(desk.name, [...(this.unsynced.get(desk.name) ?? []), doings]);
     if (doings.isUpdateOwed(work.message) && live.status.state !== 'paused') {
       const { subject } = work.message;
       const { outcome } = live.deliver({ ...reminder, subject, conversation: work.conversation });
@@ -78,7 +74,7 @@ export class Keeper {
     this.underWay++;
     this.tending = this.tending.then(async () => {
       await attempt(() => this.tidy(desk, needsDate));
-      await attempt(() => this.sync(desk));
+      await attempt(() => this.syncer.sync(desk));
       this.underWay--;
     });
   }
@@ -88,21 +84,6 @@ export class Keeper {
     if (file === undefined) return;
     if (needsDate) await refreshDate(file);
     await this.oversize.seeTo(desk, file);
-  }
-
-  private async sync(desk: Desk): Promise<void> {
-    const { folder, team } = this.office;
-    const { mode } = syncStore(folder).read();
-    const work = this.unsynced.get(desk.name) ?? [];
-    if (mode !== 'off') {
-      const isOwn = outputTest(team, desk, work);
-      await syncFiles({ cwd: desk.cwd, desk: desk.name, isOwn, push: mode === 'push' }).catch(
-        (error: unknown) => {
-          throw new Error(t('Sync: {0}', messageOf(error)));
-        },
-      );
-    }
-    this.unsynced.set(desk.name, this.unsynced.get(desk.name)?.slice(work.length) ?? []);
   }
 
   private report({ name }: Desk, error: unknown): void {
