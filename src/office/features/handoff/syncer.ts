@@ -43,7 +43,7 @@ export class Syncer {
   }
 
   async sync(desk: Desk): Promise<void> {
-    const { folder, needs } = this.office;
+    const { folder } = this.office;
     const { mode } = syncStore(folder).read();
     if (mode === 'off') return;
     await this.recorded;
@@ -56,14 +56,22 @@ export class Syncer {
     try {
       await syncFiles({ folder, cwd: desk.cwd, desk: desk.name, isOwn, push: mode === 'push' });
     } catch (error) {
-      throw new Error(failure(messageOf(error)), { cause: error });
+      const title = failure(messageOf(error));
+      this.dismissFailures(desk, title);
+      throw new Error(title, { cause: error });
     }
-
+    this.dismissFailures(desk);
     const settled = new Map(due.map(({ file, stamp }) => [file, stamp]));
     this.keep((outputs) => outputs.filter(({ file, stamp }) => settled.get(file) !== stamp));
-    for (const { id, desk: name, title } of needs.list()) {
-      if (name === desk.name && title.startsWith(failure('')))
+  }
+
+  /** Takes back the notices of earlier syncs, but for the one that still holds. */
+  private dismissFailures({ name }: Desk, current?: string): void {
+    const { needs } = this.office;
+    for (const { id, desk, title } of needs.list()) {
+      if (desk === name && title !== current && title.startsWith(failure(''))) {
         needs.answer(id, { choice: 'dismiss' });
+      }
     }
   }
 
