@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { segmentFor } from '../files/paths';
@@ -58,12 +59,12 @@ export function handoffOf(folder: string, desk: DeskFile): HandoffPlace {
     const target = follow(desk.desk.handoff);
     return target.status === 'ambiguous' ? oneOf([target]) : place(target, 'field');
   }
-  const usual = follow(defaultHandoff(desk));
+  const usual = defaultHandoff(desk);
   const { likeliest, isSure } = namedHandoffs(folder, desk);
   const [first] = likeliest;
-  if (!first) return place(usual, 'default');
+  if (!first) return place(follow(usual), 'default');
   // A memory that the desk already has is not given up for a line in its definition.
-  const kept = usual.status === 'missing' ? [] : [usual];
+  const kept = existsSync(usual) ? [follow(usual)] : [];
   const all = [...kept, ...likeliest.map(({ target }) => target)];
   const targets = [...new Map(all.map((target) => [target.file, target])).values()];
   return isSure && targets.length === 1 ? place(first.target, first.source) : oneOf(targets);

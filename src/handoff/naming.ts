@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { segmentFor, shownPath } from '../files/paths';
 import type { Desk } from '../team/team';
-import { isProhibition } from './forbidding';
 import { importsOf, resolvePath, type Target } from './imports';
 
 /* Which file a definition means as its handoff, going by the file's name and the words around it. */
@@ -27,8 +26,9 @@ const plainName = new RegExp(`^[-_. ]*(?:${latinWord}|${asianWord})[-_. ]*\\.md$
 /** As in `state-tax.md` and `rates-by-state.md`. */
 const everydayState = /[Ss]tate[-_. ](?!md$)|(?:^|[-_ ])(?:[Bb]y|[Pp]er|of)[-_ ][Ss]tate/;
 const template = /template|템플릿|양식|テンプレ|雛形|ひな形/i;
-const saysReadOnly =
-  /\bread.only\b|\bbelongs to\b|읽기 ?전용|읽기만|読み取り専用|(?:参照|閲覧)のみ/i;
+/** Loose, since a match costs only a question. */
+const saysHandsOff =
+  /\b(?:never|not|read.only|belongs to)\b|n['’]t\b|금지|지 ?[마말않]|안 ?[되된됩돼]|읽기(?:만| ?전용)|禁止|不可|ない[でこよ]|しない$|[てで]は(?:いけ|なら)|読み取り専用|(?:参照|閲覧)のみ/i;
 const pathInProse =
   /`([^`\n]{1,300}\.md)`|(?<![^\s("'*:：「（、。[])([^\s`"'()[\]「（、。：]{1,300}\.md)/gi;
 const handoffHint = /hand-?off|handover|state|인수인계|引き?継/i;
@@ -89,8 +89,7 @@ function isToUpdate(one: Named): boolean {
 function isOffLimits({ context, written }: Named): boolean {
   return context
     .split(/(?<=[.!?])\s+|。/)
-    .filter((sentence) => sentence.includes(written))
-    .some((sentence) => isProhibition(sentence, true) || saysReadOnly.test(sentence));
+    .some((sentence) => sentence.includes(written) && saysHandsOff.test(sentence.normalize()));
 }
 
 /** Each file in a definition that has a word for "handoff" in its name. */
@@ -116,12 +115,13 @@ function mentionsInProse(folder: string, desk: DeskFile, context: string): Named
       const target = followProse(folder, desk, written);
       return target ? [{ target, source: 'prose', written, context }] : [];
     });
+  const isThere = (written: string): boolean => existsSync(path.resolve(desk.cwd, written));
   return [...context.matchAll(pathInProse)].flatMap(({ 1: quoted, 2: bare = '', index }) => {
     const named = follow(quoted ? [quoted] : readingsOf(bare));
     return (
       named.find(({ target }) => target.status !== 'missing') ??
       named.find(({ target }) => existsSync(path.dirname(target.file))) ??
-      follow(withWordsBefore(bare, context.slice(0, index)))[0] ??
+      follow(withWordsBefore(bare, context.slice(0, index)).filter(isThere))[0] ??
       named.slice(0, 1)
     );
   });
