@@ -1,13 +1,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { budgetSection } from '../cost/budget';
 import { hasCode, InputError, messageOf } from '../files/errors';
 import { shownPath } from '../files/paths';
 import { refuseDeepJson } from '../files/nesting';
 import { isRehearsal } from '../files/state';
 import { mebibyte, readText, withoutBom } from '../files/text';
-import { gateSection } from '../gate/config';
 import { patternsIntersect } from '../gate/paths';
 import { importsOf } from '../handoff/imports';
 import { defaultHandoff, handoffOf, mayNameOwnHandoff } from '../handoff/locate';
@@ -28,8 +26,6 @@ import {
 } from '../team/team';
 import { anyone, fileOperation } from './operation';
 
-/** The sections of desks.json that no other check reads, and whose faults must not go unseen. */
-const safeguards: Section[] = [gateSection, budgetSection];
 const unreadable = ['EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG'];
 
 export const lint = fileOperation({
@@ -99,7 +95,7 @@ export async function inspectTeam(
     handoffSection.key,
   )?.budget;
 
-  for (const section of safeguards) {
+  for (const section of config.text ? await safeguards() : []) {
     attempt(() => readSection(folder, section), config, section.key);
   }
 
@@ -156,4 +152,10 @@ export async function inspectTeam(
     pushes: (command, cwd) => shell?.commandPushes(command, cwd) ?? false,
   });
   return { team, findings, config, inputs: [...inputs] };
+}
+
+/** The sections of desks.json that no other check reads. Most teams have no such file to load them for. */
+async function safeguards(): Promise<Section[]> {
+  const [gate, cost] = await Promise.all([import('../gate/config'), import('../cost/budget')]);
+  return [gate.gateSection, cost.budgetSection];
 }
