@@ -99,11 +99,17 @@ export default async function bench(): Promise<Row[]> {
 
   /** VS Code's own figure: loading the bundle and running `activate()`. */
   async function activation() {
-    await editor.command('Developer: Show Running Extensions');
-    const time = editor.page
-      .locator('.monaco-list-row', { hasText: 'Desks' })
-      .locator('.activation-time');
-    return Number(/(\d+)ms/.exec(await time.innerText())![1]);
+    const times = [];
+    for (let round = 0; round < 7; round++) {
+      if (round > 0) await editor.reload();
+      await editor.command('Developer: Show Running Extensions');
+      const time = editor.page
+        .locator('.monaco-list-row', { hasText: 'Desks' })
+        .locator('.activation-time', { hasText: /\d+ms/ });
+      times.push(Number(/(\d+)ms/.exec(await time.innerText())![1]));
+      await editor.command('View: Close All Editors');
+    }
+    return median(times);
   }
 
   try {
