@@ -13,6 +13,8 @@ interface Turn {
   isTaken: boolean;
   /** Whether Desks cut it short, to carry on later. */
   isSuspended: boolean;
+  /** Whether that may have ended a background task, even if the turn itself just got to its end. */
+  cutsTasks?: boolean;
   activity?: string;
   trouble?: { trouble: Trouble; until?: number; attempt?: number };
   /** Ends this turn's hold on its work. */
@@ -88,6 +90,7 @@ export class Shift {
   async suspend(): Promise<void> {
     if (!this.turn) return;
     this.turn.isSuspended = true;
+    this.turn.cutsTasks ||= this.background.ids.length > 0;
     await this.session.interrupt();
   }
 
@@ -157,7 +160,7 @@ export class Shift {
   private turnEnded(turn: Turn, { text, isError }: SessionEvent & { type: 'turn-ended' }): void {
     const { trouble, until = 0 } = turn.trouble ?? {};
     this.turn = undefined;
-    if (!isError) {
+    if (!isError && !turn.cutsTasks) {
       turn.work?.heard(text);
     } else if (turn.isSuspended) {
       turn.work?.add(carryOn);

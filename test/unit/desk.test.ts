@@ -1,13 +1,15 @@
 import { BUILTIN_TOOL_NAMES, LEGACY_TOOL_NAME_ALIASES } from '@anthropic-ai/claude-agent-sdk/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import type { Session } from '../../src/claude/session';
 import { allowedSubagents, builtInTools, hasTool, toolAliases } from '../../src/claude/tools';
 import { isOlder, shortcomingOf } from '../../src/claude/versions';
 import { printable, table } from '../../src/cli/print';
 import { Conversations } from '../../src/desk/conversations';
 import { Inbox } from '../../src/desk/inbox';
 import { Needs, storedNotices } from '../../src/desk/needs';
-import type { Hold, Message } from '../../src/desk/work';
+import { Shift } from '../../src/desk/shift';
+import { Work, type Hold, type Mail, type Message } from '../../src/desk/work';
 import { extend, limits, newTrail } from '../../src/exchange/trail';
 import { reasonToStopWaiting } from '../../src/exchange/waiting';
 import { scratchFolder } from '../support/folder';
@@ -181,4 +183,26 @@ test('a desk forgets its least used conversations, and never the current one', (
     undefined,
     'session-149',
   ]);
+});
+
+test.each([
+  [
+    'is carried on if it has a background task',
+    [{ id: 't', description: '' }],
+    ['Go', 'Carry on.'],
+  ],
+  ['is over if it has none', [], ['Go']],
+])('a turn that ends just as a cap cuts it short %s', async (_what, tasks, letters) => {
+  const posted: Mail[] = [];
+  const work = new Work(message('Go'), (mail) => posted.push(mail));
+  const session = { send: () => undefined, interrupt: () => Promise.resolve() };
+  const owner = { changed: () => undefined, hindered: () => undefined };
+  const shift = new Shift(session as unknown as Session, 'main', owner);
+  work.add(work.message);
+  shift.send(posted[0]!);
+  shift.handle({ type: 'tasks', tasks });
+  await shift.suspend();
+  shift.handle({ type: 'turn-ended', text: 'Started.', isError: false, isOwn: false });
+  expect(posted.map(({ letter }) => letter.text)).toEqual(letters);
+  expect(work.isOver).toBe(tasks.length === 0);
 });
