@@ -19,9 +19,12 @@ async function doTheMainJob(window: Workbench, from: string, to: string, webview
     await expect(answer).toBeVisible({ timeout: 1000 });
   }).toPass({ timeout: 90_000 });
 
-  await window.command('Desks: Verify Round Trip…');
-  await window.answer('Which desk asks?', from);
-  await window.answer(`Whom does ${from} ask?`, to);
+  // With the default settings, a page that takes the focus back closes the list.
+  await expect(async () => {
+    await window.command('Desks: Verify Round Trip…');
+    await window.answer('Which desk asks?', from);
+    await window.answer(`Whom does ${from} ask?`, to);
+  }).toPass({ timeout: 100_000 });
   const trip = page.getByRole('region', { name: `${from} → ${to}` });
   await expect(trip.getByRole('status')).toHaveText('Proved', { timeout: 60_000 });
 }
@@ -50,6 +53,8 @@ test('npm start opens the sample in rehearsal behind a password, and Ctrl+C leav
   let output = '';
   for (const stream of [npm.stdout, npm.stderr]) stream.on('data', (text) => (output += text));
   const { browser, context } = await launchBrowser(process.env.DESKS_TEST_CHROMIUM!);
+  context.setDefaultTimeout(30_000);
+  context.setDefaultNavigationTimeout(100_000);
   let address = '';
   try {
     await expect.poll(() => output, { timeout: 150_000 }).toContain('Ctrl+C');
