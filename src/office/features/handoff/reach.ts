@@ -20,6 +20,7 @@ interface Claim {
   isMixed: boolean;
 }
 
+const takesAway = new Set<Touch['how']>(['move', 'remove', 'delete']);
 /** A tool call waits for this look, so it is cut short. */
 const lookLimitMs = 10_000;
 
@@ -99,7 +100,7 @@ function claimOf(call: ToolCall): Claim {
   try {
     const touches = touchesOf(call).filter(({ how }) => how !== 'discard');
     const paths = touches.flatMap(({ path: file }) => (file ? [realPath(file).normalize()] : []));
-    return { ...claim, paths, isMove: touches.some(({ how }) => how !== 'write') };
+    return { ...claim, paths, isMove: touches.some(({ how }) => takesAway.has(how)) };
   } catch {
     // The gate cannot read it either, so it does not run.
     return claim;
