@@ -30,8 +30,9 @@ export function withQuotes(entry: Written): string {
   }
 
   if (/^ +\[[^"']*$/.test(value)) {
-    const quote = (word: string): string => (isMisreadWord(word) ? JSON.stringify(word) : word);
-    return head + value.replace(/(?<=[[,] ?)[^\s,\]]+/g, quote);
+    const quote = (item: string, before: string, word: string): string =>
+      isMisreadWord(word) ? before + JSON.stringify(word) : item;
+    return head + value.replace(/([[,] *)([^\s,\]]+)/g, quote);
   }
   if (!isList(value)) return text;
   const quoteItem = (line: string, dash: string, item: string): string => {

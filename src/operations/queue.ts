@@ -189,7 +189,11 @@ function ownerNamed(written: string, { folder, caller }: Call): string {
 /** An owner need not be a desk, so only a near miss is refused. */
 function refuseMisspelt(owner: string, tickets: readonly Card[], folder: string): void {
   const owners = new Set(tickets.flatMap((ticket) => ticket.owner ?? []));
-  const near = nearMatch(owner, [...loadTeam(folder).desks.map(({ name }) => name), ...owners]);
+  const near = nearMatch(owner, [
+    theUser,
+    ...loadTeam(folder).desks.map(({ name }) => name),
+    ...owners,
+  ]);
   if (near !== undefined && fold(near) !== fold(owner)) {
     throw new InputError(t('There is no desk "{0}". Did you mean "{1}"?', owner, near));
   }

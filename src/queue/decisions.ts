@@ -105,6 +105,8 @@ function decisionStatus(word: string): Decision['status'] {
     return 'standing';
   }
   if (/^reopened/i.test(word)) return 'reopened';
-  const isRetired = /^(?:superseded|replaced|deprecated|대체|폐지|철회|廃止|撤回)/i.test(word);
+  const isRetired = /^(?:superseded|replaced|rejected|deprecated|대체|폐지|철회|廃止|撤回)/i.test(
+    word,
+  );
   return isRetired || statusOf(word) === 'dropped' ? 'superseded' : 'proposed';
 }

@@ -63,6 +63,7 @@ describe('reading', () => {
     ['done_when:\n  - mail: sent', ['mail: sent']],
     ['priority: high #1 customer', 'high'],
     ['id: 12e4567', '12e4567'],
+    ['assignee: [@kim,  @lee]', ['@kim', '@lee']],
     ['blocked_by: 1.10', '1.10'],
     ['blocked_by: #12, #13', '#12, #13'],
     ['blocked_by: [007, #12, 3]', ['007', '#12', 3]],

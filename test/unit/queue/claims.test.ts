@@ -157,3 +157,8 @@ test('a list for a misspelt owner names the near match', async () => {
   expect(await board.run(listTickets, { owner: 'Kim' })).toEqual([]);
   expect(await board.run(listTickets, { owner: 'Chief' })).toEqual([]);
 });
+
+test('an empty list for the user is not taken for a slip', async () => {
+  using board = boardWith(agent('user-research'));
+  expect(await board.run(listTickets, { owner: 'user' })).toEqual([]);
+});

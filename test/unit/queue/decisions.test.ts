@@ -59,7 +59,10 @@ test('a briefing has the newest 200 decisions, and says that there are more', ()
   expect([lines.length, lines.at(-1)]).toEqual([202, expect.stringContaining('5 older')]);
 });
 
-test.each(['rejected', '취소', '廃止'])('a decision that is %s is out of force', async (word) => {
-  using board = boardWith({ 'queue/decisions/1-a.md': `---\ntitle: A\nstatus: ${word}\n---\n` });
-  expect(await board.run(listDecisions, {})).toMatchObject([{ status: 'superseded' }]);
-});
+test.each(['rejected', 'rejected by Kim', '취소', '廃止'])(
+  'a decision that is %s is out of force',
+  async (word) => {
+    using board = boardWith({ 'queue/decisions/1-a.md': `---\ntitle: A\nstatus: ${word}\n---\n` });
+    expect(await board.run(listDecisions, {})).toMatchObject([{ status: 'superseded' }]);
+  },
+);
