@@ -102,10 +102,10 @@ export function withFields(text: string, changes: FieldChanges, file: string): s
 
 /** Whether a text asks for something, and keeps no trace of the request that had this result file. */
 export function isAnotherRequest(text: string, resultFile: string): boolean {
+  if (text.normalize().includes(resultFile.normalize())) return false;
   const reading = readFrontMatter(text);
   if ('problem' in reading || reading.body.trim() === '') return false;
-  const isDated = keyFor(reading.fields, 'requested_at') in reading.fields;
-  return !isDated && !text.normalize().includes(resultFile.normalize());
+  return !(keyFor(reading.fields, 'requested_at') in reading.fields);
 }
 
 /** The first line of a text, short enough for a list. */

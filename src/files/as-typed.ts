@@ -1,14 +1,9 @@
+import type { Entry } from './yaml-entries';
+
 /*
  * People who write a ticket by hand do not know YAML, which reserves `@kim`, takes `#1042` for a
  * comment, `1.10` for 1.1 and the `!` of a command for a tag. Such values are read as they were typed.
  */
-
-/** A top-level key with its value. `head` ends with the colon, and `text` begins with `head`. */
-interface Written {
-  head: string;
-  key: string;
-  text: string;
-}
 
 const sentenceKey = /^(?:title|name|제목|タイトル|done.?when|(?:blocked.?)?reason)$/i;
 const commandKey = /^check$/i;
@@ -19,7 +14,7 @@ const partlyQuoted = /^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'(?!'))\s*[^\s#]/;
 const shellTest = /^\[\[?(?= [^"'])[^,]* (?:-[a-z]+|!?==?) /;
 
 /** The entry as YAML that means what was typed. */
-export function withQuotes(entry: Written): string {
+export function withQuotes(entry: Entry): string {
   const { head, key, text } = entry;
   const value = text.slice(head.length);
   const typed = typedValue(entry);
@@ -43,7 +38,7 @@ export function withQuotes(entry: Written): string {
 }
 
 /** A value that YAML would misread, with the space before it and without the comments after it. */
-export function typedValue({ head, key, text }: Written): string | undefined {
+export function typedValue({ head, key, text }: Entry): string | undefined {
   const whole = text.slice(head.length);
   const lines = whole.split('\n');
   const last = lines.findLastIndex((line, at) => at === 0 || /^\s*[^\s#]/.test(line));

@@ -34,13 +34,14 @@ export function joinQueue(office: Office): void {
   const errandOf = ({ caller }: Call): Errand | undefined =>
     caller.kind === 'desk' ? dispatcher.errandOf(caller.name) : undefined;
   operations.handle(finishTicket, ({ id, evidence }, call) => {
-    const own = errandOf(call)?.fileOf(id);
-    if (own) errandOf(call)?.refuseIfOutdated();
-    return checks.finish(own ?? id, evidence, call);
+    const errand = errandOf(call);
+    const own = errand?.ticketNamed(id);
+    if (own) errand?.refuseIfOutdated(own);
+    return checks.finish(own?.file ?? id, evidence, call);
   });
   operations.handle(proveTicket, ({ id }) => checks.prove(id));
   operations.handle(updateTicket, async (input, call) => {
-    const id = errandOf(call)?.fileOf(input.id) ?? input.id;
+    const id = errandOf(call)?.ticketNamed(input.id)?.file ?? input.id;
     const ticket = await updateTicket.run({ ...input, id }, call);
     if (call.caller.kind === 'desk') dispatcher.changedBy(call.caller.name, ticket);
     board.refresh([ticket.file]);

@@ -114,16 +114,15 @@ export class Errand {
     return undefined;
   }
 
-  /** The file of its ticket, if that is what `id` means. The id may have come to be repeated. */
-  fileOf(id: string): string | undefined {
-    return this.ticket?.id === id ? this.reread(this.ticket)?.file : undefined;
+  /** Its ticket as it is now, if that is what `id` means. The id may have come to be repeated. */
+  ticketNamed(id: string): Ticket | undefined {
+    return this.ticket?.id === id ? this.reread(this.ticket) : undefined;
   }
 
   /** Refuses once if what the ticket asks for has changed since the desk was told. */
-  refuseIfOutdated(): void {
+  refuseIfOutdated(current: Ticket): void {
     const { ticket: told, desk } = this;
-    const current = told && this.reread(told);
-    if (!current || requestOf(current, desk.name) === requestOf(told, desk.name)) return;
+    if (!told || requestOf(current, desk.name) === requestOf(told, desk.name)) return;
     this.ticket = current;
     throw new Refusal(changedText(current));
   }
