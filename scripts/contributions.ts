@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { isInRowMenu, rowMenuId, type CommandEntry, type Manifest } from '../src/editor/manifest';
 import { declaredCommands, manifests } from '../src/editor/manifests';
-import { shortHash, slug } from '../src/files/paths';
+import { shortHash, slug } from '../src/base/paths';
 
 type Localize = (english: string) => string;
 

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { hasCode, unlessMissing } from '../src/files/errors';
-import { isAlive, pidOf } from '../src/files/process';
+import { hasCode, unlessMissing } from '../src/base/errors';
+import { isAlive, pidOf } from '../src/base/process';
 
 const patienceMs = 10_000;
 

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import * as z from 'zod';
 import { budgetSection } from '../src/cost/budget';
-import { formatVersion } from '../src/files/store';
+import { formatVersion } from '../src/base/store';
 import { gateSection } from '../src/gate/config';
 import { handoffSection } from '../src/handoff/size';
 import { jobsSection } from '../src/job/job';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
-import { unlessMissing } from '../../src/files/errors';
+import { unlessMissing } from '../../src/base/errors';
 import { cache } from '../project';
 
 const micromambaVersion = '2.3.3-0';

@@ -5,7 +5,7 @@ import {
   downloadAndUnzipVSCode,
   resolveCliPathFromVSCodeExecutablePath,
 } from '@vscode/test-electron';
-import { messageOf } from '../../src/files/errors';
+import { messageOf } from '../../src/base/errors';
 import { cache } from '../project';
 
 const retryAfterMs = 7 * 24 * 3600_000;

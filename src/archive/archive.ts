@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { candidatesFor, transcriptConfig } from '../claude/transcripts';
-import { hasCode, messageOf } from '../files/errors';
-import { withLock } from '../files/lock';
+import { candidatesFor, transcriptConfig } from '../agents/claude/transcripts';
+import { hasCode, messageOf } from '../base/errors';
+import { withLock } from '../base/lock';
 import { beganIn, keptIn, type Kept } from './copy';
 import { desksBySession } from './desk-sessions';
 import { keepTranscript } from './keep';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { unlessMissing } from '../files/errors';
+import { unlessMissing } from '../base/errors';
 
 export const newline = 0x0a;
 

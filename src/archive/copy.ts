@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { mayBeProjectOf, type Transcript } from '../claude/transcripts';
-import { unlessMissing } from '../files/errors';
-import { sizeOf } from '../files/log';
-import { isInside, shortHash } from '../files/paths';
-import { Store } from '../files/store';
+import { mayBeProjectOf, type Transcript } from '../agents/claude/transcripts';
+import { unlessMissing } from '../base/errors';
+import { sizeOf } from '../base/log';
+import { isInside, shortHash } from '../base/paths';
+import { Store } from '../base/store';
 
 const stateSchema = z.object({
   session: z.string().default(''),

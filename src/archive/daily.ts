@@ -1,7 +1,7 @@
 import { statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { candidatesFor, transcriptConfig } from '../claude/transcripts';
-import { makePrivateFolder, stateFolder } from '../files/state';
+import { candidatesFor, transcriptConfig } from '../agents/claude/transcripts';
+import { makePrivateFolder, stateFolder } from '../base/state';
 
 const dayMs = 24 * 3600_000;
 /** A large backlog is spread over several commands. */

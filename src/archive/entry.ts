@@ -1,7 +1,7 @@
 import { gunzipSync } from 'node:zlib';
-import { passageOf, roles, type Passage, type Role } from '../claude/passages';
-import type { TranscriptRecord } from '../claude/transcripts';
-import { isRecord, jsonIn } from '../files/validate';
+import { passageOf, roles, type Passage, type Role } from '../agents/claude/passages';
+import type { TranscriptRecord } from '../agents/claude/transcripts';
+import { isRecord, jsonIn } from '../base/validate';
 import { newline, readRange } from './blocks';
 import type { Copy } from './copy';
 

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import type { Passage } from '../claude/passages';
-import { InputError } from '../files/errors';
-import { mebibyte } from '../files/text';
+import type { Passage } from '../agents/claude/passages';
+import { InputError } from '../base/errors';
+import { mebibyte } from '../base/text';
 import type { Conversation, Owner } from './archive';
 import { linesIn, readBlocks } from './blocks';
 import type { Kept } from './copy';

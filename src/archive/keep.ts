@@ -4,19 +4,19 @@ import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { createGunzip, gzip } from 'node:zlib';
-import { passageOf } from '../claude/passages';
+import { passageOf } from '../agents/claude/passages';
 import {
   startFolderOf,
   subagentTypeOf,
   timeOf,
   titleOf,
   type Transcript,
-} from '../claude/transcripts';
-import { withLock } from '../files/lock';
-import { sizeOf } from '../files/log';
-import { jsonIn } from '../files/validate';
-import { makePrivateFolder } from '../files/state';
-import { mebibyte } from '../files/text';
+} from '../agents/claude/transcripts';
+import { withLock } from '../base/lock';
+import { sizeOf } from '../base/log';
+import { jsonIn } from '../base/validate';
+import { makePrivateFolder } from '../base/state';
+import { mebibyte } from '../base/text';
 import { linesIn, newline, readBlocks, readRange } from './blocks';
 import { beganIn, Copy, type CopyState } from './copy';
 import { indexLine, recordOf, type Entry } from './entry';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { InputError } from '../files/errors';
+import { InputError } from '../base/errors';
 
 /** What to look for, folded. A passage must hold every term; one with the whole phrase ranks first. */
 export interface Query {

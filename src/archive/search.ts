@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
-import type { Role } from '../claude/passages';
-import { mebibyte } from '../files/text';
+import type { Role } from '../agents/claude/passages';
+import { mebibyte } from '../base/text';
 import { newline, readBlocks } from './blocks';
 import type { Kept } from './copy';
 import { parseEntry, tab, type Entry } from './entry';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { desksHome, isRehearsal, stateFolder } from '../files/state';
-import { Store } from '../files/store';
+import { desksHome, isRehearsal, stateFolder } from '../base/state';
+import { Store } from '../base/store';
 
 /** Whose transcripts are kept: none, those of each folder that Desks works in, or every project's. */
 export const keeps = ['off', 'folder', 'everywhere'] as const;

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { InputError } from '../files/errors';
+import { InputError } from '../base/errors';
 
 const hourMs = 3600_000;
 const hoursIn: Record<string, number> = { h: 1, d: 24, w: 168 };

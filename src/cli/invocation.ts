@@ -5,11 +5,11 @@ import { t } from '@vscode/l10n';
 import { InvalidArgumentError, type Command } from 'commander';
 import type * as z from 'zod';
 import { keepDaily } from '../archive/daily';
-import { userLanguage } from '../claude/preferences';
-import { InputError, Refusal, unlessMissing } from '../files/errors';
-import { loadLanguage } from '../files/language';
-import { realPath } from '../files/paths';
-import { mebibyte } from '../files/text';
+import { userLanguage } from '../agents/claude/preferences';
+import { InputError, Refusal, unlessMissing } from '../base/errors';
+import { loadLanguage } from '../base/language';
+import { realPath } from '../base/paths';
+import { mebibyte } from '../base/text';
 import type { OfficeClient } from '../office/client/client';
 import {
   admit,

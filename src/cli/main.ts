@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
-import { onDamage } from '../files/damage';
-import { hasCode, InputError, messageOf } from '../files/errors';
+import { onDamage } from '../base/damage';
+import { hasCode, InputError, messageOf } from '../base/errors';
 import { printable } from './print';
 import { explainMisuse } from './usage';
 

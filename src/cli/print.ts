@@ -1,4 +1,4 @@
-import { gist } from '../files/excerpt';
+import { gist } from '../base/excerpt';
 
 /** Text from files and models must not be able to drive the terminal. */
 export function printable(text: string): string {

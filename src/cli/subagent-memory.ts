@@ -1,6 +1,6 @@
 import { json } from 'node:stream/consumers';
-import { prefacePrompt } from '../claude/subagent-hook';
-import { isInside, realPath } from '../files/paths';
+import { prefacePrompt } from '../agents/claude/subagent-hook';
+import { isInside, realPath } from '../base/paths';
 import { memoryText } from '../handoff/memory';
 import { findDesk } from '../team/names';
 import { loadTeam } from '../team/team';

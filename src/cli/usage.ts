@@ -1,5 +1,5 @@
 import type { Command, CommanderError } from 'commander';
-import { InputError } from '../files/errors';
+import { InputError } from '../base/errors';
 
 /** Has bad usage of `command`, and of those below it, raise an error that says what to do. */
 export function explainMisuse(command: Command, typed = command.name()): void {

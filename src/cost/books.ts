@@ -1,7 +1,7 @@
 import type { Team } from '../team/team';
 import { Budget } from './budget';
 import { standingOf, type Cap, type Standing } from './caps';
-import { dayOf, type Day } from '../files/day';
+import { dayOf, type Day } from '../base/day';
 import { Ledger, type Charge } from './ledger';
 import { merged } from './sums';
 import { totalsOf, type Totals } from './spend';

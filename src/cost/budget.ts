@@ -1,13 +1,13 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { InputError } from '../files/errors';
-import { stateFolder } from '../files/state';
-import { Store } from '../files/store';
+import { InputError } from '../base/errors';
+import { stateFolder } from '../base/state';
+import { Store } from '../base/store';
 import { readSection } from '../team/config';
 import type { Team } from '../team/team';
 import { trustStore } from '../team/trust';
 import { capsOf, defaultTeamDailyUsd, type Cap } from './caps';
-import type { Day } from '../files/day';
+import type { Day } from '../base/day';
 
 export const budgetSection = {
   key: 'budget',

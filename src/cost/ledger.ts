@@ -1,10 +1,10 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { unlessMissing } from '../files/errors';
-import { Log } from '../files/log';
-import { stateFolder } from '../files/state';
-import type { Day } from '../files/day';
+import { unlessMissing } from '../base/errors';
+import { Log } from '../base/log';
+import { stateFolder } from '../base/state';
+import type { Day } from '../base/day';
 import { merged } from './sums';
 
 const chargeSchema = z.object({

@@ -1,4 +1,4 @@
-import type { RunningCost } from '../claude/running-cost';
+import type { RunningCost } from '../agents/claude/running-cost';
 import { roundUsd } from './usd';
 
 /**

@@ -1,7 +1,7 @@
-import { isBilledByUse } from '../claude/credential';
-import { askRunningCost, askStartingCost, costNewsIn } from '../claude/running-cost';
-import type { RunningCost } from '../claude/running-cost';
-import type { Session } from '../claude/session';
+import { isBilledByUse } from '../agents/claude/credential';
+import { askRunningCost, askStartingCost, costNewsIn } from '../agents/claude/running-cost';
+import type { RunningCost } from '../agents/claude/running-cost';
+import type { Session } from '../agents/claude/session';
 import type { Charge } from './ledger';
 import { Meter } from './meter';
 

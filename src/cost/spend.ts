@@ -1,4 +1,4 @@
-import type { Day } from '../files/day';
+import type { Day } from '../base/day';
 import { Ledger, type Charge } from './ledger';
 import { totalOf } from './sums';
 import { roundUsd } from './usd';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { isAlive } from '../files/process';
-import { watchPaths, type Watcher } from '../files/watch';
+import { isAlive } from '../base/process';
+import { watchPaths, type Watcher } from '../base/watch';
 import { adoptHandWritten, sayWaiting } from './delegate';
 import { look, outcomeOf, settlingMs, standingOf, type Outcome, type Sighting } from './outcome';
 import { activeFolder, isClosed, Records, type Delegation } from './records';

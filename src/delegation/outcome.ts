@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { messageOf } from '../files/errors';
-import { mebibyte, readText } from '../files/text';
+import { messageOf } from '../base/errors';
+import { mebibyte, readText } from '../base/text';
 import { readProgress, type Progress } from './progress';
 import type { Delegation, Ending } from './records';
 import { isAnotherRequest } from './request';

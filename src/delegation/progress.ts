@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { keyFor, readFrontMatter } from '../files/front-matter';
+import { keyFor, readFrontMatter } from '../base/front-matter';
 import { readMoment } from './dates';
 import { titleOf } from './request';
 

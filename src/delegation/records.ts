@@ -1,11 +1,11 @@
 import { readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { unlessMissing } from '../files/errors';
-import { withLock } from '../files/lock';
-import { shortHash } from '../files/paths';
-import { stateFolder } from '../files/state';
-import { Store } from '../files/store';
+import { unlessMissing } from '../base/errors';
+import { withLock } from '../base/lock';
+import { shortHash } from '../base/paths';
+import { stateFolder } from '../base/state';
+import { Store } from '../base/store';
 
 export const activeFolder = 'ops/active';
 /** The name that the other app may already be told to look for, and that people write by hand. */

@@ -1,6 +1,6 @@
-import { keyFor, readFrontMatter, setFields, withFrontMatter } from '../files/front-matter';
-import type { FieldChanges } from '../files/front-matter';
-import { lineEndOf } from '../files/text';
+import { keyFor, readFrontMatter, setFields, withFrontMatter } from '../base/front-matter';
+import type { FieldChanges } from '../base/front-matter';
+import { lineEndOf } from '../base/text';
 import { localTimestamp } from './dates';
 
 /** All that the receiver gets to know. Paths are relative to the workspace folder. */

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { t } from '@vscode/l10n';
-import { messageOf } from '../files/errors';
-import { isInside, realPath, shownPath } from '../files/paths';
+import { messageOf } from '../base/errors';
+import { isInside, realPath, shownPath } from '../base/paths';
 
 export type Result =
   /** `preview` is empty for a result that is not text, such as a PDF. */

@@ -1,4 +1,4 @@
-import { ownMark } from '../files/process';
+import { ownMark } from '../base/process';
 import { Monitors } from './monitors';
 import { standingOf, type Outcome } from './outcome';
 import { Records, type Delegation } from './records';

@@ -1,5 +1,5 @@
-import type { BriefingPart } from '../claude/preloads';
-import { gist } from '../files/excerpt';
+import type { BriefingPart } from '../agents/claude/preloads';
+import { gist } from '../base/excerpt';
 import type { Desk, Team } from '../team/team';
 
 const maxDescription = 160;

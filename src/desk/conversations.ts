@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import * as z from 'zod';
-import { segmentFor } from '../files/paths';
-import { isAlive, type ProcessMark } from '../files/process';
-import { Store } from '../files/store';
+import { segmentFor } from '../base/paths';
+import { isAlive, type ProcessMark } from '../base/process';
+import { Store } from '../base/store';
 
 const schema = z.object({
   current: z.string().default('main'),

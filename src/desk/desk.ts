@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import type { SessionEvent } from '../claude/events';
-import { isLostConversation, type Session } from '../claude/session';
-import { messageOf, Refusal } from '../files/errors';
+import type { SessionEvent } from '../agents/claude/events';
+import { isLostConversation, type Session } from '../agents/claude/session';
+import { messageOf, Refusal } from '../base/errors';
 import { Conversations } from './conversations';
 import type { Entry } from './entry';
 import { History } from './history';

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import type { SessionEvent } from '../claude/events';
-import { subjectOf } from '../claude/tools';
-import { Log, sizeOf } from '../files/log';
-import { mebibyte } from '../files/text';
+import type { SessionEvent } from '../agents/claude/events';
+import { subjectOf } from '../agents/claude/tools';
+import { Log, sizeOf } from '../base/log';
+import { mebibyte } from '../base/text';
 import { entrySchema, type Entry } from './entry';
 import type { Letter } from './work';
 

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { Refusal } from '../files/errors';
+import { Refusal } from '../base/errors';
 import { Work, type Mail, type Message, type Outcome } from './work';
 
 const maxOpenWork = 1000;

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { Refusal } from '../files/errors';
-import { markOf } from '../files/process';
+import { Refusal } from '../base/errors';
+import { markOf } from '../base/process';
 import type { LiveDesk } from './desk';
 
 /* "Open in Terminal" lends a desk's conversation to interactive Claude Code. Meanwhile its inbox is

@@ -1,4 +1,4 @@
-import type { Question } from '../claude/questions';
+import type { Question } from '../agents/claude/questions';
 
 export interface Choice {
   id: string;

@@ -3,8 +3,8 @@ import { EventEmitter } from 'node:events';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError } from '../files/errors';
-import { Store } from '../files/store';
+import { InputError } from '../base/errors';
+import { Store } from '../base/store';
 import type { Answer, Choice, Need } from './need';
 
 const noticesSchema = z.object({

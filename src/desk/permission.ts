@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import type { Permission, PermissionRequest } from '../claude/host';
-import { questionsIn } from '../claude/questions';
-import { subjectOf } from '../claude/tools';
+import type { Permission, PermissionRequest } from '../agents/claude/host';
+import { questionsIn } from '../agents/claude/questions';
+import { subjectOf } from '../agents/claude/tools';
 import type { Answer } from './need';
 import type { Needs } from './needs';
 

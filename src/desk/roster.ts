@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
-import type { SessionEvent } from '../claude/events';
-import type { Session } from '../claude/session';
+import type { SessionEvent } from '../agents/claude/events';
+import type { Session } from '../agents/claude/session';
 import { deskFolder } from './conversations';
 import { LiveDesk } from './desk';
 import type { Entry } from './entry';

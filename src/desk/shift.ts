@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import type { SessionEvent, Trouble } from '../claude/events';
-import type { Session } from '../claude/session';
-import { ownToolPrefix, subjectOf } from '../claude/tools';
+import type { SessionEvent, Trouble } from '../agents/claude/events';
+import type { Session } from '../agents/claude/session';
+import { ownToolPrefix, subjectOf } from '../agents/claude/tools';
 import { Background } from './background';
 import { notSignedIn, rateLimited, type Hindrance } from './state';
 import type { Letter, Mail, Outcome, Work } from './work';

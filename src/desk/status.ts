@@ -1,4 +1,4 @@
-import type { Credential } from '../claude/credential';
+import type { Credential } from '../agents/claude/credential';
 
 export type DeskState =
   | 'asleep'

@@ -1,5 +1,5 @@
 import { commands, l10n, type Disposable } from 'vscode';
-import { Refusal } from '../files/errors';
+import { Refusal } from '../base/errors';
 import type { Editor } from './editor';
 import { refuseInRestrictedMode, showFailure } from './failures';
 import { isInRowMenu, isOnTitle, rowMenuId, type CommandEntry } from './manifest';

@@ -1,6 +1,6 @@
 import { Range, Uri, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
-import { realPath } from '../files/paths';
-import { readText } from '../files/text';
+import { realPath } from '../base/paths';
+import { readText } from '../base/text';
 
 /** Opens a file in the editor, at a line counted from 1. */
 export async function showFile(file: string, line?: number): Promise<void> {

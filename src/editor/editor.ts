@@ -6,7 +6,7 @@ import {
   type ExtensionContext,
   type WorkspaceFolder,
 } from 'vscode';
-import { isInside, realPath } from '../files/paths';
+import { isInside, realPath } from '../base/paths';
 import type { Desk } from '../team/team';
 import { Commands } from './commands';
 import { showFailure } from './failures';

@@ -1,5 +1,5 @@
 import { CancellationError, commands, l10n, window, workspace } from 'vscode';
-import { messageOf, Refusal } from '../files/errors';
+import { messageOf, Refusal } from '../base/errors';
 
 class RestrictedError extends Refusal {}
 

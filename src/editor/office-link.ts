@@ -1,6 +1,6 @@
 import { EventEmitter, workspace, type Disposable } from 'vscode';
 import type * as z from 'zod';
-import { isOlder } from '../claude/versions';
+import { isOlder } from '../agents/claude/versions';
 import type { OfficeClient } from '../office/client/client';
 import { openOffice } from '../office/client/connect';
 import { followOffice } from '../office/client/follow';

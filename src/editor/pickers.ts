@@ -1,6 +1,6 @@
 import { l10n, window } from 'vscode';
 import type { DeskStatus } from '../desk/status';
-import { Refusal } from '../files/errors';
+import { Refusal } from '../base/errors';
 import { requireDesk } from '../team/names';
 import type { Desk } from '../team/team';
 import { lookOf } from './desk-look';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { l10n, window } from 'vscode';
-import { credentialOf, describeCredential } from '../claude/credential';
-import { isRehearsal } from '../files/state';
+import { credentialOf, describeCredential } from '../agents/claude/credential';
+import { isRehearsal } from '../base/state';
 import { perform, user } from '../operations/operation';
 import { trust } from '../operations/setup';
 import { orCancel } from './failures';

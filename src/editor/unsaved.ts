@@ -1,5 +1,5 @@
 import { Disposable, workspace, type TextDocument } from 'vscode';
-import { markUnsaved } from '../files/unsaved';
+import { markUnsaved } from '../base/unsaved';
 
 /** Keeps every Desks process from writing over typing that is not saved yet. */
 export function markDirtyDocuments(): Disposable {

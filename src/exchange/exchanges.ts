@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { t } from '@vscode/l10n';
-import { InputError, messageOf, Refusal } from '../files/errors';
+import { InputError, messageOf, Refusal } from '../base/errors';
 import type { AskResult, Exchange } from './exchange';
 import { lateAnswer, questionNote } from './letters';
 import type { Hold, Outcome, Post, Work } from './post';

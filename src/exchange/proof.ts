@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
-import type { SessionEvent } from '../claude/events';
-import { ownToolPrefix } from '../claude/tools';
+import type { SessionEvent } from '../agents/claude/events';
+import { ownToolPrefix } from '../agents/claude/tools';
 import type { Step, StepName, Verification } from './verification';
 
 const stepNames: StepName[] = ['asked', 'received', 'answered', 'returned'];

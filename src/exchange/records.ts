@@ -2,9 +2,9 @@ import { copyFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { unlessMissing } from '../files/errors';
-import { Log, sizeOf } from '../files/log';
-import { mebibyte } from '../files/text';
+import { unlessMissing } from '../base/errors';
+import { Log, sizeOf } from '../base/log';
+import { mebibyte } from '../base/text';
 import { exchangeSchema, type Exchange } from './exchange';
 
 const recordSchema = exchangeSchema.partial().extend({

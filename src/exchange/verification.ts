@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { Store } from '../files/store';
+import { Store } from '../base/store';
 
 const stepName = z.enum(['asked', 'received', 'answered', 'returned']);
 

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { unlessMissing } from '../files/errors';
-import { Log } from '../files/log';
-import { stateFolder } from '../files/state';
+import { unlessMissing } from '../base/errors';
+import { Log } from '../base/log';
+import { stateFolder } from '../base/state';
 import { kinds } from './action';
 
 const base = { at: z.number(), desk: z.string() };

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { ownToolPrefix } from '../claude/tools';
-import { dayOf } from '../files/day';
+import { ownToolPrefix } from '../agents/claude/tools';
+import { dayOf } from '../base/day';
 import { inactiveDays, type Audit, type DeskAudit } from './audit';
 
 const maxNamed = 15;

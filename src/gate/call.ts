@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { InputError } from '../files/errors';
-import { mebibyte } from '../files/text';
-import { isRecord } from '../files/validate';
+import { InputError } from '../base/errors';
+import { mebibyte } from '../base/text';
+import { isRecord } from '../base/validate';
 import { effects, type Effects } from './action';
 import { commandEffects, foreignEffects, type Surroundings } from './command';
 import { builtInActions, mcpActions, mcpFiles } from './rules/tools';

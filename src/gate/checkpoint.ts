@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import type { ToolCall } from '../claude/host';
-import { ownToolPrefix } from '../claude/tools';
+import type { ToolCall } from '../agents/claude/host';
+import { ownToolPrefix } from '../agents/claude/tools';
 import { configFile, readSection } from '../team/config';
 import type { Desk, Team } from '../team/team';
 import { callEffects } from './call';

@@ -1,11 +1,11 @@
 import { chmodSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
-import { hookVariable } from '../claude/hook-commands';
-import { isInside } from '../files/paths';
-import { shellWord } from '../files/script';
-import { desksHome, makePrivateFolder, stateFolder } from '../files/state';
-import { readText, writeText } from '../files/text';
+import { hookVariable } from '../agents/claude/hook-commands';
+import { isInside } from '../base/paths';
+import { shellWord } from '../base/script';
+import { desksHome, makePrivateFolder, stateFolder } from '../base/state';
+import { readText, writeText } from '../base/text';
 import { pathNameIn } from './push-block';
 
 /*

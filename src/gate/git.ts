@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { unlessMissing } from '../files/errors';
+import { unlessMissing } from '../base/errors';
 import { foldersUpFrom } from '../team/discovery';
 import type { Action } from './action';
 import { resolved } from './paths';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { withPlainParentheses } from '../files/glob';
+import { withPlainParentheses } from '../base/glob';
 import type { Desk, Team } from '../team/team';
 import { cleanPattern, folded, isAtOrBelow, resolved } from './paths';
 

@@ -1,6 +1,6 @@
 import { homedir, tmpdir } from 'node:os';
 import path from 'node:path';
-import { desksHome } from '../files/state';
+import { desksHome } from '../base/state';
 import { claudeConfigFolder } from '../team/discovery';
 import type { Team } from '../team/team';
 import { folded, isAtOrBelow, resolved } from './paths';

@@ -1,4 +1,4 @@
-import { shownPath } from '../files/paths';
+import { shownPath } from '../base/paths';
 import type { Desk } from '../team/team';
 import type { Decision, Request } from './request';
 import type { Verdict } from './verdict';

@@ -1,8 +1,8 @@
 import { chmodSync } from 'node:fs';
 import path from 'node:path';
-import { shellScript } from '../files/script';
-import { desksHome, isRehearsal, makePrivateFolder, stateFolder } from '../files/state';
-import { readText, writeText } from '../files/text';
+import { shellScript } from '../base/script';
+import { desksHome, isRehearsal, makePrivateFolder, stateFolder } from '../base/state';
+import { readText, writeText } from '../base/text';
 import type { Pusher } from './action';
 import type { RemoteUrl } from './git';
 import { approvedPush, ownCount, type Environment } from './push-variables';

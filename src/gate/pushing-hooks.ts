@@ -1,6 +1,6 @@
-import { commandsIn, hookCommands, type HookCommand } from '../claude/hook-commands';
-import { shortHash } from '../files/paths';
-import { isRehearsal } from '../files/state';
+import { commandsIn, hookCommands, type HookCommand } from '../agents/claude/hook-commands';
+import { shortHash } from '../base/paths';
+import { isRehearsal } from '../base/state';
 import type { Desk } from '../team/team';
 import { trustStore } from '../team/trust';
 import { approvalsStore } from './approvals';

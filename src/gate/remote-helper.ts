@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { Refusal } from '../files/errors';
+import { Refusal } from '../base/errors';
 import { isApprovedAlready, withoutPushBlock } from './push-variables';
 
 /** A push as git is about to make it. */

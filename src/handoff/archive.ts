@@ -1,10 +1,10 @@
 import { readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { Refusal, unlessMissing } from '../files/errors';
-import { realPath } from '../files/paths';
-import { readText, writeText } from '../files/text';
-import { isUnsaved, UnsavedError } from '../files/unsaved';
+import { Refusal, unlessMissing } from '../base/errors';
+import { realPath } from '../base/paths';
+import { readText, writeText } from '../base/text';
+import { isUnsaved, UnsavedError } from '../base/unsaved';
 import { eolOf, headingOf, outlineOf } from './blocks';
 import { indexMark } from './roles';
 import { wordsOf } from './shorten';

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { withLock } from '../files/lock';
-import { shortHash } from '../files/paths';
-import { desksHome } from '../files/state';
-import { Store } from '../files/store';
+import { withLock } from '../base/lock';
+import { shortHash } from '../base/paths';
+import { desksHome } from '../base/state';
+import { Store } from '../base/store';
 import { readingOf } from './roles';
 import { excerptOf, lostRules, rulesIn, withRulesBack } from './rules';
 

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { dayOf } from '../files/day';
-import { InputError, Refusal } from '../files/errors';
-import { editText } from '../files/text';
+import { dayOf } from '../base/day';
+import { InputError, Refusal } from '../base/errors';
+import { editText } from '../base/text';
 import { addToArchive, archiveOf, takeFromArchive } from './archive';
 import { conflictLine, faultOf } from './checks';
 import { compose, type Composition, type IndexSpec, type Plan } from './compose';

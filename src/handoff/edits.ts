@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { InputError } from '../files/errors';
-import { onOneLine } from '../files/excerpt';
-import { withoutBom } from '../files/text';
+import { InputError } from '../base/errors';
+import { onOneLine } from '../base/excerpt';
+import { withoutBom } from '../base/text';
 import { endOf, eolOf, isUnclosed, pinComment, withDescendants, type Block } from './blocks';
 import { withDay } from './dates';
 import { isCutMark, pinMark, pins, readingOf, type Reading } from './roles';

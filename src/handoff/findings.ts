@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { shownPath } from '../files/paths';
+import { shownPath } from '../base/paths';
 import { endOf, isUnclosed } from './blocks';
 import { conflictLine } from './checks';
 import { importsOf, type Import } from './imports';

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { hasCode, Refusal } from '../files/errors';
-import { realPath } from '../files/paths';
+import { hasCode, Refusal } from '../base/errors';
+import { realPath } from '../base/paths';
 
 export type Git = (args: string[], input?: string) => Promise<string>;
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { isInside, realPath } from '../files/paths';
+import { isInside, realPath } from '../base/paths';
 
 /** A path as it stands in a text. For an `@` line, the range includes the `@`. */
 export interface Mention {

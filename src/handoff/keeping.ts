@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { dayOf } from '../files/day';
-import { messageOf, Refusal } from '../files/errors';
-import { withLock } from '../files/lock';
-import { shownPath } from '../files/paths';
-import { createText, editText } from '../files/text';
-import { isUnsaved, UnsavedError } from '../files/unsaved';
+import { dayOf } from '../base/day';
+import { messageOf, Refusal } from '../base/errors';
+import { withLock } from '../base/lock';
+import { shownPath } from '../base/paths';
+import { createText, editText } from '../base/text';
+import { isUnsaved, UnsavedError } from '../base/unsaved';
 import type { Desk, Team } from '../team/team';
 import { conflictLine } from './checks';
 import { newHandoff, withDate } from './edits';

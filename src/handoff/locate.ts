@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { segmentFor } from '../files/paths';
-import { stateFolder } from '../files/state';
-import { Store } from '../files/store';
+import { segmentFor } from '../base/paths';
+import { stateFolder } from '../base/state';
+import { Store } from '../base/store';
 import { resolvePath, type Target } from './imports';
 import { mayNameHandoff, namedHandoffs, type DeskFile } from './naming';
 

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { messageOf } from '../files/errors';
-import { isInside, shortHash, shownPath } from '../files/paths';
-import { withoutBom } from '../files/text';
+import { messageOf } from '../base/errors';
+import { isInside, shortHash, shownPath } from '../base/paths';
+import { withoutBom } from '../base/text';
 import type { Desk } from '../team/team';
 import { outlineOf } from './blocks';
 import { conflictLine } from './checks';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { segmentFor, shownPath } from '../files/paths';
+import { segmentFor, shownPath } from '../base/paths';
 import type { Desk } from '../team/team';
 import { importsOf, resolvePath, type Target } from './imports';
 

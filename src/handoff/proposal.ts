@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { Refusal } from '../files/errors';
-import { jsonIn } from '../files/validate';
+import { Refusal } from '../base/errors';
+import { jsonIn } from '../base/validate';
 import { faultOf, takesSummary } from './checks';
 import { compose, indexShare, withContext, type Plan } from './compose';
 import { draftOf, type Draft } from './distill';

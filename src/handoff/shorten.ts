@@ -1,4 +1,4 @@
-import { onOneLine } from '../files/excerpt';
+import { onOneLine } from '../base/excerpt';
 import type { Block } from './blocks';
 import { isProhibition } from './forbidding';
 import { endsInColon } from './labels';

@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError, unlessMissing } from '../files/errors';
-import { mebibyte, readText, withoutBom } from '../files/text';
+import { InputError, unlessMissing } from '../base/errors';
+import { mebibyte, readText, withoutBom } from '../base/text';
 import { readSection } from '../team/config';
 
 export const defaultBudget = 10_000;

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { Refusal } from '../files/errors';
-import { shortHash } from '../files/paths';
-import { stateFolder } from '../files/state';
-import { Store } from '../files/store';
+import { Refusal } from '../base/errors';
+import { shortHash } from '../base/paths';
+import { stateFolder } from '../base/state';
+import { Store } from '../base/store';
 import { fieldsOf, openRepository, type Git, type GitChange } from './git';
 
 export const syncModes = ['off', 'commit', 'push'] as const;

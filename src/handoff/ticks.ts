@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { InputError } from '../files/errors';
+import { InputError } from '../base/errors';
 import { withAncestors, type Block } from './blocks';
 import { bareItem, keyOf, withDone } from './edits';
 import type { Part, Reading } from './roles';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { InputError } from '../files/errors';
+import { InputError } from '../base/errors';
 import { withDate, withItems, withReplaced } from './edits';
 import { readingOf, type Reading } from './roles';
 import { weakenedRules } from './rules';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { stateFolder } from '../files/state';
-import { Store } from '../files/store';
+import { stateFolder } from '../base/state';
+import { Store } from '../base/store';
 
 const line = z.string().trim().min(1).max(2000);
 const lines = z.array(line).max(50);

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { messageOf } from '../files/errors';
+import { messageOf } from '../base/errors';
 import { messageFor, post, webhookStore } from './webhook';
 
 /** Slack takes one message a second, so what comes together is sent together. */

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { shortHash } from '../files/paths';
-import { stateFolder } from '../files/state';
-import { Store } from '../files/store';
+import { shortHash } from '../base/paths';
+import { stateFolder } from '../base/state';
+import { Store } from '../base/store';
 import type { Job } from './job';
 
 const approvalSchema = z.object({

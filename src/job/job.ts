@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError, messageOf } from '../files/errors';
-import { isRecord, parseWith } from '../files/validate';
+import { InputError, messageOf } from '../base/errors';
+import { isRecord, parseWith } from '../base/validate';
 import { readSection } from '../team/config';
 import { toolList } from '../team/definition';
 import { nearMatch } from '../team/names';

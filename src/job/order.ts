@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError, Refusal } from '../files/errors';
-import { readText } from '../files/text';
-import { parseWith } from '../files/validate';
+import { InputError, Refusal } from '../base/errors';
+import { readText } from '../base/text';
+import { parseWith } from '../base/validate';
 import { chiefOf, requireDesk } from '../team/names';
 import type { Team } from '../team/team';
 import { defaultBudgetUsd, jobName, jobSchema, requireJob, type Job } from './job';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { InputError } from '../files/errors';
-import { isInside, realPath, shownPath } from '../files/paths';
+import { InputError } from '../base/errors';
+import { isInside, realPath, shownPath } from '../base/paths';
 
 /** Files that steer Claude Code, git or the editor. A model's answer must not become one. */
 const steering = /(^|\/)(\.[^/]*|CLAUDE(\.local)?\.md|AGENTS\.md)(\/|$)/i;

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { t } from '@vscode/l10n';
-import { messageOf, Refusal } from '../files/errors';
-import { editText } from '../files/text';
+import { messageOf, Refusal } from '../base/errors';
+import { editText } from '../base/text';
 import type { Order } from './order';
 import type { Run, RunResult, Runs } from './runs';
 

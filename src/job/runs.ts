@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { Log } from '../files/log';
-import { slug } from '../files/paths';
-import { isAlive, ownMark } from '../files/process';
-import { makePrivateFolder, stateFolder } from '../files/state';
-import { mebibyte, writeText } from '../files/text';
+import { Log } from '../base/log';
+import { slug } from '../base/paths';
+import { isAlive, ownMark } from '../base/process';
+import { makePrivateFolder, stateFolder } from '../base/state';
+import { mebibyte, writeText } from '../base/text';
 
 const runSchema = z.object({
   id: z.string(),

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { InputError, Refusal } from '../files/errors';
-import { shortHash } from '../files/paths';
+import { InputError, Refusal } from '../base/errors';
+import { shortHash } from '../base/paths';
 
 /** The program that a service keeps running. */
 export interface Program {

@@ -5,10 +5,10 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { t } from '@vscode/l10n';
 import which from 'which';
-import { messageOf, Refusal } from '../files/errors';
-import { realPath } from '../files/paths';
-import { desksHome } from '../files/state';
-import { writeText } from '../files/text';
+import { messageOf, Refusal } from '../base/errors';
+import { realPath } from '../base/paths';
+import { desksHome } from '../base/state';
+import { writeText } from '../base/text';
 import { serviceDefinition, type ServiceDefinition } from './service-definition';
 
 /** What a service inherits. No key or token is among them: its file is not a place for secrets. */

@@ -2,10 +2,10 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import picomatch from 'picomatch';
-import { fitsRule, plainCommands } from '../claude/bash-rules';
-import { builtInTools, toolAliases, toolNamedBy, type ToolCap } from '../claude/tools';
-import { withPlainParentheses } from '../files/glob';
-import { isInside, realPath } from '../files/paths';
+import { fitsRule, plainCommands } from '../agents/claude/bash-rules';
+import { builtInTools, toolAliases, toolNamedBy, type ToolCap } from '../agents/claude/tools';
+import { withPlainParentheses } from '../base/glob';
+import { isInside, realPath } from '../base/paths';
 import { nearMatch } from '../team/names';
 
 /*

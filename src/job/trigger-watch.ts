@@ -1,5 +1,5 @@
 import type { Cron } from 'croner';
-import type { Watcher } from '../files/watch';
+import type { Watcher } from '../base/watch';
 import type { Approval } from './approvals';
 import { conditionsMet, isDue, scheduleOf, type Facts, type Triggers } from './triggers';
 import { watchMatches } from './watch-matches';

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { Cron } from 'croner';
 import * as z from 'zod';
-import { messageOf } from '../files/errors';
+import { messageOf } from '../base/errors';
 import { describeSchedule } from './schedule';
 
 const pattern = z

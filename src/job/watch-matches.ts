@@ -1,8 +1,8 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { withPlainParentheses } from '../files/glob';
-import { isInside, shownPath } from '../files/paths';
-import { watchPaths, type Watcher } from '../files/watch';
+import { withPlainParentheses } from '../base/glob';
+import { isInside, shownPath } from '../base/paths';
+import { watchPaths, type Watcher } from '../base/watch';
 
 const neverWatched = /(^|[\\/])(\.git|node_modules)([\\/]|$)/;
 

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { messageOf, Refusal } from '../files/errors';
-import { stateFolder } from '../files/state';
-import { Store } from '../files/store';
+import { messageOf, Refusal } from '../base/errors';
+import { stateFolder } from '../base/state';
+import { Store } from '../base/store';
 
 export const webhookUrl = z
   .string()

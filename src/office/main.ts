@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { userLanguage } from '../claude/preferences';
-import { onDamage } from '../files/damage';
-import { messageOf } from '../files/errors';
-import { loadLanguage } from '../files/language';
-import { sweepLocks, tryLock } from '../files/lock';
-import { makePrivateFolder, officeLock, stateFolder } from '../files/state';
+import { userLanguage } from '../agents/claude/preferences';
+import { onDamage } from '../base/damage';
+import { messageOf } from '../base/errors';
+import { loadLanguage } from '../base/language';
+import { sweepLocks, tryLock } from '../base/lock';
+import { makePrivateFolder, officeLock, stateFolder } from '../base/state';
 import { joinArchive } from './features/archive';
 import { joinCost } from './features/cost';
 import { joinDelegation } from './features/delegation';

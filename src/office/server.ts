@@ -10,9 +10,9 @@ import {
   SocketMessageReader,
   SocketMessageWriter,
 } from 'vscode-jsonrpc/node';
-import { InputError, messageOf, Refusal } from '../files/errors';
-import { ownMark } from '../files/process';
-import { privateMode } from '../files/state';
+import { InputError, messageOf, Refusal } from '../base/errors';
+import { ownMark } from '../base/process';
+import { privateMode } from '../base/state';
 import type { Caller } from '../operations/operation';
 import { addressStore } from './client/address';
 import { errorCodes, helloSchema, methods } from './client/protocol';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Choice, Need } from '../desk/need';
 import type { Needs } from '../desk/needs';
-import { messageOf } from '../files/errors';
+import { messageOf } from '../base/errors';
 
 export interface StandingNeed
   extends Pick<Need, 'desk' | 'title' | 'action' | 'facts'>, Partial<Pick<Need, 'tool'>> {

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type * as z from 'zod';
-import type { HostTool } from '../claude/host';
-import { InputError } from '../files/errors';
+import type { HostTool } from '../agents/claude/host';
+import { InputError } from '../base/errors';
 import {
   admit,
   type Call,

@@ -10,8 +10,8 @@ import {
   type ArchiveSettings,
 } from '../archive/settings';
 import { spanOf } from '../archive/when';
-import { roles } from '../claude/passages';
-import { InputError, Refusal } from '../files/errors';
+import { roles } from '../agents/claude/passages';
+import { InputError, Refusal } from '../base/errors';
 import { requireDesk } from '../team/names';
 import { loadTeam } from '../team/team';
 import { anyone, fileOperation, onlyUser, tool, type Call } from './operation';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { hasTool } from '../claude/tools';
-import { Refusal } from '../files/errors';
+import { hasTool } from '../agents/claude/tools';
+import { Refusal } from '../base/errors';
 import { gatekeeperOf } from '../gate/approvals';
 import { auditDesks, dayMs, inactiveDays, type Audit } from '../gate/audit';
 import { AuditLog } from '../gate/audit-log';

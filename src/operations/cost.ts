@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { statusSchema } from '../claude/status-line';
+import { statusSchema } from '../agents/claude/status-line';
 import { Books, type CostToday } from '../cost/books';
 import type { Standing } from '../cost/caps';
-import { addDays, dayOf } from '../files/day';
+import { addDays, dayOf } from '../base/day';
 import { readSpend, type Spend } from '../cost/spend';
-import { InputError } from '../files/errors';
+import { InputError } from '../base/errors';
 import { loadTeam } from '../team/team';
 import { anyone, fileOperation, officeOperation, onlyUser, returns, topic } from './operation';
 

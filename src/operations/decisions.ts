@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError, Refusal } from '../files/errors';
+import { InputError, Refusal } from '../base/errors';
 import type { Decision } from '../queue/decision';
 import { createDecision, loadDecisions, requireDecision, retireDecision } from '../queue/decisions';
 import { Layout } from '../queue/layout';

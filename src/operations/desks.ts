@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Credential } from '../claude/credential';
+import type { Credential } from '../agents/claude/credential';
 import type { Entry } from '../desk/entry';
 import type { DeskStatus } from '../desk/status';
 import { anyone, officeOperation, onlyUser, returns, topic } from './operation';

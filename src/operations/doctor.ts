@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { diagnoseBash } from '../claude/bash';
-import { diagnoseVersions, type Running, type VersionFinding } from '../claude/diagnosis';
-import { findInstalls, selectInstall, type BrokenInstall, type Install } from '../claude/installs';
-import { isOfOffice, liveSessions } from '../claude/live-sessions';
-import { messageOf } from '../files/errors';
+import { diagnoseBash } from '../agents/claude/bash';
+import { diagnoseVersions, type Running, type VersionFinding } from '../agents/claude/diagnosis';
+import { findInstalls, selectInstall, type BrokenInstall, type Install } from '../agents/claude/installs';
+import { isOfOffice, liveSessions } from '../agents/claude/live-sessions';
+import { messageOf } from '../base/errors';
 import { anyone, fileOperation } from './operation';
 
 export interface Diagnosis {

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError } from '../files/errors';
+import { InputError } from '../base/errors';
 import { allowancesIn, withoutAllowance, type Allowance } from '../gate/allowances';
 import { approvalsStore, delegableKind, gatekeeperOf } from '../gate/approvals';
 import { loadTeam } from '../team/team';

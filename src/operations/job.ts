@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { Refusal } from '../files/errors';
+import { Refusal } from '../base/errors';
 import { Approvals, fingerprintOf } from '../job/approvals';
 import { readJobs, jobName, type JobReading } from '../job/job';
 import { requestSchema } from '../job/order';

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { hasCode, InputError, messageOf } from '../files/errors';
-import { shownPath } from '../files/paths';
-import { refuseDeepJson } from '../files/nesting';
-import { isRehearsal } from '../files/state';
-import { mebibyte, readText, withoutBom } from '../files/text';
+import { hasCode, InputError, messageOf } from '../base/errors';
+import { shownPath } from '../base/paths';
+import { refuseDeepJson } from '../base/nesting';
+import { isRehearsal } from '../base/state';
+import { mebibyte, readText, withoutBom } from '../base/text';
 import { patternsIntersect } from '../gate/paths';
 import { importsOf } from '../handoff/imports';
 import { defaultHandoff, handoffOf, mayNameOwnHandoff } from '../handoff/locate';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type * as z from 'zod';
-import { Refusal } from '../files/errors';
-import { parseWith } from '../files/validate';
+import { Refusal } from '../base/errors';
+import { parseWith } from '../base/validate';
 
 /** Who acts: the user, one of the desks, or the user's own Claude Code through `desks mcp`. */
 export type Caller = { kind: 'user' } | { kind: 'desk'; name: string } | { kind: 'session' };

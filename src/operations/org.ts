@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError, Refusal } from '../files/errors';
-import { shownPath } from '../files/paths';
-import { createText, editText, readText } from '../files/text';
+import { InputError, Refusal } from '../base/errors';
+import { shownPath } from '../base/paths';
+import { createText, editText, readText } from '../base/text';
 import { patternsIntersect } from '../gate/paths';
 import { importsOf, resolvePath } from '../handoff/imports';
 import { handoffOf } from '../handoff/locate';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError, Refusal } from '../files/errors';
+import { InputError, Refusal } from '../base/errors';
 import { Board } from '../queue/board';
 import { oneLine } from '../queue/fields';
 import { byUrgency, findCycles, holdOf, holdsOn } from '../queue/holds';

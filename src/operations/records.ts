@@ -3,8 +3,8 @@ import { deskFolder } from '../desk/conversations';
 import { readHistory } from '../desk/history';
 import type { Exchange } from '../exchange/exchange';
 import { afterCrash, changed, readExchanges } from '../exchange/records';
-import { lockHolder } from '../files/lock';
-import { officeLock, stateFolder } from '../files/state';
+import { lockHolder } from '../base/lock';
+import { officeLock, stateFolder } from '../base/state';
 import { anyone, fileOperation, onlyUser } from './operation';
 
 /* What the office has recorded. Reading it needs no office. */

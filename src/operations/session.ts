@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { selectInstall } from '../claude/installs';
+import { selectInstall } from '../agents/claude/installs';
 import type { Verification } from '../exchange/verification';
 import { connect, disconnect } from '../session/connection';
 import { diagnoseLostReplies } from '../session/lost-replies';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { preferences, preferencesSchema } from '../claude/preferences';
+import { preferences, preferencesSchema } from '../agents/claude/preferences';
 import { trustStore } from '../team/trust';
 import { fileOperation, onlyUser } from './operation';
 

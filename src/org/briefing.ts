@@ -1,4 +1,4 @@
-import type { BriefingPart } from '../claude/preloads';
+import type { BriefingPart } from '../agents/claude/preloads';
 import type { Desk, Team } from '../team/team';
 import { leadOf } from './chart';
 

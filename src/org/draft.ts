@@ -1,4 +1,4 @@
-import { segmentFor } from '../files/paths';
+import { segmentFor } from '../base/paths';
 import type { DeskFields } from '../team/definition';
 import { wording, type Language } from './templates/wording';
 import { yamlText } from './yaml-text';

@@ -1,4 +1,4 @@
-import { builtInTools, hasTool, toolNamedBy } from '../claude/tools';
+import { builtInTools, hasTool, toolNamedBy } from '../agents/claude/tools';
 import type { Desk } from '../team/team';
 
 /** Which desk has which tool. */

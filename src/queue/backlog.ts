@@ -1,5 +1,5 @@
-import { withFrontMatter } from '../files/front-matter';
-import { mebibyte, readText } from '../files/text';
+import { withFrontMatter } from '../base/front-matter';
+import { mebibyte, readText } from '../base/text';
 import type { Layout } from './layout';
 
 /* What it takes to share a board with Backlog.md. */

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { InputError, messageOf } from '../files/errors';
-import { mebibyte, readText } from '../files/text';
+import { InputError, messageOf } from '../base/errors';
+import { mebibyte, readText } from '../base/text';
 import { nearMatch } from '../team/names';
 import { groupBy, indexById, type Lookup } from './holds';
 import { Layout, type Listed } from './layout';

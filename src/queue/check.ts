@@ -2,8 +2,8 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { stripVTControlCharacters } from 'node:util';
 import { t } from '@vscode/l10n';
 import { parse } from 'unbash';
-import { terminate } from '../files/process';
-import { shellWord } from '../files/script';
+import { terminate } from '../base/process';
+import { shellWord } from '../base/script';
 import type { CheckResult } from './lifecycle';
 
 export interface Check {

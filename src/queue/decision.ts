@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { gist } from '../files/excerpt';
+import { gist } from '../base/excerpt';
 import { authorLabel } from './labels';
 
 /** What was decided, why and by whom. */

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { explained, InputError, messageOf, Refusal } from '../files/errors';
-import { keyFor, setFields, withFrontMatter } from '../files/front-matter';
-import { editText, readText } from '../files/text';
+import { explained, InputError, messageOf, Refusal } from '../base/errors';
+import { keyFor, setFields, withFrontMatter } from '../base/front-matter';
+import { editText, readText } from '../base/text';
 import { maxTicketBytes } from './board';
 import type { Decision } from './decision';
 import { withEdits, withNote, type Note } from './edit-ticket';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { readFrontMatter, type FrontMatter } from '../files/front-matter';
-import { lineAt } from '../files/yaml';
+import { readFrontMatter, type FrontMatter } from '../base/front-matter';
+import { lineAt } from '../base/yaml';
 import { fold } from './vocabulary';
 
 /** The keys under which boards keep each field. The first is ours. */

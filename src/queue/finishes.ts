@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { Log } from '../files/log';
-import { stateFolder } from '../files/state';
+import { Log } from '../base/log';
+import { stateFolder } from '../base/state';
 import type { Card } from './ticket';
 
 /*

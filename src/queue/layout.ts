@@ -2,8 +2,8 @@ import { existsSync, readdirSync, type Dirent } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError, unlessMissing } from '../files/errors';
-import { isInside, realPath, typedPath } from '../files/paths';
+import { InputError, unlessMissing } from '../base/errors';
+import { isInside, realPath, typedPath } from '../base/paths';
 import { readSection } from '../team/config';
 import type { Place } from './read-ticket';
 

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { InputError, Refusal } from '../files/errors';
+import { InputError, Refusal } from '../base/errors';
 import type { FieldEdits, Note } from './edit-ticket';
 import { stamp } from './fields';
 import { describeCycle, findCycles, holdOf, isReady, openBlockers, type Lookup } from './holds';

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { lstatSync, type Stats } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { messageOf } from '../files/errors';
+import { messageOf } from '../base/errors';
 import { configFile } from '../team/config';
 import { loadTicket } from './board';
 import type { Decision } from './decision';

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import path from 'node:path';
 import * as z from 'zod';
-import { Store } from '../files/store';
+import { Store } from '../base/store';
 
 const schema = z.object({ keys: z.array(z.string()).default([]) });
 const kept = 5000;

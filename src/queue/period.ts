@@ -1,4 +1,4 @@
-import { dayOf } from '../files/day';
+import { dayOf } from '../base/day';
 
 export const periodKinds = ['day', 'week', 'month', 'quarter'] as const;
 export type PeriodKind = (typeof periodKinds)[number];

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { dayOf } from '../files/day';
-import { gist } from '../files/excerpt';
-import { shortHash } from '../files/paths';
-import { explained } from '../files/errors';
-import { editText } from '../files/text';
+import { dayOf } from '../base/day';
+import { gist } from '../base/excerpt';
+import { shortHash } from '../base/paths';
+import { explained } from '../base/errors';
+import { editText } from '../base/text';
 import { type Decision } from './decision';
 import { proofLabel, standingLabel } from './labels';
 import type { Layout } from './layout';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { desksHome, makePrivateFolder } from '../files/state';
-import { createText } from '../files/text';
+import { desksHome, makePrivateFolder } from '../base/state';
+import { createText } from '../base/text';
 
 /** What a process needs to run at all. None of it names an account. */
 const essentials = [

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { messageOf } from '../files/errors';
+import { messageOf } from '../base/errors';
 import { readRequest, type ModelRequest } from './request';
 
 export interface Usage {

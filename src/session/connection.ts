@@ -7,13 +7,13 @@ import {
   localSettingsFiles,
   removePlugin,
   type LocalPlugin,
-} from '../claude/plugin';
-import { Refusal } from '../files/errors';
-import { shortHash } from '../files/paths';
-import { desksHome, isRehearsal, makePrivateFolder, stateFolder } from '../files/state';
-import { Store } from '../files/store';
-import { readText, withoutBom, writeText } from '../files/text';
-import { parseJson } from '../files/validate';
+} from '../agents/claude/plugin';
+import { Refusal } from '../base/errors';
+import { shortHash } from '../base/paths';
+import { desksHome, isRehearsal, makePrivateFolder, stateFolder } from '../base/state';
+import { Store } from '../base/store';
+import { readText, withoutBom, writeText } from '../base/text';
+import { parseJson } from '../base/validate';
 import { pluginFiles } from './plugin-files';
 import { keepProgram } from './program';
 import { restoreSettings } from './settings-backup';

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { messagingEventsIn, type Fate } from '../claude/messaging';
-import { subagentTypeOf, transcriptsOf, type Transcript } from '../claude/transcripts';
+import { messagingEventsIn, type Fate } from '../agents/claude/messaging';
+import { subagentTypeOf, transcriptsOf, type Transcript } from '../agents/claude/transcripts';
 import { findDesk, nearMatch } from '../team/names';
 import type { Team } from '../team/team';
 

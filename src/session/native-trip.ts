@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { t } from '@vscode/l10n';
-import { credentialOf } from '../claude/credential';
-import { Messenger, type MessengerEvent, type MessengerLaunch } from '../claude/messenger';
+import { credentialOf } from '../agents/claude/credential';
+import { Messenger, type MessengerEvent, type MessengerLaunch } from '../agents/claude/messenger';
 
 const stepNames = ['asked', 'received', 'answered', 'returned'] as const;
 type StepName = (typeof stepNames)[number];

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import type { LocalPlugin } from '../claude/plugin';
-import { withFrontMatter } from '../files/front-matter';
-import { shellScript, shellWord, windowsScript, type Start } from '../files/script';
+import type { LocalPlugin } from '../agents/claude/plugin';
+import { withFrontMatter } from '../base/front-matter';
+import { shellScript, shellWord, windowsScript, type Start } from '../base/script';
 
 /** How the plugin starts Desks for its folder. */
 export interface Launch {

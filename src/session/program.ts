@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { desksHome, makePrivateFolder } from '../files/state';
-import { readText, writeText } from '../files/text';
+import { desksHome, makePrivateFolder } from '../base/state';
+import { readText, writeText } from '../base/text';
 
 const starter = 'cli.js';
 

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { pluginSettingKeys } from '../claude/plugin';
-import { readText, withoutBom, writeText } from '../files/text';
-import { isRecord, jsonIn } from '../files/validate';
+import { pluginSettingKeys } from '../agents/claude/plugin';
+import { readText, withoutBom, writeText } from '../base/text';
+import { isRecord, jsonIn } from '../base/validate';
 
 /**
  * Claude Code reformats the local settings when it installs a plugin, and leaves empty keys when it

@@ -2,12 +2,12 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { applyEdits, modify, parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import type * as z from 'zod';
-import { InputError, messageOf } from '../files/errors';
-import { refuseDeepJson } from '../files/nesting';
-import { formatVersion } from '../files/store';
-import { lineEndOf, mebibyte, readText, withoutBom } from '../files/text';
-import { isRecord, parseWith } from '../files/validate';
-import { lineAt } from '../files/yaml';
+import { InputError, messageOf } from '../base/errors';
+import { refuseDeepJson } from '../base/nesting';
+import { formatVersion } from '../base/store';
+import { lineEndOf, mebibyte, readText, withoutBom } from '../base/text';
+import { isRecord, parseWith } from '../base/validate';
+import { lineAt } from '../base/yaml';
 import { conflictMarker } from './definition';
 
 /** One top-level key of `.claude/desks.json`. The feature that uses a key defines its section. */

@@ -1,14 +1,14 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { withoutBom } from '../files/text';
-import { describeIssues, isRecord } from '../files/validate';
+import { withoutBom } from '../base/text';
+import { describeIssues, isRecord } from '../base/validate';
 import {
   lineAt,
   lookalikeCharacter,
   readYaml,
   whyLookalikeFails,
   type Problem,
-} from '../files/yaml';
+} from '../base/yaml';
 
 const pathList = z.union([z.array(z.string()), z.string().transform(pathsIn)]);
 

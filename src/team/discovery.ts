@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { hasCode } from '../files/errors';
-import { realPath } from '../files/paths';
-import { isRehearsal, rehearsalHome } from '../files/state';
+import { hasCode } from '../base/errors';
+import { realPath } from '../base/paths';
+import { isRehearsal, rehearsalHome } from '../base/state';
 
 export interface AgentFolder {
   path: string;

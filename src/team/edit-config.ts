@@ -1,6 +1,6 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
-import { editText, readText, withoutBom } from '../files/text';
-import { lineAt } from '../files/yaml';
+import { editText, readText, withoutBom } from '../base/text';
+import { lineAt } from '../base/yaml';
 import { configFile, withValue } from './config';
 
 export async function setInConfig(folder: string, keys: string[], value: unknown): Promise<void> {

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { distance } from 'fastest-levenshtein';
-import { InputError } from '../files/errors';
+import { InputError } from '../base/errors';
 import { apparentChief } from './chief';
 import type { Desk, Team } from './team';
 

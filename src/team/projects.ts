@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError, messageOf } from '../files/errors';
-import { isInside, realPath, shownPath, typedPath } from '../files/paths';
+import { InputError, messageOf } from '../base/errors';
+import { isInside, realPath, shownPath, typedPath } from '../base/paths';
 import { readSection } from './config';
 
 const maxProjects = 200;

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { messageOf } from '../files/errors';
-import { mebibyte, readLossyText } from '../files/text';
-import type { Problem } from '../files/yaml';
+import { messageOf } from '../base/errors';
+import { mebibyte, readLossyText } from '../base/text';
+import type { Problem } from '../base/yaml';
 import { configFile } from './config';
 import { readDefinition, type Definition, type DefinitionReading } from './definition';
 import { agentFilesIn, agentFolderOf, agentFolders, type AgentFolder } from './discovery';

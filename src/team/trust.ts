@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { stateFolder } from '../files/state';
-import { Store } from '../files/store';
+import { stateFolder } from '../base/state';
+import { Store } from '../base/store';
 
 const trustSchema = z.object({
   /** Whether the user has made the choice, either way. */

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { addDays, dayOf } from '../../src/files/day';
+import { addDays, dayOf } from '../../src/base/day';
 import { Ledger } from '../../src/cost/ledger';
 import { agent, writeFiles } from '../support/folder';
 import { openTeam } from '../support/office';

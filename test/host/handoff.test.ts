@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import type { TestApi } from '../../src/extension';
-import { realPath } from '../../src/files/paths';
+import { realPath } from '../../src/base/paths';
 import { Deposit } from '../../src/handoff/deposit';
 import { writeFiles } from '../support/folder';
 

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { builtInTools } from '../../src/claude/tools';
-import { markOf } from '../../src/files/process';
+import { builtInTools } from '../../src/agents/claude/tools';
+import { markOf } from '../../src/base/process';
 import { interruptDesk } from '../../src/operations/desks';
 import { agent } from '../support/folder';
 import { call, latch, openTeam, subscription, usageLimit } from '../support/office';

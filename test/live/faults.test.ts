@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { markOf } from '../../src/files/process';
+import { markOf } from '../../src/base/process';
 import { addressStore } from '../../src/office/client/address';
 import { agent, scratchFolder, writeFiles } from '../support/folder';
 import { cliPath, latch, openTeam } from '../support/office';

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { dayOf } from '../../src/files/day';
-import { markUnsaved } from '../../src/files/unsaved';
+import { dayOf } from '../../src/base/day';
+import { markUnsaved } from '../../src/base/unsaved';
 import { showBriefing } from '../../src/operations/handoff';
 import { answerNeed, listNeeds } from '../../src/operations/needs';
 import type { ModelRequest } from '../../src/rehearsal/request';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { builtInTools } from '../../src/claude/tools';
+import { builtInTools } from '../../src/agents/claude/tools';
 import { agent, scratchFolder, type Files } from '../support/folder';
 import { askDesk, call, cliPath, latch, openTeam } from '../support/office';
 

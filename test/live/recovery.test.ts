@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, rmSync, statSync, symlinkSync 
 import { connect } from 'node:net';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { markOf } from '../../src/files/process';
+import { markOf } from '../../src/base/process';
 import { addressStore } from '../../src/office/client/address';
 import { OfficeClient } from '../../src/office/client/client';
 import { user } from '../../src/operations/operation';

@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { query } from '@anthropic-ai/claude-agent-sdk';
 import { afterEach, expect, test, vi } from 'vitest';
-import { hasTool } from '../../src/claude/tools';
+import { hasTool } from '../../src/agents/claude/tools';
 import { perform, user } from '../../src/operations/operation';
 import { init } from '../../src/operations/org';
 import { loadTeam } from '../../src/team/team';

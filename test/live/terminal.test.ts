@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { builtInTools } from '../../src/claude/tools';
+import { builtInTools } from '../../src/agents/claude/tools';
 import { desksTopic, lendDesk, lentDeskRuns } from '../../src/operations/desks';
 import { agent } from '../support/folder';
 import { bash, openGatedTeam, orderOf } from '../support/gate-team';

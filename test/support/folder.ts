@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { onceFree } from '../../src/files/busy';
+import { onceFree } from '../../src/base/busy';
 
 export type Files = Record<string, string | Uint8Array>;
 

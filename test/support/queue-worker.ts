@@ -1,4 +1,4 @@
-import { messageOf } from '../../src/files/errors';
+import { messageOf } from '../../src/base/errors';
 import { perform, user } from '../../src/operations/operation';
 import { addTicket, claimTicket, updateTicket } from '../../src/operations/queue';
 

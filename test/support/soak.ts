@@ -6,7 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
 import type { DeskStatus } from '../../src/desk/status';
 import type { Exchange } from '../../src/exchange/exchange';
-import { isAlive, markOf, pidOf, type ProcessMark } from '../../src/files/process';
+import { isAlive, markOf, pidOf, type ProcessMark } from '../../src/base/process';
 import { textIn } from '../../src/rehearsal/script';
 import { agent, type Files, writeFiles } from './folder';
 import { call, type openTeam, type TestScript } from './office';

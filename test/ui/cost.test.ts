@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { addDays, dayOf } from '../../src/files/day';
+import { addDays, dayOf } from '../../src/base/day';
 import { Ledger } from '../../src/cost/ledger';
 import { agent, writeFiles } from '../support/folder';
 import { billed, callUsd, oneMoreStep, pricedModel } from '../support/spending';

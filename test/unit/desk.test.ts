@@ -1,9 +1,9 @@
 import { BUILTIN_TOOL_NAMES, LEGACY_TOOL_NAME_ALIASES } from '@anthropic-ai/claude-agent-sdk/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Session } from '../../src/claude/session';
-import { allowedSubagents, builtInTools, hasTool, toolAliases } from '../../src/claude/tools';
-import { isOlder, shortcomingOf } from '../../src/claude/versions';
+import type { Session } from '../../src/agents/claude/session';
+import { allowedSubagents, builtInTools, hasTool, toolAliases } from '../../src/agents/claude/tools';
+import { isOlder, shortcomingOf } from '../../src/agents/claude/versions';
 import { printable, table } from '../../src/cli/print';
 import { Conversations } from '../../src/desk/conversations';
 import { Inbox } from '../../src/desk/inbox';

@@ -6,14 +6,14 @@ import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import * as z from 'zod';
-import { onceFree } from '../../src/files/busy';
-import { freeIfPidReused, lockHolder, tryLock } from '../../src/files/lock';
-import { Log } from '../../src/files/log';
-import { isInside, realPath, segmentFor, shownPath, typedPath } from '../../src/files/paths';
-import { Store } from '../../src/files/store';
-import { createText, editText, mebibyte, readText } from '../../src/files/text';
-import { markUnsaved, UnsavedError } from '../../src/files/unsaved';
-import { watchPaths } from '../../src/files/watch';
+import { onceFree } from '../../src/base/busy';
+import { freeIfPidReused, lockHolder, tryLock } from '../../src/base/lock';
+import { Log } from '../../src/base/log';
+import { isInside, realPath, segmentFor, shownPath, typedPath } from '../../src/base/paths';
+import { Store } from '../../src/base/store';
+import { createText, editText, mebibyte, readText } from '../../src/base/text';
+import { markUnsaved, UnsavedError } from '../../src/base/unsaved';
+import { watchPaths } from '../../src/base/watch';
 import { scratchFolder, writeFiles } from '../support/folder';
 
 /** Runs code that imports from `src` in a process of its own. */

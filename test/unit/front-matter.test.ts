@@ -7,7 +7,7 @@ import {
   setFields,
   withFrontMatter,
   type FieldChanges,
-} from '../../src/files/front-matter';
+} from '../../src/base/front-matter';
 
 const file = (yaml: string) => `---\n${yaml}\n---\nBody\n`;
 const set = (text: string, changes: FieldChanges) => setFields(text, changes, 'a.md');

@@ -1,7 +1,7 @@
 import { appendFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { stateFolder } from '../../src/files/state';
+import { stateFolder } from '../../src/base/state';
 import { Approvals } from '../../src/job/approvals';
 import { readJobs, requireJob } from '../../src/job/job';
 import { outputFileOf } from '../../src/job/output';

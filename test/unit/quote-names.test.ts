@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findBash } from '../../src/claude/bash';
-import { withNamesQuoted } from '../../src/claude/quote-names';
+import { findBash } from '../../src/agents/claude/bash';
+import { withNamesQuoted } from '../../src/agents/claude/quote-names';
 
 test.each([
   ['mkdir -p out/결과 && wc -l 注文.csv', 'mkdir -p out/"결과" && wc -l "注文".csv'],

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readFlatYaml } from '../../src/files/flat-yaml';
-import { readFullYaml, readYaml } from '../../src/files/yaml';
+import { readFlatYaml } from '../../src/base/flat-yaml';
+import { readFullYaml, readYaml } from '../../src/base/yaml';
 import { readDefinition } from '../../src/team/definition';
 import { readAgentFile } from '../../src/team/team';
 

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { Role } from '../../src/claude/passages';
+import type { Role } from '../../src/agents/claude/passages';
 import type { ownSessions } from '../../src/operations/archive';
 import { TextInput } from '../frame/text-input';
 import { Checkbox, Dropdown } from '../frame/toolkit';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { addDays, type Day } from '../../src/files/day';
+import { addDays, type Day } from '../../src/base/day';
 import type { Spend } from '../../src/cost/spend';
 import { formatUsd, ranked } from '../../src/cost/usd';
 import { language } from '../frame/format';

@@ -4,9 +4,9 @@ import type * as z from 'zod';
 import { speakerOf, wholeText } from '../../archive/hits';
 import { keeps } from '../../archive/settings';
 import { sizeText } from '../../archive/size';
-import { roles } from '../../claude/passages';
+import { roles } from '../../agents/claude/passages';
 import { localTimestamp } from '../../delegation/dates';
-import { InputError } from '../../files/errors';
+import { InputError } from '../../base/errors';
 import {
   archiveStatus,
   configureArchive,

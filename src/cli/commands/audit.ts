@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { Allowance } from '../../gate/allowances';
 import { delegableKind } from '../../gate/approvals';
 import { auditReport } from '../../gate/audit-report';
-import { parseWith } from '../../files/validate';
+import { parseWith } from '../../base/validate';
 import { empowerGatekeeper, listAllowances, revokeAllowance } from '../../operations/gate';
 import { action, positiveNumber } from '../invocation';
 import { table } from '../print';

@@ -1,4 +1,4 @@
-import { hookVariable } from '../../claude/hook-commands';
+import { hookVariable } from '../../agents/claude/hook-commands';
 import { addressOf } from '../../gate/git';
 import { serveGit, type Push } from '../../gate/remote-helper';
 import { clearPush } from '../../operations/gate';

@@ -1,7 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { statusSchema } from '../../claude/status-line';
+import { statusSchema } from '../../agents/claude/status-line';
 import { headlineOf, pausingCap, type Standing } from '../../cost/caps';
 import type { Spend } from '../../cost/spend';
 import { formatUsd, parseUsd, ranked } from '../../cost/usd';

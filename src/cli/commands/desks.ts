@@ -1,9 +1,9 @@
 import { json } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { describeCredential } from '../../claude/credential';
+import { describeCredential } from '../../agents/claude/credential';
 import type { DeskStatus } from '../../desk/status';
-import { shownPath } from '../../files/paths';
+import { shownPath } from '../../base/paths';
 import { shutDown } from '../../office/client/shut-down';
 import * as desks from '../../operations/desks';
 import { requireDesk } from '../../team/names';

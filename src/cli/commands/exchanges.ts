@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import type { Verification } from '../../exchange/verification';
-import { InputError } from '../../files/errors';
+import { InputError } from '../../base/errors';
 import { ask, retry, send, verify } from '../../operations/exchanges';
 import { listExchanges } from '../../operations/records';
 import { action, positiveNumber, textOrStdin, type Invocation } from '../invocation';

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import type { Need } from '../../desk/need';
 import { storedNotices } from '../../desk/needs';
-import { stateFolder } from '../../files/state';
+import { stateFolder } from '../../base/state';
 import { answerNeed, listNeeds } from '../../operations/needs';
 import { action, type Invocation } from '../invocation';
 

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { credentialOf, describeCredential } from '../../claude/credential';
-import { stateFolder } from '../../files/state';
+import { credentialOf, describeCredential } from '../../agents/claude/credential';
+import { stateFolder } from '../../base/state';
 import { startTeam } from '../../operations/desks';
 import { addService, removeService, setWebhook, testWebhook } from '../../operations/job';
 import { startedStore } from '../../team/started';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { formatUsd } from '../../cost/usd';
-import { InputError } from '../../files/errors';
+import { InputError } from '../../base/errors';
 import { fingerprintOf } from '../../job/approvals';
 import { factsOf, requireJob } from '../../job/job';
 import { describeRunState, type Run } from '../../job/runs';

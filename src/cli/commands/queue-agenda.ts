@@ -1,4 +1,4 @@
-import { messageOf } from '../../files/errors';
+import { messageOf } from '../../base/errors';
 import { describeStart } from '../../queue/agenda';
 import { Board } from '../../queue/board';
 import { loadTeam } from '../../team/team';

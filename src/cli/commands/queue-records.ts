@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { Argument, InvalidArgumentError, type Command } from 'commander';
-import { dayOf } from '../../files/day';
-import { InputError } from '../../files/errors';
-import { stateFolder } from '../../files/state';
+import { dayOf } from '../../base/day';
+import { InputError } from '../../base/errors';
+import { stateFolder } from '../../base/state';
 import * as decisions from '../../operations/decisions';
 import { decisionIn, decisionLine } from '../../queue/decision';
 import { timeOf } from '../../queue/fields';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { credentialOf, describeCredential } from '../../claude/credential';
+import { credentialOf, describeCredential } from '../../agents/claude/credential';
 import { deskStatuses } from '../../operations/desks';
 import { doctor, type Diagnosis } from '../../operations/doctor';
 import { trust } from '../../operations/setup';

@@ -11,7 +11,7 @@ import {
   type Result,
 } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
-import { InputError, messageOf } from '../../files/errors';
+import { InputError, messageOf } from '../../base/errors';
 import {
   admit,
   perform,

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { AskResult } from '../../exchange/exchange';
 import { findExchange } from '../../exchange/records';
-import { InputError } from '../../files/errors';
-import { stateFolder } from '../../files/state';
+import { InputError } from '../../base/errors';
+import { stateFolder } from '../../base/state';
 import { archiveTools } from '../../operations/archive';
 import { delegateTask, formatDelegated } from '../../operations/delegation';
 import { ask, formatAskResult } from '../../operations/exchanges';

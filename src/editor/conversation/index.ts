@@ -2,7 +2,7 @@ import { workspace } from 'vscode';
 import type { Entry } from '../../desk/entry';
 import type { Need } from '../../desk/need';
 import type { Exchange } from '../../exchange/exchange';
-import { isRehearsal } from '../../files/state';
+import { isRehearsal } from '../../base/state';
 import { entriesTopic } from '../../operations/desks';
 import { retry, send } from '../../operations/exchanges';
 import { answerNeed } from '../../operations/needs';

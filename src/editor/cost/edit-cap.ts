@@ -1,6 +1,6 @@
 import { l10n, window } from 'vscode';
 import { defaultTeamDailyUsd } from '../../cost/caps';
-import { lineAt } from '../../files/yaml';
+import { lineAt } from '../../base/yaml';
 import { setInConfig } from '../../team/edit-config';
 import { requireDesk } from '../../team/names';
 import { showFile } from '../documents';

@@ -2,7 +2,7 @@ import { l10n, window } from 'vscode';
 import type { CostToday } from '../../cost/books';
 import { describeStanding, raisedUsd, type Standing } from '../../cost/caps';
 import { formatUsd } from '../../cost/usd';
-import { Refusal } from '../../files/errors';
+import { Refusal } from '../../base/errors';
 import { costToday, costTopic, raiseCap, spend } from '../../operations/cost';
 import type { Editor } from '../editor';
 import { orCancel, withoutIcons } from '../failures';

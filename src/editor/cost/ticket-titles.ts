@@ -1,4 +1,4 @@
-import { InputError } from '../../files/errors';
+import { InputError } from '../../base/errors';
 import { Board } from '../../queue/board';
 
 /** Looks up the titles of the tickets in a breakdown, each once: the page is redrawn at every charge. */

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { env, l10n, QuickPickItemKind, Uri, window, workspace, type QuickPickItem } from 'vscode';
-import { Refusal } from '../../files/errors';
-import { realPath, shownPath } from '../../files/paths';
+import { Refusal } from '../../base/errors';
+import { realPath, shownPath } from '../../base/paths';
 import {
   defaultWaitMinutes,
   delegateTask,

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { commands, l10n, Uri, window, workspace } from 'vscode';
 import { hasWaiter, Monitors, type Standing } from '../../delegation/monitors';
 import { describeOutcome, type Outcome } from '../../delegation/outcome';
-import { isInside } from '../../files/paths';
+import { isInside } from '../../base/paths';
 import { monitorInOffice } from '../../operations/delegation';
 import { runCommand } from '../commands';
 import { showFailure, withoutLinks } from '../failures';

@@ -1,7 +1,7 @@
 import { chmodSync } from 'node:fs';
 import path from 'node:path';
 import { workspace } from 'vscode';
-import { readText, writeText } from '../../files/text';
+import { readText, writeText } from '../../base/text';
 import type { Editor } from '../editor';
 import { launchers } from './launchers';
 

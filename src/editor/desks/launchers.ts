@@ -1,4 +1,4 @@
-import { shellScript, windowsScript } from '../../files/script';
+import { shellScript, windowsScript } from '../../base/script';
 
 /** Scripts that run the CLI, by file name. Windows gets both, for Git Bash. */
 export function launchers(runtime: string, cli: string): Record<string, string> {

@@ -1,5 +1,5 @@
 import { l10n, StatusBarAlignment, ThemeColor, window } from 'vscode';
-import { isRehearsal } from '../../files/state';
+import { isRehearsal } from '../../base/state';
 import type { Editor } from '../editor';
 import { treeView } from '../manifest';
 import type { CommandId } from '../manifests';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { l10n, window, workspace } from 'vscode';
-import { shownPath } from '../../files/paths';
-import { isRehearsal } from '../../files/state';
+import { shownPath } from '../../base/paths';
+import { isRehearsal } from '../../base/state';
 import { credentialWarning } from '../../office/client/connect';
 import { officeTopic, type OfficeInfo } from '../../operations/desks';
 import type { AgentFile } from '../../team/team';

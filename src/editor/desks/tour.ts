@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { commands, env, Uri } from 'vscode';
-import { isRehearsal } from '../../files/state';
+import { isRehearsal } from '../../base/state';
 import { runCommand } from '../commands';
 import type { Editor } from '../editor';
 

@@ -1,6 +1,6 @@
 import { env, l10n, window } from 'vscode';
 import type { Exchange } from '../../exchange/exchange';
-import { Refusal } from '../../files/errors';
+import { Refusal } from '../../base/errors';
 import { retry } from '../../operations/exchanges';
 import type { Editor } from '../editor';
 import { orCancel, withoutIcons } from '../failures';

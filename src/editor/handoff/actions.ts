@@ -14,10 +14,10 @@ import {
   type TextDocument,
   type Uri,
 } from 'vscode';
-import { dayOf } from '../../files/day';
-import { Refusal } from '../../files/errors';
-import { shownPath } from '../../files/paths';
-import { lineEndOf } from '../../files/text';
+import { dayOf } from '../../base/day';
+import { Refusal } from '../../base/errors';
+import { shownPath } from '../../base/paths';
+import { lineEndOf } from '../../base/text';
 import { addToArchive, archiveOf } from '../../handoff/archive';
 import { endOf, headingOf, type Block } from '../../handoff/blocks';
 import {

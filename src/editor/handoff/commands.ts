@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { l10n, Uri, window, workspace } from 'vscode';
-import { InputError } from '../../files/errors';
-import { realPath, shownPath } from '../../files/paths';
-import { createText } from '../../files/text';
+import { InputError } from '../../base/errors';
+import { realPath, shownPath } from '../../base/paths';
+import { createText } from '../../base/text';
 import { withItems } from '../../handoff/edits';
 import { importsOf } from '../../handoff/imports';
 import { ensureHandoff, lessonsFilesOf } from '../../handoff/keeping';

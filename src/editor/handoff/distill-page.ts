@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { l10n, ProgressLocation, window } from 'vscode';
-import { shownPath } from '../../files/paths';
+import { shownPath } from '../../base/paths';
 import { archivesOf } from '../../handoff/archive';
 import type { Plan } from '../../handoff/compose';
 import { carriedOver, draftOf, type Draft } from '../../handoff/distill';

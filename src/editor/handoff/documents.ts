@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { TextDocument } from 'vscode';
-import { realPath } from '../../files/paths';
+import { realPath } from '../../base/paths';
 import { isHandoffName } from '../../handoff/naming';
 import { readingOf, type Reading } from '../../handoff/roles';
 import { defaultBudget } from '../../handoff/size';

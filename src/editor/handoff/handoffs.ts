@@ -1,5 +1,5 @@
 import { EventEmitter } from 'vscode';
-import { messageOf } from '../../files/errors';
+import { messageOf } from '../../base/errors';
 import { handoffOf, type HandoffPlace } from '../../handoff/locate';
 import { budgetOrDefault, measureHandoff, type HandoffSize } from '../../handoff/size';
 import type { Folder } from '../folder';

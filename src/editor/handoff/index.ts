@@ -1,5 +1,5 @@
 import { workspace, type TextDocument } from 'vscode';
-import { realPath } from '../../files/paths';
+import { realPath } from '../../base/paths';
 import { Deposit } from '../../handoff/deposit';
 import { applyWaiting } from '../../handoff/keeping';
 import { readHandoff } from '../../handoff/size';

@@ -13,7 +13,7 @@ import {
   workspace,
   type TextDocument,
 } from 'vscode';
-import { dayOf } from '../../files/day';
+import { dayOf } from '../../base/day';
 import { withDate } from '../../handoff/edits';
 import { findingsIn } from '../../handoff/findings';
 import { importsOf } from '../../handoff/imports';

@@ -1,5 +1,5 @@
 import { env, l10n } from 'vscode';
-import { shownPath } from '../../files/paths';
+import { shownPath } from '../../base/paths';
 import type { HandoffSize } from '../../handoff/size';
 import type { Folder } from '../folder';
 import { relativeTime } from '../relative-time';

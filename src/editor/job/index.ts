@@ -1,5 +1,5 @@
 import { l10n, ProgressLocation, window } from 'vscode';
-import { Refusal } from '../../files/errors';
+import { Refusal } from '../../base/errors';
 import {
   decideTriggers,
   listJobs,

@@ -1,5 +1,5 @@
 import { l10n, window } from 'vscode';
-import { isUnsaved, UnsavedError } from '../../files/unsaved';
+import { isUnsaved, UnsavedError } from '../../base/unsaved';
 import { defaultBudgetUsd, defaultTools, jobName, readJobs } from '../../job/job';
 import { describeSchedule, usualSchedules } from '../../job/schedule';
 import { webhookUrl } from '../../job/webhook';

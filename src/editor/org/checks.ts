@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { EventEmitter, Uri, workspace, type TextDocument } from 'vscode';
-import { isInside, realPath } from '../../files/paths';
+import { isInside, realPath } from '../../base/paths';
 import { inspectTeam, type Inspection } from '../../operations/lint';
 import type { Finding } from '../../org/checks/finding';
 import type { Folder } from '../folder';

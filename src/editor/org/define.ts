@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { env, InputBoxValidationSeverity, l10n, window } from 'vscode';
-import { Refusal } from '../../files/errors';
+import { Refusal } from '../../base/errors';
 import {
   addProject,
   newDesk,

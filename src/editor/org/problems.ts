@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { CodeActionKind, l10n, languages } from 'vscode';
-import { shownPath } from '../../files/paths';
+import { shownPath } from '../../base/paths';
 import { positionAt, type Finding } from '../../org/checks/finding';
 import type { Editor } from '../editor';
 import type { Folder } from '../folder';

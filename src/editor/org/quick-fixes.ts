@@ -1,6 +1,6 @@
 import { CodeAction, CodeActionKind, l10n, type Range, type TextDocument } from 'vscode';
-import { Refusal } from '../../files/errors';
-import { editText, withoutBom } from '../../files/text';
+import { Refusal } from '../../base/errors';
+import { editText, withoutBom } from '../../base/text';
 import type { Finding, Fix, Source } from '../../org/checks/finding';
 import { silencingForTeam, silencingInFile } from '../../org/checks/silence';
 import { editTo } from '../documents';

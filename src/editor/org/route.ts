@@ -1,5 +1,5 @@
 import { l10n, window, type QuickPickItem } from 'vscode';
-import { Refusal } from '../../files/errors';
+import { Refusal } from '../../base/errors';
 import { send } from '../../operations/exchanges';
 import { Router } from '../../org/routing/router';
 import { chiefOf, findDesk } from '../../team/names';

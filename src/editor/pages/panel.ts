@@ -1,7 +1,7 @@
 import type { WebviewPanel } from 'vscode';
 import * as z from 'zod';
-import { InputError, messageOf } from '../../files/errors';
-import { parseWith } from '../../files/validate';
+import { InputError, messageOf } from '../../base/errors';
+import { parseWith } from '../../base/validate';
 import { refuseInRestrictedMode, showFailure } from '../failures';
 import type { Folder } from '../folder';
 import { Lifetime } from '../lifetime';

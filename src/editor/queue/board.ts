@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { l10n } from 'vscode';
 import type * as z from 'zod';
-import { Refusal } from '../../files/errors';
+import { Refusal } from '../../base/errors';
 import { officeTopic } from '../../operations/desks';
 import { exchangesTopic } from '../../operations/exchanges';
 import { addTicket, finishTicket, proveTicket, updateTicket } from '../../operations/queue';

@@ -1,6 +1,6 @@
 import { l10n, ProgressLocation, window, type OutputChannel } from 'vscode';
-import { describeCredential, credentialOf } from '../../claude/credential';
-import { isRehearsal } from '../../files/state';
+import { describeCredential, credentialOf } from '../../agents/claude/credential';
+import { isRehearsal } from '../../base/state';
 import { officeTopic } from '../../operations/desks';
 import {
   connectClaude,

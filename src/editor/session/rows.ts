@@ -4,8 +4,8 @@ import {
   liveSessions,
   liveSessionsFolder,
   type LiveSession,
-} from '../../claude/live-sessions';
-import { isRehearsal } from '../../files/state';
+} from '../../agents/claude/live-sessions';
+import { isRehearsal } from '../../base/state';
 import { isConnected, pluginOf } from '../../session/connection';
 import { lookOf } from '../desk-look';
 import type { Editor } from '../editor';

@@ -1,5 +1,5 @@
 import type { Disposable } from 'vscode';
-import { shortHash } from '../../files/paths';
+import { shortHash } from '../../base/paths';
 import { registerHidden, runCommand } from '../commands';
 import type { ShownRow } from './row';
 

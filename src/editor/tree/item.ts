@@ -7,7 +7,7 @@ import {
   Uri,
   type Command,
 } from 'vscode';
-import { gist } from '../../files/excerpt';
+import { gist } from '../../base/excerpt';
 import type { Clicks } from './clicks';
 import type { ShownRow } from './row';
 

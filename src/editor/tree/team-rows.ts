@@ -1,6 +1,6 @@
 import { env, l10n } from 'vscode';
 import type { DeskStatus } from '../../desk/status';
-import { dayOf } from '../../files/day';
+import { dayOf } from '../../base/day';
 import { officeTopic } from '../../operations/desks';
 import type { Desk } from '../../team/team';
 import { lookOf } from '../desk-look';

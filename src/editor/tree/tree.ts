@@ -6,7 +6,7 @@ import {
   type TreeItem,
   type TreeView,
 } from 'vscode';
-import { messageOf } from '../../files/errors';
+import { messageOf } from '../../base/errors';
 import type { Editor } from '../editor';
 import type { Folder } from '../folder';
 import { Lifetime } from '../lifetime';

@@ -1,7 +1,7 @@
 import { l10n, QuickPickItemKind, window, type QuickPickItem } from 'vscode';
 import { verificationStore } from '../../exchange/verification';
-import { Refusal } from '../../files/errors';
-import { isRehearsal, stateFolder } from '../../files/state';
+import { Refusal } from '../../base/errors';
+import { isRehearsal, stateFolder } from '../../base/state';
 import { verificationsTopic, verify } from '../../operations/exchanges';
 import type { Editor } from '../editor';
 import { orCancel, withoutIcons } from '../failures';

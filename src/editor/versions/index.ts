@@ -1,7 +1,7 @@
 import { commands, ConfigurationTarget, env, l10n, Uri, window, workspace } from 'vscode';
-import { findInstalls } from '../../claude/installs';
-import { liveSessionsFolder } from '../../claude/live-sessions';
-import { messageOf, Refusal } from '../../files/errors';
+import { findInstalls } from '../../agents/claude/installs';
+import { liveSessionsFolder } from '../../agents/claude/live-sessions';
+import { messageOf, Refusal } from '../../base/errors';
 import { doctor, type Diagnosis } from '../../operations/doctor';
 import { runCommand } from '../commands';
 import type { Editor } from '../editor';

@@ -1,7 +1,7 @@
 import { env, l10n, version as editorVersion, workspace } from 'vscode';
-import { credentialOf, describeCredential, type Credential } from '../../claude/credential';
-import type { VersionFinding } from '../../claude/diagnosis';
-import type { Install } from '../../claude/installs';
+import { credentialOf, describeCredential, type Credential } from '../../agents/claude/credential';
+import type { VersionFinding } from '../../agents/claude/diagnosis';
+import type { Install } from '../../agents/claude/installs';
 import { officeTopic } from '../../operations/desks';
 import type { Diagnosis } from '../../operations/doctor';
 import type { Folder } from '../folder';

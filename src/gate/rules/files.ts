@@ -1,7 +1,7 @@
 import { readdirSync, statSync, type Dirent, type Stats } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { readBytes, withoutBom } from '../../files/text';
+import { readBytes, withoutBom } from '../../base/text';
 
 /* The gate's looks at the disk. Each is bounded, and none throws. */
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { jsonIn } from '../../files/validate';
+import { jsonIn } from '../../base/validate';
 import type { Action } from '../action';
 import { argumentsOf } from '../shell/manuals';
 import { readArguments, wordSet } from '../shell/options';

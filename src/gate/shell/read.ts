@@ -8,7 +8,7 @@ import {
   type Redirection,
   type SyntaxNode,
 } from 'unbash';
-import { InputError } from '../../files/errors';
+import { InputError } from '../../base/errors';
 import { filtered, listingOf, type Listing } from './listing';
 import { readArguments, wordSet } from './options';
 import {

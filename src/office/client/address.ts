@@ -1,9 +1,9 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { lockHolder } from '../../files/lock';
-import type { ProcessMark } from '../../files/process';
-import { officeLock } from '../../files/state';
-import { Store } from '../../files/store';
+import { lockHolder } from '../../base/lock';
+import type { ProcessMark } from '../../base/process';
+import { officeLock } from '../../base/state';
+import { Store } from '../../base/store';
 
 const addressSchema = z.object({
   process: z.string().default(''),

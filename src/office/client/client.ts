@@ -9,7 +9,7 @@ import {
   type MessageConnection,
 } from 'vscode-jsonrpc/node';
 import type * as z from 'zod';
-import { InputError, Refusal } from '../../files/errors';
+import { InputError, Refusal } from '../../base/errors';
 import type { OfficeInfo } from '../../operations/desks';
 import type { Caller, Operation, Topic } from '../../operations/operation';
 import type { Address } from './address';

@@ -3,20 +3,20 @@ import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { credentialOf, describeCredential } from '../../claude/credential';
-import { isOlder } from '../../claude/versions';
-import { hasCode, Refusal, writing } from '../../files/errors';
-import { freeIfPidReused } from '../../files/lock';
-import { readLines, sizeOf } from '../../files/log';
-import { pidOf } from '../../files/process';
+import { credentialOf, describeCredential } from '../../agents/claude/credential';
+import { isOlder } from '../../agents/claude/versions';
+import { hasCode, Refusal, writing } from '../../base/errors';
+import { freeIfPidReused } from '../../base/lock';
+import { readLines, sizeOf } from '../../base/log';
+import { pidOf } from '../../base/process';
 import {
   desksHome,
   makePrivateFolder,
   officeLock,
   privateMode,
   stateFolder,
-} from '../../files/state';
-import { mebibyte } from '../../files/text';
+} from '../../base/state';
+import { mebibyte } from '../../base/text';
 import type { OfficeInfo } from '../../operations/desks';
 import type { Caller } from '../../operations/operation';
 import { addressStore, runningOffice } from './address';

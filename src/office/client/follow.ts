@@ -1,5 +1,5 @@
-import { stateFolder } from '../../files/state';
-import { watchPaths } from '../../files/watch';
+import { stateFolder } from '../../base/state';
+import { watchPaths } from '../../base/watch';
 import { user } from '../../operations/operation';
 import { addressStore } from './address';
 import type { OfficeClient } from './client';

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { Children, hasChildren } from '../../files/children';
-import { explained, hasCode, InputError, messageOf } from '../../files/errors';
-import { sweepLocks, tryLock } from '../../files/lock';
-import { isAlive, pidOf, signal, type ProcessMark } from '../../files/process';
-import { officeLock, stateFolder } from '../../files/state';
+import { Children, hasChildren } from '../../base/children';
+import { explained, hasCode, InputError, messageOf } from '../../base/errors';
+import { sweepLocks, tryLock } from '../../base/lock';
+import { isAlive, pidOf, signal, type ProcessMark } from '../../base/process';
+import { officeLock, stateFolder } from '../../base/state';
 import { closeOffice } from '../../operations/desks';
 import { admit, type Caller } from '../../operations/operation';
 import { startedStore } from '../../team/started';

@@ -1,9 +1,9 @@
 import { EventEmitter, once } from 'node:events';
 import { t } from '@vscode/l10n';
 import { Cron } from 'croner';
-import type { ToolCall } from '../../claude/host';
-import type { Session } from '../../claude/session';
-import { ownToolPrefix } from '../../claude/tools';
+import type { ToolCall } from '../../agents/claude/host';
+import type { Session } from '../../agents/claude/session';
+import { ownToolPrefix } from '../../agents/claude/tools';
 import { Books, type CostToday } from '../../cost/books';
 import {
   describeStanding,
@@ -16,7 +16,7 @@ import type { Charge } from '../../cost/ledger';
 import { Metering } from '../../cost/metering';
 import { formatUsd } from '../../cost/usd';
 import type { LiveDesk } from '../../desk/desk';
-import { InputError, Refusal } from '../../files/errors';
+import { InputError, Refusal } from '../../base/errors';
 import { costTopic, raiseCap } from '../../operations/cost';
 import type { Account } from '../launcher';
 import type { Office } from '../office';

@@ -5,7 +5,7 @@ import { hasWaiter, Monitors } from '../../delegation/monitors';
 import { describeOutcome, type Outcome } from '../../delegation/outcome';
 import { listOf } from '../../delegation/request';
 import { freshEyesReview } from '../../delegation/review';
-import { messageOf } from '../../files/errors';
+import { messageOf } from '../../base/errors';
 import {
   delegateTask,
   delegateTool,

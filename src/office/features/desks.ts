@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { credentialOf } from '../../claude/credential';
+import { credentialOf } from '../../agents/claude/credential';
 import type { DeskState } from '../../desk/status';
 import * as desks from '../../operations/desks';
 import { answerNeed, listNeeds, needsTopic } from '../../operations/needs';

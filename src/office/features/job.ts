@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import { dayOf } from '../../files/day';
-import { InputError } from '../../files/errors';
-import { shownPath } from '../../files/paths';
+import { dayOf } from '../../base/day';
+import { InputError } from '../../base/errors';
+import { shownPath } from '../../base/paths';
 import { Ownership } from '../../gate/ownership';
 import { folded } from '../../gate/paths';
 import { handoffOf } from '../../handoff/locate';

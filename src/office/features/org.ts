@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { AskResult } from '../../exchange/exchange';
-import { InputError, messageOf } from '../../files/errors';
+import { InputError, messageOf } from '../../base/errors';
 import { askMany, askManyTool } from '../../operations/ask-many';
 import { ask } from '../../operations/exchanges';
 import { orgBriefing } from '../../org/briefing';

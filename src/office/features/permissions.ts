@@ -1,5 +1,5 @@
-import { withNamesQuoted } from '../../claude/quote-names';
-import { resolveSettings } from '../../claude/sdk';
+import { withNamesQuoted } from '../../agents/claude/quote-names';
+import { resolveSettings } from '../../agents/claude/sdk';
 import type { Office } from '../office';
 
 /** Spares the user the prompts that their own permission settings do not call for. */

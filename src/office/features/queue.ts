@@ -1,4 +1,4 @@
-import { watchPaths } from '../../files/watch';
+import { watchPaths } from '../../base/watch';
 import type { Call } from '../../operations/operation';
 import { finishTicket, proveTicket, updateTicket } from '../../operations/queue';
 import { queueTools } from '../../operations/queue-tools';

@@ -1,4 +1,4 @@
-import { isRehearsal, rehearsalHome } from '../../files/state';
+import { isRehearsal, rehearsalHome } from '../../base/state';
 import { rehearsalEnvironment } from '../../rehearsal/environment';
 import { startScriptedModel } from '../../rehearsal/model';
 import { tourScript } from '../../rehearsal/tour';

@@ -1,13 +1,13 @@
 import { mkdtempSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
-import { inheritedEnvironment, selectInstall } from '../../claude/installs';
-import { pluginId } from '../../claude/plugin';
+import { inheritedEnvironment, selectInstall } from '../../agents/claude/installs';
+import { pluginId } from '../../agents/claude/plugin';
 import { headlineOf, pausingCap } from '../../cost/caps';
 import { roundUsd } from '../../cost/usd';
 import type { Verification } from '../../exchange/verification';
-import { Refusal } from '../../files/errors';
-import { isRehearsal } from '../../files/state';
+import { Refusal } from '../../base/errors';
+import { isRehearsal } from '../../base/state';
 import { costToday } from '../../operations/cost';
 import { verifyNative } from '../../operations/session';
 import { rehearsalEnvironment } from '../../rehearsal/environment';

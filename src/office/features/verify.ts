@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { t } from '@vscode/l10n';
 import { verificationStore, type Verification } from '../../exchange/verification';
-import { InputError } from '../../files/errors';
+import { InputError } from '../../base/errors';
 import { verificationsTopic, verify } from '../../operations/exchanges';
 import type { Office } from '../office';
 import { proveRoundTrip, tripsFolder } from '../round-trip';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { lineEndOf } from '../../files/text';
-import { lookalikeCharacter, readYaml } from '../../files/yaml';
+import { lineEndOf } from '../../base/text';
+import { lookalikeCharacter, readYaml } from '../../base/yaml';
 import { conflictMarker, readDefinition } from '../../team/definition';
 import { yamlText } from '../yaml-text';
 import { fieldsOf, frontMatterSpan, knownKeys, type Field } from './fields';

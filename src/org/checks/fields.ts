@@ -1,4 +1,4 @@
-import { lineEndOf } from '../../files/text';
+import { lineEndOf } from '../../base/text';
 import { frontMatter } from '../../team/definition';
 import { lineSpan, replacing, type Fix, type Source, type Span } from './finding';
 

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { shownPath } from '../../files/paths';
+import { shownPath } from '../../base/paths';
 import type { Desk } from '../../team/team';
 import { deskValueSpan, valueSpan } from './fields';
 import { finding, lineSpan, positionAt, type Finding, type Source, type Span } from './finding';

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { shownPath } from '../../files/paths';
-import { withoutBom } from '../../files/text';
+import { shownPath } from '../../base/paths';
+import { withoutBom } from '../../base/text';
 import { agentFolderOf } from '../../team/discovery';
 import { findDesk } from '../../team/names';
 import type { AgentFile, Team } from '../../team/team';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { allowedSubagents, hasTool } from '../../claude/tools';
+import { allowedSubagents, hasTool } from '../../agents/claude/tools';
 import { findDesk, nearMatch } from '../../team/names';
 import type { Desk, Team } from '../../team/team';
 import { findCycles, leadOf } from '../chart';

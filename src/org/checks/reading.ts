@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { isRecord } from '../../files/validate';
-import { lookalikeCharacter, whyLookalikeFails, type Problem } from '../../files/yaml';
+import { isRecord } from '../../base/validate';
+import { lookalikeCharacter, whyLookalikeFails, type Problem } from '../../base/yaml';
 import {
   conflictMarker,
   deskFieldsSchema,

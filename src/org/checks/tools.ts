@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { builtInTools, hasTool, toolNamedBy } from '../../claude/tools';
+import { builtInTools, hasTool, toolNamedBy } from '../../agents/claude/tools';
 import { findDesk, nearMatch } from '../../team/names';
 import type { Desk, Team } from '../../team/team';
 import { splitList } from '../draft';

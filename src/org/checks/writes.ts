@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { shownPath } from '../../files/paths';
+import { shownPath } from '../../base/paths';
 import type { Desk } from '../../team/team';
 import { deskValueSpan } from './fields';
 import { finding, type Finding, type Source } from './finding';

@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { stateFolder } from '../../../src/files/state';
+import { stateFolder } from '../../../src/base/state';
 import { dayMs } from '../../../src/gate/audit';
 import { AuditLog } from '../../../src/gate/audit-log';
 import { auditReport } from '../../../src/gate/audit-report';

@@ -2,8 +2,8 @@ import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } f
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { dayOf } from '../../../src/files/day';
-import { markUnsaved } from '../../../src/files/unsaved';
+import { dayOf } from '../../../src/base/day';
+import { markUnsaved } from '../../../src/base/unsaved';
 import { archiveOf } from '../../../src/handoff/archive';
 import { draftOf } from '../../../src/handoff/distill';
 import { planByRule } from '../../../src/handoff/plan';

@@ -1,7 +1,7 @@
 import { symlinkSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { shownPath } from '../../../src/files/paths';
+import { shownPath } from '../../../src/base/paths';
 import { findImports, importsOf, resolvePath } from '../../../src/handoff/imports';
 import { choicesStore, handoffOf } from '../../../src/handoff/locate';
 import { budgetOf, measureHandoff } from '../../../src/handoff/size';

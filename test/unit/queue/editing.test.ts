@@ -3,7 +3,7 @@ import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { markUnsaved } from '../../../src/files/unsaved';
+import { markUnsaved } from '../../../src/base/unsaved';
 import { addTicket, claimTicket, showTicket, updateTicket } from '../../../src/operations/queue';
 import { withEdits, withNote } from '../../../src/queue/edit-ticket';
 import { readTicket } from '../../../src/queue/read-ticket';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ExchangeLog } from '../../../src/exchange/records';
-import { stateFolder } from '../../../src/files/state';
+import { stateFolder } from '../../../src/base/state';
 import { recordDecision } from '../../../src/operations/decisions';
 import { writeReport } from '../../../src/operations/report';
 import { periodAround, periodKinds } from '../../../src/queue/period';

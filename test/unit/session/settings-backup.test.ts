@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { readText } from '../../../src/files/text';
+import { readText } from '../../../src/base/text';
 import { restoreSettings } from '../../../src/session/settings-backup';
 import { scratchFolder } from '../../support/folder';
 

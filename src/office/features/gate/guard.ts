@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import type { ToolCall, Verdict } from '../../../claude/host';
-import { messageOf } from '../../../files/errors';
-import { shownPath } from '../../../files/paths';
+import type { ToolCall, Verdict } from '../../../agents/claude/host';
+import { messageOf } from '../../../base/errors';
+import { shownPath } from '../../../base/paths';
 import type { AuditLog } from '../../../gate/audit-log';
 import { commandOf } from '../../../gate/call';
 import { Checkpoint } from '../../../gate/checkpoint';

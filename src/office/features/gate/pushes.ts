@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { LaunchPlan } from '../../../claude/plan';
+import type { LaunchPlan } from '../../../agents/claude/plan';
 import { approvalsStore } from '../../../gate/approvals';
 import { commandCommits } from '../../../gate/command';
 import { commitBlock, liftCommitBlock } from '../../../gate/commit-block';

@@ -2,8 +2,8 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import type { Choice, Need } from '../../../desk/need';
 import { factsOf } from '../../../desk/permission';
-import { gist } from '../../../files/excerpt';
-import { shownPath } from '../../../files/paths';
+import { gist } from '../../../base/excerpt';
+import { shownPath } from '../../../base/paths';
 import { kindLabel, kindMeaning, type Action } from '../../../gate/action';
 import {
   approvalsStore,

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { t } from '@vscode/l10n';
 import type { DeskState } from '../../../desk/status';
-import { InputError } from '../../../files/errors';
+import { InputError } from '../../../base/errors';
 import { gatekeeperOf } from '../../../gate/approvals';
 import { reviewLetter } from '../../../gate/prompts';
 import type { Request } from '../../../gate/request';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
-import type { LaunchPlan } from '../../../claude/plan';
-import type { Session } from '../../../claude/session';
-import { Refusal } from '../../../files/errors';
+import type { LaunchPlan } from '../../../agents/claude/plan';
+import type { Session } from '../../../agents/claude/session';
+import { Refusal } from '../../../base/errors';
 import { handoffOf } from '../../../handoff/locate';
 import {
   answerRoom,

@@ -1,4 +1,4 @@
-import type { SessionEvent } from '../../../claude/events';
+import type { SessionEvent } from '../../../agents/claude/events';
 import type { Message } from '../../../desk/work';
 import { statsOf } from '../../../gate/rules/files';
 import { isProhibition } from '../../../handoff/forbidding';

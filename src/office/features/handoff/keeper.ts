@@ -1,8 +1,8 @@
-import type { SessionEvent } from '../../../claude/events';
+import type { SessionEvent } from '../../../agents/claude/events';
 import type { LiveDesk } from '../../../desk/desk';
 import type { Message, Work } from '../../../desk/work';
-import { messageOf } from '../../../files/errors';
-import { UnsavedError } from '../../../files/unsaved';
+import { messageOf } from '../../../base/errors';
+import { UnsavedError } from '../../../base/unsaved';
 import { ownFilesOf, refreshDate } from '../../../handoff/keeping';
 import { handoffOf } from '../../../handoff/locate';
 import { BrokenConfig } from '../../../team/config';

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
-import type { BriefingPart } from '../../../claude/preloads';
-import type { ToolCall, Verdict } from '../../../claude/host';
-import { toolNamedBy } from '../../../claude/tools';
-import { shownPath } from '../../../files/paths';
-import { watchPaths, type Watcher } from '../../../files/watch';
+import type { BriefingPart } from '../../../agents/claude/preloads';
+import type { ToolCall, Verdict } from '../../../agents/claude/host';
+import { toolNamedBy } from '../../../agents/claude/tools';
+import { shownPath } from '../../../base/paths';
+import { watchPaths, type Watcher } from '../../../base/watch';
 import { importsOf } from '../../../handoff/imports';
 import { defaultHandoff } from '../../../handoff/locate';
 import {

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { ToolCall } from '../../../claude/host';
-import { isInside, realPath } from '../../../files/paths';
+import type { ToolCall } from '../../../agents/claude/host';
+import { isInside, realPath } from '../../../base/paths';
 import type { Touch } from '../../../gate/action';
 import { commandOf } from '../../../gate/call';
 import { commandEffects } from '../../../gate/command';

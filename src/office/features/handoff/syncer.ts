@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
-import type { ToolCall } from '../../../claude/host';
+import type { ToolCall } from '../../../agents/claude/host';
 import type { Work } from '../../../desk/work';
-import { messageOf } from '../../../files/errors';
-import { isInside, shownPath } from '../../../files/paths';
+import { messageOf } from '../../../base/errors';
+import { isInside, shownPath } from '../../../base/paths';
 import { Ownership } from '../../../gate/ownership';
 import { archivesOf } from '../../../handoff/archive';
 import { ownFilesOf } from '../../../handoff/keeping';

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import type { ToolCall, Verdict } from '../../../claude/host';
-import { realPath } from '../../../files/paths';
-import { isUnsaved } from '../../../files/unsaved';
+import type { ToolCall, Verdict } from '../../../agents/claude/host';
+import { realPath } from '../../../base/paths';
+import { isUnsaved } from '../../../base/unsaved';
 import { Deposit } from '../../../handoff/deposit';
 import { applyWaiting, ownFilesOf } from '../../../handoff/keeping';
 import { readingOf } from '../../../handoff/roles';

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { messageOf } from '../../../files/errors';
-import { watchPaths, type Watcher } from '../../../files/watch';
+import { messageOf } from '../../../base/errors';
+import { watchPaths, type Watcher } from '../../../base/watch';
 import { handoffOf } from '../../../handoff/locate';
 import { defaultBudget, measureHandoff } from '../../../handoff/size';
 import type { Facts } from '../../../job/triggers';

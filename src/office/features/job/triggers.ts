@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { InputError, messageOf, Refusal } from '../../../files/errors';
-import type { Watcher } from '../../../files/watch';
+import { InputError, messageOf, Refusal } from '../../../base/errors';
+import type { Watcher } from '../../../base/watch';
 import { Approvals, fingerprintOf, type Approval } from '../../../job/approvals';
 import { factsOf, readJobs, requireJob, type Job } from '../../../job/job';
 import type { Order } from '../../../job/order';

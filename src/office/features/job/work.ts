@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import type { ToolCall, Verdict } from '../../../claude/host';
-import type { LaunchPlan } from '../../../claude/plan';
-import { ownToolPrefix } from '../../../claude/tools';
+import type { ToolCall, Verdict } from '../../../agents/claude/host';
+import type { LaunchPlan } from '../../../agents/claude/plan';
+import { ownToolPrefix } from '../../../agents/claude/tools';
 import { roundUsd } from '../../../cost/usd';
 import type { LiveDesk } from '../../../desk/desk';
 import type { Work } from '../../../desk/work';
-import { realPath } from '../../../files/paths';
+import { realPath } from '../../../base/paths';
 import { noteFor } from '../../../job/order';
 import type { OpenRun } from '../../../job/runner';
 import { isWithinCap, narrowed } from '../../../job/tool-cap';

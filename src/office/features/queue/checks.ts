@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { t } from '@vscode/l10n';
-import { InputError, Refusal } from '../../../files/errors';
+import { InputError, Refusal } from '../../../base/errors';
 import { actorOf, type Finish } from '../../../operations/queue';
 import { Board } from '../../../queue/board';
 import { runCheck } from '../../../queue/check';

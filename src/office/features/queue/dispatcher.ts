@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { messageOf } from '../../../files/errors';
+import { messageOf } from '../../../base/errors';
 import { agendaOf, type Agenda } from '../../../queue/agenda';
 import { isFinished } from '../../../queue/holds';
 import { handToUser } from '../../../queue/lifecycle';

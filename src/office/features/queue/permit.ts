@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
-import { findBash } from '../../../claude/bash';
-import { bashRuling, type Ruling } from '../../../claude/bash-rules';
-import type { ToolCall, Verdict } from '../../../claude/host';
-import { resolveSettings } from '../../../claude/sdk';
-import { hasTool } from '../../../claude/tools';
-import { messageOf, Refusal } from '../../../files/errors';
+import { findBash } from '../../../agents/claude/bash';
+import { bashRuling, type Ruling } from '../../../agents/claude/bash-rules';
+import type { ToolCall, Verdict } from '../../../agents/claude/host';
+import { resolveSettings } from '../../../agents/claude/sdk';
+import { hasTool } from '../../../agents/claude/tools';
+import { messageOf, Refusal } from '../../../base/errors';
 import { Checkpoint } from '../../../gate/checkpoint';
 import { lifted } from '../../../gate/push-block';
 import type { Check } from '../../../queue/check';

@@ -5,7 +5,7 @@ import type {
   SDKResultMessage,
   SDKUserMessage,
 } from '@anthropic-ai/claude-agent-sdk/core';
-import { isRecord } from '../files/validate';
+import { isRecord } from '../../base/validate';
 
 export type Trouble = 'rate-limit' | 'sign-in' | 'other';
 

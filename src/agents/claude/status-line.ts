@@ -1,6 +1,6 @@
 import type { Settings } from '@anthropic-ai/claude-agent-sdk/core';
 import * as z from 'zod';
-import { shellWord } from '../files/script';
+import { shellWord } from '../../base/script';
 
 /* Interactive Claude Code tells its running cost only to the command that draws its status line. */
 

@@ -1,6 +1,6 @@
 import type { SyncHookJSONOutput } from '@anthropic-ai/claude-agent-sdk/core';
 import * as z from 'zod';
-import { messageOf } from '../files/errors';
+import { messageOf } from '../../base/errors';
 import type { Host, ToolCall, Verdict } from './host';
 import { allowedSubagents, hasTool, ownToolPrefix, toolNamedBy, type ToolCap } from './tools';
 

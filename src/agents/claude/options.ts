@@ -5,7 +5,7 @@ import type {
   Options,
 } from '@anthropic-ai/claude-agent-sdk/core';
 import * as z from 'zod';
-import { messageOf } from '../files/errors';
+import { messageOf } from '../../base/errors';
 import { longestWaitSeconds, type Host } from './host';
 import { paced } from './pacing';
 import type { LaunchPlan } from './plan';

@@ -1,7 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { t } from '@vscode/l10n';
-import { isRecord, jsonIn } from '../files/validate';
+import { isRecord, jsonIn } from '../../base/validate';
 import { credentialOf } from './credential';
 import { canMessageSessions, messagingEvents, type MessagingEvent } from './messaging';
 

@@ -6,9 +6,9 @@ import { promisify } from 'node:util';
 import { t } from '@vscode/l10n';
 import which from 'which';
 import * as z from 'zod';
-import { InputError, messageOf, unlessMissing } from '../files/errors';
-import { desksHome } from '../files/state';
-import { Store } from '../files/store';
+import { InputError, messageOf, unlessMissing } from '../../base/errors';
+import { desksHome } from '../../base/state';
+import { Store } from '../../base/store';
 import { preferences } from './preferences';
 import { isOlder } from './versions';
 

@@ -1,4 +1,4 @@
-import { isRecord, jsonIn } from '../files/validate';
+import { isRecord, jsonIn } from '../../base/validate';
 import { ownToolPrefix } from './tools';
 import { blocksIn, blocksOf, type Block, type TranscriptRecord } from './transcripts';
 import { isReport, senderIn, unwrapped } from './wrappers';

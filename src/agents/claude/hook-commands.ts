@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as z from 'zod';
-import { refuseDeepJson } from '../files/nesting';
-import { mebibyte, readBytes, withoutBom } from '../files/text';
-import { isRecord } from '../files/validate';
-import { claudeConfigFolder } from '../team/discovery';
+import { refuseDeepJson } from '../../base/nesting';
+import { mebibyte, readBytes, withoutBom } from '../../base/text';
+import { isRecord } from '../../base/validate';
+import { claudeConfigFolder } from '../../team/discovery';
 
 export interface HookCommand {
   event: string;

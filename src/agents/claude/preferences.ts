@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
-import { desksHome } from '../files/state';
-import { Store } from '../files/store';
+import { desksHome } from '../../base/state';
+import { Store } from '../../base/store';
 
 export const preferencesSchema = z.object({
   /** The editor's `desks.claudePath`. */

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { isChild } from '../files/children';
-import { unlessMissing } from '../files/errors';
-import { jsonIn } from '../files/validate';
-import { isInside, realPath } from '../files/paths';
-import { markOf } from '../files/process';
-import { stateFolder } from '../files/state';
-import { claudeConfigFolder } from '../team/discovery';
+import { isChild } from '../../base/children';
+import { unlessMissing } from '../../base/errors';
+import { jsonIn } from '../../base/validate';
+import { isInside, realPath } from '../../base/paths';
+import { markOf } from '../../base/process';
+import { stateFolder } from '../../base/state';
+import { claudeConfigFolder } from '../../team/discovery';
 
 const sessionSchema = z.object({
   pid: z.int().positive(),

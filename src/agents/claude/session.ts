@@ -9,8 +9,8 @@ import type {
   SpawnOptions,
 } from '@anthropic-ai/claude-agent-sdk/core';
 import { t } from '@vscode/l10n';
-import { messageOf } from '../files/errors';
-import { terminate } from '../files/process';
+import { messageOf } from '../../base/errors';
+import { terminate } from '../../base/process';
 import { credentialInUse, type Credential } from './credential';
 import { eventsIn, type SessionEvent } from './events';
 import type { Host } from './host';

@@ -1,5 +1,5 @@
-import { readLines } from '../files/log';
-import { isRecord, jsonIn } from '../files/validate';
+import { readLines } from '../../base/log';
+import { isRecord, jsonIn } from '../../base/validate';
 import { blocksOf, timeOf, titleOf, type TranscriptRecord } from './transcripts';
 
 /** What became of a message, as Claude Code tells its sender. */

@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../files/errors';
-import { readLines } from '../files/log';
-import { isInside } from '../files/paths';
-import { isRehearsal, rehearsalHome } from '../files/state';
-import { isRecord, jsonIn } from '../files/validate';
-import { claudeConfigFolder } from '../team/discovery';
+import { unlessMissing } from '../../base/errors';
+import { readLines } from '../../base/log';
+import { isInside } from '../../base/paths';
+import { isRehearsal, rehearsalHome } from '../../base/state';
+import { isRecord, jsonIn } from '../../base/validate';
+import { claudeConfigFolder } from '../../team/discovery';
 
 /** One conversation that Claude Code has stored. Its format is internal, so read it leniently. */
 export interface Transcript {

@@ -2,9 +2,9 @@ import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { t } from '@vscode/l10n';
-import { messageOf, Refusal } from '../files/errors';
-import { isRecord } from '../files/validate';
-import { foldersUpFrom } from '../team/discovery';
+import { messageOf, Refusal } from '../../base/errors';
+import { isRecord } from '../../base/validate';
+import { foldersUpFrom } from '../../team/discovery';
 
 /** A plugin that is offered by a marketplace in a local folder. */
 export interface LocalPlugin {
