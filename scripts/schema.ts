@@ -8,8 +8,8 @@ import { handoffSection } from '../src/handoff/size';
 import { jobsSection } from '../src/job/job';
 import { lintSection } from '../src/org/checks/silence';
 import { queueSection } from '../src/queue/layout';
-import type { Section } from '../src/team/config';
-import { projectsSection } from '../src/team/projects';
+import type { Section } from '../src/core/team/config';
+import { projectsSection } from '../src/core/team/projects';
 
 export const schemaFile = 'schemas/desks.schema.json';
 

@@ -5,12 +5,12 @@ import { t } from '@vscode/l10n';
 import { InvalidArgumentError, type Command } from 'commander';
 import type * as z from 'zod';
 import { keepDaily } from '../archive/daily';
-import { userLanguage } from '../agents/claude/preferences';
+import { userLanguage } from '../core/preferences';
 import { InputError, Refusal, unlessMissing } from '../base/errors';
 import { loadLanguage } from '../base/language';
 import { realPath } from '../base/paths';
 import { mebibyte } from '../base/text';
-import type { OfficeClient } from '../office/client/client';
+import type { OfficeClient } from '../core/office/client/client';
 import {
   admit,
   perform,
@@ -18,7 +18,7 @@ import {
   type Caller,
   type FileOperation,
   type Operation,
-} from '../operations/operation';
+} from '../core/operation';
 import { printable } from './print';
 
 const maxStdinMebibytes = 4;
@@ -70,13 +70,13 @@ export class Invocation {
     input: z.input<Input>,
   ): Promise<Output | undefined> {
     admit(operation, input, this.caller);
-    const { connectOffice } = await import('../office/client/connect');
+    const { connectOffice } = await import('../core/office/client/connect');
     const office = await connectOffice(this.folder, this.caller);
     return office?.call(operation, input).finally(() => office.close());
   }
 
   async withOffice<T>(use: (office: OfficeClient) => Promise<T>): Promise<T> {
-    const { openOffice, credentialWarning } = await import('../office/client/connect');
+    const { openOffice, credentialWarning } = await import('../core/office/client/connect');
     const office = await openOffice(this.folder, this.caller);
     const warning = this.caller.kind === 'user' && credentialWarning(office.info);
     if (warning) this.remark(warning);
@@ -118,7 +118,7 @@ export function action<Args extends unknown[]>(
 async function warnOfSubfolder(cli: Invocation): Promise<void> {
   const hasDesks = (folder: string): boolean => existsSync(path.join(folder, '.claude', 'agents'));
   if (hasDesks(cli.folder)) return;
-  const { foldersUpFrom } = await import('../team/discovery');
+  const { foldersUpFrom } = await import('../core/team/discovery');
   const team = foldersUpFrom(cli.folder).inherited.find(hasDesks);
   if (team === undefined) return;
   cli.remark(

@@ -2,8 +2,8 @@ import { json } from 'node:stream/consumers';
 import { prefacePrompt } from '../agents/claude/subagent-hook';
 import { isInside, realPath } from '../base/paths';
 import { memoryText } from '../handoff/memory';
-import { findDesk } from '../team/names';
-import { loadTeam } from '../team/team';
+import { findDesk } from '../core/team/names';
+import { loadTeam } from '../core/team/team';
 import type { Invocation } from './invocation';
 
 /** Gives a desk that the user's own session starts as a subagent the memory that it has as a desk. */

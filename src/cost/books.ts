@@ -1,4 +1,4 @@
-import type { Team } from '../team/team';
+import type { Team } from '../core/team/team';
 import { Budget } from './budget';
 import { standingOf, type Cap, type Standing } from './caps';
 import { dayOf, type Day } from '../base/day';

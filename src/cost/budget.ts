@@ -3,9 +3,9 @@ import * as z from 'zod';
 import { InputError } from '../base/errors';
 import { stateFolder } from '../base/state';
 import { Store } from '../base/store';
-import { readSection } from '../team/config';
-import type { Team } from '../team/team';
-import { trustStore } from '../team/trust';
+import { readSection } from '../core/team/config';
+import type { Team } from '../core/team/team';
+import { trustStore } from '../core/team/trust';
 import { capsOf, defaultTeamDailyUsd, type Cap } from './caps';
 import type { Day } from '../base/day';
 

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { DeskState } from '../desk/status';
+import type { DeskState } from '../core/desk/status';
 
 export interface Look {
   label: string;

@@ -7,7 +7,7 @@ import {
   type WorkspaceFolder,
 } from 'vscode';
 import { isInside, realPath } from '../base/paths';
-import type { Desk } from '../team/team';
+import type { Desk } from '../core/team/team';
 import { Commands } from './commands';
 import { showFailure } from './failures';
 import { Folder } from './folder';

@@ -1,11 +1,11 @@
 import { EventEmitter, workspace, type Disposable } from 'vscode';
 import type * as z from 'zod';
 import { isOlder } from '../agents/claude/versions';
-import type { OfficeClient } from '../office/client/client';
-import { openOffice } from '../office/client/connect';
-import { followOffice } from '../office/client/follow';
-import { user, type Operation, type Topic } from '../operations/operation';
-import { trustStore } from '../team/trust';
+import type { OfficeClient } from '../core/office/client/client';
+import { openOffice } from '../core/office/client/connect';
+import { followOffice } from '../core/office/client/follow';
+import { user, type Operation, type Topic } from '../core/operation';
+import { trustStore } from '../core/team/trust';
 import { refuseInRestrictedMode } from './failures';
 import { Lifetime } from './lifetime';
 import { chooseTrust } from './trust';

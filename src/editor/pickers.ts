@@ -1,8 +1,8 @@
 import { l10n, window } from 'vscode';
-import type { DeskStatus } from '../desk/status';
+import type { DeskStatus } from '../core/desk/status';
 import { Refusal } from '../base/errors';
-import { requireDesk } from '../team/names';
-import type { Desk } from '../team/team';
+import { requireDesk } from '../core/team/names';
+import type { Desk } from '../core/team/team';
 import { lookOf } from './desk-look';
 import { orCancel, withoutIcons } from './failures';
 import type { Folder } from './folder';

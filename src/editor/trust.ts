@@ -2,8 +2,8 @@ import path from 'node:path';
 import { l10n, window } from 'vscode';
 import { credentialOf, describeCredential } from '../agents/claude/credential';
 import { isRehearsal } from '../base/state';
-import { perform, user } from '../operations/operation';
-import { trust } from '../operations/setup';
+import { perform, user } from '../core/operation';
+import { trust } from '../core/team/operations';
 import { orCancel } from './failures';
 
 /** The one decision about a folder. Backing out of it decides nothing. `next` says what then begins. */

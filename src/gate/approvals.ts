@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { shortHash } from '../base/paths';
 import { stateFolder } from '../base/state';
 import { Store } from '../base/store';
-import type { Desk, Team } from '../team/team';
+import type { Desk, Team } from '../core/team/team';
 import { kinds, type Action, type Kind } from './action';
 
 /** The kinds that a gatekeeper may be allowed to approve by itself. */

@@ -1,4 +1,4 @@
-import type { Desk } from '../team/team';
+import type { Desk } from '../core/team/team';
 import type { AuditRecord } from './audit-log';
 import { planTool } from './request';
 

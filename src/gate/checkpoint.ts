@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import type { ToolCall } from '../agents/claude/host';
 import { ownToolPrefix } from '../agents/claude/tools';
-import { configFile, readSection } from '../team/config';
-import type { Desk, Team } from '../team/team';
+import { configFile, readSection } from '../core/team/config';
+import type { Desk, Team } from '../core/team/team';
 import { callEffects } from './call';
 import { gateSection } from './config';
 import { Ownership } from './ownership';

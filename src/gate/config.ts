@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Section } from '../team/config';
+import type { Section } from '../core/team/config';
 import { kinds } from './action';
 
 const pattern = z.string().trim().min(1).max(1000);

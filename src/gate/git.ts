@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { unlessMissing } from '../base/errors';
-import { foldersUpFrom } from '../team/discovery';
+import { foldersUpFrom } from '../core/team/discovery';
 import type { Action } from './action';
 import { resolved } from './paths';
 

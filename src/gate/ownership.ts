@@ -1,7 +1,7 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
 import { withPlainParentheses } from '../base/glob';
-import type { Desk, Team } from '../team/team';
+import type { Desk, Team } from '../core/team/team';
 import { cleanPattern, folded, isAtOrBelow, resolved } from './paths';
 
 /** What one desk claims. */

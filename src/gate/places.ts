@@ -1,8 +1,8 @@
 import { homedir, tmpdir } from 'node:os';
 import path from 'node:path';
 import { desksHome } from '../base/state';
-import { claudeConfigFolder } from '../team/discovery';
-import type { Team } from '../team/team';
+import { claudeConfigFolder } from '../core/team/discovery';
+import type { Team } from '../core/team/team';
 import { folded, isAtOrBelow, resolved } from './paths';
 import { freshTemporary } from './shell/words';
 

@@ -1,5 +1,5 @@
 import { shownPath } from '../base/paths';
-import type { Desk } from '../team/team';
+import type { Desk } from '../core/team/team';
 import type { Decision, Request } from './request';
 import type { Verdict } from './verdict';
 

@@ -1,8 +1,8 @@
 import { commandsIn, hookCommands, type HookCommand } from '../agents/claude/hook-commands';
 import { shortHash } from '../base/paths';
 import { isRehearsal } from '../base/state';
-import type { Desk } from '../team/team';
-import { trustStore } from '../team/trust';
+import type { Desk } from '../core/team/team';
+import { trustStore } from '../core/team/trust';
 import { approvalsStore } from './approvals';
 import { commandPushes } from './command';
 

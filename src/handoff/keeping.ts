@@ -7,7 +7,7 @@ import { withLock } from '../base/lock';
 import { shownPath } from '../base/paths';
 import { createText, editText } from '../base/text';
 import { isUnsaved, UnsavedError } from '../base/unsaved';
-import type { Desk, Team } from '../team/team';
+import type { Desk, Team } from '../core/team/team';
 import { conflictLine } from './checks';
 import { newHandoff, withDate } from './edits';
 import { importsOf } from './imports';

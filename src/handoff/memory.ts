@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { messageOf } from '../base/errors';
 import { isInside, shortHash, shownPath } from '../base/paths';
 import { withoutBom } from '../base/text';
-import type { Desk } from '../team/team';
+import type { Desk } from '../core/team/team';
 import { outlineOf } from './blocks';
 import { conflictLine } from './checks';
 import { compose } from './compose';

@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { InputError, unlessMissing } from '../base/errors';
 import { mebibyte, readText, withoutBom } from '../base/text';
-import { readSection } from '../team/config';
+import { readSection } from '../core/team/config';
 
 export const defaultBudget = 10_000;
 export const staleAfterDays = 30;

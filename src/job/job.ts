@@ -2,9 +2,9 @@ import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { InputError, messageOf } from '../base/errors';
 import { isRecord, parseWith } from '../base/validate';
-import { readSection } from '../team/config';
-import { toolList } from '../team/definition';
-import { nearMatch } from '../team/names';
+import { readSection } from '../core/team/config';
+import { toolList } from '../core/team/definition';
+import { nearMatch } from '../core/team/names';
 import { whyRuleIsRefused } from './tool-cap';
 import { describeTriggers, triggersSchema } from './triggers';
 

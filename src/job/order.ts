@@ -3,8 +3,8 @@ import * as z from 'zod';
 import { InputError, Refusal } from '../base/errors';
 import { readText } from '../base/text';
 import { parseWith } from '../base/validate';
-import { chiefOf, requireDesk } from '../team/names';
-import type { Team } from '../team/team';
+import { chiefOf, requireDesk } from '../core/team/names';
+import type { Team } from '../core/team/team';
 import { defaultBudgetUsd, jobName, jobSchema, requireJob, type Job } from './job';
 import { outputFileOf } from './output';
 

@@ -6,7 +6,7 @@ import { fitsRule, plainCommands } from '../agents/claude/bash-rules';
 import { builtInTools, toolAliases, toolNamedBy, type ToolCap } from '../agents/claude/tools';
 import { withPlainParentheses } from '../base/glob';
 import { isInside, realPath } from '../base/paths';
-import { nearMatch } from '../team/names';
+import { nearMatch } from '../core/team/names';
 
 /*
  * A job's tools are written as Claude Code's permission rules. There they only pre-approve, and

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { userLanguage } from '../agents/claude/preferences';
+import { userLanguage } from '../core/preferences';
 import { onDamage } from '../base/damage';
 import { messageOf } from '../base/errors';
 import { loadLanguage } from '../base/language';
@@ -20,8 +20,8 @@ import { joinRehearsal } from './features/rehearsal';
 import { joinTerminal } from './features/terminal';
 import { joinSession } from './features/session';
 import { joinVerify } from './features/verify';
-import { Office } from './office';
-import { serve } from './server';
+import { Office } from '../core/office/office';
+import { serve } from '../core/office/server';
 
 /** Guards run, and briefing parts stand, in this order. */
 const features: ((office: Office) => void | Promise<void>)[] = [

@@ -12,9 +12,9 @@ import {
 import { spanOf } from '../archive/when';
 import { roles } from '../agents/claude/passages';
 import { InputError, Refusal } from '../base/errors';
-import { requireDesk } from '../team/names';
-import { loadTeam } from '../team/team';
-import { anyone, fileOperation, onlyUser, tool, type Call } from './operation';
+import { requireDesk } from '../core/team/names';
+import { loadTeam } from '../core/team/team';
+import { anyone, fileOperation, onlyUser, tool, type Call } from '../core/operation';
 
 export interface ArchiveSize {
   conversations: number;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { AskResult } from '../exchange/exchange';
-import { ask, formatAskResult } from './exchanges';
-import { anyone, officeOperation, returns, tool } from './operation';
+import type { AskResult } from '../core/exchange/exchange';
+import { ask, formatAskResult } from '../core/exchange/operations';
+import { anyone, officeOperation, returns, tool } from '../core/operation';
 
 const maxDesks = 20;
 

@@ -6,9 +6,9 @@ import { gatekeeperOf } from '../gate/approvals';
 import { auditDesks, dayMs, inactiveDays, type Audit } from '../gate/audit';
 import { AuditLog } from '../gate/audit-log';
 import { Board } from '../queue/board';
-import { findDesk, requireDesk } from '../team/names';
-import { loadTeam, type Team } from '../team/team';
-import { anyone, fileOperation } from './operation';
+import { findDesk, requireDesk } from '../core/team/names';
+import { loadTeam, type Team } from '../core/team/team';
+import { anyone, fileOperation } from '../core/operation';
 
 export const auditTeam = fileOperation({
   name: 'gate.audit',

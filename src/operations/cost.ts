@@ -6,8 +6,8 @@ import type { Standing } from '../cost/caps';
 import { addDays, dayOf } from '../base/day';
 import { readSpend, type Spend } from '../cost/spend';
 import { InputError } from '../base/errors';
-import { loadTeam } from '../team/team';
-import { anyone, fileOperation, officeOperation, onlyUser, returns, topic } from './operation';
+import { loadTeam } from '../core/team/team';
+import { anyone, fileOperation, officeOperation, onlyUser, returns, topic } from '../core/operation';
 
 export const costTopic = topic<CostToday>('cost');
 

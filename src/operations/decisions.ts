@@ -5,7 +5,7 @@ import type { Decision } from '../queue/decision';
 import { createDecision, loadDecisions, requireDecision, retireDecision } from '../queue/decisions';
 import { Layout } from '../queue/layout';
 import { searchDecisions } from '../queue/search';
-import { anyone, callerName, fileOperation } from './operation';
+import { anyone, callerName, fileOperation } from '../core/operation';
 import { longText, titleText } from './queue';
 
 const id = z.string().trim().min(1).max(1000);

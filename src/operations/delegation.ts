@@ -12,9 +12,9 @@ import { standingOf, type Outcome } from '../delegation/outcome';
 import { standings } from '../delegation/monitors';
 import { localTimestamp } from '../delegation/dates';
 import { freshEyesReview } from '../delegation/review';
-import { messageText } from './exchanges';
-import { anyone, fileOperation, officeOperation, onlyUser, returns, tool } from './operation';
-import type { Call } from './operation';
+import { messageText } from '../core/exchange/operations';
+import { anyone, fileOperation, officeOperation, onlyUser, returns, tool } from '../core/operation';
+import type { Call } from '../core/operation';
 
 export const defaultWaitMinutes = 60;
 const maxWaitMinutes = 7 * 24 * 60;

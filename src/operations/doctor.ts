@@ -4,7 +4,7 @@ import { diagnoseVersions, type Running, type VersionFinding } from '../agents/c
 import { findInstalls, selectInstall, type BrokenInstall, type Install } from '../agents/claude/installs';
 import { isOfOffice, liveSessions } from '../agents/claude/live-sessions';
 import { messageOf } from '../base/errors';
-import { anyone, fileOperation } from './operation';
+import { anyone, fileOperation } from '../core/operation';
 
 export interface Diagnosis {
   /** What a desk would start with now. `null` if there is none; a finding then says what to do. */

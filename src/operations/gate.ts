@@ -3,8 +3,8 @@ import * as z from 'zod';
 import { InputError } from '../base/errors';
 import { allowancesIn, withoutAllowance, type Allowance } from '../gate/allowances';
 import { approvalsStore, delegableKind, gatekeeperOf } from '../gate/approvals';
-import { loadTeam } from '../team/team';
-import { anyone, fileOperation, officeOperation, onlyUser, returns } from './operation';
+import { loadTeam } from '../core/team/team';
+import { anyone, fileOperation, officeOperation, onlyUser, returns } from '../core/operation';
 
 const onlyDesks = ['desk'] as const;
 

@@ -18,8 +18,8 @@ import {
 import { syncModes, syncStore } from '../handoff/sync';
 import type { Change } from '../handoff/undo';
 import { updateSchema } from '../handoff/waiting';
-import { findDesk, requireDesk } from '../team/names';
-import { loadTeam, type Desk } from '../team/team';
+import { findDesk, requireDesk } from '../core/team/names';
+import { loadTeam, type Desk } from '../core/team/team';
 import {
   anyone,
   callerName,
@@ -29,7 +29,7 @@ import {
   returns,
   tool,
   type Call,
-} from './operation';
+} from '../core/operation';
 
 /* The Markdown parser is loaded only by the operations that use it, so the others start quickly. */
 

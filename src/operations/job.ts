@@ -9,7 +9,7 @@ import { installService, uninstallService } from '../job/service';
 import { messageFor, post, webhookStore, webhookUrl } from '../job/webhook';
 import { hasTriggers } from '../job/triggers';
 import { keepProgram } from '../session/program';
-import { anyone, fileOperation, officeOperation, onlyUser, returns, topic } from './operation';
+import { anyone, fileOperation, officeOperation, onlyUser, returns, topic } from '../core/operation';
 
 export type ListedJob = JobReading & {
   /** What the user has said to its triggers; absent if it has none. */

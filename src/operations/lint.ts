@@ -13,9 +13,9 @@ import { defaultBudget, handoffSection, measureHandoff } from '../handoff/size';
 import { checkTeam, type Facts } from '../org/checks/check';
 import { positionAt, type Finding, type Source } from '../org/checks/finding';
 import { lintSection } from '../org/checks/silence';
-import { configFile, readSection, type Section } from '../team/config';
-import { readDefinition } from '../team/definition';
-import { agentFolderOf, claudeConfigFolder, foldersUpFrom } from '../team/discovery';
+import { configFile, readSection, type Section } from '../core/team/config';
+import { readDefinition } from '../core/team/definition';
+import { agentFolderOf, claudeConfigFolder, foldersUpFrom } from '../core/team/discovery';
 import {
   loadTeam,
   readAgentFile,
@@ -23,8 +23,8 @@ import {
   type AgentReader,
   type Desk,
   type Team,
-} from '../team/team';
-import { anyone, fileOperation } from './operation';
+} from '../core/team/team';
+import { anyone, fileOperation } from '../core/operation';
 
 const unreadable = ['EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG'];
 

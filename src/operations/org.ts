@@ -13,13 +13,13 @@ import { Rivalry } from '../org/routing/overlap';
 import { templateDrafts, templateNames } from '../org/templates/teams';
 import { languageOf } from '../org/templates/wording';
 import { theUser } from '../queue/ticket';
-import { configFile, withListed } from '../team/config';
-import { whyNameIsRefused } from '../team/definition';
-import { agentFolderOf } from '../team/discovery';
-import { chiefOf, findDesk, requireDesk } from '../team/names';
-import { projectAt, projectsSection } from '../team/projects';
-import { loadTeam, type Desk, type Team } from '../team/team';
-import { fileOperation, onlyUser } from './operation';
+import { configFile, withListed } from '../core/team/config';
+import { whyNameIsRefused } from '../core/team/definition';
+import { agentFolderOf } from '../core/team/discovery';
+import { chiefOf, findDesk, requireDesk } from '../core/team/names';
+import { projectAt, projectsSection } from '../core/team/projects';
+import { loadTeam, type Desk, type Team } from '../core/team/team';
+import { fileOperation, onlyUser } from '../core/operation';
 
 /** Any locale, such as `vscode.env.language`. What is neither Korean nor Japanese gets English. */
 const language = z.string().default('en').transform(languageOf);

@@ -4,7 +4,7 @@ import { ticketText, ticketLine } from '../queue/prompts';
 import type { Row } from '../queue/ticket';
 import { isClosed } from '../queue/vocabulary';
 import { listDecisions, recordDecision, reopenDecision } from './decisions';
-import { tool, type Tool } from './operation';
+import { tool, type Tool } from '../core/operation';
 import {
   addTicket,
   claimTicket,

@@ -8,8 +8,8 @@ import { claim, revise, type Actor, type CheckResult, type Revision } from '../q
 import { rowOf, theUser, type Card, type Row } from '../queue/ticket';
 import { fold, isClosed, priorityOf, statuses, statusOf, type Priority } from '../queue/vocabulary';
 import { changeTicket, createTicket } from '../queue/write';
-import { chiefOf, findDesk, nearMatch, requireDesk } from '../team/names';
-import { loadTeam } from '../team/team';
+import { chiefOf, findDesk, nearMatch, requireDesk } from '../core/team/names';
+import { loadTeam } from '../core/team/team';
 import {
   anyone,
   callerName,
@@ -18,7 +18,7 @@ import {
   onlyUser,
   returns,
   type Call,
-} from './operation';
+} from '../core/operation';
 
 /** How a finish ended. Without `check`, there was none or it could not run. */
 export interface Finish {

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { readSpend } from '../cost/spend';
-import { storedNotices } from '../desk/needs';
-import type { Exchange } from '../exchange/exchange';
-import { readExchanges } from '../exchange/records';
+import { storedNotices } from '../core/needs/needs';
+import type { Exchange } from '../core/exchange/exchange';
+import { readExchanges } from '../core/exchange/records';
 import { dayOf } from '../base/day';
 import { stateFolder } from '../base/state';
 import { Board } from '../queue/board';
@@ -13,7 +13,7 @@ import type { Layout } from '../queue/layout';
 import { isWithin, periodAround, periodKinds, type Period } from '../queue/period';
 import { reportOn, saveReport } from '../queue/report';
 import { rowOf, subjectOf, type Card } from '../queue/ticket';
-import { anyone, fileOperation } from './operation';
+import { anyone, fileOperation } from '../core/operation';
 
 /** The `tool` of a need that only points at a ticket, which a report lists anyway. */
 export const ticketNotice = 'queue';

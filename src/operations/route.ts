@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { Router } from '../org/routing/router';
-import { loadTeam } from '../team/team';
-import { messageText } from './exchanges';
-import { anyone, fileOperation } from './operation';
+import { loadTeam } from '../core/team/team';
+import { messageText } from '../core/exchange/operations';
+import { anyone, fileOperation } from '../core/operation';
 
 export const route = fileOperation({
   name: 'org.route',

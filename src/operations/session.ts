@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { selectInstall } from '../agents/claude/installs';
-import type { Verification } from '../exchange/verification';
+import type { Verification } from '../features/verify/verification';
 import { connect, disconnect } from '../session/connection';
 import { diagnoseLostReplies } from '../session/lost-replies';
-import { loadTeam } from '../team/team';
-import { fileOperation, officeOperation, onlyUser, returns } from './operation';
+import { loadTeam } from '../core/team/team';
+import { fileOperation, officeOperation, onlyUser, returns } from '../core/operation';
 
 const nothing = z.object({});
 

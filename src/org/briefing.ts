@@ -1,5 +1,5 @@
 import type { BriefingPart } from '../agents/claude/preloads';
-import type { Desk, Team } from '../team/team';
+import type { Desk, Team } from '../core/team/team';
 import { leadOf } from './chart';
 
 /** Where a desk stands in the org. A desk with no place in one is told nothing. */

@@ -1,5 +1,5 @@
-import { chiefOf, findDesk } from '../team/names';
-import type { Desk, Team } from '../team/team';
+import { chiefOf, findDesk } from '../core/team/names';
+import type { Desk, Team } from '../core/team/team';
 
 export interface Seat {
   desk: Desk;

@@ -1,5 +1,5 @@
 import { segmentFor } from '../base/paths';
-import type { DeskFields } from '../team/definition';
+import type { DeskFields } from '../core/team/definition';
 import { wording, type Language } from './templates/wording';
 import { yamlText } from './yaml-text';
 

@@ -1,5 +1,5 @@
 import { builtInTools, hasTool, toolNamedBy } from '../agents/claude/tools';
-import type { Desk } from '../team/team';
+import type { Desk } from '../core/team/team';
 
 /** Which desk has which tool. */
 export interface Matrix {

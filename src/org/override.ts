@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { chiefOf, findDesk } from '../team/names';
-import type { Project } from '../team/projects';
-import type { Desk, Team } from '../team/team';
+import { chiefOf, findDesk } from '../core/team/names';
+import type { Project } from '../core/team/projects';
+import type { Desk, Team } from '../core/team/team';
 
 /** Where a copy of `desk` would take its place: the team's folder if it is inherited, and projects. */
 export function overrideFolders(team: Team, desk: Desk): Project[] {

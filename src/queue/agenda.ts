@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { chiefOf, findDesk } from '../team/names';
-import type { Team } from '../team/team';
+import { chiefOf, findDesk } from '../core/team/names';
+import type { Team } from '../core/team/team';
 import { byUrgency, groupBy, indexById, isReady } from './holds';
 import { theUser, type Card } from './ticket';
 

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { InputError, messageOf } from '../base/errors';
 import { mebibyte, readText } from '../base/text';
-import { nearMatch } from '../team/names';
+import { nearMatch } from '../core/team/names';
 import { groupBy, indexById, type Lookup } from './holds';
 import { Layout, type Listed } from './layout';
 import { brokenTicket, readTicket, type Place } from './read-ticket';

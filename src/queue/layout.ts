@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { InputError, unlessMissing } from '../base/errors';
 import { isInside, realPath, typedPath } from '../base/paths';
-import { readSection } from '../team/config';
+import { readSection } from '../core/team/config';
 import type { Place } from './read-ticket';
 
 export const queueSection = {

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { lstatSync, type Stats } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../base/errors';
-import { configFile } from '../team/config';
+import { configFile } from '../core/team/config';
 import { loadTicket } from './board';
 import type { Decision } from './decision';
 import { loadDecisions } from './decisions';

@@ -2,8 +2,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { messagingEventsIn, type Fate } from '../agents/claude/messaging';
 import { subagentTypeOf, transcriptsOf, type Transcript } from '../agents/claude/transcripts';
-import { findDesk, nearMatch } from '../team/names';
-import type { Team } from '../team/team';
+import { findDesk, nearMatch } from '../core/team/names';
+import type { Team } from '../core/team/team';
 
 type Kind =
   | Exclude<Fate, 'released'>

@@ -5,7 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
 import { delegate } from '../../src/delegation/delegate';
 import { Monitors } from '../../src/delegation/monitors';
-import { exchangesTopic } from '../../src/operations/exchanges';
+import { exchangesTopic } from '../../src/core/exchange/operations';
 import { delegateTask } from '../../src/operations/delegation';
 import { agent, scratchFolder } from '../support/folder';
 import { cliPath, openTeam } from '../support/office';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { AuditLog } from '../../src/gate/audit-log';
 import { Checkpoint } from '../../src/gate/checkpoint';
 import { defaultHandoff } from '../../src/handoff/locate';
-import { loadTeam } from '../../src/team/team';
+import { loadTeam } from '../../src/core/team/team';
 import { sealedEnvironment } from '../support/claude';
 import { agent, scratchFolder } from '../support/folder';
 import { ordinaryCommands, pushSpellings } from '../support/gate-commands';

@@ -1,9 +1,9 @@
 import { appendFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { freshStart } from '../../src/operations/desks';
-import { ask } from '../../src/operations/exchanges';
-import { answerNeed, needsTopic } from '../../src/operations/needs';
+import { freshStart } from '../../src/core/desk/operations';
+import { ask } from '../../src/core/exchange/operations';
+import { answerNeed, needsTopic } from '../../src/core/needs/operations';
 import { agent, type Files } from '../support/folder';
 import { longHandoff } from '../support/handoffs';
 import { manyDesks } from '../support/many-desks';

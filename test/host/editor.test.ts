@@ -3,14 +3,14 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { preferences } from '../../src/agents/claude/preferences';
+import { preferences } from '../../src/core/preferences';
 import type { Editor } from '../../src/editor/editor';
 import type { ShownRow } from '../../src/editor/tree/row';
 import type { TestApi } from '../../src/extension';
 import { editText } from '../../src/base/text';
 import { isUnsaved } from '../../src/base/unsaved';
-import { officeTopic } from '../../src/operations/desks';
-import { trust } from '../../src/operations/setup';
+import { officeTopic } from '../../src/core/desk/operations';
+import { trust } from '../../src/core/team/operations';
 import { agent, writeFiles } from '../support/folder';
 
 async function until(isSo: () => unknown) {

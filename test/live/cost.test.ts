@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { restartDesk } from '../../src/operations/desks';
-import { answerNeed, listNeeds } from '../../src/operations/needs';
+import { restartDesk } from '../../src/core/desk/operations';
+import { answerNeed, listNeeds } from '../../src/core/needs/operations';
 import { agent } from '../support/folder';
 import { askDesk, call, latch, openTeam } from '../support/office';
 import { billed, callUsd, oneMoreStep, pricedModel, subagent } from '../support/spending';

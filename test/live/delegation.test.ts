@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { usualFile } from '../../src/delegation/records';
-import { listNeeds } from '../../src/operations/needs';
+import { listNeeds } from '../../src/core/needs/operations';
 import { agent } from '../support/folder';
 import { call, cliPath, openTeam, type TestScript } from '../support/office';
 import { complete, setStatus } from '../support/receiver';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { builtInTools } from '../../src/agents/claude/tools';
 import { markOf } from '../../src/base/process';
-import { interruptDesk } from '../../src/operations/desks';
+import { interruptDesk } from '../../src/core/desk/operations';
 import { agent } from '../support/folder';
 import { call, latch, openTeam, subscription, usageLimit } from '../support/office';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ask } from '../../src/operations/exchanges';
+import { ask } from '../../src/core/exchange/operations';
 import { agent } from '../support/folder';
 import { askDesk, call, latch, openTeam, questionId } from '../support/office';
 

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { markOf } from '../../src/base/process';
-import { addressStore } from '../../src/office/client/address';
+import { addressStore } from '../../src/core/office/client/address';
 import { agent, scratchFolder, writeFiles } from '../support/folder';
 import { cliPath, latch, openTeam } from '../support/office';
 

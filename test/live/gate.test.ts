@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { claudeBinary } from '../support/claude';
-import { deskFolder } from '../../src/desk/conversations';
-import { readHistory } from '../../src/desk/history';
+import { deskFolder } from '../../src/core/desk/conversations';
+import { readHistory } from '../../src/core/desk/history';
 import { agent } from '../support/folder';
 import { ordinaryCommands, pushSpellings } from '../support/gate-commands';
 import { bash, factOf, inSubagent, openGatedTeam } from '../support/gate-team';

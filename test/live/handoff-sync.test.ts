@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { listNeeds } from '../../src/operations/needs';
+import { listNeeds } from '../../src/core/needs/operations';
 import { agent, type Files } from '../support/folder';
 import { openTeam } from '../support/office';
 import { withRemote } from '../support/remote';

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { dayOf } from '../../src/base/day';
 import { markUnsaved } from '../../src/base/unsaved';
 import { showBriefing } from '../../src/operations/handoff';
-import { answerNeed, listNeeds } from '../../src/operations/needs';
+import { answerNeed, listNeeds } from '../../src/core/needs/operations';
 import type { ModelRequest } from '../../src/rehearsal/request';
 import { agent } from '../support/folder';
 import { longHandoff } from '../support/handoffs';

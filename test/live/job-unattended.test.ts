@@ -6,8 +6,8 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { answerNeed, listNeeds } from '../../src/operations/needs';
-import { startedStore } from '../../src/team/started';
+import { answerNeed, listNeeds } from '../../src/core/needs/operations';
+import { startedStore } from '../../src/core/team/started';
 import { agent, scratchFolder } from '../support/folder';
 import { call, openTeam } from '../support/office';
 

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { freshStart, interruptDesk, startDesk, stopDesk } from '../../src/operations/desks';
-import { ask, send } from '../../src/operations/exchanges';
+import { freshStart, interruptDesk, startDesk, stopDesk } from '../../src/core/desk/operations';
+import { ask, send } from '../../src/core/exchange/operations';
 import { agent } from '../support/folder';
 import { call, latch, openTeam } from '../support/office';
 

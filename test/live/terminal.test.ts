@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { builtInTools } from '../../src/agents/claude/tools';
-import { desksTopic, lendDesk, lentDeskRuns } from '../../src/operations/desks';
+import { desksTopic, lendDesk, lentDeskRuns } from '../../src/core/desk/operations';
 import { agent } from '../support/folder';
 import { bash, openGatedTeam, orderOf } from '../support/gate-team';
 import { openTeam } from '../support/office';

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import type { Need } from '../../src/desk/need';
-import { ask } from '../../src/operations/exchanges';
-import { answerNeed, listNeeds } from '../../src/operations/needs';
+import type { Need } from '../../src/core/needs/need';
+import { ask } from '../../src/core/exchange/operations';
+import { answerNeed, listNeeds } from '../../src/core/needs/operations';
 import { agent } from './folder';
 import { call, openTeam, type TeamOptions } from './office';
 import { withRemote } from './remote';

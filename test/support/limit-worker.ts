@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { Inbox } from '../../src/desk/inbox';
-import { extend, newTrail } from '../../src/exchange/trail';
+import { Inbox } from '../../src/core/desk/inbox';
+import { extend, newTrail } from '../../src/core/exchange/trail';
 import { messageOf } from '../../src/base/errors';
 import { parseWith } from '../../src/base/validate';
 import { gateSection } from '../../src/gate/config';
@@ -15,7 +15,7 @@ import { askMany } from '../../src/operations/ask-many';
 import { delegateTask } from '../../src/operations/delegation';
 import { requestApproval } from '../../src/operations/gate';
 import { updateHandoff } from '../../src/operations/handoff';
-import { admit, perform, user } from '../../src/operations/operation';
+import { admit, perform, user } from '../../src/core/operation';
 import { judgeIn } from '../unit/gate/judging';
 
 /* Hands standard input to a part of the office that no command reaches alone, and prints its refusal. */

@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { addressStore } from '../../src/office/client/address';
-import { OfficeClient } from '../../src/office/client/client';
-import { user, type Caller } from '../../src/operations/operation';
+import { addressStore } from '../../src/core/office/client/address';
+import { OfficeClient } from '../../src/core/office/client/client';
+import { user, type Caller } from '../../src/core/operation';
 import { startScriptedModel, type Reply } from '../../src/rehearsal/model';
 import type { ModelRequest } from '../../src/rehearsal/request';
 import { rehearsalScript } from '../../src/rehearsal/script';

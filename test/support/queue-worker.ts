@@ -1,5 +1,5 @@
 import { messageOf } from '../../src/base/errors';
-import { perform, user } from '../../src/operations/operation';
+import { perform, user } from '../../src/core/operation';
 import { addTicket, claimTicket, updateTicket } from '../../src/operations/queue';
 
 // A process for tests to race and to kill. It claims the tickets that it is sent, or else churns.

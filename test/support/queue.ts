@@ -1,4 +1,4 @@
-import type { Need } from '../../src/desk/need';
+import type { Need } from '../../src/core/needs/need';
 import { call } from '../../src/rehearsal/model';
 import type { ModelRequest } from '../../src/rehearsal/request';
 import type { Files } from './folder';

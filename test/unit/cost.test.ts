@@ -15,8 +15,8 @@ import { readSpend } from '../../src/cost/spend';
 import { formatUsd } from '../../src/cost/usd';
 import { stateFolder } from '../../src/base/state';
 import { spend } from '../../src/operations/cost';
-import { perform, user } from '../../src/operations/operation';
-import { loadTeam } from '../../src/team/team';
+import { perform, user } from '../../src/core/operation';
+import { loadTeam } from '../../src/core/team/team';
 import { scratchFolder, writeFiles } from '../support/folder';
 
 const charge = (desk: string, usd: number, more: Partial<Charge> = {}): Charge => ({

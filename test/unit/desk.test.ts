@@ -5,13 +5,13 @@ import type { Session } from '../../src/agents/claude/session';
 import { allowedSubagents, builtInTools, hasTool, toolAliases } from '../../src/agents/claude/tools';
 import { isOlder, shortcomingOf } from '../../src/agents/claude/versions';
 import { printable, table } from '../../src/cli/print';
-import { Conversations } from '../../src/desk/conversations';
-import { Inbox } from '../../src/desk/inbox';
-import { Needs, storedNotices } from '../../src/desk/needs';
-import { Shift } from '../../src/desk/shift';
-import { Work, type Hold, type Mail, type Message } from '../../src/desk/work';
-import { extend, limits, newTrail } from '../../src/exchange/trail';
-import { reasonToStopWaiting } from '../../src/exchange/waiting';
+import { Conversations } from '../../src/core/desk/conversations';
+import { Inbox } from '../../src/core/desk/inbox';
+import { Needs, storedNotices } from '../../src/core/needs/needs';
+import { Shift } from '../../src/core/desk/shift';
+import { Work, type Hold, type Mail, type Message } from '../../src/core/desk/work';
+import { extend, limits, newTrail } from '../../src/core/exchange/trail';
+import { reasonToStopWaiting } from '../../src/core/exchange/waiting';
 import { scratchFolder } from '../support/folder';
 
 const message = (text: string, priority = 0): Message => ({

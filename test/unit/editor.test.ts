@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Need } from '../../src/desk/need';
+import type { Need } from '../../src/core/needs/need';
 import { launchers } from '../../src/editor/desks/launchers';
 import { recentLimit, withChanges } from '../../src/editor/exchanges/recent';
 import { quickChoice, withHiddenShown } from '../../src/editor/needs/summary';
 import { relativeTime } from '../../src/editor/relative-time';
-import type { Exchange } from '../../src/exchange/exchange';
+import type { Exchange } from '../../src/core/exchange/exchange';
 import { markdownHtml } from '../../webview/frame/markdown-html';
 import { scratchFolder } from '../support/folder';
 

@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { ExchangeLog, findExchange, readExchanges } from '../../src/exchange/records';
+import { ExchangeLog, findExchange, readExchanges } from '../../src/core/exchange/records';
 import { scratchFolder } from '../support/folder';
 
 /** 100 exchanges of 100 KB, of which only the first is still open. */

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Inbox } from '../../src/desk/inbox';
-import type { Mail, Outcome } from '../../src/desk/work';
-import type { AskResult } from '../../src/exchange/exchange';
-import { Exchanges } from '../../src/exchange/exchanges';
-import { ExchangeLog, readExchanges } from '../../src/exchange/records';
+import { Inbox } from '../../src/core/desk/inbox';
+import type { Mail, Outcome } from '../../src/core/desk/work';
+import type { AskResult } from '../../src/core/exchange/exchange';
+import { Exchanges } from '../../src/core/exchange/exchanges';
+import { ExchangeLog, readExchanges } from '../../src/core/exchange/records';
 import { scratchFolder } from '../support/folder';
 
 const names = ['a', 'b', 'c'];

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { orderFor } from '../../src/job/order';
 import { Runner } from '../../src/job/runner';
 import { Runs } from '../../src/job/runs';
-import { loadTeam } from '../../src/team/team';
+import { loadTeam } from '../../src/core/team/team';
 import { agent, scratchFolder } from '../support/folder';
 
 const wide = { desk: 'chief', prompt: 'Go.', tools: ['Bash'], budgetUsd: 50 };

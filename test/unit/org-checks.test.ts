@@ -3,10 +3,10 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { inspectTeam, lint } from '../../src/operations/lint';
-import { perform, user } from '../../src/operations/operation';
+import { perform, user } from '../../src/core/operation';
 import { rules, type Rule } from '../../src/org/checks/finding';
 import { silencingForTeam, silencingInFile } from '../../src/org/checks/silence';
-import { readDefinition } from '../../src/team/definition';
+import { readDefinition } from '../../src/core/team/definition';
 import { scratchFolder, writeFiles, type Files } from '../support/folder';
 
 /** A definition that passes every check, but for what `fields` changes. */

@@ -3,14 +3,14 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { lint } from '../../src/operations/lint';
-import { perform, user } from '../../src/operations/operation';
+import { perform, user } from '../../src/core/operation';
 import { addProject, init, newDesk, overrideDesk } from '../../src/operations/org';
 import { orgChart, type Seat } from '../../src/org/chart';
 import { definitionText } from '../../src/org/draft';
 import { toolMatrix } from '../../src/org/matrix';
-import { readDefinition } from '../../src/team/definition';
-import { findDesk } from '../../src/team/names';
-import { loadTeam } from '../../src/team/team';
+import { readDefinition } from '../../src/core/team/definition';
+import { findDesk } from '../../src/core/team/names';
+import { loadTeam } from '../../src/core/team/team';
 import { agent, scratchFolder, type Files } from '../support/folder';
 
 function workspace(files: Files = {}) {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import type { AskResult } from '../../src/exchange/exchange';
+import type { AskResult } from '../../src/core/exchange/exchange';
 import { askManyTool } from '../../src/operations/ask-many';
-import { formatAskResult } from '../../src/operations/exchanges';
+import { formatAskResult } from '../../src/core/exchange/operations';
 import type { Finish } from '../../src/operations/queue';
 import { queueTools } from '../../src/operations/queue-tools';
 import { leftUnfinished, talkIn, type ToolEntry } from '../../webview/conversation/talk';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { chiefOf } from '../../src/team/names';
-import { loadTeam } from '../../src/team/team';
+import { chiefOf } from '../../src/core/team/names';
+import { loadTeam } from '../../src/core/team/team';
 import { scratchFolder } from '../support/folder';
 
 test.each([

@@ -4,8 +4,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readFlatYaml } from '../../src/base/flat-yaml';
 import { readFullYaml, readYaml } from '../../src/base/yaml';
-import { readDefinition } from '../../src/team/definition';
-import { readAgentFile } from '../../src/team/team';
+import { readDefinition } from '../../src/core/team/definition';
+import { readAgentFile } from '../../src/core/team/team';
 
 const cases = path.join(import.meta.dirname, '../fixtures/agent-cases');
 const expected: Record<string, object | null> = JSON.parse(

@@ -1,8 +1,8 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { chiefOf, findDesk, requireDesk } from '../../src/team/names';
-import { loadTeam, teamSources, type Team } from '../../src/team/team';
+import { chiefOf, findDesk, requireDesk } from '../../src/core/team/names';
+import { loadTeam, teamSources, type Team } from '../../src/core/team/team';
 import { agent, scratchFolder, type Files } from '../support/folder';
 
 const under = (folder: string, files: Files) =>

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { Component, Fragment, type VNode } from 'preact';
-import type { Entry } from '../../src/desk/entry';
+import type { Entry } from '../../src/core/desk/entry';
 import { Fold } from '../frame/fold';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { Entry, Gist } from '../../src/desk/entry';
+import type { Entry, Gist } from '../../src/core/desk/entry';
 import type { Look } from '../../src/editor/desk-look';
 import { senderLabel } from '../../src/editor/exchanges/look';
 import { withHiddenShown } from '../../src/editor/needs/summary';

@@ -1,4 +1,4 @@
-import type { Entry } from '../../src/desk/entry';
+import type { Entry } from '../../src/core/desk/entry';
 
 export type ToolEntry = Entry & { kind: 'tool' };
 

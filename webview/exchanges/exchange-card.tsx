@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
 import { canRetry, exchangeLook, routeOf, stepLook } from '../../src/editor/exchanges/look';
-import type { Exchange } from '../../src/exchange/exchange';
+import type { Exchange } from '../../src/core/exchange/exchange';
 import { duration } from '../frame/format';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';

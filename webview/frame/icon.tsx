@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { DeskState } from '../../src/desk/status';
+import type { DeskState } from '../../src/core/desk/status';
 import { lookOf } from '../../src/editor/desk-look';
 
 interface IconProps {

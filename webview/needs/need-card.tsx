@@ -2,7 +2,7 @@ import './need-card.css';
 import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Choice, Need } from '../../src/desk/need';
+import type { Choice, Need } from '../../src/core/needs/need';
 import type { NeedAnswer } from '../../src/editor/needs/contract';
 import { needIcons, withHiddenShown } from '../../src/editor/needs/summary';
 import { Icon } from '../frame/icon';

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { refuseDeepJson } from '../../base/nesting';
 import { mebibyte, readBytes, withoutBom } from '../../base/text';
 import { isRecord } from '../../base/validate';
-import { claudeConfigFolder } from '../../team/discovery';
+import { claudeConfigFolder } from '../../core/team/discovery';
 
 export interface HookCommand {
   event: string;

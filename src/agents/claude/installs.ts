@@ -9,7 +9,7 @@ import * as z from 'zod';
 import { InputError, messageOf, unlessMissing } from '../../base/errors';
 import { desksHome } from '../../base/state';
 import { Store } from '../../base/store';
-import { preferences } from './preferences';
+import { preferences } from '../../core/preferences';
 import { isOlder } from './versions';
 
 interface Candidate {

@@ -7,7 +7,7 @@ import { jsonIn } from '../../base/validate';
 import { isInside, realPath } from '../../base/paths';
 import { markOf } from '../../base/process';
 import { stateFolder } from '../../base/state';
-import { claudeConfigFolder } from '../../team/discovery';
+import { claudeConfigFolder } from '../../core/team/discovery';
 
 const sessionSchema = z.object({
   pid: z.int().positive(),

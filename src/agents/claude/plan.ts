@@ -1,7 +1,7 @@
 import type { Options, Settings } from '@anthropic-ai/claude-agent-sdk/core';
 import { isRecord } from '../../base/validate';
-import type { Desk } from '../../team/team';
-import type { Trust } from '../../team/trust';
+import type { Desk } from '../../core/team/team';
+import type { Trust } from '../../core/team/trust';
 import type { Install } from './installs';
 import type { ToolCap } from './tools';
 

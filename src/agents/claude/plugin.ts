@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import { t } from '@vscode/l10n';
 import { messageOf, Refusal } from '../../base/errors';
 import { isRecord } from '../../base/validate';
-import { foldersUpFrom } from '../../team/discovery';
+import { foldersUpFrom } from '../../core/team/discovery';
 
 /** A plugin that is offered by a marketplace in a local folder. */
 export interface LocalPlugin {

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { isInside, realPath, shownPath } from '../../base/paths';
 import { mebibyte, readText } from '../../base/text';
-import { toolList } from '../../team/definition';
-import { claudeConfigFolder } from '../../team/discovery';
-import type { Desk } from '../../team/team';
+import { toolList } from '../../core/team/definition';
+import { claudeConfigFolder } from '../../core/team/discovery';
+import type { Desk } from '../../core/team/team';
 
 /** One titled part of what a desk is told before its first message. */
 export interface BriefingPart {

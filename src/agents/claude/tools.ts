@@ -1,4 +1,4 @@
-import type { Definition } from '../../team/definition';
+import type { Definition } from '../../core/team/definition';
 
 /** Claude Code's built-in tools. A test holds this list against the SDK's. */
 export const builtInTools: ReadonlySet<string> = new Set(

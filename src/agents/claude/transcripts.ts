@@ -5,7 +5,7 @@ import { readLines } from '../../base/log';
 import { isInside } from '../../base/paths';
 import { isRehearsal, rehearsalHome } from '../../base/state';
 import { isRecord, jsonIn } from '../../base/validate';
-import { claudeConfigFolder } from '../../team/discovery';
+import { claudeConfigFolder } from '../../core/team/discovery';
 
 /** One conversation that Claude Code has stored. Its format is internal, so read it leniently. */
 export interface Transcript {

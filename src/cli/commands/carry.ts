@@ -2,9 +2,9 @@ import { hookVariable } from '../../agents/claude/hook-commands';
 import { addressOf } from '../../gate/git';
 import { serveGit, type Push } from '../../gate/remote-helper';
 import { clearPush } from '../../operations/gate';
-import { callerName } from '../../operations/operation';
-import { findDesk } from '../../team/names';
-import { loadTeam } from '../../team/team';
+import { callerName } from '../../core/operation';
+import { findDesk } from '../../core/team/names';
+import { loadTeam } from '../../core/team/team';
 import type { Invocation } from '../invocation';
 
 /** Takes a push from git inside a desk's process to the gate, and on to the remote if it may go. */

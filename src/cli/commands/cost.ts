@@ -6,7 +6,7 @@ import { headlineOf, pausingCap, type Standing } from '../../cost/caps';
 import type { Spend } from '../../cost/spend';
 import { formatUsd, parseUsd, ranked } from '../../cost/usd';
 import { costToday, meterLentDesk, raiseCap, spend } from '../../operations/cost';
-import { callerName } from '../../operations/operation';
+import { callerName } from '../../core/operation';
 import { action, positiveNumber, type Invocation } from '../invocation';
 import { oneLine, table } from '../print';
 

@@ -2,12 +2,12 @@ import { json } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { describeCredential } from '../../agents/claude/credential';
-import type { DeskStatus } from '../../desk/status';
+import type { DeskStatus } from '../../core/desk/status';
 import { shownPath } from '../../base/paths';
-import { shutDown } from '../../office/client/shut-down';
-import * as desks from '../../operations/desks';
-import { requireDesk } from '../../team/names';
-import { loadTeam } from '../../team/team';
+import { shutDown } from '../../core/office/client/shut-down';
+import * as desks from '../../core/desk/operations';
+import { requireDesk } from '../../core/team/names';
+import { loadTeam } from '../../core/team/team';
 import { action, type Invocation } from '../invocation';
 import { oneLine, table } from '../print';
 

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import type { Verification } from '../../exchange/verification';
+import type { Verification } from '../../features/verify/verification';
 import { InputError } from '../../base/errors';
-import { ask, retry, send, verify } from '../../operations/exchanges';
-import { listExchanges } from '../../operations/records';
+import { ask, retry, send, verify } from '../../core/exchange/operations';
+import { listExchanges } from '../../core/records';
 import { action, positiveNumber, textOrStdin, type Invocation } from '../invocation';
 import { oneLine, table } from '../print';
 

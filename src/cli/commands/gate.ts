@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import type { Need } from '../../desk/need';
-import { storedNotices } from '../../desk/needs';
+import type { Need } from '../../core/needs/need';
+import { storedNotices } from '../../core/needs/needs';
 import { stateFolder } from '../../base/state';
-import { answerNeed, listNeeds } from '../../operations/needs';
+import { answerNeed, listNeeds } from '../../core/needs/operations';
 import { action, type Invocation } from '../invocation';
 
 interface Reply {

@@ -2,9 +2,9 @@ import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { credentialOf, describeCredential } from '../../agents/claude/credential';
 import { stateFolder } from '../../base/state';
-import { startTeam } from '../../operations/desks';
+import { startTeam } from '../../core/desk/operations';
 import { addService, removeService, setWebhook, testWebhook } from '../../operations/job';
-import { startedStore } from '../../team/started';
+import { startedStore } from '../../core/team/started';
 import { action, textOrStdin, type Invocation } from '../invocation';
 
 export function registerService(program: Command): void {

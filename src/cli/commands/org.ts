@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
-import { userLanguage } from '../../agents/claude/preferences';
+import { userLanguage } from '../../core/preferences';
 import { init, newDesk, overrideDesk } from '../../operations/org';
 import { route } from '../../operations/route';
 import { abilities, splitList, type Ability } from '../../org/draft';

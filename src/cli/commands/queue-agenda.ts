@@ -1,7 +1,7 @@
 import { messageOf } from '../../base/errors';
 import { describeStart } from '../../queue/agenda';
 import { Board } from '../../queue/board';
-import { loadTeam } from '../../team/team';
+import { loadTeam } from '../../core/team/team';
 
 /** What starting the team sets going. A queue that cannot be read does not keep it from starting. */
 export function describeAgenda(folder: string): string {

@@ -86,7 +86,7 @@ async function report(
 ): Promise<void> {
   // Loaded here, so that the commands for tickets need not load the ledger and the exchanges.
   const { writeReport } = await import('../../operations/report');
-  const { listNeeds } = await import('../../operations/needs');
+  const { listNeeds } = await import('../../core/needs/operations');
   const needs = await cli.callIfOpen(listNeeds, {});
   const written = await cli.perform(writeReport, {
     period,
@@ -99,7 +99,7 @@ async function report(
 }
 
 async function decideFrom(cli: Invocation, id: string): Promise<void> {
-  const { findExchange } = await import('../../exchange/records');
+  const { findExchange } = await import('../../core/exchange/records');
   const exchange = findExchange(stateFolder(cli.folder), id);
   if (!exchange?.answer) throw new InputError(t('There is no answered exchange "{0}".', id));
   cli.print(await cli.perform(decisions.recordDecision, decisionIn(exchange)), decisionLine);

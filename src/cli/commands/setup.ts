@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { credentialOf, describeCredential } from '../../agents/claude/credential';
-import { deskStatuses } from '../../operations/desks';
+import { deskStatuses } from '../../core/desk/operations';
 import { doctor, type Diagnosis } from '../../operations/doctor';
-import { trust } from '../../operations/setup';
-import type { Trust } from '../../team/trust';
+import { trust } from '../../core/team/operations';
+import type { Trust } from '../../core/team/trust';
 import { action } from '../invocation';
 import { table } from '../print';
 

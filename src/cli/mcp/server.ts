@@ -18,7 +18,7 @@ import {
   type Call,
   type FileOperation,
   type Operation,
-} from '../../operations/operation';
+} from '../../core/operation';
 import type { Invocation } from '../invocation';
 import { sessionTools } from './tools';
 
@@ -87,7 +87,7 @@ async function run(
 ): Promise<unknown> {
   if ('run' in operation) return perform(operation, input, call);
   admit(operation, input, call.caller);
-  const { openOffice } = await import('../../office/client/connect');
+  const { openOffice } = await import('../../core/office/client/connect');
   const office = await openOffice(call.folder, call.caller);
   signal.addEventListener('abort', () => office.close());
   try {

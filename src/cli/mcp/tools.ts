@@ -1,15 +1,15 @@
 import * as z from 'zod';
-import type { AskResult } from '../../exchange/exchange';
-import { findExchange } from '../../exchange/records';
+import type { AskResult } from '../../core/exchange/exchange';
+import { findExchange } from '../../core/exchange/records';
 import { InputError } from '../../base/errors';
 import { stateFolder } from '../../base/state';
 import { archiveTools } from '../../operations/archive';
 import { delegateTask, formatDelegated } from '../../operations/delegation';
-import { ask, formatAskResult } from '../../operations/exchanges';
-import { anyone, fileOperation, tool, type Tool } from '../../operations/operation';
+import { ask, formatAskResult } from '../../core/exchange/operations';
+import { anyone, fileOperation, tool, type Tool } from '../../core/operation';
 import { queueTools } from '../../operations/queue-tools';
 import { wakeInstructions } from '../../session/plugin-files';
-import { loadTeam } from '../../team/team';
+import { loadTeam } from '../../core/team/team';
 import { oneLine } from '../print';
 
 const listDesks = fileOperation({

@@ -6,7 +6,7 @@ import {
   searchArchive,
   type ArchiveStatus,
 } from '../../operations/archive';
-import { returns } from '../../operations/operation';
+import { returns } from '../../core/operation';
 import { page } from '../pages/contract';
 
 export interface ArchiveState {

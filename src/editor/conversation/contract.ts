@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import type { Entry } from '../../desk/entry';
-import type { Need } from '../../desk/need';
-import type { DeskStatus } from '../../desk/status';
-import type { Exchange } from '../../exchange/exchange';
-import { retry } from '../../operations/exchanges';
-import { answerNeed } from '../../operations/needs';
-import { returns } from '../../operations/operation';
+import type { Entry } from '../../core/desk/entry';
+import type { Need } from '../../core/needs/need';
+import type { DeskStatus } from '../../core/desk/status';
+import type { Exchange } from '../../core/exchange/exchange';
+import { retry } from '../../core/exchange/operations';
+import { answerNeed } from '../../core/needs/operations';
+import { returns } from '../../core/operation';
 import { page } from '../pages/contract';
 
 const action = z.enum([

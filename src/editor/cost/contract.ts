@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Spend } from '../../cost/spend';
 import type { CostToday } from '../../cost/books';
-import { returns } from '../../operations/operation';
+import { returns } from '../../core/operation';
 import { page } from '../pages/contract';
 
 export interface CostState {

@@ -1,8 +1,8 @@
 import { l10n, window } from 'vscode';
 import { defaultTeamDailyUsd } from '../../cost/caps';
 import { lineAt } from '../../base/yaml';
-import { setInConfig } from '../../team/edit-config';
-import { requireDesk } from '../../team/names';
+import { setInConfig } from '../../core/team/edit-config';
+import { requireDesk } from '../../core/team/names';
 import { showFile } from '../documents';
 import { orCancel } from '../failures';
 import type { Folder } from '../folder';

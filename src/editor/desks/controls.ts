@@ -1,6 +1,6 @@
 import { l10n, window } from 'vscode';
-import type { DeskStatus } from '../../desk/status';
-import { shutDown } from '../../office/client/shut-down';
+import type { DeskStatus } from '../../core/desk/status';
+import { shutDown } from '../../core/office/client/shut-down';
 import {
   freshStart,
   interruptDesk,
@@ -10,8 +10,8 @@ import {
   startTeam,
   stopAllDesks,
   stopDesk,
-} from '../../operations/desks';
-import { user } from '../../operations/operation';
+} from '../../core/desk/operations';
+import { user } from '../../core/operation';
 import { setContext } from '../commands';
 import { isBusy } from '../desk-look';
 import { showFile } from '../documents';

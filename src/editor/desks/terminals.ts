@@ -1,5 +1,5 @@
 import { ThemeIcon, TerminalLocation, window, type Terminal } from 'vscode';
-import { lendDesk, lentDeskRuns } from '../../operations/desks';
+import { lendDesk, lentDeskRuns } from '../../core/desk/operations';
 import type { Editor } from '../editor';
 import type { Target } from '../pickers';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Exchange } from '../../exchange/exchange';
-import { retry } from '../../operations/exchanges';
-import { returns } from '../../operations/operation';
+import type { Exchange } from '../../core/exchange/exchange';
+import { retry } from '../../core/exchange/operations';
+import { returns } from '../../core/operation';
 import { page, type Focus } from '../pages/contract';
 
 export const exchangesPage = page({

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'vscode';
-import type { Exchange } from '../../exchange/exchange';
-import { exchangesTopic } from '../../operations/exchanges';
-import { listExchanges } from '../../operations/records';
+import type { Exchange } from '../../core/exchange/exchange';
+import { exchangesTopic } from '../../core/exchange/operations';
+import { listExchanges } from '../../core/records';
 import type { Folder } from '../folder';
 import { Lifetime } from '../lifetime';
 import { recentLimit, withChanges } from './recent';

@@ -1,7 +1,7 @@
 import { env, l10n, window } from 'vscode';
-import type { Exchange } from '../../exchange/exchange';
+import type { Exchange } from '../../core/exchange/exchange';
 import { Refusal } from '../../base/errors';
-import { retry } from '../../operations/exchanges';
+import { retry } from '../../core/exchange/operations';
 import type { Editor } from '../editor';
 import { orCancel, withoutIcons } from '../failures';
 import type { Folder } from '../folder';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Exchange } from '../../exchange/exchange';
+import type { Exchange } from '../../core/exchange/exchange';
 import type { Look } from '../desk-look';
 
 /** Nobody waits for the answer to a plain message, so that is done once it is answered. */

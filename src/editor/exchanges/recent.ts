@@ -1,4 +1,4 @@
-import type { Exchange } from '../../exchange/exchange';
+import type { Exchange } from '../../core/exchange/exchange';
 
 export const recentLimit = 200;
 

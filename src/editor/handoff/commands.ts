@@ -16,8 +16,8 @@ import {
   showBriefing,
   undoHandoff,
 } from '../../operations/handoff';
-import { requireDesk } from '../../team/names';
-import type { Desk } from '../../team/team';
+import { requireDesk } from '../../core/team/names';
+import type { Desk } from '../../core/team/team';
 import { applyText, dirtyDocument, showFile } from '../documents';
 import type { Editor } from '../editor';
 import { orCancel, withoutIcons } from '../failures';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Review } from '../../handoff/review';
 import type { showBriefing } from '../../operations/handoff';
-import { returns } from '../../operations/operation';
+import { returns } from '../../core/operation';
 import { page } from '../pages/contract';
 
 export interface DistillState extends Review {

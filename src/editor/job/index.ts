@@ -8,8 +8,8 @@ import {
   runsTopic,
   stopRun,
 } from '../../operations/job';
-import { configFile } from '../../team/config';
-import { lineInConfig } from '../../team/edit-config';
+import { configFile } from '../../core/team/config';
+import { lineInConfig } from '../../core/team/edit-config';
 import { showFile } from '../documents';
 import type { Editor } from '../editor';
 import { orCancel, withoutIcons } from '../failures';

@@ -4,8 +4,8 @@ import { defaultBudgetUsd, defaultTools, jobName, readJobs } from '../../job/job
 import { describeSchedule, usualSchedules } from '../../job/schedule';
 import { webhookUrl } from '../../job/webhook';
 import { setWebhook, testWebhook } from '../../operations/job';
-import { configFile } from '../../team/config';
-import { setInConfig } from '../../team/edit-config';
+import { configFile } from '../../core/team/config';
+import { setInConfig } from '../../core/team/edit-config';
 import { orCancel } from '../failures';
 import type { Folder } from '../folder';
 

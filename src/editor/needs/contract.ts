@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Need } from '../../desk/need';
-import { answerNeed } from '../../operations/needs';
-import { returns } from '../../operations/operation';
+import type { Need } from '../../core/needs/need';
+import { answerNeed } from '../../core/needs/operations';
+import { returns } from '../../core/operation';
 import { page, type Focus } from '../pages/contract';
 
 export type NeedAnswer = z.input<typeof answerNeed.input>;

@@ -1,6 +1,6 @@
 import { l10n, window } from 'vscode';
-import type { Need } from '../../desk/need';
-import { answerNeed, needsTopic } from '../../operations/needs';
+import type { Need } from '../../core/needs/need';
+import { answerNeed, needsTopic } from '../../core/needs/operations';
 import { runCommand, setContext } from '../commands';
 import type { Editor } from '../editor';
 import { showFailure, withoutLinks } from '../failures';

@@ -1,4 +1,4 @@
-import type { Choice, Need } from '../../desk/need';
+import type { Choice, Need } from '../../core/needs/need';
 
 export const needIcons: Record<Need['kind'], string> = {
   permission: 'unlock',

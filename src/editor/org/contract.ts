@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import type { DeskState } from '../../desk/status';
-import type { Verification } from '../../exchange/verification';
-import { returns } from '../../operations/operation';
+import type { DeskState } from '../../core/desk/status';
+import type { Verification } from '../../features/verify/verification';
+import { returns } from '../../core/operation';
 import type { Matrix } from '../../org/matrix';
-import type { DeskFields } from '../../team/definition';
+import type { DeskFields } from '../../core/team/definition';
 import { page } from '../pages/contract';
 
 export interface ShownSeat {

@@ -10,9 +10,9 @@ import {
 } from '../../operations/org';
 import { ownFolderOf, splitList, type Ability } from '../../org/draft';
 import { overrideFolders } from '../../org/override';
-import { chiefOf } from '../../team/names';
-import type { Project } from '../../team/projects';
-import type { Team } from '../../team/team';
+import { chiefOf } from '../../core/team/names';
+import type { Project } from '../../core/team/projects';
+import type { Team } from '../../core/team/team';
 import { showFile } from '../documents';
 import type { Editor } from '../editor';
 import { orCancel, withoutIcons, withoutLinks } from '../failures';

@@ -1,7 +1,7 @@
 import { ConfigurationTarget, l10n, workspace } from 'vscode';
 import { orgChart, type Seat } from '../../org/chart';
 import { overrideFolders } from '../../org/override';
-import type { Desk, Team } from '../../team/team';
+import type { Desk, Team } from '../../core/team/team';
 import type { Editor } from '../editor';
 import { onDidChangeSetting, setting } from '../settings';
 import type { Row } from '../tree/row';

@@ -1,9 +1,9 @@
 import { l10n, window, type QuickPickItem } from 'vscode';
 import { Refusal } from '../../base/errors';
-import { send } from '../../operations/exchanges';
+import { send } from '../../core/exchange/operations';
 import { Router } from '../../org/routing/router';
-import { chiefOf, findDesk } from '../../team/names';
-import type { Team } from '../../team/team';
+import { chiefOf, findDesk } from '../../core/team/names';
+import type { Team } from '../../core/team/team';
 import { runCommand } from '../commands';
 import type { Editor } from '../editor';
 import { orCancel, showFailure, withoutIcons } from '../failures';

@@ -1,8 +1,8 @@
 import { l10n } from 'vscode';
-import { exchangesTopic, verificationsTopic } from '../../operations/exchanges';
+import { exchangesTopic, verificationsTopic } from '../../core/exchange/operations';
 import { orgChart, type Seat } from '../../org/chart';
 import { toolMatrix } from '../../org/matrix';
-import { requireDesk } from '../../team/names';
+import { requireDesk } from '../../core/team/names';
 import { runCommand } from '../commands';
 import { showFile } from '../documents';
 import type { Editor } from '../editor';

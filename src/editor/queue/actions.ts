@@ -1,15 +1,15 @@
 import path from 'node:path';
 import { commands, l10n, ProgressLocation, Uri, window } from 'vscode';
-import type { Exchange } from '../../exchange/exchange';
+import type { Exchange } from '../../core/exchange/exchange';
 import { listDecisions, recordDecision, reopenDecision } from '../../operations/decisions';
-import { listNeeds } from '../../operations/needs';
+import { listNeeds } from '../../core/needs/operations';
 import { addTicket, type Finish } from '../../operations/queue';
 import { writeReport } from '../../operations/report';
 import { describeStart } from '../../queue/agenda';
 import { decisionIn, type Decision } from '../../queue/decision';
 import { periodAround, periodKinds } from '../../queue/period';
 import type { Card } from '../../queue/ticket';
-import { trustStore } from '../../team/trust';
+import { trustStore } from '../../core/team/trust';
 import { showFile } from '../documents';
 import { orCancel, withoutLinks } from '../failures';
 import type { Folder } from '../folder';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { DeskState } from '../../desk/status';
-import type { Exchange } from '../../exchange/exchange';
-import { returns } from '../../operations/operation';
+import type { DeskState } from '../../core/desk/status';
+import type { Exchange } from '../../core/exchange/exchange';
+import { returns } from '../../core/operation';
 import type { Decision } from '../../queue/decision';
 import type { Row } from '../../queue/ticket';
 import { page } from '../pages/contract';

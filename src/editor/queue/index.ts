@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Exchange } from '../../exchange/exchange';
+import type { Exchange } from '../../core/exchange/exchange';
 import type { Card } from '../../queue/ticket';
 import { showFile } from '../documents';
 import type { Editor } from '../editor';

@@ -1,7 +1,7 @@
 import { l10n, ProgressLocation, window, type OutputChannel } from 'vscode';
 import { describeCredential, credentialOf } from '../../agents/claude/credential';
 import { isRehearsal } from '../../base/state';
-import { officeTopic } from '../../operations/desks';
+import { officeTopic } from '../../core/desk/operations';
 import {
   connectClaude,
   diagnoseReplies,

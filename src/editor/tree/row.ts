@@ -1,4 +1,4 @@
-import type { Desk } from '../../team/team';
+import type { Desk } from '../../core/team/team';
 import type { Folder } from '../folder';
 import type { CommandId } from '../manifests';
 

@@ -1,8 +1,8 @@
 import { env, l10n } from 'vscode';
-import type { DeskStatus } from '../../desk/status';
+import type { DeskStatus } from '../../core/desk/status';
 import { dayOf } from '../../base/day';
-import { officeTopic } from '../../operations/desks';
-import type { Desk } from '../../team/team';
+import { officeTopic } from '../../core/desk/operations';
+import type { Desk } from '../../core/team/team';
 import { lookOf } from '../desk-look';
 import type { Folder } from '../folder';
 import type { Note, Row, TreePart } from './row';

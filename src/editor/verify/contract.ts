@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { Verification } from '../../exchange/verification';
-import { returns } from '../../operations/operation';
+import type { Verification } from '../../features/verify/verification';
+import { returns } from '../../core/operation';
 import { page } from '../pages/contract';
 
 const tripsSchema = z.object({

@@ -1,8 +1,8 @@
 import { l10n, QuickPickItemKind, window, type QuickPickItem } from 'vscode';
-import { verificationStore } from '../../exchange/verification';
+import { verificationStore } from '../../features/verify/verification';
 import { Refusal } from '../../base/errors';
 import { isRehearsal, stateFolder } from '../../base/state';
-import { verificationsTopic, verify } from '../../operations/exchanges';
+import { verificationsTopic, verify } from '../../core/exchange/operations';
 import type { Editor } from '../editor';
 import { orCancel, withoutIcons } from '../failures';
 import type { Folder } from '../folder';

@@ -1,6 +1,6 @@
 import { env, extensions } from 'vscode';
-import { perform, user } from '../../operations/operation';
-import { setPreferences } from '../../operations/setup';
+import { perform, user } from '../../core/operation';
+import { setPreferences } from '../../core/team/operations';
 import type { Editor } from '../editor';
 import { showFailure } from '../failures';
 import { onDidChangeSetting, setting } from '../settings';

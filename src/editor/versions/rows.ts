@@ -2,7 +2,7 @@ import { env, l10n, version as editorVersion, workspace } from 'vscode';
 import { credentialOf, describeCredential, type Credential } from '../../agents/claude/credential';
 import type { VersionFinding } from '../../agents/claude/diagnosis';
 import type { Install } from '../../agents/claude/installs';
-import { officeTopic } from '../../operations/desks';
+import { officeTopic } from '../../core/desk/operations';
 import type { Diagnosis } from '../../operations/doctor';
 import type { Folder } from '../folder';
 import { severityLooks, worstFirst } from '../severity';

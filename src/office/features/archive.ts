@@ -2,7 +2,7 @@ import { Archive } from '../../archive/archive';
 import { deskSessionLog, desksBySession } from '../../archive/desk-sessions';
 import { Keeper } from '../../archive/keeper';
 import { archiveTools } from '../../operations/archive';
-import type { Office } from '../office';
+import type { Office } from '../../core/office/office';
 
 /** Claude Code writes its transcript a moment after it reports, and turns come in bursts. */
 const afterTurnMs = 2000;

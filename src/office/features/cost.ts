@@ -15,12 +15,12 @@ import {
 import type { Charge } from '../../cost/ledger';
 import { Metering } from '../../cost/metering';
 import { formatUsd } from '../../cost/usd';
-import type { LiveDesk } from '../../desk/desk';
+import type { LiveDesk } from '../../core/desk/desk';
 import { InputError, Refusal } from '../../base/errors';
 import { costTopic, raiseCap } from '../../operations/cost';
-import type { Account } from '../launcher';
-import type { Office } from '../office';
-import { StandingNeeds, type StandingNeed } from '../standing-needs';
+import type { Account } from '../../core/office/launcher';
+import type { Office } from '../../core/office/office';
+import { StandingNeeds, type StandingNeed } from '../../core/needs/standing-needs';
 
 export function joinCost(office: Office): void {
   const { launcher, roster, lifetime, operations } = office;

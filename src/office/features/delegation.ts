@@ -12,7 +12,7 @@ import {
   monitorInOffice,
   requestDeskReview,
 } from '../../operations/delegation';
-import type { Office } from '../office';
+import type { Office } from '../../core/office/office';
 
 export function joinDelegation(office: Office): void {
   const { folder, operations, lifetime, needs } = office;

@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
 import { credentialOf } from '../../agents/claude/credential';
-import type { DeskState } from '../../desk/status';
-import * as desks from '../../operations/desks';
-import { answerNeed, listNeeds, needsTopic } from '../../operations/needs';
-import { configFault } from '../../team/config';
-import { findDesk } from '../../team/names';
-import type { Team } from '../../team/team';
-import type { Office } from '../office';
-import { StandingNeeds } from '../standing-needs';
+import type { DeskState } from '../../core/desk/status';
+import * as desks from '../../core/desk/operations';
+import { answerNeed, listNeeds, needsTopic } from '../../core/needs/operations';
+import { configFault } from '../../core/team/config';
+import { findDesk } from '../../core/team/names';
+import type { Team } from '../../core/team/team';
+import type { Office } from '../../core/office/office';
+import { StandingNeeds } from '../../core/needs/standing-needs';
 
 /** States that end by themselves. One that waits for the user does not keep the office up. */
 const underWay: DeskState[] = ['starting', 'working', 'rate-limited', 'in-terminal'];

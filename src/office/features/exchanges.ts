@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import type { Need } from '../../desk/need';
-import type { Exchange } from '../../exchange/exchange';
-import type { Exchanges, Question } from '../../exchange/exchanges';
+import type { Need } from '../../core/needs/need';
+import type { Exchange } from '../../core/exchange/exchange';
+import type { Exchanges, Question } from '../../core/exchange/exchanges';
 import {
   ask,
   askTool,
@@ -10,12 +10,12 @@ import {
   replyTool,
   retry,
   send,
-} from '../../operations/exchanges';
-import { callerName, type Caller } from '../../operations/operation';
-import type { Desk } from '../../team/team';
-import type { Office } from '../office';
-import { reportTo } from '../post';
-import type { Switchboard } from '../switchboard';
+} from '../../core/exchange/operations';
+import { callerName, type Caller } from '../../core/operation';
+import type { Desk } from '../../core/team/team';
+import type { Office } from '../../core/office/office';
+import { reportTo } from '../../core/office/post';
+import type { Switchboard } from '../../core/office/switchboard';
 
 const defaultWaitSeconds = 600;
 

@@ -1,5 +1,5 @@
 import { searchHandoffTool } from '../../operations/handoff';
-import type { Office } from '../office';
+import type { Office } from '../../core/office/office';
 import { handleProposals } from './handoff/claude';
 import { DroppedRules } from './handoff/dropped';
 import { Keeper } from './handoff/keeper';

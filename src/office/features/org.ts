@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
-import type { AskResult } from '../../exchange/exchange';
+import type { AskResult } from '../../core/exchange/exchange';
 import { InputError, messageOf } from '../../base/errors';
 import { askMany, askManyTool } from '../../operations/ask-many';
-import { ask } from '../../operations/exchanges';
+import { ask } from '../../core/exchange/operations';
 import { orgBriefing } from '../../org/briefing';
-import type { Office } from '../office';
+import type { Office } from '../../core/office/office';
 
 export function joinOrg(office: Office): void {
   const { operations, launcher } = office;

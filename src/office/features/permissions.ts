@@ -1,6 +1,6 @@
 import { withNamesQuoted } from '../../agents/claude/quote-names';
 import { resolveSettings } from '../../agents/claude/sdk';
-import type { Office } from '../office';
+import type { Office } from '../../core/office/office';
 
 /** Spares the user the prompts that their own permission settings do not call for. */
 export function joinPermissions({ launcher }: Office): void {

@@ -1,5 +1,5 @@
 import { watchPaths } from '../../base/watch';
-import type { Call } from '../../operations/operation';
+import type { Call } from '../../core/operation';
 import { finishTicket, proveTicket, updateTicket } from '../../operations/queue';
 import { queueTools } from '../../operations/queue-tools';
 import { reportText } from '../../operations/report';
@@ -9,7 +9,7 @@ import { LiveBoard, type Watch } from '../../queue/live-board';
 import { periodAround } from '../../queue/period';
 import { queueBriefing } from '../../queue/prompts';
 import { saveReport } from '../../queue/report';
-import type { Office } from '../office';
+import type { Office } from '../../core/office/office';
 import { Checks } from './queue/checks';
 import { Dispatcher } from './queue/dispatcher';
 import type { Errand } from './queue/errand';

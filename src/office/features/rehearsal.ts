@@ -2,7 +2,7 @@ import { isRehearsal, rehearsalHome } from '../../base/state';
 import { rehearsalEnvironment } from '../../rehearsal/environment';
 import { startScriptedModel } from '../../rehearsal/model';
 import { tourScript } from '../../rehearsal/tour';
-import type { Office } from '../office';
+import type { Office } from '../../core/office/office';
 
 export async function joinRehearsal({ launcher, lifetime }: Office): Promise<void> {
   if (!isRehearsal()) return;

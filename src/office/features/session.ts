@@ -5,7 +5,7 @@ import { inheritedEnvironment, selectInstall } from '../../agents/claude/install
 import { pluginId } from '../../agents/claude/plugin';
 import { headlineOf, pausingCap } from '../../cost/caps';
 import { roundUsd } from '../../cost/usd';
-import type { Verification } from '../../exchange/verification';
+import type { Verification } from '../../features/verify/verification';
 import { Refusal } from '../../base/errors';
 import { isRehearsal } from '../../base/state';
 import { costToday } from '../../operations/cost';
@@ -15,8 +15,8 @@ import { messengerScript } from '../../rehearsal/messenger';
 import { startScriptedModel } from '../../rehearsal/model';
 import { isConnected, pluginOf } from '../../session/connection';
 import { proveNativeTrip } from '../../session/native-trip';
-import type { Office } from '../office';
-import type { OfficeCall } from '../switchboard';
+import type { Office } from '../../core/office/office';
+import type { OfficeCall } from '../../core/office/switchboard';
 
 /** The two sessions are no desks, so the ledger has them under the name of the command. */
 const account = 'Verify SendMessage';

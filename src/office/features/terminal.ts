@@ -9,15 +9,15 @@ import type { LaunchPlan } from '../../agents/claude/plan';
 import { resolveSettings } from '../../agents/claude/sdk';
 import { answerToolHook } from '../../agents/claude/tool-hook';
 import { TerminalMeter } from '../../cost/terminal-meter';
-import { deskFolder } from '../../desk/conversations';
-import { isLent, lend, recordBorrower } from '../../desk/loan';
+import { deskFolder } from '../../core/desk/conversations';
+import { isLent, lend, recordBorrower } from '../../core/desk/loan';
 import { Refusal } from '../../base/errors';
 import type { Start } from '../../base/script';
 import { desksHome, makePrivateFolder } from '../../base/state';
 import { meterLentDesk } from '../../operations/cost';
-import { guardLentCall, lendDesk, lentDeskRuns, type TerminalLaunch } from '../../operations/desks';
-import { callerName } from '../../operations/operation';
-import type { Office } from '../office';
+import { guardLentCall, lendDesk, lentDeskRuns, type TerminalLaunch } from '../../core/desk/operations';
+import { callerName } from '../../core/operation';
+import type { Office } from '../../core/office/office';
 
 const onItsOwn =
   'For now the user is talking to you directly in a terminal, where `ask`, `reply` and the other tools of Desks are not available.';

@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { t } from '@vscode/l10n';
-import { verificationStore, type Verification } from '../../exchange/verification';
+import { verificationStore, type Verification } from '../../features/verify/verification';
 import { InputError } from '../../base/errors';
-import { verificationsTopic, verify } from '../../operations/exchanges';
-import type { Office } from '../office';
+import { verificationsTopic, verify } from '../../core/exchange/operations';
+import type { Office } from '../../core/office/office';
 import { proveRoundTrip, tripsFolder } from '../round-trip';
 
 const keptTrips = 200;

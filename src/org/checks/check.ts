@@ -1,5 +1,5 @@
 import { parseTree, type ParseError } from 'jsonc-parser';
-import type { AgentFile, Desk, Team } from '../../team/team';
+import type { AgentFile, Desk, Team } from '../../core/team/team';
 import { finding, lineSpan, positionAt, type Finding, type Rule, type Source } from './finding';
 import {
   claudeMdLength,

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { lineEndOf } from '../../base/text';
 import { lookalikeCharacter, readYaml } from '../../base/yaml';
-import { conflictMarker, readDefinition } from '../../team/definition';
+import { conflictMarker, readDefinition } from '../../core/team/definition';
 import { yamlText } from '../yaml-text';
 import { fieldsOf, frontMatterSpan, knownKeys, type Field } from './fields';
 import { replacing, type Fix, type Source, type Span } from './finding';

@@ -1,5 +1,5 @@
 import { lineEndOf } from '../../base/text';
-import { frontMatter } from '../../team/definition';
+import { frontMatter } from '../../core/team/definition';
 import { lineSpan, replacing, type Fix, type Source, type Span } from './finding';
 
 /** The keys of a definition that Claude Code or Desks reads. */

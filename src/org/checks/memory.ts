@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { shownPath } from '../../base/paths';
-import type { Desk } from '../../team/team';
+import type { Desk } from '../../core/team/team';
 import { deskValueSpan, valueSpan } from './fields';
 import { finding, lineSpan, positionAt, type Finding, type Source, type Span } from './finding';
 

@@ -3,9 +3,9 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { shownPath } from '../../base/paths';
 import { withoutBom } from '../../base/text';
-import { agentFolderOf } from '../../team/discovery';
-import { findDesk } from '../../team/names';
-import type { AgentFile, Team } from '../../team/team';
+import { agentFolderOf } from '../../core/team/discovery';
+import { findDesk } from '../../core/team/names';
+import type { AgentFile, Team } from '../../core/team/team';
 import { valueSpan } from './fields';
 import { finding, type Finding, type Fix, type Source } from './finding';
 

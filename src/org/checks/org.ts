@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { allowedSubagents, hasTool } from '../../agents/claude/tools';
-import { findDesk, nearMatch } from '../../team/names';
-import type { Desk, Team } from '../../team/team';
+import { findDesk, nearMatch } from '../../core/team/names';
+import type { Desk, Team } from '../../core/team/team';
 import { findCycles, leadOf } from '../chart';
 import { yamlText } from '../yaml-text';
 import { deskValueSpan, valueSpan } from './fields';

@@ -7,8 +7,8 @@ import {
   deskFieldsSchema,
   readDefinition,
   type Definition,
-} from '../../team/definition';
-import { nearMatch } from '../../team/names';
+} from '../../core/team/definition';
+import { nearMatch } from '../../core/team/names';
 import { yamlText } from '../yaml-text';
 import { exampleKey, quotingDescription, writtenDescription, writtenFields } from './description';
 import {

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Desk } from '../../team/team';
+import type { Desk } from '../../core/team/team';
 import { Rivalry } from '../routing/overlap';
 import { valueSpan } from './fields';
 import { finding, type Finding, type Source } from './finding';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { findNodeAtLocation, parseTree, type Node } from 'jsonc-parser';
-import type { Desk, Team } from '../../team/team';
+import type { Desk, Team } from '../../core/team/team';
 import { longestLine, orgChart } from '../chart';
 import { finding, replacing, type Finding, type Fix, type Source, type Span } from './finding';
 import { reportsToSpan } from './org';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { lineEndOf } from '../../base/text';
-import { withListed } from '../../team/config';
+import { withListed } from '../../core/team/config';
 import { addingLine } from './fields';
 import { replacing, rules, type Finding, type Fix, type Rule, type Source } from './finding';
 

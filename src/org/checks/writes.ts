@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { shownPath } from '../../base/paths';
-import type { Desk } from '../../team/team';
+import type { Desk } from '../../core/team/team';
 import { deskValueSpan } from './fields';
 import { finding, type Finding, type Source } from './finding';
 import { handoffSpan } from './memory';

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { maxSearchableBytes } from '../../../src/archive/keep';
 import { archiveStatus, configureArchive, purgeArchive } from '../../../src/operations/archive';
-import { perform } from '../../../src/operations/operation';
+import { perform } from '../../../src/core/operation';
 import { writeFiles } from '../../support/folder';
 import { shop } from './setting';
 

@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { excerptOf, fold, parseQuery } from '../../../src/archive/query';
 import { spanOf } from '../../../src/archive/when';
-import type { Exchange } from '../../../src/exchange/exchange';
-import { lateAnswer, questionNote } from '../../../src/exchange/letters';
+import type { Exchange } from '../../../src/core/exchange/exchange';
+import { lateAnswer, questionNote } from '../../../src/core/exchange/letters';
 import { configureArchive, purgeArchive, readHit } from '../../../src/operations/archive';
-import { perform } from '../../../src/operations/operation';
+import { perform } from '../../../src/core/operation';
 import { shop } from './setting';
 
 const chief = { kind: 'desk', name: 'chief' } as const;

@@ -5,7 +5,7 @@ import type * as z from 'zod';
 import { Archive } from '../../../src/archive/archive';
 import { deskSessionLog } from '../../../src/archive/desk-sessions';
 import { searchArchive } from '../../../src/operations/archive';
-import { type Caller, perform, user } from '../../../src/operations/operation';
+import { type Caller, perform, user } from '../../../src/core/operation';
 import { agent, scratchFolder, writeFiles } from '../../support/folder';
 import { transcriptIn } from '../../support/transcript';
 

@@ -14,7 +14,7 @@ import {
   listDelegations,
   requestReview,
 } from '../../../src/operations/delegation';
-import { perform, user, type Caller } from '../../../src/operations/operation';
+import { perform, user, type Caller } from '../../../src/core/operation';
 import { scratchFolder, writeFiles, type Files } from '../../support/folder';
 import { complete, setStatus } from '../../support/receiver';
 

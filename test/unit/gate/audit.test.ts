@@ -8,7 +8,7 @@ import { AuditLog } from '../../../src/gate/audit-log';
 import { auditReport } from '../../../src/gate/audit-report';
 import { auditTeam } from '../../../src/operations/audit';
 import { empowerGatekeeper, requestApproval, revokeAllowance } from '../../../src/operations/gate';
-import { admit, perform, user, type Caller } from '../../../src/operations/operation';
+import { admit, perform, user, type Caller } from '../../../src/core/operation';
 import { agent, scratchFolder } from '../../support/folder';
 
 const files = {

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { commandPushes } from '../../../src/gate/command';
 import { gateSection } from '../../../src/gate/config';
-import { readSection } from '../../../src/team/config';
+import { readSection } from '../../../src/core/team/config';
 import { scratchFolder } from '../../support/folder';
 import { ordinaryCommands, pushSpellings } from '../../support/gate-commands';
 import { judgeIn } from './judging';

@@ -13,7 +13,7 @@ import {
   searchHandoff,
   undoHandoff,
 } from '../../../src/operations/handoff';
-import { perform, user, type Caller } from '../../../src/operations/operation';
+import { perform, user, type Caller } from '../../../src/core/operation';
 import { agent, scratchFolder } from '../../support/folder';
 import { anyHandoff, longHandoff } from '../../support/handoffs';
 

@@ -12,8 +12,8 @@ import { memoryOf, memoryText } from '../../../src/handoff/memory';
 import { readingOf } from '../../../src/handoff/roles';
 import { waitingStore, type Update } from '../../../src/handoff/waiting';
 import { allowOutside, chooseHandoff, updateHandoff } from '../../../src/operations/handoff';
-import { perform, user } from '../../../src/operations/operation';
-import { loadTeam } from '../../../src/team/team';
+import { perform, user } from '../../../src/core/operation';
+import { loadTeam } from '../../../src/core/team/team';
 import { agent, scratchFolder, type Files } from '../../support/folder';
 import { anyHandoff, longHandoff } from '../../support/handoffs';
 

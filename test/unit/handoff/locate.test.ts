@@ -5,8 +5,8 @@ import { shownPath } from '../../../src/base/paths';
 import { findImports, importsOf, resolvePath } from '../../../src/handoff/imports';
 import { choicesStore, handoffOf } from '../../../src/handoff/locate';
 import { budgetOf, measureHandoff } from '../../../src/handoff/size';
-import { requireDesk } from '../../../src/team/names';
-import { loadTeam } from '../../../src/team/team';
+import { requireDesk } from '../../../src/core/team/names';
+import { loadTeam } from '../../../src/core/team/team';
 import { agent, scratchFolder, type Files } from '../../support/folder';
 
 function placeIn(folder: string, name = 'sales') {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type * as z from 'zod';
-import { perform, user, type Caller, type FileOperation } from '../../../src/operations/operation';
+import { perform, user, type Caller, type FileOperation } from '../../../src/core/operation';
 import { listTickets, updateTicket } from '../../../src/operations/queue';
 import { agent, scratchFolder, type Files } from '../../support/folder';
 

@@ -7,7 +7,7 @@ import { afterCheck } from '../../../src/queue/lifecycle';
 import { readTicket } from '../../../src/queue/read-ticket';
 import type { Card } from '../../../src/queue/ticket';
 import { changeTicket } from '../../../src/queue/write';
-import { loadTeam } from '../../../src/team/team';
+import { loadTeam } from '../../../src/core/team/team';
 import { agent, writeFiles } from '../../support/folder';
 import { boardWith, desk, ticket } from './board';
 

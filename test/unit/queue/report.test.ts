@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ExchangeLog } from '../../../src/exchange/records';
+import { ExchangeLog } from '../../../src/core/exchange/records';
 import { stateFolder } from '../../../src/base/state';
 import { recordDecision } from '../../../src/operations/decisions';
 import { writeReport } from '../../../src/operations/report';

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { diagnoseLostReplies } from '../../../src/session/lost-replies';
-import { claudeConfigFolder } from '../../../src/team/discovery';
-import { loadTeam } from '../../../src/team/team';
+import { claudeConfigFolder } from '../../../src/core/team/discovery';
+import { loadTeam } from '../../../src/core/team/team';
 import { agent, scratchFolder } from '../../support/folder';
 import { transcriptIn } from '../../support/transcript';
 

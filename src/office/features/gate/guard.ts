@@ -12,8 +12,8 @@ import { actionText } from '../../../gate/request';
 import { statsOf } from '../../../gate/rules/files';
 import type { Change } from '../../../gate/verdict';
 import { handoffOf } from '../../../handoff/locate';
-import { BrokenConfig } from '../../../team/config';
-import type { Office } from '../../office';
+import { BrokenConfig } from '../../../core/team/config';
+import type { Office } from '../../../core/office/office';
 import type { Requests } from './requests';
 
 /** Puts every tool call of every desk, and of its subagents, before the gate. */

@@ -11,8 +11,8 @@ import { pushingHooks, type PushingHook } from '../../../gate/pushing-hooks';
 import type { Decision, Request } from '../../../gate/request';
 import { syncStore } from '../../../handoff/sync';
 import { clearPush } from '../../../operations/gate';
-import { callerName } from '../../../operations/operation';
-import type { Office } from '../../office';
+import { callerName } from '../../../core/operation';
+import type { Office } from '../../../core/office/office';
 import type { Requests } from './requests';
 
 /** Late enough not to hold up the office's start. */

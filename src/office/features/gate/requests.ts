@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import type { Choice, Need } from '../../../desk/need';
-import { factsOf } from '../../../desk/permission';
+import type { Choice, Need } from '../../../core/needs/need';
+import { factsOf } from '../../../core/needs/permission';
 import { gist } from '../../../base/excerpt';
 import { shownPath } from '../../../base/paths';
 import { kindLabel, kindMeaning, type Action } from '../../../gate/action';
@@ -13,7 +13,7 @@ import {
 } from '../../../gate/approvals';
 import type { AuditLog } from '../../../gate/audit-log';
 import { planTool, type Decision, type Request } from '../../../gate/request';
-import type { Office } from '../../office';
+import type { Office } from '../../../core/office/office';
 import type { Review, Reviews } from './reviews';
 
 const maxPlanLength = 4000;

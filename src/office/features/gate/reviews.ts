@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { t } from '@vscode/l10n';
-import type { DeskState } from '../../../desk/status';
+import type { DeskState } from '../../../core/desk/status';
 import { InputError } from '../../../base/errors';
 import { gatekeeperOf } from '../../../gate/approvals';
 import { reviewLetter } from '../../../gate/prompts';
 import type { Request } from '../../../gate/request';
-import type { Office } from '../../office';
+import type { Office } from '../../../core/office/office';
 
 export interface Review {
   by: string;

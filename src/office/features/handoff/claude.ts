@@ -13,7 +13,7 @@ import {
   type Bill,
 } from '../../../handoff/proposal';
 import { proposePlan } from '../../../operations/handoff';
-import type { Office } from '../../office';
+import type { Office } from '../../../core/office/office';
 
 const limitMs = 10 * 60_000;
 

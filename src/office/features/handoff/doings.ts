@@ -1,5 +1,5 @@
 import type { SessionEvent } from '../../../agents/claude/events';
-import type { Message } from '../../../desk/work';
+import type { Message } from '../../../core/desk/work';
 import { statsOf } from '../../../gate/rules/files';
 import { isProhibition } from '../../../handoff/forbidding';
 import { isStandingOrder } from '../../../handoff/wording';

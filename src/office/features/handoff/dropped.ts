@@ -1,14 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { isLent } from '../../../desk/loan';
-import type { Need } from '../../../desk/need';
+import { isLent } from '../../../core/desk/loan';
+import type { Need } from '../../../core/needs/need';
 import { messageOf } from '../../../base/errors';
 import { shownPath } from '../../../base/paths';
 import { editText } from '../../../base/text';
 import { Deposit } from '../../../handoff/deposit';
 import { ownFilesOf } from '../../../handoff/keeping';
 import { readHandoff } from '../../../handoff/size';
-import type { Office } from '../../office';
+import type { Office } from '../../../core/office/office';
 
 /** Tools that change no file, or whose change is checked before it is made. */
 const isForeseeable = /^(?:Read|Glob|Grep|ToolSearch|Write|Edit|mcp__desks__\w+)$/;

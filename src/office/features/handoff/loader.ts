@@ -15,10 +15,10 @@ import {
 } from '../../../handoff/memory';
 import { countCharacters } from '../../../handoff/size';
 import { allowOutside, chooseHandoff, showBriefing } from '../../../operations/handoff';
-import { perform, user } from '../../../operations/operation';
-import { findDesk } from '../../../team/names';
-import type { Desk } from '../../../team/team';
-import type { Office } from '../../office';
+import { perform, user } from '../../../core/operation';
+import { findDesk } from '../../../core/team/names';
+import type { Desk } from '../../../core/team/team';
+import type { Office } from '../../../core/office/office';
 import type { Oversize } from './oversize';
 
 const keeping: BriefingPart = {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import type { Need } from '../../../desk/need';
+import type { Need } from '../../../core/needs/need';
 import { messageOf } from '../../../base/errors';
 import { shownPath } from '../../../base/paths';
 import { stateFolder } from '../../../base/state';
@@ -10,10 +10,10 @@ import { watchPaths, type Watcher } from '../../../base/watch';
 import { ownFilesOf } from '../../../handoff/keeping';
 import { handoffSection, measureHandoff } from '../../../handoff/size';
 import { distillHandoff } from '../../../operations/handoff';
-import { perform, user } from '../../../operations/operation';
-import { readSection } from '../../../team/config';
-import type { Desk } from '../../../team/team';
-import type { Office } from '../../office';
+import { perform, user } from '../../../core/operation';
+import { readSection } from '../../../core/team/config';
+import type { Desk } from '../../../core/team/team';
+import type { Office } from '../../../core/office/office';
 
 interface LongHandoff {
   desk: string;

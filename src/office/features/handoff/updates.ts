@@ -9,9 +9,9 @@ import { readingOf } from '../../../handoff/roles';
 import { weakenedRules } from '../../../handoff/rules';
 import { readHandoff } from '../../../handoff/size';
 import { updateHandoff, updateHandoffTool } from '../../../operations/handoff';
-import { callerName } from '../../../operations/operation';
-import type { Desk } from '../../../team/team';
-import type { Office } from '../../office';
+import { callerName } from '../../../core/operation';
+import type { Desk } from '../../../core/team/team';
+import type { Office } from '../../../core/office/office';
 import type { Keeper } from './keeper';
 import type { Loader } from './loader';
 

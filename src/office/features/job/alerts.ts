@@ -4,7 +4,7 @@ import { Alerts } from '../../../job/alerts';
 import type { Runner } from '../../../job/runner';
 import { describeRunState } from '../../../job/runs';
 import { webhookStore } from '../../../job/webhook';
-import type { Office } from '../../office';
+import type { Office } from '../../../core/office/office';
 import { handoffAges, lookEveryMs } from './facts';
 
 /** Tells the webhook of what needs the user, failed jobs and stale desks. Only titles leave the machine. */

@@ -8,7 +8,7 @@ import { Board } from '../../../queue/board';
 import { holdsOn } from '../../../queue/holds';
 import { Layout } from '../../../queue/layout';
 import { isClosed } from '../../../queue/vocabulary';
-import type { Team } from '../../../team/team';
+import type { Team } from '../../../core/team/team';
 
 /** Handoffs age by the day, so an hourly look is enough. */
 export const lookEveryMs = 3_600_000;

@@ -8,10 +8,10 @@ import type { Runner } from '../../../job/runner';
 import { maxRunsPerHour, TriggerWatch } from '../../../job/trigger-watch';
 import { hasTriggers, type Triggers } from '../../../job/triggers';
 import { decideTriggers } from '../../../operations/job';
-import { BrokenConfig } from '../../../team/config';
-import { findDesk } from '../../../team/names';
-import type { Office } from '../../office';
-import { StandingNeeds, type StandingNeed } from '../../standing-needs';
+import { BrokenConfig } from '../../../core/team/config';
+import { findDesk } from '../../../core/team/names';
+import type { Office } from '../../../core/office/office';
+import { StandingNeeds, type StandingNeed } from '../../../core/needs/standing-needs';
 import { handoffAges, lookEveryMs, queueCounts, watchQueue } from './facts';
 
 interface Jobs {

@@ -5,14 +5,14 @@ import type { ToolCall, Verdict } from '../../../agents/claude/host';
 import type { LaunchPlan } from '../../../agents/claude/plan';
 import { ownToolPrefix } from '../../../agents/claude/tools';
 import { roundUsd } from '../../../cost/usd';
-import type { LiveDesk } from '../../../desk/desk';
-import type { Work } from '../../../desk/work';
+import type { LiveDesk } from '../../../core/desk/desk';
+import type { Work } from '../../../core/desk/work';
 import { realPath } from '../../../base/paths';
 import { noteFor } from '../../../job/order';
 import type { OpenRun } from '../../../job/runner';
 import { isWithinCap, narrowed } from '../../../job/tool-cap';
-import type { Occasion } from '../../launcher';
-import type { Office } from '../../office';
+import type { Occasion } from '../../../core/office/launcher';
+import type { Office } from '../../../core/office/office';
 
 /** A watcher may report a run's last write after the run has ended. */
 const echoMs = 2000;

@@ -10,8 +10,8 @@ import type { LiveBoard, TicketChange } from '../../../queue/live-board';
 import { Memory } from '../../../queue/memory';
 import { identityOf, rowOf, type Ticket } from '../../../queue/ticket';
 import type { Decide } from '../../../queue/write';
-import type { Office } from '../../office';
-import type { OfficeCall } from '../../switchboard';
+import type { Office } from '../../../core/office/office';
+import type { OfficeCall } from '../../../core/office/switchboard';
 import { permitCheck } from './permit';
 
 /** Settles whether tickets are done, by running their checks. */

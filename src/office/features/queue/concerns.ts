@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import type { Needs } from '../../../desk/needs';
+import type { Needs } from '../../../core/needs/needs';
 import { ticketNotice } from '../../../operations/report';
-import { StandingNeeds, type StandingNeed } from '../../standing-needs';
+import { StandingNeeds, type StandingNeed } from '../../../core/needs/standing-needs';
 
 /** Something on the board that the user should see to. */
 export interface Concern {

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import type { LiveDesk } from '../../../desk/desk';
-import type { Letter, Message, Outcome, Work } from '../../../desk/work';
+import type { LiveDesk } from '../../../core/desk/desk';
+import type { Letter, Message, Outcome, Work } from '../../../core/desk/work';
 import { afterTurn, firstAttempt } from '../../../queue/attempt';
 import { Refusal } from '../../../base/errors';
 import { gist } from '../../../base/excerpt';
@@ -18,8 +18,8 @@ import {
   workNote,
 } from '../../../queue/prompts';
 import { identityOf, subjectOf, type Card, type Ticket } from '../../../queue/ticket';
-import { findDesk } from '../../../team/names';
-import type { Office } from '../../office';
+import { findDesk } from '../../../core/team/names';
+import type { Office } from '../../../core/office/office';
 import type { Checks } from './checks';
 
 /** Why a desk could not see an errand through: it failed, or the user stopped it. */

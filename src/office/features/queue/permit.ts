@@ -11,9 +11,9 @@ import { lifted } from '../../../gate/push-block';
 import type { Check } from '../../../queue/check';
 import type { Memory } from '../../../queue/memory';
 import type { Card } from '../../../queue/ticket';
-import { findDesk } from '../../../team/names';
-import type { Desk } from '../../../team/team';
-import type { Office } from '../../office';
+import { findDesk } from '../../../core/team/names';
+import type { Desk } from '../../../core/team/team';
+import type { Office } from '../../../core/office/office';
 import { noDesk, pushBlockFor } from '../gate/pushes';
 
 /** How a check may run, or why it may not. */

@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
-import { perform, user } from '../../../operations/operation';
+import { perform, user } from '../../../core/operation';
 import { updateTicket } from '../../../operations/queue';
 import type { Agenda } from '../../../queue/agenda';
 import { describeCycle, findCycles, indexById } from '../../../queue/holds';
 import { theUser, type Card } from '../../../queue/ticket';
-import { chiefOf, nearMatch } from '../../../team/names';
-import type { Team } from '../../../team/team';
+import { chiefOf, nearMatch } from '../../../core/team/names';
+import type { Team } from '../../../core/team/team';
 import type { Concern } from './concerns';
 
 type Remedy = NonNullable<Concern['remedy']>;

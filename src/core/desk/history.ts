@@ -1,0 +1,137 @@
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import type { SessionEvent } from '../../agents/claude/events';
+import { subjectOf } from '../../agents/claude/tools';
+import { Log, sizeOf } from '../../base/log';
+import { mebibyte } from '../../base/text';
+import { entrySchema, type Entry } from './entry';
+import type { Letter } from './work';
+
+type ToolEntry = Entry & { kind: 'tool' };
+
+/** A page shows this much. The full record is the transcript, which the archive keeps. */
+const shownBytes = mebibyte;
+const maxToolText = 4000;
+const streamEveryMs = 40;
+
+function logIn(folder: string): Log<typeof entrySchema> {
+  return new Log(path.join(folder, 'history.jsonl'), entrySchema);
+}
+
+/** The latest entries of the desk whose private folder this is, oldest first. */
+export function readHistory(folder: string): Entry[] {
+  const latest = new Map<string, Entry>();
+  for (const entry of logIn(folder).read(shownBytes)) latest.set(entry.id, entry);
+  return [...latest.values()];
+}
+
+/** Turns what happens at a desk into the entries of its conversation page, and keeps them. */
+export class History {
+  private readonly log: Log<typeof entrySchema>;
+  private readonly openCalls = new Map<string, ToolEntry>();
+  private streaming?: { entry: Entry & { kind: 'text' }; timer?: NodeJS.Timeout };
+
+  constructor(
+    private readonly folder: string,
+    private readonly show: (entry: Entry) => void,
+  ) {
+    this.log = logIn(folder);
+  }
+
+  message({ from, text, gist }: Letter): void {
+    const items = gist?.items?.map((item) => ({
+      ...item,
+      text: item.text && cut(item.text, maxToolText),
+    }));
+    this.keep({ ...stamp(), kind: 'message', from, text, gist: gist && { ...gist, items } });
+  }
+
+  notice(text: string, isError = false): void {
+    this.keep({ ...stamp(), kind: 'notice', text, isError });
+  }
+
+  record(event: SessionEvent): void {
+    switch (event.type) {
+      case 'text-delta':
+        return this.stream(event.text);
+      case 'text':
+        return this.endText(event.text);
+      case 'tool-call': {
+        const { id, tool, input, bySubagent } = event;
+        const summary = cut(subjectOf(input) ?? '', 200);
+        const shown = cut(JSON.stringify(input, cutLongValues, 2), 4 * maxToolText);
+        const entry: ToolEntry = {
+          ...stamp(),
+          kind: 'tool',
+          tool,
+          summary,
+          input: shown,
+          bySubagent,
+        };
+        this.openCalls.set(id, entry);
+        return this.keep(entry);
+      }
+      case 'tool-result': {
+        const entry = this.openCalls.get(event.id);
+        this.openCalls.delete(event.id);
+        const result = { text: cut(event.text, maxToolText), isError: event.isError };
+        if (entry) this.keep({ ...entry, result });
+        return;
+      }
+      case 'compacted':
+        return this.notice(t('Claude Code summarised the conversation so far.'));
+      case 'turn-ended':
+        if (this.streaming) this.endText(this.streaming.entry.text);
+        return;
+      default:
+    }
+  }
+
+  /** Closes what an ended process left open, and keeps the file from growing without end. */
+  tidy(): void {
+    if (this.streaming) this.endText(this.streaming.entry.text);
+    for (const id of this.openCalls.keys()) {
+      this.record({ type: 'tool-result', id, text: t('The desk stopped.'), isError: true });
+    }
+    if (sizeOf(this.log.file) > 4 * shownBytes) this.log.rewrite(readHistory(this.folder));
+  }
+
+  private stream(delta: string): void {
+    const streaming = (this.streaming ??= { entry: { ...stamp(), kind: 'text', text: '' } });
+    streaming.entry.text += delta;
+    streaming.timer ??= setTimeout(() => {
+      streaming.timer = undefined;
+      this.show(streaming.entry);
+    }, streamEveryMs);
+  }
+
+  private endText(text: string): void {
+    const begun = this.streaming?.entry ?? stamp();
+    clearTimeout(this.streaming?.timer);
+    this.streaming = undefined;
+    this.keep({ ...begun, kind: 'text', text });
+  }
+
+  private keep(entry: Entry): void {
+    this.show(entry);
+    try {
+      this.log.append(entry);
+    } catch (error) {
+      // The page is a convenience: a full disk must not stop the work itself.
+      console.error(error);
+    }
+  }
+}
+
+function stamp(): { id: string; at: number } {
+  return { id: randomUUID(), at: Date.now() };
+}
+
+function cut(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
+}
+
+function cutLongValues(_key: string, value: unknown): unknown {
+  return typeof value === 'string' ? cut(value, maxToolText) : value;
+}

@@ -1,0 +1,329 @@
+import { randomBytes } from 'node:crypto';
+import { EventEmitter } from 'node:events';
+import { t } from '@vscode/l10n';
+import { InputError, messageOf, Refusal } from '../../base/errors';
+import type { AskResult, Exchange } from './exchange';
+import { lateAnswer, questionNote } from './letters';
+import type { Hold, Outcome, Post, Work } from './post';
+import {
+  afterCrash,
+  changed,
+  findExchange,
+  type Change,
+  type ExchangeLog,
+  type StoredExchange,
+} from './records';
+import { extend, newTrail, type Trail } from './trail';
+import { reasonToStopWaiting } from './waiting';
+
+export type Question = Pick<Exchange, 'from' | 'fromDesk' | 'to' | 'question' | 'delegation'>;
+
+export interface Wait {
+  timeoutMs: number;
+  signal: AbortSignal;
+  /** The asker's tool call. Its result in the asker's own records is the proof of return. */
+  toolCallId?: string;
+}
+
+interface Open {
+  exchange: StoredExchange;
+  trail: Trail;
+  /** The asker's work, kept open until the asker has the answer. */
+  asker?: { work: Work; hold: Hold };
+  /** Present while the asker is blocked in `ask`. */
+  waiter?: { resolve: (result: AskResult) => void; toolCallId?: string };
+}
+
+interface ExchangesEvents {
+  change: [Exchange];
+  /** It failed, and no asker is there to hear of it. */
+  lost: [Exchange];
+  /** A question was refused because its chain has gone on too long. */
+  runaway: [Question];
+}
+
+/** The open exchanges of an office. Each step is stored before anyone hears of it. */
+export class Exchanges extends EventEmitter<ExchangesEvents> {
+  private readonly open = new Map<string, Open>();
+  /** Answers on their way back, with the tool call that carries each. One call may carry several. */
+  private readonly returning = new Map<Open, string>();
+  private readonly trails = new WeakMap<Work, Trail>();
+
+  constructor(
+    private readonly log: ExchangeLog,
+    private readonly post: Post,
+  ) {
+    super();
+  }
+
+  list(): Exchange[] {
+    return [...this.open.values()].map(({ exchange }) => exchange);
+  }
+
+  /** The desks that `desk` is blocked on. */
+  askedBy(desk: string): string[] {
+    return [...this.open.values()]
+      .filter(({ waiter, exchange }) => waiter && exchange.fromDesk && exchange.from === desk)
+      .map(({ exchange }) => exchange.to);
+  }
+
+  /** Carries on with what the last office left. */
+  recover(): void {
+    for (const exchange of this.log.stillOpen()) {
+      // A feature may have sent it while the office was starting.
+      if (this.open.has(exchange.id)) continue;
+      const open = { exchange, trail: newTrail() };
+      this.open.set(exchange.id, open);
+      const failure = afterCrash(exchange);
+      if (failure) this.conclude(open, { ...failure, awaited: false });
+      else if (exchange.state === 'answered') this.returnLate(open);
+      else this.dispatch(open);
+    }
+  }
+
+  send(question: Question): Exchange {
+    const open = this.accept(question, false);
+    this.dispatch(open);
+    return open.exchange;
+  }
+
+  async ask(question: Question, { timeoutMs, signal, toolCallId }: Wait): Promise<AskResult> {
+    const open = this.accept(question, true);
+    const result = new Promise<AskResult>((resolve) => (open.waiter = { resolve, toolCallId }));
+    const giveUp = (): void =>
+      this.stopWaiting(open, t('No answer came within {0} seconds.', timeoutMs / 1000));
+    const timer = setTimeout(giveUp, timeoutMs);
+    signal.addEventListener('abort', giveUp);
+    this.dispatch(open, Date.now() + timeoutMs);
+    try {
+      return await result;
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', giveUp);
+    }
+  }
+
+  reply(desk: string, id: string, answer: string, isDeclined = false): void {
+    const open = this.open.get(id.trim());
+    if (open?.exchange.to !== desk || !isUnanswered(open.exchange)) {
+      const ids = this.list().filter((known) => known.to === desk && known.state === 'delivered');
+      const known = ids.map((exchange) => exchange.id).join(', ') || 'none';
+      throw new InputError(`You have no open question with the id "${id}". Open: ${known}.`);
+    }
+    this.conclude(
+      open,
+      isDeclined ? failure(t('{0} declined: {1}', desk, answer)) : answered(answer),
+    );
+  }
+
+  /** Sends a failed question again, as a new exchange. */
+  retry(id: string): Exchange {
+    const failed = findExchange(this.log.state, id);
+    if (failed?.state !== 'failed') throw new InputError(t('There is no failed exchange {0}.', id));
+    if (failed.retriedAs)
+      throw new Refusal(t('It was already sent again, as {0}.', failed.retriedAs));
+    const open = this.store(failed, failed.fromDesk, newTrail(), failed.subject);
+    this.update({ exchange: failed }, { retriedAs: open.exchange.id });
+    this.dispatch(open);
+    return open.exchange;
+  }
+
+  /** Takes note of a tool result in a desk's own records. */
+  sawToolResult(toolCallId: string, isError: boolean): void {
+    for (const [open, carrier] of this.returning) {
+      if (carrier !== toolCallId) continue;
+      this.returning.delete(open);
+      if (isError) this.returnLate(open);
+      else this.returned(open);
+    }
+  }
+
+  /** Ends the waits that could otherwise never end. To be called whenever a desk's state changes. */
+  review(): void {
+    const unanswered = this.list().filter((exchange) => exchange.awaited && isUnanswered(exchange));
+    for (const open of this.open.values()) {
+      const reason = open.waiter && reasonToStopWaiting(open.exchange, unanswered, this.post);
+      if (reason) this.stopWaiting(open, reason);
+    }
+  }
+
+  private accept(question: Question, awaited: boolean): Open {
+    const { from, fromDesk, to } = question;
+    if (fromDesk && from === to) throw new InputError(t('A desk cannot ask itself.'));
+    const work = fromDesk ? this.post.workOf(from) : undefined;
+    const before = (work && this.trails.get(work)) ?? newTrail();
+    if (work) this.trails.set(work, before);
+    const trail = extend(before);
+    if (!trail) {
+      this.emit('runaway', question);
+      throw new Refusal(
+        'This request has led to too many questions between desks, and the user has been told. Ask no more: report where things stand.',
+      );
+    }
+    const open = this.store(question, awaited, trail, work?.message.subject);
+    if (work && awaited) {
+      open.asker = { work, hold: work.hold() };
+      void work.outcome.then((outcome) => this.askerEnded(open, outcome));
+    }
+    return open;
+  }
+
+  private store(asked: Question, awaited: boolean, trail: Trail, subject?: string): Open {
+    const exchange: Exchange = {
+      id: `q${randomBytes(5).toString('hex')}`,
+      from: asked.from,
+      fromDesk: asked.fromDesk,
+      to: asked.to,
+      question: asked.question,
+      delegation: asked.delegation,
+      answer: null,
+      state: 'queued',
+      awaited,
+      subject,
+      at: { queued: Date.now() },
+    };
+    this.log.begin(exchange);
+    const open = { exchange, trail };
+    this.open.set(exchange.id, open);
+    this.emit('change', exchange);
+    return open;
+  }
+
+  private dispatch(open: Open, deadline?: number): void {
+    const { to, from, question, awaited, subject, delegation } = open.exchange;
+    try {
+      const work = this.post.deliver(to, {
+        kind: awaited ? 'question' : 'task',
+        from,
+        subject,
+        delegation,
+        text: question,
+        note: questionNote(open.exchange, deadline),
+        onSending: () => this.markSent(open, 'question'),
+        onTaken: () => this.update(open, { state: 'delivered', at: { delivered: Date.now() } }),
+      });
+      this.trails.set(work, open.trail);
+      void work.outcome.then((outcome) => this.receiverEnded(open, outcome));
+    } catch (error) {
+      this.conclude(open, failure(messageOf(error)));
+    }
+  }
+
+  private receiverEnded(open: Open, outcome: Outcome): void {
+    const { exchange } = open;
+    if (!isUnanswered(exchange)) return;
+    if (outcome.ok) {
+      const isSilent = exchange.awaited && outcome.text.trim() === '';
+      const silence = t('{0} ended its turn without an answer.', exchange.to);
+      this.conclude(open, isSilent ? failure(silence) : answered(outcome.text));
+    } else if (outcome.cause === 'closed' && !exchange.sent) {
+      this.stopWaiting(open, t('The office was closed. The question stays queued.'));
+    } else {
+      this.conclude(open, { ...failure(outcome.reason), stopped: outcome.cause !== 'failed' });
+    }
+  }
+
+  /** An asker that the user stopped is not woken for its answer; one that crashed is. */
+  private askerEnded(open: Open, outcome: Outcome): void {
+    if (outcome.ok || !this.open.has(open.exchange.id)) return;
+    this.stopWaiting(open, outcome.reason);
+    this.returning.delete(open);
+    if (outcome.cause === 'stopped') this.update(open, { awaited: false });
+    if (!isUnanswered(open.exchange) && outcome.cause !== 'closed') this.returnLate(open);
+  }
+
+  private conclude(open: Open, change: Change): void {
+    const { waiter } = open;
+    open.waiter = undefined;
+    this.update(open, change);
+    const { id, to, answer, reason = '', stopped, fromDesk, awaited } = open.exchange;
+    if (!waiter) {
+      const isUnheard = answer === null && !(fromDesk && awaited) && !stopped;
+      if (isUnheard) this.emit('lost', open.exchange);
+      this.returnLate(open);
+      return;
+    }
+    waiter.resolve(
+      answer === null
+        ? { id, to, status: 'failed', reason }
+        : { id, to, status: 'answered', answer },
+    );
+    if (waiter.toolCallId) this.returning.set(open, waiter.toolCallId);
+    else this.returned(open);
+  }
+
+  private stopWaiting(open: Open, reason: string): void {
+    const { waiter, exchange } = open;
+    if (!waiter) return;
+    open.waiter = undefined;
+    waiter.resolve({ id: exchange.id, to: exchange.to, status: 'pending', reason });
+    this.emit('change', exchange);
+  }
+
+  /** Brings the outcome to an asker that is no longer waiting, as a message. */
+  private returnLate(open: Open): void {
+    const { from, fromDesk, awaited, subject, sent } = open.exchange;
+    if (!fromDesk || !awaited || sent === 'answer') return this.close(open);
+    const letter = {
+      ...lateAnswer(open.exchange),
+      onSending: () => this.markSent(open, 'answer'),
+      onTaken: () => this.returned(open),
+    };
+    if (open.asker && !open.asker.work.isOver) return open.asker.hold.resume(letter);
+    try {
+      // An aside's conversation may be continued only under the limits that it was begun with.
+      const asking = open.asker?.work;
+      const conversation = asking?.message.isAside ? undefined : asking?.conversation;
+      const work = this.post.deliver(from, { ...letter, kind: 'question', subject, conversation });
+      this.trails.set(work, open.trail);
+      void work.outcome.then((outcome) => {
+        if (!outcome.ok && outcome.cause === 'stopped') this.askerEnded(open, outcome);
+        else this.close(open);
+      });
+    } catch {
+      // The asker is no longer on the team, or the office is closing. The answer stays stored.
+      this.close(open);
+    }
+  }
+
+  private returned(open: Open): void {
+    if (open.exchange.state === 'answered') {
+      this.update(open, { state: 'returned', at: { returned: Date.now() } });
+    }
+    this.close(open);
+  }
+
+  private close(open: Open): void {
+    this.open.delete(open.exchange.id);
+    open.asker?.hold.release();
+  }
+
+  /** Throws if it cannot be stored, and then the letter does not go. */
+  private markSent(open: Open, sent: Change['sent']): void {
+    this.log.append(open.exchange.id, { sent });
+    open.exchange = changed(open.exchange, { sent });
+  }
+
+  private update(open: Pick<Open, 'exchange'>, change: Change): void {
+    open.exchange = changed(open.exchange, change);
+    try {
+      this.log.append(open.exchange.id, change);
+    } catch (error) {
+      // With a full disk the answer is still worth handing over.
+      console.error(error);
+    }
+    this.emit('change', open.exchange);
+  }
+}
+
+function isUnanswered({ state }: Exchange): boolean {
+  return state === 'queued' || state === 'delivered';
+}
+
+function answered(answer: string): Change {
+  return { state: 'answered', answer, at: { answered: Date.now() } };
+}
+
+function failure(reason: string): Change {
+  return { state: 'failed', reason, at: { failed: Date.now() } };
+}

@@ -1,0 +1,84 @@
+import * as z from 'zod';
+import type { AskResult, Exchange } from './exchange';
+import type { Verification } from '../../features/verify/verification';
+import { anyone, officeOperation, onlyUser, returns, tool, topic } from '../operation';
+
+const maxMessageLength = 200_000;
+
+export const messageText = z
+  .string()
+  .max(maxMessageLength, `The limit is ${maxMessageLength} characters. Put the rest in a file.`)
+  .regex(/\S/, 'It is empty.');
+const timeoutSeconds = z.number().positive().max(86_400);
+
+/** The exchanges that are open. An exchange that has just ended is in it once more. */
+export const exchangesTopic = topic<Exchange[]>('exchanges');
+/** The latest round trip of each pair of desks, newest first. */
+export const verificationsTopic = topic<Verification[]>('verifications');
+
+export const send = officeOperation({
+  name: 'exchanges.send',
+  description: 'Hand a desk a message, without waiting for its answer.',
+  input: z.object({ to: z.string(), text: messageText }),
+  callers: anyone,
+  output: returns<{ id: string }>(),
+});
+
+export const ask = officeOperation({
+  name: 'exchanges.ask',
+  description:
+    'Ask another desk, and wait for its answer. It is woken if it sleeps. It sees only your question, so make that complete in itself.',
+  input: z.object({
+    to: z.string().describe("The desk's name"),
+    question: messageText,
+    timeoutSeconds: timeoutSeconds.optional().describe('How long to wait; 600 by default'),
+  }),
+  callers: anyone,
+  output: returns<AskResult>(),
+});
+
+export const reply = officeOperation({
+  name: 'exchanges.reply',
+  description: 'Answer a question that you were asked, or decline it.',
+  input: z.object({
+    id: z.string().describe("The question's id"),
+    answer: messageText.describe('The whole answer, or why you decline'),
+    decline: z.boolean().optional(),
+  }),
+  callers: ['desk'],
+});
+
+export const retry = officeOperation({
+  name: 'exchanges.retry',
+  description: 'Send a failed question again, as a new exchange.',
+  input: z.object({ id: z.string() }),
+  callers: onlyUser,
+  output: returns<{ id: string }>(),
+});
+
+export const verify = officeOperation({
+  name: 'exchanges.verify',
+  description: 'Prove that one desk can ask another and get the answer.',
+  input: z.object({
+    from: z.string(),
+    to: z.string(),
+    rehearse: z.boolean().default(false),
+    timeoutSeconds: timeoutSeconds.default(120),
+  }),
+  callers: onlyUser,
+  output: returns<Verification>(),
+});
+
+export function formatAskResult(result: AskResult): string {
+  switch (result.status) {
+    case 'answered':
+      return result.answer;
+    case 'pending':
+      return `PENDING (${result.id}): ${result.reason} The answer from ${result.to} will arrive as a message. Do not ask again, poll or guess: do what you can without it, then end your turn.`;
+    case 'failed':
+      return `NO ANSWER (${result.id}) from ${result.to}: ${result.reason}`;
+  }
+}
+
+export const askTool = tool('ask', ask, formatAskResult);
+export const replyTool = tool('reply', reply, () => 'Sent.');

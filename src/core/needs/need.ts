@@ -1,0 +1,38 @@
+import type { Question } from '../../agents/claude/questions';
+
+export interface Choice {
+  id: string;
+  label: string;
+  /** `desks gate approve` takes the first choice that approves, and `deny` the first that does not. */
+  approves: boolean;
+}
+
+/** Something that waits for the user. */
+export interface Need {
+  id: string;
+  at: number;
+  desk: string;
+  /** A notice holds nothing up, and stays until it is dismissed. */
+  kind: 'permission' | 'question' | 'gate' | 'notice';
+  /** One line, such as "Run a command". */
+  title: string;
+  /** The exact action, to be shown verbatim. */
+  action?: string;
+  /** What else helps the user to decide: the rule, the desk's plan, a recommendation. */
+  facts?: { label: string; text: string }[];
+  tool: string;
+  input: unknown;
+  choices: Choice[];
+  /** For a question: each needs an entry in `Answer.answers`. */
+  questions?: Question[];
+}
+
+export interface Answer {
+  /** The id of a choice. `withdrawn` means that nobody chose: the desk or the office stopped. */
+  choice: string;
+  approves: boolean;
+  /** The user's reason, which the desk reads. */
+  reason?: string;
+  /** By the text of the question. */
+  answers?: Record<string, string>;
+}

@@ -1,0 +1,129 @@
+import { EventEmitter } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
+import { t } from '@vscode/l10n';
+import { preferences, preferencesSchema } from '../preferences';
+import type { Charge } from '../../cost/ledger';
+import type { LiveDesk } from '../desk/desk';
+import { Needs } from '../needs/needs';
+import { Roster } from '../desk/roster';
+import { Exchanges } from '../exchange/exchanges';
+import { ExchangeLog } from '../exchange/records';
+import { Children } from '../../base/children';
+import { Refusal } from '../../base/errors';
+import { watchPaths, type Watcher } from '../../base/watch';
+import { keepProgram } from '../../session/program';
+import { configFile } from '../team/config';
+import { findDesk, requireDesk } from '../team/names';
+import { loadTeam, teamSources, type Desk, type Team } from '../team/team';
+import { trustStore, type Trust } from '../team/trust';
+import { Launcher } from './launcher';
+import { Lifetime } from './lifetime';
+import { postOf } from './post';
+import { Switchboard } from './switchboard';
+import { Topics } from './topics';
+
+interface OfficeEvents {
+  /** A definition or desks.json has changed. */
+  team: [team: Team, before: Team];
+  /** The user has changed the folder's trust. */
+  trust: [];
+  /** A process has spent money. */
+  charge: [charge: Charge];
+}
+
+/** The parts of an office, for features to join. See docs/architecture.md. */
+export class Office extends EventEmitter<OfficeEvents> {
+  readonly operations: Switchboard;
+  readonly topics = new Topics();
+  readonly lifetime: Lifetime;
+  readonly children: Children;
+  readonly launcher: Launcher;
+  readonly needs: Needs;
+  readonly roster: Roster;
+  readonly exchanges: Exchanges;
+  team: Team;
+
+  private limits = preferencesSchema.parse({});
+  private keptCli?: string;
+
+  constructor(
+    /** The workspace folder, as a real path. */
+    readonly folder: string,
+    /** Its private state folder. */
+    readonly state: string,
+  ) {
+    super();
+    this.setMaxListeners(50);
+    this.team = loadTeam(folder);
+    this.operations = new Switchboard(folder);
+    this.lifetime = new Lifetime(state);
+    this.children = new Children(state);
+    this.launcher = new Launcher(this);
+    this.needs = new Needs(state);
+    this.roster = new Roster({
+      state,
+      launch: (desk, start) => this.launcher.launchDesk(desk, start),
+      limits: () => this.limits,
+      need: (name) => this.needs.blocking(name)?.title,
+      asking: (name) => this.exchanges.askedBy(name),
+    });
+    const post = postOf(this.roster, (name) => this.requireOpen(name));
+    this.exchanges = new Exchanges(new ExchangeLog(state), post);
+    this.followFiles();
+  }
+
+  /** Read afresh each time, so that a change by any client counts at once. */
+  get trust(): Trust {
+    return trustStore(this.folder).read();
+  }
+
+  /** A copy of the CLI, since an update removes the extension's folder while an office runs on. */
+  get cli(): string {
+    return (this.keptCli ??= keepProgram(import.meta.dirname, this.state));
+  }
+
+  /** The definition that `name` means to `asker`. An unknown name is refused with the near match. */
+  definition(name: string, asker?: string): Desk {
+    return findDesk(this.team, name, asker) ?? requireDesk(this.reloadTeam(), name, asker);
+  }
+
+  /** The desk that `name` means to `asker`, to deliver to. */
+  desk(name: string, asker?: string): LiveDesk {
+    return this.roster.desk(this.requireOpen(name, asker).name);
+  }
+
+  reloadTeam(): Team {
+    return (this.team = loadTeam(this.folder));
+  }
+
+  private requireOpen(name: string, asker?: string): Desk {
+    if (this.lifetime.isClosing) throw new Refusal(t('The office was closed.'));
+    return this.definition(name, asker);
+  }
+
+  private followFiles(): void {
+    const settings = preferences();
+    const trustFile = trustStore(this.folder).file;
+    let announced = this.team;
+    this.limits = settings.read();
+
+    const watch = (): Watcher =>
+      watchPaths([...teamSources(this.folder), settings.file, trustFile], follow);
+    const follow = (files: string[]): void => {
+      if (files.includes(settings.file)) this.limits = settings.read();
+      if (files.includes(trustFile)) this.emit('trust');
+      this.roster.touch();
+      if (files.every((file) => file === settings.file || file === trustFile)) return;
+      const before = announced;
+      announced = this.reloadTeam();
+      if (!isDeepStrictEqual(announced.projects, before.projects)) {
+        watcher.dispose();
+        watcher = watch();
+        void watcher.ready.then(() => follow([configFile(this.folder)]));
+      }
+      this.emit('team', announced, before);
+    };
+    let watcher = watch();
+    this.lifetime.onClose(() => watcher.dispose());
+  }
+}

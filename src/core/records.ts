@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { deskFolder } from './desk/conversations';
+import { readHistory } from './desk/history';
+import type { Exchange } from './exchange/exchange';
+import { afterCrash, changed, readExchanges } from './exchange/records';
+import { lockHolder } from '../base/lock';
+import { officeLock, stateFolder } from '../base/state';
+import { anyone, fileOperation, onlyUser } from './operation';
+
+/* What the office has recorded. Reading it needs no office. */
+
+export const deskHistory = fileOperation({
+  name: 'desks.history',
+  description: "Give the latest entries of a desk's conversation.",
+  input: z.object({ desk: z.string() }),
+  callers: onlyUser,
+  run: ({ desk }, { folder }) => readHistory(deskFolder(stateFolder(folder), desk)),
+});
+
+export const listExchanges = fileOperation({
+  name: 'exchanges.list',
+  description: 'List exchanges, oldest first.',
+  input: z.object({
+    desk: z.string().optional(),
+    subject: z.string().optional(),
+    last: z.int().positive().optional(),
+  }),
+  callers: anyone,
+  run({ desk, subject, last }, { folder }): Exchange[] {
+    const state = stateFolder(folder);
+    const isOfficeUp = lockHolder(officeLock(state)) !== undefined;
+    const fits = (exchange: Exchange): boolean =>
+      (desk === undefined || [exchange.from, exchange.to].includes(desk)) &&
+      (subject === undefined || exchange.subject === subject);
+    return readExchanges(state, fits, last).map((exchange) =>
+      isOfficeUp ? exchange : changed(exchange, afterCrash(exchange) ?? {}),
+    );
+  },
+});

@@ -1,0 +1,145 @@
+import { t } from '@vscode/l10n';
+import * as z from 'zod';
+import { withoutBom } from '../../base/text';
+import { describeIssues, isRecord } from '../../base/validate';
+import {
+  lineAt,
+  lookalikeCharacter,
+  readYaml,
+  whyLookalikeFails,
+  type Problem,
+} from '../../base/yaml';
+
+const pathList = z.union([z.array(z.string()), z.string().transform(pathsIn)]);
+
+export const deskFieldsSchema = z.object({
+  role: z
+    .string()
+    .toLowerCase()
+    .pipe(z.enum(['chief', 'lead', 'member', 'shared', 'gatekeeper']))
+    .optional(),
+  reportsTo: z.string().optional(),
+  handoff: z.string().optional(),
+  writes: pathList.optional(),
+  dailyUsd: z.number().nonnegative().optional(),
+});
+
+/** The `desk:` key of a definition, which Claude Code ignores. */
+export type DeskFields = z.output<typeof deskFieldsSchema>;
+
+/** An agent file as Claude Code understands it. */
+export interface Definition {
+  name: string;
+  description: string;
+  /** The instructions below the front matter. */
+  body: string;
+  /** As written, such as `Bash(git add:*)`. `undefined` is every tool; empty is none. */
+  tools: string[] | undefined;
+  disallowedTools: string[];
+  desk: DeskFields;
+  /** Why the `desk:` key could not be read. Such a desk does not start, since a limit might be lost. */
+  deskProblem?: Problem;
+  /** All of the front matter, unchecked. */
+  fields: Record<string, unknown>;
+}
+
+export type DefinitionReading = { definition: Definition } | { problem: Problem };
+
+/** Claude Code ends the front matter at the first `---` anywhere, even inside a line. */
+export const frontMatter = /^(---[^\S\n]*\n)([\s\S]*?)---/;
+export const conflictMarker = /^<{7} .*/m;
+const maxNameLength = 256;
+
+/** Reads an agent file's text, or says why Claude Code would skip it. */
+export function readDefinition(source: string): DefinitionReading {
+  const text = withoutBom(source);
+  const [whole, opening, yaml] = frontMatter.exec(text) ?? [];
+  if (whole === undefined || opening === undefined || yaml === undefined) {
+    if (text.search(conflictMarker) === 0) return { problem: conflictAt(text, 0) };
+    return { problem: { message: whyNoFrontMatter(text), line: 1 } };
+  }
+
+  const reading = readYaml(yaml);
+  if ('problem' in reading) {
+    const conflict = conflictMarker.exec(whole);
+    if (conflict) return { problem: conflictAt(text, conflict.index) };
+    const lookalike = lookalikeCharacter.exec(whole);
+    if (lookalike) {
+      return { problem: { message: whyLookalikeFails(), line: lineAt(whole, lookalike.index) } };
+    }
+    const message = t('The front matter is not valid YAML: {0}', reading.problem.message);
+    return { problem: { message, line: reading.problem.line + 1 } };
+  }
+
+  const { fields } = reading;
+  const { name, description, hooks } = fields;
+  const problemAt = (key: string, message: string): Problem => ({
+    message,
+    line: lineAt(whole, Math.max(0, whole.indexOf(`\n${key}:`) + 1)),
+  });
+  if (typeof name !== 'string' || name === '') {
+    return { problem: problemAt('name', t('It needs a "name" that is text.')) };
+  }
+  const nameFault = whyNameIsRefused(name);
+  if (nameFault) return { problem: problemAt('name', nameFault) };
+  if (typeof description !== 'string' || description === '') {
+    return { problem: problemAt('description', t('It needs a "description" that is text.')) };
+  }
+  if (hooks && !isRecord(hooks)) {
+    return { problem: problemAt('hooks', t('"hooks" must list hooks by event name.')) };
+  }
+
+  const desk = 'desk' in fields ? deskFieldsSchema.safeParse(fields.desk ?? {}) : undefined;
+  const tools = 'tools' in fields ? toolList(fields.tools) : undefined;
+  return {
+    definition: {
+      name,
+      description: description.replaceAll('\\n', '\n'),
+      body: text.slice(whole.length).trim(),
+      tools: tools?.includes('*') ? undefined : tools,
+      disallowedTools: toolList(fields.disallowedTools),
+      desk: desk?.data ?? claimsIn(fields.desk),
+      ...(desk?.error && { deskProblem: problemAt('desk', `desk: ${describeIssues(desk.error)}`) }),
+      fields,
+    },
+  };
+}
+
+/** Splits at commas and line ends, except inside braces, and at spaces after `**`. */
+function pathsIn(text: string): string[] {
+  const parts = text.replace(/(?<=\*\*) /g, ',').match(/(?:\{[^{}]*\}|[^,，、\n])+/g) ?? [];
+  return parts.map((part) => part.trim()).filter(Boolean);
+}
+
+/** What a `desk:` key with a slip in it still claims. Other desks must keep off those files meanwhile. */
+function claimsIn(desk: unknown): DeskFields {
+  if (!isRecord(desk)) return {};
+  const { writes, handoff } = desk;
+  const readable = Array.isArray(writes) ? writes.filter((one) => typeof one === 'string') : writes;
+  const paths = pathList.safeParse(readable).data;
+  return { ...(paths && { writes: paths }), ...(typeof handoff === 'string' && { handoff }) };
+}
+
+function conflictAt(text: string, offset: number): Problem {
+  return { message: t('It has an unresolved merge conflict.'), line: lineAt(text, offset) };
+}
+
+function whyNoFrontMatter(text: string): string {
+  if (text.includes('\0')) return t('It is not UTF-8 text. Save it with the encoding UTF-8.');
+  if (/^---[^\S\n]*\n/.test(text)) return t('The front matter has no closing "---" line.');
+  if (text.startsWith('---\r')) return t('Its lines end in CR alone. Save it with LF or CRLF.');
+  return t('The very first line must be "---", followed by a name and a description.');
+}
+
+export function whyNameIsRefused(name: string): string | undefined {
+  if (name.normalize('NFKC').includes(':')) return t('The name may not contain ":".');
+  if (name.startsWith('-')) return t('The name may not start with "-".');
+  if (name.length > maxNameLength) return t('The name is over {0} characters.', maxNameLength);
+  return undefined;
+}
+
+/** Splits at commas and spaces, except inside parentheses. */
+export function toolList(value: unknown): string[] {
+  const parts = (Array.isArray(value) ? value : [value]).filter((part) => typeof part === 'string');
+  return parts.join(',').match(/(?:[^\s,(]+|\([^)]*\)?)+/g) ?? [];
+}
