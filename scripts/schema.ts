@@ -3,11 +3,11 @@ import { format, resolveConfig } from 'prettier';
 import * as z from 'zod';
 import { budgetSection } from '../src/cost/budget';
 import { formatVersion } from '../src/base/store';
-import { gateSection } from '../src/gate/config';
-import { handoffSection } from '../src/handoff/size';
+import { gateSection } from '../src/features/gate/config';
+import { handoffSection } from '../src/features/handoff/size';
 import { jobsSection } from '../src/job/job';
 import { lintSection } from '../src/org/checks/silence';
-import { queueSection } from '../src/queue/layout';
+import { queueSection } from '../src/features/queue/layout';
 import type { Section } from '../src/core/team/config';
 import { projectsSection } from '../src/core/team/projects';
 

@@ -29,13 +29,13 @@ const sections: Record<string, Group[]> = {
     },
   ],
   'Work and memory:': [
-    { commands: ['queue', 'decide', 'report'], load: () => import('./commands/queue') },
-    { commands: ['handoff'], load: () => import('./commands/handoff') },
+    { commands: ['queue', 'decide', 'report'], load: () => import('../features/queue/cli') },
+    { commands: ['handoff'], load: () => import('../features/handoff/cli') },
     { commands: ['search', 'archive'], load: () => import('./commands/archive') },
   ],
   'Approvals and cost:': [
-    { commands: ['gate'], load: () => import('./commands/gate') },
-    { commands: ['audit', 'approvals'], load: () => import('./commands/audit') },
+    { commands: ['gate'], load: () => import('../features/gate/cli') },
+    { commands: ['audit', 'approvals'], load: () => import('../features/gate/cli/audit') },
     { commands: ['cost'], load: () => import('./commands/cost') },
   ],
   'Unattended work:': [

@@ -6,10 +6,10 @@ import { shownPath } from '../base/paths';
 import { refuseDeepJson } from '../base/nesting';
 import { isRehearsal } from '../base/state';
 import { mebibyte, readText, withoutBom } from '../base/text';
-import { patternsIntersect } from '../gate/paths';
-import { importsOf } from '../handoff/imports';
-import { defaultHandoff, handoffOf, mayNameOwnHandoff } from '../handoff/locate';
-import { defaultBudget, handoffSection, measureHandoff } from '../handoff/size';
+import { patternsIntersect } from '../features/gate/paths';
+import { importsOf } from '../features/handoff/imports';
+import { defaultHandoff, handoffOf, mayNameOwnHandoff } from '../features/handoff/locate';
+import { defaultBudget, handoffSection, measureHandoff } from '../features/handoff/size';
 import { checkTeam, type Facts } from '../org/checks/check';
 import { positionAt, type Finding, type Source } from '../org/checks/finding';
 import { lintSection } from '../org/checks/silence';
@@ -108,7 +108,7 @@ export async function inspectTeam(
   }
   // The shell parser is large, and few teams have such a hook.
   const shell = settings.some(({ text }) => text.includes('SessionEnd'))
-    ? await import('../gate/command')
+    ? await import('../features/gate/command')
     : undefined;
 
   // The default handoffs of a folder's desks are looked for, and watched, as one folder.
@@ -156,6 +156,6 @@ export async function inspectTeam(
 
 /** The sections of desks.json that no other check reads. Most teams have no such file to load them for. */
 async function safeguards(): Promise<Section[]> {
-  const [gate, cost] = await Promise.all([import('../gate/config'), import('../cost/budget')]);
+  const [gate, cost] = await Promise.all([import('../features/gate/config'), import('../cost/budget')]);
   return [gate.gateSection, cost.budgetSection];
 }

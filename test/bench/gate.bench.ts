@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { AuditLog } from '../../src/gate/audit-log';
-import { Checkpoint } from '../../src/gate/checkpoint';
-import { defaultHandoff } from '../../src/handoff/locate';
+import { AuditLog } from '../../src/features/gate/audit-log';
+import { Checkpoint } from '../../src/features/gate/checkpoint';
+import { defaultHandoff } from '../../src/features/handoff/locate';
 import { loadTeam } from '../../src/core/team/team';
 import { sealedEnvironment } from '../support/claude';
 import { agent, scratchFolder } from '../support/folder';

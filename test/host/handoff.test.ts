@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { TestApi } from '../../src/extension';
 import { realPath } from '../../src/base/paths';
-import { Deposit } from '../../src/handoff/deposit';
+import { Deposit } from '../../src/features/handoff/deposit';
 import { writeFiles } from '../support/folder';
 
 describe('a handoff whose desk is running a command', () => {

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { proposePlan } from '../../src/operations/handoff';
+import { proposePlan } from '../../src/features/handoff/operations';
 import type { Reply } from '../../src/rehearsal/model';
 import type { ModelRequest } from '../../src/rehearsal/request';
 import { agent } from '../support/folder';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { dayOf } from '../../src/base/day';
 import { markUnsaved } from '../../src/base/unsaved';
-import { showBriefing } from '../../src/operations/handoff';
+import { showBriefing } from '../../src/features/handoff/operations';
 import { answerNeed, listNeeds } from '../../src/core/needs/operations';
 import type { ModelRequest } from '../../src/rehearsal/request';
 import { agent } from '../support/folder';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { draftOf, resultOf, summaryOf } from '../../src/handoff/distill';
-import { planByRule } from '../../src/handoff/plan';
+import { draftOf, resultOf, summaryOf } from '../../src/features/handoff/distill';
+import { planByRule } from '../../src/features/handoff/plan';
 
 /** What the plan by rule makes of a handoff. */
 export function distilled(text: string, budget = 10_000) {

@@ -1,6 +1,6 @@
 import { messageOf } from '../../src/base/errors';
 import { perform, user } from '../../src/core/operation';
-import { addTicket, claimTicket, updateTicket } from '../../src/operations/queue';
+import { addTicket, claimTicket, updateTicket } from '../../src/features/queue/operations/tickets';
 
 // A process for tests to race and to kill. It claims the tickets that it is sent, or else churns.
 const [folder = '', as] = process.argv.slice(2);

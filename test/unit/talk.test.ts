@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import type { AskResult } from '../../src/core/exchange/exchange';
 import { askManyTool } from '../../src/operations/ask-many';
 import { formatAskResult } from '../../src/core/exchange/operations';
-import type { Finish } from '../../src/operations/queue';
-import { queueTools } from '../../src/operations/queue-tools';
+import type { Finish } from '../../src/features/queue/operations/tickets';
+import { queueTools } from '../../src/features/queue/operations/tools';
 import { leftUnfinished, talkIn, type ToolEntry } from '../../webview/conversation/talk';
 
 const question = 'Which teas sell?';

@@ -1,7 +1,7 @@
-import type { BoardEvent, BoardState } from '../../src/editor/queue/contract';
-import { byUrgency, groupBy } from '../../src/queue/holds';
-import { needsUser, type Row } from '../../src/queue/ticket';
-import { fold, isClosed, statuses } from '../../src/queue/vocabulary';
+import type { BoardEvent, BoardState } from '../../src/features/queue/editor/contract';
+import { byUrgency, groupBy } from '../../src/features/queue/holds';
+import { needsUser, type Row } from '../../src/features/queue/ticket';
+import { fold, isClosed, statuses } from '../../src/features/queue/vocabulary';
 
 export interface Filter {
   /** `*` is anyone, and the empty name is nobody. */

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { Surroundings } from '../../src/editor/queue/contract';
-import { lookOfTicket } from '../../src/editor/queue/look';
-import { priorityLabel, proofLabel } from '../../src/queue/labels';
-import { theUser, type Row } from '../../src/queue/ticket';
+import type { Surroundings } from '../../src/features/queue/editor/contract';
+import { lookOfTicket } from '../../src/features/queue/editor/look';
+import { priorityLabel, proofLabel } from '../../src/features/queue/labels';
+import { theUser, type Row } from '../../src/features/queue/ticket';
 import { Icon, StateIcon } from '../frame/icon';
 import { RelativeTime } from '../frame/time';
 

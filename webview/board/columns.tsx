@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Surroundings } from '../../src/editor/queue/contract';
-import { lookOfTicket } from '../../src/editor/queue/look';
-import { statusLabel } from '../../src/queue/labels';
-import type { Row } from '../../src/queue/ticket';
+import type { Surroundings } from '../../src/features/queue/editor/contract';
+import { lookOfTicket } from '../../src/features/queue/editor/look';
+import { statusLabel } from '../../src/features/queue/labels';
+import type { Row } from '../../src/features/queue/ticket';
 import { Icon } from '../frame/icon';
 import { Badge } from '../frame/toolkit';
 import { neighbour, type Cell, type Lane } from './arrange';

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { Decision } from '../../src/queue/decision';
-import { standingLabel } from '../../src/queue/labels';
-import { searchDecisions } from '../../src/queue/search';
+import type { Decision } from '../../src/features/queue/decision';
+import { standingLabel } from '../../src/features/queue/labels';
+import { searchDecisions } from '../../src/features/queue/search';
 import { Fold } from '../frame/fold';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';

@@ -1,10 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Detail } from '../../src/editor/queue/contract';
-import { priorityLabel, statusLabel } from '../../src/queue/labels';
-import { theUser, type Row } from '../../src/queue/ticket';
-import { isClosed, priorities } from '../../src/queue/vocabulary';
+import type { Detail } from '../../src/features/queue/editor/contract';
+import { priorityLabel, statusLabel } from '../../src/features/queue/labels';
+import { theUser, type Row } from '../../src/features/queue/ticket';
+import { isClosed, priorities } from '../../src/features/queue/vocabulary';
 import { ExchangeCard } from '../exchanges/exchange-card';
 import { Markdown } from '../frame/markdown';
 import { Button, Dropdown, IconButton } from '../frame/toolkit';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import type { boardPage } from '../../src/editor/queue/contract';
+import type { boardPage } from '../../src/features/queue/editor/contract';
 import { showPage, useSaved, type PageProps } from '../frame/page';
 import { Tabs } from '../frame/tabs';
 import { Badge, Button, IconButton } from '../frame/toolkit';

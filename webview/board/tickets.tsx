@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { statusLabel } from '../../src/queue/labels';
-import type { Row } from '../../src/queue/ticket';
+import { statusLabel } from '../../src/features/queue/labels';
+import type { Row } from '../../src/features/queue/ticket';
 import { useSaved } from '../frame/page';
 import { TextInput } from '../frame/text-input';
 import { Checkbox, Dropdown } from '../frame/toolkit';

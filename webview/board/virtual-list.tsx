@@ -8,7 +8,7 @@ import {
 } from '@tanstack/virtual-core';
 import type { VNode } from 'preact';
 import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Row } from '../../src/queue/ticket';
+import type { Row } from '../../src/features/queue/ticket';
 
 interface VirtualListProps {
   rows: readonly Row[];

@@ -1,7 +1,7 @@
 import './briefing.css';
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { briefingPage } from '../../src/editor/handoff/contract';
+import type { briefingPage } from '../../src/features/handoff/editor/contract';
 import { Fold } from '../frame/fold';
 import { count } from '../frame/format';
 import { showPage, type PageProps } from '../frame/page';

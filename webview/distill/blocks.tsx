@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { distillPage } from '../../src/editor/handoff/contract';
-import type { ReviewedBlock } from '../../src/handoff/review';
+import type { distillPage } from '../../src/features/handoff/editor/contract';
+import type { ReviewedBlock } from '../../src/features/handoff/review';
 import { count } from '../frame/format';
 import { Icon } from '../frame/icon';
 import type { Send } from '../frame/page';

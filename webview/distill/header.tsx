@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { distillPage, DistillState } from '../../src/editor/handoff/contract';
+import type { distillPage, DistillState } from '../../src/features/handoff/editor/contract';
 import { count } from '../frame/format';
 import type { PageProps } from '../frame/page';
 import { Button } from '../frame/toolkit';

@@ -1,7 +1,7 @@
 import './distill.css';
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { distillPage } from '../../src/editor/handoff/contract';
+import type { distillPage } from '../../src/features/handoff/editor/contract';
 import { showPage, useSaved, type PageProps } from '../frame/page';
 import { Tabs } from '../frame/tabs';
 import { Checkbox } from '../frame/toolkit';

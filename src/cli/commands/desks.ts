@@ -48,7 +48,7 @@ export function register(program: Command): void {
     .description('start the team: keep the office up, and wake desks as work comes')
     .action(
       action(async (cli) => {
-        const { describeAgenda } = await import('./queue-agenda');
+        const { describeAgenda } = await import('../../features/queue/cli/agenda');
         const agenda = describeAgenda(cli.folder);
         const office = await cli.call(desks.startTeam, {});
         if (agenda && !cli.isJson) cli.remark(agenda);

@@ -7,7 +7,7 @@ import { archiveTools } from '../../operations/archive';
 import { delegateTask, formatDelegated } from '../../operations/delegation';
 import { ask, formatAskResult } from '../../core/exchange/operations';
 import { anyone, fileOperation, tool, type Tool } from '../../core/operation';
-import { queueTools } from '../../operations/queue-tools';
+import { queueTools } from '../../features/queue/operations/tools';
 import { wakeInstructions } from '../../session/plugin-files';
 import { loadTeam } from '../../core/team/team';
 import { oneLine } from '../print';

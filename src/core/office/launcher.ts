@@ -12,7 +12,7 @@ import { askUser } from '../needs/permission';
 import type { Work } from '../desk/work';
 import { InputError, Refusal } from '../../base/errors';
 import { shownPath } from '../../base/paths';
-import { allowedCommands } from '../../gate/approvals';
+import { allowedCommands } from '../../features/gate/approvals';
 import { requireDesk } from '../team/names';
 import type { Desk } from '../team/team';
 import type { Office } from './office';

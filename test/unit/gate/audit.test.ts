@@ -3,11 +3,11 @@ import path from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { stateFolder } from '../../../src/base/state';
-import { dayMs } from '../../../src/gate/audit';
-import { AuditLog } from '../../../src/gate/audit-log';
-import { auditReport } from '../../../src/gate/audit-report';
-import { auditTeam } from '../../../src/operations/audit';
-import { empowerGatekeeper, requestApproval, revokeAllowance } from '../../../src/operations/gate';
+import { dayMs } from '../../../src/features/gate/audit';
+import { AuditLog } from '../../../src/features/gate/audit-log';
+import { auditReport } from '../../../src/features/gate/audit-report';
+import { auditTeam } from '../../../src/features/gate/audit-operation';
+import { empowerGatekeeper, requestApproval, revokeAllowance } from '../../../src/features/gate/operations';
 import { admit, perform, user, type Caller } from '../../../src/core/operation';
 import { agent, scratchFolder } from '../../support/folder';
 

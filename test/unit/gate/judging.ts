@@ -1,9 +1,9 @@
-import { callEffects } from '../../../src/gate/call';
-import type { OwnRule } from '../../../src/gate/config';
-import { Ownership, type Claimant } from '../../../src/gate/ownership';
-import { Places } from '../../../src/gate/places';
-import { OwnRules } from '../../../src/gate/rules/own';
-import { judge } from '../../../src/gate/verdict';
+import { callEffects } from '../../../src/features/gate/call';
+import type { OwnRule } from '../../../src/features/gate/config';
+import { Ownership, type Claimant } from '../../../src/features/gate/ownership';
+import { Places } from '../../../src/features/gate/places';
+import { OwnRules } from '../../../src/features/gate/rules/own';
+import { judge } from '../../../src/features/gate/verdict';
 
 /** Judges calls of the desk `me` in a folder. Nothing is ever run. */
 export function judgeIn(

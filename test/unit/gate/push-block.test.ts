@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { commandEffects } from '../../../src/gate/command';
-import { installHelper, lifted, pushBlock } from '../../../src/gate/push-block';
-import { pushersOf } from '../../../src/gate/pushers';
-import { OwnRules } from '../../../src/gate/rules/own';
-import { unknown } from '../../../src/gate/shell/words';
+import { commandEffects } from '../../../src/features/gate/command';
+import { installHelper, lifted, pushBlock } from '../../../src/features/gate/push-block';
+import { pushersOf } from '../../../src/features/gate/pushers';
+import { OwnRules } from '../../../src/features/gate/rules/own';
+import { unknown } from '../../../src/features/gate/shell/words';
 import { scratchFolder } from '../../support/folder';
 
 test('on Windows an unknown remote is blocked without any empty variable, which could get lost', () => {

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
-import { commandPushes } from '../../../src/gate/command';
-import { gateSection } from '../../../src/gate/config';
+import { commandPushes } from '../../../src/features/gate/command';
+import { gateSection } from '../../../src/features/gate/config';
 import { readSection } from '../../../src/core/team/config';
 import { scratchFolder } from '../../support/folder';
 import { ordinaryCommands, pushSpellings } from '../../support/gate-commands';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { planActions } from '../../../src/gate/request';
-import { kindByName } from '../../../src/gate/rules/names';
-import { mcpActions } from '../../../src/gate/rules/tools';
+import { planActions } from '../../../src/features/gate/request';
+import { kindByName } from '../../../src/features/gate/rules/names';
+import { mcpActions } from '../../../src/features/gate/rules/tools';
 
 const cases = (byKind: Record<string, string>) =>
   Object.entries(byKind).flatMap(([kind, names]) => names.split(/\s+/).map((name) => [name, kind]));

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { readingOf } from '../../../src/handoff/roles';
-import { updated } from '../../../src/handoff/update';
+import { readingOf } from '../../../src/features/handoff/roles';
+import { updated } from '../../../src/features/handoff/update';
 import { distilled } from '../../support/handoffs';
 
 const day = '2026-03-02';

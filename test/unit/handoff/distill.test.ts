@@ -4,15 +4,15 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { dayOf } from '../../../src/base/day';
 import { markUnsaved } from '../../../src/base/unsaved';
-import { archiveOf } from '../../../src/handoff/archive';
-import { draftOf } from '../../../src/handoff/distill';
-import { planByRule } from '../../../src/handoff/plan';
+import { archiveOf } from '../../../src/features/handoff/archive';
+import { draftOf } from '../../../src/features/handoff/distill';
+import { planByRule } from '../../../src/features/handoff/plan';
 import {
   distillHandoff,
   previewDistillation,
   searchHandoff,
   undoHandoff,
-} from '../../../src/operations/handoff';
+} from '../../../src/features/handoff/operations';
 import { perform, user, type Caller } from '../../../src/core/operation';
 import { agent, scratchFolder } from '../../support/folder';
 import { anyHandoff, longHandoff } from '../../support/handoffs';

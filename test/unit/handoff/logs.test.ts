@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { readingOf } from '../../../src/handoff/roles';
+import { readingOf } from '../../../src/features/handoff/roles';
 import { distilled } from '../../support/handoffs';
 
 const work = (at: number) =>

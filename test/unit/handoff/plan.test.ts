@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { draftOf, resultOf } from '../../../src/handoff/distill';
-import { planFromAnswer, proposalPrompt } from '../../../src/handoff/proposal';
-import { readingOf } from '../../../src/handoff/roles';
-import { plainOf } from '../../../src/handoff/size';
+import { draftOf, resultOf } from '../../../src/features/handoff/distill';
+import { planFromAnswer, proposalPrompt } from '../../../src/features/handoff/proposal';
+import { readingOf } from '../../../src/features/handoff/roles';
+import { plainOf } from '../../../src/features/handoff/size';
 import { anyHandoff, distilled, longHandoff } from '../../support/handoffs';
 
 function lostLines(text: string, result: { text: string; leaving: string }) {

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { Reach } from '../../../src/office/features/handoff/reach';
+import { Reach } from '../../../src/features/handoff/service/reach';
 import { scratchFolder, writeFiles } from '../../support/folder';
 
 test.each(['mkdir -p notes', 'tar xf samples.tar'])(

@@ -1,18 +1,18 @@
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Deposit } from '../../../src/handoff/deposit';
-import { draftOf, resultOf } from '../../../src/handoff/distill';
-import { asProhibition, withPin } from '../../../src/handoff/edits';
-import { planByRule } from '../../../src/handoff/plan';
-import { readingOf } from '../../../src/handoff/roles';
+import { Deposit } from '../../../src/features/handoff/deposit';
+import { draftOf, resultOf } from '../../../src/features/handoff/distill';
+import { asProhibition, withPin } from '../../../src/features/handoff/edits';
+import { planByRule } from '../../../src/features/handoff/plan';
+import { readingOf } from '../../../src/features/handoff/roles';
 import {
   excerptOf,
   lostRules,
   rulesIn,
   weakenedRules,
   withRulesBack,
-} from '../../../src/handoff/rules';
+} from '../../../src/features/handoff/rules';
 import { scratchFolder } from '../../support/folder';
 import { anyHandoff } from '../../support/handoffs';
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { syncFiles, syncStore, type SyncRequest } from '../../../src/handoff/sync';
+import { syncFiles, syncStore, type SyncRequest } from '../../../src/features/handoff/sync';
 import { scratchFolder, writeFiles } from '../../support/folder';
 
 function repository() {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { standsOut } from '../../../src/handoff/rank';
-import { readingOf } from '../../../src/handoff/roles';
+import { standsOut } from '../../../src/features/handoff/rank';
+import { readingOf } from '../../../src/features/handoff/roles';
 import { distilled } from '../../support/handoffs';
 import { phrases } from './phrases';
 

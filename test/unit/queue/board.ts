@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type * as z from 'zod';
 import { perform, user, type Caller, type FileOperation } from '../../../src/core/operation';
-import { listTickets, updateTicket } from '../../../src/operations/queue';
+import { listTickets, updateTicket } from '../../../src/features/queue/operations/tickets';
 import { agent, scratchFolder, type Files } from '../../support/folder';
 
 export const desk = (name: string): Caller => ({ kind: 'desk', name });

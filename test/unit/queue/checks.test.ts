@@ -5,9 +5,9 @@ import { describe, expect, test } from 'vitest';
 import { findBash } from '../../../src/agents/claude/bash';
 import { bashRuling } from '../../../src/agents/claude/bash-rules';
 import { isAlive, markOf } from '../../../src/base/process';
-import { afterTurn, firstAttempt, type Ending } from '../../../src/queue/attempt';
-import { runCheck } from '../../../src/queue/check';
-import { readTicket } from '../../../src/queue/read-ticket';
+import { afterTurn, firstAttempt, type Ending } from '../../../src/features/queue/attempt';
+import { runCheck } from '../../../src/features/queue/check';
+import { readTicket } from '../../../src/features/queue/read-ticket';
 import { scratchFolder } from '../../support/folder';
 
 const { signal } = new AbortController();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { listDecisions, recordDecision, reopenDecision } from '../../../src/operations/decisions';
-import { briefingOn } from '../../../src/queue/decision';
+import { listDecisions, recordDecision, reopenDecision } from '../../../src/features/queue/operations/decisions';
+import { briefingOn } from '../../../src/features/queue/decision';
 import { boardWith, desk } from './board';
 
 const vendor = { title: 'Use vendor A', why: 'It is cheapest.' };

@@ -4,11 +4,11 @@ import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { markUnsaved } from '../../../src/base/unsaved';
-import { addTicket, claimTicket, showTicket, updateTicket } from '../../../src/operations/queue';
-import { withEdits, withNote } from '../../../src/queue/edit-ticket';
-import { readTicket } from '../../../src/queue/read-ticket';
-import { spellStatus, statuses, statusOf } from '../../../src/queue/vocabulary';
-import { changeTicket } from '../../../src/queue/write';
+import { addTicket, claimTicket, showTicket, updateTicket } from '../../../src/features/queue/operations/tickets';
+import { withEdits, withNote } from '../../../src/features/queue/edit-ticket';
+import { readTicket } from '../../../src/features/queue/read-ticket';
+import { spellStatus, statuses, statusOf } from '../../../src/features/queue/vocabulary';
+import { changeTicket } from '../../../src/features/queue/write';
 import { writeFiles } from '../../support/folder';
 import { boardWith, desk, ticket } from './board';
 

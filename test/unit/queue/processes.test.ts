@@ -5,7 +5,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 import { afterAll, expect, test } from 'vitest';
-import { Board } from '../../../src/queue/board';
+import { Board } from '../../../src/features/queue/board';
 import { agent, scratchFolder } from '../../support/folder';
 import { boardWith, ticket } from './board';
 

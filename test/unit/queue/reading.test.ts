@@ -3,9 +3,9 @@ import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { listTickets, showTicket } from '../../../src/operations/queue';
-import { timeOf } from '../../../src/queue/fields';
-import { readTicket } from '../../../src/queue/read-ticket';
+import { listTickets, showTicket } from '../../../src/features/queue/operations/tickets';
+import { timeOf } from '../../../src/features/queue/fields';
+import { readTicket } from '../../../src/features/queue/read-ticket';
 import { scratchFolder } from '../../support/folder';
 import { boardWith, ticket } from './board';
 

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ExchangeLog } from '../../../src/core/exchange/records';
 import { stateFolder } from '../../../src/base/state';
-import { recordDecision } from '../../../src/operations/decisions';
-import { writeReport } from '../../../src/operations/report';
-import { periodAround, periodKinds } from '../../../src/queue/period';
+import { recordDecision } from '../../../src/features/queue/operations/decisions';
+import { writeReport } from '../../../src/features/queue/operations/report';
+import { periodAround, periodKinds } from '../../../src/features/queue/period';
 import { writeFiles } from '../../support/folder';
 import { boardWith, ticket } from './board';
 

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { staleAfterDays } from '../../../handoff/size';
+import { staleAfterDays } from '../../../features/handoff/size';
 import { Alerts } from '../../../job/alerts';
 import type { Runner } from '../../../job/runner';
 import { describeRunState } from '../../../job/runs';

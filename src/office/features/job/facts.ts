@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { messageOf } from '../../../base/errors';
 import { watchPaths, type Watcher } from '../../../base/watch';
-import { handoffOf } from '../../../handoff/locate';
-import { defaultBudget, measureHandoff } from '../../../handoff/size';
+import { handoffOf } from '../../../features/handoff/locate';
+import { defaultBudget, measureHandoff } from '../../../features/handoff/size';
 import type { Facts } from '../../../job/triggers';
-import { Board } from '../../../queue/board';
-import { holdsOn } from '../../../queue/holds';
-import { Layout } from '../../../queue/layout';
-import { isClosed } from '../../../queue/vocabulary';
+import { Board } from '../../../features/queue/board';
+import { holdsOn } from '../../../features/queue/holds';
+import { Layout } from '../../../features/queue/layout';
+import { isClosed } from '../../../features/queue/vocabulary';
 import type { Team } from '../../../core/team/team';
 
 /** Handoffs age by the day, so an hourly look is enough. */

@@ -1,0 +1,71 @@
+import { t } from '@vscode/l10n';
+import type { Command } from 'commander';
+import type { Allowance } from '../allowances';
+import { delegableKind } from '../approvals';
+import { auditReport } from '../audit-report';
+import { parseWith } from '../../../base/validate';
+import { empowerGatekeeper, listAllowances, revokeAllowance } from '../operations';
+import { action, positiveNumber } from '../../../cli/invocation';
+import { table } from '../../../cli/print';
+
+export function register(program: Command): void {
+  program
+    .command('audit [desk]')
+    .description('report from the records what each desk did, against its role')
+    .option('--days <number>', 'how far back to look, from 30 (default: 90)', positiveNumber)
+    .action(
+      action(async (cli, desk: string | undefined, { days }: { days?: number }) => {
+        const { auditTeam } = await import('../audit-operation');
+        cli.print(await cli.perform(auditTeam, { desk, days }), auditReport);
+      }),
+    );
+
+  const approvals = program
+    .command('approvals')
+    .description('list and revoke what passes the gate without asking you');
+
+  approvals
+    .command('list', { isDefault: true })
+    .description('list the standing approvals')
+    .action(
+      action(async (cli) => {
+        const all = await cli.perform(listAllowances, {});
+        cli.print(all, () => table(all.map(cellsOf)) || t('There are no standing approvals.'));
+      }),
+    );
+
+  approvals
+    .command('revoke <id>')
+    .description('make an action wait at the gate again')
+    .action(
+      action(async (cli, id: string) => {
+        const revoked = await cli.perform(revokeAllowance, { id });
+        cli.print(revoked, () => t('Revoked: {0}', table([cellsOf(revoked)])));
+      }),
+    );
+
+  approvals
+    .command('gatekeeper <kinds...>')
+    .description(
+      `let the gatekeeper approve these kinds by itself: ${delegableKind.options.join(', ')}`,
+    )
+    .action(
+      action(async (cli, named: string[]) => {
+        const kinds = named.map((kind) => parseWith(delegableKind, kind, kind));
+        const granted = await cli.perform(empowerGatekeeper, { kinds });
+        cli.print(granted, () => t('{0} may approve: {1}', granted.desk, granted.kinds.join(', ')));
+      }),
+    );
+
+  // Git runs this, through the script that the office puts on a desk's PATH.
+  approvals.command('carry <url>', { hidden: true }).action(
+    action(async (cli, url: string) => {
+      const { carryPushes } = await import('./carry');
+      await carryPushes(cli, url);
+    }),
+  );
+}
+
+function cellsOf({ id, desk, label, destination }: Allowance): string[] {
+  return [id, desk, label, destination];
+}

@@ -1,0 +1,21 @@
+import { manifest, onRow, onTitle } from '../../../editor/manifest';
+
+export const gateManifest = manifest({
+  commands: {
+    'desks.gate.audit': {
+      title: 'Audit Team',
+      icon: 'checklist',
+      readOnly: true,
+      menus: [onTitle('5_gate@1'), onRow('team', '5_gate@1')],
+    },
+    'desks.gate.revoke': {
+      title: 'Revoke Standing Approval…',
+      icon: 'close',
+      menus: [onRow('allowance', 'inline')],
+    },
+    'desks.gate.gatekeeper': {
+      title: 'Choose What the Gatekeeper May Approve…',
+      menus: [onRow(['desk', 'gatekeeper'], '5_gate@1')],
+    },
+  },
+});

@@ -1,0 +1,76 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync } from 'node:fs';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { unlessMissing } from '../../base/errors';
+import { foldersUpFrom } from '../../core/team/discovery';
+import type { Action } from './action';
+import { resolved } from './paths';
+
+/** What a git command prints, or `undefined` if it fails or there is no git. */
+async function gitSays(cwd: string, ...args: string[]): Promise<string | undefined> {
+  const run = promisify(execFile)('git', args, { cwd, timeout: 5000, windowsHide: true });
+  return run.then(({ stdout }) => stdout.trim()).catch(() => undefined);
+}
+
+export interface RemoteUrl {
+  url: string;
+  /** Whether it is a `pushurl`, to which git applies no `pushInsteadOf`. */
+  isPushUrl: boolean;
+}
+
+/** The remotes of the repository at `cwd`, and of those in or directly below `neighbours`. */
+export async function remoteUrls(cwd: string, neighbours: string[]): Promise<RemoteUrl[]> {
+  const hasGit = (folder: string): boolean => existsSync(path.join(folder, '.git'));
+  // Most desks share one folder, which is listed only once.
+  const nearby = [...new Set(neighbours)].flatMap(withSubfolders);
+  const includes = [...new Set(nearby)]
+    .filter((folder) => folder !== cwd && hasGit(folder))
+    .flatMap((folder) => ['-c', `include.path=${path.join(folder, '.git', 'config')}`]);
+  // On a Mac without git, running it would open an installer. A neighbour's broken file spoils only the second list.
+  const lists = await Promise.all([
+    foldersUpFrom(cwd).inherited.some(hasGit) ? configuredUrls(cwd, []) : [],
+    includes.length > 0 ? configuredUrls(cwd, includes) : [],
+  ]);
+  return [...new Map(lists.flat().map((remote) => [JSON.stringify(remote), remote])).values()];
+}
+
+function withSubfolders(folder: string): string[] {
+  const names = unlessMissing(() => readdirSync(folder)) ?? [];
+  return [folder, ...names.map((name) => path.join(folder, name))];
+}
+
+async function configuredUrls(cwd: string, options: string[]): Promise<RemoteUrl[]> {
+  const keys = '^remote\\..*\\.(push)?url$';
+  const listed = await gitSays(cwd, ...options, 'config', '-z', '--get-regexp', keys);
+  return (listed ?? '').split('\0').flatMap((entry) => {
+    const [key = '', url] = entry.split('\n');
+    return url ? [{ url, isPushUrl: key.endsWith('.pushurl') }] : [];
+  });
+}
+
+/** A push with its remote's name replaced by the address, so that an approval follows the address. */
+export async function withAddress({ repository, ...action }: Action): Promise<Action> {
+  if (repository === undefined) return action;
+  const { destination, ...withoutDestination } = action;
+  const remote = destination || (await defaultRemote(repository));
+  const urls = await gitSays(repository, 'remote', 'get-url', '--push', '--all', '--', remote);
+  if (urls === undefined && !/[/:]/.test(remote)) return withoutDestination;
+  const addresses = (urls ?? remote).split('\n').map((url) => addressOf(url, repository));
+  return { ...action, destination: addresses.join(', ') };
+}
+
+async function defaultRemote(cwd: string): Promise<string> {
+  const branch = (await gitSays(cwd, 'symbolic-ref', '-q', 'HEAD')) ?? 'refs/heads/-';
+  const [own, byDefault] = await Promise.all([
+    gitSays(cwd, 'for-each-ref', '--format=%(push:remotename)', branch),
+    gitSays(cwd, 'config', 'remote.pushDefault'),
+  ]);
+  return own || byDefault || 'origin';
+}
+
+/** A remote's URL as it is shown and stored: with no credentials, and a path made absolute. */
+export function addressOf(url: string, cwd: string): string {
+  const isPath = path.isAbsolute(url) || !/^[^/]*:/.test(url);
+  return isPath ? resolved(path.resolve(cwd, url)) : url.replace(/^(\w+:\/\/)[^/]*@/, '$1');
+}

@@ -1,0 +1,77 @@
+import { homedir, tmpdir } from 'node:os';
+import path from 'node:path';
+import { desksHome } from '../../base/state';
+import { claudeConfigFolder } from '../../core/team/discovery';
+import type { Team } from '../../core/team/team';
+import { folded, isAtOrBelow, resolved } from './paths';
+import { freshTemporary } from './shell/words';
+
+const setupInProject =
+  /\/\.claude(\/(agents|hooks)(\/.*)?|\/desks\.json|\/settings[^/]*\.json)?$|\/\.(mcp|claude)\.json$|\/\.git\/(config|hooks\/.*)$/;
+const setupPlaces = ['agents', 'hooks', 'desks.json', 'settings.json', 'settings.local.json']
+  .map((name) => `.claude/${name}`)
+  .concat('.mcp.json');
+const setupOfUser = /^(\/(agents|hooks|plugins)(\/.*)?|\/settings[^/]*\.json)?$/;
+const rebuilt =
+  /\/(node_modules|dist|build|coverage|target|tmp|__pycache__|test-results|\.?venv|[^/]+\.egg-info|\.(next|nuxt|turbo|cache|tox|parcel-cache|pytest_cache|mypy_cache|ruff_cache))(\/|$)/;
+
+/** The places that the gate treats specially. Every path that it is asked about must be a real path. */
+export class Places {
+  /** Where the workspace keeps its setup. */
+  readonly setup: string[];
+  private readonly folder: string;
+  private readonly state = folded(resolved(desksHome()));
+  private readonly userConfig = folded(resolved(claudeConfigFolder()));
+  private readonly definitions: Set<string>;
+  private readonly temporary: string[];
+
+  constructor(team: Pick<Team, 'folder' | 'files'>) {
+    this.folder = folded(team.folder);
+    this.setup = setupPlaces.map((place) => path.join(team.folder, place));
+    this.definitions = new Set(team.files.map(({ file }) => folded(resolved(file))));
+    // A temporary folder that holds the workspace or the home folder holds real work.
+    const precious = [this.folder, folded(resolved(homedir()))];
+    this.temporary = [tmpdir(), '/tmp']
+      .map((folder) => folded(resolved(folder)))
+      .filter((folder) => !precious.some((kept) => isAtOrBelow(folder, kept)));
+  }
+
+  isInWorkspace(file: string): boolean {
+    return isAtOrBelow(this.folder, folded(file));
+  }
+
+  /** Approvals and the office's token are kept there. A rehearsal's own files may be, too. */
+  isPrivate(file: string): boolean {
+    const wanted = folded(file);
+    const isOpen = (folder: string): boolean =>
+      isAtOrBelow(this.state, folder) && isAtOrBelow(folder, wanted);
+    return isAtOrBelow(this.state, wanted) && !isOpen(this.folder) && !isOpen(this.userConfig);
+  }
+
+  /** Whether a file defines the team or what it may do. */
+  isSetup(file: string): boolean {
+    const wanted = folded(file);
+    if (this.definitions.has(wanted) || (setupInProject.test(wanted) && !this.isTemporary(file)))
+      return true;
+    return (
+      isAtOrBelow(this.userConfig, wanted) && setupOfUser.test(wanted.slice(this.userConfig.length))
+    );
+  }
+
+  isTemporary(file: string): boolean {
+    const wanted = folded(file);
+    if (isAtOrBelow(folded(resolved(freshTemporary)), wanted)) return true;
+    return this.temporary.some((folder) => wanted !== folder && isAtOrBelow(folder, wanted));
+  }
+
+  /** Whether a path is one that builds and installs make again, such as `node_modules`. */
+  isRebuilt(file: string): boolean {
+    return this.isInWorkspace(file) && rebuilt.test(folded(file).slice(this.folder.length));
+  }
+
+  /** Whether a write grant can cover a file. A file in the repository grants nothing beyond it. */
+  isGrantable(file: string): boolean {
+    const inside = folded(file).slice(this.folder.length).split(path.posix.sep);
+    return this.isInWorkspace(file) && !inside.some((part) => /^\.(git|claude|vscode)$/.test(part));
+  }
+}

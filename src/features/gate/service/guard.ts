@@ -1,0 +1,127 @@
+import { t } from '@vscode/l10n';
+import type { ToolCall, Verdict } from '../../../agents/claude/host';
+import { messageOf } from '../../../base/errors';
+import { shownPath } from '../../../base/paths';
+import type { AuditLog } from '../audit-log';
+import { commandOf } from '../call';
+import { Checkpoint } from '../checkpoint';
+import { withAddress } from '../git';
+import { decisionText, refusalText } from '../prompts';
+import { lifted } from '../push-block';
+import { actionText } from '../request';
+import { statsOf } from '../rules/files';
+import type { Change } from '../verdict';
+import { handoffOf } from '../../handoff/locate';
+import { BrokenConfig } from '../../../core/team/config';
+import type { Office } from '../../../core/office/office';
+import type { Requests } from './requests';
+
+/** Puts every tool call of every desk, and of its subagents, before the gate. */
+export function guardCalls(office: Office, requests: Requests, audit: AuditLog): void {
+  const { folder, needs } = office;
+  const expectChanges = recordWrites(office, audit);
+  let checkpoint: Checkpoint | undefined;
+
+  const currentCheckpoint = (): Checkpoint => {
+    if (checkpoint?.team === office.team) return checkpoint;
+    return (checkpoint = new Checkpoint(office.team, (desk) => {
+      const { file, source } = handoffOf(folder, desk);
+      return source === 'ambiguous' ? undefined : file;
+    }));
+  };
+
+  // A launch reads the team afresh. The time in which the process starts is free to catch up.
+  office.launcher.on('session', () => setImmediate(currentCheckpoint));
+
+  const guard = async (call: ToolCall, desk: string): Promise<Verdict> => {
+    const { tool, input, cwd, subagent } = call;
+    const verdict = currentCheckpoint().check(desk, call);
+    const record = { at: Date.now(), desk, tool };
+    if (verdict.type === 'refuse') {
+      audit.append({ ...record, ...verdict, type: 'refused', action: actionText(tool, input) });
+      return { decision: 'deny', reason: refusalText(verdict, folder) };
+    }
+    const { changes, isOwnAffair } = verdict;
+    if (verdict.type === 'pass') {
+      audit.append({ ...record, type: 'passed' });
+      expectChanges(call, desk, changes);
+      return isOwnAffair && changes.length > 0 && office.trust.trusted ? { decision: 'allow' } : {};
+    }
+
+    const actions = await Promise.all(verdict.actions.map(withAddress));
+    const request = { desk, tool, input, text: actionText(tool, input), actions, cwd, subagent };
+    const decision = await requests.decide(request, call.signal);
+    if (!decision.isApproved) return { decision: 'deny', reason: decisionText(decision) };
+    expectChanges(call, desk, changes);
+    // Only the user has approved the whole input. For the rest of it, the usual permissions decide.
+    const isGranted = isOwnAffair && (changes.length === 0 || office.trust.trusted);
+    if (decision.by !== 'user' && !isGranted) return {};
+    const command = tool.startsWith('mcp__') ? undefined : commandOf(input);
+    // A standing approval is for one destination, and a script may push elsewhere as well.
+    const pushers = verdict.pushers.filter(({ may }) => decision.by === 'user' || may === 'bypass');
+    const changed =
+      command !== undefined && pushers.length > 0
+        ? { ...input, command: lifted(tool, command, pushers) }
+        : undefined;
+    return { decision: 'allow', input: changed, isApproved: true };
+  };
+
+  office.launcher.guard(async (call, { desk: { name: desk } }) => {
+    try {
+      return await guard(call, desk);
+    } catch (error) {
+      // Told first, since the cause may be that the audit log cannot be written.
+      if (!(error instanceof BrokenConfig)) {
+        const title = t('The gate stopped a call that it could not check: {0}', messageOf(error));
+        needs.tell({ desk, title });
+      }
+      const { tool, input } = call;
+      const action = actionText(tool, input);
+      audit.append({ at: Date.now(), desk, type: 'refused', why: 'error', tool, action });
+      return {
+        decision: 'deny',
+        reason: `Desks could not check this, so it did not run: ${messageOf(error)}`,
+      };
+    }
+  });
+}
+
+/** Records the files of a call once its result shows that it ran, and warns of shared ones. */
+function recordWrites(
+  { folder, needs, roster }: Office,
+  audit: AuditLog,
+): (call: ToolCall, desk: string, changes: Change[]) => void {
+  const expected = new Map<string, { desk: string; at: number; changes: Change[] }>();
+  const warned = new Set<string>();
+
+  const record = (desk: string, { file, owners }: Change): void => {
+    const shown = shownPath(folder, file);
+    audit.append({ at: Date.now(), desk, type: 'wrote', file: shown, owners });
+    if (owners.length < 2 || warned.has(owners.join())) return;
+    warned.add(owners.join());
+    const title = t(
+      '{0} may all write this file, and could overwrite each other.',
+      owners.join(', '),
+    );
+    needs.tell({ desk, title, action: shown });
+  };
+
+  roster.on('event', ({ name: desk }, event) => {
+    if (event.type === 'turn-ended') audit.append({ at: Date.now(), desk, type: 'worked' });
+    if (event.type !== 'tool-result') return;
+    const { at = 0, changes = [] } = expected.get(event.id) ?? {};
+    expected.delete(event.id);
+    for (const change of changes) {
+      // A command that fails may have written first.
+      if (!event.isError || (statsOf(change.file)?.mtimeMs ?? 0) >= at) record(desk, change);
+    }
+  });
+  roster.on('finished', (live) => {
+    if (live.work && !live.work.isOver) return;
+    for (const [id, { desk }] of expected) if (desk === live.name) expected.delete(id);
+  });
+
+  return ({ id }, desk, changes) => {
+    if (changes.length > 0) expected.set(id, { desk, at: Date.now(), changes });
+  };
+}

@@ -1,0 +1,47 @@
+import { auditReport } from '../audit-report';
+import { AuditLog } from '../audit-log';
+import { gatekeeperOf } from '../approvals';
+import { decisionText, gateBriefing } from '../prompts';
+import { planActions, planTool } from '../request';
+import { auditTeam } from '../audit-operation';
+import { requestApproval, reviewRequest } from '../operations';
+import { callerName, tool } from '../../../core/operation';
+import type { Desk } from '../../../core/team/team';
+import type { Office } from '../../../core/office/office';
+import { guardCalls } from './guard';
+import { blockPushes } from './pushes';
+import { Requests } from './requests';
+import { Reviews } from './reviews';
+
+export function joinGate(office: Office): void {
+  const { launcher, operations } = office;
+  const audit = new AuditLog(office.folder);
+  const reviews = new Reviews(office);
+  const requests = new Requests(office, reviews, audit);
+  guardCalls(office, requests, audit);
+  blockPushes(office, requests);
+
+  launcher.brief((desk) => [{ title: 'The gate', text: gateBriefing(desk, office.team.desks) }]);
+
+  operations.handle(requestApproval, async (input, { caller, signal }) => {
+    const { plan } = input;
+    const desk = office.definition(callerName(caller)).name;
+    const request = {
+      desk,
+      tool: planTool,
+      input,
+      text: plan,
+      actions: planActions(plan),
+    };
+    return decisionText(await requests.decide(request, signal));
+  });
+  operations.handle(reviewRequest, ({ id, ...review }, { caller }) => {
+    reviews.submit(callerName(caller), id, review);
+    return 'Your verdict is recorded.';
+  });
+
+  const isGatekeeper = ({ name }: Desk): boolean => name === gatekeeperOf(office.team)?.name;
+  operations.offer(tool(planTool, requestApproval, String));
+  operations.offer(tool('review_request', reviewRequest, String), isGatekeeper);
+  operations.offer(tool('audit_team', auditTeam, auditReport), isGatekeeper);
+}

@@ -1,0 +1,125 @@
+import { t } from '@vscode/l10n';
+import { Argument, type Command } from 'commander';
+import type { Distillation } from './distill';
+import { syncModes, syncStore, type SyncMode } from './sync';
+import * as handoff from './operations';
+import { action, positiveNumber, type Invocation } from '../../cli/invocation';
+
+const count = (characters: number): string => characters.toLocaleString('en');
+
+export function register(program: Command): void {
+  const group = program.command('handoff').description("read, distill and search a desk's memory");
+
+  group
+    .command('show <desk|file>')
+    .description('print a handoff, with its size and age')
+    .action(action(show));
+
+  group
+    .command('distill <desk|file>')
+    .description('shorten a handoff to its budget, moving the rest to its archive')
+    .option('--apply', 'write the result; without this, it is only printed')
+    .option('--budget <characters>', "instead of the team's budget", positiveNumber)
+    .action(action(distill));
+
+  group
+    .command('undo <desk|file>')
+    .description('take back the last distillation, keeping what was written since')
+    .action(
+      action(async (cli, target: string) => {
+        const change = await cli.perform(handoff.undoHandoff, { target });
+        cli.print(change, ({ after }) => t('Restored to {0} characters.', count(after)));
+      }),
+    );
+
+  group
+    .command('search <desk|file> <text>')
+    .description('search a handoff and its archive')
+    .action(
+      action(async (cli, target: string, query: string) => {
+        cli.print(
+          await cli.perform(handoff.searchHandoff, { target, query }),
+          handoff.formatPassages,
+        );
+      }),
+    );
+
+  group
+    .command('sync')
+    .description("tell or set whether a desk's handoff and output are committed when it finishes")
+    .addArgument(new Argument('[mode]').choices(syncModes))
+    .action(
+      action(async (cli, mode?: SyncMode) => {
+        const setting = mode
+          ? await cli.perform(handoff.setSync, { mode })
+          : syncStore(cli.folder).read();
+        cli.print(setting, () => t('Sync: {0}', setting.mode));
+      }),
+    );
+}
+
+async function show(cli: Invocation, target: string): Promise<void> {
+  const shown = await cli.perform(handoff.showHandoff, { target });
+  const { file, text, characters = 0, budget = 0, ageDays } = shown;
+  cli.print(shown, () => forTerminal(text ?? ''));
+  if (cli.isJson) return;
+  const size = t(
+    '{0} of {1} characters; days since it changed: {2}',
+    count(characters),
+    count(budget),
+    ageDays ?? 0,
+  );
+  cli.remark(`${file}: ${text === null ? t('not made yet') : size}`);
+}
+
+async function distill(
+  cli: Invocation,
+  target: string,
+  options: { apply?: boolean; budget?: number },
+): Promise<void> {
+  const input = { target, budget: options.budget };
+  const result = options.apply
+    ? await cli.perform(handoff.distillHandoff, input)
+    : await cli.perform(handoff.previewDistillation, input);
+  if (result.after > result.budget) cli.answerNo();
+  const verdict = describe(result, options.apply === true);
+  cli.print(result, () =>
+    'text' in result && result.archive ? forTerminal(String(result.text)) : verdict,
+  );
+  if (!cli.isJson && !options.apply && result.archive) cli.remark(verdict);
+}
+
+/** A lone CR would be shown as a control character. */
+function forTerminal(text: string): string {
+  return text.replace(/\r\n?/g, '\n').trimEnd();
+}
+
+function describe(
+  { before, after, archive, budget, least, padding }: Distillation,
+  isApplied: boolean,
+): string {
+  const [from, to] = [count(before), count(after)];
+  return [
+    !archive && t('Unchanged: {0} characters, and the budget is {1}.', to, count(budget)),
+    archive &&
+      isApplied &&
+      t('Distilled from {0} to {1} characters. The rest is in {2}.', from, to, archive),
+    archive &&
+      !isApplied &&
+      t(
+        '{0} → {1} characters. Add --apply to write this, and move the rest to {2}.',
+        from,
+        to,
+        archive,
+      ),
+    after > budget &&
+      t('What must stay comes to {0} characters, which is over the budget.', count(least)),
+    padding > 0 &&
+      t(
+        '{0} of these characters are spaces at line ends. Without them, more might stay.',
+        count(padding),
+      ),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

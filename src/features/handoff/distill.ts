@@ -1,0 +1,143 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { dayOf } from '../../base/day';
+import { InputError, Refusal } from '../../base/errors';
+import { editText } from '../../base/text';
+import { addToArchive, archiveOf, takeFromArchive } from './archive';
+import { conflictLine, faultOf } from './checks';
+import { compose, type Composition, type IndexSpec, type Plan } from './compose';
+import { keepAll, planByRule, sizeOfLeast } from './plan';
+import { readingOf, type Reading } from './roles';
+import { countCharacters, paddingOf, readHandoff } from './size';
+import { remember, withHistory, type Change } from './undo';
+
+/** A handoff as it was when someone looked at it, and where its archive would be. */
+export interface Draft {
+  file: string;
+  reading: Reading;
+  archive: string;
+  index: IndexSpec;
+}
+
+export interface Distillation extends Change {
+  budget: number;
+  /** The size of what must stay. */
+  least: number;
+  /** Spaces at line ends in the result, if they may crowd other text out. */
+  padding: number;
+}
+
+export function draftOf(file: string, budget: number, text = readHandoff(file)): Draft {
+  if (text === undefined) throw new InputError(t('{0} does not exist.', file));
+  const line = conflictLine(text);
+  if (line !== undefined) {
+    throw new InputError(t('{0} has a merge conflict at line {1}. Resolve it first.', file, line));
+  }
+  const archive = archiveOf(file, dayOf(Date.now()));
+  const index = { archiveName: path.basename(archive).normalize(), budget };
+  return { file, reading: readingOf(text), archive, index };
+}
+
+/** The result of a plan that keeps every guarantee. Any other plan is refused. */
+export function resultOf({ file, reading, index }: Draft, plan: Plan): Composition {
+  const result = compose(reading, plan, index);
+  const fault = result.leaving ? faultOf(reading, plan, result) : undefined;
+  if (fault) throw new Refusal(t('{0} was left as it is. {1}', path.basename(file), fault));
+  return result.leaving ? result : { ...result, text: reading.text };
+}
+
+export function summaryOf({ reading, archive, index }: Draft, result: Composition): Distillation {
+  const after = countCharacters(result.text);
+  return {
+    before: countCharacters(reading.text),
+    after,
+    archive: result.leaving ? archive : null,
+    budget: index.budget,
+    least: Math.min(after, sizeOfLeast(reading, index.archiveName)),
+    padding: result.leaving ? paddingOf(result.text, index.budget) : 0,
+  };
+}
+
+/** What distilling by rule would leave. */
+export function preview(file: string, budget: number): Distillation & { text: string } {
+  const draft = draftOf(file, budget);
+  const result = resultOf(draft, planByRule(draft.reading, draft.index));
+  return { ...summaryOf(draft, result), text: result.text };
+}
+
+/**
+ * Distills the file as it is now: by the plan that was previewed, or else by rule. The archive is
+ * written first, so a crash can leave a line in both places but never in neither.
+ */
+export function distill(
+  file: string,
+  budget: number,
+  previewed?: { text: string; plan: Plan },
+): Promise<Distillation> {
+  return withHistory(file, async () => {
+    let summary: Distillation = {
+      before: 0,
+      after: 0,
+      archive: null,
+      budget,
+      least: 0,
+      padding: 0,
+    };
+    let attempt: { text: string; rollBack: () => void } | undefined;
+    try {
+      await editText(file, () => {
+        attempt?.rollBack();
+        attempt = undefined;
+        const draft = draftOf(file, budget);
+        const { reading, index, archive } = draft;
+        const plan = previewed
+          ? carriedOver(previewed.plan, readingOf(previewed.text), reading)
+          : planByRule(reading, index);
+        const result = resultOf(draft, plan);
+        summary = summaryOf(draft, result);
+        if (!result.leaving) return reading.text;
+        const entry = addToArchive(archive, result.leaving);
+        const { text, origins } = result;
+        attempt = { text, rollBack: () => takeFromArchive(archive, entry) };
+        const forget = remember(file, {
+          before: reading.text,
+          after: text,
+          origins,
+          archive,
+          entry,
+        });
+        attempt.rollBack = () => {
+          forget();
+          takeFromArchive(archive, entry);
+        };
+        return text;
+      });
+    } catch (error) {
+      if (attempt && readHandoff(file) !== attempt.text) attempt.rollBack();
+      throw error;
+    }
+    return summary;
+  });
+}
+
+/** A plan for an earlier text, laid on the present one. A block that is new or has changed stays. */
+export function carriedOver(plan: Plan, then: Reading, now: Reading): Plan {
+  if (then.text === now.text) return plan;
+  const earlier = new Map<string, number[]>();
+  const keyOf = ({ role, block }: Reading['parts'][number]): string =>
+    `${role}\n${block.parent?.text}\n${block.text}`;
+  for (const part of then.parts.toReversed()) {
+    const ids = earlier.get(keyOf(part)) ?? [];
+    ids.push(part.block.id);
+    earlier.set(keyOf(part), ids);
+  }
+  const carried = keepAll(now);
+  for (const part of now.parts) {
+    const id = earlier.get(keyOf(part))?.pop();
+    if (id === undefined || part.floor !== then.parts[id]?.floor) continue;
+    carried.fates[part.block.id] = plan.fates[id] ?? 'keep';
+    const summary = plan.summaries[id];
+    if (summary !== undefined) carried.summaries[part.block.id] = summary;
+  }
+  return carried;
+}

@@ -1,0 +1,49 @@
+import { workspace, type TextDocument } from 'vscode';
+import { realPath } from '../../../base/paths';
+import { Deposit } from '../deposit';
+import { applyWaiting } from '../keeping';
+import { readHandoff } from '../size';
+import type { Editor } from '../../../editor/editor';
+import { showFailure } from '../../../editor/failures';
+import { addCommands } from './commands';
+import { HandoffDocuments } from './documents';
+import { Handoffs } from './handoffs';
+import { addInlineEditing } from './inline';
+import { handoffRows } from './rows';
+
+export function addHandoff(editor: Editor): void {
+  const handoffsOf = editor.perFolder((folder) => {
+    const handoffs = folder.keep(new Handoffs(folder));
+    handoffs.onDidChange(() => editor.tree.refresh());
+    return handoffs;
+  });
+  const documents = new HandoffDocuments(editor, handoffsOf);
+  editor.tree.add(handoffRows(handoffsOf));
+  addCommands(editor, documents);
+  addInlineEditing(editor, documents);
+
+  // A desk's update may have waited for this typing to end, and its office may be gone by now.
+  const catchUp = ({ uri, languageId }: TextDocument): void => {
+    const isCandidate = workspace.isTrusted && languageId === 'markdown' && uri.scheme === 'file';
+    const folder = isCandidate ? editor.folderOf(uri) : undefined;
+    if (folder) applyWaiting(folder.team).catch(showFailure);
+  };
+  editor.keep(workspace.onDidSaveTextDocument(catchUp));
+  editor.keep(workspace.onDidCloseTextDocument(catchUp));
+
+  editor.keep(
+    workspace.onWillSaveTextDocument((event) =>
+      event.waitUntil(vouchFor(event.document).catch(console.error)),
+    ),
+  );
+}
+
+/** What the user saves here is their own doing, even while a desk runs a command. */
+async function vouchFor(document: TextDocument): Promise<void> {
+  if (document.languageId !== 'markdown' || document.uri.scheme !== 'file') return;
+  const file = realPath(document.uri.fsPath);
+  const deposit = new Deposit(file);
+  if (!deposit.exists) return;
+  await deposit.release(readHandoff(file) ?? '', document.getText());
+  await deposit.add(document.getText());
+}

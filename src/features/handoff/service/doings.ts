@@ -1,0 +1,60 @@
+import type { SessionEvent } from '../../../agents/claude/events';
+import type { Message } from '../../../core/desk/work';
+import { statsOf } from '../../gate/rules/files';
+import { isProhibition } from '../forbidding';
+import { isStandingOrder } from '../wording';
+
+const onlyLooksOrAnswers =
+  /^(?:Read|Glob|Grep|ToolSearch|mcp__desks__(?:reply|(?:search|list|read)\w*))$/;
+
+/** What a desk has done in one piece of work. */
+export class Doings {
+  /** Whether it called `update_handoff`, whose change may still wait to be written. */
+  hasUpdated = false;
+  /** Whether it called a tool that does more than look or answer. */
+  hasActed = false;
+
+  private readonly handoffTime: number | undefined;
+  /** The ids of its Write and Edit calls. One that failed is dropped. */
+  private readonly writes = new Set<string>();
+
+  constructor(private readonly handoff: string) {
+    this.handoffTime = changedAt(handoff);
+  }
+
+  get hasHandoffChanged(): boolean {
+    return changedAt(this.handoff) !== this.handoffTime;
+  }
+
+  observe(event: SessionEvent): void {
+    if (event.type === 'tool-result' && event.isError) this.writes.delete(event.id);
+    if (event.type !== 'tool-call') return;
+    const { id, tool, input } = event;
+    this.hasActed ||= acts(tool);
+    if (fileWrittenBy(tool, input) !== undefined) this.writes.add(id);
+  }
+
+  /** A turn to update the handoff costs money, so there must be something to remember: a deed, or a rule. */
+  isUpdateOwed({ kind, from, text, isAside }: Message): boolean {
+    // A job is an aside, and has caps of its own.
+    if (this.hasUpdated || this.hasHandoffChanged || kind === 'chore' || isAside) return false;
+    if (this.writes.size > 0) return true;
+    const isQuestion = kind === 'question' || (from !== 'office' && /[?？]$/.test(text.trimEnd()));
+    return !isQuestion && (this.hasActed || isProhibition(text, true) || isStandingOrder(text));
+  }
+}
+
+/** Whether a tool does more than look or answer. */
+export function acts(tool: string): boolean {
+  return !onlyLooksOrAnswers.test(tool);
+}
+
+/** The file that a call of a file tool writes, as the call names it. */
+export function fileWrittenBy(tool: string, input: Record<string, unknown>): string | undefined {
+  const file = input.file_path ?? input.notebook_path;
+  return /^(?:Write|(?:Notebook)?Edit)$/.test(tool) && typeof file === 'string' ? file : undefined;
+}
+
+function changedAt(file: string): number | undefined {
+  return statsOf(file)?.mtimeMs;
+}

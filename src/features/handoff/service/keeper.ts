@@ -1,0 +1,94 @@
+import type { SessionEvent } from '../../../agents/claude/events';
+import type { LiveDesk } from '../../../core/desk/desk';
+import type { Message, Work } from '../../../core/desk/work';
+import { messageOf } from '../../../base/errors';
+import { UnsavedError } from '../../../base/unsaved';
+import { ownFilesOf, refreshDate } from '../keeping';
+import { handoffOf } from '../locate';
+import { BrokenConfig } from '../../../core/team/config';
+import { findDesk } from '../../../core/team/names';
+import type { Desk } from '../../../core/team/team';
+import type { Office } from '../../../core/office/office';
+import { Doings } from './doings';
+import type { Oversize } from './oversize';
+import type { Syncer } from './syncer';
+
+const reminder: Message = {
+  from: 'office',
+  kind: 'chore',
+  priority: -1,
+  text: 'Update your handoff.',
+  gist: { occasion: 'handoff' },
+  note: '[Desks] The work above is over, and your answer has been delivered. Call `update_handoff` once with what is done, what is still open, and any new prohibition or lesson. If nothing is worth remembering, say so in a word. Do nothing else.',
+};
+
+/** What follows a piece of work: a turn to update the handoff, then its date, its size and its sync. */
+export class Keeper {
+  private readonly doings = new WeakMap<Work, Doings>();
+  private tending = Promise.resolve();
+  private underWay = 0;
+
+  constructor(
+    private readonly office: Office,
+    private readonly oversize: Oversize,
+    private readonly syncer: Syncer,
+  ) {
+    office.roster.on('event', (live, event) => this.observe(live, event));
+    office.roster.on('finished', (live, work, outcome) => {
+      if (outcome.ok) this.finish(live, work);
+    });
+    office.lifetime.stayWhile(() => this.underWay > 0);
+  }
+
+  noteUpdate({ name }: Desk): void {
+    const { work } = this.office.roster.desk(name);
+    const doings = work && this.doings.get(work);
+    if (doings) doings.hasUpdated = true;
+  }
+
+  private observe({ work, name }: LiveDesk, event: SessionEvent): void {
+    const desk = event.type === 'text-delta' ? undefined : findDesk(this.office.team, name);
+    if (!work || !desk) return;
+    const doings = this.doings.get(work) ?? new Doings(handoffOf(this.office.folder, desk).file);
+    this.doings.set(work, doings);
+    doings.observe(event);
+  }
+
+  private finish(live: LiveDesk, work: Work): void {
+    const [desk, doings] = [findDesk(this.office.team, live.name), this.doings.get(work)];
+    if (!desk || !doings || this.office.lifetime.isClosing) return;
+    if (doings.isUpdateOwed(work.message) && live.status.state !== 'paused') {
+      const { subject } = work.message;
+      const { outcome } = live.deliver({ ...reminder, subject, conversation: work.conversation });
+      // If the reminder succeeds, it comes through here itself. If not, the work still counts.
+      void outcome.then((end) => {
+        if (!end.ok && end.cause === 'failed') this.tend(desk, false);
+      });
+    } else this.tend(desk, doings.hasActed && doings.hasHandoffChanged);
+  }
+
+  /** One at a time, since git locks the repository; and never in a desk's way. */
+  private tend(desk: Desk, needsDate: boolean): void {
+    const attempt = (step: () => Promise<void>): Promise<void> =>
+      step().catch((error: unknown) => this.report(desk, error));
+    this.underWay++;
+    this.tending = this.tending.then(async () => {
+      await attempt(() => this.tidy(desk, needsDate));
+      await attempt(() => this.syncer.sync(desk));
+      this.underWay--;
+    });
+  }
+
+  private async tidy(desk: Desk, needsDate: boolean): Promise<void> {
+    const [file] = ownFilesOf(this.office.folder, desk);
+    if (file === undefined) return;
+    if (needsDate) await refreshDate(file);
+    await this.oversize.seeTo(desk, file);
+  }
+
+  private report({ name }: Desk, error: unknown): void {
+    // The next piece of work tries again, and by then the user will have saved.
+    if (error instanceof UnsavedError || error instanceof BrokenConfig) return;
+    this.office.needs.tell({ desk: name, title: messageOf(error) });
+  }
+}

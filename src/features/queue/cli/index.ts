@@ -1,0 +1,165 @@
+import { t } from '@vscode/l10n';
+import type { Command } from 'commander';
+import * as queue from '../operations/tickets';
+import { ticketLine, ticketText } from '../prompts';
+import type { Row } from '../ticket';
+import { action, textOrStdin, type Invocation } from '../../../cli/invocation';
+import { oneLine, table } from '../../../cli/print';
+import { registerDecide, registerReport } from './records';
+
+interface FieldOptions {
+  owner?: string;
+  priority?: string;
+  blockedBy?: string[];
+  doneWhen?: string;
+  check?: string;
+}
+
+interface StatusOptions {
+  reason?: string;
+  waitingOn?: string;
+  note?: string;
+}
+
+type Filters = Partial<Record<'status' | 'owner', string>>;
+
+export function register(program: Command): void {
+  const tickets = program.command('queue').description('list, add, claim and finish tickets');
+  registerReading(tickets);
+  registerWriting(tickets);
+  registerDecide(program);
+  registerReport(program);
+}
+
+function registerReading(tickets: Command): void {
+  const list = async (cli: Invocation, filters: Filters & { text?: string }): Promise<void> =>
+    cli.print(await cli.perform(queue.listTickets, filters), describeRows);
+  const withFilters = (command: Command): Command =>
+    command
+      .option('--status <status>', 'only this status, or "unfinished"')
+      .option('--owner <desk>', 'only those of this owner');
+
+  withFilters(tickets.command('list', { isDefault: true }))
+    .description('list every ticket, most urgent first')
+    .action(action(list));
+  withFilters(tickets.command('search <text...>'))
+    .description('list the tickets that hold all of these words')
+    .action(
+      action((cli, words: string[], filters: Filters) =>
+        list(cli, { ...filters, text: words.join(' ') }),
+      ),
+    );
+  tickets
+    .command('show <id>')
+    .description('print a ticket with its log')
+    .action(
+      action(async (cli, id: string) =>
+        cli.print(await cli.perform(queue.showTicket, { id }), ticketText),
+      ),
+    );
+}
+
+function registerWriting(tickets: Command): void {
+  withFields(tickets.command('add <title>'))
+    .description('add a ticket')
+    .option('--body <text>', 'what is wanted, in Markdown; "-" reads it from stdin')
+    .action(
+      action(
+        async (cli, title: string, { body = '', ...fields }: FieldOptions & { body?: string }) => {
+          const input = { title, ...fields, body: await textOrStdin(body) };
+          cli.print(await cli.perform(queue.addTicket, input), ticketLine);
+        },
+      ),
+    );
+
+  tickets
+    .command('claim <id>')
+    .description('take an open ticket; exits with 1 if someone else was first')
+    .option('--as <desk>', 'the desk that takes it')
+    .action(
+      action(async (cli, id: string, { as }: { as?: string }) => {
+        cli.print(await cli.perform(queue.claimTicket, { id, as }), ticketLine);
+      }),
+    );
+
+  withReasons(tickets.command('move <id> <status>'))
+    .description('set its status: open, doing, blocked, review, done or dropped')
+    .action(action(move));
+
+  withReasons(withFields(tickets.command('update <id>')))
+    .description('change its fields, or add a note; an empty value clears a field')
+    .option('--title <text>', 'a new title')
+    .action(
+      action(async (cli, id: string, changes: FieldOptions & StatusOptions) => {
+        cli.print(await cli.perform(queue.updateTicket, { id, ...changes }), ticketLine);
+      }),
+    );
+
+  tickets
+    .command('finish <id> [evidence]')
+    .description('report it done, and run its check; exits with 1 if that fails')
+    .action(
+      action(async (cli, id: string, evidence: string | undefined) => {
+        const input = { id, evidence: await textOrStdin(evidence ?? '') };
+        if ((await cli.perform(queue.showTicket, { id })).check !== undefined) announceCheck(cli);
+        printFinish(cli, await cli.call(queue.finishTicket, input));
+      }),
+    );
+}
+
+async function move(
+  cli: Invocation,
+  id: string,
+  status: string,
+  options: StatusOptions,
+): Promise<void> {
+  const ticket = await cli.perform(queue.updateTicket, { id, status, ...options });
+  if (ticket.proof !== 'pending' || cli.caller.kind !== 'user') {
+    cli.print(ticket, ticketLine);
+    return;
+  }
+  announceCheck(cli);
+  printFinish(cli, await cli.call(queue.proveTicket, { id: ticket.file }));
+}
+
+function announceCheck(cli: Invocation): void {
+  cli.remark(t('Running its check. If that needs your approval, "desks gate list" shows it.'));
+}
+
+function printFinish(cli: Invocation, { ticket, check }: queue.Finish): void {
+  const result =
+    check && (check.passed ? t('The check passed.') : t('The check failed ({0}).', check.ending));
+  cli.print({ ...ticket, result: check }, () =>
+    [check?.output.trimEnd(), result, ticketLine(ticket), ticket.blockedReason]
+      .filter(Boolean)
+      .join('\n'),
+  );
+  if (ticket.status !== 'done') cli.answerNo();
+}
+
+function withFields(command: Command): Command {
+  const ids = (text: string, earlier: string[] = []): string[] =>
+    earlier.concat(text.split(',').filter((id) => id.trim() !== ''));
+  return command
+    .option('--owner <desk>', 'a desk, or "user"; without one, the chief routes it')
+    .option('--priority <priority>', 'urgent, high, normal or low')
+    .option('--blocked-by <ids>', 'tickets that must be done first, with commas between', ids)
+    .option('--done-when <text>', 'what must be true for it to be done')
+    .option('--check <command>', 'a command that exits with 0 only if it is done');
+}
+
+function withReasons(command: Command): Command {
+  return command
+    .option('--reason <text>', 'why it is blocked or dropped')
+    .option('--waiting-on <who>', 'who must act before it can go on')
+    .option('--note <text>', 'add this to its log');
+}
+
+function describeRows(rows: readonly Row[]): string {
+  const lines = rows.map(({ id, status, priority, owner, title, hold, problem }) => {
+    const remark = problem ?? hold?.why;
+    const text = remark === undefined ? title : `${title} (${oneLine(remark, 120)})`;
+    return [id, status, priority === 'normal' ? '' : priority, owner ?? '', text];
+  });
+  return table(lines) || t('No tickets.');
+}

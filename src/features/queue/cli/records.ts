@@ -1,0 +1,112 @@
+import { t } from '@vscode/l10n';
+import { Argument, InvalidArgumentError, type Command } from 'commander';
+import { dayOf } from '../../../base/day';
+import { InputError } from '../../../base/errors';
+import { stateFolder } from '../../../base/state';
+import * as decisions from '../operations/decisions';
+import { decisionIn, decisionLine } from '../decision';
+import { timeOf } from '../fields';
+import { periodKinds, type PeriodKind } from '../period';
+import { action, textOrStdin, type Invocation } from '../../../cli/invocation';
+
+export function registerDecide(program: Command): void {
+  const decide = program.command('decide').description('record, search and reopen decisions');
+  const list = async (cli: Invocation, words: string[]): Promise<void> => {
+    const found = await cli.perform(decisions.listDecisions, { text: words.join(' ') });
+    cli.print(found, () => found.map(decisionLine).join('\n') || t('No decisions.'));
+  };
+
+  decide
+    .command('add <decision>', { isDefault: true })
+    .description('record a decision; every desk is briefed on it')
+    .requiredOption('--why <text>', 'the reasoning; "-" reads it from stdin')
+    .option('--verified', 'the grounds were checked')
+    .option('--replaces <id>', 'the decision that it takes the place of')
+    .action(
+      action(
+        async (
+          cli,
+          title: string,
+          options: { why: string; verified?: true; replaces?: string },
+        ) => {
+          const input = { title, ...options, why: await textOrStdin(options.why) };
+          cli.print(await cli.perform(decisions.recordDecision, input), decisionLine);
+        },
+      ),
+    );
+  decide
+    .command('from <exchange>')
+    .description('record an answered exchange as a decision')
+    .action(action(decideFrom));
+  decide
+    .command('list')
+    .description('list every decision, newest first')
+    .action(action((cli) => list(cli, [])));
+  decide
+    .command('search <text...>')
+    .description('list the decisions that hold all of these words')
+    .action(action(list));
+  decide
+    .command('show <id>')
+    .description('print a decision with its reasoning')
+    .action(
+      action(async (cli, id: string) => {
+        const decision = await cli.perform(decisions.showDecision, { id });
+        cli.print(
+          decision,
+          () => `${decisionLine(decision)}\n\n${decision.problem ?? decision.body.trim()}`,
+        );
+      }),
+    );
+  decide
+    .command('reopen <id> <evidence>')
+    .description('reopen a decision; its reasoning stays')
+    .action(
+      action(async (cli, id: string, evidence: string) => {
+        const input = { id, evidence: await textOrStdin(evidence) };
+        cli.print(await cli.perform(decisions.reopenDecision, input), decisionLine);
+      }),
+    );
+}
+
+export function registerReport(program: Command): void {
+  program
+    .command('report')
+    .description("write a report from the records into the queue's folder, and print it")
+    .addArgument(new Argument('[period]').choices(periodKinds).default('day'))
+    .option('--date <day>', 'any day of the period (default: today)', dayIn)
+    .option('--no-save', 'only print it')
+    .action(action(report));
+}
+
+async function report(
+  cli: Invocation,
+  period: PeriodKind,
+  options: { date?: number; save: boolean },
+): Promise<void> {
+  // Loaded here, so that the commands for tickets need not load the ledger and the exchanges.
+  const { writeReport } = await import('../operations/report');
+  const { listNeeds } = await import('../../../core/needs/operations');
+  const needs = await cli.callIfOpen(listNeeds, {});
+  const written = await cli.perform(writeReport, {
+    period,
+    at: options.date,
+    save: options.save,
+    needs,
+  });
+  cli.print(written, ({ text }) => text.trimEnd());
+  if (written.file && !cli.isJson) cli.remark(t('Saved as {0}.', written.file));
+}
+
+async function decideFrom(cli: Invocation, id: string): Promise<void> {
+  const { findExchange } = await import('../../../core/exchange/records');
+  const exchange = findExchange(stateFolder(cli.folder), id);
+  if (!exchange?.answer) throw new InputError(t('There is no answered exchange "{0}".', id));
+  cli.print(await cli.perform(decisions.recordDecision, decisionIn(exchange)), decisionLine);
+}
+
+function dayIn(text: string): number {
+  const time = timeOf(text);
+  if (time !== undefined) return time;
+  throw new InvalidArgumentError(`Write a day such as ${dayOf(Date.now())}.`);
+}

@@ -1,0 +1,90 @@
+import path from 'node:path';
+import { l10n } from 'vscode';
+import type * as z from 'zod';
+import { Refusal } from '../../../base/errors';
+import { officeTopic } from '../../../core/desk/operations';
+import { exchangesTopic } from '../../../core/exchange/operations';
+import { addTicket, finishTicket, proveTicket, updateTicket } from '../operations/tickets';
+import { ticketExchanges } from '../operations/report';
+import { searchTickets } from '../search';
+import type { Ticket } from '../ticket';
+import { runCommand } from '../../../editor/commands';
+import { showFile } from '../../../editor/documents';
+import { showFailure } from '../../../editor/failures';
+import type { Panel, Presenter } from '../../../editor/pages/panel';
+import {
+  askFor,
+  askForDecision,
+  askForReport,
+  askToReopen,
+  decideFrom,
+  followCheck,
+} from './actions';
+import type { boardPage, Surroundings } from './contract';
+import type { FolderQueue } from './folder-queue';
+
+type Page = typeof boardPage;
+
+export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<Page> {
+  const { folder } = panel;
+  const { board } = queue;
+  const surroundings = (): Surroundings => ({
+    root: board.layout?.root ?? 'queue',
+    problem: board.problem,
+    isStarted: folder.office.latest(officeTopic)?.started ?? false,
+    desks: folder.team.desks.map(({ name }) => ({ name, state: folder.statusOf(name).state })),
+    decisions: board.decisions,
+    reveal: queue.revealed,
+  });
+  const update = (): void => panel.emit({ kind: 'surroundings', surroundings: surroundings() });
+  panel.keep(queue.onDidChangeRows((event) => panel.emit(event)));
+  panel.keep(queue.onDidChangeOther(update));
+  panel.keep(folder.onDidChange(update));
+  panel.keep(folder.office.watch(exchangesTopic, update));
+
+  const ticketIn = (file: string): Ticket => {
+    const ticket = board.ticketIn(file);
+    if (ticket) return ticket;
+    throw new Refusal(l10n.t('{0} has just been removed.', file));
+  };
+
+  async function change(input: z.output<Page['requests']['change']['input']>): Promise<string> {
+    const { file, ...changes } = input;
+    const isBlocking = changes.status === 'blocked' && !queue.rows.get(file)?.hold;
+    const reason = isBlocking ? await askFor(l10n.t('Why is it blocked?')) : undefined;
+    const changed = await folder.call(updateTicket, { id: file, ...changes, reason });
+    board.refresh([file, changed.file]);
+    if (changed.proof === 'pending') {
+      followCheck(folder.call(proveTicket, { id: changed.file })).catch(showFailure);
+    }
+    return changed.file;
+  }
+
+  return {
+    title: l10n.t('Board'),
+    state: () => ({ ...surroundings(), rows: [...queue.rows.values()] }),
+    requests: {
+      search: ({ text }) => searchTickets(board.tickets, text).map(({ file }) => file),
+      async read({ file }) {
+        const { id = '', body = '' } = board.ticketIn(file) ?? {};
+        return { body, exchanges: await folder.call(ticketExchanges, { id }) };
+      },
+      async open({ file }) {
+        const page = board.decisions.find((decision) => decision.file === file) ?? ticketIn(file);
+        await showFile(path.join(folder.path, page.file));
+      },
+      add: async (ticket) => board.refresh([(await folder.call(addTicket, ticket)).file]),
+      change,
+      runCheck: ({ file }) => followCheck(folder.call(finishTicket, { id: file })),
+      decide: () => askForDecision(folder),
+      async decideFrom({ file, exchange }) {
+        const exchanges = await folder.call(ticketExchanges, { id: ticketIn(file).id });
+        const found = exchanges.find(({ id }) => id === exchange);
+        if (found) await decideFrom(folder, found);
+      },
+      reopen: ({ file }) => askToReopen(folder, file),
+      report: () => askForReport(folder),
+      startTeam: () => runCommand('desks.startTeam', { folder }),
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import { isDeepStrictEqual } from 'node:util';
+import { EventEmitter } from 'vscode';
+import { byUrgency, groupBy, holdsOn } from '../holds';
+import { LiveBoard, type TicketChange } from '../live-board';
+import { rowOf, type Row } from '../ticket';
+import { isClosed } from '../vocabulary';
+import type { Folder } from '../../../editor/folder';
+import { Lifetime } from '../../../editor/lifetime';
+import type { BoardEvent, Surroundings } from './contract';
+
+type RowsEvent = Extract<BoardEvent, { kind: 'rows' }>;
+
+/** One folder's queue as the tree and the board show it. */
+export class FolderQueue extends Lifetime {
+  readonly board: LiveBoard;
+  readonly rows = new Map<string, Row>();
+  revealed: Surroundings['reveal'];
+
+  private byOwner?: Map<string, Row[]>;
+  private readonly rowsChanged = this.keep(new EventEmitter<RowsEvent>());
+  readonly onDidChangeRows = this.rowsChanged.event;
+  private readonly otherChanged = this.keep(new EventEmitter<void>());
+  /** The decisions, the queue's folder, its problem or the ticket to reveal changed. */
+  readonly onDidChangeOther = this.otherChanged.event;
+
+  constructor(folder: Folder) {
+    super();
+    this.board = this.keep(
+      new LiveBoard(folder.path, (paths, listener) => folder.watchFiles(paths, listener)),
+    );
+    this.board.on('tickets', (changes) => this.take(changes));
+    this.board.on('other', () => this.otherChanged.fire());
+    this.take([]);
+  }
+
+  /** The unfinished tickets of each owner, most urgent first. Those of nobody are under "". */
+  get unfinished(): Map<string, Row[]> {
+    return (this.byOwner ??= groupBy(
+      [...this.rows.values()].filter((row) => !isClosed(row) && !row.parked).sort(byUrgency),
+      ({ owner }) => owner ?? '',
+    ));
+  }
+
+  reveal(file: string): void {
+    this.revealed = { file, at: Date.now() };
+    this.otherChanged.fire();
+  }
+
+  /** A change to one ticket can also lift or put a hold on others. */
+  private take(changes: readonly TicketChange[]): void {
+    const removed = changes.filter(({ after }) => !after).map(({ file }) => file);
+    for (const { file } of changes) this.rows.delete(file);
+    const { tickets } = this.board;
+    const holds = holdsOn(tickets);
+    const changed = tickets.flatMap((ticket) => {
+      const [row, hold] = [this.rows.get(ticket.file), holds.get(ticket.file)];
+      return row && isDeepStrictEqual(row.hold, hold) ? [] : rowOf(ticket, hold);
+    });
+    for (const row of changed) this.rows.set(row.file, row);
+    this.byOwner = undefined;
+    this.rowsChanged.fire({ kind: 'rows', changed, removed });
+  }
+}

@@ -1,0 +1,21 @@
+import type { Row } from '../ticket';
+
+interface Look {
+  icon: string;
+  color?: string;
+}
+
+const looks = new Map<string, Look>([
+  ['open', { icon: 'issues' }],
+  ['doing', { icon: 'play-circle', color: 'charts.blue' }],
+  ['blocked', { icon: 'circle-slash', color: 'problemsWarningIcon.foreground' }],
+  ['review', { icon: 'eye', color: 'charts.purple' }],
+  ['done', { icon: 'pass', color: 'testing.iconPassed' }],
+  ['dropped', { icon: 'close' }],
+  ['broken', { icon: 'error', color: 'problemsErrorIcon.foreground' }],
+]);
+
+/** A status's icon, alike in the tree and on the board. */
+export function lookOfTicket({ status, hold }: Pick<Row, 'status' | 'hold'>): Look {
+  return looks.get(hold ? 'blocked' : status) ?? { icon: 'issue-draft' };
+}

@@ -1,0 +1,229 @@
+import { t } from '@vscode/l10n';
+import { InputError, Refusal } from '../../base/errors';
+import type { FieldEdits, Note } from './edit-ticket';
+import { stamp } from './fields';
+import { describeCycle, findCycles, holdOf, isReady, openBlockers, type Lookup } from './holds';
+import { statusLabel } from './labels';
+import { sealOf } from './seal';
+import { theUser, type Card } from './ticket';
+import type { Priority } from './vocabulary';
+
+/** One step in a ticket's life. The functions here only decide it; `changeTicket` writes it. */
+export interface Change {
+  status?: string;
+  fields?: FieldEdits;
+  note?: Note;
+}
+
+/** Who changes a ticket. A manager may change one that another desk is working on. */
+export interface Actor {
+  name: string;
+  /** A project's desk also answers to `project/name`. */
+  address?: string;
+  rank: 'user' | 'manager' | 'desk';
+}
+
+export interface Revision {
+  status?: string;
+  title?: string;
+  /** `null` takes the owner off. */
+  owner?: string | null;
+  priority?: Priority;
+  blockedBy?: string[];
+  doneWhen?: string;
+  check?: string;
+  /** Why it is blocked or dropped. */
+  reason?: string;
+  waitingOn?: string;
+  note?: string;
+}
+
+export interface CheckResult {
+  passed: boolean;
+  /** How it ended, such as "exit code 1". */
+  ending: string;
+  output: string;
+}
+
+export const maxCheckFailures = 3;
+const office = 'office';
+const unblocked = { blockedReason: null, waitingOn: null };
+const unfinished = { verified: null, seal: null, finished: null };
+
+export function claim(ticket: Card, desk: string, lookUp: Lookup, now: number): Change {
+  const { id, owner, status } = ticket;
+  if (status === 'doing' && owner)
+    throw new Refusal(t('{0} is already claimed by {1}.', id, owner));
+  if (!isReady(ticket, lookUp)) {
+    const hold = holdOf(ticket, lookUp);
+    throw new Refusal(
+      hold ? t('{0} is blocked. {1}', id, hold.why) : t('{0} is {1}, not open.', id, status),
+    );
+  }
+  const isOwn = owner === desk.normalize();
+  if (owner && !isOwn)
+    throw new Refusal(t('{0} belongs to {1}. Change its owner first.', id, owner));
+  const fields = { owner: isOwn ? undefined : desk, started: stamp(now), checkFailures: null };
+  return { status: 'doing', fields: { ...fields, ...unblocked, ...unfinished } };
+}
+
+export function revise(
+  ticket: Card,
+  revision: Revision,
+  actor: Actor,
+  lookUp: Lookup,
+  now: number,
+): Change {
+  if (actor.rank !== 'user') refuseOverreach(ticket, revision, actor);
+  const { title, owner, priority, blockedBy, doneWhen, check, reason, waitingOn } = revision;
+  const cycle = blockedBy && findCycles([{ ...ticket, blockedBy }], lookUp).get(ticket.file);
+  if (cycle) throw new InputError(describeCycle(cycle));
+
+  const isReassigned = owner !== undefined && owner !== ticket.owner;
+  const isWaiting = openBlockers(blockedBy ?? ticket.blockedBy, lookUp).length > 0;
+  const status = revision.status ?? impliedStatus(ticket, revision, isReassigned, isWaiting);
+  const fields: FieldEdits = {
+    title,
+    owner: isReassigned ? owner : undefined,
+    priority,
+    blockedBy,
+    doneWhen: doneWhen === '' ? null : doneWhen,
+    check: check === '' ? null : check,
+    ...(status !== ticket.status && leaving(ticket, status, now)),
+  };
+  if (status === 'blocked' && (revision.status ?? reason ?? waitingOn) !== undefined) {
+    // With nobody to wait for, a ticket whose blockers are done would start again at once.
+    const needsSomeone = !isWaiting && (reason !== undefined || ticket.blockedBy.length > 0);
+    fields.blockedReason = reason;
+    fields.waitingOn = waitingOn ?? (needsSomeone && !ticket.waitingOn ? theUser : undefined);
+  }
+  const text = [reason && `${statusLabel(status)}: ${reason}`, revision.note]
+    .filter(Boolean)
+    .join('\n');
+  return { status, fields, note: text ? { by: actor.name, text } : undefined };
+}
+
+function impliedStatus(
+  { status }: Card,
+  { blockedBy, waitingOn }: Revision,
+  isReassigned: boolean,
+  isWaiting: boolean,
+): string {
+  if (waitingOn !== undefined && (status === 'open' || status === 'doing')) return 'blocked';
+  if (status === 'doing' && blockedBy && isWaiting) return 'blocked';
+  if (status === 'doing' && isReassigned) return 'open';
+  return status;
+}
+
+/** Clears what was true only of the status that it leaves. */
+function leaving(ticket: Card, status: string, now: number): FieldEdits {
+  const cleared = { ...unblocked, checkFailures: null };
+  if (ticket.status === 'done') return { ...cleared, ...(ticket.proof && unfinished) };
+  if (status !== 'done' || ticket.check === undefined) return cleared;
+  // From `doing`, done awaits the check. From anywhere else, it is the user overruling the check.
+  if (ticket.status !== 'doing') return { ...cleared, verified: false };
+  return { verified: null, ...startOf(ticket, now) };
+}
+
+function refuseOverreach(ticket: Card, revision: Revision, actor: Actor): void {
+  const { status, check, doneWhen, reason, blockedBy } = revision;
+  if (status === 'done') throw new Refusal(t('To mark a ticket done, finish it with evidence.'));
+  if (status === 'doing') throw new Refusal(t('To work on a ticket, claim it.'));
+  const alters = (old?: string, wanted?: string): boolean => !!old && (wanted ?? old) !== old;
+  if (alters(ticket.check, check) || alters(ticket.doneWhen, doneWhen)) {
+    throw new Refusal(t('Only the user may change what proves a ticket done.'));
+  }
+  if ((status === 'dropped' || (status === 'blocked' && !blockedBy?.length)) && !reason) {
+    throw new InputError(t('Give the reason why it is {0}.', status));
+  }
+  const isMoreThanNote = Object.entries(revision).some(([k, v]) => k !== 'note' && v !== undefined);
+  if (isMoreThanNote && ticket.status === 'doing' && isAnothers(ticket, actor)) {
+    throw new Refusal(t('{0} is already claimed by {1}.', ticket.id, String(ticket.owner)));
+  }
+}
+
+/** Whether a desk that is no manager reaches for a ticket of someone else's. */
+function isAnothers({ owner }: Card, { name, address, rank }: Actor): boolean {
+  return rank === 'desk' && owner !== null && owner !== name && owner !== address;
+}
+
+/** Records the evidence. With no check that makes it done; with one, `afterCheck` decides. */
+export function finish(
+  ticket: Card,
+  actor: Actor,
+  evidence: string,
+  lookUp: Lookup,
+  now: number,
+): Change {
+  const { id, owner, status, proof, check } = ticket;
+  if (status === 'dropped' || (status === 'done' && proof !== 'pending')) {
+    throw new Refusal(t('{0} is already {1}.', id, status));
+  }
+  if (owner && isAnothers(ticket, actor)) {
+    throw new Refusal(t('{0} belongs to {1}. Change its owner first.', id, owner));
+  }
+  const hold = actor.rank === 'user' ? undefined : holdOf(ticket, lookUp);
+  if (hold) throw new Refusal(t('{0} is blocked. {1}', id, hold.why));
+
+  const note = evidence.trim() ? { by: actor.name, text: t('Evidence: {0}', evidence) } : undefined;
+  const fields = {
+    owner: !owner && actor.rank === 'desk' ? actor.name : undefined,
+    ...startOf(ticket, now),
+  };
+  if (check !== undefined) return { fields, note };
+  return {
+    status: 'done',
+    fields: { ...fields, ...unblocked, verified: false, finished: stamp(now) },
+    note,
+  };
+}
+
+/** Takes back whatever a ticket that was marked done by hand says of its own proof. */
+export function awaitCheck(ticket: Card, check: string, now: number): Change {
+  return {
+    fields: { check, ...unfinished, ...startOf(ticket, now) },
+  };
+}
+
+export function afterCheck(ticket: Card, result: CheckResult, now: number): Change {
+  const { passed, ending, output } = result;
+  if (passed) {
+    const proof = { verified: true, seal: sealOf({ ...ticket, finished: now }) };
+    const fields = { ...unblocked, checkFailures: null, ...proof, finished: stamp(now) };
+    return { status: 'done', fields, note: { by: office, text: t('The check passed.'), output } };
+  }
+  const checkFailures = (ticket.checkFailures ?? 0) + 1;
+  const text = t('The check failed ({0}), attempt {1}.', ending, checkFailures);
+  const note = { by: office, text, output };
+  if (checkFailures < maxCheckFailures) {
+    const status = ticket.status === 'done' ? 'doing' : ticket.status;
+    return { status, fields: { checkFailures, ...unfinished }, note };
+  }
+  const lastLine = output.trimEnd().split('\n').at(-1)?.slice(0, 200) ?? '';
+  const why = t('The check failed {0} times ({1}). {2}', checkFailures, ending, lastLine).trim();
+  return {
+    status: 'blocked',
+    fields: { ...handToUser(ticket, why, now).fields, checkFailures },
+    note,
+  };
+}
+
+/** Blocks a ticket that the team cannot take further. */
+export function handToUser(ticket: Card, why: string, now: number, lastWords = ''): Change {
+  const fields = { blockedReason: why, waitingOn: theUser, ...unfinished, ...startOf(ticket, now) };
+  const note = { by: office, text: why, output: lastWords.slice(0, 4000) };
+  return { status: 'blocked', fields, note };
+}
+
+/** For a ticket that someone put in `doing` by hand. It may still hold an earlier result. */
+export function markStarted(ticket: Card, now: number): Change {
+  return { fields: { ...unfinished, ...startOf(ticket, now) } };
+}
+
+function startOf({ started }: Card, now: number): FieldEdits {
+  return started === undefined ? { started: stamp(now) } : {};
+}
+
+export function release(why: string): Change {
+  return { status: 'open', note: { by: office, text: why } };
+}

@@ -1,0 +1,75 @@
+import { t } from '@vscode/l10n';
+import * as z from 'zod';
+import { InputError, Refusal } from '../../../base/errors';
+import type { Decision } from '../decision';
+import { createDecision, loadDecisions, requireDecision, retireDecision } from '../decisions';
+import { Layout } from '../layout';
+import { searchDecisions } from '../search';
+import { anyone, callerName, fileOperation } from '../../../core/operation';
+import { longText, titleText } from './tickets';
+
+const id = z.string().trim().min(1).max(1000);
+const reasoning = longText.regex(/\S/, 'It is empty.');
+
+export const listDecisions = fileOperation({
+  name: 'decisions.list',
+  description: 'Search what the team has decided, and why. Do this before you decide it again.',
+  input: z.object({
+    text: z.string().max(4000).default('').describe('Words that it must hold, or its id'),
+  }),
+  callers: anyone,
+  run: ({ text }, { folder }): Decision[] =>
+    searchDecisions(loadDecisions(new Layout(folder)), text),
+});
+
+export const showDecision = fileOperation({
+  name: 'decisions.show',
+  description: 'Read a decision with its reasoning.',
+  input: z.object({ id }),
+  callers: anyone,
+  run: ({ id }, { folder }): Decision => requireDecision(new Layout(folder), id),
+});
+
+export const recordDecision = fileOperation({
+  name: 'decisions.record',
+  description:
+    'Record a decision that others must follow from now on. Every desk is briefed on it.',
+  input: z.object({
+    title: titleText.describe('What was decided, in one line that stands alone'),
+    why: reasoning,
+    verified: z.boolean().default(false).describe('Whether you checked the grounds yourself'),
+    replaces: id.optional().describe('The reopened decision that this one settles'),
+    exchange: id.optional().describe('The exchange in which it was reached'),
+  }),
+  callers: anyone,
+  async run(input, { folder, caller }): Promise<Decision> {
+    const layout = new Layout(folder);
+    const by = callerName(caller);
+    const earlier =
+      input.replaces === undefined ? undefined : requireDecision(layout, input.replaces);
+    if (earlier?.problem) throw new InputError(earlier.problem);
+    if (earlier?.status === 'standing' && caller.kind !== 'user') {
+      throw new Refusal(t('{0} still stands. Reopen it with evidence first.', earlier.id));
+    }
+    const decision = createDecision(layout, { by, ...input, replaces: earlier?.id });
+    const text = t('Replaced by {0}: {1}', decision.id, decision.title);
+    if (earlier) await retireDecision(layout, earlier, 'superseded', { by, text });
+    return decision;
+  },
+});
+
+export const reopenDecision = fileOperation({
+  name: 'decisions.reopen',
+  description: 'Reopen a decision by bringing evidence against it. Its reasoning is kept.',
+  input: z.object({ id, evidence: reasoning.describe('What you found, and where') }),
+  callers: anyone,
+  run({ id, evidence }, { folder, caller }): Promise<Decision> {
+    const layout = new Layout(folder);
+    const decision = requireDecision(layout, id);
+    if (decision.status === 'superseded') {
+      throw new Refusal(t('{0} was already replaced by a later decision.', decision.id));
+    }
+    const note = { by: callerName(caller), text: t('Reopened. {0}', evidence) };
+    return retireDecision(layout, decision, 'reopened', note);
+  },
+});

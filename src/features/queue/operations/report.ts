@@ -1,0 +1,72 @@
+import * as z from 'zod';
+import { readSpend } from '../../../cost/spend';
+import { storedNotices } from '../../../core/needs/needs';
+import type { Exchange } from '../../../core/exchange/exchange';
+import { readExchanges } from '../../../core/exchange/records';
+import { dayOf } from '../../../base/day';
+import { stateFolder } from '../../../base/state';
+import { Board } from '../board';
+import { loadDecisions } from '../decisions';
+import { finishTimes } from '../finishes';
+import { holdsOn } from '../holds';
+import type { Layout } from '../layout';
+import { isWithin, periodAround, periodKinds, type Period } from '../period';
+import { reportOn, saveReport } from '../report';
+import { rowOf, subjectOf, type Card } from '../ticket';
+import { anyone, fileOperation } from '../../../core/operation';
+
+/** The `tool` of a need that only points at a ticket, which a report lists anyway. */
+export const ticketNotice = 'queue';
+
+const needSchema = z.object({ desk: z.string(), title: z.string(), tool: z.string() });
+
+export const writeReport = fileOperation({
+  name: 'queue.report',
+  description: 'Write a report on a day, week, month or quarter from the records.',
+  input: z.object({
+    period: z.enum(periodKinds).default('day'),
+    /** Any time in the period; now by default. */
+    at: z.number().optional(),
+    /** What waits in the running office, if one runs. */
+    needs: z.array(needSchema).optional(),
+    save: z.boolean().default(true),
+  }),
+  callers: anyone,
+  async run({ at = Date.now(), needs, save, ...input }, { folder }) {
+    const board = new Board(folder);
+    const period = periodAround(input.period, at);
+    const waiting = needs ?? storedNotices(stateFolder(folder));
+    const text = reportText(board.layout, period, board.cards(), waiting);
+    return { file: save ? await saveReport(board.layout, period, text) : null, text };
+  },
+});
+
+export const ticketExchanges = fileOperation({
+  name: 'queue.exchanges',
+  description: 'List the exchanges that the work on a ticket led to.',
+  input: z.object({ id: z.string() }),
+  callers: anyone,
+  run: (ticket, { folder }): Exchange[] =>
+    readExchanges(stateFolder(folder)).filter(({ subject }) => subject === subjectOf(ticket)),
+});
+
+export function reportText(
+  layout: Layout,
+  period: Period,
+  tickets: readonly Card[],
+  needs: readonly z.output<typeof needSchema>[],
+): string {
+  const { folder } = layout;
+  const holds = holdsOn(tickets);
+  const isUnanswered = ({ state, awaited, answer, retriedAs, at }: Exchange): boolean =>
+    answer === null && (awaited || state === 'failed') && !retriedAs && isWithin(period, at.queued);
+  const records = {
+    tickets: tickets.map((ticket) => rowOf(ticket, holds.get(ticket.file))),
+    finishedAt: finishTimes(folder),
+    decisions: loadDecisions(layout),
+    unanswered: readExchanges(stateFolder(folder)).filter(isUnanswered),
+    needs: needs.filter(({ tool }) => tool !== ticketNotice),
+    spend: readSpend(folder, dayOf(period.start), dayOf(period.end - 1)),
+  };
+  return reportOn(period, records, layout.reports);
+}

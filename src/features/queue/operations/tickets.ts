@@ -1,0 +1,218 @@
+import { t } from '@vscode/l10n';
+import * as z from 'zod';
+import { InputError, Refusal } from '../../../base/errors';
+import { Board } from '../board';
+import { oneLine } from '../fields';
+import { byUrgency, findCycles, holdOf, holdsOn } from '../holds';
+import { claim, revise, type Actor, type CheckResult, type Revision } from '../lifecycle';
+import { rowOf, theUser, type Card, type Row } from '../ticket';
+import { fold, isClosed, priorityOf, statuses, statusOf, type Priority } from '../vocabulary';
+import { changeTicket, createTicket } from '../write';
+import { chiefOf, findDesk, nearMatch, requireDesk } from '../../../core/team/names';
+import { loadTeam } from '../../../core/team/team';
+import {
+  anyone,
+  callerName,
+  fileOperation,
+  officeOperation,
+  onlyUser,
+  returns,
+  type Call,
+} from '../../../core/operation';
+
+/** How a finish ended. Without `check`, there was none or it could not run. */
+export interface Finish {
+  ticket: Row;
+  check?: CheckResult;
+}
+
+export const titleText = z.string().trim().min(1, 'It is empty.').max(300).overwrite(oneLine);
+export const longText = z.string().max(100_000, 'The limit is 100000 characters.');
+const shortText = z.string().trim().max(4000);
+const id = z.string().trim().min(1).max(1000).describe("The ticket's id");
+
+const fields = {
+  owner: shortText.optional().describe('A desk, or "user". Without one, the chief routes it'),
+  priority: shortText.optional().describe('urgent, high, normal or low'),
+  blockedBy: z.array(id).max(100).optional().describe('Ids of tickets that must be done first'),
+  doneWhen: shortText.optional().describe('What must be true for it to be done'),
+  check: shortText.optional().describe('A shell command that exits with 0 only if it is done'),
+};
+
+export const listTickets = fileOperation({
+  name: 'queue.list',
+  description: 'List or search tickets, most urgent first.',
+  input: z.object({
+    text: shortText.optional().describe('Words that the ticket must hold'),
+    status: shortText.optional().describe(`${statuses.join(', ')}, or "unfinished"`),
+    owner: shortText.optional(),
+  }),
+  callers: anyone,
+  run({ text, status, owner }, { folder }): Row[] {
+    const board = new Board(folder);
+    const found = text ? board.search(text) : board.cards();
+    const holds = holdsOn(found, text ? board.lookUp : undefined);
+    const wanted = status && status !== 'unfinished' ? statusNamed(status, board) : undefined;
+    const isWanted = (ticket: Card): boolean =>
+      (!wanted || fold(ticket.status) === fold(wanted)) &&
+      (status !== 'unfinished' || !isClosed(ticket)) &&
+      (!owner || fold(ticket.owner ?? '') === fold(owner));
+    const listed = found.filter(isWanted).sort(byUrgency);
+    if (owner && listed.length === 0) refuseMisspelt(owner, found, folder);
+    return listed.map((ticket) => rowOf(ticket, holds.get(ticket.file)));
+  },
+});
+
+export const showTicket = fileOperation({
+  name: 'queue.show',
+  description: 'Read a ticket, with its log.',
+  input: z.object({ id }),
+  callers: anyone,
+  run({ id }, { folder }): Row & { body: string } {
+    const board = new Board(folder);
+    const ticket = board.require(id);
+    const cycle = findCycles([ticket], board.lookUp).get(ticket.file);
+    return { ...rowOf(ticket, holdOf(ticket, board.lookUp, cycle)), body: ticket.body };
+  },
+});
+
+export const addTicket = fileOperation({
+  name: 'queue.add',
+  description:
+    'Add a ticket for work that must not be forgotten. Its owner sees only the ticket, so make it complete in itself.',
+  input: z.object({ title: titleText, body: longText.optional(), ...fields }),
+  callers: anyone,
+  run({ title, body, ...input }, call): Row {
+    const board = new Board(call.folder);
+    const ticket = createTicket(board, {
+      title,
+      owner: input.owner ? ownerNamed(input.owner, call) : undefined,
+      priority: priorityNamed(input.priority),
+      blockedBy: input.blockedBy?.length ? blockersNamed(input.blockedBy, board) : undefined,
+      doneWhen: input.doneWhen || undefined,
+      check: input.check || undefined,
+      by: callerName(call.caller),
+      body,
+    });
+    return rowOf(ticket, holdOf(ticket, board.lookUp));
+  },
+});
+
+export const claimTicket = fileOperation({
+  name: 'queue.claim',
+  description:
+    'Take an open ticket before you work on it. If another desk was first, you are told.',
+  input: z.object({ id, as: shortText.optional().describe('The desk; a desk leaves this out') }),
+  callers: anyone,
+  async run({ id, as }, call): Promise<Row> {
+    const own = call.caller.kind === 'desk' ? call.caller.name : undefined;
+    const name = as ?? own;
+    if (!name) throw new InputError(t('Say which desk claims it.'));
+    const desk = ownerNamed(name, call);
+    if (own !== undefined && desk !== own) throw new Refusal(t('A desk claims only for itself.'));
+    const claimed = await changeTicket(call.folder, id, (ticket, board) => {
+      // The ticket may have the desk's other name, `project/name`.
+      const { owner } = ticket;
+      const isOwn = owner !== null && findDesk(loadTeam(call.folder), owner)?.name === desk;
+      return claim(ticket, isOwn ? owner : desk, board.lookUp, Date.now());
+    });
+    return rowOf(claimed);
+  },
+});
+
+export const updateTicket = fileOperation({
+  name: 'queue.update',
+  description:
+    'Change a ticket: give it an owner, add a note, or block it with the reason and on whom it waits.',
+  input: z.object({
+    id,
+    status: shortText.optional().describe('open, blocked, review (by the user) or dropped'),
+    reason: shortText.optional().describe('Why it is blocked or dropped'),
+    waitingOn: shortText.optional().describe('Who must act: "user", or someone outside the team'),
+    note: longText.optional().describe("Added to the ticket's log"),
+    title: titleText.optional(),
+    ...fields,
+  }),
+  callers: anyone,
+  async run({ id, ...input }, call): Promise<Row> {
+    const owner = input.owner && ownerNamed(input.owner, call);
+    const actor = actorOf(call);
+    const updated = await changeTicket(call.folder, id, (ticket, board) => {
+      const revision: Revision = {
+        ...input,
+        owner: owner === '' ? null : owner,
+        status: input.status === undefined ? undefined : statusNamed(input.status, board),
+        priority: priorityNamed(input.priority),
+        blockedBy: input.blockedBy && blockersNamed(input.blockedBy, board),
+      };
+      return revise(ticket, revision, actor, board.lookUp, Date.now());
+    });
+    return rowOf(updated, holdOf(updated, new Board(call.folder).lookUp));
+  },
+});
+
+export const finishTicket = officeOperation({
+  name: 'queue.finish',
+  description:
+    'Report a ticket done. If it has a check, the office runs that now, and the ticket is done only if it passes.',
+  input: z.object({
+    id,
+    evidence: longText.describe('What you did, and how you know that it is done').default(''),
+  }),
+  callers: anyone,
+  output: returns<Finish>(),
+});
+
+export const proveTicket = officeOperation({
+  name: 'queue.prove',
+  description: 'Run the check of a ticket that was moved to done, unless it has already run.',
+  input: z.object({ id }),
+  callers: onlyUser,
+  output: returns<Finish>(),
+});
+
+export function actorOf({ folder, caller }: Call): Actor {
+  const name = callerName(caller).normalize();
+  if (caller.kind !== 'desk') return { name, rank: caller.kind === 'user' ? 'user' : 'manager' };
+  const team = loadTeam(folder);
+  const desk = findDesk(team, name);
+  const address = desk?.project && `${desk.project}/${desk.ownName}`.normalize();
+  return { name, address, rank: desk && desk === chiefOf(team) ? 'manager' : 'desk' };
+}
+
+function ownerNamed(written: string, { folder, caller }: Call): string {
+  const name = written.replace(/^@/, '');
+  const asker = caller.kind === 'desk' ? caller.name : undefined;
+  return name === theUser ? name : requireDesk(loadTeam(folder), name, asker).name;
+}
+
+/** An owner need not be a desk, so only a near miss is refused. */
+function refuseMisspelt(owner: string, tickets: readonly Card[], folder: string): void {
+  const owners = new Set(tickets.flatMap((ticket) => ticket.owner ?? []));
+  const near = nearMatch(owner, [
+    theUser,
+    ...loadTeam(folder).desks.map(({ name }) => name),
+    ...owners,
+  ]);
+  if (near !== undefined && fold(near) !== fold(owner)) {
+    throw new InputError(t('There is no desk "{0}". Did you mean "{1}"?', owner, near));
+  }
+}
+
+/** One of our statuses in any spelling, or one that the board already has a column for. */
+function statusNamed(word: string, board: Board): string {
+  const isUsed = ({ status, problem }: Card): boolean => !problem && fold(status) === fold(word);
+  const status = statusOf(word) ?? board.cards().find(isUsed)?.status;
+  if (status !== undefined) return status;
+  throw new InputError(t('"{0}" is not a status. Use one of: {1}.', word, statuses.join(', ')));
+}
+
+function priorityNamed(word: string | undefined): Priority | undefined {
+  const priority = word === undefined ? undefined : priorityOf(word);
+  if (priority || word === undefined) return priority;
+  throw new InputError(t('"{0}" is not a priority. Use urgent, high, normal or low.', word));
+}
+
+function blockersNamed(ids: readonly string[], board: Board): string[] {
+  return [...new Set(ids.map((blocker) => board.require(blocker).id))];
+}

@@ -1,0 +1,63 @@
+import { decisionLine, type Decision } from '../decision';
+import { maxCheckFailures } from '../lifecycle';
+import { ticketText, ticketLine } from '../prompts';
+import type { Row } from '../ticket';
+import { isClosed } from '../vocabulary';
+import { listDecisions, recordDecision, reopenDecision } from './decisions';
+import { tool, type Tool } from '../../../core/operation';
+import {
+  addTicket,
+  claimTicket,
+  finishTicket,
+  listTickets,
+  showTicket,
+  updateTicket,
+  type Finish,
+} from './tickets';
+
+const maxLines = 30;
+
+/** The tools for tickets and decisions, for desks and for the user's own Claude Code. */
+export const queueTools: Tool[] = [
+  tool('list_tickets', listTickets, formatTickets),
+  tool('read_ticket', showTicket, ticketText),
+  tool('add_ticket', addTicket, ticketLine),
+  tool('claim_ticket', claimTicket, ticketLine),
+  tool('update_ticket', updateTicket, ticketLine),
+  tool('finish_ticket', finishTicket, formatFinish),
+  tool('record_decision', recordDecision, ({ id }) => `Recorded as ${id}.`),
+  tool('search_decisions', listDecisions, formatDecisions),
+  tool('reopen_decision', reopenDecision, ({ id }) => `${id} is reopened.`),
+];
+
+function formatTickets(rows: Row[]): string {
+  const unfinishedFirst = rows.toSorted((a, b) => Number(isClosed(a)) - Number(isClosed(b)));
+  return shortList(unfinishedFirst, ticketLine);
+}
+
+function formatDecisions(decisions: Decision[]): string {
+  const room = decisions.length <= 3 ? 3000 : 160;
+  return shortList(decisions, (decision) => {
+    const why = decision.body.replace(/^## Why/m, '').trim();
+    return `${decisionLine(decision)}\n${why.slice(0, room)}${why.length > room ? '…' : ''}`;
+  });
+}
+
+function formatFinish({ ticket, check }: Finish): string {
+  const { id, status, proof, checkFailures = 0, blockedReason = '' } = ticket;
+  if (status === 'done') {
+    return `${id} is done: ${proof === 'verified' ? 'its check passed' : 'marked unverified, as it has no check'}.`;
+  }
+  if (!check) return `NOT DONE: ${id} is ${status}. ${blockedReason} Leave it to the user.`;
+  const next =
+    status === 'blocked'
+      ? 'It is now blocked, and the user is told. Stop working on it.'
+      : `Mend the cause and finish it again; ${maxCheckFailures - checkFailures} more tries.`;
+  return `NOT DONE: the check of ${id} failed (${check.ending}). ${next}\n${check.output}`.trim();
+}
+
+function shortList<T>(items: T[], line: (item: T) => string): string {
+  const lines = items.slice(0, maxLines).map(line);
+  if (items.length > maxLines) lines.push(`${items.length - maxLines} more: narrow the search.`);
+  return lines.join('\n') || 'None.';
+}
