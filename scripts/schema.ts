@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import * as z from 'zod';
-import { budgetSection } from '../src/cost/budget';
+import { budgetSection } from '../src/features/cost/budget';
 import { formatVersion } from '../src/base/store';
 import { gateSection } from '../src/features/gate/config';
 import { handoffSection } from '../src/features/handoff/size';
-import { jobsSection } from '../src/job/job';
-import { lintSection } from '../src/org/checks/silence';
+import { jobsSection } from '../src/features/job/job';
+import { lintSection } from '../src/features/org/checks/silence';
 import { queueSection } from '../src/features/queue/layout';
 import type { Section } from '../src/core/team/config';
 import { projectsSection } from '../src/core/team/projects';

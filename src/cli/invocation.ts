@@ -4,7 +4,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, type Command } from 'commander';
 import type * as z from 'zod';
-import { keepDaily } from '../archive/daily';
+import { keepDaily } from '../features/archive/daily';
 import { userLanguage } from '../core/preferences';
 import { InputError, Refusal, unlessMissing } from '../base/errors';
 import { loadLanguage } from '../base/language';

@@ -12,8 +12,8 @@ interface Group {
 /** Under their headings in the help. Only the group that was typed is loaded, which keeps it quick. */
 const sections: Record<string, Group[]> = {
   'Making a team:': [
-    { commands: ['init', 'new', 'override', 'route'], load: () => import('./commands/org') },
-    { commands: ['lint'], load: () => import('./commands/lint') },
+    { commands: ['init', 'new', 'override', 'route'], load: () => import('../features/org/cli') },
+    { commands: ['lint'], load: () => import('../features/org/cli/lint') },
     { commands: ['doctor', 'trust'], load: () => import('./commands/setup') },
   ],
   'Running it:': [
@@ -31,20 +31,20 @@ const sections: Record<string, Group[]> = {
   'Work and memory:': [
     { commands: ['queue', 'decide', 'report'], load: () => import('../features/queue/cli') },
     { commands: ['handoff'], load: () => import('../features/handoff/cli') },
-    { commands: ['search', 'archive'], load: () => import('./commands/archive') },
+    { commands: ['search', 'archive'], load: () => import('../features/archive/cli') },
   ],
   'Approvals and cost:': [
     { commands: ['gate'], load: () => import('../features/gate/cli') },
     { commands: ['audit', 'approvals'], load: () => import('../features/gate/cli/audit') },
-    { commands: ['cost'], load: () => import('./commands/cost') },
+    { commands: ['cost'], load: () => import('../features/cost/cli') },
   ],
   'Unattended work:': [
-    { commands: ['run', 'jobs', 'service', 'webhook'], load: () => import('./commands/job') },
+    { commands: ['run', 'jobs', 'service', 'webhook'], load: () => import('../features/job/cli') },
   ],
   'Beyond the team:': [
     {
       commands: ['delegate', 'delegations', 'review'],
-      load: () => import('./commands/delegation'),
+      load: () => import('../features/delegation/cli'),
     },
     {
       commands: ['mcp', 'connect', 'disconnect', 'diagnose', 'hook'],

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { inspectTeam } from '../../src/operations/lint';
-import { Router } from '../../src/org/routing/router';
+import { inspectTeam } from '../../src/features/org/operations/lint';
+import { Router } from '../../src/features/org/routing/router';
 import { loadTeam } from '../../src/core/team/team';
 import { sealedEnvironment } from '../support/claude';
 import { scratchFolder } from '../support/folder';

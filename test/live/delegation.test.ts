@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { usualFile } from '../../src/delegation/records';
+import { usualFile } from '../../src/features/delegation/records';
 import { listNeeds } from '../../src/core/needs/operations';
 import { agent } from '../support/folder';
 import { call, cliPath, openTeam, type TestScript } from '../support/office';

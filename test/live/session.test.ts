@@ -4,7 +4,7 @@ import path from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { usualFile } from '../../src/delegation/records';
+import { usualFile } from '../../src/features/delegation/records';
 import { messengerScript } from '../../src/rehearsal/messenger';
 import { agent } from '../support/folder';
 import { call, cliPath, latch, openTeam, type TestScript } from '../support/office';

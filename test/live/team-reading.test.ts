@@ -8,7 +8,7 @@ import { query } from '@anthropic-ai/claude-agent-sdk';
 import { afterEach, expect, test, vi } from 'vitest';
 import { hasTool } from '../../src/agents/claude/tools';
 import { perform, user } from '../../src/core/operation';
-import { init } from '../../src/operations/org';
+import { init } from '../../src/features/org/operations/define';
 import { loadTeam } from '../../src/core/team/team';
 import { claudeBinary, sealedEnvironment } from '../support/claude';
 import { agent, scratchFolder, type Files } from '../support/folder';

@@ -1,4 +1,4 @@
-import { usualFile } from '../../src/delegation/records';
+import { usualFile } from '../../src/features/delegation/records';
 import { agent } from '../support/folder';
 import { call } from '../support/office';
 import { complete, setStatus } from '../support/receiver';

@@ -2,8 +2,8 @@ import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { defaultTools } from '../../src/job/job';
-import { isWithinCap, narrowed, whyRuleIsRefused } from '../../src/job/tool-cap';
+import { defaultTools } from '../../src/features/job/job';
+import { isWithinCap, narrowed, whyRuleIsRefused } from '../../src/features/job/tool-cap';
 import { scratchFolder } from '../support/folder';
 
 const allows = (rules: string[], tool: string, input = {}, cwd = path.resolve('/shop')) =>

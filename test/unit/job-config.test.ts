@@ -2,12 +2,12 @@ import { appendFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { stateFolder } from '../../src/base/state';
-import { Approvals } from '../../src/job/approvals';
-import { readJobs, requireJob } from '../../src/job/job';
-import { outputFileOf } from '../../src/job/output';
-import { Runs, type Run } from '../../src/job/runs';
-import { describeSchedule } from '../../src/job/schedule';
-import { conditionsMet, isDue } from '../../src/job/triggers';
+import { Approvals } from '../../src/features/job/approvals';
+import { readJobs, requireJob } from '../../src/features/job/job';
+import { outputFileOf } from '../../src/features/job/output';
+import { Runs, type Run } from '../../src/features/job/runs';
+import { describeSchedule } from '../../src/features/job/schedule';
+import { conditionsMet, isDue } from '../../src/features/job/triggers';
 import { scratchFolder } from '../support/folder';
 
 const digest = { desk: 'chief', prompt: 'Sum up the day.' };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { orderFor } from '../../src/job/order';
-import { Runner } from '../../src/job/runner';
-import { Runs } from '../../src/job/runs';
+import { orderFor } from '../../src/features/job/order';
+import { Runner } from '../../src/features/job/runner';
+import { Runs } from '../../src/features/job/runs';
 import { loadTeam } from '../../src/core/team/team';
 import { agent, scratchFolder } from '../support/folder';
 

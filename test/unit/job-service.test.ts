@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { serviceDefinition } from '../../src/job/service-definition';
+import { serviceDefinition } from '../../src/features/job/service-definition';
 
 const definitionOn = (platform: NodeJS.Platform) =>
   serviceDefinition('/shop', { platform, home: '/home/kim', uid: 501, env: {} });

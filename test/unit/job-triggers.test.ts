@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import type { Approval } from '../../src/job/approvals';
-import { TriggerWatch } from '../../src/job/trigger-watch';
-import type { Triggers } from '../../src/job/triggers';
+import type { Approval } from '../../src/features/job/approvals';
+import { TriggerWatch } from '../../src/features/job/trigger-watch';
+import type { Triggers } from '../../src/features/job/triggers';
 import { scratchFolder, writeFiles } from '../support/folder';
 
 afterEach(() => vi.useRealTimers());

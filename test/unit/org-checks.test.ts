@@ -2,10 +2,10 @@ import { readdirSync, readFileSync, utimesSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { inspectTeam, lint } from '../../src/operations/lint';
+import { inspectTeam, lint } from '../../src/features/org/operations/lint';
 import { perform, user } from '../../src/core/operation';
-import { rules, type Rule } from '../../src/org/checks/finding';
-import { silencingForTeam, silencingInFile } from '../../src/org/checks/silence';
+import { rules, type Rule } from '../../src/features/org/checks/finding';
+import { silencingForTeam, silencingInFile } from '../../src/features/org/checks/silence';
 import { readDefinition } from '../../src/core/team/definition';
 import { scratchFolder, writeFiles, type Files } from '../support/folder';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { describeDraft } from '../../src/org/draft';
-import { Rivalry } from '../../src/org/routing/overlap';
-import { Router } from '../../src/org/routing/router';
-import { templateDrafts } from '../../src/org/templates/teams';
-import type { Language } from '../../src/org/templates/wording';
+import { describeDraft } from '../../src/features/org/draft';
+import { Rivalry } from '../../src/features/org/routing/overlap';
+import { Router } from '../../src/features/org/routing/router';
+import { templateDrafts } from '../../src/features/org/templates/teams';
+import type { Language } from '../../src/features/org/templates/wording';
 
 const routerIn = (language: Language) =>
   new Router(

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { AskResult } from '../../src/core/exchange/exchange';
-import { askManyTool } from '../../src/operations/ask-many';
+import { askManyTool } from '../../src/core/exchange/ask-many';
 import { formatAskResult } from '../../src/core/exchange/operations';
 import type { Finish } from '../../src/features/queue/operations/tickets';
 import { queueTools } from '../../src/features/queue/operations/tools';

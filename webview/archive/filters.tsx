@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { Role } from '../../src/agents/claude/passages';
-import type { ownSessions } from '../../src/operations/archive';
+import type { ownSessions } from '../../src/features/archive/operations';
 import { TextInput } from '../frame/text-input';
 import { Checkbox, Dropdown } from '../frame/toolkit';
 

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Context, Hit } from '../../src/archive/hits';
+import type { Context, Hit } from '../../src/features/archive/hits';
 import type { Passage } from '../../src/agents/claude/passages';
-import type { archivePage } from '../../src/editor/archive/contract';
+import type { archivePage } from '../../src/features/archive/editor/contract';
 import { senderLabel } from '../../src/editor/exchanges/look';
 import { dateAndTime } from '../frame/format';
 import { Icon } from '../frame/icon';

@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { ArchiveSettings } from '../../src/archive/settings';
-import { sizeText } from '../../src/archive/size';
-import type { archivePage } from '../../src/editor/archive/contract';
-import type { ArchiveStatus } from '../../src/operations/archive';
+import type { ArchiveSettings } from '../../src/features/archive/settings';
+import { sizeText } from '../../src/features/archive/size';
+import type { archivePage } from '../../src/features/archive/editor/contract';
+import type { ArchiveStatus } from '../../src/features/archive/operations';
 import { Fold } from '../frame/fold';
 import { language } from '../frame/format';
 import type { Send } from '../frame/page';

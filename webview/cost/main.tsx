@@ -1,9 +1,9 @@
 import './cost.css';
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { describeStanding, raisedUsd, type Standing } from '../../src/cost/caps';
-import { formatUsd, ranked } from '../../src/cost/usd';
-import type { costPage } from '../../src/editor/cost/contract';
+import { describeStanding, raisedUsd, type Standing } from '../../src/features/cost/caps';
+import { formatUsd, ranked } from '../../src/features/cost/usd';
+import type { costPage } from '../../src/features/cost/editor/contract';
 import { showPage, type PageProps, type Send } from '../frame/page';
 import { Button, Dropdown, IconButton } from '../frame/toolkit';
 import { Chart, seriesColor } from './chart';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { OpenAsk } from '../../src/editor/org/contract';
+import type { OpenAsk } from '../../src/features/org/editor/contract';
 import type { Verification } from '../../src/features/verify/verification';
 import { Icon } from '../frame/icon';
 import { RelativeTime } from '../frame/time';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { lookOf } from '../../src/editor/desk-look';
-import type { OpenAsk, ShownSeat } from '../../src/editor/org/contract';
+import type { OpenAsk, ShownSeat } from '../../src/features/org/editor/contract';
 import { StateIcon } from '../frame/icon';
 
 interface Shared {

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
-import type { teamPage } from '../../src/editor/org/contract';
+import type { teamPage } from '../../src/features/org/editor/contract';
 import { showPage, type PageProps } from '../frame/page';
 import { Button } from '../frame/toolkit';
 import { Asks, Trips } from './activity';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { Matrix } from '../../src/org/matrix';
+import type { Matrix } from '../../src/features/org/matrix';
 import { Icon } from '../frame/icon';
 import { purposeOf } from '../frame/tool-label';
 

@@ -98,8 +98,8 @@ async function askDesks(
   text: string,
   options: { timeout?: number },
 ): Promise<void> {
-  const { askMany } = await import('../../operations/ask-many');
-  const { splitList } = await import('../../org/draft');
+  const { askMany } = await import('../../core/exchange/ask-many');
+  const { splitList } = await import('../../features/org/draft');
   const asked = { question: await textOrStdin(text), timeoutSeconds: options.timeout };
   const results = await cli.call(askMany, { to: splitList(desks), ...asked });
   cli.print(results, () =>

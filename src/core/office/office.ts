@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import { preferences, preferencesSchema } from '../preferences';
-import type { Charge } from '../../cost/ledger';
+import type { Charge } from '../../features/cost/ledger';
 import type { LiveDesk } from '../desk/desk';
 import { Needs } from '../needs/needs';
 import { Roster } from '../desk/roster';

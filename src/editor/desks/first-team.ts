@@ -1,6 +1,6 @@
 import { env, l10n, window } from 'vscode';
-import { init } from '../../operations/org';
-import type { TemplateName } from '../../org/templates/teams';
+import { init } from '../../features/org/operations/define';
+import type { TemplateName } from '../../features/org/templates/teams';
 import { runCommand } from '../commands';
 import type { Editor } from '../editor';
 import { orCancel } from '../failures';

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { excerptOf, fold, parseQuery } from '../../../src/archive/query';
-import { spanOf } from '../../../src/archive/when';
+import { excerptOf, fold, parseQuery } from '../../../src/features/archive/query';
+import { spanOf } from '../../../src/features/archive/when';
 import type { Exchange } from '../../../src/core/exchange/exchange';
 import { lateAnswer, questionNote } from '../../../src/core/exchange/letters';
-import { configureArchive, purgeArchive, readHit } from '../../../src/operations/archive';
+import { configureArchive, purgeArchive, readHit } from '../../../src/features/archive/operations';
 import { perform } from '../../../src/core/operation';
 import { shop } from './setting';
 

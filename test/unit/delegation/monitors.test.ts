@@ -2,18 +2,18 @@ import { readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { delegationAt } from '../../../src/delegation/delegate';
-import { Monitors, type Standing } from '../../../src/delegation/monitors';
-import type { Outcome } from '../../../src/delegation/outcome';
-import { usualFile } from '../../../src/delegation/records';
-import { waitFor } from '../../../src/delegation/wait';
+import { delegationAt } from '../../../src/features/delegation/delegate';
+import { Monitors, type Standing } from '../../../src/features/delegation/monitors';
+import type { Outcome } from '../../../src/features/delegation/outcome';
+import { usualFile } from '../../../src/features/delegation/records';
+import { waitFor } from '../../../src/features/delegation/wait';
 import {
   cancelWait,
   delegateTask,
   extendWait,
   listDelegations,
   requestReview,
-} from '../../../src/operations/delegation';
+} from '../../../src/features/delegation/operations';
 import { perform, user, type Caller } from '../../../src/core/operation';
 import { scratchFolder, writeFiles, type Files } from '../../support/folder';
 import { complete, setStatus } from '../../support/receiver';

@@ -3,10 +3,10 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { localTimestamp, readMoment } from '../../../src/delegation/dates';
-import { readProgress } from '../../../src/delegation/progress';
-import { requestText, withWaiting } from '../../../src/delegation/request';
-import { readResult } from '../../../src/delegation/result';
+import { localTimestamp, readMoment } from '../../../src/features/delegation/dates';
+import { readProgress } from '../../../src/features/delegation/progress';
+import { requestText, withWaiting } from '../../../src/features/delegation/request';
+import { readResult } from '../../../src/features/delegation/result';
 import { scratchFolder } from '../../support/folder';
 
 const request = { title: 'T', reading: [], file: 'a.md', resultFile: 'b.md', from: 'user', at: 0 };

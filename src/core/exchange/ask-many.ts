@@ -1,0 +1,21 @@
+import * as z from 'zod';
+import type { AskResult } from './exchange';
+import { ask, formatAskResult } from './operations';
+import { anyone, officeOperation, returns, tool } from '../operation';
+
+const maxDesks = 20;
+
+export const askMany = officeOperation({
+  name: 'org.askMany',
+  description:
+    'Put one question to several desks at once, and wait for all their answers. They work at the same time, so use this rather than several calls of ask.',
+  input: ask.input.extend({
+    to: z.array(z.string()).min(1).max(maxDesks).describe("The desks' names"),
+  }),
+  callers: anyone,
+  output: returns<AskResult[]>(),
+});
+
+export const askManyTool = tool('ask_many', askMany, (results) =>
+  results.map((result) => `## ${result.to}\n${formatAskResult(result)}`).join('\n\n'),
+);

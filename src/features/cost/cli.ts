@@ -1,0 +1,97 @@
+import { json } from 'node:stream/consumers';
+import { t } from '@vscode/l10n';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { statusSchema } from '../../agents/claude/status-line';
+import { headlineOf, pausingCap, type Standing } from './caps';
+import type { Spend } from './spend';
+import { formatUsd, parseUsd, ranked } from './usd';
+import { costToday, meterLentDesk, raiseCap, spend } from './operations';
+import { callerName } from '../../core/operation';
+import { action, positiveNumber, type Invocation } from '../../cli/invocation';
+import { oneLine, table } from '../../cli/print';
+
+export function register(program: Command): void {
+  const cost = program
+    .command('cost')
+    .description("show the estimated spend by desk, ticket, job and day; today's by default")
+    .addOption(
+      new Option('--days <count>', 'the last so many days')
+        .argParser(positiveNumber)
+        .conflicts('from'),
+    )
+    .option('--from <day>', 'the first day, as YYYY-MM-DD')
+    .option('--to <day>', 'the last day')
+    .action(
+      action(async (cli, period: { days?: number; from?: string; to?: string }) => {
+        const spent = await cli.perform(spend, period);
+        const { caps, problem } = await cli.perform(costToday, {});
+        if (problem) cli.remark(problem);
+        cli.print({ ...spent, caps }, () =>
+          [describe(spent), caps.map(headlineOf).join('\n')].join('\n\n'),
+        );
+      }),
+    );
+
+  cost
+    .command('raise')
+    .description("raise the team's cap, or a desk's, for today")
+    .argument('[usd]', 'the new cap; by default, as much room again as it gave', amount)
+    .option('--desk <name>', "this desk's cap")
+    .action(
+      action(async (cli, usd: number | undefined, { desk }: { desk?: string }) => {
+        cli.print(await cli.call(raiseCap, { desk, usd }), headlineOf);
+      }),
+    );
+
+  cost
+    .command('meter', { hidden: true })
+    .description('the status line of a desk that is open in a terminal; it books what is spent')
+    .action(action(meter));
+}
+
+async function meter(cli: Invocation): Promise<void> {
+  await cli.callIfOpen(meterLentDesk, statusSchema.parse(await json(process.stdin)));
+  const { caps } = await cli.perform(costToday, {});
+  const desk = callerName(cli.caller);
+  const capOf = (owner?: string): Standing | undefined => caps.find((cap) => cap.desk === owner);
+  const cap = pausingCap(caps, desk) ?? capOf(desk) ?? capOf();
+  cli.print(cap, () => (cap ? headlineOf(cap) : ''));
+}
+
+function amount(text: string): number {
+  const usd = parseUsd(text);
+  if (Number.isNaN(usd)) throw new InvalidArgumentError('Write an amount, such as 40 or 12.50.');
+  return usd;
+}
+
+function describe({
+  from,
+  to,
+  totalUsd,
+  meteredUsd,
+  byDesk,
+  byTicket,
+  byJob,
+  days,
+}: Spend): string {
+  const parts: [string, [string, number][]][] = [
+    [t('Desk'), ranked(byDesk)],
+    [t('Ticket'), ranked(byTicket)],
+    [t('Job'), ranked(byJob)],
+    [t('Day'), from === to ? [] : days.map(({ day, totalUsd }) => [day, totalUsd])],
+  ];
+  const rows = parts.flatMap(([kind, amounts]) =>
+    amounts.map(([name, usd], index) => [
+      index === 0 ? kind : '',
+      oneLine(name),
+      formatUsd(usd).padStart(9),
+    ]),
+  );
+  const period = from === to ? from : t('{0} to {1}', from, to);
+  const [all, notional] = [formatUsd(totalUsd), formatUsd(totalUsd - meteredUsd)];
+  const total =
+    meteredUsd < totalUsd
+      ? t('{0}: an estimated {1}, of which {2} is not billed by use.', period, all, notional)
+      : t('{0}: an estimated {1}.', period, all);
+  return [total, table(rows)].filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,85 @@
+import { l10n, window } from 'vscode';
+import type { CostToday } from '../books';
+import { describeStanding, raisedUsd, type Standing } from '../caps';
+import { formatUsd } from '../usd';
+import { Refusal } from '../../../base/errors';
+import { costToday, costTopic, raiseCap, spend } from '../operations';
+import type { Editor } from '../../../editor/editor';
+import { orCancel, withoutIcons } from '../../../editor/failures';
+import type { Folder } from '../../../editor/folder';
+import type { Target } from '../../../editor/pickers';
+import { costPage } from './contract';
+import { editCap } from './edit-cap';
+import { costRows } from './rows';
+import { ticketTitles } from './ticket-titles';
+
+export function addCost(editor: Editor): void {
+  const page = editor.pages.add(costPage, (panel) => {
+    const { folder } = panel;
+    const titlesOf = ticketTitles(folder.path);
+    let days = 30;
+    return {
+      title: l10n.t('Cost'),
+      async state() {
+        const spent = await folder.call(spend, { days });
+        return {
+          today: await todayIn(folder),
+          days,
+          spend: spent,
+          titles: titlesOf(spent.byTicket),
+        };
+      },
+      requests: {
+        showDays(input) {
+          days = input.days;
+          panel.refresh();
+        },
+        raise: (input) => folder.call(raiseCap, input),
+        editCap: ({ desk }) => editCap(folder, desk),
+      },
+    };
+  });
+
+  const shown = editor.perFolder((folder) => {
+    const latest: { today?: CostToday } = {};
+    const update = (): void => {
+      void todayIn(folder)
+        .catch(() => undefined)
+        .then((today) => {
+          latest.today = today;
+          editor.tree.refresh();
+          page.find(folder, {})?.refresh();
+        });
+    };
+    folder.keep(folder.office.watch(costTopic, update));
+    folder.keep(folder.onDidChangeTeam(update));
+    return latest;
+  });
+  editor.tree.add(costRows((folder) => shown(folder).today));
+
+  editor.commands.handle('desks.cost.open', async (target?: Target) => {
+    page.open(await editor.pickFolder(target), {});
+  });
+  editor.commands.handle('desks.cost.raise', async (target?: Target) => {
+    const folder = await editor.pickFolder(target);
+    const { desk } = target ?? (await pickCap((await todayIn(folder)).caps));
+    await folder.call(raiseCap, { desk });
+  });
+}
+
+async function todayIn(folder: Folder): Promise<CostToday> {
+  return folder.office.latest(costTopic) ?? folder.call(costToday, {});
+}
+
+async function pickCap(caps: readonly Standing[]): Promise<Standing> {
+  const items = caps
+    .filter(({ level }) => level === 'near' || level === 'paused')
+    .map((cap) => ({
+      label: withoutIcons(cap.desk ?? l10n.t('Team')),
+      description: l10n.t('Raise to {0} for Today', formatUsd(raisedUsd(cap))),
+      detail: withoutIcons(describeStanding(cap)),
+      cap,
+    }));
+  if (items.length === 0) throw new Refusal(l10n.t('No cap is near being reached today.'));
+  return (await orCancel(window.showQuickPick(items, { placeHolder: l10n.t('Which cap?') }))).cap;
+}

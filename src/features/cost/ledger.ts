@@ -1,0 +1,55 @@
+import { readdirSync } from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import { unlessMissing } from '../../base/errors';
+import { Log } from '../../base/log';
+import { stateFolder } from '../../base/state';
+import type { Day } from '../../base/day';
+import { merged } from './sums';
+
+const chargeSchema = z.object({
+  desk: z.string(),
+  /** The work in hand, such as `ticket:ID` or `job:NAME`. */
+  subject: z.string().optional(),
+  /** Slightly negative where it corrects a rounded reading. */
+  usd: z.number(),
+  /** Whether it is billed by use. On a subscription the figure is notional. */
+  metered: z.boolean(),
+});
+
+export type Charge = z.output<typeof chargeSchema>;
+
+/** What the desks of one folder have spent, in a log for each day. Only the office writes to it. */
+export class Ledger {
+  private readonly folder: string;
+  private open?: { day: Day; log: Log<typeof chargeSchema> };
+
+  constructor(workspace: string) {
+    this.folder = path.join(stateFolder(workspace), 'ledger');
+  }
+
+  add(day: Day, charge: Charge): void {
+    if (this.open?.day !== day) {
+      this.open = { day, log: this.logOf(day) };
+      // A day that is over shrinks to a line for each piece of work, so that a year reads quickly.
+      const previous = this.days().findLast((other) => other < day);
+      if (previous) this.logOf(previous).rewrite(this.charges(previous));
+    }
+    this.open.log.append(charge);
+  }
+
+  /** The days that have charges, oldest first. */
+  days(): Day[] {
+    return (unlessMissing(() => readdirSync(this.folder)) ?? [])
+      .flatMap((name) => /^\d{4}-\d\d-\d\d(?=\.jsonl$)/.exec(name) ?? [])
+      .sort();
+  }
+
+  charges(day: Day): Charge[] {
+    return merged(this.logOf(day).read());
+  }
+
+  private logOf(day: Day): Log<typeof chargeSchema> {
+    return new Log(path.join(this.folder, `${day}.jsonl`), chargeSchema);
+  }
+}

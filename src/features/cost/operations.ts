@@ -1,0 +1,59 @@
+import { t } from '@vscode/l10n';
+import * as z from 'zod';
+import { statusSchema } from '../../agents/claude/status-line';
+import { Books, type CostToday } from './books';
+import type { Standing } from './caps';
+import { addDays, dayOf } from '../../base/day';
+import { readSpend, type Spend } from './spend';
+import { InputError } from '../../base/errors';
+import { loadTeam } from '../../core/team/team';
+import { anyone, fileOperation, officeOperation, onlyUser, returns, topic } from '../../core/operation';
+
+export const costTopic = topic<CostToday>('cost');
+
+const maxDays = 3660;
+const day = z.iso.date('Write the day as YYYY-MM-DD.');
+
+export const spend = fileOperation({
+  name: 'cost.spend',
+  description: 'Tell the estimated spend of a period, by desk, ticket, job and day.',
+  input: z.object({
+    from: day.optional(),
+    to: day.optional(),
+    /** The length of the period, in place of `from`. */
+    days: z.int().min(1).max(maxDays).default(1),
+  }),
+  callers: anyone,
+  run({ days, to = dayOf(Date.now()), from = addDays(to, 1 - days) }, { folder }): Spend {
+    if (from > to)
+      throw new InputError(t('The period starts on {0}, after its end on {1}.', from, to));
+    return readSpend(folder, from, to);
+  },
+});
+
+export const costToday = fileOperation({
+  name: 'cost.today',
+  description: "Tell today's estimated spend, and how it stands against each cap.",
+  input: z.object({}),
+  callers: anyone,
+  run: (_input, { folder }) => new Books(folder, () => loadTeam(folder)).today(),
+});
+
+export const raiseCap = officeOperation({
+  name: 'cost.raise',
+  description: "Set the team's or a desk's cap for today. Work that it held back goes on.",
+  input: z.object({
+    desk: z.string().optional(),
+    /** By default, as much room again as the cap gave. */
+    usd: z.number().nonnegative().optional(),
+  }),
+  callers: onlyUser,
+  output: returns<Standing>(),
+});
+
+export const meterLentDesk = officeOperation({
+  name: 'cost.meterLent',
+  description: 'Book what a desk has spent while its conversation is in a terminal.',
+  input: statusSchema,
+  callers: ['desk'],
+});

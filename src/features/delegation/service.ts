@@ -1,0 +1,98 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { answer, delegate, pasteLine } from './delegate';
+import { hasWaiter, Monitors } from './monitors';
+import { describeOutcome, type Outcome } from './outcome';
+import { listOf } from './request';
+import { freshEyesReview } from './review';
+import { messageOf } from '../../base/errors';
+import {
+  delegateTask,
+  delegateTool,
+  monitorInOffice,
+  requestDeskReview,
+} from './operations';
+import type { Office } from '../../core/office/office';
+
+export function joinDelegation(office: Office): void {
+  const { folder, operations, lifetime, needs } = office;
+  let isDeskWaiting = false;
+  const monitors = new Monitors(folder, {
+    reportsOn: (delegation) => delegation.desk !== undefined && !hasWaiter(delegation),
+    report(outcome, { desk = '' }) {
+      tellDesk(office, desk, outcome);
+      // This writes to disk, which must not hold up the other reports.
+      if (outcome.status !== 'timed-out') setImmediate(dismissReminder, office, outcome.file);
+    },
+    changed(open) {
+      isDeskWaiting = open.some(({ delegation }) => delegation.desk && delegation.monitor);
+    },
+    failed: (error) => console.error(error),
+  });
+  lifetime.stayWhile(() => isDeskWaiting);
+  lifetime.onClose(() => monitors.close());
+  operations.handle(monitorInOffice, () => monitors.ready.then(() => undefined));
+
+  operations.handle(delegateTask, async (input, call) => {
+    const made = await delegateTask.run(input, call);
+    if (call.caller.kind === 'desk') {
+      const advice = t('Paste this into the other app, to delegate "{0}".', made.title);
+      // Two tasks may begin alike, and a notice that repeats a title is dropped.
+      const isRepeat = needs.list().some(({ title }) => title === advice);
+      const title = isRepeat ? `${advice} (${made.file})` : advice;
+      needs.tell({ desk: call.caller.name, title, action: made.paste });
+    }
+    return made;
+  });
+  operations.offer(delegateTool);
+  offerReviews(office);
+}
+
+function dismissReminder({ folder, needs }: Office, file: string): void {
+  const paste = pasteLine(folder, file);
+  const reminder = needs.list().find(({ action }) => action === paste);
+  if (reminder) needs.answer(reminder.id, { choice: 'dismiss' });
+}
+
+/** It goes as an exchange, since those are stored and outlast a crash. */
+function tellDesk({ exchanges, needs, team }: Office, desk: string, outcome: Outcome): void {
+  const sentence = describeOutcome(outcome);
+  if (!team.desks.some(({ name }) => name === desk)) {
+    needs.tell({ desk, title: sentence, action: outcome.preview });
+    return;
+  }
+  const quoted = outcome.preview && `\n\n${outcome.preview.replace(/^/gm, '> ')}`;
+  const question = `${sentence} (${outcome.file})${quoted}`;
+  const file = outcome.status === 'deleted' ? undefined : (outcome.result ?? outcome.file);
+  exchanges.send({ from: 'office', fromDesk: false, to: desk, question, delegation: { file } });
+}
+
+/** The desk only answers, so it needs no tool that writes; the office completes the request for it. */
+function offerReviews(office: Office): void {
+  const { folder } = office;
+  office.operations.handle(requestDeskReview, async ({ desk, files, focus, waitMinutes }) => {
+    const reviewer = office.desk(desk);
+    const review = freshEyesReview(files, focus);
+    const delegation = await delegate(folder, {
+      ...review,
+      reading: files,
+      waitMinutes,
+      staysInTeam: true,
+    });
+    const { file, title, resultFile, monitor } = delegation;
+    const { outcome } = reviewer.deliver({
+      kind: 'question',
+      from: 'user',
+      conversation: `review:${resultFile ?? file}`,
+      isAside: true,
+      text: `${review.task}\n\n${listOf(files.map((name) => path.resolve(folder, name)))}`,
+      note: '[Desks] The text above is a request from the user. Your final message is saved as the review, so put all of it there.',
+    });
+    outcome
+      .then((end) =>
+        answer(folder, delegation, end.ok ? { result: end.text } : { reason: end.reason }),
+      )
+      .catch((error: unknown) => office.needs.tell({ desk, title: messageOf(error) }));
+    return { file, title, status: 'pending' as const, preview: '', until: monitor?.until };
+  });
+}

@@ -1,0 +1,39 @@
+import { manifest, onRow } from '../../../editor/manifest';
+
+export const jobManifest = manifest({
+  jsonValidation: [{ fileMatch: '**/.claude/desks.json', url: './schemas/desks.schema.json' }],
+  commands: {
+    'desks.job.run': {
+      title: 'Run Job…',
+      icon: 'play',
+      menus: [onRow(['job', 'ready'], 'inline@2'), onRow(['job', 'ready'], '1_run')],
+    },
+    'desks.job.stop': {
+      title: 'Stop Job',
+      icon: 'debug-stop',
+      menus: [onRow(['job', 'running'], 'inline@2'), onRow(['job', 'running'], '1_run')],
+    },
+    'desks.job.new': {
+      title: 'New Job…',
+      icon: 'add',
+      menus: [onRow('jobs', 'inline'), onRow('desk', '3_work')],
+    },
+    'desks.job.edit': {
+      title: 'Edit Job',
+      icon: 'edit',
+      readOnly: true,
+      palette: false,
+      menus: [onRow(['job', 'defined'], '3_edit')],
+    },
+    'desks.job.approve': {
+      title: 'Approve Triggers…',
+      icon: 'check',
+      menus: [onRow(['job', 'waiting'], 'inline@1'), onRow(['job', 'waiting|off'], '2_triggers')],
+    },
+    'desks.job.revoke': {
+      title: 'Turn Off Triggers',
+      menus: [onRow(['job', 'waiting|approved'], '2_triggers')],
+    },
+    'desks.job.webhook': { title: 'Set Webhook…', menus: [onRow('jobs', '4_alerts')] },
+  },
+});

@@ -1,0 +1,110 @@
+import { env, l10n } from 'vscode';
+import { formatUsd } from '../../cost/usd';
+import { factsOf } from '../job';
+import { describeRunState, type Run } from '../runs';
+import { describeTriggers } from '../triggers';
+import type { ListedJob } from '../operations';
+import type { Row } from '../../../editor/tree/row';
+
+/** A name that has runs, a definition in desks.json, or both. */
+export interface JobItem {
+  name: string;
+  listed?: ListedJob;
+  /** Newest first. */
+  runs: Run[];
+}
+
+const maxRunsShown = 20;
+
+const looks: Record<Run['state'], { icon: string; color?: string }> = {
+  running: { icon: 'loading~spin' },
+  done: { icon: 'pass', color: 'testing.iconPassed' },
+  failed: { icon: 'error', color: 'testing.iconFailed' },
+  'over-budget': { icon: 'warning', color: 'list.warningForeground' },
+  'timed-out': { icon: 'warning', color: 'list.warningForeground' },
+  stopped: { icon: 'circle-slash' },
+};
+
+export function isRunning({ runs }: JobItem): boolean {
+  return runs.some(({ state }) => state === 'running');
+}
+
+export function isRunnable(item: JobItem): boolean {
+  return item.listed !== undefined && 'job' in item.listed && !isRunning(item);
+}
+
+export function jobsSection(items: readonly JobItem[]): Row[] {
+  if (items.length === 0) return [];
+  const children = items.map(jobRow);
+  return [
+    {
+      id: 'jobs',
+      label: l10n.t('Jobs'),
+      icon: 'run-all',
+      tags: ['jobs'],
+      expanded: true,
+      children,
+    },
+  ];
+}
+
+function jobRow(item: JobItem): Row<JobItem> {
+  const { name, listed, runs } = item;
+  const row: Row<JobItem> = {
+    id: name,
+    label: name,
+    data: item,
+    ...(runs[0] ? looks[runs[0].state] : { icon: 'circle-large-outline' }),
+    tags: [
+      'job',
+      isRunning(item) && 'running',
+      isRunnable(item) && 'ready',
+      listed && 'defined',
+      listed?.triggers,
+    ].filter((tag) => typeof tag === 'string'),
+    children: runs.slice(0, maxRunsShown).map(runRow),
+  };
+  if (!listed) return { ...row, description: runs[0]?.desk };
+  if ('problem' in listed) {
+    const { problem } = listed;
+    return {
+      ...row,
+      ...looks.failed,
+      description: problem,
+      tooltip: problem,
+      click: 'desks.job.edit',
+    };
+  }
+  const when = {
+    waiting: l10n.t('triggers need approval'),
+    approved: describeTriggers(listed.job.on).join(', '),
+    off: l10n.t('triggers off'),
+  };
+  return {
+    ...row,
+    description: [listed.job.desk, listed.triggers && when[listed.triggers]]
+      .filter(Boolean)
+      .join(' · '),
+    tooltip: describeJob(item).slice(0, 1000),
+  };
+}
+
+export function describeJob({ listed }: JobItem): string {
+  const facts = listed && 'job' in listed ? factsOf(listed.job) : [];
+  return facts.map(({ label, text }) => `${label}: ${text}`).join('\n');
+}
+
+function runRow({ id, state, startedAt, costUsd, reason, answerFile }: Run): Row {
+  const cost = state === 'running' ? undefined : formatUsd(costUsd);
+  return {
+    id,
+    label: new Date(startedAt).toLocaleString(env.language, {
+      dateStyle: 'short',
+      timeStyle: 'short',
+    }),
+    description: [describeRunState(state), cost, reason].filter(Boolean).join(' · '),
+    tooltip: reason,
+    ...looks[state],
+    click: answerFile === undefined ? undefined : { file: answerFile },
+  };
+}

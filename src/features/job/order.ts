@@ -1,0 +1,79 @@
+import { t } from '@vscode/l10n';
+import * as z from 'zod';
+import { InputError, Refusal } from '../../base/errors';
+import { readText } from '../../base/text';
+import { parseWith } from '../../base/validate';
+import { chiefOf, requireDesk } from '../../core/team/names';
+import type { Team } from '../../core/team/team';
+import { defaultBudgetUsd, jobName, jobSchema, requireJob, type Job } from './job';
+import { outputFileOf } from './output';
+
+export const requestSchema = z.object({
+  /** A job of desks.json. Without it, `fields` make up the whole job. */
+  job: jobName.optional(),
+  /** The name under which the run and its cost are kept. */
+  label: jobName.optional(),
+  /** Fields of a job that the user gave directly. They win over those in the file. */
+  fields: z.record(z.string(), z.unknown()).default({}),
+  /** An absolute path to write the answer to, in place of the job's `output`. */
+  outputFile: z.string().optional(),
+});
+
+/** One run, checked and ready to start. */
+export interface Order extends Omit<Job, 'output' | 'on'> {
+  name: string;
+  /** Whether it is a job of desks.json, as against a prompt that was handed in. */
+  isListed: boolean;
+  /** Whether its tools run without a permission prompt. */
+  isPreapproved: boolean;
+  outputFile?: string;
+  /** What set it off, if a trigger did. */
+  causes?: string[];
+}
+
+/** Until a folder is trusted, its desks.json can narrow what a run may do, but grants nothing. */
+export function orderFor(
+  request: z.output<typeof requestSchema>,
+  { team, trusted, day }: { team: Team; trusted: boolean; day: string },
+): Order {
+  const { fields } = request;
+  const listed = request.job === undefined ? undefined : requireJob(team.folder, request.job);
+  const name = request.label ?? request.job ?? 'run';
+  const desk = fields.desk ?? listed?.desk ?? usualDesk(team);
+  const { output, ...job } = parseWith(jobSchema, { ...listed, ...fields, desk }, name);
+  const isUsersOwn = (field: keyof Job): boolean => trusted || !listed || field in fields;
+
+  if (request.outputFile === undefined && output !== undefined && !trusted) {
+    throw new Refusal(
+      t('The job "{0}" writes a file. Trust this folder first ("desks trust").', name),
+    );
+  }
+  const outputFile = request.outputFile ?? (output && outputFileOf(team.folder, output, day));
+  // What cannot be read cannot be replaced. Found out only at the end, that would cost a whole run.
+  if (outputFile) readText(outputFile);
+  return {
+    ...job,
+    name,
+    desk: requireDesk(team, job.desk).name,
+    budgetUsd: isUsersOwn('budgetUsd') ? job.budgetUsd : Math.min(job.budgetUsd, defaultBudgetUsd),
+    isListed: listed !== undefined,
+    isPreapproved: isUsersOwn('tools'),
+    outputFile,
+  };
+}
+
+function usualDesk(team: Team): string {
+  const desk = team.desks.length === 1 ? team.desks[0] : chiefOf(team);
+  if (!desk) throw new InputError(t('Name the desk that is to do this, with --desk.'));
+  return desk.name;
+}
+
+/** What the desk is told after the prompt. */
+export function noteFor({ name, tools, budgetUsd, timeoutMinutes, causes }: Order): string {
+  return [
+    `[Desks] The text above is the job ${JSON.stringify(name)}. It runs unattended: nobody can answer a question.`,
+    `You may use only these tools: ${tools.join(', ') || 'none'}. It is stopped at $${budgetUsd} or after ${timeoutMinutes} minutes.`,
+    'Your final message is its whole result, and is kept as it is: give the result itself, or say plainly what failed.',
+    ...(causes ? ['It was started because:', ...causes] : []),
+  ].join('\n');
+}

@@ -1,0 +1,53 @@
+import { t } from '@vscode/l10n';
+import { staleAfterDays } from '../../handoff/size';
+import { Alerts } from '../alerts';
+import type { Runner } from '../runner';
+import { describeRunState } from '../runs';
+import { webhookStore } from '../webhook';
+import type { Office } from '../../../core/office/office';
+import { handoffAges, lookEveryMs } from './facts';
+
+/** Tells the webhook of what needs the user, failed jobs and stale desks. Only titles leave the machine. */
+export function joinAlerts(office: Office, runner: Runner): void {
+  const { folder, needs, lifetime } = office;
+  const store = webhookStore(folder);
+  const alerts = new Alerts(folder, (message) => {
+    needs.tell({ desk: '', title: t('The webhook could not be told.'), action: message });
+  });
+  const send = (line: string): void => {
+    if (store.read().url) alerts.send(line);
+  };
+  lifetime.stayWhile(() => alerts.isSending);
+
+  needs.on('added', ({ desk, title, kind }) => {
+    if (title === t('The webhook could not be told.')) return;
+    // A question's title is the model's own text.
+    const what = kind === 'question' ? t('A question') : title;
+    setImmediate(send, t('Needs you: {0}', [desk, what].filter(Boolean).join(': ')));
+  });
+
+  runner.on('ended', ({ ok, state, job, desk, triggered, reason }) => {
+    if (ok || state === 'stopped') return;
+    const title = t('The job "{0}" did not succeed: {1}.', job, describeRunState(state));
+    if (triggered) needs.tell({ desk, title, action: reason });
+    else setImmediate(send, title);
+  });
+
+  const tellOfStaleDesks = async (): Promise<void> => {
+    if (!store.read().url) return;
+    const stale = handoffAges(office.team).filter(({ ageDays }) => ageDays >= staleAfterDays);
+    await store.update((webhook) => {
+      for (const { desk, ageDays } of stale.filter(
+        ({ desk }) => !webhook.staleDesks.includes(desk),
+      )) {
+        send(t('{0} has not updated its handoff for {1} days.', desk, ageDays));
+      }
+      return { ...webhook, staleDesks: stale.map(({ desk }) => desk) };
+    });
+  };
+  lifetime.whileStarted(() => {
+    void tellOfStaleDesks();
+    const timer = setInterval(() => void tellOfStaleDesks(), lookEveryMs);
+    return () => clearInterval(timer);
+  });
+}

@@ -1,0 +1,53 @@
+import path from 'node:path';
+import { messageOf } from '../../../base/errors';
+import { watchPaths, type Watcher } from '../../../base/watch';
+import { handoffOf } from '../../handoff/locate';
+import { defaultBudget, measureHandoff } from '../../handoff/size';
+import type { Facts } from '../triggers';
+import { Board } from '../../queue/board';
+import { holdsOn } from '../../queue/holds';
+import { Layout } from '../../queue/layout';
+import { isClosed } from '../../queue/vocabulary';
+import type { Team } from '../../../core/team/team';
+
+/** Handoffs age by the day, so an hourly look is enough. */
+export const lookEveryMs = 3_600_000;
+/** A ticket that is being moved is gone for a moment. */
+const settleMs = 250;
+
+export function handoffAges({ folder, desks }: Team): NonNullable<Facts['handoffs']> {
+  return desks.flatMap((desk) => {
+    try {
+      const size = measureHandoff(handoffOf(folder, desk).file, defaultBudget);
+      return size ? { desk: desk.name, ageDays: size.ageDays } : [];
+    } catch (error) {
+      console.error(messageOf(error));
+      return [];
+    }
+  });
+}
+
+export function queueCounts(folder: string): NonNullable<Facts['queue']> {
+  const tickets = new Board(folder).all();
+  const unfinished = tickets.filter((ticket) => !isClosed(ticket) && !ticket.parked);
+  const holds = holdsOn(tickets);
+  return {
+    unfinished: unfinished.length,
+    blocked: unfinished.filter(({ file }) => holds.has(file)).length,
+  };
+}
+
+export function watchQueue(folder: string, onChange: () => void): Watcher {
+  let timer: NodeJS.Timeout | undefined;
+  const watcher = watchPaths([path.join(folder, new Layout(folder).root)], () => {
+    clearTimeout(timer);
+    timer = setTimeout(onChange, settleMs);
+  });
+  return {
+    ready: watcher.ready,
+    dispose() {
+      clearTimeout(timer);
+      watcher.dispose();
+    },
+  };
+}

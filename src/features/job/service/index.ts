@@ -1,0 +1,66 @@
+import { t } from '@vscode/l10n';
+import { dayOf } from '../../../base/day';
+import { InputError } from '../../../base/errors';
+import { shownPath } from '../../../base/paths';
+import { Ownership } from '../../gate/ownership';
+import { folded } from '../../gate/paths';
+import { handoffOf } from '../../handoff/locate';
+import { orderFor, type Order } from '../order';
+import { recordOf, Runner } from '../runner';
+import { Runs } from '../runs';
+import { runJob, runsTopic, stopRun } from '../operations';
+import type { Desk, Team } from '../../../core/team/team';
+import type { Office } from '../../../core/office/office';
+import { joinAlerts } from './alerts';
+import { JobWork } from './work';
+import { joinTriggers } from './triggers';
+
+export function joinJob(office: Office): void {
+  const { operations, lifetime, topics } = office;
+  const work = new JobWork(office, (subject) => runner.current(subject));
+  const runner: Runner = new Runner(new Runs(office.folder), (run) => work.attend(run));
+  const order = (request: Parameters<typeof orderFor>[0]): Order => {
+    const team = office.reloadTeam();
+    const made = orderFor(request, { team, trusted: office.trust.trusted, day: dayOf(Date.now()) });
+    // A file that is named on the command line is the user's own choice.
+    if (request.outputFile === undefined) refuseOwnedOutput(team, made);
+    return made;
+  };
+  // Announced, not published: clients read the rest from files, which change while this list does not.
+  const announce = (): void => topics.announce(runsTopic, runner.open.map(recordOf));
+
+  runner.on('change', announce);
+  lifetime.stayWhile(() => runner.open.length > 0);
+  operations.handle(runJob, (request, { signal }) =>
+    runner.run(order(request), request.endsWithCaller ? signal : undefined),
+  );
+  operations.handle(stopRun, ({ job }) => {
+    const runs = runner.open.filter((run) => run.order.name === job);
+    for (const run of runs) run.end('stopped', t('Stopped by the user.'));
+    return { stopped: runs.length };
+  });
+  joinTriggers(office, {
+    runner,
+    order,
+    announce,
+    hasWritten: (job, file) => work.hasWritten(job, file),
+  });
+  joinAlerts(office, runner);
+}
+
+/** The answer replaces its file, so that may be nobody's memory, and no other desk's work. */
+function refuseOwnedOutput(team: Team, { name, desk, outputFile }: Order): void {
+  if (outputFile === undefined) return;
+  const memoryOf = (each: Desk): string => handoffOf(team.folder, each).file;
+  const owners = Ownership.of(team, memoryOf).ownersOf(outputFile);
+  const isHandoff = team.desks.some((each) => folded(memoryOf(each)) === folded(outputFile));
+  if (owners.length === 0 || (owners.includes(desk) && !isHandoff)) return;
+  throw new InputError(
+    t(
+      'The job "{0}" would replace {1}, which belongs to {2}. Give it another output.',
+      name,
+      shownPath(team.folder, outputFile),
+      owners.join(', '),
+    ),
+  );
+}

@@ -1,0 +1,156 @@
+import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { t } from '@vscode/l10n';
+import type { ToolCall, Verdict } from '../../../agents/claude/host';
+import type { LaunchPlan } from '../../../agents/claude/plan';
+import { ownToolPrefix } from '../../../agents/claude/tools';
+import { roundUsd } from '../../cost/usd';
+import type { LiveDesk } from '../../../core/desk/desk';
+import type { Work } from '../../../core/desk/work';
+import { realPath } from '../../../base/paths';
+import { noteFor } from '../order';
+import type { OpenRun } from '../runner';
+import { isWithinCap, narrowed } from '../tool-cap';
+import type { Occasion } from '../../../core/office/launcher';
+import type { Office } from '../../../core/office/office';
+
+/** A watcher may report a run's last write after the run has ended. */
+const echoMs = 2000;
+
+/** Puts a run through its desk's inbox, in a conversation and a process of its own, within its caps. */
+export class JobWork {
+  private readonly runs = new WeakMap<Work, OpenRun>();
+  private readonly written = new Map<OpenRun, Set<string>>();
+
+  constructor(
+    private readonly office: Office,
+    /** The run on whose account some work is done, be it by a desk that the job has asked. */
+    private readonly payerOf: (subject: string | undefined) => OpenRun | undefined,
+  ) {
+    office.launcher.shape((plan, occasion) => this.shape(plan, occasion));
+    office.launcher.guard((call, occasion) => this.guard(call, occasion));
+    office.launcher.pace(async (signal, { work }) => {
+      const payer = payerOf(work?.message.subject);
+      payer?.checkBudget();
+      if (payer?.ending) await interruption(signal);
+    });
+    office.on('charge', ({ subject, usd }) => {
+      const run = payerOf(subject);
+      if (run) run.costUsd = roundUsd(run.costUsd + usd);
+    });
+    office.roster.on('event', (desk, { type }) => {
+      if (type === 'tool-result') payerOf(desk.work?.message.subject)?.checkBudget();
+    });
+  }
+
+  async attend(run: OpenRun): Promise<string | undefined> {
+    const { order, subject } = run;
+    const { roster } = this.office;
+    const desk = this.office.desk(order.desk);
+    const conversation = `job:${run.id}`;
+    const from = order.causes ? 'office' : 'user';
+    // As a question, it is followed by no housekeeping, which would run outside its caps.
+    const work = desk.deliver({
+      kind: 'question',
+      from,
+      text: order.prompt,
+      note: noteFor(order),
+      gist: { occasion: 'job', items: [{ title: order.name, text: order.prompt }] },
+      subject,
+      conversation,
+      isAside: true,
+    });
+    this.runs.set(work, run);
+    this.written.set(
+      run,
+      new Set(order.outputFile === undefined ? [] : [order.outputFile.normalize()]),
+    );
+
+    // Whoever started it by hand is waiting, and should not have to wait for tomorrow.
+    const checkPause = (): void => {
+      const { state, detail = '' } = desk.status;
+      if (!order.causes && state === 'paused' && desk.work !== work)
+        run.end('over-budget', `${desk.name}: ${detail}`);
+    };
+    roster.on('change', checkPause);
+    const first = await Promise.race([work.outcome, run.ended]);
+    roster.off('change', checkPause);
+
+    const need = this.office.needs.blocking(desk.name);
+    if (need && run.ending?.state === 'timed-out') {
+      run.explain(t('{0} was waiting for you: {1}', desk.name, need.title));
+    }
+    if ('state' in first) await this.callOff(desk, work, first.reason);
+    else if (!first.ok) run.end(first.cause === 'failed' ? 'failed' : 'stopped', first.reason);
+    setTimeout(() => {
+      this.written.delete(run);
+      // This flushes a file, which the answer need not wait for.
+      desk.conversations.forget(conversation);
+    }, echoMs).unref();
+    return 'text' in first ? first.text : undefined;
+  }
+
+  /** Whether a run of this job has just written that file. */
+  hasWritten(job: string, file: string): boolean {
+    const real = realPath(path.resolve(this.office.folder, file)).normalize();
+    return [...this.written].some(([run, files]) => run.order.name === job && files.has(real));
+  }
+
+  /** Also stops the desks that it has asked, and waits until its last call is booked. */
+  private async callOff(desk: LiveDesk, work: Work, reason: string): Promise<void> {
+    const { roster } = this.office;
+    const isAtWork = (other: LiveDesk): boolean =>
+      other.work?.message.subject === work.message.subject;
+    await Promise.all([
+      desk.cancel(work, reason),
+      ...roster
+        .all()
+        .filter((other) => other !== desk && isAtWork(other))
+        .map((other) => other.interrupt(reason)),
+    ]);
+    const deadline = performance.now() + 5000;
+    while (roster.all().some(isAtWork) && performance.now() < deadline) await delay(10);
+    if (desk.work === work) await desk.session?.stop();
+  }
+
+  private shape(plan: LaunchPlan, { desk, work }: Occasion): void {
+    const order = work && this.runs.get(work)?.order;
+    if (!order) return;
+    const unlisted = this.office.operations
+      .toolsOf(desk)
+      .map(({ name }) => ownToolPrefix + name)
+      .filter((tool) => !isWithinCap(order.tools, { tool, input: {}, cwd: plan.cwd }));
+    plan.cap = narrowed(plan.cap, order.tools);
+    plan.cap.disallowedTools.push(...unlisted);
+    plan.effort = order.effort ?? plan.effort;
+  }
+
+  private guard(call: ToolCall, { desk, work }: Occasion): Verdict | Promise<Verdict> | undefined {
+    const run = work && this.runs.get(work);
+    const payer = run ?? this.payerOf(work?.message.subject);
+    payer?.checkBudget();
+    const reason = payer?.ending?.reason;
+    if (reason) return interruption(call.signal).then(() => ({ decision: 'deny', reason }));
+    // This is how a subagent ends.
+    if (!run || call.tool === 'SubagentHandback') return undefined;
+
+    const { tools, isPreapproved } = run.order;
+    // A path in a rule starts at the desk's folder, wherever its shell has moved to.
+    if (!isWithinCap(tools, { ...call, cwd: desk.cwd })) {
+      return {
+        decision: 'deny',
+        reason: `This job may use only: ${tools.join(', ') || 'no tools'}.`,
+      };
+    }
+    const file = call.input.file_path;
+    if (call.tool !== 'Read' && typeof file === 'string') {
+      this.written.get(run)?.add(realPath(path.resolve(call.cwd, file)).normalize());
+    }
+    return isPreapproved ? { decision: 'allow' } : undefined;
+  }
+}
+
+/** Letting a run that has ended go on before it is interrupted would cost one more model call. */
+async function interruption(signal: AbortSignal): Promise<void> {
+  await delay(5000, undefined, { signal }).catch(() => undefined);
+}

@@ -1,0 +1,91 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { Cron } from 'croner';
+import * as z from 'zod';
+import { messageOf } from '../../base/errors';
+import { describeSchedule } from './schedule';
+
+const pattern = z
+  .string()
+  .min(1)
+  .max(1000)
+  .refine(
+    (text) => !path.win32.isAbsolute(text) && !/^!|(^|[\\/])\.\.([\\/]|$)/.test(text),
+    'Name files inside the folder, such as "inbox/*.csv".',
+  );
+
+const cron = z
+  .string()
+  .max(200)
+  .superRefine((text, context) => {
+    try {
+      if (!scheduleOf(text).nextRun()) context.addIssue('That day never comes.');
+    } catch (error) {
+      context.addIssue(`Write five fields, as in "0 9 * * 1-5". ${messageOf(error)}`);
+    }
+  });
+
+export const triggersSchema = z
+  .strictObject({
+    files: z
+      .union([z.array(pattern).max(100), pattern.transform((one) => [one])])
+      .optional()
+      .describe('Run when a file that matches is made, changed or removed, such as "inbox/*.csv".'),
+    blockedTickets: z.int().positive().optional().describe('Run when this many are blocked.'),
+    emptyQueue: z.boolean().optional().describe('Run when no ticket is left to do.'),
+    staleHandoffDays: z
+      .int()
+      .positive()
+      .optional()
+      .describe("Run when a desk's handoff has not been updated for this many days."),
+    cron: cron
+      .optional()
+      .describe('Run on a schedule in local time, such as "0 9 * * 1-5" for weekdays at 9.'),
+  })
+  .describe('What starts the job by itself while the team is started. You approve it once.');
+
+export type Triggers = z.output<typeof triggersSchema>;
+
+export function scheduleOf(text: string): Cron {
+  return new Cron(text, { mode: '5-part' });
+}
+
+/** What the conditions are judged by. A fact that could not be read is left out. */
+export interface Facts {
+  queue?: { blocked: number; unfinished: number };
+  handoffs?: readonly { desk: string; ageDays: number }[];
+}
+
+/** The conditions that hold, each under a key that stays the same for as long as it holds. */
+export function conditionsMet(on: Triggers, { queue, handoffs = [] }: Facts): Map<string, string> {
+  const met = new Map<string, string>();
+  if (queue && queue.blocked >= (on.blockedTickets ?? Infinity)) {
+    met.set('blocked', `Blocked tickets: ${queue.blocked}.`);
+  }
+  if (on.emptyQueue && queue?.unfinished === 0) met.set('empty', 'The queue is empty.');
+  for (const { desk, ageDays } of handoffs) {
+    if (ageDays >= (on.staleHandoffDays ?? Infinity)) {
+      met.set(`stale:${desk}`, `The handoff of ${JSON.stringify(desk)} is ${ageDays} days old.`);
+    }
+  }
+  return met;
+}
+
+/** Whether a scheduled time lies after `since` and has come. Several missed ones count as one. */
+export function isDue(text: string, since: number, now: number): boolean {
+  return (scheduleOf(text).nextRun(new Date(since))?.getTime() ?? Infinity) <= now;
+}
+
+export function describeTriggers(on: Triggers = {}): string[] {
+  return [
+    on.files?.length && t('when {0} changes', on.files.join(', ')),
+    on.blockedTickets && t('when {0} or more tickets are blocked', on.blockedTickets),
+    on.emptyQueue && t('when the queue is empty'),
+    on.staleHandoffDays && t('when a handoff is {0} days old', on.staleHandoffDays),
+    on.cron && describeSchedule(on.cron),
+  ].filter((text) => typeof text === 'string');
+}
+
+export function hasTriggers(on: Triggers | undefined): on is Triggers {
+  return describeTriggers(on).length > 0;
+}

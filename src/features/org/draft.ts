@@ -1,0 +1,87 @@
+import { segmentFor } from '../../base/paths';
+import type { DeskFields } from '../../core/team/definition';
+import { wording, type Language } from './templates/wording';
+import { yamlText } from './yaml-text';
+
+export const abilities = ['read', 'write', 'run', 'web', 'message'] as const;
+export type Ability = (typeof abilities)[number];
+
+const toolsFor: Record<Ability, string[]> = {
+  read: ['Read', 'Grep', 'Glob'],
+  write: ['Write', 'Edit'],
+  run: ['Bash'],
+  web: ['WebSearch', 'WebFetch'],
+  // Desks swaps this for its own `ask`. Listing it keeps the file useful in plain Claude Code.
+  message: ['SendMessage'],
+};
+
+/** What a desk is to be, before it is a file. */
+export interface Draft extends Pick<DeskFields, 'role' | 'reportsTo'> {
+  name: string;
+  /** The words that its work is asked for by. */
+  topics: string[];
+  abilities: Ability[];
+  /** Further names. By default, the short forms of `name`. */
+  aliases?: string[];
+  prohibitions?: string[];
+  duties?: string[];
+}
+
+export function fileNameOf(draft: Pick<Draft, 'name'>): string {
+  return `${segmentFor(draft.name)}.md`;
+}
+
+export function ownFolderOf(draft: Pick<Draft, 'name'>): string {
+  return `output/${segmentFor(draft.name)}/`;
+}
+
+/** A list as people type it: with commas of any width between them. */
+export function splitList(text: string): string[] {
+  return text.split(/[,，、;\n]/).flatMap((item) => item.trim() || []);
+}
+
+/** Full names, short names, and last the sentence that a routing model acts on. */
+export function describeDraft(draft: Draft, language: Language): string {
+  const { name, aliases = shortNames(name), topics } = draft;
+  return wording(language).description(name, aliases, topics);
+}
+
+/** The text of the definition. Its body opens with the prohibitions, where they are heeded best. */
+export function definitionText(draft: Draft, language: Language): string {
+  const words = wording(language);
+  const tools = abilities
+    .filter((ability) => draft.abilities.includes(ability))
+    .flatMap((ability) => toolsFor[ability]);
+  const ownFolder = draft.abilities.includes('write') && ownFolderOf(draft);
+  const prohibitions = [
+    ...(draft.prohibitions ?? []),
+    ...(ownFolder ? [words.neverWriteOutside(ownFolder)] : []),
+    ...words.prohibitions,
+  ];
+  const duties = draft.duties ?? [words.duty(draft.topics)];
+  const lines = [
+    '---',
+    `name: ${yamlText(draft.name)}`,
+    `description: ${yamlText(describeDraft(draft, language))}`,
+    `tools: ${tools.join(', ') || '[]'}`,
+    'desk:',
+    `  role: ${draft.role ?? 'member'}`,
+    ...(draft.reportsTo ? [`  reportsTo: ${yamlText(draft.reportsTo)}`] : []),
+    ...(ownFolder ? [`  writes: [${yamlText(`${ownFolder}**`)}]`] : []),
+    '---',
+    ...section(words.prohibitionsHeading, prohibitions),
+    ...section(words.dutiesHeading, duties),
+  ];
+  return `${lines.join('\n')}\n`;
+}
+
+function section(heading: string, items: string[]): string[] {
+  return ['', `## ${heading}`, '', ...items.map((item) => `- ${item}`)];
+}
+
+/** `customer-support-desk` is also called "customer support"; `영업팀`, "영업". */
+function shortNames(name: string): string[] {
+  const spaced = name.replace(/[-_]+/g, ' ').trim();
+  const bare = spaced.replace(/ (desk|team|agent)$| ?(팀|데스크|담당|チーム|デスク|担当|部)$/i, '');
+  return [...new Set([spaced, bare])].filter((short) => short !== name && short !== '');
+}

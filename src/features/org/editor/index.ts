@@ -1,0 +1,14 @@
+import type { Editor } from '../../../editor/editor';
+import { addDefining } from './define';
+import { addGrouping } from './grouping';
+import { addProblems } from './problems';
+import { addRouting } from './route';
+import { addTeamPage } from './team-page';
+
+export function addOrg(editor: Editor): void {
+  addGrouping(editor);
+  addProblems(editor);
+  addRouting(editor);
+  addDefining(editor);
+  addTeamPage(editor);
+}

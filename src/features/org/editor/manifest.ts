@@ -1,0 +1,51 @@
+import { manifest, onRow, onTitle } from '../../../editor/manifest';
+
+export const orgManifest = manifest({
+  commands: {
+    'desks.org.openTeam': {
+      title: 'Open Team Page',
+      icon: 'type-hierarchy-sub',
+      readOnly: true,
+      menus: [onRow('team', 'inline@8'), onTitle('2_team@1')],
+    },
+    'desks.org.route': {
+      title: 'Who Takes This?',
+      icon: 'milestone',
+      menus: [onTitle('navigation@3')],
+    },
+    'desks.org.newDesk': {
+      title: 'New Desk…',
+      icon: 'person-add',
+      menus: [onRow('team', 'inline@9'), onTitle('2_team@2')],
+    },
+    'desks.org.override': {
+      title: 'Override Here',
+      menus: [onRow(['desk', 'overridable'], '7_define@2')],
+    },
+    'desks.org.addProject': { title: 'Add Project…', menus: [onTitle('2_team@3')] },
+    'desks.org.groupByOrg': {
+      title: 'Group by Org',
+      readOnly: true,
+      menus: [onTitle('2_team@4', 'config.desks.groupBy != org')],
+    },
+    'desks.org.groupByOrigin': {
+      title: 'Group by Origin',
+      readOnly: true,
+      menus: [onTitle('2_team@4', 'config.desks.groupBy != origin')],
+    },
+    'desks.org.applyFix': { title: 'Apply Quick Fix', palette: false },
+  },
+  settings: {
+    'desks.groupBy': {
+      type: 'string',
+      default: 'org',
+      scope: 'window',
+      enum: ['org', 'origin'],
+      enumDescriptions: [
+        'Each desk under the one that it reports to.',
+        'By where a desk is defined.',
+      ],
+      description: 'How the tree arranges the desks.',
+    },
+  },
+});

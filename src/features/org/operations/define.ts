@@ -1,0 +1,167 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import * as z from 'zod';
+import { InputError, Refusal } from '../../../base/errors';
+import { shownPath } from '../../../base/paths';
+import { createText, editText, readText } from '../../../base/text';
+import { patternsIntersect } from '../../gate/paths';
+import { importsOf, resolvePath } from '../../handoff/imports';
+import { handoffOf } from '../../handoff/locate';
+import { abilities, definitionText, fileNameOf, ownFolderOf, type Draft } from '../draft';
+import { overrideFolders } from '../override';
+import { Rivalry } from '../routing/overlap';
+import { templateDrafts, templateNames } from '../templates/teams';
+import { languageOf } from '../templates/wording';
+import { theUser } from '../../queue/ticket';
+import { configFile, withListed } from '../../../core/team/config';
+import { whyNameIsRefused } from '../../../core/team/definition';
+import { agentFolderOf } from '../../../core/team/discovery';
+import { chiefOf, findDesk, requireDesk } from '../../../core/team/names';
+import { projectAt, projectsSection } from '../../../core/team/projects';
+import { loadTeam, type Desk, type Team } from '../../../core/team/team';
+import { fileOperation, onlyUser } from '../../../core/operation';
+
+/** Any locale, such as `vscode.env.language`. What is neither Korean nor Japanese gets English. */
+const language = z.string().default('en').transform(languageOf);
+
+export const init = fileOperation({
+  name: 'org.init',
+  description: 'Write a first team from a template. What exists is kept.',
+  input: z.object({ template: z.enum(templateNames).default('flat'), language }),
+  callers: onlyUser,
+  run({ template, language }, { folder }) {
+    const team = loadTeam(folder);
+    const created: string[] = [];
+    const kept: string[] = [];
+    for (const draft of templateDrafts(template, language)) {
+      const existing = findDesk(team, draft.name);
+      const taken = existing?.origin === 'user' ? undefined : existing?.file;
+      const file = taken ?? path.join(agentFolderOf(folder), fileNameOf(draft));
+      const isNew = !taken && createText(file, definitionText(draft, language));
+      (isNew ? created : kept).push(shownPath(folder, file));
+    }
+    return { created, kept };
+  },
+});
+
+export const newDesk = fileOperation({
+  name: 'org.newDesk',
+  description: 'Write the definition of a new desk.',
+  input: z.object({
+    name: z.string().trim().normalize(),
+    topics: z.array(z.string().trim().min(1).max(100)).min(1).max(30),
+    abilities: z.array(z.enum(abilities)).default(['read']),
+    reportsTo: z.string().optional(),
+    project: z.string().optional(),
+    /** Without it, a desk that overlaps another is refused. */
+    despiteOverlap: z.boolean().default(false),
+    language,
+  }),
+  callers: onlyUser,
+  run({ project, despiteOverlap, language, ...wanted }, { folder }) {
+    const team = loadTeam(folder);
+    const fault = whyNameIsUnusable(team, wanted.name);
+    if (fault) throw new InputError(fault);
+    const lead =
+      wanted.reportsTo === undefined ? chiefOf(team) : requireDesk(team, wanted.reportsTo);
+    const draft = { ...wanted, reportsTo: lead?.name };
+    const home = folderOf(team, project);
+    const overlaps = despiteOverlap ? [] : overlapsOf(team, draft, home);
+    if (overlaps.length > 0) throw new Refusal(overlaps.join(' '));
+    const file = path.join(agentFolderOf(home), fileNameOf(draft));
+    return { name: draft.name, file: create(team, file, definitionText(draft, language)) };
+  },
+});
+
+export const overrideDesk = fileOperation({
+  name: 'org.override',
+  description: "Copy a desk into a project, or an inherited desk into the team's folder.",
+  input: z.object({ desk: z.string(), project: z.string().optional() }),
+  callers: onlyUser,
+  run({ desk: name, project }, { folder }) {
+    const team = loadTeam(folder);
+    const desk = requireDesk(team, name);
+    const home = folderOf(team, project);
+    const place = overrideFolders(team, desk).find((one) => one.path === home);
+    if (!place) {
+      throw new InputError(
+        t(
+          '"{0}" cannot be overridden in {1}: it is defined there, or it is the chief, the gatekeeper or a desk of a project.',
+          desk.name,
+          path.basename(home),
+        ),
+      );
+    }
+    const copy = path.join(agentFolderOf(home), path.basename(desk.file));
+    const file = create(team, copy, copyOf(team, desk, home, copy));
+    return { name: home === folder ? desk.name : `${place.name}/${desk.name}`, file };
+  },
+});
+
+export const addProject = fileOperation({
+  name: 'org.addProject',
+  description: 'List a subfolder as a project, so that its desks join the team.',
+  input: z.object({ folder: z.string() }),
+  callers: onlyUser,
+  async run(input, { folder }) {
+    const { name } = projectAt(folder, input.folder);
+    await editText(configFile(folder), (text) => withListed(text, [projectsSection.key], name));
+    return { name };
+  },
+});
+
+/** Why a new desk cannot have this name, if it cannot. */
+export function whyNameIsUnusable(team: Team, name: string): string | undefined {
+  if (!/^[^\p{Cc}/]+$/u.test(name)) return t('Give it a name, on one line and without "/".');
+  const folded = name.normalize().toLowerCase();
+  if (folded === theUser) return t('On tickets, "{0}" means you. Choose another name.', name);
+  const taken = team.desks.find(({ ownName }) => ownName.normalize().toLowerCase() === folded);
+  return taken ? t('There is already a desk "{0}".', taken.name) : whyNameIsRefused(name);
+}
+
+/** A sentence for each of the desks that a new one, defined in `home`, would most get in the way of. */
+export function overlapsOf(
+  team: Team,
+  draft: Pick<Draft, 'name' | 'topics' | 'abilities'>,
+  home = team.folder,
+): string[] {
+  const rivals = new Rivalry(team.desks).claimants(draft.topics.join(', '));
+  const from = (cwd: string, pattern: string): string =>
+    shownPath(team.folder, path.resolve(cwd, pattern));
+  const own = from(home, ownFolderOf(draft));
+  const writers = team.desks.filter(
+    ({ cwd, desk }) =>
+      draft.abilities.includes('write') &&
+      desk.writes?.some((pattern) => patternsIntersect(from(cwd, pattern), own)),
+  );
+  return [
+    ...rivals.map(({ name, words }) => t('"{0}" already takes: {1}.', name, words.join(', '))),
+    ...writers.map(({ name }) => t('"{0}" already writes in {1}.', name, own)),
+  ].slice(0, 3);
+}
+
+/** A definition whose `@` files are still found from `home`. The copy gets a handoff of its own. */
+function copyOf({ folder }: Team, desk: Desk, home: string, copy: string): string {
+  const text = readText(desk.file) ?? '';
+  const handoff = handoffOf(folder, desk).file;
+  return importsOf(folder, desk.file, text)
+    .filter(({ status, file }) => status === 'found' && file !== handoff)
+    .filter(({ written }) => resolvePath(folder, copy, written).status === 'missing')
+    .reduceRight((all, { file, start, end }) => {
+      const fromHome = path.relative(home, file).replaceAll(path.sep, '/');
+      return `${all.slice(0, start)}@${fromHome}${all.slice(end)}`;
+    }, text);
+}
+
+function folderOf(team: Team, project: string | undefined): string {
+  if (project === undefined) return team.folder;
+  const { name, path: real } = projectAt(team.folder, project);
+  if (team.projects.some((listed) => listed.path === real)) return real;
+  throw new InputError(t('"{0}" is not listed under "projects" in .claude/desks.json.', name));
+}
+
+function create(team: Team, file: string, text: string): string {
+  const shown = shownPath(team.folder, file);
+  if (!createText(file, text)) throw new InputError(t('{0} already exists.', shown));
+  return shown;
+}
