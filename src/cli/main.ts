@@ -14,18 +14,18 @@ const sections: Record<string, Group[]> = {
   'Making a team:': [
     { commands: ['init', 'new', 'override', 'route'], load: () => import('../features/org/cli') },
     { commands: ['lint'], load: () => import('../features/org/cli/lint') },
-    { commands: ['doctor', 'trust'], load: () => import('./commands/setup') },
+    { commands: ['doctor', 'trust'], load: () => import('../features/versions/cli') },
   ],
   'Running it:': [
     {
       commands: ['list', 'start', 'stop', 'fresh', 'up', 'down', 'guard'],
-      load: () => import('./commands/desks'),
+      load: () => import('../features/desks/cli'),
     },
   ],
   'Asking desks:': [
     {
       commands: ['send', 'ask', 'ask-many', 'exchanges', 'retry', 'verify'],
-      load: () => import('./commands/exchanges'),
+      load: () => import('../features/exchanges/cli'),
     },
   ],
   'Work and memory:': [
@@ -48,7 +48,7 @@ const sections: Record<string, Group[]> = {
     },
     {
       commands: ['mcp', 'connect', 'disconnect', 'diagnose', 'hook'],
-      load: () => import('./commands/session'),
+      load: () => import('../features/session/cli'),
     },
   ],
 };

@@ -9,7 +9,7 @@ import { desksTopic, officeTopic } from '../core/desk/operations';
 import { needsTopic } from '../core/needs/operations';
 import { perform, user, type FileOperation, type Operation } from '../core/operation';
 import { loadTeam, teamSources, type Team } from '../core/team/team';
-import { ExchangeFeed } from './exchanges/feed';
+import { ExchangeFeed } from './exchange-feed';
 import { Lifetime } from './lifetime';
 import { MovingWatch } from './moving-watch';
 import { OfficeLink } from './office-link';

@@ -1,19 +1,19 @@
 import { archiveManifest } from '../features/archive/editor/manifest';
-import { conversationManifest } from './conversation/manifest';
+import { conversationManifest } from '../features/conversation/editor/manifest';
 import { costManifest } from '../features/cost/editor/manifest';
 import { delegationManifest } from '../features/delegation/editor/manifest';
-import { desksManifest } from './desks/manifest';
-import { exchangesManifest } from './exchanges/manifest';
+import { desksManifest } from '../features/desks/editor/manifest';
+import { exchangesManifest } from '../features/exchanges/editor/manifest';
 import { gateManifest } from '../features/gate/editor/manifest';
 import { handoffManifest } from '../features/handoff/editor/manifest';
 import { jobManifest } from '../features/job/editor/manifest';
 import type { CommandEntry, Manifest } from './manifest';
-import { needsManifest } from './needs/manifest';
+import { needsManifest } from '../features/needs/editor/manifest';
 import { orgManifest } from '../features/org/editor/manifest';
 import { queueManifest } from '../features/queue/editor/manifest';
-import { sessionManifest } from './session/manifest';
-import { verifyManifest } from './verify/manifest';
-import { versionsManifest } from './versions/manifest';
+import { sessionManifest } from '../features/session/editor/manifest';
+import { verifyManifest } from '../features/verify/editor/manifest';
+import { versionsManifest } from '../features/versions/editor/manifest';
 
 const declared = [
   desksManifest,

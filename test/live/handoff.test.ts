@@ -5,7 +5,7 @@ import { dayOf } from '../../src/base/day';
 import { markUnsaved } from '../../src/base/unsaved';
 import { showBriefing } from '../../src/features/handoff/operations';
 import { answerNeed, listNeeds } from '../../src/core/needs/operations';
-import type { ModelRequest } from '../../src/rehearsal/request';
+import type { ModelRequest } from '../../src/features/rehearsal/request';
 import { agent } from '../support/folder';
 import { longHandoff } from '../support/handoffs';
 import { call, latch, openTeam } from '../support/office';

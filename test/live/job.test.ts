@@ -1,7 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { textIn } from '../../src/rehearsal/script';
+import { textIn } from '../../src/features/rehearsal/script';
 import { agent } from '../support/folder';
 import { call, cliPath, latch, openTeam } from '../support/office';
 import { billed, callUsd, oneMoreStep, pricedModel, subagent } from '../support/spending';

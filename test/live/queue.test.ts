@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import type { ModelRequest } from '../../src/rehearsal/request';
+import type { ModelRequest } from '../../src/features/rehearsal/request';
 import { agent } from '../support/folder';
 import { askDesk, call, latch, openTeam, questionId } from '../support/office';
 import { finish, isRouting, needsOf, statusOf, ticket, ticketOf, update } from '../support/queue';

@@ -5,7 +5,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { usualFile } from '../../src/features/delegation/records';
-import { messengerScript } from '../../src/rehearsal/messenger';
+import { messengerScript } from '../../src/features/rehearsal/messenger';
 import { agent } from '../support/folder';
 import { call, cliPath, latch, openTeam, type TestScript } from '../support/office';
 import { startOwnSession } from '../support/own-session';

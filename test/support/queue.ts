@@ -1,6 +1,6 @@
 import type { Need } from '../../src/core/needs/need';
-import { call } from '../../src/rehearsal/model';
-import type { ModelRequest } from '../../src/rehearsal/request';
+import { call } from '../../src/features/rehearsal/model';
+import type { ModelRequest } from '../../src/features/rehearsal/request';
 import type { Files } from './folder';
 
 interface Team {

@@ -7,7 +7,7 @@ import fc from 'fast-check';
 import type { DeskStatus } from '../../src/core/desk/status';
 import type { Exchange } from '../../src/core/exchange/exchange';
 import { isAlive, markOf, pidOf, type ProcessMark } from '../../src/base/process';
-import { textIn } from '../../src/rehearsal/script';
+import { textIn } from '../../src/features/rehearsal/script';
 import { agent, type Files, writeFiles } from './folder';
 import { call, type openTeam, type TestScript } from './office';
 import { withRemote } from './remote';

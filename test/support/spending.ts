@@ -1,6 +1,6 @@
-import type { Reply } from '../../src/rehearsal/model';
-import type { ModelRequest } from '../../src/rehearsal/request';
-import { rehearsalScript } from '../../src/rehearsal/script';
+import type { Reply } from '../../src/features/rehearsal/model';
+import type { ModelRequest } from '../../src/features/rehearsal/request';
+import { rehearsalScript } from '../../src/features/rehearsal/script';
 import { call, type TestScript } from './office';
 
 /** Front matter for a model that every supported Claude Code prices alike: $3 and $15 a million tokens. */

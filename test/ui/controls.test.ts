@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { Reply } from '../../src/rehearsal/model';
-import { textIn } from '../../src/rehearsal/script';
+import type { Reply } from '../../src/features/rehearsal/model';
+import { textIn } from '../../src/features/rehearsal/script';
 import { agent } from '../support/folder';
 import { call, latch, subscription, usageLimit } from '../support/office';
 import { expect, test, useEditor } from './support/editor';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { skipOnboarding } from '../../src/rehearsal/environment';
+import { skipOnboarding } from '../../src/features/rehearsal/environment';
 import { agent } from '../support/folder';
 import { askDesk, call, latch, questionId } from '../support/office';
 import { expect, test, useEditor } from './support/editor';

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import type { Context, Hit } from '../../src/features/archive/hits';
 import type { Passage } from '../../src/agents/claude/passages';
 import type { archivePage } from '../../src/features/archive/editor/contract';
-import { senderLabel } from '../../src/editor/exchanges/look';
+import { senderLabel } from '../../src/features/exchanges/editor/look';
 import { dateAndTime } from '../frame/format';
 import { Icon } from '../frame/icon';
 import type { Send } from '../frame/page';

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Standing } from '../../src/editor/conversation/contract';
+import type { Standing } from '../../src/features/conversation/editor/contract';
 import { useSaved } from '../frame/page';
 import { TextInput } from '../frame/text-input';
 import { Button } from '../frame/toolkit';

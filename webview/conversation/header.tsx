@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { DeskAction, Standing } from '../../src/editor/conversation/contract';
+import type { DeskAction, Standing } from '../../src/features/conversation/editor/contract';
 import { isBusy } from '../../src/editor/desk-look';
 import { dateAndTime } from '../frame/format';
 import { StateLabel } from '../frame/icon';

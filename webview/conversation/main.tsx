@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Entry } from '../../src/core/desk/entry';
-import type { conversationPage } from '../../src/editor/conversation/contract';
+import type { conversationPage } from '../../src/features/conversation/editor/contract';
 import { ExchangeCard } from '../exchanges/exchange-card';
 import { Icon } from '../frame/icon';
 import { showPage, type PageProps } from '../frame/page';

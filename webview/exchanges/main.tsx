@@ -1,9 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import type { exchangesPage } from '../../src/editor/exchanges/contract';
-import { routeOf } from '../../src/editor/exchanges/look';
-import { withChanges } from '../../src/editor/exchanges/recent';
+import type { exchangesPage } from '../../src/features/exchanges/editor/contract';
+import { routeOf } from '../../src/features/exchanges/editor/look';
+import { withChanges } from '../../src/core/exchange/recent';
 import { showPage, useFocus, useSaved, type PageProps } from '../frame/page';
 import { TextInput } from '../frame/text-input';
 import { ExchangeCard } from './exchange-card';

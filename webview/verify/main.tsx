@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Progress, verifyPage } from '../../src/editor/verify/contract';
+import type { Progress, verifyPage } from '../../src/features/verify/editor/contract';
 import { Icon } from '../frame/icon';
 import { showPage, type PageProps } from '../frame/page';
 import { Button, Checkbox, Dropdown } from '../frame/toolkit';

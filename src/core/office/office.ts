@@ -11,7 +11,7 @@ import { ExchangeLog } from '../exchange/records';
 import { Children } from '../../base/children';
 import { Refusal } from '../../base/errors';
 import { watchPaths, type Watcher } from '../../base/watch';
-import { keepProgram } from '../../session/program';
+import { keepProgram } from '../../features/session/program';
 import { configFile } from '../team/config';
 import { findDesk, requireDesk } from '../team/names';
 import { loadTeam, teamSources, type Desk, type Team } from '../team/team';

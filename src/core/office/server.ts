@@ -16,7 +16,7 @@ import { privateMode } from '../../base/state';
 import type { Caller } from '../operation';
 import { addressStore } from './client/address';
 import { errorCodes, helloSchema, methods } from './client/protocol';
-import { describeOffice } from '../../office/features/desks';
+import { describeOffice } from '../../features/desks/service';
 import type { Office } from './office';
 
 /** macOS allows no longer socket path. */

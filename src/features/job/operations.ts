@@ -8,7 +8,7 @@ import { Runs, type Run, type RunResult } from './runs';
 import { installService, uninstallService } from './system-service';
 import { messageFor, post, webhookStore, webhookUrl } from './webhook';
 import { hasTriggers } from './triggers';
-import { keepProgram } from '../../session/program';
+import { keepProgram } from '../session/program';
 import { anyone, fileOperation, officeOperation, onlyUser, returns, topic } from '../../core/operation';
 
 export type ListedJob = JobReading & {

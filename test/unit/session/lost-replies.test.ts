@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { diagnoseLostReplies } from '../../../src/session/lost-replies';
+import { diagnoseLostReplies } from '../../../src/features/session/lost-replies';
 import { claudeConfigFolder } from '../../../src/core/team/discovery';
 import { loadTeam } from '../../../src/core/team/team';
 import { agent, scratchFolder } from '../../support/folder';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { readText } from '../../../src/base/text';
-import { restoreSettings } from '../../../src/session/settings-backup';
+import { restoreSettings } from '../../../src/features/session/settings-backup';
 import { scratchFolder } from '../../support/folder';
 
 const leftOver = { enabledPlugins: {}, extraKnownMarketplaces: {} };

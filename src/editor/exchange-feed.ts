@@ -1,0 +1,34 @@
+import { EventEmitter } from 'vscode';
+import type { Exchange } from '../core/exchange/exchange';
+import { exchangesTopic } from '../core/exchange/operations';
+import { listExchanges } from '../core/records';
+import type { Folder } from './folder';
+import { Lifetime } from './lifetime';
+import { recentLimit, withChanges } from '../core/exchange/recent';
+
+/** A folder's recent exchanges: the stored ones, kept current by the office. */
+export class ExchangeFeed extends Lifetime {
+  recent: Exchange[] = [];
+  private readonly changed = this.keep(new EventEmitter<Exchange[]>());
+  readonly onDidChange = this.changed.event;
+
+  constructor(private readonly folder: Folder) {
+    super();
+    this.keep(folder.office.watch(exchangesTopic, (open = []) => this.take(open)));
+    // Some may have begun and ended before this window was connected.
+    this.keep(folder.office.onDidChange(() => this.read()));
+    this.read();
+  }
+
+  private read(): void {
+    this.folder.call(listExchanges, { last: recentLimit }).then(
+      (stored) => this.take(stored),
+      (error: unknown) => console.error('Desks cannot read the exchanges:', error),
+    );
+  }
+
+  private take(exchanges: Exchange[]): void {
+    this.recent = withChanges(this.recent, exchanges);
+    this.changed.fire(exchanges);
+  }
+}

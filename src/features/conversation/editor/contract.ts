@@ -1,0 +1,56 @@
+import * as z from 'zod';
+import type { Entry } from '../../../core/desk/entry';
+import type { Need } from '../../../core/needs/need';
+import type { DeskStatus } from '../../../core/desk/status';
+import type { Exchange } from '../../../core/exchange/exchange';
+import { retry } from '../../../core/exchange/operations';
+import { answerNeed } from '../../../core/needs/operations';
+import { returns } from '../../../core/operation';
+import { page } from '../../../editor/pages/contract';
+
+const action = z.enum([
+  'start',
+  'interrupt',
+  'stop',
+  'freshStart',
+  'openInTerminal',
+  'openDefinition',
+]);
+
+/** A command on this desk, without the `desks.` in front. */
+export type DeskAction = z.output<typeof action>;
+
+/** How things stand with the desk now. */
+export interface Standing {
+  status: DeskStatus;
+  /** `undefined` once the desk's definition is gone. */
+  description?: string;
+  needs: Need[];
+  /** Messages to it that it has not taken yet, or that failed and can be retried. */
+  undelivered: Exchange[];
+  rehearsal: boolean;
+  restricted: boolean;
+}
+
+export interface ConversationState {
+  standing: Standing;
+  entries: Entry[];
+  hasEarlier: boolean;
+}
+
+export const conversationPage = page({
+  name: 'conversation',
+  params: z.object({ desk: z.string() }),
+  state: returns<ConversationState>(),
+  events: returns<{ entry: Entry } | { standing: Standing }>(),
+  requests: {
+    send: { input: z.object({ text: z.string() }) },
+    answer: { input: answerNeed.input },
+    retry: { input: retry.input },
+    // Each command checks for Restricted Mode itself.
+    act: { input: z.object({ action }), readOnly: true },
+    showTicket: { input: z.object({ file: z.string() }), readOnly: true },
+    openFile: { input: z.object({ file: z.string() }), readOnly: true },
+    showEarlier: { input: z.object({}), readOnly: true },
+  },
+});

@@ -1,0 +1,107 @@
+import { workspace } from 'vscode';
+import type { Entry } from '../../../core/desk/entry';
+import type { Need } from '../../../core/needs/need';
+import type { Exchange } from '../../../core/exchange/exchange';
+import { isRehearsal } from '../../../base/state';
+import { entriesTopic } from '../../../core/desk/operations';
+import { retry, send } from '../../../core/exchange/operations';
+import { answerNeed } from '../../../core/needs/operations';
+import { deskHistory } from '../../../core/records';
+import { findDesk } from '../../../core/team/names';
+import { runCommand } from '../../../editor/commands';
+import type { Editor } from '../../../editor/editor';
+import { canRetry } from '../../exchanges/editor/look';
+import type { Folder } from '../../../editor/folder';
+import type { Panel, Presenter } from '../../../editor/pages/panel';
+import type { Target } from '../../../editor/pickers';
+import { conversationPage, type Standing } from './contract';
+
+const entriesPerPage = 200;
+/** A failure is shown beside the input box only while it is among the desk's last few messages. */
+const failuresLookBack = 3;
+
+export function addConversations(editor: Editor): void {
+  const page = editor.pages.add(conversationPage, present);
+  editor.commands.handle('desks.openConversation', async (target?: Target) => {
+    const { folder, desk } = await editor.pickDesk(target);
+    page.open(folder, { desk: desk.name });
+  });
+}
+
+function present(panel: Panel<typeof conversationPage>): Presenter<typeof conversationPage> {
+  const { folder } = panel;
+  const { desk } = panel.params;
+  let limit = entriesPerPage;
+  // Text that is still streaming is not in the stored history yet.
+  let streaming: Entry | undefined;
+
+  const showStanding = (): void => panel.emit({ standing: standingOf(folder, desk) });
+  panel.keep(folder.onDidChange(showStanding));
+  panel.keep(folder.exchanges.onDidChange(showStanding));
+  panel.keep(workspace.onDidGrantWorkspaceTrust(showStanding));
+  panel.keep(folder.office.onDidChange(() => panel.refresh()));
+  panel.keep(
+    folder.office.watch(entriesTopic, (news) => {
+      if (news?.desk !== desk) return;
+      streaming = news.entry.kind === 'text' ? news.entry : undefined;
+      panel.emit({ entry: news.entry });
+    }),
+  );
+
+  return {
+    title: desk,
+    async state() {
+      const stored = await folder.call(deskHistory, { desk });
+      const unstored =
+        streaming && !stored.some(({ id }) => id === streaming?.id) ? [streaming] : [];
+      return {
+        standing: standingOf(folder, desk),
+        entries: [...stored.slice(-limit), ...unstored],
+        hasEarlier: stored.length > limit,
+      };
+    },
+    requests: {
+      send: ({ text }) => folder.call(send, { to: desk, text }),
+      answer: (answer) => folder.call(answerNeed, answer),
+      retry: (input) => folder.call(retry, input),
+      act: ({ action }) => runCommand(`desks.${action}`, { folder, desk }),
+      showTicket: (data) => runCommand('desks.queue.show', { folder, data }),
+      openFile: (data) => runCommand('desks.delegation.open', { folder, data }),
+      showEarlier() {
+        limit *= 2;
+        panel.refresh();
+      },
+    },
+  };
+}
+
+function standingOf(folder: Folder, desk: string): Standing {
+  const undelivered = folder.exchanges.recent
+    .filter(({ to }) => to === desk)
+    .filter(
+      (exchange, age) =>
+        exchange.state === 'queued' || (age < failuresLookBack && canRetry(exchange)),
+    )
+    .reverse();
+  return {
+    status: folder.statusOf(desk),
+    description: findDesk(folder.team, desk)?.description,
+    needs: folder.needs.filter(
+      (need) => concerns(need, desk) && !undelivered.some((failed) => tellsOf(need, failed)),
+    ),
+    undelivered,
+    rehearsal: isRehearsal(),
+    restricted: !workspace.isTrusted,
+  };
+}
+
+/** The team's cap pauses every desk, so each of them offers to raise it. */
+function concerns(need: Need, desk: string): boolean {
+  return need.desk === desk || (!need.desk && need.choices.some(({ id }) => id === 'raise'));
+}
+
+/** Whether this is the notice of a failure, which would repeat that message's own card. */
+function tellsOf({ kind, title, action }: Need, { question, reason }: Exchange): boolean {
+  if (kind !== 'notice' || !action || !reason) return false;
+  return question.startsWith(action) && title.includes(reason);
+}

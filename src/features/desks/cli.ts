@@ -1,0 +1,122 @@
+import { json } from 'node:stream/consumers';
+import { t } from '@vscode/l10n';
+import type { Command } from 'commander';
+import { describeCredential } from '../../agents/claude/credential';
+import type { DeskStatus } from '../../core/desk/status';
+import { shownPath } from '../../base/paths';
+import { shutDown } from '../../core/office/client/shut-down';
+import * as desks from '../../core/desk/operations';
+import { requireDesk } from '../../core/team/names';
+import { loadTeam } from '../../core/team/team';
+import { action, type Invocation } from '../../cli/invocation';
+import { oneLine, table } from '../../cli/print';
+
+export function register(program: Command): void {
+  program.command('list').description('list the desks and their states').action(action(list));
+
+  program
+    .command('start <desk>')
+    .description("start a desk's process; this makes no model call")
+    .action(
+      action(async (cli, desk: string) => {
+        cli.print(await cli.call(desks.startDesk, { desk: known(cli, desk) }), describe);
+      }),
+    );
+
+  program
+    .command('stop <desk>')
+    .description("end a desk's process; what it was asked fails, and can be retried")
+    .action(
+      action(async (cli, desk: string) => {
+        const status = await cli.callIfOpen(desks.stopDesk, { desk });
+        cli.print(status ?? asleep(known(cli, desk)), describe);
+      }),
+    );
+
+  program
+    .command('fresh <desk>')
+    .description("drop a desk's conversation; its handoff stays")
+    .action(
+      action(async (cli, desk: string) => {
+        await cli.call(desks.freshStart, { desk: known(cli, desk) });
+        cli.print({ name: desk }, () => t('{0} will begin a new conversation.', desk));
+      }),
+    );
+
+  program
+    .command('up')
+    .description('start the team: keep the office up, and wake desks as work comes')
+    .action(
+      action(async (cli) => {
+        const { describeAgenda } = await import('../queue/cli/agenda');
+        const agenda = describeAgenda(cli.folder);
+        const office = await cli.call(desks.startTeam, {});
+        if (agenda && !cli.isJson) cli.remark(agenda);
+        cli.print(office, () =>
+          t('The team is started. Paid for by {0}.', describeCredential(office.credential)),
+        );
+      }),
+    );
+
+  program.command('down').description('stop every desk and the office').action(action(down));
+
+  program
+    .command('guard', { hidden: true })
+    .description('put a tool call before the gate; a desk that is open in a terminal calls this')
+    .action(action(guard));
+}
+
+async function list(cli: Invocation): Promise<void> {
+  const team = loadTeam(cli.folder);
+  const statuses = (await cli.callIfOpen(desks.deskStatuses, {})) ?? [];
+  const rows = team.desks.map(({ name, description, file }) => ({
+    ...(statuses.find((status) => status.name === name) ?? asleep(name)),
+    description,
+    file: shownPath(cli.folder, file),
+  }));
+  cli.print(rows, () => {
+    if (rows.length === 0) return t('There are no desks here. "desks init" makes a first team.');
+    return table(rows.map((row) => [row.name, row.state, oneLine(row.detail ?? row.description)]));
+  });
+  for (const entry of team.files) {
+    const file = shownPath(cli.folder, entry.file);
+    if (entry.status === 'skipped') {
+      cli.remark(
+        t(
+          '{0}:{1}: not loaded by Claude Code. {2}',
+          file,
+          entry.problem.line,
+          entry.problem.message,
+        ),
+      );
+    } else if (entry.status === 'duplicate') {
+      cli.remark(
+        t('{0}: not in force. {1} has the same name.', file, shownPath(cli.folder, entry.winner)),
+      );
+    }
+  }
+}
+
+async function down(cli: Invocation): Promise<void> {
+  await shutDown(cli.folder, cli.caller);
+  cli.print({ ok: true }, () => t('The office is closed.'));
+}
+
+async function guard(cli: Invocation): Promise<void> {
+  const answer = await cli.call(desks.guardLentCall, { event: await json(process.stdin) });
+  process.stdout.write(JSON.stringify(answer));
+}
+
+/** Checked here, so that a slip of the keyboard starts no office. */
+function known(cli: Invocation, desk: string): string {
+  return requireDesk(loadTeam(cli.folder), desk).name;
+}
+
+function asleep(name: string): DeskStatus {
+  return { name, state: 'asleep', queued: 0 };
+}
+
+function describe({ name, state, process }: DeskStatus): string {
+  const paid = process?.credential ? ` Paid for by ${describeCredential(process.credential)}.` : '';
+  return `${name} is ${state}.${paid}`;
+}

@@ -1,0 +1,148 @@
+import { t } from '@vscode/l10n';
+import type { Command } from 'commander';
+import type { Verification } from '../verify/verification';
+import { InputError } from '../../base/errors';
+import { ask, retry, send, verify } from '../../core/exchange/operations';
+import { listExchanges } from '../../core/records';
+import { action, positiveNumber, textOrStdin, type Invocation } from '../../cli/invocation';
+import { oneLine, table } from '../../cli/print';
+
+export function register(program: Command): void {
+  program
+    .command('send <desk> <text>')
+    .description('hand a desk a message, and return once it is stored; "-" reads it from stdin')
+    .action(
+      action(async (cli, to: string, text: string) => {
+        const queued = await cli.call(send, { to, text: await textOrStdin(text) });
+        cli.print(queued, ({ id }) => t('Queued as {0}.', id));
+      }),
+    );
+
+  program
+    .command('ask <desk> <text>')
+    .description('ask a desk, and print its answer; "-" reads the question from stdin')
+    .option('--timeout <seconds>', 'how long to wait (default: 600)', positiveNumber)
+    .action(action(askDesk));
+
+  program
+    .command('ask-many <desks> <text>')
+    .description('put one question to several desks, named with commas, and print every answer')
+    .option('--timeout <seconds>', 'how long to wait (default: 600)', positiveNumber)
+    .action(action(askDesks));
+
+  program
+    .command('exchanges')
+    .description('list questions, their answers and their states, oldest first')
+    .option('--desk <name>', 'only those from or to this desk')
+    .option('--last <count>', 'only the newest', positiveNumber)
+    .action(
+      action(async (cli, options: { desk?: string; last?: number }) => {
+        cli.print(await cli.perform(listExchanges, options), (exchanges) => {
+          const rows = exchanges.map(({ id, from, to, state, question, answer, reason }) => [
+            ...[id, `${from} → ${to}`, state],
+            ...[oneLine(question, 40), oneLine(answer ?? reason ?? '', 60)],
+          ]);
+          if (rows.length > 0) return table(rows);
+          return options.desk === undefined
+            ? t('No desk has been asked anything yet.')
+            : t('No exchange is from or to "{0}".', options.desk);
+        });
+      }),
+    );
+
+  program
+    .command('retry <id>')
+    .description('send a failed question again')
+    .action(
+      action(async (cli, id: string) => {
+        cli.print(await cli.call(retry, { id }), (queued) => t('Queued as {0}.', queued.id));
+      }),
+    );
+
+  program
+    .command('verify [from] [to]')
+    .description('prove, from the records of both processes, that one desk can ask another')
+    .option(
+      '--native',
+      "prove Claude Code's own SendMessage instead, between two throwaway sessions",
+    )
+    .option('--rehearse', 'use the scripted model: free and offline')
+    .option('--timeout <seconds>', 'how long the trip may take (default: 120)', positiveNumber)
+    .action(action(verifyTrip));
+}
+
+async function askDesk(
+  cli: Invocation,
+  to: string,
+  text: string,
+  options: { timeout?: number },
+): Promise<void> {
+  const question = await textOrStdin(text);
+  const result = await cli.call(ask, { to, question, timeoutSeconds: options.timeout });
+  if (result.status === 'answered') {
+    cli.print(result, ({ answer }) => answer);
+    return;
+  }
+
+  cli.print({ ...result, answer: null }, () => '');
+  const later = result.status === 'pending' ? t('It stays open; see "desks exchanges".') : '';
+  cli.remark(
+    t('No answer from {0} ({1}): {2} {3}', result.to, result.id, result.reason, later).trimEnd(),
+  );
+  cli.answerNo();
+}
+
+async function askDesks(
+  cli: Invocation,
+  desks: string,
+  text: string,
+  options: { timeout?: number },
+): Promise<void> {
+  const { askMany } = await import('../../core/exchange/ask-many');
+  const { splitList } = await import('../org/draft');
+  const asked = { question: await textOrStdin(text), timeoutSeconds: options.timeout };
+  const results = await cli.call(askMany, { to: splitList(desks), ...asked });
+  cli.print(results, () =>
+    results
+      .map(
+        (one) =>
+          `## ${one.to}\n${one.status === 'answered' ? one.answer : t('No answer: {0}', one.reason)}`,
+      )
+      .join('\n\n'),
+  );
+  if (results.some(({ status }) => status !== 'answered')) cli.answerNo();
+}
+
+async function verifyTrip(
+  cli: Invocation,
+  from: string | undefined,
+  to: string | undefined,
+  { native, rehearse, timeout }: { native?: boolean; rehearse?: boolean; timeout?: number },
+): Promise<void> {
+  const how = { rehearse, timeoutSeconds: timeout };
+  let verdict: Verification;
+  if (native) {
+    const { verifyNative } = await import('../session/operations');
+    verdict = await cli.call(verifyNative, how);
+  } else if (from !== undefined && to !== undefined) {
+    verdict = await cli.call(verify, { from, to, ...how });
+  } else throw new InputError(t('Name two desks, or pass --native.'));
+  cli.print(verdict, describeTrip);
+  if (!verdict.ok) cli.answerNo();
+}
+
+function describeTrip({ from, to, ok, rehearsal, steps, answer, failure }: Verification): string {
+  const timeline = steps.map(({ name, ok, afterMs, evidence = '' }) => [
+    ...[`  ${ok ? '✓' : '✗'} ${name}`, afterMs === undefined ? '' : `${afterMs} ms`, evidence],
+  ]);
+  return [
+    `${from} → ${to} → ${from}: ${ok ? t('proved') : t('not proved')}`,
+    rehearsal && t('Rehearsal: the real Claude Code ran against a scripted model.'),
+    table(timeline),
+    answer !== undefined && t('Answer: {0}', answer),
+    failure && t('Cause: {0}', failure.cause),
+    failure && t('Fix: {0}', failure.fix),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}

@@ -1,0 +1,17 @@
+import { manifest, onRow } from '../../../editor/manifest';
+
+export const exchangesManifest = manifest({
+  commands: {
+    'desks.exchanges.show': {
+      title: 'Show Exchanges',
+      icon: 'list-flat',
+      readOnly: true,
+      menus: [onRow('exchanges', 'inline')],
+    },
+    'desks.exchanges.retry': {
+      title: 'Retry a Failed Question',
+      icon: 'debug-rerun',
+      menus: [onRow(['exchange', 'can-retry'], 'inline@1')],
+    },
+  },
+});

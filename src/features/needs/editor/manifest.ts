@@ -1,0 +1,25 @@
+import { manifest, onRow, onTitle } from '../../../editor/manifest';
+
+export const needsManifest = manifest({
+  commands: {
+    'desks.needs.show': {
+      title: 'Show What Needs You',
+      icon: 'bell',
+      readOnly: true,
+      menus: [onRow('needs', 'inline')],
+    },
+    'desks.needs.next': {
+      title: 'Go to the Next That Needs You',
+      icon: 'bell-dot',
+      readOnly: true,
+      menus: [onTitle('navigation@0', 'desks.needsYou')],
+      keybinding: { key: 'ctrl+alt+y', mac: 'cmd+alt+y', when: 'desks.needsYou' },
+    },
+    'desks.needs.dismiss': {
+      title: 'Dismiss',
+      icon: 'close',
+      palette: false,
+      menus: [onRow(['need', 'notice'], 'inline')],
+    },
+  },
+});

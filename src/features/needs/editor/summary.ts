@@ -1,0 +1,40 @@
+import type { Choice, Need } from '../../../core/needs/need';
+
+export const needIcons: Record<Need['kind'], string> = {
+  permission: 'unlock',
+  question: 'question',
+  gate: 'shield',
+  notice: 'info',
+};
+
+/**
+ * The choice that a notification may offer. A notification cuts long text short and runs lines
+ * together, and nobody should approve what they could not read.
+ */
+export function quickChoice(need: Need): Choice | undefined {
+  const isTitleAlone = need.kind === 'notice' && need.action === undefined && !need.facts?.length;
+  const isShownWhole =
+    need.kind === 'permission' &&
+    (need.tool === 'Bash' || !need.facts?.length) &&
+    need.action !== undefined &&
+    /^[^\p{C}\p{Zl}\p{Zp}]{1,100}$/u.test(need.action);
+  return isTitleAlone || isShownWhole ? need.choices.find((choice) => choice.approves) : undefined;
+}
+
+/** Where several desks ask leave for the same thing, the first speaks for all until it is answered. */
+export function withoutRepeats(needs: readonly Need[]): Need[] {
+  const firsts = new Map<string, Need>();
+  for (const need of needs) {
+    const key = need.kind === 'permission' ? `${need.title}\n${need.action ?? ''}` : need.id;
+    if (!firsts.has(key)) firsts.set(key, need);
+  }
+  return [...firsts.values()];
+}
+
+/** Spells out the characters that would hide or reorder part of an action. */
+export function withHiddenShown(action: string): string {
+  return action.replace(
+    /(?![\n\t]|\r\n)[\p{Cc}\p{Bidi_Control}]/gu,
+    (hidden) => `<U+${hidden.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}>`,
+  );
+}

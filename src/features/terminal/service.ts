@@ -1,0 +1,99 @@
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { credentialOf, isBilledByUse } from '../../agents/claude/credential';
+import type { Host } from '../../agents/claude/host';
+import { inheritedEnvironment } from '../../agents/claude/installs';
+import { interactiveArgs } from '../../agents/claude/interactive';
+import type { LaunchPlan } from '../../agents/claude/plan';
+import { resolveSettings } from '../../agents/claude/sdk';
+import { answerToolHook } from '../../agents/claude/tool-hook';
+import { TerminalMeter } from '../cost/terminal-meter';
+import { deskFolder } from '../../core/desk/conversations';
+import { isLent, lend, recordBorrower } from '../../core/desk/loan';
+import { Refusal } from '../../base/errors';
+import type { Start } from '../../base/script';
+import { desksHome, makePrivateFolder } from '../../base/state';
+import { meterLentDesk } from '../cost/operations';
+import { guardLentCall, lendDesk, lentDeskRuns, type TerminalLaunch } from '../../core/desk/operations';
+import { callerName } from '../../core/operation';
+import type { Office } from '../../core/office/office';
+
+const onItsOwn =
+  'For now the user is talking to you directly in a terminal, where `ask`, `reply` and the other tools of Desks are not available.';
+
+/** Open in Terminal. There, too, a desk has its own tools only, passes the same guards, and is metered. */
+export function joinTerminal(office: Office): void {
+  const { operations, launcher } = office;
+  /** By desk, for its latest terminal, once that has drawn its status line. */
+  const meters = new Map<string, TerminalMeter>();
+
+  operations.handle(lendDesk, async ({ desk: name }) => {
+    const plan = await launcher.planFor({ desk: office.definition(name) });
+    const { cwd, settingSources } = plan;
+    if ((await resolveSettings({ cwd, settingSources })).effective.disableAllHooks) {
+      throw new Refusal(
+        t(
+          'In a terminal the gate needs hooks, and "disableAllHooks" in your settings turns them off.',
+        ),
+      );
+    }
+    const resumed = await lend(office.desk(name));
+    meters.delete(plan.name);
+    return terminalLaunch(office, plan, resumed);
+  });
+
+  operations.handle(lentDeskRuns, ({ desk, pid }) => recordBorrower(office.desk(desk), pid));
+
+  operations.handle(guardLentCall, ({ event }, { caller, signal }) => {
+    const desk = office.definition(callerName(caller));
+    if (!isLent(office.desk(desk.name))) throw new Refusal('This desk is not open in a terminal.');
+    const guard: Host['guard'] = async (call) => {
+      await meters.get(desk.name)?.catchUp();
+      return launcher.judge(call, { desk });
+    };
+    return answerToolHook(event, desk, { guard }, signal);
+  });
+
+  operations.handle(meterLentDesk, ({ session_id: id, cost, rate_limits: limits }, { caller }) => {
+    const desk = office.definition(callerName(caller)).name;
+    const meter = meters.get(desk) ?? new TerminalMeter();
+    meters.set(desk, meter);
+    const usd = meter.read(id, cost.total_cost_usd);
+    const metered = !limits && isBilledByUse(credentialOf(process.env));
+    if (usd !== 0) office.emit('charge', { desk, usd, metered });
+  });
+}
+
+function terminalLaunch(office: Office, plan: LaunchPlan, resumed?: string): TerminalLaunch {
+  const { conversations } = office.desk(plan.name);
+  const session = { id: resumed ?? randomUUID(), isNew: resumed === undefined };
+  conversations.remember(conversations.current, session.id);
+
+  const folder = makePrivateFolder(path.join(deskFolder(office.state, plan.name), 'terminal'));
+  const cli = (...words: string[]): Start => ({
+    runtime: process.execPath,
+    words: [office.cli, ...words],
+    env: { DESKS_HOME: desksHome(), DESKS_FOLDER: office.folder, DESKS_DESK: plan.name },
+  });
+  const interactive = { folder, session, guard: cli('guard'), meter: cli('cost', 'meter') };
+  const instructions = `${plan.instructions}\n\n${onItsOwn}\n`;
+  const envIsWhole = office.launcher.rehearsal !== undefined;
+  return {
+    command: plan.install.path,
+    args: interactiveArgs({ ...plan, instructions }, interactive),
+    cwd: plan.cwd,
+    env: envIsWhole ? plan.env : addedBy(plan),
+    envIsWhole,
+  };
+}
+
+/** What the plan adds to the office's environment, which may hold a key; and where its conversations are. */
+function addedBy({ env }: LaunchPlan): Record<string, string> {
+  const inherited = inheritedEnvironment();
+  return Object.fromEntries(
+    Object.entries(env).filter(
+      ([name, value]) => value !== inherited[name] || name === 'CLAUDE_CONFIG_DIR',
+    ),
+  );
+}

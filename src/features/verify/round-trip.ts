@@ -1,0 +1,133 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { closedHost } from '../../agents/claude/host';
+import type { LaunchPlan } from '../../agents/claude/plan';
+import type { Session } from '../../agents/claude/session';
+import { ownToolPrefix } from '../../agents/claude/tools';
+import { Roster } from '../../core/desk/roster';
+import { Exchanges } from '../../core/exchange/exchanges';
+import { Proof } from './proof';
+import { ExchangeLog } from '../../core/exchange/records';
+import type { Verification } from './verification';
+import { makePrivateFolder } from '../../base/state';
+import { rehearsalEnvironment } from '../rehearsal/environment';
+import { startScriptedModel } from '../rehearsal/model';
+import { rehearsalScript } from '../rehearsal/script';
+import { requireDesk } from '../../core/team/names';
+import type { Desk } from '../../core/team/team';
+import { offerAsking } from '../exchanges/service';
+import type { Office } from '../../core/office/office';
+import { postOf, reportTo } from '../../core/office/post';
+import { Switchboard } from '../../core/office/switchboard';
+
+export interface Trip {
+  asker: Desk;
+  receiver: Desk;
+  rehearse: boolean;
+  timeoutSeconds: number;
+  onProgress: (verification: Verification) => void;
+}
+
+/** A trip takes two or three model calls for each desk. */
+const maxTurns = 8;
+
+/** Where trips keep their throwaway state. */
+export function tripsFolder({ state }: Office): string {
+  return path.join(state, 'trips');
+}
+
+/**
+ * Sends one question round. It takes the same code as any other, but with a roster and exchanges of
+ * its own and throwaway processes, so that the desks' conversations and records stay clean.
+ */
+export async function proveRoundTrip(office: Office, trip: Trip): Promise<Verification> {
+  const state = mkdtempSync(path.join(makePrivateFolder(tripsFolder(office)), 'trip-'));
+  const model = trip.rehearse ? await startScriptedModel(rehearsalScript) : undefined;
+  try {
+    const env = model && rehearsalEnvironment(path.join(state, 'home'), model.url);
+    return await travel(office, trip, state, env);
+  } finally {
+    model?.close();
+    rmSync(state, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+async function travel(
+  { launcher, folder, team }: Office,
+  { asker, receiver, timeoutSeconds, onProgress }: Trip,
+  state: string,
+  rehearsalEnv: Record<string, string> | undefined,
+): Promise<Verification> {
+  const rehearsal = (rehearsalEnv ?? launcher.rehearsal) !== undefined;
+  const proof = new Proof({ from: asker.name, to: receiver.name, rehearsal });
+  const resolve = (name: string): Desk => requireDesk({ ...team, desks: [asker, receiver] }, name);
+  const operations = new Switchboard(folder);
+
+  const launch = async (desk: Desk): Promise<Session> => {
+    const usual = await launcher.planFor({ desk });
+    const plan: LaunchPlan = {
+      ...usual,
+      maxTurns,
+      persistSession: false,
+      settings: { ...usual.settings, disableAllHooks: true },
+      ...(rehearsalEnv && { env: rehearsalEnv, settingSources: [], mcpServers: {} }),
+    };
+    if (desk === receiver) plan.instructions += `\n\n${proof.receiversBriefing}`;
+    const account = rehearsalEnv ? undefined : { desk: desk.name, subject: () => 'verify' };
+    return launcher.launch(plan, account, {
+      ...closedHost,
+      tools: operations.toolsOf(desk),
+      // With no other tool, the asker cannot find the code by itself and the trip has no effects.
+      guard: async (call) => (call.tool.startsWith(ownToolPrefix) ? {} : closedHost.guard(call)),
+    });
+  };
+  const roster = new Roster({
+    state,
+    launch: ({ name }) => launch(resolve(name)),
+    limits: () => ({ maxAwake: 2, sleepAfterSeconds: timeoutSeconds }),
+    need: () => undefined,
+    asking: () => [],
+  });
+  const exchanges = new Exchanges(new ExchangeLog(state), postOf(roster, resolve));
+  reportTo(exchanges, roster);
+  offerAsking(operations, exchanges, resolve);
+
+  let timer: NodeJS.Timeout | undefined;
+  const trouble = await new Promise<string | undefined>((end) => {
+    const lateness = t('It took longer than {0} seconds.', timeoutSeconds);
+    const stalled = (): string =>
+      [lateness, ...roster.statuses().flatMap(({ detail }) => detail ?? [])].join(' ');
+    timer = setTimeout(() => end(stalled()), timeoutSeconds * 1000);
+    roster.on('event', ({ name }, event) => {
+      if (name === asker.name) proof.sawAtAsker(event);
+      else proof.sawAtReceiver(event);
+      if (proof.isComplete) end(undefined);
+      else onProgress(proof.report());
+    });
+    roster.on('change', () => {
+      const limited = roster
+        .statuses()
+        .find(({ until = 0 }) => until > Date.now() + timeoutSeconds * 500);
+      if (limited) end(limited.detail);
+    });
+    roster.on('finished', ({ name }, _work, outcome) => {
+      if (!outcome.ok) end(`${name}: ${outcome.reason}`);
+      else if (name === asker.name) end(undefined);
+    });
+    onProgress(proof.report());
+    const note = '[Desks] The text above is from the user.';
+    roster.desk(asker.name).deliver({
+      kind: 'question',
+      from: 'user',
+      text: proof.askersTask,
+      note,
+      gist: { occasion: 'round-trip' },
+    });
+  });
+  clearTimeout(timer);
+  roster.removeAllListeners();
+  const verdict = proof.report({ trouble });
+  await roster.stopAll('stopped');
+  return verdict;
+}

@@ -1,0 +1,76 @@
+import { t } from '@vscode/l10n';
+import type { Command } from 'commander';
+import { credentialOf, describeCredential } from '../../agents/claude/credential';
+import { deskStatuses } from '../../core/desk/operations';
+import { doctor, type Diagnosis } from './operations';
+import { trust } from '../../core/team/operations';
+import type { Trust } from '../../core/team/trust';
+import { action } from '../../cli/invocation';
+import { table } from '../../cli/print';
+
+export function register(program: Command): void {
+  program
+    .command('doctor')
+    .description('show which Claude Code is installed, and which really runs')
+    .action(
+      action(async (cli) => {
+        const desks = await cli.callIfOpen(deskStatuses, {});
+        const diagnosis = await cli.perform(doctor, { desks });
+        cli.print(diagnosis, describeDiagnosis);
+        if (!diagnosis.selected) cli.answerNo();
+      }),
+    );
+
+  program
+    .command('trust')
+    .description(
+      "let this folder's CLAUDE.md, hooks, MCP servers and permissions apply to its desks",
+    )
+    .option('--edits', 'also let desks edit inside the folder without asking')
+    .option('--revoke', 'go back to your own settings only')
+    .action(
+      action(
+        async (cli, { edits = false, revoke = false }: { edits?: boolean; revoke?: boolean }) => {
+          cli.print(await cli.perform(trust, { trusted: !revoke, edits }), describeTrust);
+        },
+      ),
+    );
+}
+
+function describeDiagnosis({ selected, installs, running, findings }: Diagnosis): string {
+  const sources = { setting: 'setting', extension: 'official extension', path: 'PATH' };
+  const found = installs.map(({ source, version, path }) => [
+    `  ${sources[source]}`,
+    version ?? '?',
+    path,
+  ]);
+  const live = running.map(({ name, version, kind, pid }) => [
+    `  ${name}`,
+    version ?? '?',
+    `${kind}, process ${pid}`,
+  ]);
+  return [
+    selected && t('Desks use Claude Code {0}: {1}', selected.version, selected.path),
+    t('Installed:'),
+    table(found) || `  ${t('none')}`,
+    t('Running in this folder:'),
+    table(live) || `  ${t('none')}`,
+    ...findings.map(({ severity, message }) => `${severity}: ${message}`),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function describeTrust({ trusted, edits }: Trust): string {
+  if (!trusted) return t('This folder is not trusted: its desks run with your own settings only.');
+  const payer = describeCredential(credentialOf(process.env));
+  return edits
+    ? t(
+        'This folder is trusted. Desks edit inside it without asking. Their work is paid for by {0}.',
+        payer,
+      )
+    : t(
+        'This folder is trusted. Desks ask before they edit (see --edits). Their work is paid for by {0}.',
+        payer,
+      );
+}
