@@ -35,7 +35,7 @@ const nodeBundle = {
 /** Only the office needs the Agent SDK, and merely reading it would slow every command. */
 const sdk = {
   ...nodeBundle,
-  entryPoints: ['src/claude/sdk.ts'],
+  entryPoints: ['src/agents/claude/sdk.ts'],
   entryNames: 'programs-sdk-[hash]',
 };
 

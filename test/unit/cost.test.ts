@@ -6,7 +6,13 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { costInSummary } from '../../src/agents/claude/running-cost';
 import type { Session } from '../../src/agents/claude/session';
 import { Budget } from '../../src/features/cost/budget';
-import { capsOf, pausingCap, raisedUsd, standingOf, type CapSources } from '../../src/features/cost/caps';
+import {
+  capsOf,
+  pausingCap,
+  raisedUsd,
+  standingOf,
+  type CapSources,
+} from '../../src/features/cost/caps';
 import { addDays, dayOf } from '../../src/base/day';
 import { Ledger, type Charge } from '../../src/features/cost/ledger';
 import { Meter } from '../../src/features/cost/meter';

@@ -2,7 +2,12 @@ import { BUILTIN_TOOL_NAMES, LEGACY_TOOL_NAME_ALIASES } from '@anthropic-ai/clau
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Session } from '../../src/agents/claude/session';
-import { allowedSubagents, builtInTools, hasTool, toolAliases } from '../../src/agents/claude/tools';
+import {
+  allowedSubagents,
+  builtInTools,
+  hasTool,
+  toolAliases,
+} from '../../src/agents/claude/tools';
 import { isOlder, shortcomingOf } from '../../src/agents/claude/versions';
 import { printable, table } from '../../src/cli/print';
 import { Conversations } from '../../src/core/desk/conversations';

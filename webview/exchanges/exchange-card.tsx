@@ -1,6 +1,11 @@
 import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
-import { canRetry, exchangeLook, routeOf, stepLook } from '../../src/features/exchanges/editor/look';
+import {
+  canRetry,
+  exchangeLook,
+  routeOf,
+  stepLook,
+} from '../../src/features/exchanges/editor/look';
 import type { Exchange } from '../../src/core/exchange/exchange';
 import { duration } from '../frame/format';
 import { Icon } from '../frame/icon';

@@ -2,13 +2,7 @@ import { t } from '@vscode/l10n';
 import type * as z from 'zod';
 import type { HostTool } from '../../agents/claude/host';
 import { InputError } from '../../base/errors';
-import {
-  admit,
-  type Call,
-  type FileOperation,
-  type Operation,
-  type Tool,
-} from '../operation';
+import { admit, type Call, type FileOperation, type Operation, type Tool } from '../operation';
 import type { Desk } from '../team/team';
 
 export interface OfficeCall extends Call {

@@ -3,12 +3,7 @@ import * as z from 'zod';
 import { Archive, type Conversation, type Owner, type Reach } from './archive';
 import { contextOf, hitsIn, speakerOf, wholeText, type Context, type Hit } from './hits';
 import { parseQuery } from './query';
-import {
-  archiveSettings,
-  changeArchiveSettings,
-  keeps,
-  type ArchiveSettings,
-} from './settings';
+import { archiveSettings, changeArchiveSettings, keeps, type ArchiveSettings } from './settings';
 import { spanOf } from './when';
 import { roles } from '../../agents/claude/passages';
 import { InputError, Refusal } from '../../base/errors';

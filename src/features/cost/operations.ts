@@ -7,7 +7,14 @@ import { addDays, dayOf } from '../../base/day';
 import { readSpend, type Spend } from './spend';
 import { InputError } from '../../base/errors';
 import { loadTeam } from '../../core/team/team';
-import { anyone, fileOperation, officeOperation, onlyUser, returns, topic } from '../../core/operation';
+import {
+  anyone,
+  fileOperation,
+  officeOperation,
+  onlyUser,
+  returns,
+  topic,
+} from '../../core/operation';
 
 export const costTopic = topic<CostToday>('cost');
 

@@ -5,13 +5,7 @@ import type { ToolCall } from '../../agents/claude/host';
 import type { Session } from '../../agents/claude/session';
 import { ownToolPrefix } from '../../agents/claude/tools';
 import { Books, type CostToday } from './books';
-import {
-  describeStanding,
-  headlineOf,
-  pausingCap,
-  raisedUsd,
-  type Standing,
-} from './caps';
+import { describeStanding, headlineOf, pausingCap, raisedUsd, type Standing } from './caps';
 import type { Charge } from './ledger';
 import { Metering } from './metering';
 import { formatUsd } from './usd';

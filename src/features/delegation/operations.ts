@@ -13,7 +13,14 @@ import { standings } from './monitors';
 import { localTimestamp } from './dates';
 import { freshEyesReview } from './review';
 import { messageText } from '../../core/exchange/operations';
-import { anyone, fileOperation, officeOperation, onlyUser, returns, tool } from '../../core/operation';
+import {
+  anyone,
+  fileOperation,
+  officeOperation,
+  onlyUser,
+  returns,
+  tool,
+} from '../../core/operation';
 import type { Call } from '../../core/operation';
 
 export const defaultWaitMinutes = 60;

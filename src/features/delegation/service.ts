@@ -6,12 +6,7 @@ import { describeOutcome, type Outcome } from './outcome';
 import { listOf } from './request';
 import { freshEyesReview } from './review';
 import { messageOf } from '../../base/errors';
-import {
-  delegateTask,
-  delegateTool,
-  monitorInOffice,
-  requestDeskReview,
-} from './operations';
+import { delegateTask, delegateTool, monitorInOffice, requestDeskReview } from './operations';
 import type { Office } from '../../core/office/office';
 
 export function joinDelegation(office: Office): void {

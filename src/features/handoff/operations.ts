@@ -8,13 +8,7 @@ import type { Passage } from './archive';
 import type { Plan } from './compose';
 import type { Distillation } from './distill';
 import { choicesStore, handoffOf } from './locate';
-import {
-  budgetOf,
-  budgetSchema,
-  measureHandoff,
-  readHandoff,
-  type HandoffSize,
-} from './size';
+import { budgetOf, budgetSchema, measureHandoff, readHandoff, type HandoffSize } from './size';
 import { syncModes, syncStore } from './sync';
 import type { Change } from './undo';
 import { updateSchema } from './waiting';

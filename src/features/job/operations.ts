@@ -9,7 +9,14 @@ import { installService, uninstallService } from './system-service';
 import { messageFor, post, webhookStore, webhookUrl } from './webhook';
 import { hasTriggers } from './triggers';
 import { keepProgram } from '../session/program';
-import { anyone, fileOperation, officeOperation, onlyUser, returns, topic } from '../../core/operation';
+import {
+  anyone,
+  fileOperation,
+  officeOperation,
+  onlyUser,
+  returns,
+  topic,
+} from '../../core/operation';
 
 export type ListedJob = JobReading & {
   /** What the user has said to its triggers; absent if it has none. */

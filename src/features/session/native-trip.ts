@@ -1,7 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { t } from '@vscode/l10n';
 import { credentialOf } from '../../agents/claude/credential';
-import { Messenger, type MessengerEvent, type MessengerLaunch } from '../../agents/claude/messenger';
+import {
+  Messenger,
+  type MessengerEvent,
+  type MessengerLaunch,
+} from '../../agents/claude/messenger';
 
 const stepNames = ['asked', 'received', 'answered', 'returned'] as const;
 type StepName = (typeof stepNames)[number];

@@ -15,7 +15,12 @@ import { Refusal } from '../../base/errors';
 import type { Start } from '../../base/script';
 import { desksHome, makePrivateFolder } from '../../base/state';
 import { meterLentDesk } from '../cost/operations';
-import { guardLentCall, lendDesk, lentDeskRuns, type TerminalLaunch } from '../../core/desk/operations';
+import {
+  guardLentCall,
+  lendDesk,
+  lentDeskRuns,
+  type TerminalLaunch,
+} from '../../core/desk/operations';
 import { callerName } from '../../core/operation';
 import type { Office } from '../../core/office/office';
 

@@ -1,7 +1,12 @@
 import * as z from 'zod';
 import { diagnoseBash } from '../../agents/claude/bash';
 import { diagnoseVersions, type Running, type VersionFinding } from '../../agents/claude/diagnosis';
-import { findInstalls, selectInstall, type BrokenInstall, type Install } from '../../agents/claude/installs';
+import {
+  findInstalls,
+  selectInstall,
+  type BrokenInstall,
+  type Install,
+} from '../../agents/claude/installs';
 import { isOfOffice, liveSessions } from '../../agents/claude/live-sessions';
 import { messageOf } from '../../base/errors';
 import { anyone, fileOperation } from '../../core/operation';

@@ -4,7 +4,11 @@ import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { maxSearchableBytes } from '../../../src/features/archive/keep';
-import { archiveStatus, configureArchive, purgeArchive } from '../../../src/features/archive/operations';
+import {
+  archiveStatus,
+  configureArchive,
+  purgeArchive,
+} from '../../../src/features/archive/operations';
 import { perform } from '../../../src/core/operation';
 import { writeFiles } from '../../support/folder';
 import { shop } from './setting';

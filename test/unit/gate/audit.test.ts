@@ -7,7 +7,11 @@ import { dayMs } from '../../../src/features/gate/audit';
 import { AuditLog } from '../../../src/features/gate/audit-log';
 import { auditReport } from '../../../src/features/gate/audit-report';
 import { auditTeam } from '../../../src/features/gate/audit-operation';
-import { empowerGatekeeper, requestApproval, revokeAllowance } from '../../../src/features/gate/operations';
+import {
+  empowerGatekeeper,
+  requestApproval,
+  revokeAllowance,
+} from '../../../src/features/gate/operations';
 import { admit, perform, user, type Caller } from '../../../src/core/operation';
 import { agent, scratchFolder } from '../../support/folder';
 

@@ -11,7 +11,11 @@ import { applyWaiting } from '../../../src/features/handoff/keeping';
 import { memoryOf, memoryText } from '../../../src/features/handoff/memory';
 import { readingOf } from '../../../src/features/handoff/roles';
 import { waitingStore, type Update } from '../../../src/features/handoff/waiting';
-import { allowOutside, chooseHandoff, updateHandoff } from '../../../src/features/handoff/operations';
+import {
+  allowOutside,
+  chooseHandoff,
+  updateHandoff,
+} from '../../../src/features/handoff/operations';
 import { perform, user } from '../../../src/core/operation';
 import { loadTeam } from '../../../src/core/team/team';
 import { agent, scratchFolder, type Files } from '../../support/folder';

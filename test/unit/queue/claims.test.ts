@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { claimTicket, listTickets, updateTicket } from '../../../src/features/queue/operations/tickets';
+import {
+  claimTicket,
+  listTickets,
+  updateTicket,
+} from '../../../src/features/queue/operations/tickets';
 import { agendaOf } from '../../../src/features/queue/agenda';
 import { findCycles, indexById } from '../../../src/features/queue/holds';
 import { afterCheck } from '../../../src/features/queue/lifecycle';

@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest';
-import { listDecisions, recordDecision, reopenDecision } from '../../../src/features/queue/operations/decisions';
+import {
+  listDecisions,
+  recordDecision,
+  reopenDecision,
+} from '../../../src/features/queue/operations/decisions';
 import { briefingOn } from '../../../src/features/queue/decision';
 import { boardWith, desk } from './board';
 

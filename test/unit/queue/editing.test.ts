@@ -4,7 +4,12 @@ import { setTimeout as delay } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { markUnsaved } from '../../../src/base/unsaved';
-import { addTicket, claimTicket, showTicket, updateTicket } from '../../../src/features/queue/operations/tickets';
+import {
+  addTicket,
+  claimTicket,
+  showTicket,
+  updateTicket,
+} from '../../../src/features/queue/operations/tickets';
 import { withEdits, withNote } from '../../../src/features/queue/edit-ticket';
 import { readTicket } from '../../../src/features/queue/read-ticket';
 import { spellStatus, statuses, statusOf } from '../../../src/features/queue/vocabulary';

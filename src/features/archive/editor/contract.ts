@@ -1,11 +1,6 @@
 import * as z from 'zod';
 import type { Context, Hit } from '../hits';
-import {
-  configureArchive,
-  readHit,
-  searchArchive,
-  type ArchiveStatus,
-} from '../operations';
+import { configureArchive, readHit, searchArchive, type ArchiveStatus } from '../operations';
 import { returns } from '../../../core/operation';
 import { page } from '../../../editor/pages/contract';
 

@@ -2,12 +2,7 @@ import path from 'node:path';
 import { env, l10n, QuickPickItemKind, Uri, window, workspace, type QuickPickItem } from 'vscode';
 import { Refusal } from '../../../base/errors';
 import { realPath, shownPath } from '../../../base/paths';
-import {
-  defaultWaitMinutes,
-  delegateTask,
-  requestDeskReview,
-  requestReview,
-} from '../operations';
+import { defaultWaitMinutes, delegateTask, requestDeskReview, requestReview } from '../operations';
 import type { Delegated } from '../operations';
 import { showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';

@@ -5,12 +5,7 @@ import { factsOf } from '../../../core/needs/permission';
 import { gist } from '../../../base/excerpt';
 import { shownPath } from '../../../base/paths';
 import { kindLabel, kindMeaning, type Action } from '../action';
-import {
-  approvalsStore,
-  isStanding,
-  mayGatekeeperApprove,
-  withStanding,
-} from '../approvals';
+import { approvalsStore, isStanding, mayGatekeeperApprove, withStanding } from '../approvals';
 import type { AuditLog } from '../audit-log';
 import { planTool, type Decision, type Request } from '../request';
 import type { Office } from '../../../core/office/office';

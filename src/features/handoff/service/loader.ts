@@ -6,13 +6,7 @@ import { shownPath } from '../../../base/paths';
 import { watchPaths, type Watcher } from '../../../base/watch';
 import { importsOf } from '../imports';
 import { defaultHandoff } from '../locate';
-import {
-  joinMemory,
-  memoryOf,
-  memoryVersion,
-  type Memory,
-  type Trouble,
-} from '../memory';
+import { joinMemory, memoryOf, memoryVersion, type Memory, type Trouble } from '../memory';
 import { countCharacters } from '../size';
 import { allowOutside, chooseHandoff, showBriefing } from '../operations';
 import { perform, user } from '../../../core/operation';

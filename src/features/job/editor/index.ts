@@ -1,13 +1,6 @@
 import { l10n, ProgressLocation, window } from 'vscode';
 import { Refusal } from '../../../base/errors';
-import {
-  decideTriggers,
-  listJobs,
-  listRuns,
-  runJob,
-  runsTopic,
-  stopRun,
-} from '../operations';
+import { decideTriggers, listJobs, listRuns, runJob, runsTopic, stopRun } from '../operations';
 import { configFile } from '../../../core/team/config';
 import { lineInConfig } from '../../../core/team/edit-config';
 import { showFile } from '../../../editor/documents';

@@ -156,6 +156,9 @@ export async function inspectTeam(
 
 /** The sections of desks.json that no other check reads. Most teams have no such file to load them for. */
 async function safeguards(): Promise<Section[]> {
-  const [gate, cost] = await Promise.all([import('../../gate/config'), import('../../cost/budget')]);
+  const [gate, cost] = await Promise.all([
+    import('../../gate/config'),
+    import('../../cost/budget'),
+  ]);
   return [gate.gateSection, cost.budgetSection];
 }

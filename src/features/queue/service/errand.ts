@@ -9,14 +9,7 @@ import { requestOf } from '../edit-ticket';
 import { holdOf, isReady } from '../holds';
 import { claim, handToUser, markStarted, release, type Change } from '../lifecycle';
 import type { LiveBoard } from '../live-board';
-import {
-  changedText,
-  reminderNote,
-  routeNote,
-  ticketText,
-  routeText,
-  workNote,
-} from '../prompts';
+import { changedText, reminderNote, routeNote, ticketText, routeText, workNote } from '../prompts';
 import { identityOf, subjectOf, type Card, type Ticket } from '../ticket';
 import { findDesk } from '../../../core/team/names';
 import type { Office } from '../../../core/office/office';

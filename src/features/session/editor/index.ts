@@ -2,12 +2,7 @@ import { l10n, ProgressLocation, window, type OutputChannel } from 'vscode';
 import { describeCredential, credentialOf } from '../../../agents/claude/credential';
 import { isRehearsal } from '../../../base/state';
 import { officeTopic } from '../../../core/desk/operations';
-import {
-  connectClaude,
-  diagnoseReplies,
-  disconnectClaude,
-  verifyNative,
-} from '../operations';
+import { connectClaude, diagnoseReplies, disconnectClaude, verifyNative } from '../operations';
 import { describeConnection, isConnected, writePlugin } from '../connection';
 import { formatLostReplies } from '../lost-replies';
 import { updateProgram } from '../program';

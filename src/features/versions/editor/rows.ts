@@ -1,5 +1,9 @@
 import { env, l10n, version as editorVersion, workspace } from 'vscode';
-import { credentialOf, describeCredential, type Credential } from '../../../agents/claude/credential';
+import {
+  credentialOf,
+  describeCredential,
+  type Credential,
+} from '../../../agents/claude/credential';
 import type { VersionFinding } from '../../../agents/claude/diagnosis';
 import type { Install } from '../../../agents/claude/installs';
 import { officeTopic } from '../../../core/desk/operations';
