@@ -18,6 +18,7 @@ export default defineConfig({
     maxWorkers: 2,
     projects: [
       tier('unit', 'unit'),
+      tier('office', 'office'),
       tier('live', 'live', { retry }),
       tier('package', 'package'),
       tier('live-oldest', 'live', { retry, env: { DESKS_TEST_CLAUDE: 'oldest' } }),

@@ -1,0 +1,160 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, existsSync, readFileSync, utimesSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import path from 'node:path';
+import { json } from 'node:stream/consumers';
+import { expect, test } from 'vitest';
+import { answerNeed, listNeeds } from '../../../src/core/needs/operations';
+import { startedStore } from '../../../src/core/team/started';
+import { agent, scratchFolder } from '../../support/folder';
+import { call, openTeam } from '../../support/office';
+
+const config = (jobs: object) => ({ '.claude/desks.json': JSON.stringify({ jobs }) });
+const job = (more: object) => ({ desk: 'chief', prompt: 'Sum up.', ...more });
+const longAgo = new Date(Date.now() - 40 * 86_400_000);
+
+test('a trigger waits for approval, then a read-only desk produces a report', async () => {
+  const orders = job({ on: { files: 'inbox' }, output: 'inbox/report.md' });
+  await using team = await openTeam({
+    files: { ...agent('chief', 'tools: Read'), ...config({ orders }) },
+    script: ({ prompt }) => prompt.split('It was started because:\n')[1],
+  });
+  await team.desks('up');
+  const office = await team.connect();
+  const needs = () => office.call(listNeeds, {});
+  team.write({ 'inbox/early.csv': '' });
+
+  const [need] = await needs();
+  expect(need).toMatchObject({ title: 'Let the job "orders" run by itself?' });
+  await office.call(answerNeed, { id: need!.id, choice: 'approve' });
+  expect(await team.desks('jobs')).toMatchObject([{ triggers: 'approved' }]);
+  team.write({ 'inbox/주문.csv': '1' });
+
+  await expect
+    .poll(() => team.desks('jobs', 'runs'))
+    .toMatchObject([{ state: 'done', triggered: true }]);
+  expect(team.read('inbox/report.md')).toBe('The file "inbox/주문.csv" changed.\n');
+
+  team.write(config({ orders: { ...orders, tools: ['Bash'] } }));
+  await expect.poll(needs).toMatchObject([{ title: need!.title }]);
+  expect(team.requests).toHaveLength(1);
+});
+
+test('blocked tickets, an empty queue and a stale handoff each start their job', async () => {
+  const jobs = {
+    blocked: job({ on: { blockedTickets: 1 } }),
+    empty: job({ on: { emptyQueue: true } }),
+    stale: job({ on: { staleHandoffDays: 30 } }),
+  };
+  const ticket = (status: string) => ({
+    'queue/1-a.md': `---\nid: 1\ntitle: A\nowner: user\nstatus: ${status}\n---\n`,
+  });
+  await using team = await openTeam({
+    files: {
+      ...agent('chief'),
+      ...config(jobs),
+      ...ticket('open'),
+      'desks/chief/HANDOFF.md': '# Old\n',
+    },
+  });
+  utimesSync(path.join(team.folder, 'desks/chief/HANDOFF.md'), longAgo, longAgo);
+  const runs = async () =>
+    (await team.desks('jobs', 'runs')).map(
+      (run: { job: string; state: string }) => `${run.job} ${run.state}`,
+    );
+  for (const name of Object.keys(jobs)) await team.desks('jobs', 'approve', name);
+  expect(await runs()).toEqual([]);
+
+  await team.desks('up');
+  await expect.poll(runs).toEqual(['stale done']);
+  team.write(ticket('blocked'));
+  await expect.poll(runs).toEqual(['blocked done', 'stale done']);
+  team.write(ticket('dropped'));
+  await expect.poll(runs).toEqual(['empty done', 'blocked done', 'stale done']);
+});
+
+test('the webhook hears of a stale desk, a gated action and the job that timed out on it', async () => {
+  const heard: string[] = [];
+  await using server = createServer(async (request, response) => {
+    heard.push(((await json(request)) as { text: string }).text);
+    response.writeHead(request.url === '/secret' ? 200 : 404).end();
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  await using team = await openTeam({
+    files: {
+      ...agent('chief'),
+      ...config({ '<!channel>': job({ tools: ['Bash'], timeoutMinutes: 0.2 }) }),
+      'desks/chief/HANDOFF.md': '# Old\n',
+    },
+    script: () => call('Bash', { command: 'git push origin main' }),
+  });
+  utimesSync(path.join(team.folder, 'desks/chief/HANDOFF.md'), longAgo, longAgo);
+
+  expect(await team.run(['webhook', 'set', 'ftp://127.0.0.1/secret'])).toMatchObject({ code: 2 });
+  await team.desks('webhook', 'set', `${address}/revoked`);
+  expect((await team.run(['webhook', 'test'])).stderr).toMatch(
+    /^desks: The webhook at [\d.:]+ answered with status 404\.\n$/,
+  );
+  await team.run(['webhook', 'set', '-'], { stdin: `${address}/secret\r\n` });
+  await team.desks('up');
+
+  expect((await team.run(['run', '<!channel>'])).stderr).toMatch(
+    /timed out.*waiting for you: Push/,
+  );
+  await expect
+    .poll(() => heard.join('\n'))
+    .toContain('The job "&lt;!channel&gt;" did not succeed: timed out.');
+  expect(heard.join('\n')).toContain('chief has not updated its handoff for 40 days.');
+  expect(heard.join('\n')).toContain('Needs you: chief: ');
+  expect(heard.join('\n')).not.toContain('origin main');
+  expect(await team.desks('gate', 'list')).toEqual([]);
+});
+
+// Windows has no such service.
+if (process.platform !== 'win32') {
+  test('the service starts the team, asks to be run again after a crash, and leaves nothing behind', async () => {
+    const standIn = '#!/bin/sh\necho "$@" >> "$HOME/manager.log"\n[ ! -e "$HOME/refuse" ]\n';
+    using bin = scratchFolder({ systemctl: standIn, launchctl: standIn });
+    for (const name of ['systemctl', 'launchctl']) chmodSync(path.join(bin.path, name), 0o755);
+    await using team = await openTeam({ files: agent('chief') });
+    const service = (verb: string) =>
+      team.run(['--json', 'service', verb], { env: { PATH: bin.path } });
+
+    const installed = await service('install');
+    const { file } = JSON.parse(installed.stdout);
+    const text = readFileSync(file, 'utf8');
+    expect(file.startsWith(team.home)).toBe(true);
+    expect(text).toContain(`${bin.path}:`);
+    expect(text).not.toContain(team.env.ANTHROPIC_API_KEY);
+    expect(installed.stderr).toContain('not copied');
+    expect(readFileSync(path.join(team.home, 'manager.log'), 'utf8')).toMatch(
+      /enable --now|bootstrap/,
+    );
+
+    const program = path.join(team.env.DESKS_HOME, 'program', 'cli.js');
+    expect(text).toContain(program);
+    const runService = async (meanwhile: () => unknown) => {
+      const child = spawn(process.execPath, [program, '-C', team.folder, 'service', 'run'], {
+        env: team.env,
+      });
+      const exit = once(child, 'exit');
+      await expect.poll(() => startedStore(team.state()).read().started).toBe(true);
+      await meanwhile();
+      return (await exit)[0];
+    };
+    expect(await runService(() => team.desks('down'))).toBe(0);
+    expect(await runService(() => process.kill(team.officePid(), 'SIGKILL'))).toBe(1);
+
+    expect((await service('uninstall')).stdout).toContain('"removed":true');
+    expect(existsSync(file)).toBe(false);
+    team.write({ '../home/refuse': '' });
+    expect(await service('install')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('not installed'),
+    });
+    expect(existsSync(file)).toBe(false);
+  });
+}

@@ -1,0 +1,136 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Inbox } from '../../../src/core/desk/inbox';
+import type { Mail, Outcome } from '../../../src/core/desk/work';
+import type { AskResult } from '../../../src/core/exchange/exchange';
+import { Exchanges } from '../../../src/core/exchange/exchanges';
+import { ExchangeLog, readExchanges } from '../../../src/core/exchange/records';
+import { scratchFolder } from '../../support/folder';
+
+const names = ['a', 'b', 'c'];
+const settled = () => new Promise(setImmediate);
+
+interface Desk {
+  inbox: Inbox;
+  turn?: Mail;
+  isAsking?: boolean;
+}
+
+/** An office whose desks do only what the test makes them do. A new one on `state` is a recovery. */
+function openOffice(state: string, heard: string[]) {
+  const desks = new Map(names.map((name): [string, Desk] => [name, { inbox: new Inbox(() => 0) }]));
+  const desk = (name: string) => desks.get(name)!;
+  const exchanges = new Exchanges(new ExchangeLog(state), {
+    deliver: (to, message) => desk(to).inbox.open(message),
+    workOf: (name) => desk(name).turn?.work,
+    hasMail: (name) => desk(name).inbox.size > 0,
+    hindrance: () => undefined,
+    isShutOut: () => false,
+  });
+  exchanges.recover();
+  const waits = new Set<AbortController>();
+
+  return {
+    exchanges,
+    isBusy: () => [...desks.values()].some(({ inbox, turn }) => turn ?? inbox.size > 0),
+
+    ask(from: string, to: string, question: string) {
+      const asker = desks.get(from);
+      if (from === to || (asker && (!asker.turn || asker.isAsking))) return;
+      const [wait, turn] = [new AbortController(), asker?.turn];
+      const toolCallId = asker && question;
+      if (asker) asker.isAsking = true;
+      waits.add(wait);
+      const arrive = (result: AskResult) => {
+        waits.delete(wait);
+        if (asker && asker.turn !== turn) return;
+        if (asker) asker.isAsking = false;
+        if (result.status === 'answered') heard.push(`${from} hears ${result.answer}`);
+        if (toolCallId) exchanges.sawToolResult(toolCallId, false);
+      };
+      const asked = { from, fromDesk: asker !== undefined, to, question };
+      void exchanges
+        .ask(asked, { timeoutMs: 60_000, signal: wait.signal, toolCallId })
+        .then(arrive);
+    },
+
+    /** Begins a turn for the desk's next letter, or ends the one that it is in. */
+    work(name: string) {
+      const { inbox, turn, isAsking } = desk(name);
+      if (isAsking) return;
+      if (turn) {
+        desk(name).turn = undefined;
+        turn.work.heard(`${name} on ${turn.work.message.text}`);
+        return turn.work.letGo();
+      }
+      const mail = (desk(name).turn = inbox.first());
+      if (!mail) return;
+      inbox.remove(mail);
+      mail.letter.onSending?.();
+      heard.push(`${name} hears ${mail.letter.text}`);
+      mail.letter.onTaken?.();
+    },
+
+    end(name: string, cause: (Outcome & { ok: false })['cause']) {
+      const { inbox, turn } = desk(name);
+      Object.assign(desk(name), { turn: undefined, isAsking: false });
+      const outcome = { ok: false as const, cause, reason: cause };
+      if (cause === 'failed') turn?.work.end(outcome);
+      else inbox.endAll(outcome);
+    },
+
+    giveUpWaiting: () => waits.forEach((wait) => wait.abort()),
+  };
+}
+
+const name = fc.constantFrom(...names);
+const step = fc.oneof(
+  { weight: 4, arbitrary: fc.tuple(fc.constant('ask'), fc.constantFrom('user', ...names), name) },
+  { weight: 6, arbitrary: fc.tuple(fc.constant('work'), name) },
+  { weight: 1, arbitrary: fc.tuple(fc.constantFrom('failed', 'stopped'), name) },
+  { weight: 1, arbitrary: fc.tuple(fc.constantFrom('deadline', 'crash')) },
+);
+
+test('whatever happens, every exchange ends, and no question or answer is handed over twice', async () => {
+  const property = fc.asyncProperty(
+    fc.array(step, { maxLength: 60, size: 'max' }),
+    async (steps) => {
+      using state = scratchFolder();
+      const heard: string[] = [];
+      let office = openOffice(state.path, heard);
+      const settle = async () => {
+        await settled();
+        office.exchanges.review();
+        await settled();
+      };
+
+      for (const [n, [what, who = '', whom = '']] of steps.entries()) {
+        if (what === 'ask') office.ask(who, whom, `question ${n}`);
+        else if (what === 'work') office.work(who);
+        else if (what === 'failed' || what === 'stopped') office.end(who, what);
+        else office.giveUpWaiting();
+        await settle();
+        if (what === 'crash') office = openOffice(state.path, heard);
+      }
+      for (let round = 0; office.isBusy(); round++) {
+        expect(round, 'The desks are deadlocked').toBeLessThan(1000);
+        office.work(names[round % names.length]!);
+        await settle();
+      }
+
+      expect(office.exchanges.list()).toEqual([]);
+      const times = (line: string) => heard.filter((said) => said === line).length;
+      for (const { from, fromDesk, to, question, answer, state: end, awaited } of readExchanges(
+        state.path,
+      )) {
+        expect(['answered', 'returned', 'failed']).toContain(end);
+        expect(times(`${to} hears ${question}`)).toBeLessThanOrEqual(1);
+        if (end === 'failed') continue;
+        expect(answer).toBe(`${to} on ${question}`);
+        expect(times(`${from} hears ${answer}`)).toBe(end === 'returned' ? 1 : 0);
+        if (fromDesk && awaited) expect(end).toBe('returned');
+      }
+    },
+  );
+  await fc.assert(property, { numRuns: 600 });
+});
