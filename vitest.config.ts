@@ -19,6 +19,7 @@ export default defineConfig({
     projects: [
       tier('unit', 'unit'),
       tier('office', 'office'),
+      tier('contract', 'contract'),
       tier('live', 'live', { retry }),
       tier('package', 'package'),
       tier('live-oldest', 'live', { retry, env: { DESKS_TEST_CLAUDE: 'oldest' } }),
