@@ -1,17 +1,10 @@
-import { execFile } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { promisify } from 'node:util';
 import { unlessMissing } from '../../base/errors';
+import { askGit } from '../../base/git';
 import { foldersUpFrom } from '../../core/team/discovery';
 import type { Action } from './action';
 import { resolved } from './paths';
-
-/** What a git command prints, or `undefined` if it fails or there is no git. */
-async function gitSays(cwd: string, ...args: string[]): Promise<string | undefined> {
-  const run = promisify(execFile)('git', args, { cwd, timeout: 5000, windowsHide: true });
-  return run.then(({ stdout }) => stdout.trim()).catch(() => undefined);
-}
 
 export interface RemoteUrl {
   url: string;
@@ -42,7 +35,7 @@ function withSubfolders(folder: string): string[] {
 
 async function configuredUrls(cwd: string, options: string[]): Promise<RemoteUrl[]> {
   const keys = '^remote\\..*\\.(push)?url$';
-  const listed = await gitSays(cwd, ...options, 'config', '-z', '--get-regexp', keys);
+  const listed = await askGit(cwd, [...options, 'config', '-z', '--get-regexp', keys]);
   return (listed ?? '').split('\0').flatMap((entry) => {
     const [key = '', url] = entry.split('\n');
     return url ? [{ url, isPushUrl: key.endsWith('.pushurl') }] : [];
@@ -54,17 +47,17 @@ export async function withAddress({ repository, ...action }: Action): Promise<Ac
   if (repository === undefined) return action;
   const { destination, ...withoutDestination } = action;
   const remote = destination || (await defaultRemote(repository));
-  const urls = await gitSays(repository, 'remote', 'get-url', '--push', '--all', '--', remote);
+  const urls = await askGit(repository, ['remote', 'get-url', '--push', '--all', '--', remote]);
   if (urls === undefined && !/[/:]/.test(remote)) return withoutDestination;
   const addresses = (urls ?? remote).split('\n').map((url) => addressOf(url, repository));
   return { ...action, destination: addresses.join(', ') };
 }
 
 async function defaultRemote(cwd: string): Promise<string> {
-  const branch = (await gitSays(cwd, 'symbolic-ref', '-q', 'HEAD')) ?? 'refs/heads/-';
+  const branch = (await askGit(cwd, ['symbolic-ref', '-q', 'HEAD'])) ?? 'refs/heads/-';
   const [own, byDefault] = await Promise.all([
-    gitSays(cwd, 'for-each-ref', '--format=%(push:remotename)', branch),
-    gitSays(cwd, 'config', 'remote.pushDefault'),
+    askGit(cwd, ['for-each-ref', '--format=%(push:remotename)', branch]),
+    askGit(cwd, ['config', 'remote.pushDefault']),
   ]);
   return own || byDefault || 'origin';
 }

@@ -1,6 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { Refusal } from '../../base/errors';
+import { GitError, runGit } from '../../base/git';
 import { isApprovedAlready, withoutPushBlock } from './push-variables';
 
 /** A push as git is about to make it. */
@@ -26,7 +26,7 @@ export async function serveGit(url: string, decide: PushDecider): Promise<void> 
   for await (const line of createInterface({ input: process.stdin })) {
     const [verb, ...words] = line.split(' ');
     if (verb === 'capabilities') answer('push', 'fetch', 'option', '');
-    else if (verb === 'list') answer(...listRefs(url, words[0] === 'for-push'), '');
+    else if (verb === 'list') answer(...(await listRefs(url, words[0] === 'for-push')), '');
     else if (verb === 'option') answer(takeOption(words, flags) ? 'ok' : 'unsupported');
     else if (verb) batch.push([verb, ...words]);
     else if (batch.length === 0) return;
@@ -35,7 +35,7 @@ export async function serveGit(url: string, decide: PushDecider): Promise<void> 
       answer(
         ...(batch[0]?.[0] === 'push'
           ? await push(url, operands, flags, decide)
-          : fetch(url, operands)),
+          : await fetch(url, operands)),
         '',
       );
       batch = [];
@@ -43,27 +43,36 @@ export async function serveGit(url: string, decide: PushDecider): Promise<void> 
   }
 }
 
-function git(...args: string[]): { isOk: boolean; lines: string[] } {
-  const { status, stdout } = spawnSync('git', args, {
-    env: withoutPushBlock(process.env),
-    stdio: ['ignore', 'pipe', 'inherit'],
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-  });
-  return { isOk: status === 0, lines: stdout.split('\n').filter(Boolean) };
+async function git(...args: string[]): Promise<{ isOk: boolean; lines: string[] }> {
+  const linesOf = (output: string): string[] => output.split('\n').filter(Boolean);
+  try {
+    const options = { env: withoutPushBlock(process.env), isAttended: true };
+    return { isOk: true, lines: linesOf(await runGit('.', args, options)) };
+  } catch (error) {
+    if (error instanceof GitError) return { isOk: false, lines: linesOf(error.stdout) };
+    throw error;
+  }
 }
 
-function listRefs(url: string, isForPush: boolean): string[] {
-  const { isOk, lines } = git('ls-remote', ...(isForPush ? ['--refs'] : []), '--', url);
+async function listRefs(url: string, isForPush: boolean): Promise<string[]> {
+  const { isOk, lines } = await git('ls-remote', ...(isForPush ? ['--refs'] : []), '--', url);
   if (!isOk) throw new Refusal('The remote could not be read.');
   return lines.map((line) => line.replace('\t', ' '));
 }
 
 /** A fetch comes here only where a remote's `pushurl` is also its `url`. */
-function fetch(url: string, commits: string[]): string[] {
-  if (git('fetch', '-q', '--no-tags', '--no-write-fetch-head', '--', url, ...commits).isOk)
-    return [];
-  throw new Refusal('The fetch failed.');
+async function fetch(url: string, commits: string[]): Promise<string[]> {
+  const { isOk } = await git(
+    'fetch',
+    '-q',
+    '--no-tags',
+    '--no-write-fetch-head',
+    '--',
+    url,
+    ...commits,
+  );
+  if (!isOk) throw new Refusal('The fetch failed.');
+  return [];
 }
 
 function takeOption([name, ...rest]: string[], flags: string[]): boolean {
@@ -95,7 +104,7 @@ async function push(
   const sources = asked.map((refspec) =>
     refspec.slice(0, refspec.lastIndexOf(':')).replace(/^\+/, ''),
   );
-  const commits = git('rev-parse', ...sources.filter(Boolean)).lines;
+  const { lines: commits } = await git('rev-parse', ...sources.filter(Boolean));
   const refspecs = asked.map((refspec, at) => {
     const source = sources[at];
     return source ? refspec.replace(source, () => commits.shift() ?? source) : refspec;
@@ -111,7 +120,7 @@ async function push(
   }
   // The git that called has run the hooks, and chosen the tags and submodules.
   const once = ['--porcelain', '--no-verify', '--no-follow-tags', '--recurse-submodules=no'];
-  const { lines } = git('push', ...once, ...flags, '--', url, ...refspecs);
+  const { lines } = await git('push', ...once, ...flags, '--', url, ...refspecs);
   const results = lines.map((line) => line.split('\t'));
   return targets.map((target) => {
     const [flag = '!', , summary = 'failed'] =

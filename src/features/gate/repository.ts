@@ -1,7 +1,7 @@
 import path from 'node:path';
+import { isMerging } from '../../base/git';
 import { smallText, statsOf } from './rules/files';
 
-const underWay = 'MERGE_HEAD CHERRY_PICK_HEAD REVERT_HEAD rebase-merge rebase-apply'.split(' ');
 const maxPackedBytes = 1024 * 1024;
 
 /** A git repository, read from its files: starting git would take longer than a verdict may. */
@@ -25,9 +25,8 @@ export class Repository {
     return new Repository(root, own, shared);
   }
 
-  /** Whether a merge, rebase, cherry-pick or revert waits for its conflicts to be settled. */
   get isMerging(): boolean {
-    return underWay.some((name) => statsOf(path.join(this.own, name)));
+    return isMerging(this.own);
   }
 
   isOn(branch: string): boolean {

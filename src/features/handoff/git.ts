@@ -1,7 +1,7 @@
-import { spawn } from 'node:child_process';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { hasCode, Refusal } from '../../base/errors';
+import { Refusal } from '../../base/errors';
+import { fieldsOf, GitError, runGit } from '../../base/git';
 import { realPath } from '../../base/paths';
 
 export type Git = (args: string[], input?: string) => Promise<string>;
@@ -24,9 +24,11 @@ export interface Repository {
 
 /** The repository around `cwd`, as it is now. Each git command is stopped after `limitMs`. */
 export async function openRepository(cwd: string, limitMs = 60_000): Promise<Repository> {
-  const places = await runGit(cwd, ['rev-parse', '--show-toplevel', '--absolute-git-dir'], limitMs);
+  const places = await runGit(cwd, ['rev-parse', '--show-toplevel', '--absolute-git-dir'], {
+    limitMs,
+  });
   const [top = cwd, gitFolder = ''] = places.split('\n').map((place) => realPath(place));
-  const git: Git = (args, input) => runGit(top, args, limitMs, input);
+  const git: Git = (args, input) => runGit(top, args, { limitMs, input }).catch(explain);
   const status = await git([
     'status',
     '--porcelain',
@@ -41,59 +43,13 @@ export async function openRepository(cwd: string, limitMs = 60_000): Promise<Rep
   return { git, gitFolder, changes };
 }
 
-/** Splits what git prints with `-z`. */
-export function fieldsOf(output: string): string[] {
-  return output.split('\0').filter(Boolean);
+/** Says what a failure means for a sync. */
+function explain(error: unknown): never {
+  const advice = error instanceof GitError ? adviceFor(error.complaint) : undefined;
+  throw advice === undefined ? error : new Refusal(advice);
 }
 
-function runGit(cwd: string, args: string[], limitMs: number, input = ''): Promise<string> {
-  const isWindows = process.platform === 'win32';
-  const env = {
-    ...process.env,
-    LC_ALL: 'C',
-    GIT_TERMINAL_PROMPT: '0',
-    GIT_OPTIONAL_LOCKS: '0',
-    GCM_INTERACTIVE: 'never',
-  };
-  // In a group of its own, it has no terminal at which to ask, and its hooks end with it.
-  const child = spawn('git', args, { cwd, env, detached: !isWindows, windowsHide: true });
-  const said = { out: '', error: '' };
-  child.stdout.setEncoding('utf8').on('data', (text: string) => (said.out += text));
-  child.stderr
-    .setEncoding('utf8')
-    .on('data', (text: string) => (said.error = (said.error + text).slice(-2000)));
-  child.stdin.on('error', () => undefined).end(input);
-
-  return new Promise<string>((resolve, reject) => {
-    const timer = setTimeout(() => {
-      reject(
-        new Refusal(
-          t(
-            'git {0} did not finish in {1} seconds, and was stopped.',
-            args[0] ?? '',
-            limitMs / 1000,
-          ),
-        ),
-      );
-      try {
-        if (child.pid) process.kill(isWindows ? child.pid : -child.pid);
-      } catch (error) {
-        if (!hasCode(error, 'ESRCH')) console.error(error);
-      }
-    }, limitMs);
-    child.once('error', (error) =>
-      reject(hasCode(error, 'ENOENT') ? new Refusal(t('Git is not installed.')) : error),
-    );
-    child.once('close', (code) => {
-      clearTimeout(timer);
-      if (code === 0) resolve(said.out);
-      else reject(new Refusal(explained(args[0] ?? '', (said.error || said.out).trim())));
-    });
-  });
-}
-
-function explained(command: string, said: string): string {
-  if (said.includes('not a git repository')) return t('This folder is not a git repository.');
+function adviceFor(said: string): string | undefined {
   if (/\.lock['"]?: File exists/.test(said)) {
     return t('Another git process holds a lock on the repository. The next sync tries again.');
   }
@@ -110,5 +66,5 @@ function explained(command: string, said: string): string {
       said.split('\n', 1)[0] ?? '',
     );
   }
-  return t('git {0} failed: {1}', command, said);
+  return undefined;
 }

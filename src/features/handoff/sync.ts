@@ -1,12 +1,12 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { Refusal } from '../../base/errors';
+import { fieldsOf, isMerging } from '../../base/git';
 import { shortHash } from '../../base/paths';
 import { stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
-import { fieldsOf, openRepository, type Git, type GitChange } from './git';
+import { openRepository, type Git, type GitChange } from './git';
 
 export const syncModes = ['off', 'commit', 'push'] as const;
 export type SyncMode = (typeof syncModes)[number];
@@ -50,13 +50,6 @@ const trailer = 'Desks-Sync';
 const keptPrints = 5000;
 /** Unlike `git show`, this prints the same whatever the user has configured. */
 const describe = ['diff-tree', '-r', '-z', '--root'];
-const unfinished = [
-  'MERGE_HEAD',
-  'rebase-merge',
-  'rebase-apply',
-  'CHERRY_PICK_HEAD',
-  'REVERT_HEAD',
-];
 
 /** Commits a desk's changed files and nothing else, whatever is staged. Gives their paths. */
 export async function syncFiles(request: SyncRequest): Promise<string[]> {
@@ -64,10 +57,7 @@ export async function syncFiles(request: SyncRequest): Promise<string[]> {
   const { git, gitFolder, changes } = await openRepository(cwd, limitMs);
   const own = changes.filter(({ file }) => isOwn(file));
   if (own.length === 0 && !push) return [];
-  if (
-    changes.some(({ code }) => /U|AA|DD/.test(code)) ||
-    unfinished.some((name) => existsSync(path.join(gitFolder, name)))
-  ) {
+  if (changes.some(({ code }) => /U|AA|DD/.test(code)) || isMerging(gitFolder)) {
     throw new Refusal(
       t('A merge or rebase is unfinished. Resolve it, and the next sync catches up.'),
     );
