@@ -46,17 +46,28 @@ export interface ModelRequest {
   prompt: string;
   /** The tool calls of this turn so far, with their results. */
   calls: FinishedCall[];
+  /** What the model had said when it stopped at `max_tokens`, if it is now asked to go on. */
+  cutOffText: string | undefined;
+  /** The request's body, exactly as it was sent. */
+  raw: string;
   /** All the text that the model is given: system prompt, messages and results. */
   readonly everything: string;
 }
 
-export function readRequest(json: unknown): ModelRequest {
-  const { model, stream, tools, messages, ...body } = bodySchema.parse(json);
+/** How Claude Code begins its request for the rest of a reply that hit `max_tokens`. */
+const continuationNote = 'Output token limit hit.';
+
+export function readRequest(raw: string): ModelRequest {
+  const { model, stream, tools, messages, ...body } = bodySchema.parse(JSON.parse(raw));
   const system = textOf(body.system);
   const turnStart = messages.findLastIndex(
     ({ role, content }) => role === 'user' && promptIn(content) !== '',
   );
   const turn = messages.slice(Math.max(0, turnStart) + 1).flatMap(({ content }) => content);
+  const lastSaid = messages.findLastIndex(({ role }) => role === 'assistant');
+  const isCutOff = messages
+    .slice(Math.max(lastSaid, turnStart) + 1)
+    .some(({ content }) => content.some(({ text }) => text?.includes(continuationNote)));
 
   return {
     desk: /^You are the desk "(.*?)"\. /m.exec(system)?.[1],
@@ -72,6 +83,8 @@ export function readRequest(json: unknown): ModelRequest {
       const text = textOf([result]).replace(/\s*<system-reminder>[^]*<\/system-reminder>\s*$/, '');
       return { tool: name, input, text, isError: result.is_error ?? false };
     }),
+    cutOffText: isCutOff ? textOf(messages[lastSaid]?.content ?? []) : undefined,
+    raw,
     get everything() {
       return [system, ...messages.map(({ content }) => textOf(content))].join('\n');
     },
@@ -84,6 +97,7 @@ function promptIn(content: Block[]): string {
 }
 
 function isFromClaudeCode(text: string): boolean {
+  if (text.startsWith(continuationNote)) return true;
   return (
     /^(<system-reminder>|\[Request interrupted)/.test(text) && !text.includes('<task-notification>')
   );
