@@ -3,39 +3,32 @@ import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
 import type { JsonTestResults } from 'vitest/node';
+import { root } from './project';
 
 export interface TestResult {
   name: string;
-  /** A flaky test has failed, and passed when it was run again. A skipped one counts as failed. */
-  verdict: 'passed' | 'flaky' | 'failed';
+  /** A skipped test counts as failed. */
+  verdict: 'passed' | 'failed';
   error?: string;
 }
 
 export function fromVitest({ testResults }: JsonTestResults): TestResult[] {
   return testResults.flatMap(({ name, message, assertionResults }) => {
-    const file = path.basename(name);
+    const file = path.relative(root, name);
     const tests = assertionResults.map(({ fullName, status, failureMessages }): TestResult => {
-      const error = failureMessages?.[0];
-      const verdict = status !== 'passed' ? 'failed' : error ? 'flaky' : 'passed';
-      return { name: `${file} › ${fullName}`, verdict, error };
+      const verdict = status === 'passed' ? 'passed' : 'failed';
+      return { name: `${file} › ${fullName}`, verdict, error: failureMessages?.[0] };
     });
     return message ? [{ name: file, verdict: 'failed', error: message }, ...tests] : tests;
   });
 }
 
-const verdicts = {
-  expected: 'passed',
-  flaky: 'flaky',
-  unexpected: 'failed',
-  skipped: 'failed',
-} as const;
-
 export function fromPlaywright({ suites = [] }: JSONReport | JSONReportSuite): TestResult[] {
   return suites.flatMap((suite) => [
     ...suite.specs.flatMap(({ file, title, tests }) =>
-      tests.map(({ status, results }) => ({
+      tests.map(({ status, results }): TestResult => ({
         name: `${file} › ${title}`,
-        verdict: verdicts[status],
+        verdict: status === 'expected' ? 'passed' : 'failed',
         error: results.find(({ error }) => error)?.error?.stack,
       })),
     ),
@@ -44,10 +37,10 @@ export function fromPlaywright({ suites = [] }: JSONReport | JSONReportSuite): T
 }
 
 /** The test's name, the start of its error, and the line of the test that threw it. */
-export function describeFault({ name, verdict, error = '' }: TestResult): string {
+export function describeFault({ name, error = '' }: TestResult): string {
   const lines = stripVTControlCharacters(error).split('\n').filter(Boolean);
   const message = lines.filter((line) => !/^\s+at /.test(line)).slice(0, 6);
   const place = lines.filter((line) => /^\s+at .*\.test\.ts:/.test(line)).slice(0, 1);
   const said = [...message, ...place].map((line) => line.trim().slice(0, 300));
-  return [`${verdict}: ${name}`, ...said].join('\n    ');
+  return [`failed: ${name}`, ...said].join('\n    ');
 }

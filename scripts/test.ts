@@ -1,84 +1,89 @@
-// `npm test` runs every stage. `npm test -- ui` runs one, and `npm test -- ui queue` one file.
-import { spawnSync } from 'node:child_process';
+// `npm test` runs the main stages, and `npm run test:all` every one.
+// `npm test -- ui` runs one stage, and `npm test -- ui queue` one file.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import path from 'node:path';
+import { availableParallelism } from 'node:os';
+import { findChromium } from './editors/chromium';
+import { findCodeServer } from './editors/code-server';
 import { build, root } from './project';
-import { describeFault, fromPlaywright, fromVitest, type TestResult } from './test-reports';
+import { describeFault, type TestResult } from './test-reports';
+import { reportFile, stages, type Stage } from './test-stages';
 import { packVsix } from './vsix';
 
-interface Stage {
-  needs?: 'build' | 'vsix';
-  /** A script and its arguments, for Node. */
-  commands: string[][];
-  /** Turns a part of a file's name into the runner's filter. */
-  filter?: (word: string) => string;
-  /** Reads the runner's `test-results/STAGE.json`. A stage without one counts as one test. */
-  read?: (report: never) => TestResult[];
+interface Outcome {
+  name: string;
+  tests: TestResult[];
+  seconds: number;
 }
 
 const maxFaultsShown = 5;
 
-const tool = (file: string): string => path.join('node_modules', file);
-
-function vitest(project: string, needs: Stage['needs']): Stage {
-  const reporters = ['--reporter=default', '--reporter=json'];
-  const report = `--outputFile.json=test-results/${project}.json`;
-  return {
-    needs,
-    commands: [[tool('vitest/vitest.mjs'), 'run', `--project=${project}`, ...reporters, report]],
-    read: fromVitest,
-  };
+/** The stages that the command line names, and the words that go on to their runners. */
+function choose(words: string[]): { chosen: Stage[]; runnerWords: string[] } {
+  if (words.length === 0 || words.join() === '--all') {
+    const chosen = stages.filter(({ isOnlyInAll }) => words.length > 0 || !isOnlyInAll);
+    return { chosen, runnerWords: [] };
+  }
+  const names = stages.map(({ name }) => name);
+  const count = [...words, ''].findIndex((word) => !names.includes(word));
+  if (count === 0) {
+    console.error(`Name a stage first: ${names.join(', ')}. Use "npm test -- STAGE".`);
+    process.exit(2);
+  }
+  const chosen = stages.filter(({ name }) => words.slice(0, count).includes(name));
+  return { chosen, runnerWords: words.slice(count) };
 }
 
-const stages: Record<string, Stage> = {
-  lint: {
-    commands: [
-      [tool('eslint/bin/eslint.js'), '.'],
-      [tool('prettier/bin/prettier.cjs'), '--check', '--log-level=warn', '.'],
-    ],
-  },
-  types: {
-    commands: ['.', 'webview'].map((project) => [tool('typescript/bin/tsc'), '-p', project]),
-  },
-  knip: { commands: [[tool('knip/bin/knip.js')]] },
-  unit: vitest('unit', 'build'),
-  live: vitest('live', 'build'),
-  'live-oldest': vitest('live-oldest', 'build'),
-  package: vitest('package', 'vsix'),
-  host: {
-    needs: 'build',
-    commands: [['--import=tsx', 'test/host/support/run.ts']],
-    read: (report: TestResult[]) => report,
-  },
-  ui: {
-    needs: 'vsix',
-    commands: [[tool('@playwright/test/cli.js'), 'test', '--config=test/ui']],
-    // Playwright would also find the word in the path of the checkout.
-    filter: (word) => `${word}[^/]*$`,
-    read: fromPlaywright,
-  },
-};
+const { chosen, runnerWords } = choose(process.argv.slice(2));
 
-/** A skipped test, a runner that fails by itself and a stage with no tests all count as failed. */
-function run(
-  name: string,
-  { commands, filter = String, read }: Stage,
-  given: string[],
-): TestResult[] {
-  const firstFlag = [...given, '-'].findIndex((word) => word.startsWith('-'));
-  const filters = given.map((word, at) => (at < firstFlag ? filter(word) : word));
-  console.log(`\n== ${name}`);
-  const report = path.join(root, 'test-results', `${name}.json`);
+/** Whether its commands all succeed. Output is held to the end, unless the stage is the only one. */
+async function runCommands({ name, commands, env, filter = String }: Stage): Promise<boolean> {
+  const firstFlag = [...runnerWords, '-'].findIndex((word) => word.startsWith('-'));
+  const more = runnerWords.map((word, at) => (at < firstFlag ? filter(word) : word));
+  const stdio = chosen.length === 1 ? 'inherit' : 'pipe';
+  const output: Buffer[] = [];
+  let isClean = true;
+  console.log(`== ${name} has started`);
+  for (const words of commands) {
+    const options = { cwd: root, env: { ...process.env, ...env }, stdio } as const;
+    const child = spawn(process.execPath, [...words, ...more], options);
+    for (const stream of [child.stdout, child.stderr]) {
+      stream?.on('data', (chunk: Buffer) => output.push(chunk));
+    }
+    await once(child, 'close');
+    isClean &&= child.exitCode === 0;
+  }
+  console.log(`== ${name} has ${isClean ? 'passed' : 'failed'}`);
+  process.stdout.write(Buffer.concat(output));
+  return isClean;
+}
+
+/** A runner that fails by itself and a stage with no tests count as failed. */
+async function testsOf(stage: Stage): Promise<TestResult[]> {
+  const { name, read } = stage;
+  const report = reportFile(name);
   rmSync(report, { force: true });
-  const exits = commands.map(
-    (words) =>
-      spawnSync(process.execPath, [...words, ...filters], { cwd: root, stdio: 'inherit' }).status,
-  );
-  const isClean = exits.every((status) => status === 0);
+  const isClean = await runCommands(stage);
   if (!read) return [{ name, verdict: isClean ? 'passed' : 'failed' }];
   const tests = existsSync(report) ? read(JSON.parse(readFileSync(report, 'utf8')) as never) : [];
   const isAccountedFor = isClean ? tests.length > 0 : tests.some(hasFailed);
   return isAccountedFor ? tests : [...tests, { name: `the runner of ${name}`, verdict: 'failed' }];
+}
+
+async function runStages(some: Stage[], atOnce: number): Promise<Outcome[]> {
+  const waiting = [...some];
+  const outcomes: Outcome[] = [];
+  const runNext = async (): Promise<void> => {
+    const stage = waiting.shift();
+    if (!stage) return;
+    const start = Date.now();
+    const tests = await testsOf(stage);
+    outcomes.push({ name: stage.name, tests, seconds: Math.round((Date.now() - start) / 1000) });
+    await runNext();
+  };
+  await Promise.all(Array.from({ length: atOnce }, runNext));
+  return outcomes;
 }
 
 function hasFailed({ verdict }: TestResult): boolean {
@@ -90,28 +95,27 @@ function tally(tests: TestResult[]): string {
   return `${tests.length - failed} passed, ${failed} failed`;
 }
 
-const words = process.argv.slice(2);
-const firstFilter = [...words, ''].findIndex((word) => !Object.hasOwn(stages, word));
-const [named, filters] = [words.slice(0, firstFilter), words.slice(firstFilter)];
-if (named.length === 0 && filters.length > 0) {
-  console.error(`Name a stage first: ${Object.keys(stages).join(', ')}.`);
-  process.exit(2);
+if (chosen.some(({ needs }) => needs)) build();
+if (chosen.some(({ needs }) => needs === 'vsix')) packVsix();
+// Two stages that each found the editor missing would install it over one another.
+if (chosen.some(({ usesCodeServer }) => usesCodeServer)) {
+  await findCodeServer();
+  findChromium();
 }
-
-const chosen = Object.entries(stages).filter(
-  ([name]) => words.length === 0 || named.includes(name),
-);
-if (chosen.some(([, { needs }]) => needs)) build();
-if (chosen.some(([, { needs }]) => needs === 'vsix')) packVsix();
-const results = chosen.map(([name, stage]) => ({ name, tests: run(name, stage, filters) }));
+const sideBySide = chosen.filter(({ rebuilds }) => !rebuilds);
+const alone = chosen.filter(({ rebuilds }) => rebuilds);
+const outcomes = [
+  ...(await runStages(sideBySide, availableParallelism())),
+  ...(await runStages(alone, 1)),
+];
 
 // Faults come last, since the end of a log is what a CI service shows.
 console.log();
-for (const { name, tests } of results) {
-  console.log(`${name.padEnd(12)} ${tally(tests)}`);
-  const faults = tests.filter(({ verdict }) => verdict !== 'passed');
-  for (const fault of faults.slice(0, maxFaultsShown)) console.log(`  ${describeFault(fault)}`);
+for (const { name, tests, seconds } of outcomes) {
+  console.log(`${name.padEnd(9)} ${String(seconds).padStart(4)} s  ${tally(tests)}`);
+  const faults = tests.filter(hasFailed).slice(0, maxFaultsShown);
+  for (const fault of faults) console.log(`  ${describeFault(fault)}`);
 }
-const all = results.flatMap(({ tests }) => tests);
+const all = outcomes.flatMap(({ tests }) => tests);
 console.log(`\n${tally(all)}`);
 process.exitCode = all.some(hasFailed) ? 1 : 0;

@@ -23,12 +23,14 @@ jobs:
           node-version: 20
           cache: npm
       - if: runner.os == 'Linux'
-        run: xvfb-run --auto-servernum npm test
+        run: sudo apt-get update && sudo apt-get install bubblewrap socat
+      - if: runner.os == 'Linux'
+        run: xvfb-run --auto-servernum npm run test:all
       - if: runner.os == 'macOS'
-        run: npm test
+        run: npm run test:all
       # The UI tests need code-server, which has no Windows build.
       - if: runner.os == 'Windows'
-        run: npm test -- lint types unit live live-oldest package host
+        run: npm test -- lint format types unit office contract oldest live package host
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

@@ -1,14 +1,25 @@
 import { defineConfig } from '@playwright/test';
 
+const journeys = 'journeys/*.test.ts';
+/** These run `npm start`, which builds anew. */
+const ship = 'ship*.test.ts';
+
+const project = (name: string, files: object) => ({
+  name,
+  outputDir: `../../test-results/${name}`,
+  ...files,
+});
+
 export default defineConfig({
-  testMatch: '*.test.ts',
-  outputDir: '../../test-results/ui',
   globalSetup: './support/setup.ts',
   workers: 1,
-  // VS Code drops a click on an inline button while it redraws the row. The report names a retry.
-  retries: process.env.CI ? 1 : 0,
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,
   expect: { timeout: 30_000 },
-  reporter: [['list'], ['json', { outputFile: '../../test-results/ui.json' }]],
+  reporter: 'list',
+  projects: [
+    project('journeys', { testMatch: journeys }),
+    project('ui', { testMatch: '*.test.ts', testIgnore: [journeys, ship] }),
+    project('ship', { testMatch: ship }),
+  ],
 });

@@ -9,7 +9,7 @@ const rounds = soakRounds(12, ['desk', 'desk', 'office', 'client']);
 test(
   `${rounds.length} rounds of killing desks, the office and clients lose nothing and double nothing`,
   // What is lost once is a fault, whatever a second run finds.
-  { timeout: 120_000 + rounds.length * 15_000, retry: 0 },
+  { timeout: 120_000 + rounds.length * 15_000 },
   async () => {
     await using team = await openTeam({ files: soakFiles, script: soakScript });
     const soak = new Soak(team);

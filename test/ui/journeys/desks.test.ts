@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { skipOnboarding } from '../../src/features/rehearsal/environment';
-import { agent } from '../support/folder';
-import { askDesk, call, latch, questionId } from '../support/office';
-import { expect, test, useEditor } from './support/editor';
+import { skipOnboarding } from '../../../src/features/rehearsal/environment';
+import { agent } from '../../support/folder';
+import { askDesk, call, latch, questionId } from '../../support/office';
+import { expect, test, useEditor } from '../support/editor';
 
 const brief =
   'Plan the spring launch of the linen apron. What will it cost us, and when can we ship?';

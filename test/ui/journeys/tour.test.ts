@@ -1,7 +1,7 @@
 import { cpSync } from 'node:fs';
 import path from 'node:path';
-import { root } from '../../scripts/project';
-import { expect, test, useEditor } from './support/editor';
+import { root } from '../../../scripts/project';
+import { expect, test, useEditor } from '../support/editor';
 
 // The steps of sample/README.md, as `npm start` offers them.
 const editor = useEditor({

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { call } from '../../src/features/rehearsal/model';
-import { agent } from '../support/folder';
-import { withRemote } from '../support/remote';
-import { expect, test, useEditor } from './support/editor';
+import { call } from '../../../src/features/rehearsal/model';
+import { agent } from '../../support/folder';
+import { withRemote } from '../../support/remote';
+import { expect, test, useEditor } from '../support/editor';
 
 let remote: ReturnType<typeof withRemote>;
 const heard: string[] = [];
