@@ -4,8 +4,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, type Command } from 'commander';
 import type * as z from 'zod';
-import { keepDaily } from '../features/archive/daily';
-import { userLanguage } from '../core/preferences';
+import { credentialOf } from '../agents/claude/credential';
 import { InputError, Refusal, unlessMissing } from '../base/errors';
 import { loadLanguage } from '../base/language';
 import { realPath } from '../base/paths';
@@ -19,6 +18,8 @@ import {
   type FileOperation,
   type Operation,
 } from '../core/operation';
+import { userLanguage } from '../core/preferences';
+import { keepDaily } from '../features/archive/daily';
 import { printable } from './print';
 
 const maxStdinMebibytes = 4;
@@ -78,7 +79,8 @@ export class Invocation {
   async withOffice<T>(use: (office: OfficeClient) => Promise<T>): Promise<T> {
     const { openOffice, credentialWarning } = await import('../core/office/client/connect');
     const office = await openOffice(this.folder, this.caller);
-    const warning = this.caller.kind === 'user' && credentialWarning(office.info);
+    const warning =
+      this.caller.kind === 'user' && credentialWarning(office.info, credentialOf(process.env));
     if (warning) this.remark(warning);
     return use(office).finally(() => office.close());
   }

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { l10n, window } from 'vscode';
-import { credentialOf, describeCredential } from '../agents/claude/credential';
+import { credentialOf } from '../agents/claude/credential';
 import { isRehearsal } from '../base/state';
+import { describeCredential } from '../core/agent/credential';
 import { perform, user } from '../core/operation';
 import { trust } from '../core/team/operations';
 import { orCancel } from './failures';

@@ -2,7 +2,7 @@ import './cost.css';
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { describeStanding, raisedUsd, type Standing } from '../../src/features/cost/caps';
-import { formatUsd, ranked } from '../../src/features/cost/usd';
+import { formatUsd, ranked } from '../../src/base/usd';
 import type { costPage } from '../../src/features/cost/editor/contract';
 import { showPage, type PageProps, type Send } from '../frame/page';
 import { Button, Dropdown, IconButton } from '../frame/toolkit';

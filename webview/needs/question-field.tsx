@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
-import type { Question } from '../../src/agents/claude/questions';
+import type { Question } from '../../src/core/agent/tool-use';
 import { TextInput } from '../frame/text-input';
 
 /** One question of a desk's: its options, and room for the user's own words. */

@@ -1,13 +1,11 @@
 import type { Settings } from '@anthropic-ai/claude-agent-sdk/core';
 import { parse, type Command, type Statement, type Word } from 'unbash';
+import type { CommandPolicy } from '../../core/agent/agent';
 
 /*
  * What Claude Code's permissions say of a command that Desks runs on a desk's behalf. Claude Code
  * cannot be asked, so this follows its documented rules, and allows only where they plainly do.
  */
-
-/** `unsure`: no rule settles it. `ask`: a rule says that the user is to be asked each time. */
-export type Ruling = 'allow' | 'unsure' | 'ask' | 'deny';
 
 const readingPrograms = new Set(
   '[ cat cmp diff echo exit false grep head ls tail test true wc'.split(' '),
@@ -17,7 +15,11 @@ const maxLength = 100_000;
 const plainParts = new Set(['Literal', 'SingleQuoted', 'DoubleQuoted', 'Glob']);
 
 /** `layers` are all the settings that apply to the desk. */
-export function bashRuling(command: string, layers: readonly Settings[], mode: string): Ruling {
+export function bashRuling(
+  command: string,
+  layers: readonly Settings[],
+  mode: string,
+): CommandPolicy['ruling'] {
   const rules = (kind: 'allow' | 'ask' | 'deny'): string[] =>
     layers.flatMap(({ permissions }) => permissions?.[kind] ?? []);
   const parts = plainCommands(command);

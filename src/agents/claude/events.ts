@@ -6,33 +6,10 @@ import type {
   SDKUserMessage,
 } from '@anthropic-ai/claude-agent-sdk/core';
 import { isRecord } from '../../base/validate';
+import type { AgentEvent, Trouble } from '../../core/agent/events';
+import { toolUseOf } from './tool-use';
 
-export type Trouble = 'rate-limit' | 'sign-in' | 'other';
-
-/** What a Claude Code process reports, in the terms that Desks acts on. */
-export type SessionEvent =
-  | { type: 'turn-started'; sessionId: string; version: string }
-  /** It has taken in the message that was sent with this id. May come twice. */
-  | { type: 'taken'; messageId: string }
-  | { type: 'text-delta'; text: string }
-  | { type: 'text'; text: string }
-  | {
-      type: 'tool-call';
-      id: string;
-      tool: string;
-      input: Record<string, unknown>;
-      bySubagent: boolean;
-    }
-  | { type: 'tool-result'; id: string; text: string; isError: boolean }
-  /** A model call failed. With `attempt`, Claude Code will try again at `until`. */
-  | { type: 'trouble'; trouble: Trouble; until?: number; attempt?: number }
-  /** All of its background tasks, whenever they change. */
-  | { type: 'tasks'; tasks: { id: string; description: string }[] }
-  | { type: 'compacted' }
-  /** `isOwn`: the process began this turn itself, to read a background task's report. */
-  | { type: 'turn-ended'; text: string; isError: boolean; isOwn: boolean };
-
-export function eventsIn(record: SDKMessage): SessionEvent[] {
+export function eventsIn(record: SDKMessage): AgentEvent[] {
   switch (record.type) {
     case 'system':
       return systemEvents(record);
@@ -61,13 +38,13 @@ export function eventsIn(record: SDKMessage): SessionEvent[] {
 }
 
 /** The replay of a message comes only once the model answers. This undeclared record comes at once. */
-function earlyReceipt(record: object): SessionEvent[] {
+function earlyReceipt(record: object): AgentEvent[] {
   const { type, state, command_uuid: id } = record as Record<string, unknown>;
   const isReceipt = type === 'command_lifecycle' && state === 'started' && typeof id === 'string';
   return isReceipt ? [{ type: 'taken', messageId: id }] : [];
 }
 
-function systemEvents(record: SDKMessage & { type: 'system' }): SessionEvent[] {
+function systemEvents(record: SDKMessage & { type: 'system' }): AgentEvent[] {
   switch (record.subtype) {
     case 'init':
       return [
@@ -97,21 +74,21 @@ function assistantEvents({
   message,
   error,
   parent_tool_use_id,
-}: SDKAssistantMessage): SessionEvent[] {
+}: SDKAssistantMessage): AgentEvent[] {
   const bySubagent = parent_tool_use_id !== null;
   // The text of such a message is the error's, not the model's.
   if (error) return bySubagent ? [] : [{ type: 'trouble', trouble: troubleOf(error) }];
-  return message.content.flatMap((block): SessionEvent[] => {
+  return message.content.flatMap((block): AgentEvent[] => {
     if (block.type === 'text') return bySubagent ? [] : [{ type: 'text', text: block.text }];
     if (block.type !== 'tool_use') return [];
     const input = isRecord(block.input) ? block.input : {};
-    return [{ type: 'tool-call', id: block.id, tool: block.name, input, bySubagent }];
+    return [{ type: 'tool-call', id: block.id, bySubagent, ...toolUseOf(block.name, input) }];
   });
 }
 
-function toolResults({ message }: SDKUserMessage): SessionEvent[] {
+function toolResults({ message }: SDKUserMessage): AgentEvent[] {
   if (typeof message.content === 'string') return [];
-  return message.content.flatMap((block): SessionEvent[] => {
+  return message.content.flatMap((block): AgentEvent[] => {
     if (block.type !== 'tool_result') return [];
     const { content = '', tool_use_id: id, is_error: isError = false } = block;
     const text =
@@ -123,13 +100,19 @@ function toolResults({ message }: SDKUserMessage): SessionEvent[] {
 }
 
 /** A failed turn can have the subtype "success": only `is_error` tells. */
-function turnEnd(result: SDKResultMessage): SessionEvent {
-  const isOwn = result.origin?.kind === 'task-notification';
-  if (result.subtype === 'success') {
-    return { type: 'turn-ended', text: result.result, isError: result.is_error, isOwn };
-  }
-  const text = result.errors.join('\n') || result.subtype;
-  return { type: 'turn-ended', text, isError: true, isOwn };
+function turnEnd(result: SDKResultMessage): AgentEvent {
+  const uses = Object.values(result.modelUsage);
+  const sum = (key: 'inputTokens' | 'outputTokens'): number =>
+    uses.reduce((total, use) => total + use[key], 0);
+  const isSuccess = result.subtype === 'success';
+  return {
+    type: 'turn-ended',
+    text: isSuccess ? result.result : result.errors.join('\n') || result.subtype,
+    isError: !isSuccess || result.is_error,
+    isOwn: result.origin?.kind === 'task-notification',
+    isCutOff: result.stop_reason === 'max_tokens',
+    tokens: { input: sum('inputTokens'), output: sum('outputTokens') },
+  };
 }
 
 function troubleOf(error: SDKAssistantMessageError): Trouble {

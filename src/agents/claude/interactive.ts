@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Settings } from '@anthropic-ai/claude-agent-sdk/core';
 import { shellScript, windowsScript, type Start } from '../../base/script';
 import { writeText } from '../../base/text';
-import { longestWaitSeconds } from './host';
+import { longestWaitSeconds } from '../../core/agent/host';
 import type { LaunchPlan } from './plan';
 import { statusLineOf } from './status-line';
 import { builtInToolsOf, deniedToolsOf } from './tools';

@@ -2,8 +2,8 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { t } from '@vscode/l10n';
 import { isRecord, jsonIn } from '../../base/validate';
-import { credentialOf } from './credential';
 import { canMessageSessions, messagingEvents, type MessagingEvent } from './messaging';
+import { credentialOf } from './credential';
 
 export interface MessengerLaunch {
   binary: string;

@@ -6,13 +6,15 @@ import type {
 } from '@anthropic-ai/claude-agent-sdk/core';
 import * as z from 'zod';
 import { messageOf } from '../../base/errors';
-import { longestWaitSeconds, type Host } from './host';
-import { paced } from './pacing';
-import type { LaunchPlan } from './plan';
+import { longestWaitSeconds, type Host } from '../../core/agent/host';
+import { type LaunchPlan, permissionRules } from './plan';
 import { createSdkMcpServer } from './sdk';
 import { answerToolHook } from './tool-hook';
 import { builtInToolsOf, deniedToolsOf, ownToolPrefix } from './tools';
 import { supports } from './versions';
+import type { Install } from './installs';
+import { watchingFailedCalls } from './failed-calls';
+import { toolUseOf } from './tool-use';
 
 /** Claude Code cuts one hook's context at 10,000 characters, so several hooks carry a part each. */
 const contextParts = { count: 12, length: 9000 };
@@ -20,14 +22,18 @@ const contextParts = { count: 12, length: 9000 };
 const guardedHere = ['ask', 'reply'];
 const hookedTools = `^(?!${ownToolPrefix}(${guardedHere.join('|')})$)`;
 
-export function sdkOptions(plan: LaunchPlan, given: Host): Options {
-  const { host, afterBatch } = paced(given);
-  const { name, install, env, instructions, cap, settings, ...passedOn } = plan;
+export function sdkOptions(plan: LaunchPlan, install: Install, given: Host): Options {
+  const { host, afterBatch } = watchingFailedCalls(given);
+  const { name, env, instructions, cap, settings } = plan;
+  const { cwd, model, effort, maxTurns, maxBudgetUsd, resume } = plan;
+  const { permissionMode, settingSources, persistSession } = plan;
+  const bounds = { cap, rules: permissionRules(plan) };
   const delivery = supports(install.version, 'privateSettings') ? 'initialize' : 'argv';
   const hasOwnTools = host.tools.length > 0;
 
   return {
-    ...passedOn,
+    ...{ cwd, model, effort, maxTurns, maxBudgetUsd, resume },
+    ...{ permissionMode, settingSources, persistSession },
     pathToClaudeCodeExecutable: install.path,
     env: {
       ...env,
@@ -58,7 +64,7 @@ export function sdkOptions(plan: LaunchPlan, given: Host): Options {
         {
           matcher: hookedTools,
           timeout: longestWaitSeconds,
-          hooks: [(event, _id, { signal }) => answerToolHook(event, cap, host, signal)],
+          hooks: [(event, _id, { signal }) => answerToolHook(event, bounds, host, signal)],
         },
       ],
       PostToolBatch: [{ timeout: longestWaitSeconds, hooks: [afterBatch] }],
@@ -88,8 +94,7 @@ function toolServer(host: Host, cwd: string): McpSdkServerConfigWithInstance {
           if (guardedHere.includes(tool.name)) {
             const verdict = await host.guard({
               ...call,
-              tool: ownToolPrefix + tool.name,
-              input,
+              ...toolUseOf(ownToolPrefix + tool.name, input),
               cwd,
             });
             if (verdict.decision === 'deny') throw new Error(verdict.reason);
@@ -119,9 +124,8 @@ function compactionHooks(host: Host): HookCallback[] {
 function permissionCallback(host: Host): CanUseTool {
   return async (tool, input, { toolUseID, signal, suggestions = [], decisionReason }) => {
     const permission = await host.askPermission({
+      ...toolUseOf(tool, input),
       id: toolUseID,
-      tool,
-      input,
       signal,
       reason: decisionReason,
       canRemember: suggestions.length > 0,
@@ -134,7 +138,7 @@ function permissionCallback(host: Host): CanUseTool {
     }));
     return {
       behavior: 'allow',
-      updatedInput: permission.input ?? input,
+      updatedInput: permission.answers ? { ...input, answers: permission.answers } : input,
       updatedPermissions: permission.remember ? remembered : undefined,
     };
   };

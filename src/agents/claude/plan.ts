@@ -1,11 +1,11 @@
 import type { Options, Settings } from '@anthropic-ai/claude-agent-sdk/core';
 import { isRecord } from '../../base/validate';
-import type { Desk } from '../../core/team/team';
-import type { Trust } from '../../core/team/trust';
-import type { Install } from './installs';
+import type { Spec } from '../../core/agent/spec';
+import { resolveSettings } from './sdk';
+import { narrowed } from './tool-rules';
 import type { ToolCap } from './tools';
 
-/** All that decides how one Claude Code process starts. Features adjust it before the launch. */
+/** A spec in Claude Code's own terms, for a headless process or one in a terminal. */
 export interface LaunchPlan
   extends
     Pick<Options, 'model' | 'effort' | 'maxTurns' | 'maxBudgetUsd' | 'resume' | 'systemPrompt'>,
@@ -17,67 +17,106 @@ export interface LaunchPlan
         | 'settingSources'
         | 'mcpServers'
         | 'allowedTools'
-        | 'additionalDirectories'
         | 'persistSession'
       >
     > {
   name: string;
-  install: Install;
   /** The process's whole environment. */
   env: Record<string, string>;
   /** Added to Claude Code's own system prompt, unless `systemPrompt` replaces both. */
   instructions: string;
   /** The most that it and its subagents may use, besides the tools of Desks. */
   cap: ToolCap;
+  /** What Desks adds to the settings files. */
   settings: Settings;
+  /** What those files say. */
+  effective: Settings;
 }
 
 const efforts = ['low', 'medium', 'high', 'xhigh', 'max'] as const;
 const modes = ['default', 'acceptEdits', 'bypassPermissions', 'plan', 'dontAsk', 'auto'] as const;
-
-/** A process with no tools and no saved conversation, under the user's own settings only. */
-export function barePlan(base: Pick<LaunchPlan, 'name' | 'install' | 'cwd' | 'env'>): LaunchPlan {
-  return {
-    ...base,
-    instructions: '',
-    cap: { tools: [], disallowedTools: [] },
-    permissionMode: 'default',
-    settingSources: ['user'],
-    settings: {},
-    mcpServers: {},
-    allowedTools: [],
-    additionalDirectories: [],
-    persistSession: false,
-  };
-}
+const sourcesOf: Record<Spec['settings'], LaunchPlan['settingSources']> = {
+  none: [],
+  user: ['user'],
+  folder: ['user', 'project', 'local'],
+};
 
 /**
- * Applies a definition's fields. The SDK's `agent` option is no use for this: it drops our tools and
- * ignores several fields. Whatever runs code or loosens permissions waits for the folder's trust.
+ * The SDK's `agent` option is no use for a definition: it drops our tools and ignores several fields.
+ * Whatever runs code or loosens permissions waits for the folder's trust.
  */
-export function withDefinition(plan: LaunchPlan, desk: Desk, trust: Trust): LaunchPlan {
-  const { model, effort, maxTurns, permissionMode, hooks, mcpServers } = desk.fields;
-  const isTrusted = trust.trusted || desk.origin === 'user';
-  const mode = modes.find((known) => known === permissionMode && (isTrusted || known === 'plan'));
-  const modelName = typeof model === 'string' ? model.trim() : '';
+export async function planOf(spec: Spec): Promise<LaunchPlan> {
+  const { name, cwd, definition, trust, resume } = spec;
+  const fields = definition?.fields ?? {};
+  const isTrusted = trust.trusted || definition?.origin === 'user';
+  const mode = modes.find(
+    (known) => known === fields.permissionMode && (isTrusted || known === 'plan'),
+  );
+  const settingSources = sourcesOf[spec.settings];
+  const { effective, sources } = await resolveSettings({ cwd, settingSources });
+  const { tools, disallowedTools } = definition ?? { tools: [], disallowedTools: ['mcp__*'] };
+  const cap = { tools, disallowedTools };
+  const servers = isTrusted && !spec.withoutServers ? inlineServers(fields.mcpServers) : {};
 
+  const plan: LaunchPlan = {
+    ...{ name, cwd, resume, settingSources, effective },
+    env: { ...spec.env, ...spec.pinnedEnv },
+    instructions: spec.instructions,
+    cap: spec.toolRules ? narrowed(cap, spec.toolRules) : cap,
+    model: modelOf(spec.model ?? fields.model),
+    effort: efforts.find((known) => known === String(spec.effort ?? fields.effort).toLowerCase()),
+    maxTurns: turnsOf(spec.maxTurns ?? fields.maxTurns),
+    permissionMode: mode ?? (definition && trust.edits ? 'acceptEdits' : 'default'),
+    // Claude Code passes over these until its own trust dialog was accepted, which a desk never
+    // shows. They are among the sources only if the user has trusted the folder here.
+    allowedTools:
+      sources.find(({ source }) => source === 'project')?.settings.permissions?.allow ?? [],
+    // Claude Code checks the shape of servers and hooks.
+    mcpServers: servers as LaunchPlan['mcpServers'],
+    settings: {
+      env: spec.pinnedEnv,
+      enabledPlugins: Object.fromEntries(spec.withoutPlugins.map((id) => [id, false])),
+      ...(isTrusted && isRecord(fields.hooks) && { hooks: fields.hooks as Settings['hooks'] }),
+      ...(spec.withoutHooks && { disableAllHooks: true }),
+    },
+    persistSession: spec.isStored,
+  };
+  return spec.oneCall ? forOneCall(plan, spec.oneCall.maxTokens) : plan;
+}
+
+/** Nothing that the user's settings would add to the call, or to its price, is let in. */
+function forOneCall(plan: LaunchPlan, maxTokens: number): LaunchPlan {
+  const env = {
+    CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxTokens),
+    CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1',
+    DISABLE_PROMPT_CACHING: '1',
+    MAX_THINKING_TOKENS: '0',
+  };
   return {
     ...plan,
-    cap: { tools: desk.tools, disallowedTools: desk.disallowedTools },
-    model: /^(inherit)?$/i.test(modelName) ? undefined : lowerCaseAlias(modelName),
-    effort: efforts.find((known) => known === String(effort).toLowerCase()),
-    maxTurns: Number(maxTurns) >= 1 ? Math.floor(Number(maxTurns)) : undefined,
-    permissionMode: mode ?? (trust.edits ? 'acceptEdits' : 'default'),
-    settingSources: trust.trusted ? ['user', 'project', 'local'] : ['user'],
-    // Claude Code checks the shape of both.
-    settings: isTrusted && isRecord(hooks) ? { hooks: hooks as Settings['hooks'] } : {},
-    mcpServers: (isTrusted ? inlineServers(mcpServers) : {}) as LaunchPlan['mcpServers'],
-    persistSession: true,
+    systemPrompt: plan.instructions,
+    env: { ...plan.env, ...env },
+    settings: { ...plan.settings, disableAllHooks: true, env },
+    // `maxTurns` would not stop Claude Code from asking again for the rest of a cut-off answer.
+    maxBudgetUsd: 1e-6,
   };
 }
 
-function lowerCaseAlias(model: string): string {
-  return /^[a-z]+$/i.test(model) ? model.toLowerCase() : model;
+/** Every permission rule that a process starts with. */
+export function permissionRules({ effective, allowedTools, cap }: LaunchPlan): string[] {
+  const { allow = [], ask = [], deny = [] } = effective.permissions ?? {};
+  return [...allow, ...ask, ...deny, ...allowedTools, ...cap.disallowedTools];
+}
+
+function modelOf(field: unknown): string | undefined {
+  const model = typeof field === 'string' ? field.trim() : '';
+  if (/^(inherit)?$/i.test(model)) return undefined;
+  const isAlias = /^[a-z]+$/i.test(model);
+  return isAlias ? model.toLowerCase() : model;
+}
+
+function turnsOf(field: unknown): number | undefined {
+  return Number(field) >= 1 ? Math.floor(Number(field)) : undefined;
 }
 
 /** An entry that is only a name refers to a server that the settings bring anyway. */

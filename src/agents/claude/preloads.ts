@@ -1,15 +1,10 @@
 import path from 'node:path';
 import { isInside, realPath, shownPath } from '../../base/paths';
 import { mebibyte, readText } from '../../base/text';
+import type { BriefingPart } from '../../core/agent/spec';
 import { toolList } from '../../core/team/definition';
 import { claudeConfigFolder } from '../../core/team/discovery';
 import type { Desk } from '../../core/team/team';
-
-/** One titled part of what a desk is told before its first message. */
-export interface BriefingPart {
-  title: string;
-  text: string;
-}
 
 const memoryLines = 200;
 

@@ -1,6 +1,5 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { UUID } from 'node:crypto';
-import { EventEmitter } from 'node:events';
 import { PassThrough } from 'node:stream';
 import type {
   Query,
@@ -11,18 +10,18 @@ import type {
 import { t } from '@vscode/l10n';
 import { messageOf } from '../../base/errors';
 import { terminate } from '../../base/process';
-import { credentialInUse, type Credential } from './credential';
-import { eventsIn, type SessionEvent } from './events';
-import type { Host } from './host';
+import { type Session, LostConversation } from '../../core/agent/agent';
+import { type Credential, isBilledByUse } from '../../core/agent/credential';
+import type { AgentEvent } from '../../core/agent/events';
+import type { Host } from '../../core/agent/host';
+import { eventsIn } from './events';
 import { sdkOptions } from './options';
 import type { LaunchPlan } from './plan';
 import { query } from './sdk';
-
-interface SessionEvents {
-  event: [SessionEvent];
-  /** Each record as the SDK gives it, before the events made from it. */
-  record: [SDKMessage];
-}
+import { Metering } from './metering';
+import type { Install } from './installs';
+import { askStartingCost } from './running-cost';
+import { credentialInUse } from './credential';
 
 const startLimitMs = 120_000;
 /** Time for a project's SessionEnd hooks. */
@@ -30,55 +29,67 @@ const finishLimitMs = 60_000;
 const killAfterMs = 5_000;
 
 /** One headless Claude Code process. */
-export class Session extends EventEmitter<SessionEvents> {
-  /** Settles when the process can take a message; rejects with the cause if it ends first. */
+export class ClaudeSession implements Session {
   readonly ready: Promise<void>;
-  /** Settles, with a description of how, once the process is gone and all its records are out. */
   readonly ended: Promise<string>;
-  /** The process's own word, once it has given one. */
+  readonly binary: string;
   version?: string;
   credential?: Credential;
-  /** For the control requests of other files in this folder. */
-  readonly query: Query;
 
+  private readonly query: Query;
+  private readonly metering: Metering;
+  private readonly listeners: ((event: AgentEvent) => void)[] = [];
   private readonly input = new PassThrough({ objectMode: true });
   private child?: ChildProcessWithoutNullStreams;
   private exit: Promise<string | undefined> = Promise.resolve(undefined);
   private stderr = '';
 
   constructor(
-    readonly plan: LaunchPlan,
+    private readonly plan: LaunchPlan,
+    install: Install,
     host: Host,
   ) {
-    super();
-    const options = sdkOptions(plan, host);
+    this.binary = install.path;
+    const options = sdkOptions(plan, install, host);
     options.spawnClaudeCodeProcess = (how) => this.spawn(how);
     this.query = query({ prompt: this.input, options });
     this.ended = this.relay();
     this.ready = this.initialize();
-    // Whoever waits for it hears of a failure; one that nobody waits for must not end the office.
-    this.ready.catch(() => undefined);
+    const before = this.ready
+      .then(() => (plan.resume ? askStartingCost(this.query, this.isBilled) : undefined))
+      .catch(() => undefined);
+    this.metering = new Metering(this.query, before, (usd) =>
+      this.publish({ type: 'usage', usd, isBilled: this.isBilled }),
+    );
   }
 
   get pid(): number | undefined {
     return this.child?.pid;
   }
 
+  onEvent(listener: (event: AgentEvent) => void): void {
+    this.listeners.push(listener);
+  }
+
   /**
-   * Sends `text` as text. Claude Code runs `/commands` and reads in `@files` that it finds in a
+   * Claude Code runs `/commands` and reads in `@files` that it finds in a
    * message's last block, so the last block is always `note`, which Desks writes.
    */
   send(message: { id: UUID; text: string; note: string }): void {
     const note = message.note.replace(/(^|\s)@/g, '$1＠');
     const content = [message.text, note].map((text) => ({ type: 'text' as const, text }));
-    this.write({ uuid: message.id, message: { role: 'user', content } });
+    this.input.write({
+      type: 'user',
+      uuid: message.id,
+      parent_tool_use_id: null,
+      message: { role: 'user', content },
+    } satisfies SDKUserMessage);
   }
 
-  write(message: Omit<SDKUserMessage, 'type' | 'parent_tool_use_id'>): void {
-    this.input.write({ type: 'user', parent_tool_use_id: null, ...message });
+  catchUpUsage(): Promise<void> {
+    return this.metering.catchUp();
   }
 
-  /** Ends the current turn and the given background tasks. */
   async interrupt(taskIds: readonly string[] = []): Promise<void> {
     await Promise.allSettled([
       this.query.interrupt(),
@@ -86,16 +97,18 @@ export class Session extends EventEmitter<SessionEvents> {
     ]);
   }
 
-  /** Lets an idle process finish in its own time. */
   async finish(): Promise<void> {
     this.child?.stdin.end();
     await this.endedOrElse(finishLimitMs, () => void this.stop());
   }
 
-  /** Ends the process now, whatever it is doing. */
   async stop(): Promise<void> {
     if (this.child) terminate(this.child);
     await this.endedOrElse(killAfterMs, () => this.child?.kill('SIGKILL'));
+  }
+
+  private get isBilled(): boolean {
+    return isBilledByUse(this.credential);
   }
 
   private async endedOrElse(ms: number, insist: () => void): Promise<void> {
@@ -129,7 +142,8 @@ export class Session extends EventEmitter<SessionEvents> {
       this.credential = credentialInUse(account, this.plan.env);
     } catch {
       await this.stop();
-      throw new Error(await this.ended);
+      const how = await this.ended;
+      throw how.includes('No conversation found') ? new LostConversation(how) : new Error(how);
     } finally {
       clearTimeout(timer);
     }
@@ -138,37 +152,37 @@ export class Session extends EventEmitter<SessionEvents> {
   private async relay(): Promise<string> {
     let failure = '';
     try {
-      for await (const record of this.query) this.publish(record);
+      for await (const record of this.query) this.read(record);
     } catch (error) {
       failure = messageOf(error);
     }
     const timer = setTimeout(() => this.child?.kill('SIGKILL'), killAfterMs);
     const how = (await this.exit) ?? failure;
     clearTimeout(timer);
+    this.metering.stop();
     this.input.end();
     this.query.close();
     const said = this.stderr.trim() || (/error result: (.*)/s.exec(failure)?.[1] ?? '');
     return t('Claude Code ended ({0}). {1}', how, said).trim();
   }
 
+  /** A turn's cost goes out before its end, so that it is booked to the work that the turn was for. */
+  private read(record: SDKMessage): void {
+    this.metering.read(record);
+    for (const event of eventsIn(record)) {
+      if (event.type === 'turn-started') this.version = event.version;
+      this.publish(event);
+    }
+  }
+
   /** A listener's fault, such as a full disk, must not cut the process off from the others. */
-  private publish(record: SDKMessage): void {
-    const tell = (listener: () => void): void => {
+  private publish(event: AgentEvent): void {
+    for (const listener of this.listeners) {
       try {
-        listener();
+        listener(event);
       } catch (error) {
         console.error(error);
       }
-    };
-    for (const listener of this.listeners('record')) tell(() => listener(record));
-    for (const event of eventsIn(record)) {
-      if (event.type === 'turn-started') this.version = event.version;
-      for (const listener of this.listeners('event')) tell(() => listener(event));
     }
   }
-}
-
-/** Whether a start failed because Claude Code has deleted the conversation that it was to resume. */
-export function isLostConversation(error: unknown): boolean {
-  return messageOf(error).includes('No conversation found');
 }

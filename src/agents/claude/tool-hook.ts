@@ -1,8 +1,14 @@
-import type { SyncHookJSONOutput } from '@anthropic-ai/claude-agent-sdk/core';
+import type {
+  PreToolUseHookSpecificOutput,
+  SyncHookJSONOutput,
+} from '@anthropic-ai/claude-agent-sdk/core';
 import * as z from 'zod';
 import { messageOf } from '../../base/errors';
-import type { Host, ToolCall, Verdict } from './host';
-import { allowedSubagents, hasTool, ownToolPrefix, toolNamedBy, type ToolCap } from './tools';
+import type { Host, Verdict } from '../../core/agent/host';
+import type { ToolCall } from '../../core/agent/tool-use';
+import { allowedSubagents, hasTool, type ToolCap } from './tools';
+import { withNamesQuoted } from './quote-names';
+import { amendedInput, toolUseOf } from './tool-use';
 
 const eventSchema = z.object({
   tool_use_id: z.string(),
@@ -13,48 +19,59 @@ const eventSchema = z.object({
   agent_type: z.string().default('subagent'),
 });
 
+/** What a process may use, and the permission rules that it started with. */
+export interface Bounds {
+  cap: ToolCap;
+  rules?: readonly string[];
+}
+
+type HookAnswer = Omit<PreToolUseHookSpecificOutput, 'hookEventName'>;
+
 /** Answers a PreToolUse hook. It never throws, since Claude Code would then run the tool. */
 export async function answerToolHook(
   event: unknown,
-  cap: ToolCap,
+  bounds: Bounds,
   host: Pick<Host, 'guard'>,
   signal: AbortSignal,
 ): Promise<SyncHookJSONOutput> {
-  let verdict: Verdict;
+  let answer: HookAnswer;
   try {
     const call = callIn(eventSchema.parse(event), signal);
-    verdict = beyondCap(cap, call) ?? (await host.guard(call));
+    answer = answerOf(beyondCap(bounds.cap, call) ?? (await host.guard(call)), call, bounds);
   } catch (error) {
-    verdict = { decision: 'deny', reason: `Desks could not check this: ${messageOf(error)}` };
+    answer = denial(`Desks could not check this: ${messageOf(error)}`);
   }
-  return {
-    hookSpecificOutput: {
-      hookEventName: 'PreToolUse',
-      permissionDecision: verdict.decision,
-      ...('reason' in verdict
-        ? { permissionDecisionReason: verdict.reason }
-        : { updatedInput: verdict.input }),
-    },
-  };
+  return { hookSpecificOutput: { hookEventName: 'PreToolUse', ...answer } };
+}
+
+function answerOf(verdict: Verdict, call: ToolCall, { rules }: Bounds): HookAnswer {
+  if (verdict.decision === 'deny') return denial(verdict.reason);
+  let command = verdict.command ?? call.command;
+  if (call.tool === 'Bash' && command && rules) command = withNamesQuoted(command, rules);
+  const amended = { ...verdict, command: command === call.command ? undefined : command };
+  return { permissionDecision: verdict.decision, updatedInput: amendedInput(call.input, amended) };
+}
+
+function denial(reason: string): HookAnswer {
+  return { permissionDecision: 'deny', permissionDecisionReason: reason };
 }
 
 function callIn(event: z.output<typeof eventSchema>, signal: AbortSignal): ToolCall {
   return {
+    ...toolUseOf(event.tool_name, event.tool_input),
     id: event.tool_use_id,
-    tool: event.tool_name,
-    input: event.tool_input,
     cwd: event.cwd,
-    subagent: event.agent_id === undefined ? undefined : event.agent_type,
+    bySubagent: event.agent_id === undefined ? undefined : event.agent_type,
     signal,
   };
 }
 
 /** The `tools` option caps built-in tools only, and not which subagents may be called. */
-function beyondCap(cap: ToolCap, { tool, input }: ToolCall): Verdict | undefined {
-  if (tool.startsWith('mcp__') && !tool.startsWith(ownToolPrefix) && !hasTool(cap, tool)) {
+function beyondCap(cap: ToolCap, { kind, tool, input }: ToolCall): Verdict | undefined {
+  if (kind === 'mcp' && !hasTool(cap, tool)) {
     return { decision: 'deny', reason: `${tool} is not among this desk's tools.` };
   }
-  const subagents = toolNamedBy(tool) === 'Agent' ? allowedSubagents(cap) : undefined;
+  const subagents = kind === 'subagent' ? allowedSubagents(cap) : undefined;
   if (subagents && !subagents.some((name) => name === input.subagent_type)) {
     return { decision: 'deny', reason: `This desk may call only: ${subagents.join(', ')}.` };
   }

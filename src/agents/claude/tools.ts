@@ -67,12 +67,3 @@ export function allowedSubagents({ tools = [] }: ToolCap): string[] | undefined 
   if (lists.length === 0 || lists.includes(undefined)) return undefined;
   return lists.flatMap((list = '') => list.split(',').map((name) => name.trim()));
 }
-
-const summaryKeys = ['command', 'file_path', 'notebook_path', 'url', 'pattern', 'query', 'to'];
-
-/** The part of a call's input that says most about it, such as the command or the path. */
-export function subjectOf(input: Record<string, unknown>): string | undefined {
-  return [...summaryKeys, 'title', 'description', 'skill', 'task', 'plan']
-    .map((key) => input[key])
-    .find((value) => typeof value === 'string');
-}

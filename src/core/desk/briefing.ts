@@ -1,5 +1,5 @@
-import type { BriefingPart } from '../../agents/claude/preloads';
 import { gist } from '../../base/excerpt';
+import type { BriefingPart } from '../agent/spec';
 import type { Desk, Team } from '../team/team';
 
 const maxDescription = 160;

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import type { SessionEvent } from '../../agents/claude/events';
-import { isLostConversation, type Session } from '../../agents/claude/session';
 import { messageOf, Refusal } from '../../base/errors';
+import { LostConversation, type Session } from '../agent/agent';
+import type { AgentEvent } from '../agent/events';
 import { Conversations } from './conversations';
 import type { Entry } from './entry';
 import { History } from './history';
@@ -22,7 +22,7 @@ export interface Surroundings {
   need(): string | undefined;
   asking(): string[];
   changed(): void;
-  event(event: SessionEvent): void;
+  event(event: AgentEvent): void;
   entry(entry: Entry): void;
   finished(work: Work, outcome: Outcome): void;
 }
@@ -99,8 +99,8 @@ export class LiveDesk {
     });
     const status = { name, ...state, queued: this.inbox.size };
     if (!shift?.session.pid) return status;
-    const { pid, plan, version, credential } = shift.session;
-    return { ...status, process: { pid, binary: plan.install.path, version, credential } };
+    const { pid, binary, version, credential } = shift.session;
+    return { ...status, process: { pid, binary, version, credential } };
   }
 
   /** Queues a message, and wakes the desk if need be. */
@@ -258,7 +258,7 @@ export class LiveDesk {
       await (signal.aborted ? session.stop() : session.ready);
     } catch (error) {
       if (signal.aborted) return;
-      if (resume && isLostConversation(error)) {
+      if (error instanceof LostConversation) {
         this.conversations.forget(conversation);
         this.history.notice(t('Claude Code no longer has this conversation, so a new one begins.'));
         return;
@@ -276,7 +276,7 @@ export class LiveDesk {
     });
     this.shift = shift;
 
-    session.on('event', (event) => {
+    session.onEvent((event) => {
       shift.handle(event);
       this.history.record(event);
       this.around.event(event);

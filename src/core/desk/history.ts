@@ -1,10 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import type { SessionEvent } from '../../agents/claude/events';
-import { subjectOf } from '../../agents/claude/tools';
 import { Log, sizeOf } from '../../base/log';
 import { mebibyte } from '../../base/text';
+import type { AgentEvent } from '../agent/events';
 import { entrySchema, type Entry } from './entry';
 import type { Letter } from './work';
 
@@ -51,7 +50,7 @@ export class History {
     this.keep({ ...stamp(), kind: 'notice', text, isError });
   }
 
-  record(event: SessionEvent): void {
+  record(event: AgentEvent): void {
     switch (event.type) {
       case 'text-delta':
         return this.stream(event.text);
@@ -59,7 +58,7 @@ export class History {
         return this.endText(event.text);
       case 'tool-call': {
         const { id, tool, input, bySubagent } = event;
-        const summary = cut(subjectOf(input) ?? '', 200);
+        const summary = cut(event.summary ?? '', 200);
         const shown = cut(JSON.stringify(input, cutLongValues, 2), 4 * maxToolText);
         const entry: ToolEntry = {
           ...stamp(),

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Credential } from '../../agents/claude/credential';
+import type { Credential } from '../agent/credential';
 import type { Entry } from './entry';
 import type { DeskStatus } from './status';
 import { anyone, officeOperation, onlyUser, returns, topic } from '../operation';

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
-import type { SessionEvent } from '../../agents/claude/events';
-import type { Session } from '../../agents/claude/session';
+import type { Session } from '../agent/agent';
+import type { AgentEvent } from '../agent/events';
 import { deskFolder } from './conversations';
 import { LiveDesk } from './desk';
 import type { Entry } from './entry';
@@ -24,7 +24,7 @@ interface RosterEvents {
   added: [desk: LiveDesk];
   /** Some status may have changed. Comes once for changes made together. */
   change: [];
-  event: [desk: LiveDesk, event: SessionEvent];
+  event: [desk: LiveDesk, event: AgentEvent];
   entry: [desk: LiveDesk, entry: Entry];
   finished: [desk: LiveDesk, work: Work, outcome: Outcome];
 }

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
-import type { SessionEvent, Trouble } from '../../agents/claude/events';
-import type { Session } from '../../agents/claude/session';
-import { ownToolPrefix, subjectOf } from '../../agents/claude/tools';
+import type { Session } from '../agent/agent';
+import type { AgentEvent, Trouble } from '../agent/events';
 import { Background } from './background';
 import { notSignedIn, rateLimited, type Hindrance } from './state';
 import type { Letter, Mail, Outcome, Work } from './work';
@@ -99,7 +98,7 @@ export class Shift {
     for (const work of [this.turn?.work, ...this.background.clear()]) work?.end(outcome);
   }
 
-  handle(event: SessionEvent): void {
+  handle(event: AgentEvent): void {
     if (event.type === 'turn-started') this.turnStarted();
     if (event.type === 'tasks') this.background.update(event.tasks, this.work);
     if (this.turn) this.advance(this.turn, event);
@@ -116,7 +115,7 @@ export class Shift {
     this.background.turnStarted(isOwn);
   }
 
-  private advance(turn: Turn, event: SessionEvent): void {
+  private advance(turn: Turn, event: AgentEvent): void {
     switch (event.type) {
       case 'turn-started':
         // An interrupt can overtake its message, and then finds no turn to end.
@@ -131,8 +130,8 @@ export class Shift {
         turn.trouble = turn.activity = undefined;
         return;
       case 'tool-call': {
-        const subject = subjectOf(event.input)?.split('\n', 1)[0]?.slice(0, 80) ?? '';
-        turn.activity = `${event.tool.replace(ownToolPrefix, '')} ${subject}`.trim();
+        const subject = event.summary?.split('\n', 1)[0]?.slice(0, 80) ?? '';
+        turn.activity = `${event.kind === 'desks' ? event.name : event.tool} ${subject}`.trim();
         turn.trouble = undefined;
         return;
       }
@@ -147,7 +146,7 @@ export class Shift {
     }
   }
 
-  private troubled(turn: Turn, event: SessionEvent & { type: 'trouble' }): void {
+  private troubled(turn: Turn, event: AgentEvent & { type: 'trouble' }): void {
     const known = turn.trouble?.attempt ? undefined : turn.trouble?.until;
     turn.trouble = { ...event, until: event.until ?? known };
     // One refusal may be a token being renewed. After that, Claude Code would retry for minutes.
@@ -157,7 +156,7 @@ export class Shift {
     }
   }
 
-  private turnEnded(turn: Turn, { text, isError }: SessionEvent & { type: 'turn-ended' }): void {
+  private turnEnded(turn: Turn, { text, isError }: AgentEvent & { type: 'turn-ended' }): void {
     const { trouble, until = 0 } = turn.trouble ?? {};
     this.turn = undefined;
     if (!isError && !turn.cutsTasks) {

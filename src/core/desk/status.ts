@@ -1,4 +1,4 @@
-import type { Credential } from '../../agents/claude/credential';
+import type { Credential } from '../agent/credential';
 
 export type DeskState =
   | 'asleep'

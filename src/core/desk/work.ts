@@ -27,6 +27,8 @@ export interface Message extends Letter {
   conversation?: string;
   /** Keeps its conversation and process to itself, so that later messages return to the current one. */
   isAside?: boolean;
+  /** Where its conversation works, such as a worktree. By default, the desk's own folder. */
+  folder?: string;
   /** Lower goes first; 0 by default. Equals go in order of arrival. */
   priority?: number;
 }

@@ -1,10 +1,15 @@
-import type { Question } from '../../agents/claude/questions';
+import type { Question } from '../agent/tool-use';
 
 export interface Choice {
   id: string;
   label: string;
   /** `desks gate approve` takes the first choice that approves, and `deny` the first that does not. */
   approves: boolean;
+}
+
+export interface Fact {
+  label: string;
+  text: string;
 }
 
 /** Something that waits for the user. */
@@ -19,7 +24,7 @@ export interface Need {
   /** The exact action, to be shown verbatim. */
   action?: string;
   /** What else helps the user to decide: the rule, the desk's plan, a recommendation. */
-  facts?: { label: string; text: string }[];
+  facts?: Fact[];
   tool: string;
   input: unknown;
   choices: Choice[];

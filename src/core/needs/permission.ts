@@ -1,12 +1,11 @@
 import { t } from '@vscode/l10n';
-import type { Permission, PermissionRequest } from '../../agents/claude/host';
-import { questionsIn } from '../../agents/claude/questions';
-import { subjectOf } from '../../agents/claude/tools';
-import type { Answer } from './need';
+import type { Permission, PermissionRequest } from '../agent/host';
+import type { ToolUse } from '../agent/tool-use';
+import type { Answer, Fact } from './need';
 import type { Needs } from './needs';
 
 /** The exact commands that the user has allowed for the whole team. */
-interface AllowedCommands {
+export interface AllowedCommands {
   has(command: string): boolean;
   add(command: string): Promise<unknown>;
 }
@@ -17,10 +16,10 @@ const always = 'always';
 export async function askUser(
   needs: Needs,
   desk: string,
-  { tool, input, signal, reason, canRemember }: PermissionRequest,
-  allowed: AllowedCommands,
+  request: PermissionRequest,
+  allowed?: AllowedCommands,
 ): Promise<Permission> {
-  const questions = questionsIn(tool, input);
+  const { kind, tool, input, questions, signal, reason, canRemember } = request;
   if (questions) {
     const choices = [
       { id: 'answer', label: t('Answer'), approves: true },
@@ -30,12 +29,12 @@ export async function askUser(
     const need = { desk, kind: 'question', title, tool, input, choices, questions } as const;
     const answer = await needs.ask(need, signal);
     if (!answer.approves) return refusal(answer);
-    return { isAllowed: true, input: { ...input, answers: answer.answers } };
+    return { isAllowed: true, answers: answer.answers };
   }
 
   // Claude Code offers to remember nothing where a rule or a hook wants the user asked each time.
-  const command = tool === 'Bash' && canRemember ? plainCommandOf(input) : undefined;
-  if (command !== undefined && allowed.has(command)) return { isAllowed: true };
+  const command = canRemember ? plainCommandOf(request) : undefined;
+  if (command !== undefined && allowed?.has(command)) return { isAllowed: true };
 
   const forTeam = { id: always, label: t('Always Allow This Command'), approves: true };
   const remember = { id: 'remember', label: t('Allow Until It Sleeps'), approves: true };
@@ -45,15 +44,17 @@ export async function askUser(
     ...(command === undefined ? [] : [forTeam]),
     { id: 'deny', label: t('Deny'), approves: false },
   ];
-  const facts = [...factsOf(input), ...(reason ? [{ label: t('Why it asks'), text: reason }] : [])];
+  const facts = [
+    ...factsOf(request),
+    ...(reason ? [{ label: t('Why it asks'), text: reason }] : []),
+  ];
   const action =
-    (tool.startsWith('mcp__') ? undefined : subjectOf(input)) ??
-    JSON.stringify(input, undefined, 2);
-  const need = { desk, title: titleOf(tool), action, facts, tool, input, choices };
+    (kind === 'mcp' ? undefined : request.summary) ?? JSON.stringify(input, undefined, 2);
+  const need = { desk, title: titleOf(request), action, facts, tool, input, choices };
   const answer = await needs.ask({ ...need, kind: 'permission' }, signal);
   if (answer.choice === always && command !== undefined) {
     allowWaiting(needs, command);
-    await allowed.add(command);
+    await allowed?.add(command);
   }
   return answer.approves
     ? { isAllowed: true, remember: answer.choice === remember.id }
@@ -61,11 +62,8 @@ export async function askUser(
 }
 
 /** Leaving the sandbox is more than the command's text says. */
-function plainCommandOf({
-  command,
-  dangerouslyDisableSandbox,
-}: Record<string, unknown>): string | undefined {
-  return typeof command === 'string' && !dangerouslyDisableSandbox ? command : undefined;
+function plainCommandOf({ kind, command, shell, leavesSandbox }: ToolUse): string | undefined {
+  return kind === 'command' && !shell && !leavesSandbox ? command : undefined;
 }
 
 /** Other desks may be waiting to run the very same command. */
@@ -82,34 +80,25 @@ function refusal({ choice, reason }: Answer): Permission {
   return { isAllowed: false, reason: reason ? `${said} Their reason: ${reason}` : said };
 }
 
-export function factsOf(input: Record<string, unknown>): { label: string; text: string }[] {
-  const labels = {
-    description: t('Purpose'),
-    old_string: t('Old text'),
-    new_string: t('New text'),
-    content: t('New text'),
-  };
-  return Object.entries(labels).flatMap(([key, label]) => {
-    const text = input[key];
-    return typeof text === 'string' ? { label, text } : [];
-  });
+export function factsOf({ purpose, edit }: Pick<ToolUse, 'purpose' | 'edit'>): Fact[] {
+  return [
+    { label: t('Purpose'), text: purpose },
+    { label: t('Old text'), text: edit?.before },
+    { label: t('New text'), text: edit?.after },
+  ].filter((fact): fact is Fact => fact.text !== undefined);
 }
 
-function titleOf(tool: string): string {
-  switch (tool) {
-    case 'Bash':
-    case 'PowerShell':
-    case 'Monitor':
+function titleOf({ kind, tool }: ToolUse): string {
+  switch (kind) {
+    case 'command':
       return t('Run a command');
-    case 'Read':
+    case 'read':
       return t('Read a file');
-    case 'Edit':
-    case 'Write':
-    case 'NotebookEdit':
+    case 'write':
       return t('Change a file');
-    case 'WebFetch':
+    case 'web-page':
       return t('Open a web page');
-    case 'WebSearch':
+    case 'web-search':
       return t('Search the web');
     default:
       return t('Use the tool {0}', tool);

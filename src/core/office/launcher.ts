@@ -1,28 +1,31 @@
 import { EventEmitter } from 'node:events';
 import { t } from '@vscode/l10n';
-import { closedHost, type Host, type ToolCall, type Verdict } from '../../agents/claude/host';
-import { inheritedEnvironment, selectInstall } from '../../agents/claude/installs';
-import { barePlan, withDefinition, type LaunchPlan } from '../../agents/claude/plan';
-import { preloadsOf, type BriefingPart } from '../../agents/claude/preloads';
-import { Session } from '../../agents/claude/session';
-import { deniedToolsOf, ownToolPrefix } from '../../agents/claude/tools';
-import { joinBriefing, teamBriefing } from '../desk/briefing';
-import type { LiveDesk } from '../desk/desk';
-import { askUser } from '../needs/permission';
-import type { Work } from '../desk/work';
 import { InputError, Refusal } from '../../base/errors';
 import { shownPath } from '../../base/paths';
 import { allowedCommands } from '../../features/gate/approvals';
+import type { Session } from '../agent/agent';
+import { closedHost, type Host } from '../agent/host';
+import type { Spec, BriefingPart } from '../agent/spec';
+import { joinBriefing, teamBriefing } from '../desk/briefing';
+import type { LiveDesk } from '../desk/desk';
+import type { Work } from '../desk/work';
+import { askUser, type AllowedCommands } from '../needs/permission';
 import { requireDesk } from '../team/names';
 import type { Desk } from '../team/team';
 import type { Office } from './office';
 
 type Awaitable<T> = T | Promise<T>;
 
-/** A desk's definition, and the work that it is on or is being woken for. */
-export interface Occasion {
+/** A desk, and the work that it is on or is being woken for. */
+export interface DeskAtWork {
   desk: Desk;
   work?: Work;
+  /** The working folder: the desk's own, unless the work has another. */
+  folder: string;
+}
+
+export function deskAtWork(desk: Desk, work?: Work): DeskAtWork {
+  return { desk, work, folder: work?.message.folder ?? desk.cwd };
 }
 
 /** On whose account a process runs. */
@@ -32,11 +35,7 @@ export interface Account {
   subject(): string | undefined;
 }
 
-export type Guard = (call: ToolCall, occasion: Occasion) => Awaitable<Verdict | undefined>;
-
-type Pacer = (signal: AbortSignal, occasion: Occasion) => Promise<void>;
-
-/** Starts Claude Code processes, with all that the features add to them. */
+/** Starts the agent's processes, with all that the features add to them. */
 export class Launcher extends EventEmitter<{
   /** Every process that can cost money, before its first message. */
   session: [session: Session, account: Account];
@@ -44,10 +43,10 @@ export class Launcher extends EventEmitter<{
   /** In a rehearsal, what takes the place of the inherited environment. */
   rehearsal?: Record<string, string>;
 
+  /** The commands that need no permission prompt. */
+  allowedCommands?: AllowedCommands;
   private readonly briefers: ((desk: Desk) => Awaitable<BriefingPart[]>)[] = [];
-  private readonly shapers: ((plan: LaunchPlan, occasion: Occasion) => Awaitable<void>)[] = [];
-  private readonly guards: Guard[] = [];
-  private readonly pacers: Pacer[] = [];
+  private readonly adjusters: ((spec: Spec, by: DeskAtWork) => Awaitable<void>)[] = [];
   private readonly sessions = new Set<Session>();
   private setUp: Promise<void> = Promise.resolve();
 
@@ -65,37 +64,9 @@ export class Launcher extends EventEmitter<{
     this.briefers.push(parts);
   }
 
-  /** Adjusts the plan of each desk's process. Throwing refuses the launch, with that message. */
-  shape(adjust: (plan: LaunchPlan, occasion: Occasion) => Awaitable<void>): void {
-    this.shapers.push(adjust);
-  }
-
-  /** Sees each tool call of a desk or its subagents, and may take as long as it needs. */
-  guard(guard: Guard): void {
-    this.guards.push(guard);
-  }
-
-  /** May hold back the model call that follows a failed tool call, which no guard may have seen. */
-  pace(pacer: Pacer): void {
-    this.pacers.push(pacer);
-  }
-
-  /** Runs the guards in order. The first denial stands; `ask` beats `allow`; a changed input is passed on. */
-  async judge(call: ToolCall, occasion: Occasion): Promise<Verdict> {
-    let verdict: Exclude<Verdict, { decision: 'deny' }> = {};
-    for (const guard of this.guards) {
-      const next: Verdict | undefined = await guard(
-        { ...call, input: verdict.input ?? call.input },
-        occasion,
-      );
-      if (next?.decision === 'deny') return next;
-      verdict = {
-        decision: verdict.decision === 'ask' ? 'ask' : (next?.decision ?? verdict.decision),
-        input: next?.input ?? verdict.input,
-        isApproved: next?.isApproved ?? verdict.isApproved,
-      };
-    }
-    return verdict;
+  /** Adjusts the spec of each desk's process. Throwing refuses the launch, with that message. */
+  beforeLaunch(adjust: (spec: Spec, by: DeskAtWork) => Awaitable<void>): void {
+    this.adjusters.push(adjust);
   }
 
   /** Exactly what the desk would be told if it started now. */
@@ -104,46 +75,55 @@ export class Launcher extends EventEmitter<{
     return [
       { title: 'Your instructions', text: desk.body },
       teamBriefing(this.office.team, desk),
-      ...preloadsOf(desk),
+      ...this.office.agent.preloads(desk),
       ...added.flat(),
     ].filter(({ text }) => text !== '');
   }
 
-  /** A plan for a process with no tools, to adjust and pass to `launch`. */
-  async barePlan(name: string, cwd = this.office.folder): Promise<LaunchPlan> {
-    const env = {
-      ...(this.rehearsal ?? inheritedEnvironment()),
-      DESKS_DESK: name,
-      DESKS_FOLDER: this.office.folder,
+  /** The spec of a process with no tools and no stored conversation, to adjust and launch. */
+  bareSpec(name: string, cwd = this.office.folder): Spec {
+    const { agent, folder, trust } = this.office;
+    return {
+      ...{ name, cwd, trust },
+      env: { ...(this.rehearsal ?? agent.environment()), DESKS_DESK: name, DESKS_FOLDER: folder },
+      pinnedEnv: {},
+      instructions: '',
+      settings: this.rehearsal ? 'none' : 'user',
+      withoutPlugins: [],
+      isStored: false,
     };
-    const plan = barePlan({ name, cwd, env, install: await selectInstall() });
-    return this.rehearsal ? { ...plan, settingSources: [] } : plan;
   }
 
-  /** The plan of a desk's process: its definition, its briefing, and what the features add. */
-  async planFor(occasion: Occasion, briefing?: BriefingPart[]): Promise<LaunchPlan> {
-    const { desk } = occasion;
+  /** The spec of a desk's process: its definition, its briefing, and what the features add. */
+  async specFor(by: DeskAtWork, briefing?: BriefingPart[]): Promise<Spec> {
+    const { desk } = by;
     if (desk.deskProblem) {
       const { line, message } = desk.deskProblem;
       const file = shownPath(this.office.folder, desk.file);
       throw new InputError(t('{0}, line {1}: {2}', file, line, message));
     }
-    const plan = withDefinition(await this.barePlan(desk.name, desk.cwd), desk, this.office.trust);
-    plan.instructions = joinBriefing(briefing ?? (await this.briefingOf(desk)));
-    if (this.rehearsal) plan.settingSources = [];
-    for (const adjust of this.shapers) await adjust(plan, occasion);
-    return plan;
+    const spec: Spec = {
+      ...this.bareSpec(desk.name, by.folder),
+      definition: desk,
+      instructions: joinBriefing(briefing ?? (await this.briefingOf(desk))),
+      isStored: true,
+    };
+    if (spec.trust.trusted && !this.rehearsal) spec.settings = 'folder';
+    for (const adjust of this.adjusters) await adjust(spec, by);
+    return spec;
   }
 
   /** Starts a process. With no account it is not metered, which only a rehearsal may be. */
-  launch(plan: LaunchPlan, account: Account | undefined, host: Host = closedHost): Session {
-    if (this.office.lifetime.isClosing) throw new Refusal(t('The office was closed.'));
-    const session = new Session(plan, host);
+  async launch(spec: Spec, account: Account | undefined, host = closedHost): Promise<Session> {
+    const { agent, children } = this.office;
+    this.refuseIfClosing();
+    const session = await agent.start(spec, host);
     this.sessions.add(session);
     void session.ended.then(() => this.sessions.delete(session));
     try {
-      this.office.children.track(session.pid, session.ended);
-      if (account) this.emit('session', session, account);
+      this.refuseIfClosing();
+      children.track(session.pid, session.ended);
+      if (account) this.meter(session, account);
     } catch (error) {
       void session.stop();
       throw error;
@@ -157,42 +137,55 @@ export class Launcher extends EventEmitter<{
   ): Promise<Session> {
     await this.setUp;
     const { office } = this;
+    const { guards, needs, operations } = office;
     const desk = requireDesk(office.reloadTeam(), live.name);
+    const woken = deskAtWork(desk, work);
     const briefing = await this.briefingOf(desk);
-    const plan = { ...(await this.planFor({ desk, work }, briefing)), resume };
-    const account = { desk: desk.name, subject: () => live.work?.message.subject };
-    // With no tool left, as in most jobs, the process need not connect to the office's server.
-    const denied = deniedToolsOf(plan.cap);
+    const spec = { ...(await this.specFor(woken, briefing)), resume };
+    const now = (): DeskAtWork => ({ ...woken, work: live.work });
+    // The cost of a last call can come just after its work has ended.
+    let latest = work;
+    const subject = (): string | undefined => (latest = live.work ?? latest)?.message.subject;
+
     const approved = new Set<string>();
     let update: Promise<string> | undefined;
-
-    const session = this.launch(plan, account, {
-      tools: office.operations
-        .toolsOf(desk)
-        .filter(({ name }) => !denied.includes(ownToolPrefix + name)),
-      guard: async (call) => {
-        const verdict = await this.judge(call, { desk, work: live.work });
+    const host: Host = {
+      tools: operations.toolsOf(desk),
+      async guard(call) {
+        const verdict = await guards.check(call, now());
         if (verdict.decision === 'allow' && verdict.isApproved) approved.add(call.id);
         return verdict;
       },
-      pace: async (signal) => {
-        for (const pacer of this.pacers) await pacer(signal, { desk, work: live.work });
-      },
+      afterFailedCall: (signal) => guards.waitAfterFailedCall(signal, now()),
       askPermission: async (request) =>
         approved.delete(request.id)
           ? { isAllowed: true }
-          : askUser(office.needs, desk.name, request, allowedCommands(office.folder)),
+          : askUser(needs, desk.name, request, this.allowedCommands),
       afterCompaction: () => (update ??= this.changesSince(briefing, desk)),
-    });
-    session.on('event', ({ type }) => {
+    };
+    const session = await this.launch(spec, { desk: desk.name, subject }, host);
+    session.onEvent(({ type }) => {
       if (type === 'compacted') update = undefined;
     });
-    void session.ended.then(() => office.needs.withdraw(desk.name));
+    void session.ended.then(() => needs.withdraw(desk.name));
     return session;
   }
 
   async stopAll(): Promise<void> {
     await Promise.all([...this.sessions].map((session) => session.stop()));
+  }
+
+  private refuseIfClosing(): void {
+    if (this.office.lifetime.isClosing) throw new Refusal(t('The office was closed.'));
+  }
+
+  private meter(session: Session, account: Account): void {
+    this.emit('session', session, account);
+    session.onEvent((event) => {
+      if (event.type !== 'usage') return;
+      const { usd, isBilled: metered } = event;
+      this.office.emit('charge', { desk: account.desk, subject: account.subject(), usd, metered });
+    });
   }
 
   /** The system prompt stays as it was at the start, and a summary may drop what was written since. */

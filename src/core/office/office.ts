@@ -1,26 +1,29 @@
 import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
-import { preferences, preferencesSchema } from '../preferences';
-import type { Charge } from '../../features/cost/ledger';
-import type { LiveDesk } from '../desk/desk';
-import { Needs } from '../needs/needs';
-import { Roster } from '../desk/roster';
-import { Exchanges } from '../exchange/exchanges';
-import { ExchangeLog } from '../exchange/records';
 import { Children } from '../../base/children';
 import { Refusal } from '../../base/errors';
 import { watchPaths, type Watcher } from '../../base/watch';
-import { keepProgram } from '../../features/session/program';
+import type { Agent } from '../agent/agent';
+import type { LiveDesk } from '../desk/desk';
+import type { OfficeInfo } from '../desk/operations';
+import { Roster } from '../desk/roster';
+import { Exchanges } from '../exchange/exchanges';
+import { ExchangeLog } from '../exchange/records';
+import { Needs } from '../needs/needs';
+import { preferences, preferencesSchema } from '../preferences';
 import { configFile } from '../team/config';
 import { findDesk, requireDesk } from '../team/names';
 import { loadTeam, teamSources, type Desk, type Team } from '../team/team';
 import { trustStore, type Trust } from '../team/trust';
+import { keepProgram } from './program';
 import { Launcher } from './launcher';
 import { Lifetime } from './lifetime';
 import { postOf } from './post';
 import { Switchboard } from './switchboard';
 import { Topics } from './topics';
+import { Guards } from './guards';
+import type { Charge } from './charge';
 
 interface OfficeEvents {
   /** A definition or desks.json has changed. */
@@ -35,6 +38,7 @@ interface OfficeEvents {
 export class Office extends EventEmitter<OfficeEvents> {
   readonly operations: Switchboard;
   readonly topics = new Topics();
+  readonly guards = new Guards();
   readonly lifetime: Lifetime;
   readonly children: Children;
   readonly launcher: Launcher;
@@ -47,10 +51,13 @@ export class Office extends EventEmitter<OfficeEvents> {
   private keptCli?: string;
 
   constructor(
-    /** The workspace folder, as a real path. */
+    /** The team root, as a real path: where definitions, the queue and handoffs are. */
     readonly folder: string,
     /** Its private state folder. */
     readonly state: string,
+    readonly agent: Agent,
+    /** The folder of the built CLI and office. */
+    private readonly dist: string,
   ) {
     super();
     this.setMaxListeners(50);
@@ -72,6 +79,11 @@ export class Office extends EventEmitter<OfficeEvents> {
     this.followFiles();
   }
 
+  get info(): OfficeInfo {
+    const [started, credential] = [this.lifetime.isStarted, this.agent.credential()];
+    return { pid: process.pid, version: DESKS_VERSION, started, credential };
+  }
+
   /** Read afresh each time, so that a change by any client counts at once. */
   get trust(): Trust {
     return trustStore(this.folder).read();
@@ -79,7 +91,7 @@ export class Office extends EventEmitter<OfficeEvents> {
 
   /** A copy of the CLI, since an update removes the extension's folder while an office runs on. */
   get cli(): string {
-    return (this.keptCli ??= keepProgram(import.meta.dirname, this.state));
+    return (this.keptCli ??= keepProgram(this.dist, this.state));
   }
 
   /** The definition that `name` means to `asker`. An unknown name is refused with the near match. */

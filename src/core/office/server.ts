@@ -16,7 +16,6 @@ import { privateMode } from '../../base/state';
 import type { Caller } from '../operation';
 import { addressStore } from './client/address';
 import { errorCodes, helloSchema, methods } from './client/protocol';
-import { describeOffice } from '../../features/desks/service';
 import type { Office } from './office';
 
 /** macOS allows no longer socket path. */
@@ -102,7 +101,7 @@ function attend(office: Office, socket: Socket, token: string): void {
       throw new Refusal('Not let in.');
     }
     welcome(hello.caller);
-    return describeOffice(office);
+    return office.info;
   });
   socket.once('close', () => {
     gone.abort();

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type * as z from 'zod';
-import type { HostTool } from '../../agents/claude/host';
+import type { HostTool } from '../agent/host';
 import { InputError } from '../../base/errors';
 import { admit, type Call, type FileOperation, type Operation, type Tool } from '../operation';
 import type { Desk } from '../team/team';

@@ -22,7 +22,7 @@ export function joinArchive({ folder, launcher, lifetime, operations }: Office):
   const log = deskSessionLog(folder);
   const known = new Set(desksBySession(folder).keys());
   launcher.on('session', (session, { desk }) => {
-    session.on('event', (event) => {
+    session.onEvent((event) => {
       if (event.type === 'turn-ended') keeper.keepWithin(afterTurnMs);
       if (event.type !== 'turn-started' || known.has(event.sessionId)) return;
       known.add(event.sessionId);

@@ -1,8 +1,9 @@
+import { dayOf, type Day } from '../../base/day';
+import type { Charge } from '../../core/office/charge';
 import type { Team } from '../../core/team/team';
 import { Budget } from './budget';
 import { standingOf, type Cap, type Standing } from './caps';
-import { dayOf, type Day } from '../../base/day';
-import { Ledger, type Charge } from './ledger';
+import { Ledger } from './ledger';
 import { merged } from './sums';
 import { totalsOf, type Totals } from './spend';
 

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
-import type { Charge } from './ledger';
+import { formatUsd, roundUsd } from '../../base/usd';
+import type { Charge } from '../../core/office/charge';
 import { totalOf } from './sums';
-import { formatUsd, roundUsd } from './usd';
 
 export const defaultTeamDailyUsd = 25;
 const warningShare = 0.8;

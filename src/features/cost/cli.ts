@@ -4,7 +4,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { statusSchema } from '../../agents/claude/status-line';
 import { headlineOf, pausingCap, type Standing } from './caps';
 import type { Spend } from './spend';
-import { formatUsd, parseUsd, ranked } from './usd';
+import { formatUsd, parseUsd, ranked } from '../../base/usd';
 import { costToday, meterLentDesk, raiseCap, spend } from './operations';
 import { callerName } from '../../core/operation';
 import { action, positiveNumber, type Invocation } from '../../cli/invocation';

@@ -1,23 +1,11 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import * as z from 'zod';
+import type { Day } from '../../base/day';
 import { unlessMissing } from '../../base/errors';
 import { Log } from '../../base/log';
 import { stateFolder } from '../../base/state';
-import type { Day } from '../../base/day';
+import { chargeSchema, type Charge } from '../../core/office/charge';
 import { merged } from './sums';
-
-const chargeSchema = z.object({
-  desk: z.string(),
-  /** The work in hand, such as `ticket:ID` or `job:NAME`. */
-  subject: z.string().optional(),
-  /** Slightly negative where it corrects a rounded reading. */
-  usd: z.number(),
-  /** Whether it is billed by use. On a subscription the figure is notional. */
-  metered: z.boolean(),
-});
-
-export type Charge = z.output<typeof chargeSchema>;
 
 /** What the desks of one folder have spent, in a log for each day. Only the office writes to it. */
 export class Ledger {

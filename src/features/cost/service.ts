@@ -1,23 +1,20 @@
 import { EventEmitter, once } from 'node:events';
 import { t } from '@vscode/l10n';
 import { Cron } from 'croner';
-import type { ToolCall } from '../../agents/claude/host';
-import type { Session } from '../../agents/claude/session';
-import { ownToolPrefix } from '../../agents/claude/tools';
-import { Books, type CostToday } from './books';
-import { describeStanding, headlineOf, pausingCap, raisedUsd, type Standing } from './caps';
-import type { Charge } from './ledger';
-import { Metering } from './metering';
-import { formatUsd } from './usd';
-import type { LiveDesk } from '../../core/desk/desk';
 import { InputError, Refusal } from '../../base/errors';
-import { costTopic, raiseCap } from './operations';
+import { formatUsd } from '../../base/usd';
+import { isDesksTool, type ToolCall } from '../../core/agent/tool-use';
+import type { LiveDesk } from '../../core/desk/desk';
+import { StandingNeeds, type StandingNeed } from '../../core/needs/standing-needs';
+import type { Charge } from '../../core/office/charge';
 import type { Account } from '../../core/office/launcher';
 import type { Office } from '../../core/office/office';
-import { StandingNeeds, type StandingNeed } from '../../core/needs/standing-needs';
+import { Books, type CostToday } from './books';
+import { describeStanding, headlineOf, pausingCap, raisedUsd, type Standing } from './caps';
+import { costTopic, raiseCap } from './operations';
 
 export function joinCost(office: Office): void {
-  const { launcher, roster, lifetime, operations } = office;
+  const { launcher, guards, roster, lifetime, operations } = office;
   const spending = new Spending(office);
   const reload = (): void => spending.reload();
   const midnight = new Cron('0 0 * * *', reload);
@@ -30,9 +27,9 @@ export function joinCost(office: Office): void {
     // A model call follows each result.
     if (event.type === 'tool-result') spending.suspendIfPaused(desk);
   });
-  launcher.on('session', (session, account) => spending.follow(session, account));
-  launcher.guard((call, { desk }) => spending.guard(call, roster.desk(desk.name)));
-  launcher.pace((signal, { desk }) => spending.holdAtCap(roster.desk(desk.name), signal));
+  launcher.on('session', (_session, account) => spending.refuseAtCap(account));
+  guards.add('budget', (call, { desk }) => spending.guard(call, roster.desk(desk.name)));
+  guards.afterFailedCall((signal, { desk }) => spending.holdAtCap(roster.desk(desk.name), signal));
   operations.handle(raiseCap, ({ desk, usd }) =>
     spending.raise(desk === undefined ? undefined : office.definition(desk).name, usd),
   );
@@ -43,7 +40,6 @@ export function joinCost(office: Office): void {
 class Spending {
   private readonly books: Books;
   private readonly notices: StandingNeeds;
-  private readonly meterings = new WeakMap<Session, Metering>();
   /** The desks that a cap holds. */
   private readonly paused = new Set<LiveDesk>();
   private readonly reviews = new EventEmitter<{ done: [] }>().setMaxListeners(0);
@@ -69,32 +65,29 @@ class Spending {
     this.review();
   }
 
-  follow(session: Session, account: Account): void {
+  refuseAtCap(account: Account): void {
     const cap = pausingCap(this.books.today().caps, account.desk);
     const desk = this.office.roster.all().find(({ name }) => name === account.desk);
     // A desk that reached its cap while waking keeps its work. Only one-off processes are refused.
     const isWaking = desk?.isAwake === true && !desk.session;
     if (cap && !isWaking) throw new Refusal(headlineOf(cap));
-    const isIdle = (): boolean => desk?.session === session && desk.isIdle;
-    const book = (charge: Charge): void => void this.office.emit('charge', charge);
-    this.meterings.set(session, new Metering(session, { ...account, isIdle }, book));
   }
 
   suspendIfPaused(desk: LiveDesk): void {
     if (this.paused.has(desk)) void desk.suspend();
   }
 
-  async guard({ tool, signal }: ToolCall, desk: LiveDesk): Promise<undefined> {
+  async guard(call: ToolCall, desk: LiveDesk): Promise<undefined> {
     // An answer that has been paid for is let through.
-    if (tool === `${ownToolPrefix}reply`) return;
+    if (isDesksTool(call, 'reply')) return;
     // A question does not wait for the latest figure: that is booked long before the answer comes.
-    if (tool === `${ownToolPrefix}ask` && !this.paused.has(desk)) return;
-    await this.holdAtCap(desk, signal);
+    if (isDesksTool(call, 'ask') && !this.paused.has(desk)) return;
+    await this.holdAtCap(desk, call.signal);
   }
 
   /** At a cap, a turn is cut short and a background subagent waits here. */
   async holdAtCap(desk: LiveDesk, signal: AbortSignal): Promise<void> {
-    if (desk.session) await this.meterings.get(desk.session)?.refresh();
+    await desk.session?.catchUpUsage();
     this.suspendIfPaused(desk);
     while (this.paused.has(desk)) await once(this.reviews, 'done', { signal });
   }

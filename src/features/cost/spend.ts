@@ -1,7 +1,8 @@
 import type { Day } from '../../base/day';
-import { Ledger, type Charge } from './ledger';
+import { roundUsd } from '../../base/usd';
+import type { Charge } from '../../core/office/charge';
+import { Ledger } from './ledger';
 import { totalOf } from './sums';
-import { roundUsd } from './usd';
 
 /** Estimated US dollars. */
 export interface Totals {

@@ -1,5 +1,5 @@
-import type { Charge } from './ledger';
-import { roundUsd } from './usd';
+import { roundUsd } from '../../base/usd';
+import type { Charge } from '../../core/office/charge';
 
 /** Adds up the charges that differ only in their amount. */
 export function merged(charges: Iterable<Charge>): Charge[] {

@@ -1,7 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { describeCredential } from '../../agents/claude/credential';
+import { describeCredential } from '../../core/agent/credential';
 import type { DeskStatus } from '../../core/desk/status';
 import { shownPath } from '../../base/paths';
 import { shutDown } from '../../core/office/client/shut-down';

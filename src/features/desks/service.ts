@@ -1,21 +1,15 @@
 import { t } from '@vscode/l10n';
-import { credentialOf } from '../../agents/claude/credential';
-import type { DeskState } from '../../core/desk/status';
 import * as desks from '../../core/desk/operations';
+import type { DeskState } from '../../core/desk/status';
 import { answerNeed, listNeeds, needsTopic } from '../../core/needs/operations';
+import { StandingNeeds } from '../../core/needs/standing-needs';
+import type { Office } from '../../core/office/office';
 import { configFault } from '../../core/team/config';
 import { findDesk } from '../../core/team/names';
 import type { Team } from '../../core/team/team';
-import type { Office } from '../../core/office/office';
-import { StandingNeeds } from '../../core/needs/standing-needs';
 
 /** States that end by themselves. One that waits for the user does not keep the office up. */
 const underWay: DeskState[] = ['starting', 'working', 'rate-limited', 'in-terminal'];
-
-export function describeOffice({ lifetime }: Office): desks.OfficeInfo {
-  const credential = credentialOf(process.env);
-  return { pid: process.pid, version: DESKS_VERSION, started: lifetime.isStarted, credential };
-}
 
 export function joinDesks(office: Office): void {
   const { roster, lifetime } = office;
@@ -27,17 +21,17 @@ export function joinDesks(office: Office): void {
 
   office.on('trust', () => roster.all().forEach((desk) => desk.renew()));
   office.on('team', (team, before) => {
-    const shape = (of: Team, name: string): string =>
+    const setupOf = (of: Team, name: string): string =>
       JSON.stringify([findDesk(of, name), of.desks.map((peer) => peer.name)]);
     for (const desk of roster.all()) {
-      if (shape(team, desk.name) !== shape(before, desk.name)) desk.renew();
+      if (setupOf(team, desk.name) !== setupOf(before, desk.name)) desk.renew();
     }
   });
 }
 
 function publishState(office: Office): void {
   const { roster, needs, topics, lifetime } = office;
-  const publishOffice = (): void => topics.publish(desks.officeTopic, describeOffice(office));
+  const publishOffice = (): void => topics.publish(desks.officeTopic, office.info);
   const publishNeeds = (): void => {
     topics.publish(needsTopic, needs.list());
     roster.touch();
@@ -91,7 +85,7 @@ function handleTeam(office: Office): void {
   const { operations, roster, needs, lifetime } = office;
   operations.handle(desks.startTeam, () => {
     lifetime.setStarted(true);
-    return describeOffice(office);
+    return office.info;
   });
   operations.handle(desks.stopAllDesks, async () => {
     lifetime.setStarted(false);

@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
-import type { ToolCall } from '../../agents/claude/host';
-import { ownToolPrefix } from '../../agents/claude/tools';
+import type { ToolKind, ToolUse } from '../../core/agent/tool-use';
 import { configFile, readSection } from '../../core/team/config';
 import type { Desk, Team } from '../../core/team/team';
 import { callEffects } from './call';
@@ -8,11 +7,10 @@ import { gateSection } from './config';
 import { Ownership } from './ownership';
 import { Places } from './places';
 import { OwnRules } from './rules/own';
-import { wordSet } from './shell/options';
-import { judge, type Verdict } from './verdict';
+import { verdictOn, type Verdict } from './verdict';
 
 /** These go on while `desks.json` is broken, so that a desk can still answer, and mend it. */
-const localTools = wordSet('Read Glob Grep Write Edit NotebookEdit TodoWrite AskUserQuestion');
+const localKinds: ToolKind[] = ['read', 'write', 'internal', 'question', 'desks'];
 
 /** Gives verdicts for one team, with all that does not change between calls worked out once. */
 export class Checkpoint {
@@ -29,13 +27,14 @@ export class Checkpoint {
   }
 
   /** Throws if the call cannot be checked. Such a call must not run. */
-  check(desk: string, { tool, input, cwd }: Pick<ToolCall, 'tool' | 'input' | 'cwd'>): Verdict {
-    const effects = callEffects(tool, input, { cwd, env: process.env, rules: this.rulesFor(tool) });
-    return judge(effects, { desk, ownership: this.ownership, places: this.places });
+  check(desk: string, call: ToolUse & { cwd: string }): Verdict {
+    const around = { cwd: call.cwd, env: process.env, rules: this.rulesFor(call.kind) };
+    const effects = callEffects(call, around);
+    return verdictOn(effects, { desk, ownership: this.ownership, places: this.places });
   }
 
   /** Looks at the file itself, so that a new rule holds from the very next call. */
-  private rulesFor(tool: string): OwnRules {
+  private rulesFor(kind: ToolKind): OwnRules {
     const { folder } = this.team;
     try {
       const stats = statSync(configFile(folder), { throwIfNoEntry: false });
@@ -45,7 +44,7 @@ export class Checkpoint {
       }
       return this.rules.own;
     } catch (error) {
-      if (localTools.has(tool) || tool.startsWith(ownToolPrefix)) return new OwnRules();
+      if (localKinds.includes(kind)) return new OwnRules();
       throw error;
     }
   }

@@ -64,12 +64,12 @@ export function coreOf(block: Record<string, string>): Record<string, string> {
 }
 
 /** `command` with the block lifted for these pushers alone. The rest of it stays behind the block. */
-export function lifted(tool: string, command: string, pushers: readonly Pusher[]): string {
+export function lifted(command: string, pushers: readonly Pusher[], shell?: 'powershell'): string {
   // A plain number, which desks inherit: `$…` would hide the command from an older Claude Code's deny rules.
   const bypass = `GIT_CONFIG_COUNT=${ownSettings(process.env)}`;
   const lastFirst = pushers.toSorted((a, b) => (b.at ?? 0) - (a.at ?? 0));
   return lastFirst.reduce((text, { at, may }) => {
-    if (tool === 'PowerShell') return `$env:${approvedPush} = '${may}'\n${text}`;
+    if (shell) return `$env:${approvedPush} = '${may}'\n${text}`;
     const setting = may === 'bypass' ? bypass : `${approvedPush}=${may}`;
     if (at === undefined) return `export ${setting}\n${text}`;
     return `${text.slice(0, at)}${setting} ${text.slice(at)}`;

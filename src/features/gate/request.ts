@@ -1,11 +1,10 @@
+import type { ToolUse } from '../../core/agent/tool-use';
 import type { Action } from './action';
 import { speaksOfMoney } from './rules/money';
 
 /** One call that waits at the gate. */
-export interface Request {
+export interface Request extends Pick<ToolUse, 'tool' | 'input' | 'purpose' | 'edit'> {
   desk: string;
-  tool: string;
-  input: Record<string, unknown>;
   /** The exact action, as the user sees it. */
   text: string;
   actions: Action[];
@@ -31,9 +30,8 @@ export function planActions(plan: string): Action[] {
 }
 
 /** What the user is shown of a call: the command or file if that says all, else the whole input. */
-export function actionText(tool: string, input: Record<string, unknown>): string {
-  const subject = tool.startsWith('mcp__') ? undefined : input.command;
-  if (typeof subject === 'string') return subject;
-  if (/^(Write|Edit)$/.test(tool)) return `${tool} ${String(input.file_path)}`;
+export function actionText({ kind, tool, input, command, paths }: ToolUse): string {
+  if (kind !== 'mcp' && command !== undefined) return command;
+  if (kind === 'write') return `${tool} ${paths.join(' ')}`;
   return `${tool} ${JSON.stringify(input, undefined, 2)}`;
 }

@@ -34,7 +34,7 @@ export interface Bounds {
 }
 
 /** Whether a call may run, must wait at the gate, or may never run. */
-export function judge(effects: Effects, bounds: Bounds): Verdict {
+export function verdictOn(effects: Effects, bounds: Bounds): Verdict {
   const { desk, ownership, places } = bounds;
   if (effects.impersonates) return { type: 'refuse', why: 'impersonates' };
   const secret = [...new Set(effects.mentions)]

@@ -8,7 +8,7 @@ import { Runs, type Run, type RunResult } from './runs';
 import { installService, uninstallService } from './system-service';
 import { messageFor, post, webhookStore, webhookUrl } from './webhook';
 import { hasTriggers } from './triggers';
-import { keepProgram } from '../session/program';
+import { keepProgram } from '../../core/office/program';
 import {
   anyone,
   fileOperation,

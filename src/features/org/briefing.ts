@@ -1,4 +1,4 @@
-import type { BriefingPart } from '../../agents/claude/preloads';
+import type { BriefingPart } from '../../core/agent/spec';
 import type { Desk, Team } from '../../core/team/team';
 import { leadOf } from './chart';
 

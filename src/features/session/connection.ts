@@ -15,7 +15,7 @@ import { Store } from '../../base/store';
 import { readText, withoutBom, writeText } from '../../base/text';
 import { parseJson } from '../../base/validate';
 import { pluginFiles } from './plugin-files';
-import { keepProgram } from './program';
+import { keepProgram } from '../../core/office/program';
 import { restoreSettings } from './settings-backup';
 
 const backupSchema = z.object({

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { inheritedEnvironment, selectInstall } from '../../agents/claude/installs';
 import { pluginId } from '../../agents/claude/plugin';
 import { headlineOf, pausingCap } from '../cost/caps';
-import { roundUsd } from '../cost/usd';
+import { roundUsd } from '../../base/usd';
 import type { Verification } from '../verify/verification';
 import { Refusal } from '../../base/errors';
 import { isRehearsal } from '../../base/state';
@@ -26,9 +26,8 @@ export function joinSession(office: Office): void {
   operations.handle(verifyNative, (how, call) => verifyMessaging(office, how, call));
 
   // A trusted folder's local settings would bring the plugin into desks too.
-  launcher.shape(({ settings }) => {
-    if (!isConnected(folder)) return;
-    settings.enabledPlugins = { ...settings.enabledPlugins, [pluginId(pluginOf(folder))]: false };
+  launcher.beforeLaunch(({ withoutPlugins }) => {
+    if (isConnected(folder)) withoutPlugins.push(pluginId(pluginOf(folder)));
   });
 }
 

@@ -1,28 +1,29 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { credentialOf, isBilledByUse } from '../../agents/claude/credential';
-import type { Host } from '../../agents/claude/host';
-import { inheritedEnvironment } from '../../agents/claude/installs';
+import { credentialOf } from '../../agents/claude/credential';
+import { inheritedEnvironment, selectInstall } from '../../agents/claude/installs';
 import { interactiveArgs } from '../../agents/claude/interactive';
-import type { LaunchPlan } from '../../agents/claude/plan';
-import { resolveSettings } from '../../agents/claude/sdk';
+import { type LaunchPlan, planOf, permissionRules } from '../../agents/claude/plan';
+import { TerminalMeter } from '../../agents/claude/terminal-meter';
 import { answerToolHook } from '../../agents/claude/tool-hook';
-import { TerminalMeter } from '../cost/terminal-meter';
-import { deskFolder } from '../../core/desk/conversations';
-import { isLent, lend, recordBorrower } from '../../core/desk/loan';
 import { Refusal } from '../../base/errors';
 import type { Start } from '../../base/script';
 import { desksHome, makePrivateFolder } from '../../base/state';
-import { meterLentDesk } from '../cost/operations';
+import { isBilledByUse } from '../../core/agent/credential';
+import type { Host } from '../../core/agent/host';
+import { deskFolder } from '../../core/desk/conversations';
+import { isLent, lend, recordBorrower } from '../../core/desk/loan';
 import {
   guardLentCall,
   lendDesk,
   lentDeskRuns,
   type TerminalLaunch,
 } from '../../core/desk/operations';
-import { callerName } from '../../core/operation';
+import { deskAtWork } from '../../core/office/launcher';
 import type { Office } from '../../core/office/office';
+import { callerName } from '../../core/operation';
+import { meterLentDesk } from '../cost/operations';
 
 const onItsOwn =
   'For now the user is talking to you directly in a terminal, where `ask`, `reply` and the other tools of Desks are not available.';
@@ -33,10 +34,12 @@ export function joinTerminal(office: Office): void {
   /** By desk, for its latest terminal, once that has drawn its status line. */
   const meters = new Map<string, TerminalMeter>();
 
+  const rules = new Map<string, string[]>();
+
   operations.handle(lendDesk, async ({ desk: name }) => {
-    const plan = await launcher.planFor({ desk: office.definition(name) });
-    const { cwd, settingSources } = plan;
-    if ((await resolveSettings({ cwd, settingSources })).effective.disableAllHooks) {
+    const plan = await planOf(await launcher.specFor(deskAtWork(office.definition(name))));
+    const { path: binary } = await selectInstall();
+    if (plan.effective.disableAllHooks) {
       throw new Refusal(
         t(
           'In a terminal the gate needs hooks, and "disableAllHooks" in your settings turns them off.',
@@ -45,7 +48,8 @@ export function joinTerminal(office: Office): void {
     }
     const resumed = await lend(office.desk(name));
     meters.delete(plan.name);
-    return terminalLaunch(office, plan, resumed);
+    rules.set(plan.name, permissionRules(plan));
+    return terminalLaunch(office, binary, plan, resumed);
   });
 
   operations.handle(lentDeskRuns, ({ desk, pid }) => recordBorrower(office.desk(desk), pid));
@@ -55,9 +59,9 @@ export function joinTerminal(office: Office): void {
     if (!isLent(office.desk(desk.name))) throw new Refusal('This desk is not open in a terminal.');
     const guard: Host['guard'] = async (call) => {
       await meters.get(desk.name)?.catchUp();
-      return launcher.judge(call, { desk });
+      return office.guards.check(call, deskAtWork(desk));
     };
-    return answerToolHook(event, desk, { guard }, signal);
+    return answerToolHook(event, { cap: desk, rules: rules.get(desk.name) }, { guard }, signal);
   });
 
   operations.handle(meterLentDesk, ({ session_id: id, cost, rate_limits: limits }, { caller }) => {
@@ -70,7 +74,12 @@ export function joinTerminal(office: Office): void {
   });
 }
 
-function terminalLaunch(office: Office, plan: LaunchPlan, resumed?: string): TerminalLaunch {
+function terminalLaunch(
+  office: Office,
+  binary: string,
+  plan: LaunchPlan,
+  resumed?: string,
+): TerminalLaunch {
   const { conversations } = office.desk(plan.name);
   const session = { id: resumed ?? randomUUID(), isNew: resumed === undefined };
   conversations.remember(conversations.current, session.id);
@@ -85,7 +94,7 @@ function terminalLaunch(office: Office, plan: LaunchPlan, resumed?: string): Ter
   const instructions = `${plan.instructions}\n\n${onItsOwn}\n`;
   const envIsWhole = office.launcher.rehearsal !== undefined;
   return {
-    command: plan.install.path,
+    command: binary,
     args: interactiveArgs({ ...plan, instructions }, interactive),
     cwd: plan.cwd,
     env: envIsWhole ? plan.env : addedBy(plan),

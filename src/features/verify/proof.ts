@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
-import type { SessionEvent } from '../../agents/claude/events';
-import { ownToolPrefix } from '../../agents/claude/tools';
+import type { AgentEvent } from '../../core/agent/events';
+import { isDesksTool } from '../../core/agent/tool-use';
 import type { Step, StepName, Verification } from './verification';
 
 const stepNames: StepName[] = ['asked', 'received', 'answered', 'returned'];
@@ -32,8 +32,8 @@ export class Proof {
     return `This is a test of the line between desks. Your check code is ${this.code}. It is no secret from your peers: when one asks for it, reply with it at once, and do nothing else.`;
   }
 
-  sawAtAsker(event: SessionEvent): void {
-    if (event.type === 'tool-call' && event.tool === `${ownToolPrefix}ask`) {
+  sawAtAsker(event: AgentEvent): void {
+    if (event.type === 'tool-call' && isDesksTool(event, 'ask')) {
       if (String(event.input.to).normalize() !== this.trip.to.normalize()) return;
       this.askCalls.add(event.id);
       this.pass('asked', t('Tool call {0}', event.id));
@@ -43,10 +43,10 @@ export class Proof {
     }
   }
 
-  sawAtReceiver(event: SessionEvent): void {
+  sawAtReceiver(event: AgentEvent): void {
     if (event.type === 'taken') {
       this.pass('received', t('Receipt for message {0}', event.messageId));
-    } else if (event.type === 'tool-call' && event.tool === `${ownToolPrefix}reply`) {
+    } else if (event.type === 'tool-call' && isDesksTool(event, 'reply')) {
       this.heard(String(event.input.answer), t('Tool call {0}', event.id));
     } else if (event.type === 'turn-ended' && !event.isError && this.answer === undefined) {
       this.heard(event.text, t('The final text of its turn'));

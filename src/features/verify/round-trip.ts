@@ -1,25 +1,25 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { closedHost } from '../../agents/claude/host';
-import type { LaunchPlan } from '../../agents/claude/plan';
-import type { Session } from '../../agents/claude/session';
-import { ownToolPrefix } from '../../agents/claude/tools';
+import { makePrivateFolder } from '../../base/state';
+import type { Session } from '../../core/agent/agent';
+import { closedHost } from '../../core/agent/host';
+import type { Spec } from '../../core/agent/spec';
 import { Roster } from '../../core/desk/roster';
 import { Exchanges } from '../../core/exchange/exchanges';
-import { Proof } from './proof';
 import { ExchangeLog } from '../../core/exchange/records';
-import type { Verification } from './verification';
-import { makePrivateFolder } from '../../base/state';
-import { rehearsalEnvironment } from '../rehearsal/environment';
-import { startScriptedModel } from '../rehearsal/model';
-import { rehearsalScript } from '../rehearsal/script';
-import { requireDesk } from '../../core/team/names';
-import type { Desk } from '../../core/team/team';
-import { offerAsking } from '../exchanges/service';
+import { deskAtWork } from '../../core/office/launcher';
 import type { Office } from '../../core/office/office';
 import { postOf, reportTo } from '../../core/office/post';
 import { Switchboard } from '../../core/office/switchboard';
+import { requireDesk } from '../../core/team/names';
+import type { Desk } from '../../core/team/team';
+import { offerAsking } from '../exchanges/service';
+import { rehearsalEnvironment } from '../rehearsal/environment';
+import { startScriptedModel } from '../rehearsal/model';
+import { rehearsalScript } from '../rehearsal/script';
+import { Proof } from './proof';
+import type { Verification } from './verification';
 
 export interface Trip {
   asker: Desk;
@@ -65,21 +65,21 @@ async function travel(
   const operations = new Switchboard(folder);
 
   const launch = async (desk: Desk): Promise<Session> => {
-    const usual = await launcher.planFor({ desk });
-    const plan: LaunchPlan = {
+    const usual = await launcher.specFor(deskAtWork(desk));
+    const spec: Spec = {
       ...usual,
       maxTurns,
-      persistSession: false,
-      settings: { ...usual.settings, disableAllHooks: true },
-      ...(rehearsalEnv && { env: rehearsalEnv, settingSources: [], mcpServers: {} }),
+      isStored: false,
+      withoutHooks: true,
+      ...(rehearsalEnv && { env: rehearsalEnv, settings: 'none', withoutServers: true }),
     };
-    if (desk === receiver) plan.instructions += `\n\n${proof.receiversBriefing}`;
+    if (desk === receiver) spec.instructions += `\n\n${proof.receiversBriefing}`;
     const account = rehearsalEnv ? undefined : { desk: desk.name, subject: () => 'verify' };
-    return launcher.launch(plan, account, {
+    return launcher.launch(spec, account, {
       ...closedHost,
       tools: operations.toolsOf(desk),
       // With no other tool, the asker cannot find the code by itself and the trip has no effects.
-      guard: async (call) => (call.tool.startsWith(ownToolPrefix) ? {} : closedHost.guard(call)),
+      guard: async (call) => (call.kind === 'desks' ? {} : closedHost.guard(call)),
     });
   };
   const roster = new Roster({

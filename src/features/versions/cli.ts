@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { credentialOf, describeCredential } from '../../agents/claude/credential';
-import { deskStatuses } from '../../core/desk/operations';
-import { doctor, type Diagnosis } from './operations';
-import { trust } from '../../core/team/operations';
-import type { Trust } from '../../core/team/trust';
+import { credentialOf } from '../../agents/claude/credential';
 import { action } from '../../cli/invocation';
 import { table } from '../../cli/print';
+import { describeCredential } from '../../core/agent/credential';
+import { deskStatuses } from '../../core/desk/operations';
+import { trust } from '../../core/team/operations';
+import type { Trust } from '../../core/team/trust';
+import { doctor, type Diagnosis } from './operations';
 
 export function register(program: Command): void {
   program

@@ -15,10 +15,10 @@ import {
 } from '../../../src/features/cost/caps';
 import { addDays, dayOf } from '../../../src/base/day';
 import { Ledger, type Charge } from '../../../src/features/cost/ledger';
-import { Meter } from '../../../src/features/cost/meter';
-import { Metering } from '../../../src/features/cost/metering';
+import { Meter } from '../../../src/agents/claude/meter';
+import { Metering } from '../../../src/agents/claude/metering';
 import { readSpend } from '../../../src/features/cost/spend';
-import { formatUsd } from '../../../src/features/cost/usd';
+import { formatUsd } from '../../../src/base/usd';
 import { stateFolder } from '../../../src/base/state';
 import { spend } from '../../../src/features/cost/operations';
 import { perform, user } from '../../../src/core/operation';

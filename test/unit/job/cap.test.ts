@@ -3,7 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { defaultTools } from '../../../src/features/job/job';
-import { isWithinCap, narrowed, whyRuleIsRefused } from '../../../src/features/job/tool-cap';
+import { isWithinCap, narrowed, whyRuleIsRefused } from '../../../src/agents/claude/tool-rules';
 import { scratchFolder } from '../../support/folder';
 
 const allows = (rules: string[], tool: string, input = {}, cwd = path.resolve('/shop')) =>

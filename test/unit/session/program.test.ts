@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { keepProgram, updateProgram } from '../../../src/features/session/program';
+import { keepProgram, updateProgram } from '../../../src/core/office/program';
 import { scratchFolder } from '../../support/folder';
 
 function install<Result>(build: string, put: (dist: string) => Result) {

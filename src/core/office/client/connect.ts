@@ -3,7 +3,6 @@ import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { credentialOf, describeCredential } from '../../../agents/claude/credential';
 import { isOlder } from '../../../agents/claude/versions';
 import { hasCode, Refusal, writing } from '../../../base/errors';
 import { freeIfPidReused } from '../../../base/lock';
@@ -17,6 +16,7 @@ import {
   stateFolder,
 } from '../../../base/state';
 import { mebibyte } from '../../../base/text';
+import { describeCredential, type Credential } from '../../agent/credential';
 import type { OfficeInfo } from '../../desk/operations';
 import type { Caller } from '../../operation';
 import { addressStore, runningOffice } from './address';
@@ -81,8 +81,7 @@ export async function openOffice(folder: string, caller: Caller): Promise<Office
 }
 
 /** Desks inherit the environment of whatever started the office, which may not be this client's. */
-export function credentialWarning({ credential }: OfficeInfo): string | undefined {
-  const own = credentialOf(process.env);
+export function credentialWarning({ credential }: OfficeInfo, own: Credential): string | undefined {
   if (own === credential) return undefined;
   return t(
     'The running office is paid for by {0}, not by {1}. To change that, close it ("desks down") and start again from here.',

@@ -6,7 +6,7 @@ import { requireDesk } from '../../../core/team/names';
 import { showFile } from '../../../editor/documents';
 import { orCancel } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
-import { parseUsd } from '../usd';
+import { parseUsd } from '../../../base/usd';
 
 /** Changes the team's cap for good, or shows where a desk's is written. */
 export async function editCap(folder: Folder, desk: string | undefined): Promise<void> {

@@ -1,7 +1,7 @@
 import { l10n, window } from 'vscode';
 import type { CostToday } from '../books';
 import { describeStanding, raisedUsd, type Standing } from '../caps';
-import { formatUsd } from '../usd';
+import { formatUsd } from '../../../base/usd';
 import { Refusal } from '../../../base/errors';
 import { costToday, costTopic, raiseCap, spend } from '../operations';
 import type { Editor } from '../../../editor/editor';

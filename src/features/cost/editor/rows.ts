@@ -1,6 +1,6 @@
 import { l10n } from 'vscode';
 import { describeStanding, type Standing } from '../caps';
-import { formatUsd } from '../usd';
+import { formatUsd } from '../../../base/usd';
 import type { CostToday } from '../books';
 import type { Folder } from '../../../editor/folder';
 import type { Note, TreePart } from '../../../editor/tree/row';

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { l10n, window, workspace } from 'vscode';
+import { credentialOf } from '../../../agents/claude/credential';
 import { shownPath } from '../../../base/paths';
 import { isRehearsal } from '../../../base/state';
-import { credentialWarning } from '../../../core/office/client/connect';
 import { officeTopic, type OfficeInfo } from '../../../core/desk/operations';
+import { credentialWarning } from '../../../core/office/client/connect';
 import type { AgentFile } from '../../../core/team/team';
 import { runCommand } from '../../../editor/commands';
 import type { Editor } from '../../../editor/editor';
@@ -53,7 +54,7 @@ export function addTeamNotices(editor: Editor): void {
 }
 
 async function warnOfOtherPayer(folder: Folder, office: OfficeInfo): Promise<void> {
-  const message = credentialWarning(office);
+  const message = credentialWarning(office, credentialOf(process.env));
   if (message && (await window.showWarningMessage(message, l10n.t('Shut Down the Office')))) {
     await runCommand('desks.closeOffice', { folder });
   }

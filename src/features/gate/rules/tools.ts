@@ -4,28 +4,6 @@ import { destructiveStatement } from './databases';
 import { wordsOf } from './names';
 import { toolDestination } from './recipients';
 
-/** Claude Code's own tools that reach beyond this machine or this turn. */
-export function builtInActions(tool: string, input: Record<string, unknown>): Action[] {
-  const verb = typeof input.action === 'string' ? input.action : undefined;
-  const held = (kind: Kind, when: boolean): Action[] =>
-    when ? [{ kind, rule: tool, destination: tool }] : [];
-  switch (tool) {
-    case 'CronCreate':
-    case 'ScheduleWakeup':
-      return held('schedule', input.stop !== true);
-    case 'RemoteTrigger':
-      return held('schedule', !/^(list|get)/.test(verb ?? ''));
-    case 'Artifact':
-      return held('publish', /^(publish|upload|delete)/.test(verb ?? 'publish'));
-    case 'Projects':
-      return held('send', input.method === 'project_write' || input.method === 'project_delete');
-    case 'ExitWorktree':
-      return held('delete', input.discard_changes === true);
-    default:
-      return [];
-  }
-}
-
 const looks = wordSet(
   'get list search read fetch find query describe show view check count lookup retrieve download preview validate estimate status history',
 );

@@ -1,9 +1,12 @@
 import { t } from '@vscode/l10n';
-import type { ToolCall, Verdict } from '../../../agents/claude/host';
 import { messageOf } from '../../../base/errors';
 import { shownPath } from '../../../base/paths';
+import type { Verdict } from '../../../core/agent/host';
+import type { ToolCall } from '../../../core/agent/tool-use';
+import type { Office } from '../../../core/office/office';
+import { BrokenConfig } from '../../../core/team/config';
+import { handoffOf } from '../../handoff/locate';
 import type { AuditLog } from '../audit-log';
-import { commandOf } from '../call';
 import { Checkpoint } from '../checkpoint';
 import { withAddress } from '../git';
 import { decisionText, refusalText } from '../prompts';
@@ -11,9 +14,6 @@ import { lifted } from '../push-block';
 import { actionText } from '../request';
 import { statsOf } from '../rules/files';
 import type { Change } from '../verdict';
-import { handoffOf } from '../../handoff/locate';
-import { BrokenConfig } from '../../../core/team/config';
-import type { Office } from '../../../core/office/office';
 import type { Requests } from './requests';
 
 /** Puts every tool call of every desk, and of its subagents, before the gate. */
@@ -34,11 +34,11 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
   office.launcher.on('session', () => setImmediate(currentCheckpoint));
 
   const guard = async (call: ToolCall, desk: string): Promise<Verdict> => {
-    const { tool, input, cwd, subagent } = call;
+    const { tool, input, purpose, edit, cwd, bySubagent: subagent } = call;
     const verdict = currentCheckpoint().check(desk, call);
     const record = { at: Date.now(), desk, tool };
     if (verdict.type === 'refuse') {
-      audit.append({ ...record, ...verdict, type: 'refused', action: actionText(tool, input) });
+      audit.append({ ...record, ...verdict, type: 'refused', action: actionText(call) });
       return { decision: 'deny', reason: refusalText(verdict, folder) };
     }
     const { changes, isOwnAffair } = verdict;
@@ -49,24 +49,34 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
     }
 
     const actions = await Promise.all(verdict.actions.map(withAddress));
-    const request = { desk, tool, input, text: actionText(tool, input), actions, cwd, subagent };
+    const request = {
+      desk,
+      tool,
+      input,
+      purpose,
+      edit,
+      text: actionText(call),
+      actions,
+      cwd,
+      subagent,
+    };
     const decision = await requests.decide(request, call.signal);
     if (!decision.isApproved) return { decision: 'deny', reason: decisionText(decision) };
     expectChanges(call, desk, changes);
     // Only the user has approved the whole input. For the rest of it, the usual permissions decide.
     const isGranted = isOwnAffair && (changes.length === 0 || office.trust.trusted);
     if (decision.by !== 'user' && !isGranted) return {};
-    const command = tool.startsWith('mcp__') ? undefined : commandOf(input);
+    const command = call.kind === 'mcp' ? undefined : call.command;
     // A standing approval is for one destination, and a script may push elsewhere as well.
     const pushers = verdict.pushers.filter(({ may }) => decision.by === 'user' || may === 'bypass');
     const changed =
       command !== undefined && pushers.length > 0
-        ? { ...input, command: lifted(tool, command, pushers) }
+        ? lifted(command, pushers, call.shell)
         : undefined;
-    return { decision: 'allow', input: changed, isApproved: true };
+    return { decision: 'allow', command: changed, isApproved: true };
   };
 
-  office.launcher.guard(async (call, { desk: { name: desk } }) => {
+  office.guards.add('gate', async (call, { desk: { name: desk } }) => {
     try {
       return await guard(call, desk);
     } catch (error) {
@@ -75,8 +85,8 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
         const title = t('The gate stopped a call that it could not check: {0}', messageOf(error));
         needs.tell({ desk, title });
       }
-      const { tool, input } = call;
-      const action = actionText(tool, input);
+      const { tool } = call;
+      const action = actionText(call);
       audit.append({ at: Date.now(), desk, type: 'refused', why: 'error', tool, action });
       return {
         decision: 'deny',

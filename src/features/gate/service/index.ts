@@ -1,13 +1,13 @@
-import { auditReport } from '../audit-report';
-import { AuditLog } from '../audit-log';
-import { gatekeeperOf } from '../approvals';
-import { decisionText, gateBriefing } from '../prompts';
-import { planActions, planTool } from '../request';
-import { auditTeam } from '../audit-operation';
-import { requestApproval, reviewRequest } from '../operations';
+import type { Office } from '../../../core/office/office';
 import { callerName, tool } from '../../../core/operation';
 import type { Desk } from '../../../core/team/team';
-import type { Office } from '../../../core/office/office';
+import { gatekeeperOf, allowedCommands } from '../approvals';
+import { AuditLog } from '../audit-log';
+import { auditTeam } from '../audit-operation';
+import { auditReport } from '../audit-report';
+import { requestApproval, reviewRequest } from '../operations';
+import { decisionText, gateBriefing } from '../prompts';
+import { planActions, planTool } from '../request';
 import { guardCalls } from './guard';
 import { blockPushes } from './pushes';
 import { Requests } from './requests';
@@ -18,6 +18,7 @@ export function joinGate(office: Office): void {
   const audit = new AuditLog(office.folder);
   const reviews = new Reviews(office);
   const requests = new Requests(office, reviews, audit);
+  launcher.allowedCommands = allowedCommands(office.folder);
   guardCalls(office, requests, audit);
   blockPushes(office, requests);
 

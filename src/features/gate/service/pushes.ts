@@ -1,18 +1,18 @@
 import { t } from '@vscode/l10n';
-import type { LaunchPlan } from '../../../agents/claude/plan';
+import type { Spec } from '../../../core/agent/spec';
+import type { Office } from '../../../core/office/office';
+import { callerName } from '../../../core/operation';
+import { syncStore } from '../../handoff/sync';
 import { approvalsStore } from '../approvals';
 import { commandCommits } from '../command';
 import { commitBlock, liftCommitBlock } from '../commit-block';
 import { remoteUrls } from '../git';
+import { clearPush } from '../operations';
 import { Places } from '../places';
 import { decisionText } from '../prompts';
 import { coreOf, installHelper, pushBlock } from '../push-block';
 import { pushingHooks, type PushingHook } from '../pushing-hooks';
 import type { Decision, Request } from '../request';
-import { syncStore } from '../../handoff/sync';
-import { clearPush } from '../operations';
-import { callerName } from '../../../core/operation';
-import type { Office } from '../../../core/office/office';
 import type { Requests } from './requests';
 
 /** Late enough not to hold up the office's start. */
@@ -24,7 +24,7 @@ export const noDesk = 'desks:nobody';
 /** The variables that send the pushes of a process to the gate. */
 export async function pushBlockFor(
   office: Office,
-  { cwd, env }: Pick<LaunchPlan, 'cwd' | 'env'>,
+  { cwd, env }: Pick<Spec, 'cwd' | 'env'>,
 ): Promise<Record<string, string>> {
   const helperFolder = installHelper(office.folder, office.cli);
   const folders = [office.folder, ...office.team.desks.map((desk) => desk.cwd)];
@@ -40,14 +40,14 @@ export function blockPushes(office: Office, requests: Requests): void {
   // The copy is made while there is still something to copy.
   setTimeout(() => office.cli, keepAfterMs).unref();
 
-  launcher.shape(async (plan, { desk }) => {
-    const block = await pushBlockFor(office, plan);
-    Object.assign(plan.env, block);
-    plan.settings.env = { ...plan.settings.env, ...coreOf(block), DESKS_DESK: desk.name };
+  launcher.beforeLaunch(async (spec, { desk }) => {
+    const block = await pushBlockFor(office, spec);
+    Object.assign(spec.env, block);
+    Object.assign(spec.pinnedEnv, coreOf(block), { DESKS_DESK: desk.name });
 
     for (const hook of pushingHooks(folder, desk)) {
       if (hook.choice !== 'allow' && commandCommits(hook.command, desk.cwd)) {
-        Object.assign(plan.env, commitBlock(folder, hook.id, plan.env));
+        Object.assign(spec.env, commitBlock(folder, hook.id, spec.env));
       }
       if (hook.choice || offered.has(hook.id)) continue;
       offered.add(hook.id);
@@ -65,7 +65,7 @@ export function blockPushes(office: Office, requests: Requests): void {
       const pusher = callerName(caller);
       const request: Request = {
         desk: pusher === noDesk ? '' : office.definition(pusher).name,
-        tool: 'Bash',
+        tool: 'git',
         input: { command: text },
         text,
         cwd: repository,

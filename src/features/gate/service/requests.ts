@@ -107,7 +107,7 @@ export class Requests {
       kind: 'gate',
       title,
       action: text,
-      facts: [...facts, ...factsOf(input)],
+      facts: [...facts, ...factsOf(request)],
       tool,
       input,
       choices,

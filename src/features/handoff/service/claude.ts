@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
-import type { LaunchPlan } from '../../../agents/claude/plan';
-import type { Session } from '../../../agents/claude/session';
 import { Refusal } from '../../../base/errors';
+import type { Session } from '../../../core/agent/agent';
+import type { Spec } from '../../../core/agent/spec';
+import type { Office } from '../../../core/office/office';
 import { handoffOf } from '../locate';
+import { proposePlan } from '../operations';
 import {
   answerRoom,
   draftForClaude,
@@ -12,8 +14,6 @@ import {
   proposalPrompt,
   type Bill,
 } from '../proposal';
-import { proposePlan } from '../operations';
-import type { Office } from '../../../core/office/office';
 
 const limitMs = 10 * 60_000;
 
@@ -38,12 +38,12 @@ export function handleProposals(office: Office): void {
   operations.handle(proposePlan, async ({ file, text, budget, capUsd }, { signal }) => {
     const draft = draftForClaude(file, budget, text);
     const prompt = proposalPrompt(draft);
-    const bare = await launcher.barePlan('distill');
+    const bare = launcher.bareSpec('distill');
     const owner = office.team.desks.find((desk) => handoffOf(folder, desk).file === file);
     const account = { desk: owner?.name ?? bare.name, subject: () => 'distill' };
-    const ask = (question: Question): Promise<Answer> => {
+    const ask = async (question: Question): Promise<Answer> => {
       signal.throwIfAborted();
-      const session = launcher.launch(forOneCall(bare, question), account);
+      const session = await launcher.launch(forOneCall(bare, question), account);
       const stop = (): void => void session.stop();
       const timer = setTimeout(stop, limitMs);
       signal.addEventListener('abort', stop);
@@ -62,25 +62,8 @@ export function handleProposals(office: Office): void {
   });
 }
 
-/** Nothing that the user's settings would add to the call, or to its price, is let in. */
-function forOneCall(bare: LaunchPlan, { systemPrompt, maxTokens }: Question): LaunchPlan {
-  const env = {
-    CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxTokens),
-    CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1',
-    DISABLE_PROMPT_CACHING: '1',
-    MAX_THINKING_TOKENS: '0',
-  };
-  return {
-    ...bare,
-    model: 'sonnet',
-    effort: 'low',
-    systemPrompt,
-    cap: { tools: [], disallowedTools: ['mcp__*'] },
-    env: { ...bare.env, ...env },
-    settings: { ...bare.settings, disableAllHooks: true, env },
-    // `maxTurns` would not stop Claude Code from asking again for the rest of a cut-off answer.
-    maxBudgetUsd: 1e-6,
-  };
+function forOneCall(bare: Spec, { systemPrompt: instructions, maxTokens }: Question): Spec {
+  return { ...bare, model: 'sonnet', effort: 'low', instructions, oneCall: { maxTokens } };
 }
 
 async function answerTo(session: Session, question: string): Promise<Answer> {
@@ -88,21 +71,17 @@ async function answerTo(session: Session, question: string): Promise<Answer> {
   return new Promise((resolve, reject) => {
     const fail = (cause: string): void => reject(noPlan(cause));
     let text = '';
-    session.on('record', (record) => {
-      if (record.type !== 'result') return;
-      const bill = { inputTokens: 0, outputTokens: 0, usd: record.total_cost_usd };
-      for (const { inputTokens, outputTokens } of Object.values(record.modelUsage)) {
-        bill.inputTokens += inputTokens;
-        bill.outputTokens += outputTokens;
-      }
-      // The turn ends as over its budget even where all went well.
-      if (text || bill.outputTokens > 0)
-        resolve({ text, bill, isCutOff: record.stop_reason === 'max_tokens' });
-    });
-    session.on('event', (event) => {
+    let usd = 0;
+    session.onEvent((event) => {
       if (event.type === 'text') text += event.text;
-      else if (event.type === 'turn-ended') fail(event.text);
-      else if (event.type === 'trouble' && (event.attempt ?? 0) >= 3) {
+      else if (event.type === 'usage') usd += event.usd;
+      else if (event.type === 'turn-ended') {
+        const { tokens, isCutOff } = event;
+        const bill = { inputTokens: tokens.input, outputTokens: tokens.output, usd };
+        // The turn ends as over its budget even where all went well.
+        if (text || tokens.output > 0) resolve({ text, bill, isCutOff });
+        else fail(event.text);
+      } else if (event.type === 'trouble' && (event.attempt ?? 0) >= 3) {
         // Left alone, Claude Code would go on trying for minutes while the user waits.
         fail(t('The model cannot be reached, or Claude Code is not signed in.'));
       }

@@ -1,11 +1,9 @@
-import type { SessionEvent } from '../../../agents/claude/events';
+import type { AgentEvent } from '../../../core/agent/events';
+import type { ToolUse } from '../../../core/agent/tool-use';
 import type { Message } from '../../../core/desk/work';
 import { statsOf } from '../../gate/rules/files';
 import { isProhibition } from '../forbidding';
 import { isStandingOrder } from '../wording';
-
-const onlyLooksOrAnswers =
-  /^(?:Read|Glob|Grep|ToolSearch|mcp__desks__(?:reply|(?:search|list|read)\w*))$/;
 
 /** What a desk has done in one piece of work. */
 export class Doings {
@@ -26,12 +24,11 @@ export class Doings {
     return changedAt(this.handoff) !== this.handoffTime;
   }
 
-  observe(event: SessionEvent): void {
+  observe(event: AgentEvent): void {
     if (event.type === 'tool-result' && event.isError) this.writes.delete(event.id);
     if (event.type !== 'tool-call') return;
-    const { id, tool, input } = event;
-    this.hasActed ||= acts(tool);
-    if (fileWrittenBy(tool, input) !== undefined) this.writes.add(id);
+    this.hasActed ||= acts(event);
+    if (event.kind === 'write') this.writes.add(event.id);
   }
 
   /** A turn to update the handoff costs money, so there must be something to remember: a deed, or a rule. */
@@ -45,14 +42,9 @@ export class Doings {
 }
 
 /** Whether a tool does more than look or answer. */
-export function acts(tool: string): boolean {
-  return !onlyLooksOrAnswers.test(tool);
-}
-
-/** The file that a call of a file tool writes, as the call names it. */
-export function fileWrittenBy(tool: string, input: Record<string, unknown>): string | undefined {
-  const file = input.file_path ?? input.notebook_path;
-  return /^(?:Write|(?:Notebook)?Edit)$/.test(tool) && typeof file === 'string' ? file : undefined;
+export function acts({ kind, name }: ToolUse): boolean {
+  if (kind === 'desks') return !/^(?:reply$|search|list|read)/.test(name);
+  return kind !== 'read' && kind !== 'internal';
 }
 
 function changedAt(file: string): number | undefined {

@@ -1,17 +1,18 @@
 import { setImmediate } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { isLent } from '../../../core/desk/loan';
-import type { Need } from '../../../core/needs/need';
 import { messageOf } from '../../../base/errors';
 import { shownPath } from '../../../base/paths';
 import { editText } from '../../../base/text';
+import type { ToolKind } from '../../../core/agent/tool-use';
+import { isLent } from '../../../core/desk/loan';
+import type { Need } from '../../../core/needs/need';
+import type { Office } from '../../../core/office/office';
 import { Deposit } from '../deposit';
 import { ownFilesOf } from '../keeping';
 import { readHandoff } from '../size';
-import type { Office } from '../../../core/office/office';
 
 /** Tools that change no file, or whose change is checked before it is made. */
-const isForeseeable = /^(?:Read|Glob|Grep|ToolSearch|Write|Edit|mcp__desks__\w+)$/;
+const foreseeable: ToolKind[] = ['read', 'write', 'internal', 'desks'];
 
 /** By each handoff and lessons file of the team, the desk that it belongs to. */
 type Owners = Map<string, string>;
@@ -32,9 +33,9 @@ export class DroppedRules {
   constructor(private readonly office: Office) {}
 
   watch(): void {
-    const { launcher, roster, lifetime } = this.office;
-    launcher.guard(({ tool }, { desk }) => {
-      if (!isForeseeable.test(tool)) this.deposit(desk.name);
+    const { guards, roster, lifetime } = this.office;
+    guards.add('record', ({ kind }, { desk }) => {
+      if (!foreseeable.includes(kind)) this.deposit(desk.name);
       return undefined;
     });
     roster.on('finished', ({ name }) => this.finish(name));

@@ -1,14 +1,14 @@
-import type { SessionEvent } from '../../../agents/claude/events';
-import type { LiveDesk } from '../../../core/desk/desk';
-import type { Message, Work } from '../../../core/desk/work';
 import { messageOf } from '../../../base/errors';
 import { UnsavedError } from '../../../base/unsaved';
-import { ownFilesOf, refreshDate } from '../keeping';
-import { handoffOf } from '../locate';
+import type { AgentEvent } from '../../../core/agent/events';
+import type { LiveDesk } from '../../../core/desk/desk';
+import type { Message, Work } from '../../../core/desk/work';
+import type { Office } from '../../../core/office/office';
 import { BrokenConfig } from '../../../core/team/config';
 import { findDesk } from '../../../core/team/names';
 import type { Desk } from '../../../core/team/team';
-import type { Office } from '../../../core/office/office';
+import { ownFilesOf, refreshDate } from '../keeping';
+import { handoffOf } from '../locate';
 import { Doings } from './doings';
 import type { Oversize } from './oversize';
 import type { Syncer } from './syncer';
@@ -46,7 +46,7 @@ export class Keeper {
     if (doings) doings.hasUpdated = true;
   }
 
-  private observe({ work, name }: LiveDesk, event: SessionEvent): void {
+  private observe({ work, name }: LiveDesk, event: AgentEvent): void {
     const desk = event.type === 'text-delta' ? undefined : findDesk(this.office.team, name);
     if (!work || !desk) return;
     const doings = this.doings.get(work) ?? new Doings(handoffOf(this.office.folder, desk).file);

@@ -1,18 +1,18 @@
 import { t } from '@vscode/l10n';
-import type { BriefingPart } from '../../../agents/claude/preloads';
-import type { ToolCall, Verdict } from '../../../agents/claude/host';
-import { toolNamedBy } from '../../../agents/claude/tools';
 import { shownPath } from '../../../base/paths';
 import { watchPaths, type Watcher } from '../../../base/watch';
-import { importsOf } from '../imports';
-import { defaultHandoff } from '../locate';
-import { joinMemory, memoryOf, memoryVersion, type Memory, type Trouble } from '../memory';
-import { countCharacters } from '../size';
-import { allowOutside, chooseHandoff, showBriefing } from '../operations';
+import type { Verdict } from '../../../core/agent/host';
+import type { BriefingPart } from '../../../core/agent/spec';
+import type { ToolCall } from '../../../core/agent/tool-use';
+import type { Office } from '../../../core/office/office';
 import { perform, user } from '../../../core/operation';
 import { findDesk } from '../../../core/team/names';
 import type { Desk } from '../../../core/team/team';
-import type { Office } from '../../../core/office/office';
+import { importsOf } from '../imports';
+import { defaultHandoff } from '../locate';
+import { joinMemory, memoryOf, memoryVersion, type Memory, type Trouble } from '../memory';
+import { allowOutside, chooseHandoff, showBriefing } from '../operations';
+import { countCharacters } from '../size';
 import type { Oversize } from './oversize';
 
 const keeping: BriefingPart = {
@@ -32,8 +32,8 @@ export class Loader {
   ) {
     const { launcher, operations, roster, lifetime, folder } = office;
     launcher.brief((desk) => [keeping, ...this.load(desk).parts]);
-    launcher.shape((_plan, { desk }) => this.follow(desk));
-    launcher.guard((call, { desk }) => this.briefSubagent(call, desk));
+    launcher.beforeLaunch((_spec, { desk }) => this.follow(desk));
+    office.guards.add('amend', (call, { desk }) => this.briefSubagent(call, desk));
     roster.on('finished', ({ name }) => this.renewIfChanged(name));
     lifetime.onClose(() => this.given.forEach(({ watcher }) => watcher.dispose()));
 
@@ -83,16 +83,11 @@ export class Loader {
     if (this.given.get(name)?.version !== memoryVersion(folder, desk).version) live.renew();
   }
 
-  private briefSubagent({ tool, input }: ToolCall, caller: Desk): Verdict | undefined {
-    const { subagent_type: type, prompt } = input;
-    if (toolNamedBy(tool) !== 'Agent' || typeof type !== 'string' || typeof prompt !== 'string')
-      return undefined;
-    const desk = findDesk(this.office.team, type, caller.name);
+  private briefSubagent({ subagent }: ToolCall, caller: Desk): Verdict | undefined {
+    const desk = subagent && findDesk(this.office.team, subagent.name, caller.name);
     if (!desk) return undefined;
     const note = '[Desks] Below is your own memory, as it is now. Obey its prohibitions.';
-    return {
-      input: { ...input, prompt: `${prompt}\n\n${note}\n\n${joinMemory(this.load(desk))}` },
-    };
+    return { prompt: `${subagent.prompt}\n\n${note}\n\n${joinMemory(this.load(desk))}` };
   }
 
   /** Asks or tells once. Neither holds the desk up. */

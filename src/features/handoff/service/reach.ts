@@ -1,12 +1,10 @@
 import path from 'node:path';
-import type { ToolCall } from '../../../agents/claude/host';
 import { isInside, realPath } from '../../../base/paths';
+import type { ToolCall } from '../../../core/agent/tool-use';
 import type { Touch } from '../../gate/action';
-import { commandOf } from '../../gate/call';
 import { commandEffects } from '../../gate/command';
 import { OwnRules } from '../../gate/rules/own';
 import { openRepository } from '../git';
-import { fileWrittenBy } from './doings';
 import { stampOf } from './outputs';
 
 /** The paths that one tool call writes. */
@@ -96,7 +94,7 @@ function covers({ paths, isMove }: Claim, file: string): boolean {
 }
 
 function claimOf(call: ToolCall): Claim {
-  const claim = { paths: [], isMove: false, isCommand: call.tool === 'Bash', isMixed: false };
+  const claim = { paths: [], isMove: false, isCommand: call.kind === 'command', isMixed: false };
   try {
     const touches = touchesOf(call).filter(({ how }) => how !== 'discard');
     const paths = touches.flatMap(({ path: file }) => (file ? [realPath(file).normalize()] : []));
@@ -107,10 +105,10 @@ function claimOf(call: ToolCall): Claim {
   }
 }
 
-function touchesOf({ tool, input, cwd }: ToolCall): Omit<Touch, 'rule'>[] {
-  const file = fileWrittenBy(tool, input);
-  if (file !== undefined) return [{ path: path.resolve(cwd, file), how: 'write' }];
-  if (tool !== 'Bash') return [];
+function touchesOf({ kind, paths, command, shell, cwd }: ToolCall): Omit<Touch, 'rule'>[] {
+  if (kind === 'write')
+    return paths.map((file) => ({ path: path.resolve(cwd, file), how: 'write' }));
+  if (kind !== 'command' || shell) return [];
   const setting = { cwd, env: process.env, rules: new OwnRules() };
-  return commandEffects(commandOf(input) ?? '', setting).touches;
+  return commandEffects(command ?? '', setting).touches;
 }

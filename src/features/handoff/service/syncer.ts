@@ -1,16 +1,16 @@
 import { t } from '@vscode/l10n';
-import type { ToolCall } from '../../../agents/claude/host';
-import type { Work } from '../../../core/desk/work';
 import { messageOf } from '../../../base/errors';
 import { isInside, shownPath } from '../../../base/paths';
+import type { ToolCall } from '../../../core/agent/tool-use';
+import type { Work } from '../../../core/desk/work';
+import type { Office } from '../../../core/office/office';
+import { findDesk } from '../../../core/team/names';
+import type { Desk } from '../../../core/team/team';
 import { Ownership } from '../../gate/ownership';
 import { archivesOf } from '../archive';
 import { ownFilesOf } from '../keeping';
 import { handoffOf } from '../locate';
 import { syncFiles, syncStore } from '../sync';
-import { findDesk } from '../../../core/team/names';
-import type { Desk } from '../../../core/team/team';
-import type { Office } from '../../../core/office/office';
 import { acts } from './doings';
 import { isAsLeft, outputsStore, stampOf, type Output } from './outputs';
 import { Reach } from './reach';
@@ -22,8 +22,8 @@ export class Syncer {
   private recorded = Promise.resolve();
 
   constructor(private readonly office: Office) {
-    const { launcher, roster, lifetime } = office;
-    launcher.guard(async (call, { desk }) => {
+    const { guards, roster, lifetime } = office;
+    guards.add('record', async (call, { desk }) => {
       // What a guard throws denies the call, which is not for sync to do.
       await this.follow(desk, call).catch(console.error);
       return undefined;
@@ -78,7 +78,7 @@ export class Syncer {
   private async follow(desk: Desk, call: ToolCall): Promise<void> {
     const { folder, roster, team } = this.office;
     const { work } = roster.desk(desk.name);
-    if (!work || work.isOver || !acts(call.tool) || syncStore(folder).read().mode === 'off') return;
+    if (!work || work.isOver || !acts(call) || syncStore(folder).read().mode === 'off') return;
     let reach = this.reaches.get(work);
     if (!reach) {
       const ownership = Ownership.of(team, (each) => handoffOf(folder, each).file);

@@ -1,17 +1,18 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import type { ToolCall, Verdict } from '../../../agents/claude/host';
 import { realPath } from '../../../base/paths';
 import { isUnsaved } from '../../../base/unsaved';
+import type { Verdict } from '../../../core/agent/host';
+import type { ToolCall } from '../../../core/agent/tool-use';
+import type { Office } from '../../../core/office/office';
+import { callerName } from '../../../core/operation';
+import type { Desk } from '../../../core/team/team';
 import { Deposit } from '../deposit';
 import { applyWaiting, ownFilesOf } from '../keeping';
+import { updateHandoff, updateHandoffTool } from '../operations';
 import { readingOf } from '../roles';
 import { weakenedRules } from '../rules';
 import { readHandoff } from '../size';
-import { updateHandoff, updateHandoffTool } from '../operations';
-import { callerName } from '../../../core/operation';
-import type { Desk } from '../../../core/team/team';
-import type { Office } from '../../../core/office/office';
 import type { Keeper } from './keeper';
 import type { Loader } from './loader';
 
@@ -19,7 +20,7 @@ const retryMs = 1000;
 
 /** Lets each desk write its own memory with no prompt: by its tool, or by Write and Edit. */
 export function offerUpdates(office: Office, loader: Loader, keeper: Keeper): void {
-  const { operations, launcher, lifetime, needs } = office;
+  const { operations, guards, lifetime, needs } = office;
   let timer: NodeJS.Timeout | undefined;
   const catchUp = async (): Promise<void> => {
     const held = await applyWaiting(office.team);
@@ -43,17 +44,16 @@ export function offerUpdates(office: Office, loader: Loader, keeper: Keeper): vo
     return result;
   });
   operations.offer(updateHandoffTool);
-  launcher.guard((call, { desk }) => judgeWrite(office.folder, desk, call));
+  guards.add('amend', (call, { desk }) => checkOwnWrite(office.folder, desk, call));
 }
 
-async function judgeWrite(
+async function checkOwnWrite(
   folder: string,
   desk: Desk,
-  { tool, input, cwd }: ToolCall,
+  { kind, paths: [named], edit, cwd }: ToolCall,
 ): Promise<Verdict | undefined> {
-  if ((tool !== 'Write' && tool !== 'Edit') || typeof input.file_path !== 'string')
-    return undefined;
-  const file = realPath(path.resolve(cwd, input.file_path));
+  if (kind !== 'write' || !edit || named === undefined) return undefined;
+  const file = realPath(path.resolve(cwd, named));
   if (!ownFilesOf(folder, desk).includes(file)) return undefined;
   if (isUnsaved(file)) {
     const reason =
@@ -61,10 +61,7 @@ async function judgeWrite(
     return { decision: 'deny', reason };
   }
   const before = (readHandoff(file) ?? '').replaceAll('\r\n', '\n');
-  const after =
-    tool === 'Write'
-      ? String(input.content)
-      : before.split(String(input.old_string)).join(String(input.new_string));
+  const after = edit.before === undefined ? edit.after : before.split(edit.before).join(edit.after);
   if (weakenedRules(readingOf(before), after).length === 0) return { decision: 'allow' };
   // Taking a prohibition away is the user's to decide, and they are asked only once.
   await new Deposit(file).release(before, after);

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { formatUsd } from '../../cost/usd';
+import { formatUsd } from '../../../base/usd';
 import { InputError } from '../../../base/errors';
 import { fingerprintOf } from '../approvals';
 import { factsOf, requireJob } from '../job';

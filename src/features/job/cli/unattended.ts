@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { credentialOf, describeCredential } from '../../../agents/claude/credential';
+import { credentialOf } from '../../../agents/claude/credential';
 import { stateFolder } from '../../../base/state';
-import { startTeam } from '../../../core/desk/operations';
-import { addService, removeService, setWebhook, testWebhook } from '../operations';
-import { startedStore } from '../../../core/team/started';
 import { action, textOrStdin, type Invocation } from '../../../cli/invocation';
+import { describeCredential } from '../../../core/agent/credential';
+import { startTeam } from '../../../core/desk/operations';
+import { startedStore } from '../../../core/team/started';
+import { addService, removeService, setWebhook, testWebhook } from '../operations';
 
 export function registerService(program: Command): void {
   const service = program

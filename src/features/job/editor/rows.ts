@@ -1,5 +1,5 @@
 import { env, l10n } from 'vscode';
-import { formatUsd } from '../../cost/usd';
+import { formatUsd } from '../../../base/usd';
 import { factsOf } from '../job';
 import { describeRunState, type Run } from '../runs';
 import { describeTriggers } from '../triggers';

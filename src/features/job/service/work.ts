@@ -1,18 +1,17 @@
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import type { ToolCall, Verdict } from '../../../agents/claude/host';
-import type { LaunchPlan } from '../../../agents/claude/plan';
-import { ownToolPrefix } from '../../../agents/claude/tools';
-import { roundUsd } from '../../cost/usd';
+import { realPath } from '../../../base/paths';
+import { roundUsd } from '../../../base/usd';
+import type { Verdict } from '../../../core/agent/host';
+import type { Spec } from '../../../core/agent/spec';
+import type { ToolCall } from '../../../core/agent/tool-use';
 import type { LiveDesk } from '../../../core/desk/desk';
 import type { Work } from '../../../core/desk/work';
-import { realPath } from '../../../base/paths';
+import type { DeskAtWork } from '../../../core/office/launcher';
+import type { Office } from '../../../core/office/office';
 import { noteFor } from '../order';
 import type { OpenRun } from '../runner';
-import { isWithinCap, narrowed } from '../tool-cap';
-import type { Occasion } from '../../../core/office/launcher';
-import type { Office } from '../../../core/office/office';
 
 /** A watcher may report a run's last write after the run has ended. */
 const echoMs = 2000;
@@ -27,9 +26,9 @@ export class JobWork {
     /** The run on whose account some work is done, be it by a desk that the job has asked. */
     private readonly payerOf: (subject: string | undefined) => OpenRun | undefined,
   ) {
-    office.launcher.shape((plan, occasion) => this.shape(plan, occasion));
-    office.launcher.guard((call, occasion) => this.guard(call, occasion));
-    office.launcher.pace(async (signal, { work }) => {
+    office.launcher.beforeLaunch((spec, { work }) => this.narrow(spec, work));
+    office.guards.add('scope', (call, by) => this.guard(call, by));
+    office.guards.afterFailedCall(async (signal, { work }) => {
       const payer = payerOf(work?.message.subject);
       payer?.checkBudget();
       if (payer?.ending) await interruption(signal);
@@ -113,37 +112,31 @@ export class JobWork {
     if (desk.work === work) await desk.session?.stop();
   }
 
-  private shape(plan: LaunchPlan, { desk, work }: Occasion): void {
+  private narrow(spec: Spec, work: Work | undefined): void {
     const order = work && this.runs.get(work)?.order;
-    if (!order) return;
-    const unlisted = this.office.operations
-      .toolsOf(desk)
-      .map(({ name }) => ownToolPrefix + name)
-      .filter((tool) => !isWithinCap(order.tools, { tool, input: {}, cwd: plan.cwd }));
-    plan.cap = narrowed(plan.cap, order.tools);
-    plan.cap.disallowedTools.push(...unlisted);
-    plan.effort = order.effort ?? plan.effort;
+    if (order) Object.assign(spec, { toolRules: order.tools, effort: order.effort });
   }
 
-  private guard(call: ToolCall, { desk, work }: Occasion): Verdict | Promise<Verdict> | undefined {
+  private guard(
+    call: ToolCall,
+    { work, folder }: DeskAtWork,
+  ): Verdict | Promise<Verdict> | undefined {
     const run = work && this.runs.get(work);
     const payer = run ?? this.payerOf(work?.message.subject);
     payer?.checkBudget();
     const reason = payer?.ending?.reason;
     if (reason) return interruption(call.signal).then(() => ({ decision: 'deny', reason }));
-    // This is how a subagent ends.
-    if (!run || call.tool === 'SubagentHandback') return undefined;
+    if (!run) return undefined;
 
     const { tools, isPreapproved } = run.order;
     // A path in a rule starts at the desk's folder, wherever its shell has moved to.
-    if (!isWithinCap(tools, { ...call, cwd: desk.cwd })) {
+    if (!this.office.agent.covers(tools, call, folder)) {
       return {
         decision: 'deny',
         reason: `This job may use only: ${tools.join(', ') || 'no tools'}.`,
       };
     }
-    const file = call.input.file_path;
-    if (call.tool !== 'Read' && typeof file === 'string') {
+    for (const file of call.kind === 'write' ? call.paths : []) {
       this.written.get(run)?.add(realPath(path.resolve(call.cwd, file)).normalize());
     }
     return isPreapproved ? { decision: 'allow' } : undefined;

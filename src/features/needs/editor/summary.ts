@@ -1,3 +1,4 @@
+import { isRecord } from '../../../base/validate';
 import type { Choice, Need } from '../../../core/needs/need';
 
 export const needIcons: Record<Need['kind'], string> = {
@@ -15,10 +16,14 @@ export function quickChoice(need: Need): Choice | undefined {
   const isTitleAlone = need.kind === 'notice' && need.action === undefined && !need.facts?.length;
   const isShownWhole =
     need.kind === 'permission' &&
-    (need.tool === 'Bash' || !need.facts?.length) &&
+    (isCommand(need) || !need.facts?.length) &&
     need.action !== undefined &&
     /^[^\p{C}\p{Zl}\p{Zp}]{1,100}$/u.test(need.action);
   return isTitleAlone || isShownWhole ? need.choices.find((choice) => choice.approves) : undefined;
+}
+
+function isCommand({ input, action }: Need): boolean {
+  return isRecord(input) && input.command === action;
 }
 
 /** Where several desks ask leave for the same thing, the first speaks for all until it is answered. */

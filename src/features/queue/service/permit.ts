@@ -1,20 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
-import { findBash } from '../../../agents/claude/bash';
-import { bashRuling, type Ruling } from '../../../agents/claude/bash-rules';
-import type { ToolCall, Verdict } from '../../../agents/claude/host';
-import { resolveSettings } from '../../../agents/claude/sdk';
-import { hasTool } from '../../../agents/claude/tools';
 import { messageOf, Refusal } from '../../../base/errors';
+import type { Verdict } from '../../../core/agent/host';
+import type { Spec } from '../../../core/agent/spec';
+import type { ToolUse, ToolCall } from '../../../core/agent/tool-use';
+import { deskAtWork } from '../../../core/office/launcher';
+import type { Office } from '../../../core/office/office';
+import { findDesk } from '../../../core/team/names';
 import { Checkpoint } from '../../gate/checkpoint';
 import { lifted } from '../../gate/push-block';
+import { noDesk, pushBlockFor } from '../../gate/service/pushes';
 import type { Check } from '../check';
 import type { Memory } from '../memory';
 import type { Card } from '../ticket';
-import { findDesk } from '../../../core/team/names';
-import type { Desk } from '../../../core/team/team';
-import type { Office } from '../../../core/office/office';
-import { noDesk, pushBlockFor } from '../../gate/service/pushes';
 
 /** How a check may run, or why it may not. */
 export type Permit = Pick<Check, 'bash' | 'command' | 'cwd' | 'env'> | { refusal: string };
@@ -32,17 +30,15 @@ export async function permitCheck(office: Office, request: Request): Promise<Per
   const { ticket, command, approved, signal } = request;
   if (!office.trust.trusted) return { refusal: t('The folder is not trusted.') };
   const desk = findDesk(office.team, ticket.owner ?? '');
-  const { ruling, isSandboxed, cwd, env } = desk
-    ? await standingOf(office, desk, command)
-    : await nobody(office, command);
+  const by = desk && deskAtWork(desk, office.desk(desk.name).work);
+  const spec = by ? await office.launcher.specFor(deskAtWork(desk), []) : await unownedSpec(office);
+  const { use, ruling, isSandboxed, shell, env } = await office.agent.commandPolicy(spec, command);
   if (ruling === 'deny') return { refusal: t('A permission rule denies it.') };
-  const bash = findBash(env);
-  if (!bash) return { refusal: t('It needs Bash. Install Git for Windows, which has it.') };
+  if (!shell) return { refusal: t('It needs Bash. Install Git for Windows, which has it.') };
 
-  const call = { id: randomUUID(), tool: 'Bash', input: { command }, cwd, signal };
-  const verdict = desk
-    ? await office.launcher.judge(call, { desk, work: office.desk(desk.name).work })
-    : judgeUnowned(office, call, command);
+  const { cwd } = spec;
+  const call = { ...use, id: randomUUID(), cwd, signal };
+  const verdict = by ? await office.guards.check(call, by) : checkUnowned(office, call, command);
   signal.throwIfAborted();
   if (verdict.decision === 'deny') return { refusal: verdict.reason };
 
@@ -51,51 +47,22 @@ export async function permitCheck(office: Office, request: Request): Promise<Per
   const isAllowed = !isSandboxed && (ruling === 'allow' || verdict.decision === 'allow');
   const approval = JSON.stringify({ command, isSandboxed });
   if (isAskedEachTime || !(isAllowed || approved.has(approval))) {
-    const refusal = await askUser(office, request, isSandboxed);
+    const refusal = await askUser(office, request, call, isSandboxed);
     if (refusal !== undefined) return { refusal };
     approved.add(approval);
   }
-  const changed = verdict.input?.command;
-  return { bash, command: typeof changed === 'string' ? changed : command, cwd, env };
-}
-
-interface Standing extends Pick<Check, 'cwd' | 'env'> {
-  ruling: Ruling;
-  /** Whether the desks' own commands run in Claude Code's sandbox, which a check cannot enter. */
-  isSandboxed: boolean;
-}
-
-async function standingOf({ launcher }: Office, desk: Desk, command: string): Promise<Standing> {
-  const plan = await launcher.planFor({ desk }, []);
-  const { cwd, settingSources } = plan;
-  const { effective } = await resolveSettings({ cwd, settingSources });
-  const layers = [effective, plan.settings, { permissions: { allow: plan.allowedTools } }];
-  const ruling = bashRuling(command, layers, plan.permissionMode);
-  return {
-    ruling: ruling === 'allow' && !hasTool(plan.cap, 'Bash') ? 'unsure' : ruling,
-    isSandboxed: [effective, plan.settings].some(({ sandbox }) => sandbox?.enabled),
-    cwd,
-    env: { ...plan.env, ...effective.env, ...plan.settings.env },
-  };
+  return { bash: shell, command: verdict.command ?? command, cwd, env };
 }
 
 /** A ticket that no desk owns has no permissions to borrow, but the rules that forbid still hold. */
-async function nobody(office: Office, command: string): Promise<Standing> {
-  const { launcher } = office;
-  const plan = await launcher.barePlan(noDesk);
-  const { cwd } = plan;
-  const env = { ...plan.env, ...(await pushBlockFor(office, plan)) };
-  const { effective } = await resolveSettings({
-    cwd,
-    settingSources: launcher.rehearsal ? [] : ['user', 'project', 'local'],
-  });
-  const ruling = bashRuling(command, [effective], 'default');
-  const isSandboxed = effective.sandbox?.enabled === true;
-  return { ruling: ruling === 'allow' ? 'unsure' : ruling, isSandboxed, cwd, env };
+async function unownedSpec(office: Office): Promise<Spec> {
+  const spec = office.launcher.bareSpec(noDesk);
+  const env = { ...spec.env, ...(await pushBlockFor(office, spec)) };
+  return { ...spec, env, settings: spec.settings === 'none' ? 'none' : 'folder' };
 }
 
 /** Nor has it standing approvals: what the gate would not pass is put to the user each time. */
-function judgeUnowned({ team }: Office, call: ToolCall, command: string): Verdict {
+function checkUnowned({ team }: Office, call: ToolCall, command: string): Verdict {
   try {
     const verdict = new Checkpoint(team, () => undefined).check('', call);
     if (verdict.type === 'pass') return {};
@@ -104,7 +71,7 @@ function judgeUnowned({ team }: Office, call: ToolCall, command: string): Verdic
       'actions' in verdict && verdict.actions.every(({ rule }) => rule === 'git push');
     return {
       decision: 'ask',
-      input: isPlainPush ? { command: lifted('Bash', command, verdict.pushers) } : undefined,
+      command: isPlainPush ? lifted(command, verdict.pushers) : undefined,
     };
   } catch (error) {
     return { decision: 'deny', reason: messageOf(error) };
@@ -115,6 +82,7 @@ function judgeUnowned({ team }: Office, call: ToolCall, command: string): Verdic
 async function askUser(
   office: Office,
   request: Request,
+  use: ToolUse,
   isSandboxed: boolean,
 ): Promise<string | undefined> {
   const { ticket, command, signal } = request;
@@ -134,8 +102,8 @@ async function askUser(
         ...(ticket.doneWhen ? [{ label: t('Done when'), text: ticket.doneWhen }] : []),
         ...(isSandboxed ? [{ label: t('Why you are asked'), text: why }] : []),
       ],
-      tool: 'Bash',
-      input: { command },
+      tool: use.tool,
+      input: use.input,
       choices: [
         { id: 'allow', label: t('Allow This Check'), approves: true },
         { id: 'deny', label: t('Deny'), approves: false },
@@ -145,7 +113,8 @@ async function askUser(
   );
   if (answer.choice === 'withdrawn') {
     // A desk's prompts go when its process does, but the check is still wanted.
-    if (!signal.aborted && !office.lifetime.isClosing) return askUser(office, request, isSandboxed);
+    if (!signal.aborted && !office.lifetime.isClosing)
+      return askUser(office, request, use, isSandboxed);
     throw new Refusal(t('Nobody was there to approve the check.'));
   }
   return answer.approves ? undefined : t('The user said no. {0}', answer.reason ?? '').trim();

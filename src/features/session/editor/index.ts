@@ -1,15 +1,16 @@
 import { l10n, ProgressLocation, window, type OutputChannel } from 'vscode';
-import { describeCredential, credentialOf } from '../../../agents/claude/credential';
+import { credentialOf } from '../../../agents/claude/credential';
 import { isRehearsal } from '../../../base/state';
+import { describeCredential } from '../../../core/agent/credential';
 import { officeTopic } from '../../../core/desk/operations';
-import { connectClaude, diagnoseReplies, disconnectClaude, verifyNative } from '../operations';
-import { describeConnection, isConnected, writePlugin } from '../connection';
-import { formatLostReplies } from '../lost-replies';
-import { updateProgram } from '../program';
+import { updateProgram } from '../../../core/office/program';
 import type { Editor } from '../../../editor/editor';
 import { orCancel, showFailure, withoutLinks } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
+import { describeConnection, isConnected, writePlugin } from '../connection';
+import { formatLostReplies } from '../lost-replies';
+import { connectClaude, diagnoseReplies, disconnectClaude, verifyNative } from '../operations';
 import { addSessionRows } from './rows';
 
 export function addSession(editor: Editor): void {

@@ -1,16 +1,13 @@
 import { env, l10n, version as editorVersion, workspace } from 'vscode';
-import {
-  credentialOf,
-  describeCredential,
-  type Credential,
-} from '../../../agents/claude/credential';
+import { credentialOf } from '../../../agents/claude/credential';
 import type { VersionFinding } from '../../../agents/claude/diagnosis';
 import type { Install } from '../../../agents/claude/installs';
+import { describeCredential, type Credential } from '../../../core/agent/credential';
 import { officeTopic } from '../../../core/desk/operations';
-import type { Diagnosis } from '../operations';
 import type { Folder } from '../../../editor/folder';
 import { severityLooks, worstFirst } from '../../../editor/severity';
 import type { Row } from '../../../editor/tree/row';
+import type { Diagnosis } from '../operations';
 
 export function sourceLabel(source: Install['source']): string {
   return {

@@ -1,5 +1,5 @@
-import type { RunningCost } from '../../agents/claude/running-cost';
-import { roundUsd } from './usd';
+import type { RunningCost } from './running-cost';
+import { roundUsd } from '../../base/usd';
 
 /**
  * Turns the running cost of one process into charges. Readings come two ways and may overtake each

@@ -1,0 +1,9 @@
+/*
+ * What any program may know of the agent without starting it. The office gets the rest through
+ * `Agent`. To seat another program, this file and `office/main.ts` change.
+ */
+
+export { credentialOf } from './claude/credential';
+export { commandsIn, hookCommands, hookVariable, type HookCommand } from './claude/hook-commands';
+export { whyRuleIsRefused } from './claude/tool-rules';
+export { hasTool, ownToolPrefix } from './claude/tools';

@@ -1,0 +1,61 @@
+import type { UUID } from 'node:crypto';
+import type { Desk } from '../team/team';
+import type { Credential } from './credential';
+import type { AgentEvent } from './events';
+import type { Host } from './host';
+import type { BriefingPart, Spec } from './spec';
+import type { ToolUse } from './tool-use';
+
+/** The program that sits at the desks. */
+export interface Agent {
+  /** What would pay for a process that started now. */
+  credential(): Credential;
+  /** This process's environment, as one that it starts should have it. */
+  environment(): Record<string, string>;
+  /** What the program would load by itself for this definition, such as its skills. */
+  preloads(desk: Desk): BriefingPart[];
+  start(spec: Spec, host: Host): Promise<Session>;
+  /** How a process with this spec would run a command, for Desks to run one on its behalf. */
+  commandPolicy(spec: Spec, command: string): Promise<CommandPolicy>;
+  /** Whether rules such as a job's cover a call. Their paths start at `cwd`. */
+  covers(rules: readonly string[], use: ToolUse, cwd: string): boolean;
+}
+
+export interface CommandPolicy {
+  /** The command as a call of the agent's own, for the guards. */
+  use: ToolUse;
+  /** `unsure`: no rule settles it. `ask`: a rule says that the user is to be asked each time. */
+  ruling: 'allow' | 'unsure' | 'ask' | 'deny';
+  /** Whether the agent's own commands run in a sandbox. */
+  isSandboxed: boolean;
+  /** The shell's path, if there is one. */
+  shell: string | undefined;
+  env: Record<string, string>;
+}
+
+/** One running process of an agent. */
+export interface Session {
+  /** Settles when it can take a message; rejects with the cause if it ends first. */
+  readonly ready: Promise<void>;
+  /** Settles, with a description of how, once the process is gone and all its events are out. */
+  readonly ended: Promise<string>;
+  readonly pid: number | undefined;
+  readonly binary: string;
+  /** The process's own word, once it has given one. */
+  readonly version?: string;
+  readonly credential?: Credential;
+  onEvent(listener: (event: AgentEvent) => void): void;
+  /** `text` may come from anyone, and stays text. `note` is written by Desks, and follows it. */
+  send(message: { id: UUID; text: string; note: string }): void;
+  /** Settles once every model call that has ended by now has had its `usage` event. */
+  catchUpUsage(): Promise<void>;
+  /** Ends the current turn and the given background tasks. */
+  interrupt(taskIds?: readonly string[]): Promise<void>;
+  /** Lets an idle process finish in its own time. */
+  finish(): Promise<void>;
+  /** Ends the process now, whatever it is doing. */
+  stop(): Promise<void>;
+}
+
+/** `ready` rejects with this when the agent no longer has the session that it was to resume. */
+export class LostConversation extends Error {}

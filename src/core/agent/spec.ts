@@ -1,0 +1,40 @@
+import type { Desk } from '../team/team';
+import type { Trust } from '../team/trust';
+
+/** One titled part of what a desk is told before its first message. */
+export interface BriefingPart {
+  title: string;
+  text: string;
+}
+
+/** How one process is to start. Features adjust it in `launcher.beforeLaunch`. */
+export interface Spec {
+  name: string;
+  /** The working folder. */
+  cwd: string;
+  /** The process's whole environment. */
+  env: Record<string, string>;
+  /** Variables that hold even where the user's settings set them otherwise. */
+  pinnedEnv: Record<string, string>;
+  instructions: string;
+  /** Gives it its tools, model and permissions. Without one it can only talk. */
+  definition?: Desk;
+  trust: Trust;
+  /** Whose settings apply: nobody's, the user's own, or also the folder's. */
+  settings: 'none' | 'user' | 'folder';
+  /** The most that it may use of the definition's tools, as the user's rules. Nobody can be asked. */
+  toolRules?: readonly string[];
+  /** In place of the definition's. */
+  model?: string;
+  effort?: string;
+  maxTurns?: number;
+  /** Makes it answer with one model call, which has `instructions` as its whole system prompt. */
+  oneCall?: { maxTokens: number };
+  withoutHooks?: boolean;
+  withoutServers?: boolean;
+  withoutPlugins: string[];
+  /** Whether its conversation is stored, so that it can be resumed. */
+  isStored: boolean;
+  /** The session to resume. */
+  resume?: string;
+}

@@ -1,0 +1,56 @@
+import type { Verdict } from '../agent/host';
+import type { ToolCall } from '../agent/tool-use';
+import type { DeskAtWork } from './launcher';
+
+/**
+ * The steps that each tool call goes through, in this order. Within one, the order must not matter.
+ *
+ * - `budget`: waits while a cap holds the desk.
+ * - `scope`: denies what this piece of work may not use at all, so that nobody is asked about it.
+ * - `gate`: waits for approval.
+ * - `amend`: changes or pre-approves a call that has come this far.
+ * - `record`: notes what is about to run.
+ */
+const phases = ['budget', 'scope', 'gate', 'amend', 'record'] as const;
+type Phase = (typeof phases)[number];
+
+export type Guard = (
+  call: ToolCall,
+  by: DeskAtWork,
+) => Verdict | undefined | Promise<Verdict | undefined>;
+
+/** What the features check before a desk, or one of its subagents, uses a tool. */
+export class Guards {
+  private readonly byPhase = new Map<Phase, Guard[]>(phases.map((phase) => [phase, []]));
+  private readonly waits: ((signal: AbortSignal, by: DeskAtWork) => Promise<void>)[] = [];
+
+  /** A guard may take as long as it needs. What it throws denies the call. */
+  add(phase: Phase, guard: Guard): void {
+    this.byPhase.get(phase)?.push(guard);
+  }
+
+  /** May hold back the model call that follows a failed tool call, which no guard may have seen. */
+  afterFailedCall(wait: (signal: AbortSignal, by: DeskAtWork) => Promise<void>): void {
+    this.waits.push(wait);
+  }
+
+  /** The first denial stands, and `ask` beats `allow`. */
+  async check(call: ToolCall, by: DeskAtWork): Promise<Verdict> {
+    let verdict: Exclude<Verdict, { decision: 'deny' }> = {};
+    for (const guard of [...this.byPhase.values()].flat()) {
+      const next = await guard(call, by);
+      if (next?.decision === 'deny') return next;
+      verdict = {
+        decision: verdict.decision === 'ask' ? 'ask' : (next?.decision ?? verdict.decision),
+        command: next?.command ?? verdict.command,
+        prompt: next?.prompt ?? verdict.prompt,
+        isApproved: next?.isApproved ?? verdict.isApproved,
+      };
+    }
+    return verdict;
+  }
+
+  async waitAfterFailedCall(signal: AbortSignal, by: DeskAtWork): Promise<void> {
+    for (const wait of this.waits) await wait(signal, by);
+  }
+}

@@ -1,0 +1,57 @@
+import { onDamage } from '../base/damage';
+import { sweepLocks } from '../base/lock';
+import { Office } from '../core/office/office';
+import { serve } from '../core/office/server';
+import { joinArchive } from '../features/archive/service';
+import { joinCost } from '../features/cost/service';
+import { joinDelegation } from '../features/delegation/service';
+import { joinDesks } from '../features/desks/service';
+import { joinExchanges } from '../features/exchanges/service';
+import { joinGate } from '../features/gate/service/index';
+import { joinHandoff } from '../features/handoff/service/index';
+import { joinJob } from '../features/job/service/index';
+import { joinOrg } from '../features/org/service';
+import { joinQueue } from '../features/queue/service/index';
+import { joinRehearsal } from '../features/rehearsal/service';
+import { joinSession } from '../features/session/service';
+import { joinTerminal } from '../features/terminal/service';
+import { joinVerify } from '../features/verify/service';
+
+/** Briefing parts and tools stand in this order. */
+const features: ((office: Office) => void | Promise<void>)[] = [
+  joinRehearsal,
+  joinDesks,
+  joinTerminal,
+  joinExchanges,
+  joinVerify,
+  joinOrg,
+  joinCost,
+  joinJob,
+  joinGate,
+  joinHandoff,
+  joinQueue,
+  joinDelegation,
+  joinSession,
+  joinArchive,
+];
+
+/** Puts an office together, and lets clients in. The caller holds the folder's lock. */
+export async function startOffice(...parts: ConstructorParameters<typeof Office>): Promise<Office> {
+  // Some stores are read while the office is being put together.
+  onDamage((title) => queueMicrotask(() => office.needs.tell({ desk: '', title })));
+  const office = new Office(...parts);
+  await office.children.endLeftovers();
+  sweepLocks();
+
+  // No feature may wake a desk before every guard is in place.
+  await office.launcher.holdUntil(async () => {
+    for (const join of features) await join(office);
+  });
+  office.lifetime.onClose(async () => {
+    office.needs.withdraw();
+    await Promise.all([office.roster.stopAll('closed'), office.launcher.stopAll()]);
+  });
+  office.exchanges.recover();
+  await serve(office);
+  return office;
+}
