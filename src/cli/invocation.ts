@@ -21,6 +21,7 @@ import {
 import { userLanguage } from '../core/preferences';
 import { keepDaily } from '../features/archive/daily';
 import { printable } from './print';
+import { type Shell, shellOf } from './program';
 
 const maxStdinMebibytes = 4;
 
@@ -30,21 +31,24 @@ export class Invocation {
   /** With `DESKS_DESK` the CLI acts as that desk; with `DESKS_SESSION`, as the user's Claude Code. */
   readonly caller: Caller;
   readonly isJson: boolean;
+  private readonly shell: Shell;
 
   constructor(program: Command) {
+    this.shell = shellOf(program);
     const { folder, json = false } = program.optsWithGlobals<{ folder?: string; json?: boolean }>();
-    const { DESKS_DESK: desk, DESKS_FOLDER: teamFolder } = process.env;
+    const { DESKS_DESK: desk, DESKS_FOLDER: teamFolder } = this.shell.env;
     if (teamFolder && !desk) {
       throw new Refusal(
         t('A desk cannot act as the user: DESKS_FOLDER is set, and DESKS_DESK is not.'),
       );
     }
     const given = folder ?? (desk ? teamFolder : undefined) ?? '.';
-    if (!unlessMissing(() => statSync(given))?.isDirectory()) {
+    const resolved = path.resolve(this.shell.cwd(), given);
+    if (!unlessMissing(() => statSync(resolved))?.isDirectory()) {
       throw new InputError(t('{0} is not a folder.', given));
     }
-    this.folder = realPath(given);
-    const outsider: Caller = process.env.DESKS_SESSION ? { kind: 'session' } : user;
+    this.folder = realPath(resolved);
+    const outsider: Caller = this.shell.env.DESKS_SESSION ? { kind: 'session' } : user;
     this.caller = desk ? { kind: 'desk', name: desk } : outsider;
     this.isJson = json;
   }
@@ -80,7 +84,7 @@ export class Invocation {
     const { openOffice, credentialWarning } = await import('../core/office/client/connect');
     const office = await openOffice(this.folder, this.caller);
     const warning =
-      this.caller.kind === 'user' && credentialWarning(office.info, credentialOf(process.env));
+      this.caller.kind === 'user' && credentialWarning(office.info, credentialOf(this.shell.env));
     if (warning) this.remark(warning);
     return use(office).finally(() => office.close());
   }
@@ -88,17 +92,17 @@ export class Invocation {
   /** Prints `value` as JSON, or else what `describe` makes of it. */
   print<Value>(value: Value, describe: (value: Value) => string): void {
     const text = this.isJson ? JSON.stringify(value) : printable(describe(value));
-    if (text !== '') process.stdout.write(`${text}\n`);
+    if (text !== '') this.shell.stdout.write(`${text}\n`);
   }
 
   /** Says something that is not the result. */
   remark(text: string): void {
-    process.stderr.write(`${printable(text)}\n`);
+    this.shell.stderr.write(`${printable(text)}\n`);
   }
 
   /** Makes the exit code say that the answer is no. */
   answerNo(): void {
-    process.exitCode = 1;
+    this.shell.exitCode = 1;
   }
 }
 

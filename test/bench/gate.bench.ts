@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { AuditLog } from '../../src/features/gate/audit-log';
+import { toolUseOf } from '../../src/agents/claude/tool-use';
 import { Checkpoint } from '../../src/features/gate/checkpoint';
 import { defaultHandoff } from '../../src/features/handoff/locate';
 import { loadTeam } from '../../src/core/team/team';
@@ -34,7 +35,7 @@ async function rowsFor(count: number, env: NodeJS.ProcessEnv): Promise<Row[]> {
   const checkpoint = new Checkpoint(loadTeam(folder.path), defaultHandoff);
   const audit = new AuditLog(folder.path);
   const verdictOn = (tool: string, input: Record<string, unknown>) => {
-    checkpoint.check('desk-0', { tool, input, cwd: folder.path });
+    checkpoint.check('desk-0', { ...toolUseOf(tool, input), cwd: folder.path });
     audit.append({ at: Date.now(), desk: 'desk-0', type: 'passed', tool });
   };
 

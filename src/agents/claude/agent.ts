@@ -1,12 +1,11 @@
 import type { Agent } from '../../core/agent/agent';
-import type { Spec } from '../../core/agent/spec';
 import { commandPolicy } from './command-policy';
 import { credentialOf } from './credential';
 import { inheritedEnvironment, selectInstall } from './installs';
 import { planOf } from './plan';
 import { preloadsOf } from './preloads';
 import { ClaudeSession } from './session';
-import { isWithinCap } from './tool-rules';
+import { isWithinCap, isOffered } from './tool-rules';
 import { ownToolPrefix } from './tools';
 
 /** The user's own Claude Code. */
@@ -25,8 +24,3 @@ export const claude: Agent = {
     // A subagent could not end without it.
     tool === 'SubagentHandback' || isWithinCap(rules, { tool, input, cwd }),
 };
-
-function isOffered(tool: string, { definition, toolRules, cwd }: Spec): boolean {
-  if (definition?.disallowedTools.includes(tool)) return false;
-  return !toolRules || isWithinCap(toolRules, { tool, input: {}, cwd });
-}

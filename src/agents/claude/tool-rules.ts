@@ -2,11 +2,12 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import picomatch from 'picomatch';
-import { fitsRule, plainCommands } from './bash-rules';
-import { builtInTools, toolAliases, toolNamedBy, type ToolCap } from './tools';
 import { withPlainParentheses } from '../../base/glob';
 import { isInside, realPath } from '../../base/paths';
+import type { Spec } from '../../core/agent/spec';
 import { nearMatch } from '../../core/team/names';
+import { fitsRule, plainCommands } from './bash-rules';
+import { builtInTools, toolAliases, toolNamedBy, type ToolCap } from './tools';
 
 /*
  * A job's tools are written as Claude Code's permission rules. There they only pre-approve, and
@@ -119,4 +120,10 @@ function matchesDomain(pattern: string, { url }: Input): boolean {
   if (typeof url !== 'string' || !URL.canParse(url)) return false;
   const domain = pattern.slice('domain:'.length).toLowerCase();
   return fitsRule(domain, new URL(url).hostname);
+}
+
+/** Whether a process gets this tool of Desks. */
+export function isOffered(tool: string, { definition, toolRules, cwd }: Spec): boolean {
+  if (definition?.disallowedTools.includes(tool)) return false;
+  return !toolRules || isWithinCap(toolRules, { tool, input: {}, cwd });
 }

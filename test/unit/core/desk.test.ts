@@ -1,7 +1,7 @@
 import { BUILTIN_TOOL_NAMES, LEGACY_TOOL_NAME_ALIASES } from '@anthropic-ai/claude-agent-sdk/core';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Session } from '../../../src/agents/claude/session';
+import type { Session } from '../../../src/core/agent/agent';
 import {
   allowedSubagents,
   builtInTools,
@@ -207,7 +207,8 @@ test.each([
   shift.send(posted[0]!);
   shift.handle({ type: 'tasks', tasks });
   await shift.suspend();
-  shift.handle({ type: 'turn-ended', text: 'Started.', isError: false, isOwn: false });
+  const end = { isError: false, isOwn: false, isCutOff: false, tokens: { input: 0, output: 0 } };
+  shift.handle({ type: 'turn-ended', text: 'Started.', ...end });
   expect(posted.map(({ letter }) => letter.text)).toEqual(letters);
   expect(work.isOver).toBe(tasks.length === 0);
 });

@@ -1,10 +1,8 @@
-import { EventEmitter } from 'node:events';
 import { appendFileSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { costInSummary } from '../../../src/agents/claude/running-cost';
-import type { Session } from '../../../src/agents/claude/session';
 import { Budget } from '../../../src/features/cost/budget';
 import {
   capsOf,
@@ -14,7 +12,8 @@ import {
   type CapSources,
 } from '../../../src/features/cost/caps';
 import { addDays, dayOf } from '../../../src/base/day';
-import { Ledger, type Charge } from '../../../src/features/cost/ledger';
+import type { Charge } from '../../../src/core/office/charge';
+import { Ledger } from '../../../src/features/cost/ledger';
 import { Meter } from '../../../src/agents/claude/meter';
 import { Metering } from '../../../src/agents/claude/metering';
 import { readSpend } from '../../../src/features/cost/spend';
@@ -142,18 +141,11 @@ test('a process is asked for its cost while it works and once after, and then le
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const request = vi.fn(() => Promise.resolve({ response: { text: 'Total cost: $0.00' } }));
-  const session = Object.assign(new EventEmitter(), {
-    plan: {},
-    ready: Promise.resolve(),
-    ended: new Promise(() => undefined),
-    query: { request },
-  });
-  let isIdle = false;
-  const account = { desk: 'a', subject: () => undefined, isIdle: () => isIdle };
-  new Metering(session as unknown as Session, account, () => undefined);
+  const metering = new Metering({ request } as never, Promise.resolve(undefined), () => undefined);
+  metering.read({ type: 'system', subtype: 'init' } as never);
 
   await vi.advanceTimersByTimeAsync(3000);
-  isIdle = true;
+  metering.read({ type: 'result', total_cost_usd: 0 } as never);
   await vi.advanceTimersByTimeAsync(60_000);
 
   expect(request).toHaveBeenCalledTimes(3 + 1);

@@ -36,7 +36,7 @@ test.each([
   ['rm -rf old && ./tidy', 'rm -rf old && ./tidy'],
 ])('an approval lifts the block only for the part that was seen to push: %s', (command, marked) => {
   const effects = commandEffects(command, { cwd: unknown, env: {}, rules: new OwnRules() });
-  const shown = lifted('Bash', command, pushersOf(effects))
+  const shown = lifted(command, pushersOf(effects))
     .replaceAll(/GIT_CONFIG_COUNT=\d+/g, '<bypass>')
     .replace(/DESKS_APPROVED_PUSH=(\S+)/g, '<$1>');
   expect(shown).toBe(marked);

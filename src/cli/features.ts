@@ -1,0 +1,50 @@
+import type { Command } from 'commander';
+
+interface Group {
+  commands: string[];
+  load(): Promise<{ register(program: Command): void }>;
+}
+
+/** Under their headings in the help. Only the group that was typed is loaded, which keeps it quick. */
+export const sections: Record<string, Group[]> = {
+  'Making a team:': [
+    { commands: ['init', 'new', 'override', 'route'], load: () => import('../features/org/cli') },
+    { commands: ['lint'], load: () => import('../features/org/cli/lint') },
+    { commands: ['doctor', 'trust'], load: () => import('../features/versions/cli') },
+  ],
+  'Running it:': [
+    {
+      commands: ['list', 'start', 'stop', 'fresh', 'up', 'down', 'guard'],
+      load: () => import('../features/desks/cli'),
+    },
+  ],
+  'Asking desks:': [
+    {
+      commands: ['send', 'ask', 'ask-many', 'exchanges', 'retry', 'verify'],
+      load: () => import('../features/exchanges/cli'),
+    },
+  ],
+  'Work and memory:': [
+    { commands: ['queue', 'decide', 'report'], load: () => import('../features/queue/cli') },
+    { commands: ['handoff'], load: () => import('../features/handoff/cli') },
+    { commands: ['search', 'archive'], load: () => import('../features/archive/cli') },
+  ],
+  'Approvals and cost:': [
+    { commands: ['gate'], load: () => import('../features/gate/cli') },
+    { commands: ['audit', 'approvals'], load: () => import('../features/gate/cli/audit') },
+    { commands: ['cost'], load: () => import('../features/cost/cli') },
+  ],
+  'Unattended work:': [
+    { commands: ['run', 'jobs', 'service', 'webhook'], load: () => import('../features/job/cli') },
+  ],
+  'Beyond the team:': [
+    {
+      commands: ['delegate', 'delegations', 'review'],
+      load: () => import('../features/delegation/cli'),
+    },
+    {
+      commands: ['mcp', 'connect', 'disconnect', 'diagnose', 'hook'],
+      load: () => import('../features/session/cli'),
+    },
+  ],
+};

@@ -1,0 +1,24 @@
+import { Command } from 'commander';
+
+/** What a run of the CLI has from whoever started it. `process` is one. */
+export interface Shell {
+  cwd(): string;
+  env: NodeJS.ProcessEnv;
+  stdout: { write(text: string): unknown };
+  stderr: { write(text: string): unknown };
+  exitCode?: typeof process.exitCode;
+}
+
+/** The top command. */
+export class Program extends Command {
+  constructor(
+    name: string,
+    readonly shell: Shell,
+  ) {
+    super(name);
+  }
+}
+
+export function shellOf(command: Command): Shell {
+  return command.parent ? shellOf(command.parent) : (command as Program).shell;
+}

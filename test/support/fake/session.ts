@@ -1,0 +1,224 @@
+import { randomUUID } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import type { LaunchPlan } from '../../../src/agents/claude/plan';
+import { toolUseOf } from '../../../src/agents/claude/tool-use';
+import { LostConversation, type Session } from '../../../src/core/agent/agent';
+import { isBilledByUse } from '../../../src/core/agent/credential';
+import type { AgentEvent } from '../../../src/core/agent/events';
+import type { Host } from '../../../src/core/agent/host';
+import type { Spec } from '../../../src/core/agent/spec';
+import type { Reply } from '../../../src/features/rehearsal/model';
+import { readRequest } from '../../../src/features/rehearsal/request';
+import type { FakeAgent } from './agent';
+import { FakeTools } from './tools';
+
+/** One message of a conversation, as the Messages API has it. */
+export interface Turn {
+  role: 'user' | 'assistant';
+  content: object[];
+}
+
+/** So a reply with the default usage costs $0.0075. */
+export const usdPerToken = { input: 5e-6, output: 25e-6 };
+
+/** Above any real process id, so that nothing is ever signalled in its name. */
+let nextPid = 2 ** 23;
+
+const text = (words: string) => ({ type: 'text', text: words });
+
+export class FakeSession implements Session {
+  readonly pid = nextPid++;
+  readonly binary = 'fake-agent';
+  readonly version = '9.9.9';
+  readonly credential;
+  readonly ready: Promise<void>;
+  readonly ended: Promise<string>;
+  isAlive = true;
+
+  private readonly id: string;
+  private readonly history: Turn[];
+  private readonly tools: FakeTools;
+  private readonly listeners: ((event: AgentEvent) => void)[] = [];
+  private readonly tasks = new Map<string, { description: string; stop: AbortController }>();
+  private readonly tokens = { input: 0, output: 0 };
+  private turns = Promise.resolve();
+  private turn?: AbortController;
+  private end!: (how: string) => void;
+
+  constructor(
+    private readonly agent: FakeAgent,
+    readonly spec: Spec,
+    readonly plan: LaunchPlan,
+    readonly host: Host,
+  ) {
+    this.credential = agent.credential();
+    this.id = spec.resume ?? randomUUID();
+    this.history = agent.conversations.get(this.id) ?? [];
+    this.tools = new FakeTools(agent, this);
+    this.ended = new Promise((resolve) => (this.end = resolve));
+    this.ready = setImmediate().then(async () => {
+      if (!spec.resume || agent.conversations.has(spec.resume)) return;
+      await this.kill();
+      throw new LostConversation('No conversation found');
+    });
+    this.ready.catch(() => undefined);
+  }
+
+  onEvent(listener: (event: AgentEvent) => void) {
+    this.listeners.push(listener);
+  }
+
+  /** Reports an event, as the process would. */
+  emit(event: AgentEvent) {
+    if (this.isAlive) for (const listener of this.listeners) listener(event);
+  }
+
+  send(message: { id: string; text: string; note: string }) {
+    this.queueTurn([text(message.text), text(message.note)], message.id);
+  }
+
+  async catchUpUsage() {}
+
+  async interrupt(taskIds: readonly string[] = []) {
+    this.turn?.abort();
+    for (const id of taskIds) this.tasks.get(id)?.stop.abort();
+  }
+
+  finish() {
+    return this.kill('exit code 0');
+  }
+
+  stop() {
+    return this.kill('SIGTERM');
+  }
+
+  /** Ends it, as if its process had died. */
+  async kill(how = 'SIGKILL') {
+    this.isAlive = false;
+    await this.interrupt([...this.tasks.keys()]);
+    await setImmediate();
+    this.end(`Claude Code ended (${how}).`);
+    await this.ended;
+  }
+
+  /** Summarises the conversation away, as when its context is full. */
+  async compact() {
+    this.emit({ type: 'compacted' });
+    const summary = text(`A summary.\n${await this.host.afterCompaction()}`);
+    this.history.splice(0, Infinity, { role: 'user', content: [summary] });
+  }
+
+  /** Runs `task` beside the turns. When it ends, a turn of the process's own reads its report. */
+  inBackground(description: string, task: (signal: AbortSignal) => Promise<string>) {
+    const [id, stop] = [randomUUID(), new AbortController()];
+    const announce = () => {
+      const tasks = [...this.tasks].map(([id, { description }]) => ({ id, description }));
+      this.emit({ type: 'tasks', tasks });
+    };
+    this.tasks.set(id, { description, stop });
+    announce();
+    void task(stop.signal)
+      .catch(String)
+      .then((report) => {
+        this.tasks.delete(id);
+        announce();
+        if (stop.signal.aborted) return;
+        this.queueTurn([text(`<task-notification><result>${report}</result></task-notification>`)]);
+      });
+  }
+
+  private queueTurn(content: object[], messageId?: string) {
+    this.turns = this.turns.then(async () => {
+      await setImmediate();
+      if (!this.isAlive) return;
+      const { signal } = (this.turn = new AbortController());
+      if (this.spec.isStored) this.agent.conversations.set(this.id, this.history);
+      this.emit({ type: 'turn-started', sessionId: this.id, version: this.version });
+      if (messageId) this.emit({ type: 'taken', messageId });
+      this.history.push({ role: 'user', content });
+      const ending = await this.converse(this.history, this.spec.instructions, signal).then(
+        (said) => ({ text: said, isError: false }),
+        (error) => ({ text: error.message, isError: true }),
+      );
+      const facts = { isOwn: !messageId, isCutOff: false, tokens: { ...this.tokens } };
+      this.emit({ type: 'turn-ended', ...ending, ...facts });
+    });
+  }
+
+  /** Calls the model and runs its tools until it answers, and gives that answer. */
+  async converse(messages: Turn[], system: string, signal: AbortSignal, subagent?: string) {
+    for (;;) {
+      const reply = await untilAborted(this.callModel(messages, system, subagent), signal);
+      const speech = typeof reply === 'string' ? { text: reply } : reply;
+      if ('status' in speech) throw this.failure(speech, subagent);
+
+      if (speech.text && !subagent) this.emit({ type: 'text-delta', text: speech.text });
+      await untilAborted(speech.heldUntil, signal);
+      if (speech.text && !subagent) this.emit({ type: 'text', text: speech.text });
+      const calls = (speech.calls ?? []).map((call) => ({ ...call, id: `toolu_${randomUUID()}` }));
+      for (const { id, tool, input } of calls) {
+        this.emit({ type: 'tool-call', id, bySubagent: !!subagent, ...toolUseOf(tool, input) });
+      }
+      this.spend(speech.usage);
+      const uses = calls.map(({ id, tool, input }) => ({
+        type: 'tool_use',
+        id,
+        name: tool,
+        input,
+      }));
+      messages.push({ role: 'assistant', content: [text(speech.text ?? ''), ...uses] });
+      if (calls.length === 0) return speech.text ?? '';
+
+      const results = await Promise.all(
+        calls.map(async (call) => {
+          const result = await untilAborted(this.tools.run(call, signal, subagent), signal).then(
+            (output) => ({ text: output, isError: false }),
+            (error) => ({ text: error.message, isError: true }),
+          );
+          this.emit({ type: 'tool-result', id: call.id, ...result });
+          const { text: content, isError: is_error } = result;
+          return { type: 'tool_result', tool_use_id: call.id, content, is_error };
+        }),
+      );
+      messages.push({ role: 'user', content: results });
+      if (results.some(({ is_error }) => is_error)) await this.host.afterFailedCall(signal);
+      await setImmediate();
+      signal.throwIfAborted();
+    }
+  }
+
+  private async callModel(messages: Turn[], system: string, subagent?: string) {
+    const tools = this.tools.names(subagent).map((name) => ({ name }));
+    const body = { model: this.plan.model ?? 'fake-model', system, tools, messages };
+    return this.agent.script(readRequest(JSON.stringify(body)));
+  }
+
+  private spend({ input_tokens, output_tokens } = { input_tokens: 1000, output_tokens: 100 }) {
+    this.tokens.input += input_tokens;
+    this.tokens.output += output_tokens;
+    const usd = input_tokens * usdPerToken.input + output_tokens * usdPerToken.output;
+    this.emit({ type: 'usage', usd, isBilled: isBilledByUse(this.credential) });
+  }
+
+  /** As the real one is once it has given up retrying. */
+  private failure(
+    { status, message, headers }: Extract<Reply, { status: number }>,
+    subagent?: string,
+  ) {
+    const until = Number(headers?.['anthropic-ratelimit-unified-reset']) * 1000 || undefined;
+    const trouble = status === 429 ? 'rate-limit' : status === 401 ? 'sign-in' : 'other';
+    if (!subagent) this.emit({ type: 'trouble', trouble, until });
+    return new Error(`API Error: ${status} ${message}`);
+  }
+}
+
+function untilAborted<T>(work: T | Promise<T>, signal: AbortSignal) {
+  return new Promise<T>((resolve, reject) => {
+    const abort = () => reject(new Error('[Request interrupted by user]'));
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', abort));
+  });
+}
