@@ -6,10 +6,11 @@ import { InputError, Refusal } from '../../base/errors';
 import { isInside, realPath, shownPath, slug } from '../../base/paths';
 import { createText, editText, writeText } from '../../base/text';
 import { localTimestamp } from './dates';
-import { look } from './outcome';
+import { readRequest, requestTextAt, type RequestState } from './outcome';
 import { readProgress } from './progress';
 import { activeFolder, isClosed, Records, usualFile, type Delegation } from './records';
 import { requestText, titleOf, withFields, withWaiting, type Waiting } from './request';
+import { lineHashesOf } from './typed-answer';
 
 export interface Order {
   task: string;
@@ -50,8 +51,9 @@ export async function delegate(folder: string, order: Order): Promise<Delegation
     if (existsSync(path.join(folder, file))) continue;
 
     const resultFile = `${resultsFolder}/${name}`;
-    const made = { file, title, at, desk, resultFile, monitor };
-    const text = requestText({ ...made, task, reading, until, from: desk ?? 'user' });
+    const request = { file, title, at, resultFile };
+    const text = requestText({ ...request, task, reading, until, from: desk ?? 'user' });
+    const made = { ...request, desk, monitor, asked: lineHashesOf(text) };
     const kept = await records.update(file, (current) => {
       const isFree = !current || isAnswered(current);
       return isFree && createText(path.join(folder, file), text) ? made : current;
@@ -73,9 +75,9 @@ export function delegationAt(folder: string, name: string): Delegation {
   if (path.posix.dirname(file) !== activeFolder || !existsSync(path.join(folder, file))) {
     throw new InputError(t('{0} is not a request in {1}.', name, activeFolder));
   }
-  const seen = look(folder, { file });
+  const seen = readRequest(folder, { file });
   const title = (seen.state === 'open' && seen.title) || path.basename(file);
-  return { file, title, at: Date.now() };
+  return { file, title, at: Date.now(), asked: askedIn(folder, file, seen) };
 }
 
 /** Like `delegationAt`, also for a hand-written request that no monitor has noticed yet. */
@@ -88,12 +90,12 @@ export async function requestAt(folder: string, file: string): Promise<Delegatio
 export async function adoptHandWritten(folder: string): Promise<void> {
   const adopted = (current: Delegation | undefined): Delegation | undefined => {
     if (current && !isAnswered(current)) return current;
-    const seen = look(folder, { file: usualFile });
+    const seen = readRequest(folder, { file: usualFile });
     // An answered request is also unclear for a moment, whenever it is saved.
     if (seen.state !== 'open' && (seen.state !== 'unclear' || current)) return current;
     const at = Date.now();
     const title = (seen.state === 'open' && seen.title) || path.basename(usualFile);
-    return { file: usualFile, title, at, monitor: { since: at } };
+    return { file: usualFile, title, at, monitor: { since: at }, asked: askedIn(folder, usualFile, seen) };
   };
   const records = new Records(folder);
   const current = records.get(usualFile);
@@ -149,8 +151,13 @@ export async function answer(
     'result' in reply
       ? { status: 'completed', completed_at: localTimestamp(Date.now()), review_output: resultFile }
       : { status: 'declined', reason: reply.reason };
-  if (look(folder, { file }).state !== 'open') return;
+  if (readRequest(folder, { file }).state !== 'open') return;
   await editText(within(folder, file), (text = '') => withFields(text, changes, file));
+}
+
+/** What a hand-written request says, if it can be read and has no answer yet. */
+function askedIn(folder: string, file: string, { state }: RequestState): string[] | undefined {
+  return state === 'open' ? lineHashesOf(requestTextAt(folder, file) ?? '') : undefined;
 }
 
 function isAnswered(delegation: Delegation): boolean {
@@ -164,7 +171,7 @@ function alreadyOver({ file }: Delegation): Refusal {
 async function makeRoom(folder: string, records: Records): Promise<void> {
   const all = records.all();
   const open = all.filter((one) => !isAnswered(one));
-  const isPending = (one: Delegation): boolean => look(folder, one).state === 'open';
+  const isPending = (one: Delegation): boolean => readRequest(folder, one).state === 'open';
   if (open.length >= maxOpen && open.filter(isPending).length >= maxOpen) {
     throw new Refusal(
       t('{0} requests are open in {1}. Withdraw or delete some.', maxOpen, activeFolder),

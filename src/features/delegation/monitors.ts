@@ -3,11 +3,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isAlive } from '../../base/process';
 import { watchPaths, type Watcher } from '../../base/watch';
 import { adoptHandWritten, sayWaiting } from './delegate';
-import { look, outcomeOf, settlingMs, standingOf, type Outcome, type Sighting } from './outcome';
+import { readRequest, outcomeOf, settlingMs, currentOutcome, type Outcome, type RequestState } from './outcome';
 import { activeFolder, isClosed, Records, type Delegation } from './records';
 
 /** A delegation together with how it stands now. */
-export interface Standing {
+export interface DelegationReport {
   delegation: Delegation;
   outcome: Outcome;
 }
@@ -20,7 +20,7 @@ export interface Listener {
   /** Called once for each outcome, however many processes watch. */
   report(outcome: Outcome, delegation: Delegation): void;
   /** Called after each look, with the delegations that are not closed. */
-  changed?(open: Standing[]): void;
+  changed?(open: DelegationReport[]): void;
   failed(error: unknown): void;
 }
 
@@ -85,15 +85,15 @@ export class Monitors {
     const known = only ? [this.records.get(only) ?? []].flat() : this.records.all();
     const now = Date.now();
     const firstSeen = new Map<string, number>();
-    const sightings: Sighting[] = [];
+    const states: RequestState[] = [];
     const wakeTimes: number[] = [];
-    const open: Standing[] = [];
-    const due: Standing[] = [];
+    const open: DelegationReport[] = [];
+    const due: DelegationReport[] = [];
 
     for (const delegation of known.filter((one) => !isClosed(one))) {
-      const seen = look(this.folder, delegation);
+      const seen = readRequest(this.folder, delegation);
       const outcome = outcomeOf(delegation, seen, now);
-      sightings.push(seen);
+      states.push(seen);
       open.push({ delegation, outcome });
       if (outcome.status === 'pending') wakeTimes.push(delegation.monitor?.until ?? Infinity);
       else if (outcome.status !== delegation.reported) {
@@ -109,12 +109,12 @@ export class Monitors {
     if (this.isClosed) return;
     this.firstSeen = firstSeen;
     this.wakeAt(Math.min(...wakeTimes));
-    this.watchResults(sightings);
-    await Promise.all(due.map((standing) => this.report(standing)));
+    this.watchResults(states);
+    await Promise.all(due.map((report) => this.report(report)));
     this.listener.changed?.(open);
   }
 
-  private async report({ delegation: seen, outcome }: Standing): Promise<void> {
+  private async report({ delegation: seen, outcome }: DelegationReport): Promise<void> {
     const { file, status } = outcome;
     if (status === 'pending') return;
     await this.records.update(file, async (current) => {
@@ -138,8 +138,8 @@ export class Monitors {
     this.timer = setTimeout(() => void this.refresh(), Math.min(time - Date.now(), longestTimerMs));
   }
 
-  private watchResults(sightings: Sighting[]): void {
-    const wanted = sightings.flatMap((seen) =>
+  private watchResults(states: RequestState[]): void {
+    const wanted = states.flatMap((seen) =>
       seen.state === 'completed' && 'missing' in seen.result ? (seen.result.awaited ?? []) : [],
     );
     for (const [file, watcher] of this.awaited) {
@@ -161,8 +161,8 @@ export function hasWaiter({ waiter }: Delegation): boolean {
 }
 
 /** Every delegation that is remembered, answered ones too, oldest first. */
-export function standings(folder: string): Standing[] {
+export function listReports(folder: string): DelegationReport[] {
   return new Records(folder)
     .all()
-    .map((delegation) => ({ delegation, outcome: standingOf(folder, delegation) }));
+    .map((delegation) => ({ delegation, outcome: currentOutcome(folder, delegation) }));
 }

@@ -8,8 +8,8 @@ import {
   stopWaiting,
 } from './delegate';
 import type { Order } from './delegate';
-import { standingOf, type Outcome } from './outcome';
-import { standings } from './monitors';
+import { currentOutcome, type Outcome } from './outcome';
+import { listReports } from './monitors';
 import { localTimestamp } from './dates';
 import { freshEyesReview } from './review';
 import { messageText } from '../../core/exchange/operations';
@@ -84,7 +84,7 @@ export const listDelegations = fileOperation({
   callers: anyone,
   async run(_input, { folder }) {
     await adoptHandWritten(folder);
-    return standings(folder).map(({ delegation, outcome }) => ({
+    return listReports(folder).map(({ delegation, outcome }) => ({
       ...outcome,
       desk: delegation.desk,
       until: delegation.monitor?.until,
@@ -98,7 +98,7 @@ export const extendWait = fileOperation({
   input: oneRequest.extend({ minutes }),
   callers: ['user', 'session'],
   run: async ({ file, minutes }, { folder }) =>
-    standingOf(folder, await startWaiting(folder, await requestAt(folder, file), minutes)),
+    currentOutcome(folder, await startWaiting(folder, await requestAt(folder, file), minutes)),
 });
 
 export const cancelWait = fileOperation({
@@ -107,7 +107,7 @@ export const cancelWait = fileOperation({
   input: oneRequest.extend({ withdraw: z.boolean().default(false) }),
   callers: ['user', 'session'],
   run: async ({ file, withdraw }, { folder }) =>
-    standingOf(folder, await stopWaiting(folder, await requestAt(folder, file), withdraw)),
+    currentOutcome(folder, await stopWaiting(folder, await requestAt(folder, file), withdraw)),
 });
 
 export const monitorInOffice = officeOperation({

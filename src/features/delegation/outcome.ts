@@ -5,8 +5,9 @@ import { messageOf } from '../../base/errors';
 import { mebibyte, readText } from '../../base/text';
 import { readProgress, type Progress } from './progress';
 import type { Delegation, Ending } from './records';
-import { isAnotherRequest } from './request';
-import { readResult, type Result } from './result';
+import { isAnotherRequest, withLf } from './request';
+import { previewOf, readResult, type Result } from './result';
+import { addedTo, isProse } from './typed-answer';
 
 /** How a delegation stands, as its requester is told. */
 export interface Outcome {
@@ -21,17 +22,17 @@ export interface Outcome {
 }
 
 /** What is on disk for one request. */
-export type Sighting =
+export type RequestState =
   | Exclude<Progress, { state: 'completed' }>
   | { state: 'completed'; at: number; result: Result }
   | { state: 'deleted' };
 
-export function look(
+export function readRequest(
   folder: string,
-  { file, resultFile }: Pick<Delegation, 'file' | 'resultFile'>,
-): Sighting {
+  { file, resultFile, asked }: Pick<Delegation, 'file' | 'resultFile' | 'asked'>,
+): RequestState {
   try {
-    const text = readText(path.join(folder, file), 4 * mebibyte);
+    const text = requestTextAt(folder, file);
     if (text === undefined) return { state: 'deleted' };
     const progress = readProgress(text);
     const isWrittenOver =
@@ -40,9 +41,13 @@ export function look(
     if (progress.state !== 'completed') return progress;
 
     const output = progress.output ?? resultFile;
-    const result = output
+    const named = output
       ? readResult(folder, file, output)
       : { missing: t('"review_output" is not set.') };
+    const inField = 'missing' in named && progress.output && isProse(progress.output) && progress.output;
+    const isElsewhere = 'file' in named && named.file !== file;
+    const typed = !isElsewhere && ((asked && addedTo(text, asked)) || inField);
+    const result = typed ? { file, preview: previewOf(typed) } : named;
     // A model may misjudge the time, but it cannot have finished after it saved.
     const savedAt = statSync(path.join(folder, file)).mtimeMs;
     return { state: 'completed', at: Math.min(progress.at ?? savedAt, savedAt), result };
@@ -51,11 +56,16 @@ export function look(
   }
 }
 
-export function standingOf(folder: string, delegation: Delegation): Outcome {
-  return outcomeOf(delegation, look(folder, delegation), Date.now());
+export function requestTextAt(folder: string, file: string): string | undefined {
+  const text = readText(path.join(folder, file), 4 * mebibyte);
+  return text && withLf(text);
 }
 
-export function outcomeOf(delegation: Delegation, seen: Sighting, now: number): Outcome {
+export function currentOutcome(folder: string, delegation: Delegation): Outcome {
+  return outcomeOf(delegation, readRequest(folder, delegation), Date.now());
+}
+
+export function outcomeOf(delegation: Delegation, seen: RequestState, now: number): Outcome {
   const { file, title, monitor, reported } = delegation;
   const until = monitor?.until ?? Infinity;
   const about = { file, title, preview: '' };
@@ -87,8 +97,8 @@ export function outcomeOf(delegation: Delegation, seen: Sighting, now: number): 
  * How long an outcome must last before it is believed. Some programs save by deleting and writing
  * anew, and a receiver may set the status a moment before it writes the result.
  */
-export function settlingMs({ status }: Outcome): number {
-  if (status === 'completed-no-result') return 5000;
+export function settlingMs({ status, file, result }: Outcome): number {
+  if (status === 'completed-no-result' || result === file) return 5000;
   return status === 'deleted' ? 1000 : 0;
 }
 

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { keyFor, readFrontMatter } from '../../base/front-matter';
 import { readMoment } from './dates';
-import { titleOf } from './request';
+import { titleOf, withLf } from './request';
 
 /** What a request file says of itself. */
 export type Progress =
@@ -21,7 +21,8 @@ const spellings = {
   open: /^(?:|pending|open|new|todo|waiting|requested|active|accepted|started|doing|working|inprogress|대기중?|요청|진행중?|작업중|미완료|未着手|未完了|待機中?|依頼中|保留中?|進行中|対応中|作業中|⏳)$/,
 };
 
-export function readProgress(text: string): Progress {
+export function readProgress(source: string): Progress {
+  const text = withLf(source);
   const reading = readFrontMatter(text);
   if ('problem' in reading) {
     const { line, message } = reading.problem;

@@ -30,6 +30,8 @@ const delegationSchema = z.object({
   desk: z.string().optional(),
   /** Where the request says to put the result. */
   resultFile: z.string().optional(),
+  /** A hash of each line of the request as it was made, to tell an answer that is typed into it. */
+  asked: z.array(z.string()).optional(),
   /** Present while it is waited for. A hand-written request is waited for without a deadline. */
   monitor: z.object({ since: z.number(), until: z.number().optional() }).optional(),
   /** The process of a command that waits for it, and that reports in the requester's place. */

@@ -71,6 +71,10 @@ unfinished work as completed.
 
 /** Says at the top of a request whether someone waits for it. */
 export function withWaiting(text: string, waiting: Waiting, file: string): string {
+  return keepingCr(text, (plain) => withNotice(plain, waiting, file));
+}
+
+function withNotice(text: string, waiting: Waiting, file: string): string {
   const isWaiting = waiting.state === 'waiting';
   const changes = {
     waiting_since: isWaiting ? localTimestamp(waiting.since) : undefined,
@@ -92,12 +96,27 @@ export function withWaiting(text: string, waiting: Waiting, file: string): strin
 
 /** Sets fields under the keys that the file already uses for them. */
 export function withFields(text: string, changes: FieldChanges, file: string): string {
-  const reading = readFrontMatter(text);
+  const reading = readFrontMatter(withLf(text));
   const fields = 'fields' in reading ? reading.fields : {};
   const spelled = Object.entries(changes).map(
     ([key, value]) => [keyFor(fields, key), value] as const,
   );
-  return setFields(text, Object.fromEntries(spelled), file);
+  return keepingCr(text, (plain) => setFields(plain, Object.fromEntries(spelled), file));
+}
+
+/** The text with LF for each line end, be that CRLF or CR alone. */
+export function withLf(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+/** Edits a text whose lines may end in CR alone, which front matter does not know. */
+function keepingCr(text: string, edit: (text: string) => string): string {
+  const endsInCr = text.includes('\r') && !text.includes('\n');
+  return endsInCr ? edit(withLf(text)).replaceAll('\n', '\r') : edit(text);
+}
+
+export function withoutNotice(body: string): string {
+  return body.replace(leadingNotice, '');
 }
 
 /** Whether a text asks for something, and keeps no trace of the request that had this result file. */
@@ -110,7 +129,7 @@ export function isAnotherRequest(text: string, resultFile: string): boolean {
 
 /** The first line of a text, short enough for a list. */
 export function titleOf(text: string): string {
-  const line = /[^\s#>].*/.exec(text.replace(leadingNotice, ''))?.[0] ?? '';
+  const line = /[^\s#>].*/.exec(withoutNotice(text))?.[0] ?? '';
   const characters = Array.from(line.slice(0, 200).trim());
   return characters.length > 60 ? `${characters.slice(0, 59).join('')}…` : characters.join('');
 }

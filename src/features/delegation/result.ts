@@ -41,6 +41,11 @@ export function readResult(folder: string, requestFile: string, output: string):
   }
 }
 
+export function previewOf(text: string): string {
+  const lines = text.slice(0, previewBytes).split(/\r\n?|\n/, previewLines);
+  return lines.join('\n').trimEnd();
+}
+
 /** Receivers also write a path as a link, in backticks, as a URL or with backslashes. */
 function pathIn(output: string): string {
   const bare = (/^\[.*\]\((.+)\)$/.exec(output)?.[1] ?? output).replace(/^[`<]|[`>]$/g, '');
@@ -58,12 +63,7 @@ function firstLines(file: string): string | undefined {
     const bytes = buffer.subarray(0, fs.readSync(descriptor, buffer));
     const text = new TextDecoder().decode(bytes, { stream: true });
     if (/[\0\uFFFD]/.test(text)) return undefined;
-    return (
-      text
-        .split(/\r\n?|\n/, previewLines)
-        .join('\n')
-        .trimEnd() || (text.trim() ? undefined : '')
-    );
+    return previewOf(text) || (text.trim() ? undefined : '');
   } finally {
     fs.closeSync(descriptor);
   }

@@ -1,6 +1,6 @@
 import { ownMark } from '../../base/process';
 import { Monitors } from './monitors';
-import { standingOf, type Outcome } from './outcome';
+import { currentOutcome, type Outcome } from './outcome';
 import { Records, type Delegation } from './records';
 
 /**
@@ -11,7 +11,7 @@ export async function waitFor(folder: string, known: Delegation): Promise<Outcom
   const records = new Records(folder);
   const { file } = known;
   const waiter = ownMark();
-  const standing = (): Outcome => standingOf(folder, records.get(file) ?? known);
+  const outcomeNow = (): Outcome => currentOutcome(folder, records.get(file) ?? known);
   await records.update(file, (current = known) =>
     current.reported || current.waiter === waiter ? current : { ...current, waiter },
   );
@@ -26,7 +26,7 @@ export async function waitFor(folder: string, known: Delegation): Promise<Outcom
       reportsOn: () => true,
       report: end,
       changed([open]) {
-        if (!open || open.delegation.reported === open.outcome.status) end(standing());
+        if (!open || open.delegation.reported === open.outcome.status) end(outcomeNow());
         else if (known.monitor && !open.delegation.monitor && open.outcome.status === 'pending') {
           end({ ...open.outcome, status: 'cancelled' });
         }

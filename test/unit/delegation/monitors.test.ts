@@ -3,7 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { delegationAt } from '../../../src/features/delegation/delegate';
-import { Monitors, type Standing } from '../../../src/features/delegation/monitors';
+import { Monitors, type DelegationReport } from '../../../src/features/delegation/monitors';
 import type { Outcome } from '../../../src/features/delegation/outcome';
 import { usualFile } from '../../../src/features/delegation/records';
 import { waitFor } from '../../../src/features/delegation/wait';
@@ -23,7 +23,7 @@ function workspace(files: Files = {}) {
   const folder = scratch.path;
   const reports: (Outcome & { desk?: string })[] = [];
   const watching: Monitors[] = [];
-  const seen = { open: [] as Standing[] };
+  const seen = { open: [] as DelegationReport[] };
   return {
     folder,
     reports,
@@ -240,4 +240,46 @@ test('a request is refused past each limit, or where it would leave the workspac
   await using linked = workspace();
   symlinkSync(space.folder, path.join(linked.folder, 'ops'), 'junction');
   await expect(linked.delegate('Task')).rejects.toThrow('outside the workspace');
+});
+
+test('a request that is saved with CR line ends is read, and keeps them', async () => {
+  await using space = workspace({ 'out.md': 'Fine' });
+  await space.delegate('Check the prices');
+  writeFiles(space.folder, { [usualFile]: space.text().replaceAll('\n', '\r') });
+  await perform(extendWait, { file: usualFile, minutes: 5 }, space.call);
+  expect(space.text()).toContain('Someone is waiting');
+  expect(space.text()).not.toContain('\n');
+
+  await space.watch();
+  setStatus(space.folder, usualFile, 'completed\rreview_output: out.md');
+  await expect.poll(() => space.reports).toMatchObject([{ status: 'completed', preview: 'Fine' }]);
+});
+
+test.each<[string, string, (text: string) => string, string]>([
+  ['at the end', 'done', (text) => `${text}\n## Answer\n\nFine.\n`, '## Answer\n\nFine.'],
+  ['below the task', 'done', (text) => text.replace('\n\n## Files', '\n문제 없음\n\n## Files'), '문제 없음'],
+  ['with CRLF and other bullets', 'done', (text) => `${text.replace('1. ', '1) ')}Fine.`.replaceAll('\n', '\r\n'), 'Fine.'],
+  ['naming the request', `done\nreview_output: ${usualFile}`, (text) => `${text}Fine.`, 'Fine.'],
+  ['in place of the path', 'done\nreview_output: All prices are fine.', (text) => text, 'All prices are fine.'],
+])('an answer that is typed into the request is the result: %s', async (_, status, type, preview) => {
+  await using space = workspace();
+  await space.delegate('Check the prices', 5);
+  await perform(extendWait, { file: usualFile, minutes: 9 }, space.call);
+  setStatus(space.folder, usualFile, status);
+  writeFiles(space.folder, { [usualFile]: type(space.text()) });
+  expect(await perform(listDelegations, {}, space.call)).toMatchObject([
+    { status: 'completed', result: usualFile, preview },
+  ]);
+});
+
+test('a hand-written request is answered in place, and a result file that follows counts first', async () => {
+  const request = '---\nstatus: pending\n---\nCheck the prices\n';
+  await using space = workspace({ [usualFile]: request });
+  const previews = async () => (await perform(listDelegations, {}, space.call)).map(({ preview }) => preview);
+  expect(await previews()).toEqual(['']);
+  writeFiles(space.folder, { [usualFile]: `${request}See the file.` });
+  setStatus(space.folder, usualFile, 'done\nreview_output: out.md');
+  expect(await previews()).toEqual(['See the file.']);
+  writeFiles(space.folder, { 'out.md': 'Fine' });
+  expect(await previews()).toEqual(['Fine']);
 });

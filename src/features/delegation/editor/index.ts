@@ -1,6 +1,6 @@
 import { env, l10n, StatusBarAlignment, window } from 'vscode';
 import { pasteLine } from '../delegate';
-import type { Standing } from '../monitors';
+import type { DelegationReport } from '../monitors';
 import { formatOutcome, type Outcome } from '../outcome';
 import { cancelWait, defaultWaitMinutes, extendWait } from '../operations';
 import type { Editor } from '../../../editor/editor';
@@ -79,9 +79,9 @@ export function addDelegation(editor: Editor): void {
   );
 }
 
-function rowOf(standing: Standing): Row<Outcome> {
-  const { outcome } = standing;
-  const { icon, color, text } = lookOf(standing);
+function rowOf(report: DelegationReport): Row<Outcome> {
+  const { outcome } = report;
+  const { icon, color, text } = lookOf(report);
   return {
     id: outcome.file,
     label: outcome.title,
@@ -89,7 +89,7 @@ function rowOf(standing: Standing): Row<Outcome> {
     tooltip: `${formatOutcome(outcome)}\n${outcome.file}`,
     icon,
     color,
-    tags: ['delegation', 'open', ...(isMonitored(standing) ? ['monitored'] : [])],
+    tags: ['delegation', 'open', ...(isMonitored(report) ? ['monitored'] : [])],
     click: 'desks.delegation.open',
     data: outcome,
   };

@@ -1,5 +1,5 @@
 import { l10n, ThemeIcon, window, type QuickInputButton, type QuickPickItem } from 'vscode';
-import { standings } from '../monitors';
+import { listReports } from '../monitors';
 import { runCommand } from '../../../editor/commands';
 import type { Editor } from '../../../editor/editor';
 import { withoutIcons } from '../../../editor/failures';
@@ -23,15 +23,15 @@ export function showList(editor: Editor): void {
 
   const pick = window.createQuickPick<QuickPickItem & { chosen?: Chosen }>();
   const items = editor.folders
-    .flatMap((folder) => standings(folder.path).map((standing) => ({ folder, ...standing })))
+    .flatMap((folder) => listReports(folder.path).map((report) => ({ folder, ...report })))
     .sort(
       (a, b) =>
         Number(isMonitored(b)) - Number(isMonitored(a)) || b.delegation.at - a.delegation.at,
     )
-    .map((standing) => {
-      const { folder, outcome } = standing;
-      const { icon, text } = lookOf(standing);
-      const whileOpen = [copy, extend, ...(isMonitored(standing) ? [stop] : []), withdraw];
+    .map((report) => {
+      const { folder, outcome } = report;
+      const { icon, text } = lookOf(report);
+      const whileOpen = [copy, extend, ...(isMonitored(report) ? [stop] : []), withdraw];
       return {
         label: `$(${icon}) ${withoutIcons(outcome.title)}`,
         description: withoutIcons(text),

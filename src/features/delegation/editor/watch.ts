@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { commands, l10n, Uri, window, workspace } from 'vscode';
-import { hasWaiter, Monitors, type Standing } from '../monitors';
+import { hasWaiter, Monitors, type DelegationReport } from '../monitors';
 import { describeOutcome, type Outcome } from '../outcome';
 import { isInside } from '../../../base/paths';
 import { monitorInOffice } from '../operations';
@@ -15,8 +15,8 @@ export interface Chosen {
 }
 
 /** Watches a folder's delegations, and tells the user the outcome of their own. */
-export function watchDelegations(folder: Folder, changed: () => void): { open: Standing[] } {
-  const state = { open: [] as Standing[] };
+export function watchDelegations(folder: Folder, changed: () => void): { open: DelegationReport[] } {
+  const state = { open: [] as DelegationReport[] };
   const handedOver = new Set<string>();
   const monitors = new Monitors(folder.path, {
     reportsOn: (delegation) => workspace.isTrusted && !delegation.desk && !hasWaiter(delegation),
@@ -44,7 +44,7 @@ export async function openDelegation({ folder, data }: Chosen): Promise<void> {
   if (isInside(folder.path, file)) await commands.executeCommand('vscode.open', Uri.file(file));
 }
 
-function isDueToDesk({ delegation, outcome }: Standing): boolean {
+function isDueToDesk({ delegation, outcome }: DelegationReport): boolean {
   const isNews = outcome.status !== 'pending' && outcome.status !== delegation.reported;
   return isNews && delegation.desk !== undefined;
 }
