@@ -105,6 +105,17 @@ export function readDefinition(source: string): DefinitionReading {
   };
 }
 
+/** Whether a file among the definitions makes no attempt at being one. It may quote one as a sample. */
+export function isNotes(source: string): boolean {
+  const text = withoutBom(source).trim();
+  const withoutSamples = text.replace(/\n```[^]*?\n```/g, '');
+  const key = text.startsWith('---')
+    ? /^\W{0,8}(?:name|description|tools)\W?[:：]/im
+    : /^(?:name|description)[:：]/m;
+  // An empty text may be a file that could not be read, and NULs are a sign of UTF-16.
+  return text !== '' && !text.includes('\0') && !key.test(withoutSamples);
+}
+
 /** Splits at commas and line ends, except inside braces, and at spaces after `**`. */
 function pathsIn(text: string): string[] {
   const parts = text.replace(/(?<=\*\*) /g, ',').match(/(?:\{[^{}]*\}|[^,，、\n])+/g) ?? [];

@@ -95,7 +95,13 @@ export async function adoptHandWritten(folder: string): Promise<void> {
     if (seen.state !== 'open' && (seen.state !== 'unclear' || current)) return current;
     const at = Date.now();
     const title = (seen.state === 'open' && seen.title) || path.basename(usualFile);
-    return { file: usualFile, title, at, monitor: { since: at }, asked: askedIn(folder, usualFile, seen) };
+    return {
+      file: usualFile,
+      title,
+      at,
+      monitor: { since: at },
+      asked: askedIn(folder, usualFile, seen),
+    };
   };
   const records = new Records(folder);
   const current = records.get(usualFile);

@@ -3,7 +3,14 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isAlive } from '../../base/process';
 import { watchPaths, type Watcher } from '../../base/watch';
 import { adoptHandWritten, sayWaiting } from './delegate';
-import { readRequest, outcomeOf, settlingMs, currentOutcome, type Outcome, type RequestState } from './outcome';
+import {
+  readRequest,
+  outcomeOf,
+  settlingMs,
+  currentOutcome,
+  type Outcome,
+  type RequestState,
+} from './outcome';
 import { activeFolder, isClosed, Records, type Delegation } from './records';
 
 /** A delegation together with how it stands now. */

@@ -44,7 +44,8 @@ export function readRequest(
     const named = output
       ? readResult(folder, file, output)
       : { missing: t('"review_output" is not set.') };
-    const inField = 'missing' in named && progress.output && isProse(progress.output) && progress.output;
+    const inField =
+      'missing' in named && progress.output && isProse(progress.output) && progress.output;
     const isElsewhere = 'file' in named && named.file !== file;
     const typed = !isElsewhere && ((asked && addedTo(text, asked)) || inField);
     const result = typed ? { file, preview: previewOf(typed) } : named;

@@ -1,7 +1,7 @@
 import { segmentFor } from '../../base/paths';
 import type { DeskFields } from '../../core/team/definition';
 import { wording, type Language } from './templates/wording';
-import { yamlText } from './yaml-text';
+import { withDashes, yamlText } from './yaml-text';
 
 export const abilities = ['read', 'write', 'run', 'web', 'message'] as const;
 export type Ability = (typeof abilities)[number];
@@ -62,7 +62,7 @@ export function definitionText(draft: Draft, language: Language): string {
   const lines = [
     '---',
     `name: ${yamlText(draft.name)}`,
-    `description: ${yamlText(describeDraft(draft, language))}`,
+    `description: ${yamlText(withDashes(describeDraft(draft, language)))}`,
     `tools: ${tools.join(', ') || '[]'}`,
     'desk:',
     `  role: ${draft.role ?? 'member'}`,

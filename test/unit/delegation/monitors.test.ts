@@ -257,25 +257,44 @@ test('a request that is saved with CR line ends is read, and keeps them', async 
 
 test.each<[string, string, (text: string) => string, string]>([
   ['at the end', 'done', (text) => `${text}\n## Answer\n\nFine.\n`, '## Answer\n\nFine.'],
-  ['below the task', 'done', (text) => text.replace('\n\n## Files', '\n문제 없음\n\n## Files'), '문제 없음'],
-  ['with CRLF and other bullets', 'done', (text) => `${text.replace('1. ', '1) ')}Fine.`.replaceAll('\n', '\r\n'), 'Fine.'],
+  [
+    'below the task',
+    'done',
+    (text) => text.replace('\n\n## Files', '\n문제 없음\n\n## Files'),
+    '문제 없음',
+  ],
+  [
+    'with CRLF and other bullets',
+    'done',
+    (text) => `${text.replace('1. ', '1) ')}Fine.`.replaceAll('\n', '\r\n'),
+    'Fine.',
+  ],
   ['naming the request', `done\nreview_output: ${usualFile}`, (text) => `${text}Fine.`, 'Fine.'],
-  ['in place of the path', 'done\nreview_output: All prices are fine.', (text) => text, 'All prices are fine.'],
-])('an answer that is typed into the request is the result: %s', async (_, status, type, preview) => {
-  await using space = workspace();
-  await space.delegate('Check the prices', 5);
-  await perform(extendWait, { file: usualFile, minutes: 9 }, space.call);
-  setStatus(space.folder, usualFile, status);
-  writeFiles(space.folder, { [usualFile]: type(space.text()) });
-  expect(await perform(listDelegations, {}, space.call)).toMatchObject([
-    { status: 'completed', result: usualFile, preview },
-  ]);
-});
+  [
+    'in place of the path',
+    'done\nreview_output: All prices are fine.',
+    (text) => text,
+    'All prices are fine.',
+  ],
+])(
+  'an answer that is typed into the request is the result: %s',
+  async (_, status, type, preview) => {
+    await using space = workspace();
+    await space.delegate('Check the prices', 5);
+    await perform(extendWait, { file: usualFile, minutes: 9 }, space.call);
+    setStatus(space.folder, usualFile, status);
+    writeFiles(space.folder, { [usualFile]: type(space.text()) });
+    expect(await perform(listDelegations, {}, space.call)).toMatchObject([
+      { status: 'completed', result: usualFile, preview },
+    ]);
+  },
+);
 
 test('a hand-written request is answered in place, and a result file that follows counts first', async () => {
   const request = '---\nstatus: pending\n---\nCheck the prices\n';
   await using space = workspace({ [usualFile]: request });
-  const previews = async () => (await perform(listDelegations, {}, space.call)).map(({ preview }) => preview);
+  const previews = async () =>
+    (await perform(listDelegations, {}, space.call)).map(({ preview }) => preview);
   expect(await previews()).toEqual(['']);
   writeFiles(space.folder, { [usualFile]: `${request}See the file.` });
   setStatus(space.folder, usualFile, 'done\nreview_output: out.md');

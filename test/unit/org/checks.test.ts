@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { inspectTeam, lint } from '../../../src/features/org/operations/lint';
 import { perform, user } from '../../../src/core/operation';
 import { rules, type Rule } from '../../../src/features/org/checks/finding';
+import { offersAt } from '../../../src/features/org/checks/offers';
 import { silencingForTeam, silencingInFile } from '../../../src/features/org/checks/silence';
 import { readDefinition } from '../../../src/core/team/definition';
 import { scratchFolder, writeFiles, type Files } from '../../support/folder';
@@ -201,9 +202,51 @@ test('a rule can be turned off for the team, and comments in desks.json stay', a
   expect(await team.check()).toEqual([]);
 });
 
-test('desks with no tools line are noted, and count as no problem', async () => {
-  using team = teamOf({ ...desk('x', { tools: undefined }), ...desk('y', { tools: undefined }) });
-  expect((await team.check()).map(({ severity }) => severity)).toEqual(['info', 'info']);
+test('ten desks with no tools line are one note, which moves on when its file is mended', async () => {
+  const names = Array.from('abcdefghij');
+  using team = teamOf(Object.assign({}, ...names.map((name) => desk(name, { tools: undefined }))));
+  const findings = await team.check();
+  expect(findings).toMatchObject([
+    { severity: 'info', message: expect.stringMatching(/9 more: b.md, .*j.md$/) },
+  ]);
+  writeFiles(team.folder, { '.claude/agents/a.md': findings[0]!.fix!()!.text });
+  expect(await team.check()).toMatchObject([{ message: expect.stringMatching(/8 more: c.md/) }]);
+});
+
+test.each([
+  ['Read, Edit, MultiEdit', 'Read, Edit'],
+  ['MultiEdit, Edit # ours', 'Edit # ours'],
+  ['Edit MultiEdit Read', 'Edit Read'],
+  ['"Edit, MultiEdit"', '"Edit"'],
+  ['["MultiEdit", "Edit"]', '["Edit"]'],
+  ['[Edit, MultiEdit]', '[Edit]'],
+  ['\n  - MultiEdit\n  - Edit', '\n  - Edit'],
+  ['\n  - Edit\n  - "MultiEdit" # old', '\n  - Edit'],
+  ['Edit, Read、Edit', 'Edit, Read'],
+])('the fix for tools: %j lists no tool twice', async (tools, mended) => {
+  using team = teamOf(desk('x', { tools }));
+  const [found] = await team.check();
+  expect([found!.fix!()!.text]).toEqual(Object.values(desk('x', { tools: mended })));
+});
+
+test('the fix for "---" in a description leaves words that a person can read', async () => {
+  using team = teamOf(desk('x', { description: 'Bills --- tax' }));
+  const [found] = await team.check();
+  expect([found!.fix!()!.text]).toEqual(Object.values(desk('x', { description: 'Bills — tax' })));
+});
+
+test('the first quick fix belongs to the finding under the cursor', async () => {
+  using team = teamOf(
+    desk('x', { description: 'Helps #12', tools: 'Read, Grepp, Grep2, Zzzzz, Globb' }),
+  );
+  const findings = await team.check();
+  const { text } = findings[0]!.source;
+  const firstAt = (word: string, end = text.indexOf(word) + 1) =>
+    offersAt(findings, [text.indexOf(word) + 1, end])[0]!;
+  for (const word of ['#12', 'Grepp', 'Grep2', 'Zzzzz', 'Globb']) {
+    expect(text.slice(...firstAt(word).finding.span)).toBe(word);
+  }
+  expect(firstAt('Grepp', text.length).fix.text).toContain('Read, Grep, Grep2');
 });
 
 test('unsaved typing is checked in place of the file', async () => {
@@ -229,9 +272,16 @@ test('lint gives paths from the folder, and lines and columns from 1', async () 
   ]);
 });
 
-test('a README among the definitions is no error', async () => {
-  using team = teamOf({ '.claude/agents/README.md': '# Our desks' });
-  expect(await team.check()).toMatchObject([{ rule: 'not-loaded', severity: 'info' }]);
+test.each([
+  ['_notes.md', 'Ideas for later\n\n---\n\nName: ask Kim', 'info'],
+  ['README.md', '# Our desks\n```\n---\nname: sample\n---\n```\n', 'info'],
+  ['index.md', '---\ntitle: Our desks\n---\n', 'info'],
+  ['x.md', '# Sales\n---\nname: sales\ndescription: Bills\n---\n', 'error'],
+  ['x.md', '```markdown\n---\nname: sales\n---\n```\n', 'error'],
+  ['x.md', '---\nName: sales\n---\n', 'error'],
+])('%s with %j is a page of notes, or an error: %s', async (name, text, severity) => {
+  using team = teamOf({ [`.claude/agents/${name}`]: text });
+  expect(await team.check()).toMatchObject([{ rule: 'not-loaded', severity }]);
 });
 
 test('an override is not taken for a rival of the desk that it overrides', async () => {
@@ -286,7 +336,7 @@ test('whatever is typed as a description, it is read whole or a quick fix makes 
         ({ rule }) => rule === 'misread' || rule === 'not-loaded',
       );
       expect(readDefinition(found?.fix?.()?.text ?? typed)).toMatchObject({
-        definition: { description, tools: ['Read'] },
+        definition: { description: description.replaceAll('---', '—'), tools: ['Read'] },
       });
     }),
     { numRuns: 300 },

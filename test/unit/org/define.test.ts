@@ -3,6 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { lint } from '../../../src/features/org/operations/lint';
+import { withDashes } from '../../../src/features/org/yaml-text';
 import { perform, user } from '../../../src/core/operation';
 import {
   addProject,
@@ -132,7 +133,7 @@ describe('New Desk', () => {
         expect(readDefinition(source)).toMatchObject({
           definition: {
             name,
-            description: expect.stringContaining(topic),
+            description: expect.stringContaining(withDashes(topic)),
             tools: ['Write', 'Edit'],
           },
         });

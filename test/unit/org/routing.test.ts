@@ -52,6 +52,63 @@ test('a desk is not ranked for work that its description sends elsewhere', () =>
   expect(router.rank('a refund').map(({ name }) => name)).toEqual(['money']);
 });
 
+describe('what a desk does not do draws no work to it, and what it does still does', () => {
+  const takes = (description: string, request: string) =>
+    new Router([{ name: 'x', description }]).rank(request).length > 0;
+
+  test.each([
+    ['Answers complaints. Never handles refunds.', 'complaints', 'refunds'],
+    ["Answers complaints, but doesn't touch refunds, tax or payroll.", 'complaints', 'payroll'],
+    ['Complaints, not refunds', 'complaints', 'refunds'],
+    ['Complaints. Refunds are not its job.', 'complaints', 'refunds'],
+    ['Takes complaints and is not responsible for refunds', 'complaints', 'refunds'],
+    ['Complaints (no refunds) and reviews of parcels', 'parcels', 'refunds'],
+    ['All mail except invoices', 'mail', 'invoices'],
+    ['Use when parcels are late, not for refunds', 'parcels', 'refunds'],
+    ['Complaints. Refunds go to finance instead.', 'complaints', 'refunds'],
+    ['Do not use for:\n- refunds\n- tax\nTakes complaints.', 'complaints', 'tax'],
+    ['Parcels. Example: "A late parcel". Do NOT use for refunds.', 'parcels', 'refunds'],
+    ['광고를 운영합니다. 환불은 다루지 않음.', '광고', '환불'],
+    ['광고를 운영하고 환불은 하지 않습니다', '광고', '환불'],
+    ['환불은 하지 않고 광고를 맡습니다', '광고', '환불'],
+    ['광고 운영. 환불은 담당이 아닙니다.', '광고', '환불'],
+    ['광고 운영 (환불 제외)', '광고', '환불'],
+    ['광고 운영. 환불은 안 합니다.', '광고', '환불'],
+    ['広告を運用します。返金は扱いません。', '広告', '返金'],
+    ['広告を運用し、返金は行わない', '広告', '返金'],
+    ['返金は扱わず、広告を運用する', '広告', '返金'],
+    ['広告の運用（返金は対象外）', '広告', '返金'],
+  ])('%j', (description, done, notDone) => {
+    expect([takes(description, done), takes(description, notDone)]).toEqual([true, false]);
+  });
+
+  test.each([
+    ['Use when the site does not load', 'load'],
+    ['Chases customers who have not paid invoices', 'invoices'],
+    ['Not only refunds, but also tax', 'refunds'],
+    ['Builds no-code shops', 'shops'],
+    ['결제가 되지 않는 주문을 조사합니다', '결제'],
+    ['ログインできない顧客を案内する', 'ログイン'],
+  ])('a negation that describes the work is kept: %s', (description, request) => {
+    expect(takes(description, request)).toBe(true);
+  });
+
+  test('a description of nothing but denials draws nothing', () => {
+    expect(takes('Never handles refunds.', 'refunds')).toBe(false);
+  });
+});
+
+test.each([
+  ['ギフトシールの制作', 'シールを注文したい', true],
+  ['ネイルシールの制作', 'シールを注文したい', true],
+  ['シールの制作', 'ネイルシールを注文したい', true],
+  ['ギフトラッピングの手配', 'ラッピングをお願い', true],
+  ['シールの制作', 'メールを注文したい', false],
+  ['カタログの制作', 'ログを注文したい', false],
+])('a word inside a katakana compound: %s, %s', (description, request, isFound) => {
+  expect(new Router([{ name: 'x', description }]).rank(request).length > 0).toBe(isFound);
+});
+
 test('for any text, the scores lie between 0 and 1, best first', () => {
   const router = routerIn('ja');
   const piece = fc.oneof(
@@ -78,11 +135,19 @@ describe('overlap', () => {
     ],
     ['고객 문의와 환불 요청을 처리합니다', '환불, 교환 등 고객문의에 응대하는 에이전트'],
     ['顧客からの問い合わせと返金に対応する', '返金や交換など、顧客の問合せを担当します'],
+    ['ネイルシールとギフトラッピング', 'シールとラッピング'],
   ])('is found between "%s" and "%s"', (one, other) => {
     expect(compete(['alpha', one], ['beta', other])).toBe(true);
   });
 
   test.each([
+    [
+      'care',
+      'Complaints. Never does refunds, invoices or tax.',
+      'money',
+      'Refunds, invoices and tax',
+    ],
+    ['ads', '광고. 환불과 세금 신고는 맡지 않음.', 'blog', '블로그. 환불과 세금 신고는 맡지 않음.'],
     ['writer', 'Writes and reviews blog posts', 'tester', 'Writes and reviews unit tests'],
     [
       'python-mcp',

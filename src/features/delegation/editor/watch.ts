@@ -15,7 +15,10 @@ export interface Chosen {
 }
 
 /** Watches a folder's delegations, and tells the user the outcome of their own. */
-export function watchDelegations(folder: Folder, changed: () => void): { open: DelegationReport[] } {
+export function watchDelegations(
+  folder: Folder,
+  changed: () => void,
+): { open: DelegationReport[] } {
   const state = { open: [] as DelegationReport[] };
   const handedOver = new Set<string>();
   const monitors = new Monitors(folder.path, {

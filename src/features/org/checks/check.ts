@@ -14,7 +14,7 @@ import { misreadings, notLoaded } from './reading';
 import { routingFindings } from './routing';
 import { nestingLimit, nodeAt, settingsFindings, spanOf, type Settings } from './settings';
 import { unsilenced } from './silence';
-import { toolFindings } from './tools';
+import { toolFindings, withOmissionsJoined } from './tools';
 import { writeOverlaps } from './writes';
 
 /** All that the checks know beyond the team itself. */
@@ -70,7 +70,8 @@ export function checkTeam(team: Team, facts: Facts): Finding[] {
     ]),
     facts.faults.map(fault),
   ].flat();
-  return unsilenced(findings.filter(({ rule }) => !facts.off.includes(rule))).sort(byPlace);
+  const wanted = unsilenced(findings.filter(({ rule }) => !facts.off.includes(rule)));
+  return withOmissionsJoined(wanted.sort(byPlace));
 }
 
 function fault({ source, message, key }: Facts['faults'][number]): Finding {

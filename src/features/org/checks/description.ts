@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { lineEndOf } from '../../../base/text';
 import { lookalikeCharacter, readYaml } from '../../../base/yaml';
 import { conflictMarker, readDefinition } from '../../../core/team/definition';
-import { yamlText } from '../yaml-text';
+import { withDashes, yamlText } from '../yaml-text';
 import { fieldsOf, frontMatterSpan, knownKeys, type Field } from './fields';
 import { replacing, type Fix, type Source, type Span } from './finding';
 
@@ -44,11 +44,12 @@ export function quotingDescription(source: Source): Fix | undefined {
   if (!written || conflictMarker.test(written.text) || lookalikeCharacter.test(written.text))
     return undefined;
   const lineEnd = lineEndOf(source.text);
-  const fitsBlock = written.text.includes('\n') && !written.text.includes('---');
-  const value = fitsBlock
-    ? ['|-', ...written.text.split('\n').map((line) => line && `  ${line}`)].join(lineEnd)
-    : yamlText(written.text);
-  const fix = replacing(source, written.span, value, t('Quote the description'));
+  const text = withDashes(written.text);
+  const value = text.includes('\n')
+    ? ['|-', ...text.split('\n').map((line) => line && `  ${line}`)].join(lineEnd)
+    : yamlText(text);
+  const title = text === written.text ? t('Quote the description') : t('Change "---" to a dash');
+  const fix = replacing(source, written.span, value, title);
   return 'definition' in readDefinition(fix.text) ? fix : undefined;
 }
 

@@ -107,3 +107,19 @@ export function addingTool(source: Source, tool: string, title: string): Fix | u
   const inside = /^\w/.test(written) ? start : start + 1;
   return replacing(source, [inside, inside], `${tool}, `, title);
 }
+
+/** Takes an entry out of a list of several, with its quotes and its comma or its line. */
+export function removingEntry(source: Source, list: Span, entry: Span, title: string): Fix {
+  const { text } = source;
+  const quotes = /^(["'])\1$/.test(text.charAt(entry[0] - 1) + text.charAt(entry[1])) ? 1 : 0;
+  const [start, end] = [entry[0] - quotes, entry[1] + quotes];
+  const lineStart = text.lastIndexOf('\n', start);
+  const [restOfLine] = /^[ \t]*(?:#.*)?(?=\r?\n)/.exec(text.slice(end)) ?? [];
+  if (restOfLine !== undefined && /^\s*- +$/.test(text.slice(lineStart, start))) {
+    return replacing(source, [lineStart + 1, text.indexOf('\n', end) + 1], '', title);
+  }
+  const [after] = /^\s*,\s*|^ +(?=\w)/.exec(text.slice(end, list[1])) ?? [];
+  if (after !== undefined) return replacing(source, [start, end + after.length], '', title);
+  const before = text.slice(list[0], start).trimEnd().replace(/,$/, '');
+  return replacing(source, [list[0] + before.length, end], '', title);
+}

@@ -5,6 +5,7 @@ import { lookalikeCharacter, whyLookalikeFails, type Problem } from '../../../ba
 import {
   conflictMarker,
   deskFieldsSchema,
+  isNotes,
   readDefinition,
   type Definition,
 } from '../../../core/team/definition';
@@ -27,15 +28,17 @@ import { finding, lineSpan, replacing, type Finding, type Fix, type Source } fro
 const deskKeys = Object.keys(deskFieldsSchema.shape);
 
 export function notLoaded(source: Source, { line, message }: Problem): Finding {
-  const isNotes = /^readme\b/i.test(path.basename(source.file)) && !/^name:/m.test(source.text);
   const span = lineSpan(source.text, line);
+  if (isNotes(source.text)) {
+    const remark = t('With no name or description, this is a page of notes, and no desk.');
+    return finding('not-loaded', source, span, remark, { severity: 'info' });
+  }
   // A YAML parser's words help nobody who only meant to write a description.
   const quoting = quotingDescription(source);
   const cause = quoting
     ? t('Its description needs quotes, or its further lines indenting.')
     : message;
   return finding('not-loaded', source, span, t('Not loaded by Claude Code. {0}', cause), {
-    severity: isNotes ? 'info' : 'error',
     fix: () =>
       [quoting, withoutLead(source), withUsableName(source)].find(
         (fix) => fix && 'definition' in readDefinition(fix.text),

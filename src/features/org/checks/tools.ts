@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { builtInTools, hasTool, toolNamedBy } from '../../../agents/claude/tools';
 import { findDesk, nearMatch } from '../../../core/team/names';
@@ -10,6 +11,7 @@ import {
   addingTool,
   fieldOf,
   frontMatterSpan,
+  removingEntry,
   valueSpan,
   wordSpan,
 } from './fields';
@@ -22,6 +24,8 @@ const successors = new Map([
   ['NotebookRead', 'Read'],
   ['TodoRead', 'TodoWrite'],
 ]);
+
+const maxNamed = 20;
 
 const mayTellToMessage = /[Mm]essage|메시지|메세지|メッセージ/g;
 const tellsToMessage =
@@ -52,10 +56,23 @@ function omitted({ fields, disallowedTools }: Desk, source: Source): Finding[] {
   return [finding('tools-omitted', source, valueSpan(source.text, 'name'), message, { fix })];
 }
 
+/** Many teams never list tools. That is one thing to learn, so it is one finding, at the first such file. */
+export function withOmissionsJoined(findings: Finding[]): Finding[] {
+  const [first, ...others] = findings.filter(({ rule }) => rule === 'tools-omitted');
+  if (!first || others.length === 0) return findings;
+  const names = others.slice(0, maxNamed).map(({ source }) => path.basename(source.file));
+  const list = [...names, ...(others.length > maxNamed ? ['…'] : [])].join(', ');
+  const message = `${first.message} ${t('The same goes for {0} more: {1}', others.length, list)}`;
+  return findings.flatMap((found) => {
+    if (found === first) return { ...first, message };
+    return found.rule === 'tools-omitted' ? [] : found;
+  });
+}
+
 function unknown({ tools = [], disallowedTools }: Desk, source: Source): Finding[] {
   const isUnknown = (entry: string): boolean =>
     !builtInTools.has(toolNamedBy(entry)) && !entry.startsWith('mcp__') && entry !== '*';
-  const inList = (key: string, entries: string[]): Finding[] => {
+  const inList = (key: 'tools' | 'disallowedTools', entries: string[]): Finding[] => {
     if (entries.length === 0) return [];
     const list = valueSpan(source.text, key);
     return [...new Set(entries.map(toolNamedBy))].slice(0, 50).map((name) => {
@@ -64,8 +81,17 @@ function unknown({ tools = [], disallowedTools }: Desk, source: Source): Finding
       const message = meant
         ? t('Claude Code has no tool "{0}", and drops it. Did you mean "{1}"?', name, meant)
         : t('Claude Code has no tool "{0}", and drops it.', name);
-      const fix = (): Fix | undefined =>
-        span && meant ? replacing(source, span, meant, t('Change to "{0}"', meant)) : undefined;
+      const fix = (): Fix | undefined => {
+        if (!span || !meant) return undefined;
+        const listed = key === 'tools' ? tools : disallowedTools;
+        const lacking = [...new Set(splitList(meant))].filter((one) => !listed.includes(one));
+        if (lacking.length === 0 && entries.includes(name)) {
+          const title = t('Remove "{0}", since "{1}" is listed', name, meant);
+          return removingEntry(source, list, span, title);
+        }
+        const by = lacking.join(', ') || meant;
+        return replacing(source, span, by, t('Change to "{0}"', by));
+      };
       return finding('unknown-tool', source, span ?? list, message, { fix });
     });
   };

@@ -6,7 +6,7 @@ export function diagnosticOf(found: Finding): Diagnostic {
   return diagnosticAt(rangeOf(found.source.text, found.span), found);
 }
 
-export function rangeOf(text: string, [start, end]: Span): Range {
+function rangeOf(text: string, [start, end]: Span): Range {
   const at = (offset: number): Position => {
     const { line, column } = positionAt(text, offset);
     return new Position(line - 1, column - 1);

@@ -1,11 +1,18 @@
-import { CodeAction, CodeActionKind, l10n, type Range, type TextDocument } from 'vscode';
+import {
+  CodeAction,
+  CodeActionKind,
+  l10n,
+  type Position,
+  type Range,
+  type TextDocument,
+} from 'vscode';
 import { Refusal } from '../../../base/errors';
 import { editText, withoutBom } from '../../../base/text';
-import type { Finding, Fix, Source } from '../checks/finding';
-import { silencingForTeam, silencingInFile } from '../checks/silence';
+import { lineSpan, type Finding, type Fix, type Source } from '../checks/finding';
+import { offersAt } from '../checks/offers';
 import { editTo } from '../../../editor/documents';
 import type { Checks } from './checks';
-import { diagnosticOf, rangeOf } from './diagnostics';
+import { diagnosticOf } from './diagnostics';
 
 export async function quickFixes(
   checks: Checks,
@@ -18,20 +25,20 @@ export async function quickFixes(
     source.text.replaceAll('\r', '') === document.getText().replaceAll('\r', '');
   if (!checks.byFile.get(file)?.every(isCurrent)) await checks.run();
 
-  const here = (checks.byFile.get(file) ?? []).filter(
-    (found) => isCurrent(found) && rangeOf(found.source.text, found.span).intersection(range),
-  );
+  const findings = (checks.byFile.get(file) ?? []).filter(isCurrent);
+  const text = findings[0]?.source.text ?? '';
+  // The document may have other line ends than the text that was checked.
+  const offsetOf = ({ line, character }: Position): number =>
+    lineSpan(text, line + 1)[0] + character;
   const config = checks.latest?.config;
-  const isConfigSound = config && !checks.byFile.has(config.file);
-  const offers = [
-    ...here.map((found) => ({ found, fix: found.fix?.() })),
-    ...here.map((found) => ({ found, fix: silencingInFile(found) })),
-    ...here.map((found) => ({ found, fix: isConfigSound && silencingForTeam(found.rule, config) })),
-  ];
-  const actions = offers.flatMap(({ found, fix }) =>
-    fix ? actionOf(document, found, fix, fix.file === config?.file ? config.text : '') : [],
+  const editable = config && !checks.byFile.has(config.file) ? config : undefined;
+  return offersAt(findings, [offsetOf(range.start), offsetOf(range.end)], editable).map(
+    ({ finding, fix, mends }, at) => {
+      const action = actionOf(document, finding, fix, fix.file === config?.file ? config.text : '');
+      action.isPreferred = mends && at === 0;
+      return action;
+    },
   );
-  return [...new Map(actions.map((action) => [action.title, action])).values()];
 }
 
 /** Writes a fix to a file other than the one being edited, if that is still as the fix found it. */

@@ -30,6 +30,7 @@ export class Rivalry<Desk extends Routable> {
     for (const { name, description } of desks) {
       this.index.add({ text: `${partsOf(description).purpose}\n${name}`, worth: 1 });
     }
+    this.index.claimInnerWords();
     // A word that only one desk has cannot be shared, so two holders is as rare as it gets.
     const rarities = this.index.holders.map((count) => this.index.rarity(Math.max(2, count)));
     for (const claims of this.index.byDesk) weigh(claims, rarities);
@@ -81,7 +82,11 @@ export class Rivalry<Desk extends Routable> {
     const taken = this.desks.map(({ name }, at) => ({
       name,
       words: [...wanted.values()]
-        .filter(({ keys }) => keys.some((key) => this.has(byDesk[at], key)))
+        .filter(({ keys }) =>
+          keys
+            .flatMap((key) => [key, ...this.index.relativesOf(key)])
+            .some((key) => this.has(byDesk[at], key)),
+        )
         .map((word) => word.text),
     }));
     return taken

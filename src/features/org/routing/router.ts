@@ -1,4 +1,5 @@
 import { ClaimIndex, partsOf, type Routable } from './claims';
+import { withoutNegated } from './negation';
 
 export interface Match {
   name: string;
@@ -10,7 +11,8 @@ export interface Match {
 
 const nameWorth = 1.5;
 const exampleWorth = 0.25;
-const completionWorth = 0.6;
+/** Of a word that is met only in part. */
+const partWorth = 0.6;
 
 /** Estimates from words alone which desk a request belongs to. Build it once, and ask on each key. */
 export class Router {
@@ -22,7 +24,7 @@ export class Router {
       this.index.add(
         { text: `${project} ${name}`, worth: nameWorth },
         { text: purpose, worth: 1 },
-        { text: examples, worth: exampleWorth },
+        { text: withoutNegated(examples), worth: exampleWorth },
       );
     }
   }
@@ -64,7 +66,10 @@ export class Router {
     );
     const last = [...keys.keys()].at(-1) ?? '';
     if (last.length >= 3 && !numbers.has(last) && /\p{L}$/u.test(request)) {
-      for (const key of numbers.keys()) if (key.startsWith(last)) keys.set(key, completionWorth);
+      for (const key of numbers.keys()) if (key.startsWith(last)) keys.set(key, partWorth);
+    }
+    for (const key of [...keys.keys()].flatMap((name) => this.index.relativesOf(name))) {
+      if (!keys.has(key)) keys.set(key, partWorth);
     }
     return keys;
   }
