@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { directImports } from './scripts/direct-imports.mjs';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -44,7 +45,7 @@ const programs = (sdkBundle) => ({
   ...nodeBundle,
   entryPoints: ['src/programs.ts'],
   entryNames: 'programs-[hash]',
-  plugins: [apart(/^@anthropic-ai\/claude-agent-sdk/, sdkBundle)],
+  plugins: [apart(/^@anthropic-ai\/claude-agent-sdk/, sdkBundle), directImports],
 });
 
 /** As CommonJS, since Node's loader of ES modules would add a tenth to a short command. */

@@ -9,3 +9,11 @@ export function dayOf(at: number): Day {
 export function addDays(day: Day, count: number): Day {
   return new Date(Date.parse(day) + count * 86_400_000).toISOString().slice(0, 10);
 }
+
+/** Such as `2027-01-02T19:30:00+09:00`: exact, and yet the time on the user's own clock. */
+export function localTimestamp(at: number): string {
+  const offset = -new Date(at).getTimezoneOffset();
+  const local = new Date(at + offset * 60_000).toISOString().slice(0, 19);
+  const distance = new Date(Math.abs(offset) * 60_000).toISOString().slice(11, 16);
+  return `${local}${offset < 0 ? '-' : '+'}${distance}`;
+}

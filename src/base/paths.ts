@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, lstatSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync, realpathSync, statSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from './errors';
 
@@ -83,4 +83,13 @@ export function segmentFor(name: string): string {
     : /^(?![_-])[\p{Ll}\p{Lo}\p{Lm}\p{N}_-]{1,48}$/u;
   if (plain.test(normal) && !reservedOnWindows.test(normal)) return normal;
   return `${slug(normal) || 'desk'}-${shortHash(normal).slice(0, 8)}`;
+}
+
+/** What is at a path, or `undefined` if nothing can be reached there. */
+export function statsOf(file: string): Stats | undefined {
+  try {
+    return statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
 }

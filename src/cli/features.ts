@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { keepDaily } from '../features/archive/daily';
 
 interface Group {
   commands: string[];
@@ -14,15 +15,17 @@ export const sections: Record<string, Group[]> = {
   ],
   'Running it:': [
     {
-      commands: ['list', 'start', 'stop', 'fresh', 'up', 'down', 'guard'],
+      commands: ['list', 'start', 'stop', 'fresh', 'up', 'down'],
       load: () => import('../features/desks/cli'),
     },
+    { commands: ['guard', 'meter'], load: () => import('../features/terminal/cli') },
   ],
   'Asking desks:': [
     {
-      commands: ['send', 'ask', 'ask-many', 'exchanges', 'retry', 'verify'],
+      commands: ['send', 'ask', 'ask-many', 'exchanges', 'retry'],
       load: () => import('../features/exchanges/cli'),
     },
+    { commands: ['verify'], load: () => import('../features/verify/cli') },
   ],
   'Work and memory:': [
     { commands: ['queue', 'decide', 'report'], load: () => import('../features/queue/cli') },
@@ -48,3 +51,6 @@ export const sections: Record<string, Group[]> = {
     },
   ],
 };
+
+/** Upkeep that follows each of the user's commands, for someone who keeps no office open. */
+export const afterCommand: ((folder: string) => Promise<void>)[] = [keepDaily];

@@ -19,9 +19,9 @@ import {
   type Operation,
 } from '../core/operation';
 import { userLanguage } from '../core/preferences';
-import { keepDaily } from '../features/archive/daily';
 import { printable } from './print';
 import { type Shell, shellOf } from './program';
+import { afterCommand } from './features';
 
 const maxStdinMebibytes = 4;
 
@@ -115,8 +115,9 @@ export function action<Args extends unknown[]>(
     const cli = new Invocation(this);
     if (cli.caller.kind === 'user' && !this.optsWithGlobals().folder) await warnOfSubfolder(cli);
     await run(cli, ...args);
-    // A command that did its job does not fail over this; `desks archive` reports what is wrong.
-    if (cli.caller.kind === 'user') await keepDaily(cli.folder).catch(() => undefined);
+    // A command that did its job does not fail over upkeep.
+    if (cli.caller.kind === 'user')
+      await Promise.allSettled(afterCommand.map((run) => run(cli.folder)));
   };
 }
 

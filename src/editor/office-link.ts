@@ -1,6 +1,6 @@
 import { EventEmitter, workspace, type Disposable } from 'vscode';
 import type * as z from 'zod';
-import { isOlder } from '../agents/claude/versions';
+import { isOlder } from '../base/versions';
 import type { OfficeClient } from '../core/office/client/client';
 import { openOffice } from '../core/office/client/connect';
 import { followOffice } from '../core/office/client/follow';

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { addDays, dayOf } from '../../src/base/day';
-import { Ledger } from '../../src/features/cost/ledger';
+import { Ledger } from '../../src/core/spend/ledger';
 import { agent, writeFiles } from '../support/folder';
 import { openTeam } from '../support/office';
 import { installPeer, race, type Row } from './measure';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { AuditLog } from '../../src/features/gate/audit-log';
 import { toolUseOf } from '../../src/agents/claude/tool-use';
 import { Checkpoint } from '../../src/features/gate/checkpoint';
-import { defaultHandoff } from '../../src/features/handoff/locate';
+import { defaultHandoff } from '../../src/core/team/handoff-file';
 import { loadTeam } from '../../src/core/team/team';
 import { sealedEnvironment } from '../support/claude';
 import { agent, scratchFolder } from '../support/folder';

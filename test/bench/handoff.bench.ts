@@ -6,7 +6,7 @@ import { flipped, reviewOf } from '../../src/features/handoff/review';
 import { readingOf } from '../../src/features/handoff/roles';
 import { countCharacters } from '../../src/features/handoff/size';
 import { undoDistillation } from '../../src/features/handoff/undo';
-import { findImports } from '../../src/features/handoff/imports';
+import { findImports } from '../../src/core/team/imports';
 import { scratchFolder } from '../support/folder';
 import { longHandoff } from '../support/handoffs';
 import { race, type Row } from './measure';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { addDays, dayOf } from '../../src/base/day';
-import { Ledger } from '../../src/features/cost/ledger';
+import { Ledger } from '../../src/core/spend/ledger';
 import { agent, writeFiles } from '../support/folder';
 import { billed, callUsd, oneMoreStep, pricedModel } from '../support/spending';
 import { expect, test, useEditor } from './support/editor';

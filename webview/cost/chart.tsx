@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { addDays, type Day } from '../../src/base/day';
-import type { Spend } from '../../src/features/cost/spend';
+import type { Spend } from '../../src/core/spend/spend';
 import { formatUsd, ranked } from '../../src/base/usd';
 import { language } from '../frame/format';
 

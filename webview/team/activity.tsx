@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { OpenAsk } from '../../src/features/org/editor/contract';
-import type { Verification } from '../../src/features/verify/verification';
+import type { Verification } from '../../src/core/exchange/verification';
 import { Icon } from '../frame/icon';
 import { RelativeTime } from '../frame/time';
 

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { StepName, Verification } from '../../src/features/verify/verification';
+import type { StepName, Verification } from '../../src/core/exchange/verification';
 import { duration } from '../frame/format';
 import { Icon } from '../frame/icon';
 import { RelativeTime } from '../frame/time';

@@ -9,8 +9,8 @@ import * as z from 'zod';
 import { InputError, messageOf, unlessMissing } from '../../base/errors';
 import { desksHome } from '../../base/state';
 import { Store } from '../../base/store';
+import { isOlder } from '../../base/versions';
 import { preferences } from '../../core/preferences';
-import { isOlder } from './versions';
 
 interface Candidate {
   source: 'setting' | 'extension' | 'path';

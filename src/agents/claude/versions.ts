@@ -1,17 +1,11 @@
 import { t } from '@vscode/l10n';
+import { isOlder } from '../../base/versions';
 
 /** The oldest Claude Code that has each ability. */
 const since = {
   desks: '2.1.241',
   privateSettings: '2.1.327',
 };
-
-/** Compares versions of the form 1.2.3. `localeCompare` could, but its first call takes 5 ms. */
-export function isOlder(version: string, than: string): boolean {
-  const padded = (text: string): string =>
-    text.replace(/\d+/g, (number) => number.padStart(12, '0'));
-  return padded(version) < padded(than);
-}
 
 export function supports(version: string, ability: keyof typeof since): boolean {
   return !isOlder(version, since[ability]);

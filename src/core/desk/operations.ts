@@ -100,14 +100,6 @@ export const lentDeskRuns = officeOperation({
   callers: onlyUser,
 });
 
-export const guardLentCall = officeOperation({
-  name: 'desks.guardLent',
-  description: 'Answer the PreToolUse hook of a desk whose conversation is in a terminal.',
-  input: z.object({ event: z.unknown() }),
-  callers: ['desk'],
-  output: returns<object>(),
-});
-
 export const startTeam = officeOperation({
   name: 'office.up',
   description: 'Keep the office up, and wake the desks that have work.',

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { AskResult, Exchange } from './exchange';
-import type { Verification } from '../../features/verify/verification';
+import type { Verification } from './verification';
 import { anyone, officeOperation, onlyUser, returns, tool, topic } from '../operation';
 
 const maxMessageLength = 200_000;

@@ -2,7 +2,6 @@ import { EventEmitter } from 'node:events';
 import { t } from '@vscode/l10n';
 import { InputError, Refusal } from '../../base/errors';
 import { shownPath } from '../../base/paths';
-import { allowedCommands } from '../../features/gate/approvals';
 import type { Session } from '../agent/agent';
 import { closedHost, type Host } from '../agent/host';
 import type { Spec, BriefingPart } from '../agent/spec';

@@ -23,7 +23,7 @@ import { postOf } from './post';
 import { Switchboard } from './switchboard';
 import { Topics } from './topics';
 import { Guards } from './guards';
-import type { Charge } from './charge';
+import type { Charge } from '../spend/charge';
 
 interface OfficeEvents {
   /** A definition or desks.json has changed. */

@@ -1,12 +1,14 @@
 import { t } from '@vscode/l10n';
 import { Option, type Command } from 'commander';
 import type * as z from 'zod';
+import { roles } from '../../agents/claude/passages';
+import { localTimestamp } from '../../base/day';
+import { InputError } from '../../base/errors';
+import { action, positiveNumber, type Invocation } from '../../cli/invocation';
+import { table } from '../../cli/print';
 import { speakerOf, wholeText } from './hits';
 import { keeps } from './settings';
 import { sizeText } from './size';
-import { roles } from '../../agents/claude/passages';
-import { localTimestamp } from '../delegation/dates';
-import { InputError } from '../../base/errors';
 import {
   archiveStatus,
   configureArchive,
@@ -16,8 +18,6 @@ import {
   searchArchive,
   type ArchiveSize,
 } from './operations';
-import { action, positiveNumber, type Invocation } from '../../cli/invocation';
-import { table } from '../../cli/print';
 
 type SearchOptions = Omit<z.input<typeof searchArchive.input>, 'text'>;
 

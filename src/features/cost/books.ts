@@ -1,11 +1,11 @@
 import { dayOf, type Day } from '../../base/day';
-import type { Charge } from '../../core/office/charge';
+import type { Charge } from '../../core/spend/charge';
 import type { Team } from '../../core/team/team';
 import { Budget } from './budget';
 import { standingOf, type Cap, type Standing } from './caps';
-import { Ledger } from './ledger';
-import { merged } from './sums';
-import { totalsOf, type Totals } from './spend';
+import { Ledger } from '../../core/spend/ledger';
+import { merged } from '../../core/spend/sums';
+import { totalsOf, type Totals } from '../../core/spend/spend';
 
 /** Today's spend, and how it stands against each cap. */
 export interface CostToday extends Totals {

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { formatUsd, roundUsd } from '../../base/usd';
-import type { Charge } from '../../core/office/charge';
-import { totalOf } from './sums';
+import type { Charge } from '../../core/spend/charge';
+import { totalOf } from '../../core/spend/sums';
 
 export const defaultTeamDailyUsd = 25;
 const warningShare = 0.8;

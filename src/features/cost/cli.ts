@@ -1,14 +1,11 @@
-import { json } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { statusSchema } from '../../agents/claude/status-line';
-import { headlineOf, pausingCap, type Standing } from './caps';
-import type { Spend } from './spend';
 import { formatUsd, parseUsd, ranked } from '../../base/usd';
-import { costToday, meterLentDesk, raiseCap, spend } from './operations';
-import { callerName } from '../../core/operation';
-import { action, positiveNumber, type Invocation } from '../../cli/invocation';
+import { action, positiveNumber } from '../../cli/invocation';
 import { oneLine, table } from '../../cli/print';
+import type { Spend } from '../../core/spend/spend';
+import { headlineOf } from './caps';
+import { costToday, raiseCap, spend } from './operations';
 
 export function register(program: Command): void {
   const cost = program
@@ -42,20 +39,6 @@ export function register(program: Command): void {
         cli.print(await cli.call(raiseCap, { desk, usd }), headlineOf);
       }),
     );
-
-  cost
-    .command('meter', { hidden: true })
-    .description('the status line of a desk that is open in a terminal; it books what is spent')
-    .action(action(meter));
-}
-
-async function meter(cli: Invocation): Promise<void> {
-  await cli.callIfOpen(meterLentDesk, statusSchema.parse(await json(process.stdin)));
-  const { caps } = await cli.perform(costToday, {});
-  const desk = callerName(cli.caller);
-  const capOf = (owner?: string): Standing | undefined => caps.find((cap) => cap.desk === owner);
-  const cap = pausingCap(caps, desk) ?? capOf(desk) ?? capOf();
-  cli.print(cap, () => (cap ? headlineOf(cap) : ''));
 }
 
 function amount(text: string): number {

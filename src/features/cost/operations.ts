@@ -1,12 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { statusSchema } from '../../agents/claude/status-line';
-import { Books, type CostToday } from './books';
-import type { Standing } from './caps';
 import { addDays, dayOf } from '../../base/day';
-import { readSpend, type Spend } from './spend';
 import { InputError } from '../../base/errors';
-import { loadTeam } from '../../core/team/team';
 import {
   anyone,
   fileOperation,
@@ -15,6 +10,10 @@ import {
   returns,
   topic,
 } from '../../core/operation';
+import { readSpend, type Spend } from '../../core/spend/spend';
+import { loadTeam } from '../../core/team/team';
+import { Books, type CostToday } from './books';
+import type { Standing } from './caps';
 
 export const costTopic = topic<CostToday>('cost');
 
@@ -56,11 +55,4 @@ export const raiseCap = officeOperation({
   }),
   callers: onlyUser,
   output: returns<Standing>(),
-});
-
-export const meterLentDesk = officeOperation({
-  name: 'cost.meterLent',
-  description: 'Book what a desk has spent while its conversation is in a terminal.',
-  input: statusSchema,
-  callers: ['desk'],
 });

@@ -6,7 +6,7 @@ import { formatUsd } from '../../base/usd';
 import { isDesksTool, type ToolCall } from '../../core/agent/tool-use';
 import type { LiveDesk } from '../../core/desk/desk';
 import { StandingNeeds, type StandingNeed } from '../../core/needs/standing-needs';
-import type { Charge } from '../../core/office/charge';
+import type { Charge } from '../../core/spend/charge';
 import type { Account } from '../../core/office/launcher';
 import type { Office } from '../../core/office/office';
 import { Books, type CostToday } from './books';

@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, type Command } from 'commander';
-import { localTimestamp } from './dates';
+import { localTimestamp } from '../../base/day';
+import { action, positiveNumber, textOrStdin, type Invocation } from '../../cli/invocation';
+import { table } from '../../cli/print';
 import { delegationAt, requestAt, stopWaiting } from './delegate';
 import { describeOutcome, formatOutcome } from './outcome';
 import {
@@ -14,8 +16,6 @@ import {
   type Delegated,
 } from './operations';
 import { copyToClipboard } from './clipboard';
-import { action, positiveNumber, textOrStdin, type Invocation } from '../../cli/invocation';
-import { table } from '../../cli/print';
 
 interface WaitOption {
   wait?: number | true;

@@ -3,14 +3,6 @@ const yearFirst = /^(\d{4})\s*[-/.年년]\s*(\d{1,2})\s*[-/.月월]\s*(\d{1,2})(
 const clock = /(\d{1,2})\s*[:時시]\s*(\d{1,2})(?:\s*[:分분]\s*(\d{1,2}))?/;
 const zone = /(?:(?<![a-y])z|utc|gmt)$|([+-]\d\d):?(\d\d)$|\b([kj]st)\b/i;
 
-/** Such as `2027-01-02T19:30:00+09:00`: exact, and yet the time on the user's own clock. */
-export function localTimestamp(at: number): string {
-  const offset = -new Date(at).getTimezoneOffset();
-  const local = new Date(at + offset * minuteMs).toISOString().slice(0, 19);
-  const distance = new Date(Math.abs(offset) * minuteMs).toISOString().slice(11, 16);
-  return `${local}${offset < 0 ? '-' : '+'}${distance}`;
-}
-
 /**
  * The moment that a person or a model wrote, in English, Korean or Japanese. A date without a time
  * of day names no moment, and neither does `01/02/2027`, which could be either of two days.

@@ -1,4 +1,15 @@
 import * as z from 'zod';
+import { localTimestamp } from '../../base/day';
+import { messageText } from '../../core/exchange/operations';
+import {
+  anyone,
+  fileOperation,
+  officeOperation,
+  onlyUser,
+  returns,
+  tool,
+} from '../../core/operation';
+import type { Call } from '../../core/operation';
 import {
   adoptHandWritten,
   delegate,
@@ -10,18 +21,7 @@ import {
 import type { Order } from './delegate';
 import { currentOutcome, type Outcome } from './outcome';
 import { listReports } from './monitors';
-import { localTimestamp } from './dates';
 import { freshEyesReview } from './review';
-import { messageText } from '../../core/exchange/operations';
-import {
-  anyone,
-  fileOperation,
-  officeOperation,
-  onlyUser,
-  returns,
-  tool,
-} from '../../core/operation';
-import type { Call } from '../../core/operation';
 
 export const defaultWaitMinutes = 60;
 const maxWaitMinutes = 7 * 24 * 60;

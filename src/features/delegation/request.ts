@@ -1,7 +1,7 @@
+import { localTimestamp } from '../../base/day';
 import { keyFor, readFrontMatter, setFields, withFrontMatter } from '../../base/front-matter';
 import type { FieldChanges } from '../../base/front-matter';
 import { lineEndOf } from '../../base/text';
-import { localTimestamp } from './dates';
 
 /** All that the receiver gets to know. Paths are relative to the workspace folder. */
 export interface Request {

@@ -1,15 +1,15 @@
-import { json } from 'node:stream/consumers';
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { describeCredential } from '../../core/agent/credential';
-import type { DeskStatus } from '../../core/desk/status';
 import { shownPath } from '../../base/paths';
-import { shutDown } from '../../core/office/client/shut-down';
-import * as desks from '../../core/desk/operations';
-import { requireDesk } from '../../core/team/names';
-import { loadTeam } from '../../core/team/team';
 import { action, type Invocation } from '../../cli/invocation';
 import { oneLine, table } from '../../cli/print';
+import { describeCredential } from '../../core/agent/credential';
+import * as desks from '../../core/desk/operations';
+import type { DeskStatus } from '../../core/desk/status';
+import { shutDown } from '../../core/office/client/shut-down';
+import { requireDesk } from '../../core/team/names';
+import { loadTeam } from '../../core/team/team';
+import { describeAgenda } from '../queue/cli/agenda';
 
 export function register(program: Command): void {
   program.command('list').description('list the desks and their states').action(action(list));
@@ -48,7 +48,6 @@ export function register(program: Command): void {
     .description('start the team: keep the office up, and wake desks as work comes')
     .action(
       action(async (cli) => {
-        const { describeAgenda } = await import('../queue/cli/agenda');
         const agenda = describeAgenda(cli.folder);
         const office = await cli.call(desks.startTeam, {});
         if (agenda && !cli.isJson) cli.remark(agenda);
@@ -59,11 +58,6 @@ export function register(program: Command): void {
     );
 
   program.command('down').description('stop every desk and the office').action(action(down));
-
-  program
-    .command('guard', { hidden: true })
-    .description('put a tool call before the gate; a desk that is open in a terminal calls this')
-    .action(action(guard));
 }
 
 async function list(cli: Invocation): Promise<void> {
@@ -100,11 +94,6 @@ async function list(cli: Invocation): Promise<void> {
 async function down(cli: Invocation): Promise<void> {
   await shutDown(cli.folder, cli.caller);
   cli.print({ ok: true }, () => t('The office is closed.'));
-}
-
-async function guard(cli: Invocation): Promise<void> {
-  const answer = await cli.call(desks.guardLentCall, { event: await json(process.stdin) });
-  process.stdout.write(JSON.stringify(answer));
 }
 
 /** Checked here, so that a slip of the keyboard starts no office. */

@@ -1,11 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import type { Verification } from '../verify/verification';
-import { InputError } from '../../base/errors';
-import { ask, retry, send, verify } from '../../core/exchange/operations';
-import { listExchanges } from '../../core/records';
 import { action, positiveNumber, textOrStdin, type Invocation } from '../../cli/invocation';
 import { oneLine, table } from '../../cli/print';
+import { ask, retry, send } from '../../core/exchange/operations';
+import { listExchanges } from '../../core/records';
+import { splitList } from '../org/draft';
 
 export function register(program: Command): void {
   program
@@ -58,17 +57,6 @@ export function register(program: Command): void {
         cli.print(await cli.call(retry, { id }), (queued) => t('Queued as {0}.', queued.id));
       }),
     );
-
-  program
-    .command('verify [from] [to]')
-    .description('prove, from the records of both processes, that one desk can ask another')
-    .option(
-      '--native',
-      "prove Claude Code's own SendMessage instead, between two throwaway sessions",
-    )
-    .option('--rehearse', 'use the scripted model: free and offline')
-    .option('--timeout <seconds>', 'how long the trip may take (default: 120)', positiveNumber)
-    .action(action(verifyTrip));
 }
 
 async function askDesk(
@@ -99,7 +87,6 @@ async function askDesks(
   options: { timeout?: number },
 ): Promise<void> {
   const { askMany } = await import('../../core/exchange/ask-many');
-  const { splitList } = await import('../org/draft');
   const asked = { question: await textOrStdin(text), timeoutSeconds: options.timeout };
   const results = await cli.call(askMany, { to: splitList(desks), ...asked });
   cli.print(results, () =>
@@ -111,38 +98,4 @@ async function askDesks(
       .join('\n\n'),
   );
   if (results.some(({ status }) => status !== 'answered')) cli.answerNo();
-}
-
-async function verifyTrip(
-  cli: Invocation,
-  from: string | undefined,
-  to: string | undefined,
-  { native, rehearse, timeout }: { native?: boolean; rehearse?: boolean; timeout?: number },
-): Promise<void> {
-  const how = { rehearse, timeoutSeconds: timeout };
-  let verdict: Verification;
-  if (native) {
-    const { verifyNative } = await import('../session/operations');
-    verdict = await cli.call(verifyNative, how);
-  } else if (from !== undefined && to !== undefined) {
-    verdict = await cli.call(verify, { from, to, ...how });
-  } else throw new InputError(t('Name two desks, or pass --native.'));
-  cli.print(verdict, describeTrip);
-  if (!verdict.ok) cli.answerNo();
-}
-
-function describeTrip({ from, to, ok, rehearsal, steps, answer, failure }: Verification): string {
-  const timeline = steps.map(({ name, ok, afterMs, evidence = '' }) => [
-    ...[`  ${ok ? '✓' : '✗'} ${name}`, afterMs === undefined ? '' : `${afterMs} ms`, evidence],
-  ]);
-  return [
-    `${from} → ${to} → ${from}: ${ok ? t('proved') : t('not proved')}`,
-    rehearsal && t('Rehearsal: the real Claude Code ran against a scripted model.'),
-    table(timeline),
-    answer !== undefined && t('Answer: {0}', answer),
-    failure && t('Cause: {0}', failure.cause),
-    failure && t('Fix: {0}', failure.fix),
-  ]
-    .filter(Boolean)
-    .join('\n');
 }

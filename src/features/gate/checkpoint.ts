@@ -4,7 +4,7 @@ import { configFile, readSection } from '../../core/team/config';
 import type { Desk, Team } from '../../core/team/team';
 import { callEffects } from './call';
 import { gateSection } from './config';
-import { Ownership } from './ownership';
+import { Ownership } from '../../core/team/ownership';
 import { Places } from './places';
 import { OwnRules } from './rules/own';
 import { verdictOn, type Verdict } from './verdict';

@@ -4,7 +4,7 @@ import { unlessMissing } from '../../base/errors';
 import { askGit } from '../../base/git';
 import { foldersUpFrom } from '../../core/team/discovery';
 import type { Action } from './action';
-import { resolved } from './paths';
+import { resolved } from '../../base/path-patterns';
 
 export interface RemoteUrl {
   url: string;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { desksHome } from '../../base/state';
 import { claudeConfigFolder } from '../../core/team/discovery';
 import type { Team } from '../../core/team/team';
-import { folded, isAtOrBelow, resolved } from './paths';
+import { folded, isAtOrBelow, resolved } from '../../base/path-patterns';
 import { freshTemporary } from './shell/words';
 
 const setupInProject =

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Reach } from './action';
-import { folded, isAtOrBelow } from './paths';
+import { folded, isAtOrBelow } from '../../base/path-patterns';
 import { filesBelow } from './rules/files';
 
 /** How many entries of folders are looked at for one copy or search. */

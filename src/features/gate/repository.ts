@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { isMerging } from '../../base/git';
-import { smallText, statsOf } from './rules/files';
+import { statsOf } from '../../base/paths';
+import { smallText } from './rules/files';
 
 const maxPackedBytes = 1024 * 1024;
 

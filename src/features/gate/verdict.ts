@@ -1,11 +1,11 @@
 import path from 'node:path';
+import { resolved } from '../../base/path-patterns';
+import { statsOf } from '../../base/paths';
+import type { Ownership } from '../../core/team/ownership';
 import type { Action, Effects, Kind, Pusher, Touch } from './action';
-import type { Ownership } from './ownership';
-import { resolved } from './paths';
 import type { Places } from './places';
 import { pushersOf } from './pushers';
 import { guardedReached } from './reach';
-import { statsOf } from './rules/files';
 
 /** A file that a call would change, by its real path. */
 export interface Change {

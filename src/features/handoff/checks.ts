@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { linesOf, outlineOf, type Block } from './blocks';
 import type { Composition, Plan } from './compose';
-import { findImports } from './imports';
+import { findImports } from '../../core/team/imports';
 import { binding, type Part, type Reading } from './roles';
 
 const amounts = { archive: 0, shorten: 1, keep: 2 };

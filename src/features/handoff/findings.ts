@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { shownPath } from '../../base/paths';
 import { endOf, isUnclosed } from './blocks';
 import { conflictLine } from './checks';
-import { importsOf, type Import } from './imports';
+import { importsOf, type Import } from '../../core/team/imports';
 import type { Reading } from './roles';
 import { wordsOf } from './shorten';
 import { countCharacters } from './size';

@@ -7,7 +7,7 @@ import { realPath, shownPath } from '../../base/paths';
 import type { Passage } from './archive';
 import type { Plan } from './compose';
 import type { Distillation } from './distill';
-import { choicesStore, handoffOf } from './locate';
+import { choicesStore, handoffOf } from '../../core/team/handoff-file';
 import { budgetOf, budgetSchema, measureHandoff, readHandoff, type HandoffSize } from './size';
 import { syncModes, syncStore } from './sync';
 import type { Change } from './undo';

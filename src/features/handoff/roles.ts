@@ -3,7 +3,7 @@ import { datelineOf, type Dateline } from './dateline';
 import { hasDate } from './dates';
 import { isProhibition } from './forbidding';
 import { agesOfEntries } from './history';
-import { findImports } from './imports';
+import { findImports } from '../../core/team/imports';
 import { endsInColon } from './labels';
 import { bindingSentences, noteLength, oneLine, wordsOf } from './shorten';
 import { isMarkedOpen } from './unfinished';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { selectInstall } from '../../agents/claude/installs';
-import type { Verification } from '../verify/verification';
+import type { Verification } from '../../core/exchange/verification';
 import { connect, disconnect } from './connection';
 import { diagnoseLostReplies } from './lost-replies';
 import { loadTeam } from '../../core/team/team';

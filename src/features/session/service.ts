@@ -5,7 +5,7 @@ import { inheritedEnvironment, selectInstall } from '../../agents/claude/install
 import { pluginId } from '../../agents/claude/plugin';
 import { headlineOf, pausingCap } from '../cost/caps';
 import { roundUsd } from '../../base/usd';
-import type { Verification } from '../verify/verification';
+import type { Verification } from '../../core/exchange/verification';
 import { Refusal } from '../../base/errors';
 import { isRehearsal } from '../../base/state';
 import { costToday } from '../cost/operations';

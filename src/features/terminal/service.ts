@@ -14,16 +14,11 @@ import { isBilledByUse } from '../../core/agent/credential';
 import type { Host } from '../../core/agent/host';
 import { deskFolder } from '../../core/desk/conversations';
 import { isLent, lend, recordBorrower } from '../../core/desk/loan';
-import {
-  guardLentCall,
-  lendDesk,
-  lentDeskRuns,
-  type TerminalLaunch,
-} from '../../core/desk/operations';
+import { lendDesk, lentDeskRuns, type TerminalLaunch } from '../../core/desk/operations';
 import { deskAtWork } from '../../core/office/launcher';
 import type { Office } from '../../core/office/office';
 import { callerName } from '../../core/operation';
-import { meterLentDesk } from '../cost/operations';
+import { guardTerminalCall, meterTerminal } from './operations';
 
 const onItsOwn =
   'For now the user is talking to you directly in a terminal, where `ask`, `reply` and the other tools of Desks are not available.';
@@ -54,7 +49,7 @@ export function joinTerminal(office: Office): void {
 
   operations.handle(lentDeskRuns, ({ desk, pid }) => recordBorrower(office.desk(desk), pid));
 
-  operations.handle(guardLentCall, ({ event }, { caller, signal }) => {
+  operations.handle(guardTerminalCall, ({ event }, { caller, signal }) => {
     const desk = office.definition(callerName(caller));
     if (!isLent(office.desk(desk.name))) throw new Refusal('This desk is not open in a terminal.');
     const guard: Host['guard'] = async (call) => {
@@ -64,7 +59,7 @@ export function joinTerminal(office: Office): void {
     return answerToolHook(event, { cap: desk, rules: rules.get(desk.name) }, { guard }, signal);
   });
 
-  operations.handle(meterLentDesk, ({ session_id: id, cost, rate_limits: limits }, { caller }) => {
+  operations.handle(meterTerminal, ({ session_id: id, cost, rate_limits: limits }, { caller }) => {
     const desk = office.definition(callerName(caller)).name;
     const meter = meters.get(desk) ?? new TerminalMeter();
     meters.set(desk, meter);
@@ -90,7 +85,7 @@ function terminalLaunch(
     words: [office.cli, ...words],
     env: { DESKS_HOME: desksHome(), DESKS_FOLDER: office.folder, DESKS_DESK: plan.name },
   });
-  const interactive = { folder, session, guard: cli('guard'), meter: cli('cost', 'meter') };
+  const interactive = { folder, session, guard: cli('guard'), meter: cli('meter') };
   const instructions = `${plan.instructions}\n\n${onItsOwn}\n`;
   const envIsWhole = office.launcher.rehearsal !== undefined;
   return {

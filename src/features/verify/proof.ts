@@ -2,7 +2,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
 import type { AgentEvent } from '../../core/agent/events';
 import { isDesksTool } from '../../core/agent/tool-use';
-import type { Step, StepName, Verification } from './verification';
+import type { Step, StepName, Verification } from '../../core/exchange/verification';
 
 const stepNames: StepName[] = ['asked', 'received', 'answered', 'returned'];
 

@@ -19,7 +19,7 @@ import { rehearsalEnvironment } from '../rehearsal/environment';
 import { startScriptedModel } from '../rehearsal/model';
 import { rehearsalScript } from '../rehearsal/script';
 import { Proof } from './proof';
-import type { Verification } from './verification';
+import type { Verification } from '../../core/exchange/verification';
 
 export interface Trip {
   asker: Desk;

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { t } from '@vscode/l10n';
-import { verificationStore, type Verification } from './verification';
+import { verificationStore, type Verification } from '../../core/exchange/verification';
 import { InputError } from '../../base/errors';
 import { verificationsTopic, verify } from '../../core/exchange/operations';
 import type { Office } from '../../core/office/office';

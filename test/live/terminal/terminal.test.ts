@@ -87,7 +87,7 @@ test("what a terminal's status line reports is booked once, whatever the convers
   await using team = await openTeam({ files: agent('a', pricedModel), script });
   const draw = async (session_id: string, total_cost_usd: number, more = {}) => {
     const stdin = JSON.stringify({ session_id, cost: { total_cost_usd }, ...more });
-    return (await team.run(['cost', 'meter'], { stdin, env: { DESKS_DESK: 'a' } })).stdout;
+    return (await team.run(['meter'], { stdin, env: { DESKS_DESK: 'a' } })).stdout;
   };
   await team.desks('up');
 

@@ -12,11 +12,11 @@ import {
   type CapSources,
 } from '../../../src/features/cost/caps';
 import { addDays, dayOf } from '../../../src/base/day';
-import type { Charge } from '../../../src/core/office/charge';
-import { Ledger } from '../../../src/features/cost/ledger';
+import type { Charge } from '../../../src/core/spend/charge';
+import { Ledger } from '../../../src/core/spend/ledger';
 import { Meter } from '../../../src/agents/claude/meter';
 import { Metering } from '../../../src/agents/claude/metering';
-import { readSpend } from '../../../src/features/cost/spend';
+import { readSpend } from '../../../src/core/spend/spend';
 import { formatUsd } from '../../../src/base/usd';
 import { stateFolder } from '../../../src/base/state';
 import { spend } from '../../../src/features/cost/operations';

@@ -1,7 +1,7 @@
 import { toolUseOf } from '../../../src/agents/claude/tool-use';
 import { callEffects } from '../../../src/features/gate/call';
 import type { OwnRule } from '../../../src/features/gate/config';
-import { Ownership, type Claimant } from '../../../src/features/gate/ownership';
+import { Ownership, type Claimant } from '../../../src/core/team/ownership';
 import { Places } from '../../../src/features/gate/places';
 import { OwnRules } from '../../../src/features/gate/rules/own';
 import { verdictOn } from '../../../src/features/gate/verdict';

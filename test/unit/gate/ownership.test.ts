@@ -3,7 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import picomatch from 'picomatch';
 import { afterAll, expect, test } from 'vitest';
-import { patternsIntersect } from '../../../src/features/gate/paths';
+import { patternsIntersect } from '../../../src/base/path-patterns';
 import { scratchFolder } from '../../support/folder';
 import { judgeIn } from './judging';
 

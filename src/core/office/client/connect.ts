@@ -3,7 +3,6 @@ import { closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { isOlder } from '../../../agents/claude/versions';
 import { hasCode, Refusal, writing } from '../../../base/errors';
 import { freeIfPidReused } from '../../../base/lock';
 import { readLines, sizeOf } from '../../../base/log';
@@ -16,6 +15,7 @@ import {
   stateFolder,
 } from '../../../base/state';
 import { mebibyte } from '../../../base/text';
+import { isOlder } from '../../../base/versions';
 import { describeCredential, type Credential } from '../../agent/credential';
 import type { OfficeInfo } from '../../desk/operations';
 import type { Caller } from '../../operation';

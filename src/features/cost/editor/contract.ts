@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Spend } from '../spend';
+import type { Spend } from '../../../core/spend/spend';
 import type { CostToday } from '../books';
 import { returns } from '../../../core/operation';
 import { page } from '../../../editor/pages/contract';

@@ -1,10 +1,10 @@
 import path from 'node:path';
+import { statsOf } from '../../../base/paths';
 import type { Touch } from '../action';
 import { argumentsOf } from '../shell/manuals';
 import type { Arguments } from '../shell/options';
 import type { Invocation } from '../shell/read';
 import { isKnown, pathFrom, unknown } from '../shell/words';
-import { statsOf } from './files';
 import { isMirroring, remotePath } from './network';
 import { fitsAny } from './searches';
 import { touch } from './touch';

@@ -1,6 +1,7 @@
-import { readdirSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { readdirSync, type Dirent } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { statsOf } from '../../../base/paths';
 import { readBytes, withoutBom } from '../../../base/text';
 
 /* The gate's looks at the disk. Each is bounded, and none throws. */
@@ -53,15 +54,6 @@ export function* filesBelow(start: string, limit: number): Generator<string> {
       else if (entry.isDirectory() && !/^(\.git|node_modules)$/.test(entry.name))
         folders.push(file);
     }
-  }
-}
-
-/** What is at a path, or `undefined` if nothing can be reached there. */
-export function statsOf(file: string): Stats | undefined {
-  try {
-    return statSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
   }
 }
 

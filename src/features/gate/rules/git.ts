@@ -1,11 +1,11 @@
 import path from 'node:path';
+import { statsOf } from '../../../base/paths';
 import { effects, type Effects, type Kind, type Touch } from '../action';
 import { Repository } from '../repository';
 import { argumentsOf } from '../shell/manuals';
 import { readArguments, wordSet, type Arguments } from '../shell/options';
 import type { Invocation } from '../shell/read';
 import { isKnown, pathFrom, unknown } from '../shell/words';
-import { statsOf } from './files';
 import { touch } from './touch';
 
 const globalValued = '-C -c --git-dir --work-tree --namespace --config-env';

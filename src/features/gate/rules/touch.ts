@@ -1,7 +1,8 @@
 import path from 'node:path';
+import { statsOf } from '../../../base/paths';
 import type { Touch } from '../action';
 import { isKnown, listed, pathFrom, unknown } from '../shell/words';
-import { matchesOf, maxMatches, namesIn, statsOf, wildcard } from './files';
+import { matchesOf, maxMatches, namesIn, wildcard } from './files';
 
 /** Names and patterns of what programs leave behind, and nobody misses. */
 export const litter = /^(\*\.(py[co]|o|class|tmp|orig|swp)|\.DS_Store|__pycache__|node_modules)$/;

@@ -1,18 +1,17 @@
 import { t } from '@vscode/l10n';
 import { messageOf } from '../../../base/errors';
-import { shownPath } from '../../../base/paths';
+import { shownPath, statsOf } from '../../../base/paths';
 import type { Verdict } from '../../../core/agent/host';
 import type { ToolCall } from '../../../core/agent/tool-use';
 import type { Office } from '../../../core/office/office';
 import { BrokenConfig } from '../../../core/team/config';
-import { handoffOf } from '../../handoff/locate';
+import { handoffOf } from '../../../core/team/handoff-file';
 import type { AuditLog } from '../audit-log';
 import { Checkpoint } from '../checkpoint';
 import { withAddress } from '../git';
 import { decisionText, refusalText } from '../prompts';
 import { lifted } from '../push-block';
 import { actionText } from '../request';
-import { statsOf } from '../rules/files';
 import type { Change } from '../verdict';
 import type { Requests } from './requests';
 

@@ -2,16 +2,11 @@ import { t } from '@vscode/l10n';
 import type { Spec } from '../../../core/agent/spec';
 import type { Office } from '../../../core/office/office';
 import { callerName } from '../../../core/operation';
-import { syncStore } from '../../handoff/sync';
-import { approvalsStore } from '../approvals';
-import { commandCommits } from '../command';
-import { commitBlock, liftCommitBlock } from '../commit-block';
 import { remoteUrls } from '../git';
 import { clearPush } from '../operations';
 import { Places } from '../places';
 import { decisionText } from '../prompts';
 import { coreOf, installHelper, pushBlock } from '../push-block';
-import { pushingHooks, type PushingHook } from '../pushing-hooks';
 import type { Decision, Request } from '../request';
 import type { Requests } from './requests';
 
@@ -33,9 +28,8 @@ export async function pushBlockFor(
 
 /** Makes the pushes that no command line shows wait at the gate too: those of scripts and hooks. */
 export function blockPushes(office: Office, requests: Requests): void {
-  const { folder, launcher, operations } = office;
+  const { launcher, operations } = office;
   const decideOnce = outlastingCaller(office, requests);
-  const offered = new Set<string>();
 
   // The copy is made while there is still something to copy.
   setTimeout(() => office.cli, keepAfterMs).unref();
@@ -44,15 +38,6 @@ export function blockPushes(office: Office, requests: Requests): void {
     const block = await pushBlockFor(office, spec);
     Object.assign(spec.env, block);
     Object.assign(spec.pinnedEnv, coreOf(block), { DESKS_DESK: desk.name });
-
-    for (const hook of pushingHooks(folder, desk)) {
-      if (hook.choice !== 'allow' && commandCommits(hook.command, desk.cwd)) {
-        Object.assign(spec.env, commitBlock(folder, hook.id, spec.env));
-      }
-      if (hook.choice || offered.has(hook.id)) continue;
-      offered.add(hook.id);
-      offerChoice(office, desk.cwd, hook).then(() => offered.delete(hook.id), console.error);
-    }
   });
 
   operations.handle(
@@ -120,46 +105,4 @@ function outlastingCaller(
       if (!isKept && waiting.get(key) === entry) waiting.delete(key);
     }
   };
-}
-
-/** Either choice leaves one thing that pushes, never two. */
-async function offerChoice(
-  { folder, needs }: Office,
-  cwd: string,
-  hook: PushingHook,
-): Promise<void> {
-  const { id, event, command } = hook;
-  const { choice } = await needs.ask({
-    desk: '',
-    kind: 'notice',
-    title: commandCommits(command, cwd)
-      ? t('A {0} hook commits and pushes. Both are stopped until you choose.', event)
-      : t('A {0} hook pushes. Its pushes are stopped until you choose.', event),
-    action: command,
-    facts: [
-      {
-        label: t('Handoff sync'),
-        text: t(
-          "Commits and pushes only a desk's own handoff and output files when it finishes, never by force.",
-        ),
-      },
-    ],
-    tool: 'hook',
-    input: { event, command },
-    choices: [
-      { id: 'allow', label: t('Allow the Hook'), approves: true },
-      { id: 'replace', label: t('Use Handoff Sync Instead'), approves: true },
-      { id: 'stop', label: t('Keep It Stopped'), approves: false },
-    ],
-  });
-  if (choice !== 'allow' && choice !== 'replace' && choice !== 'stop') return;
-  if (choice === 'allow') liftCommitBlock(folder, id);
-  await approvalsStore(folder).update((approvals) => ({
-    ...approvals,
-    hooks: [...approvals.hooks, { id, command, choice }],
-  }));
-  await syncStore(folder).update(({ mode }) => {
-    if (choice === 'replace') return { mode: 'push' };
-    return { mode: choice === 'allow' && mode === 'push' ? 'commit' : mode };
-  });
 }

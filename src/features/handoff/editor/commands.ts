@@ -4,9 +4,9 @@ import { InputError } from '../../../base/errors';
 import { realPath, shownPath } from '../../../base/paths';
 import { createText } from '../../../base/text';
 import { withItems } from '../edits';
-import { importsOf } from '../imports';
+import { importsOf } from '../../../core/team/imports';
 import { ensureHandoff, lessonsFilesOf } from '../keeping';
-import { choicesStore, defaultHandoff, handoffOf } from '../locate';
+import { choicesStore, defaultHandoff, handoffOf } from '../../../core/team/handoff-file';
 import { syncStore, type SyncMode } from '../sync';
 import {
   allowOutside,

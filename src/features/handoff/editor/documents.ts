@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { TextDocument } from 'vscode';
 import { realPath } from '../../../base/paths';
-import { isHandoffName } from '../naming';
+import { isHandoffName } from '../../../core/team/handoff-naming';
 import { readingOf, type Reading } from '../roles';
 import { defaultBudget } from '../size';
 import type { Editor } from '../../../editor/editor';

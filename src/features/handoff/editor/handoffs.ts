@@ -1,6 +1,6 @@
 import { EventEmitter } from 'vscode';
 import { messageOf } from '../../../base/errors';
-import { handoffOf, type HandoffPlace } from '../locate';
+import { handoffOf, type HandoffPlace } from '../../../core/team/handoff-file';
 import { budgetOrDefault, measureHandoff, type HandoffSize } from '../size';
 import type { Folder } from '../../../editor/folder';
 import { Lifetime } from '../../../editor/lifetime';

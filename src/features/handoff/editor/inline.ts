@@ -16,7 +16,7 @@ import {
 import { dayOf } from '../../../base/day';
 import { withDate } from '../edits';
 import { findingsIn } from '../findings';
-import { importsOf } from '../imports';
+import { importsOf } from '../../../core/team/imports';
 import { countCharacters, isTooLong } from '../size';
 import { canUndo } from '../undo';
 import { setContext } from '../../../editor/commands';

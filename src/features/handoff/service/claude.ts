@@ -4,7 +4,7 @@ import { Refusal } from '../../../base/errors';
 import type { Session } from '../../../core/agent/agent';
 import type { Spec } from '../../../core/agent/spec';
 import type { Office } from '../../../core/office/office';
-import { handoffOf } from '../locate';
+import { handoffOf } from '../../../core/team/handoff-file';
 import { proposePlan } from '../operations';
 import {
   answerRoom,

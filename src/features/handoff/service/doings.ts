@@ -1,7 +1,7 @@
+import { statsOf } from '../../../base/paths';
 import type { AgentEvent } from '../../../core/agent/events';
 import type { ToolUse } from '../../../core/agent/tool-use';
 import type { Message } from '../../../core/desk/work';
-import { statsOf } from '../../gate/rules/files';
 import { isProhibition } from '../forbidding';
 import { isStandingOrder } from '../wording';
 

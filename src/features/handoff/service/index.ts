@@ -1,5 +1,5 @@
-import { searchHandoffTool } from '../operations';
 import type { Office } from '../../../core/office/office';
+import { searchHandoffTool } from '../operations';
 import { handleProposals } from './claude';
 import { DroppedRules } from './dropped';
 import { Keeper } from './keeper';
@@ -7,6 +7,7 @@ import { Loader } from './loader';
 import { Oversize } from './oversize';
 import { Syncer } from './syncer';
 import { offerUpdates } from './updates';
+import { stopPushingHooks } from './pushing-hooks';
 
 export function joinHandoff(office: Office): void {
   const oversize = new Oversize(office);
@@ -16,4 +17,5 @@ export function joinHandoff(office: Office): void {
   new DroppedRules(office).watch();
   office.operations.offer(searchHandoffTool);
   handleProposals(office);
+  stopPushingHooks(office);
 }

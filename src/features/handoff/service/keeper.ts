@@ -8,7 +8,7 @@ import { BrokenConfig } from '../../../core/team/config';
 import { findDesk } from '../../../core/team/names';
 import type { Desk } from '../../../core/team/team';
 import { ownFilesOf, refreshDate } from '../keeping';
-import { handoffOf } from '../locate';
+import { handoffOf } from '../../../core/team/handoff-file';
 import { Doings } from './doings';
 import type { Oversize } from './oversize';
 import type { Syncer } from './syncer';

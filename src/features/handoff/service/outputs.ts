@@ -1,8 +1,8 @@
 import path from 'node:path';
 import * as z from 'zod';
+import { statsOf } from '../../../base/paths';
 import { stateFolder } from '../../../base/state';
 import { Store } from '../../../base/store';
-import { statsOf } from '../../gate/rules/files';
 
 const outputSchema = z.object({
   file: z.string(),

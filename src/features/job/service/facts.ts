@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { messageOf } from '../../../base/errors';
 import { watchPaths, type Watcher } from '../../../base/watch';
-import { handoffOf } from '../../handoff/locate';
+import { handoffOf } from '../../../core/team/handoff-file';
 import { defaultBudget, measureHandoff } from '../../handoff/size';
 import type { Facts } from '../triggers';
 import { Board } from '../../queue/board';

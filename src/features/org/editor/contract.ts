@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { DeskState } from '../../../core/desk/status';
-import type { Verification } from '../../verify/verification';
+import type { Verification } from '../../../core/exchange/verification';
 import { returns } from '../../../core/operation';
 import type { Matrix } from '../matrix';
 import type { DeskFields } from '../../../core/team/definition';

@@ -2,20 +2,17 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { hasCode, InputError, messageOf } from '../../../base/errors';
-import { shownPath } from '../../../base/paths';
 import { refuseDeepJson } from '../../../base/nesting';
+import { patternsIntersect } from '../../../base/path-patterns';
+import { shownPath } from '../../../base/paths';
 import { isRehearsal } from '../../../base/state';
 import { mebibyte, readText, withoutBom } from '../../../base/text';
-import { patternsIntersect } from '../../gate/paths';
-import { importsOf } from '../../handoff/imports';
-import { defaultHandoff, handoffOf, mayNameOwnHandoff } from '../../handoff/locate';
-import { defaultBudget, handoffSection, measureHandoff } from '../../handoff/size';
-import { checkTeam, type Facts } from '../checks/check';
-import { positionAt, type Finding, type Source } from '../checks/finding';
-import { lintSection } from '../checks/silence';
-import { configFile, readSection, type Section } from '../../../core/team/config';
+import { anyone, fileOperation } from '../../../core/operation';
+import { configFile, readSection } from '../../../core/team/config';
 import { readDefinition } from '../../../core/team/definition';
 import { agentFolderOf, claudeConfigFolder, foldersUpFrom } from '../../../core/team/discovery';
+import { defaultHandoff, handoffOf, mayNameOwnHandoff } from '../../../core/team/handoff-file';
+import { importsOf } from '../../../core/team/imports';
 import {
   loadTeam,
   readAgentFile,
@@ -24,7 +21,10 @@ import {
   type Desk,
   type Team,
 } from '../../../core/team/team';
-import { anyone, fileOperation } from '../../../core/operation';
+import { defaultBudget, handoffSection, measureHandoff } from '../../handoff/size';
+import { checkTeam, type Facts } from '../checks/check';
+import { positionAt, type Finding, type Source } from '../checks/finding';
+import { lintSection } from '../checks/silence';
 
 const unreadable = ['EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG'];
 
@@ -95,7 +95,7 @@ export async function inspectTeam(
     handoffSection.key,
   )?.budget;
 
-  for (const section of config.text ? await safeguards() : []) {
+  for (const section of config.text ? (await import('./lint-settings')).safeguards : []) {
     attempt(() => readSection(folder, section), config, section.key);
   }
 
@@ -108,7 +108,7 @@ export async function inspectTeam(
   }
   // The shell parser is large, and few teams have such a hook.
   const shell = settings.some(({ text }) => text.includes('SessionEnd'))
-    ? await import('../../gate/command')
+    ? await import('../../gate')
     : undefined;
 
   // The default handoffs of a folder's desks are looked for, and watched, as one folder.
@@ -152,13 +152,4 @@ export async function inspectTeam(
     pushes: (command, cwd) => shell?.commandPushes(command, cwd) ?? false,
   });
   return { team, findings, config, inputs: [...inputs] };
-}
-
-/** The sections of desks.json that no other check reads. Most teams have no such file to load them for. */
-async function safeguards(): Promise<Section[]> {
-  const [gate, cost] = await Promise.all([
-    import('../../gate/config'),
-    import('../../cost/budget'),
-  ]);
-  return [gate.gateSection, cost.budgetSection];
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { readSpend } from '../../cost/spend';
+import { readSpend } from '../../../core/spend/spend';
 import { storedNotices } from '../../../core/needs/needs';
 import type { Exchange } from '../../../core/exchange/exchange';
 import { readExchanges } from '../../../core/exchange/records';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Verification } from '../verification';
+import type { Verification } from '../../../core/exchange/verification';
 import { returns } from '../../../core/operation';
 import { page } from '../../../editor/pages/contract';
 

@@ -1,5 +1,5 @@
 import { l10n, QuickPickItemKind, window, type QuickPickItem } from 'vscode';
-import { verificationStore } from '../verification';
+import { verificationStore } from '../../../core/exchange/verification';
 import { Refusal } from '../../../base/errors';
 import { isRehearsal, stateFolder } from '../../../base/state';
 import { verificationsTopic, verify } from '../../../core/exchange/operations';

@@ -4,7 +4,7 @@ import type { Day } from '../../base/day';
 import { unlessMissing } from '../../base/errors';
 import { Log } from '../../base/log';
 import { stateFolder } from '../../base/state';
-import { chargeSchema, type Charge } from '../../core/office/charge';
+import { chargeSchema, type Charge } from './charge';
 import { merged } from './sums';
 
 /** What the desks of one folder have spent, in a log for each day. Only the office writes to it. */

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
 import { withPlainParentheses } from '../../base/glob';
-import type { Desk, Team } from '../../core/team/team';
-import { cleanPattern, folded, isAtOrBelow, resolved } from './paths';
+import type { Desk, Team } from './team';
+import { cleanPattern, folded, isAtOrBelow, resolved } from '../../base/path-patterns';
 
 /** What one desk claims. */
 export interface Claimant {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { segmentFor, shownPath } from '../../base/paths';
-import type { Desk } from '../../core/team/team';
+import type { Desk } from './team';
 import { importsOf, resolvePath, type Target } from './imports';
 
 /* Which file a definition means as its handoff, going by the file's name and the words around it. */

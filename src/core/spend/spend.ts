@@ -1,6 +1,6 @@
 import type { Day } from '../../base/day';
 import { roundUsd } from '../../base/usd';
-import type { Charge } from '../../core/office/charge';
+import type { Charge } from './charge';
 import { Ledger } from './ledger';
 import { totalOf } from './sums';
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { hasCode } from '../../base/errors';
-import { realPath } from '../../base/paths';
+import { hasCode } from './errors';
+import { realPath } from './paths';
 
 /** One spelling for all that a file system may take for the same path. */
 export function folded(file: string): string {

@@ -5,7 +5,7 @@ import { segmentFor } from '../../base/paths';
 import { stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
 import { resolvePath, type Target } from './imports';
-import { mayNameHandoff, namedHandoffs, type DeskFile } from './naming';
+import { mayNameHandoff, namedHandoffs, type DeskFile } from './handoff-naming';
 
 /** Where a desk's handoff is. The file may not exist yet. */
 export interface HandoffPlace {

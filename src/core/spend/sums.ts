@@ -1,5 +1,5 @@
 import { roundUsd } from '../../base/usd';
-import type { Charge } from '../../core/office/charge';
+import type { Charge } from './charge';
 
 /** Adds up the charges that differ only in their amount. */
 export function merged(charges: Iterable<Charge>): Charge[] {

@@ -1,0 +1,1 @@
+export { commandPushes } from './command';

@@ -1,0 +1,65 @@
+import { t } from '@vscode/l10n';
+import { Office } from '../../../core/office/office';
+import { approvalsStore } from '../../gate/approvals';
+import { commandCommits } from '../../gate/command';
+import { commitBlock, liftCommitBlock } from '../../gate/commit-block';
+import { pushingHooks, type PushingHook } from '../../gate/pushing-hooks';
+import { syncStore } from '../sync';
+
+/** Stops the user's hooks that commit and push, and offers sync in their place. */
+export function stopPushingHooks(office: Office): void {
+  const { folder, launcher } = office;
+  const offered = new Set<string>();
+  launcher.beforeLaunch((spec, { desk }) => {
+    for (const hook of pushingHooks(folder, desk)) {
+      if (hook.choice !== 'allow' && commandCommits(hook.command, desk.cwd)) {
+        Object.assign(spec.env, commitBlock(folder, hook.id, spec.env));
+      }
+      if (hook.choice || offered.has(hook.id)) continue;
+      offered.add(hook.id);
+      offerChoice(office, desk.cwd, hook).then(() => offered.delete(hook.id), console.error);
+    }
+  });
+}
+
+/** Either choice leaves one thing that pushes, never two. */
+async function offerChoice(
+  { folder, needs }: Office,
+  cwd: string,
+  hook: PushingHook,
+): Promise<void> {
+  const { id, event, command } = hook;
+  const { choice } = await needs.ask({
+    desk: '',
+    kind: 'notice',
+    title: commandCommits(command, cwd)
+      ? t('A {0} hook commits and pushes. Both are stopped until you choose.', event)
+      : t('A {0} hook pushes. Its pushes are stopped until you choose.', event),
+    action: command,
+    facts: [
+      {
+        label: t('Handoff sync'),
+        text: t(
+          "Commits and pushes only a desk's own handoff and output files when it finishes, never by force.",
+        ),
+      },
+    ],
+    tool: 'hook',
+    input: { event, command },
+    choices: [
+      { id: 'allow', label: t('Allow the Hook'), approves: true },
+      { id: 'replace', label: t('Use Handoff Sync Instead'), approves: true },
+      { id: 'stop', label: t('Keep It Stopped'), approves: false },
+    ],
+  });
+  if (choice !== 'allow' && choice !== 'replace' && choice !== 'stop') return;
+  if (choice === 'allow') liftCommitBlock(folder, id);
+  await approvalsStore(folder).update((approvals) => ({
+    ...approvals,
+    hooks: [...approvals.hooks, { id, command, choice }],
+  }));
+  await syncStore(folder).update(({ mode }) => {
+    if (choice === 'replace') return { mode: 'push' };
+    return { mode: choice === 'allow' && mode === 'push' ? 'commit' : mode };
+  });
+}
