@@ -4,7 +4,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, type Command } from 'commander';
 import type * as z from 'zod';
-import { credentialOf } from '../agents/claude/credential';
+import { credentialOf } from '../agents';
 import { InputError, Refusal, unlessMissing } from '../base/errors';
 import { loadLanguage } from '../base/language';
 import { realPath } from '../base/paths';

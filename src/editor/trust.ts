@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { l10n, window } from 'vscode';
-import { credentialOf } from '../agents/claude/credential';
+import { credentialOf } from '../agents';
 import { isRehearsal } from '../base/state';
 import { describeCredential } from '../core/agent/credential';
 import { perform, user } from '../core/operation';

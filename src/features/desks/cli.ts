@@ -9,7 +9,7 @@ import type { DeskStatus } from '../../core/desk/status';
 import { shutDown } from '../../core/office/client/shut-down';
 import { requireDesk } from '../../core/team/names';
 import { loadTeam } from '../../core/team/team';
-import { describeAgenda } from '../queue/cli/agenda';
+import { describeAgenda } from '../queue';
 
 export function register(program: Command): void {
   program.command('list').description('list the desks and their states').action(action(list));

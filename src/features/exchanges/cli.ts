@@ -4,7 +4,7 @@ import { action, positiveNumber, textOrStdin, type Invocation } from '../../cli/
 import { oneLine, table } from '../../cli/print';
 import { ask, retry, send } from '../../core/exchange/operations';
 import { listExchanges } from '../../core/records';
-import { splitList } from '../org/draft';
+import { splitList } from '../org';
 
 export function register(program: Command): void {
   program

@@ -1,11 +1,11 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { hasTool } from '../../agents/claude/tools';
+import { hasTool } from '../../agents';
 import { Refusal } from '../../base/errors';
 import { gatekeeperOf } from './approvals';
 import { auditDesks, dayMs, inactiveDays, type Audit } from './audit';
 import { AuditLog } from './audit-log';
-import { Board } from '../queue/board';
+import { Board } from '../queue';
 import { findDesk, requireDesk } from '../../core/team/names';
 import { loadTeam, type Team } from '../../core/team/team';
 import { anyone, fileOperation } from '../../core/operation';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { ownToolPrefix } from '../../agents/claude/tools';
+import { ownToolPrefix } from '../../agents';
 import { dayOf } from '../../base/day';
 import { inactiveDays, type Audit, type DeskAudit } from './audit';
 

@@ -1,7 +1,7 @@
 import { chmodSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import which from 'which';
-import { hookVariable } from '../../agents/claude/hook-commands';
+import { hookVariable } from '../../agents';
 import { isInside } from '../../base/paths';
 import { shellWord } from '../../base/script';
 import { desksHome, makePrivateFolder, stateFolder } from '../../base/state';

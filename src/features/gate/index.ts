@@ -1,1 +1,10 @@
-export { commandPushes } from './command';
+export type { Touch } from './action';
+export { approvalsStore } from './approvals';
+export { Checkpoint } from './checkpoint';
+export { commandCommits, commandEffects, commandPushes } from './command';
+export { commitBlock, liftCommitBlock } from './commit-block';
+export { gateSection } from './config';
+export { lifted } from './push-block';
+export { pushingHooks, type PushingHook } from './pushing-hooks';
+export { OwnRules } from './rules/own';
+export { noDesk, pushBlockFor } from './service/pushes';

@@ -1,4 +1,4 @@
-import { commandsIn, hookCommands, type HookCommand } from '../../agents/claude/hook-commands';
+import { commandsIn, hookCommands, type HookCommand } from '../../agents';
 import { shortHash } from '../../base/paths';
 import { isRehearsal } from '../../base/state';
 import type { Desk } from '../../core/team/team';

@@ -5,7 +5,7 @@ import { isRecord, parseWith } from '../../base/validate';
 import { readSection } from '../../core/team/config';
 import { toolList } from '../../core/team/definition';
 import { nearMatch } from '../../core/team/names';
-import { whyRuleIsRefused } from '../../agents/claude/tool-rules';
+import { whyRuleIsRefused } from '../../agents';
 import { describeTriggers, triggersSchema } from './triggers';
 
 export const defaultBudgetUsd = 3;

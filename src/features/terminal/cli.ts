@@ -3,8 +3,7 @@ import type { Command } from 'commander';
 import { statusSchema } from '../../agents/claude/status-line';
 import { action, type Invocation } from '../../cli/invocation';
 import { callerName } from '../../core/operation';
-import { pausingCap, headlineOf } from '../cost/caps';
-import { costToday } from '../cost/operations';
+import { pausingCap, headlineOf, costToday } from '../cost';
 import { guardTerminalCall, meterTerminal } from './operations';
 
 /** What Claude Code calls for a desk that is open in a terminal. */

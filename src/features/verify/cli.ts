@@ -1,12 +1,11 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { InputError } from '../../base/errors';
-import { positiveNumber, action } from '../../cli/invocation';
+import { action, positiveNumber, type Invocation } from '../../cli/invocation';
 import { table } from '../../cli/print';
 import { verify } from '../../core/exchange/operations';
 import type { Verification } from '../../core/exchange/verification';
-import type { Invocation } from '../gate/shell/read';
-import { verifyNative } from '../session/operations';
+import { verifyNative } from '../session';
 
 export function register(program: Command): void {
   program

@@ -14,10 +14,8 @@ import { postOf, reportTo } from '../../core/office/post';
 import { Switchboard } from '../../core/office/switchboard';
 import { requireDesk } from '../../core/team/names';
 import type { Desk } from '../../core/team/team';
-import { offerAsking } from '../exchanges/service';
-import { rehearsalEnvironment } from '../rehearsal/environment';
-import { startScriptedModel } from '../rehearsal/model';
-import { rehearsalScript } from '../rehearsal/script';
+import { offerAsking } from '../exchanges';
+import { rehearsalEnvironment, startScriptedModel, rehearsalScript } from '../rehearsal';
 import { Proof } from './proof';
 import type { Verification } from '../../core/exchange/verification';
 

@@ -8,7 +8,8 @@ import {
   hasTool,
   toolAliases,
 } from '../../../src/agents/claude/tools';
-import { isOlder, shortcomingOf } from '../../../src/agents/claude/versions';
+import { shortcomingOf } from '../../../src/agents/claude/versions';
+import { isOlder } from '../../../src/base/versions';
 import { printable, table } from '../../../src/cli/print';
 import { Conversations } from '../../../src/core/desk/conversations';
 import { Inbox } from '../../../src/core/desk/inbox';

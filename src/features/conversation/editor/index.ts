@@ -10,7 +10,7 @@ import { deskHistory } from '../../../core/records';
 import { findDesk } from '../../../core/team/names';
 import { runCommand } from '../../../editor/commands';
 import type { Editor } from '../../../editor/editor';
-import { canRetry } from '../../exchanges/editor/look';
+import { canRetry } from '../../exchanges';
 import type { Folder } from '../../../editor/folder';
 import type { Panel, Presenter } from '../../../editor/pages/panel';
 import type { Target } from '../../../editor/pickers';

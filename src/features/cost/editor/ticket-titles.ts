@@ -1,5 +1,5 @@
 import { InputError } from '../../../base/errors';
-import { Board } from '../../queue/board';
+import { Board } from '../../queue';
 
 /** Looks up the titles of the tickets in a breakdown, each once: the page is redrawn at every charge. */
 export function ticketTitles(folder: string): (byTicket: object) => Record<string, string> {

@@ -1,6 +1,5 @@
 import { env, l10n, window } from 'vscode';
-import { init } from '../../org/operations/define';
-import type { TemplateName } from '../../org/templates/teams';
+import { init, type TemplateName } from '../../org';
 import { runCommand } from '../../../editor/commands';
 import type { Editor } from '../../../editor/editor';
 import { orCancel } from '../../../editor/failures';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { l10n, window, workspace } from 'vscode';
-import { credentialOf } from '../../../agents/claude/credential';
+import { credentialOf } from '../../../agents';
 import { shownPath } from '../../../base/paths';
 import { isRehearsal } from '../../../base/state';
 import { officeTopic, type OfficeInfo } from '../../../core/desk/operations';

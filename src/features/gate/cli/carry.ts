@@ -1,4 +1,4 @@
-import { hookVariable } from '../../../agents/claude/hook-commands';
+import { hookVariable } from '../../../agents';
 import { addressOf } from '../git';
 import { serveGit, type Push } from '../remote-helper';
 import { clearPush } from '../operations';

@@ -35,7 +35,7 @@ import type { Part, Reading } from '../roles';
 import { cut, wordsOf } from '../shorten';
 import { withHistory } from '../undo';
 import { isMarkedDone } from '../wording';
-import { addTicket } from '../../queue/operations/tickets';
+import { addTicket } from '../../queue';
 import { applyText, editTo, refuseGarbled } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
 import { withoutIcons } from '../../../editor/failures';

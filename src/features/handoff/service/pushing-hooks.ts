@@ -1,9 +1,13 @@
 import { t } from '@vscode/l10n';
 import { Office } from '../../../core/office/office';
-import { approvalsStore } from '../../gate/approvals';
-import { commandCommits } from '../../gate/command';
-import { commitBlock, liftCommitBlock } from '../../gate/commit-block';
-import { pushingHooks, type PushingHook } from '../../gate/pushing-hooks';
+import {
+  approvalsStore,
+  commandCommits,
+  commitBlock,
+  liftCommitBlock,
+  pushingHooks,
+  type PushingHook,
+} from '../../gate';
 import { syncStore } from '../sync';
 
 /** Stops the user's hooks that commit and push, and offers sync in their place. */

@@ -1,9 +1,7 @@
 import path from 'node:path';
 import { isInside, realPath } from '../../../base/paths';
 import type { ToolCall } from '../../../core/agent/tool-use';
-import type { Touch } from '../../gate/action';
-import { commandEffects } from '../../gate/command';
-import { OwnRules } from '../../gate/rules/own';
+import { type Touch, commandEffects, OwnRules } from '../../gate';
 import { openRepository } from '../git';
 import { stampOf } from './outputs';
 

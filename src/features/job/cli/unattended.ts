@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { credentialOf } from '../../../agents/claude/credential';
+import { credentialOf } from '../../../agents';
 import { stateFolder } from '../../../base/state';
 import { action, textOrStdin, type Invocation } from '../../../cli/invocation';
 import { describeCredential } from '../../../core/agent/credential';

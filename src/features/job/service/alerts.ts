@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { staleAfterDays } from '../../handoff/size';
+import { staleAfterDays } from '../../handoff';
 import { Alerts } from '../alerts';
 import type { Runner } from '../runner';
 import { describeRunState } from '../runs';

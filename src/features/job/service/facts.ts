@@ -2,12 +2,9 @@ import path from 'node:path';
 import { messageOf } from '../../../base/errors';
 import { watchPaths, type Watcher } from '../../../base/watch';
 import { handoffOf } from '../../../core/team/handoff-file';
-import { defaultBudget, measureHandoff } from '../../handoff/size';
+import { defaultBudget, measureHandoff } from '../../handoff';
 import type { Facts } from '../triggers';
-import { Board } from '../../queue/board';
-import { holdsOn } from '../../queue/holds';
-import { Layout } from '../../queue/layout';
-import { isClosed } from '../../queue/vocabulary';
+import { Board, holdsOn, Layout, isClosed } from '../../queue';
 import type { Team } from '../../../core/team/team';
 
 /** Handoffs age by the day, so an hourly look is enough. */

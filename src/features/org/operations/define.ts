@@ -12,7 +12,7 @@ import { overrideFolders } from '../override';
 import { Rivalry } from '../routing/overlap';
 import { templateDrafts, templateNames } from '../templates/teams';
 import { languageOf } from '../templates/wording';
-import { theUser } from '../../queue/ticket';
+import { theUser } from '../../queue';
 import { configFile, withListed } from '../../../core/team/config';
 import { whyNameIsRefused } from '../../../core/team/definition';
 import { agentFolderOf } from '../../../core/team/discovery';

@@ -21,7 +21,7 @@ import {
   type Desk,
   type Team,
 } from '../../../core/team/team';
-import { defaultBudget, handoffSection, measureHandoff } from '../../handoff/size';
+import { defaultBudget, handoffSection, measureHandoff } from '../../handoff';
 import { checkTeam, type Facts } from '../checks/check';
 import { positionAt, type Finding, type Source } from '../checks/finding';
 import { lintSection } from '../checks/silence';

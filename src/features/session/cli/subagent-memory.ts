@@ -1,7 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { prefacePrompt } from '../../../agents/claude/subagent-hook';
 import { isInside, realPath } from '../../../base/paths';
-import { memoryText } from '../../handoff/memory';
+import { memoryText } from '../../handoff';
 import { findDesk } from '../../../core/team/names';
 import { loadTeam } from '../../../core/team/team';
 import type { Invocation } from '../../../cli/invocation';

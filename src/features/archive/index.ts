@@ -1,0 +1,1 @@
+export { archiveTools } from './operations';

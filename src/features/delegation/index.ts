@@ -1,0 +1,1 @@
+export { delegateTask, formatDelegated } from './operations';

@@ -1,0 +1,2 @@
+export { canRetry } from './editor/look';
+export { offerAsking } from './service';

@@ -1,0 +1,2 @@
+export { memoryText } from './memory';
+export { defaultBudget, handoffSection, measureHandoff, staleAfterDays } from './size';

@@ -1,0 +1,3 @@
+export { splitList } from './draft';
+export { init } from './operations/define';
+export type { TemplateName } from './templates/teams';

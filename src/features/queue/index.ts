@@ -1,0 +1,8 @@
+export { Board } from './board';
+export { describeAgenda } from './cli/agenda';
+export { holdsOn } from './holds';
+export { Layout } from './layout';
+export { addTicket } from './operations/tickets';
+export { queueTools } from './operations/tools';
+export { theUser } from './ticket';
+export { isClosed } from './vocabulary';
