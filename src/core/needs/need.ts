@@ -41,3 +41,9 @@ export interface Answer {
   /** By the text of the question. */
   answers?: Record<string, string>;
 }
+
+/** The id and time of a new need. */
+export function stamp(): Pick<Need, 'id' | 'at'> {
+  const [random = 0] = crypto.getRandomValues(new Uint32Array(1));
+  return { id: random.toString(16).padStart(8, '0'), at: Date.now() };
+}

@@ -1,59 +1,44 @@
-import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
-import path from 'node:path';
 import { t } from '@vscode/l10n';
-import * as z from 'zod';
-import { InputError } from '../../base/errors';
-import { Store } from '../../base/store';
-import type { Answer, Choice, Need } from './need';
+import { InputError, messageOf } from '../../base/errors';
+import { stamp, type Answer, type Choice, type Need } from './need';
+import { NoticeStore, type Told } from './notice-store';
+import { Notices } from './notices';
 
-const noticesSchema = z.object({
-  notices: z
-    .array(
-      z.object({
-        id: z.string(),
-        at: z.number(),
-        desk: z.string(),
-        title: z.string(),
-        action: z.string().optional(),
-      }),
-    )
-    .default([]),
-});
-type Notice = z.output<typeof noticesSchema>['notices'][number];
-
-const keptNotices = 100;
 const withdrawn: Answer = { choice: 'withdrawn', approves: false };
-
-function noticeStore(state: string): Store<typeof noticesSchema> {
-  return new Store(path.join(state, 'notices.json'), noticesSchema);
-}
-
-function asNeed(notice: Notice): Need {
-  const choices = [{ id: 'dismiss', label: t('Dismiss'), approves: false }];
-  return { ...notice, kind: 'notice', tool: '', input: {}, choices };
-}
 
 /** The notices that wait while no office runs. */
 export function storedNotices(state: string): Need[] {
-  return noticeStore(state).read().notices.map(asNeed);
+  return new NoticeStore(state).list();
 }
 
 /** The one list of what waits for the user. */
 export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
   private readonly waiting = new Map<string, { need: Need; settle: (answer: Answer) => void }>();
-  private readonly store: Store<typeof noticesSchema>;
-  private notices: Notice[];
+  private readonly groups = new Map<string, Notices>();
+  private readonly store: NoticeStore;
 
   constructor(state: string) {
     super();
-    this.store = noticeStore(state);
-    this.notices = this.store.read().notices;
+    this.store = new NoticeStore(state);
   }
 
   list(): Need[] {
     const asked = [...this.waiting.values()].map(({ need }) => need);
-    return [...asked, ...this.notices.map(asNeed)].sort((a, b) => a.at - b.at);
+    const shown = [...this.groups.values()].flatMap(({ waiting }) => waiting);
+    return [...asked, ...shown, ...this.store.list()].sort((a, b) => a.at - b.at);
+  }
+
+  /** The notices of one group, such as `budget`. The name is stored with them. */
+  notices(group: string): Notices {
+    const notices =
+      this.groups.get(group) ??
+      new Notices(group, this.store, {
+        added: (need) => this.emit('added', need),
+        changed: () => this.emit('change'),
+      });
+    this.groups.set(group, notices);
+    return notices;
   }
 
   /** What holds this desk up, if anything. */
@@ -86,26 +71,26 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
     });
   }
 
-  /** Tells the user something. It stays, also across restarts, until dismissed; a repeat is dropped. */
-  tell(told: Omit<Notice, 'id' | 'at'>): void {
-    if (this.notices.some(({ desk, title }) => desk === told.desk && title === told.title)) return;
-    const notice = { ...told, ...stamp() };
-    this.saveNotices([...this.notices, notice].slice(-keptNotices));
-    this.emit('added', asNeed(notice));
+  /** Tells of something that nothing can take back, such as an error. The same words stand once. */
+  tell(told: Told): void {
+    this.notices('').tell({ ...told, key: '' });
   }
 
   answer(id: string, given: Omit<Answer, 'approves'>): Need {
     const need = this.list().find((waiting) => waiting.id === id);
     if (!need) throw new InputError(t('Nothing with the id "{0}" is waiting any more.', id));
-    const entry = this.waiting.get(id);
-    if (entry) {
-      const { id: choice, approves } = choiceOf(need, given.choice);
-      const open = approves && need.questions?.find(({ question }) => !given.answers?.[question]);
-      if (open) throw new InputError(t('This question needs an answer: {0}', open.question));
-      entry.settle({ ...given, choice, approves });
-    } else {
-      this.saveNotices(this.notices.filter((notice) => notice.id !== id));
+    if (this.store.remove((told) => told.id === id)) {
+      this.emit('change');
+      return need;
     }
+    const { id: choice, approves } = choiceOf(need, given.choice);
+    const open = approves && need.questions?.find(({ question }) => !given.answers?.[question]);
+    if (open) throw new InputError(t('This question needs an answer: {0}', open.question));
+    this.waiting.get(id)?.settle({ ...given, choice, approves });
+    [...this.groups.values()]
+      .find(({ waiting }) => waiting.includes(need))
+      ?.answer(id, choice, given.reason)
+      .catch((error: unknown) => this.tell({ desk: need.desk, title: messageOf(error) }));
     return need;
   }
 
@@ -113,17 +98,6 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
   withdraw(desk?: string): void {
     for (const { need, settle } of this.waiting.values()) {
       if (desk === undefined || (need.desk === desk && need.kind !== 'notice')) settle(withdrawn);
-    }
-  }
-
-  private saveNotices(notices: Notice[]): void {
-    this.notices = notices;
-    this.emit('change');
-    try {
-      this.store.write({ notices });
-    } catch (error) {
-      // What the user is told may be that the disk is full.
-      console.error(error);
     }
   }
 }
@@ -135,8 +109,4 @@ function choiceOf({ choices }: Need, wanted: string): Choice {
   if (choice) return choice;
   const known = choices.map(({ id }) => id).join(', ');
   throw new InputError(t('"{0}" is not a choice here. The choices are: {1}.', wanted, known));
-}
-
-function stamp(): { id: string; at: number } {
-  return { id: randomBytes(4).toString('hex'), at: Date.now() };
 }

@@ -5,8 +5,8 @@ import { InputError, Refusal } from '../../base/errors';
 import { formatUsd } from '../../base/usd';
 import { isDesksTool, type ToolCall } from '../../core/agent/tool-use';
 import type { LiveDesk } from '../../core/desk/desk';
-import { StandingNeeds, type StandingNeed } from '../../core/needs/standing-needs';
 import type { Charge } from '../../core/spend/charge';
+import type { Notice, Notices } from '../../core/needs/notices';
 import type { Account } from '../../core/office/launcher';
 import type { Office } from '../../core/office/office';
 import { Books, type CostToday } from './books';
@@ -39,14 +39,14 @@ export function joinCost(office: Office): void {
 /** Books what the processes spend, and holds desks back at their caps. */
 class Spending {
   private readonly books: Books;
-  private readonly notices: StandingNeeds;
+  private readonly notices: Notices;
   /** The desks that a cap holds. */
   private readonly paused = new Set<LiveDesk>();
   private readonly reviews = new EventEmitter<{ done: [] }>().setMaxListeners(0);
 
   constructor(private readonly office: Office) {
     this.books = new Books(office.folder, () => office.team);
-    this.notices = new StandingNeeds(office.needs);
+    this.notices = office.needs.notices('budget');
   }
 
   get holdsWork(): boolean {
@@ -148,7 +148,7 @@ class Spending {
     ]);
   }
 
-  private offerToRaise(cap: Standing): StandingNeed {
+  private offerToRaise(cap: Standing): Notice {
     const label = t('Raise to {0} for Today', formatUsd(raisedUsd(cap)));
     return {
       key: JSON.stringify([cap.desk, cap.usd]),
@@ -161,7 +161,7 @@ class Spending {
   }
 
   /** Each comes once a day, however many offices there are, and goes when it no longer applies. */
-  private warnings({ day, caps }: CostToday): StandingNeed[] {
+  private warnings({ day, caps }: CostToday): Notice[] {
     return caps
       .filter(({ level }) => level === 'near' || level === 'passed')
       .map((cap) => ({ key: JSON.stringify([cap.desk, cap.usd, cap.level]), ...noticeOf(cap) }))

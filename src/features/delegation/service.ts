@@ -11,13 +11,15 @@ import type { Office } from '../../core/office/office';
 
 export function joinDelegation(office: Office): void {
   const { folder, operations, lifetime, needs } = office;
+  const reminders = needs.notices('delegation');
   let isDeskWaiting = false;
   const monitors = new Monitors(folder, {
     reportsOn: (delegation) => delegation.desk !== undefined && !hasWaiter(delegation),
     report(outcome, { desk = '' }) {
       tellDesk(office, desk, outcome);
+      if (outcome.status === 'timed-out') return;
       // This writes to disk, which must not hold up the other reports.
-      if (outcome.status !== 'timed-out') setImmediate(dismissReminder, office, outcome.file);
+      setImmediate(() => reminders.withdraw(pasteLine(folder, outcome.file)));
     },
     changed(open) {
       isDeskWaiting = open.some(({ delegation }) => delegation.desk && delegation.monitor);
@@ -31,22 +33,13 @@ export function joinDelegation(office: Office): void {
   operations.handle(delegateTask, async (input, call) => {
     const made = await delegateTask.run(input, call);
     if (call.caller.kind === 'desk') {
-      const advice = t('Paste this into the other app, to delegate "{0}".', made.title);
-      // Two tasks may begin alike, and a notice that repeats a title is dropped.
-      const isRepeat = needs.list().some(({ title }) => title === advice);
-      const title = isRepeat ? `${advice} (${made.file})` : advice;
-      needs.tell({ desk: call.caller.name, title, action: made.paste });
+      const title = t('Paste this into the other app, to delegate "{0}".', made.title);
+      reminders.tell({ key: made.paste, desk: call.caller.name, title, action: made.paste });
     }
     return made;
   });
   operations.offer(delegateTool);
   offerReviews(office);
-}
-
-function dismissReminder({ folder, needs }: Office, file: string): void {
-  const paste = pasteLine(folder, file);
-  const reminder = needs.list().find(({ action }) => action === paste);
-  if (reminder) needs.answer(reminder.id, { choice: 'dismiss' });
 }
 
 /** It goes as an exchange, since those are stored and outlast a crash. */

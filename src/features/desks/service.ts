@@ -2,7 +2,6 @@ import { t } from '@vscode/l10n';
 import * as desks from '../../core/desk/operations';
 import type { DeskState } from '../../core/desk/status';
 import { answerNeed, listNeeds, needsTopic } from '../../core/needs/operations';
-import { StandingNeeds } from '../../core/needs/standing-needs';
 import type { Office } from '../../core/office/office';
 import { configFault } from '../../core/team/config';
 import { findDesk } from '../../core/team/names';
@@ -47,7 +46,7 @@ function publishState(office: Office): void {
 }
 
 function followConfig(office: Office): void {
-  const notices = new StandingNeeds(office.needs);
+  const notices = office.needs.notices('config');
   const title = t('Tickets, jobs and tools wait until desks.json is mended.');
   const look = (): void => {
     const fault = configFault(office.folder);

@@ -1,5 +1,4 @@
 import { t } from '@vscode/l10n';
-import type { Need } from '../../core/needs/need';
 import type { Exchange } from '../../core/exchange/exchange';
 import type { Exchanges, Question } from '../../core/exchange/exchanges';
 import {
@@ -39,22 +38,14 @@ export function joinExchanges(office: Office): void {
       title: t('{0} and {1} kept asking, so they were stopped.', from, to),
     });
   });
-  exchanges.on('lost', (exchange) => needs.tell(noticeOfLoss(exchange)));
-  exchanges.on('change', (exchange) => {
-    if (!exchange.retriedAs) return;
-    const { title, action } = noticeOfLoss(exchange);
-    const notice = needs.list().find((need) => need.title === title && need.action === action);
-    if (notice) needs.answer(notice.id, { choice: 'dismiss' });
+  const failures = needs.notices('failed-message');
+  exchanges.on('lost', ({ id, to, question, reason = '' }) => {
+    const title = t('A message to {0} failed. {1}', to, reason);
+    failures.tell({ key: id, desk: to, title, action: question.slice(0, 500) });
   });
-}
-
-function noticeOfLoss({
-  to,
-  question,
-  reason = '',
-}: Exchange): Pick<Need, 'desk' | 'title' | 'action'> {
-  const title = t('A message to {0} failed. {1}', to, reason);
-  return { desk: to, title, action: question.slice(0, 500) };
+  exchanges.on('change', ({ id, retriedAs }) => {
+    if (retriedAs) failures.withdraw(id);
+  });
 }
 
 /** Gives desks `ask` and `reply`. */

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import type { Need } from '../../../core/needs/need';
+import type { Notice } from '../../../core/needs/notices';
 import { messageOf } from '../../../base/errors';
 import { shownPath } from '../../../base/paths';
 import { stateFolder } from '../../../base/state';
@@ -11,7 +11,7 @@ import { ownFilesOf } from '../keeping';
 import { handoffSection, measureHandoff } from '../size';
 import { distillHandoff } from '../operations';
 import { perform, user } from '../../../core/operation';
-import { readSection } from '../../../core/team/config';
+import { configFault, readSection } from '../../../core/team/config';
 import type { Desk } from '../../../core/team/team';
 import type { Office } from '../../../core/office/office';
 
@@ -30,11 +30,16 @@ const postponedSchema = z.object({ sizes: z.record(z.string(), z.number()).defau
  */
 export class Oversize {
   private readonly offered = new Set<string>();
+  /** The files that the notice is about. */
+  private readonly asked = new Set<string>();
+  private watcher?: Watcher;
   private readonly postponed: Store<typeof postponedSchema>;
 
   constructor(private readonly office: Office) {
     const file = path.join(stateFolder(office.folder), 'handoffs-postponed.json');
     this.postponed = new Store(file, postponedSchema);
+    office.on('team', () => this.review());
+    office.lifetime.onClose(() => this.watcher?.dispose());
   }
 
   /** Distills a desk's handoff if it is too long, or offers to. */
@@ -42,7 +47,7 @@ export class Oversize {
     const { budget, autoDistill } = readSection(this.office.folder, handoffSection);
     if (!measureHandoff(file, budget)?.isOver) this.forget(file);
     else if (!autoDistill) this.offer(file);
-    else if (!(await this.distill(file))) this.tellStillLong([desk.name]);
+    else if (!(await this.distill(file))) this.tellStillLong([{ desk: desk.name, file }]);
   }
 
   /** Whether the user has been asked, now or earlier, about distilling this file. */
@@ -55,12 +60,20 @@ export class Oversize {
     // "Later" holds until the handoff has grown by another budget.
     const due = long.filter((one) => one.characters > (sizes[one.file] ?? 0) + budget);
     if (!due.some((one) => one.file === file)) return true;
-    for (const one of due) this.offered.add(one.file);
-    this.ask(due, budget).catch(console.error);
+    for (const one of due) {
+      this.offered.add(one.file);
+      this.asked.add(one.file);
+    }
+    // The user may shorten them some other way.
+    this.watcher?.dispose();
+    this.watcher = watchPaths([...this.asked], () => this.review());
+    void this.watcher.ready.then(() => this.review());
+    this.review();
     return true;
   }
 
   private postpone(long: LongHandoff[]): void {
+    this.endNotice();
     const { sizes } = this.postponed.read();
     for (const { file, characters } of long) {
       sizes[file] = characters;
@@ -72,6 +85,9 @@ export class Oversize {
   /** A handoff that fits again is asked about afresh when it outgrows its budget. */
   private forget(file: string): void {
     this.offered.delete(file);
+    this.office.needs
+      .notices('handoff-still-long')
+      .withdraw((files) => files.split('\n').includes(file));
     const { [file]: size, ...sizes } = this.postponed.read().sizes;
     if (size !== undefined) this.postponed.write({ sizes });
   }
@@ -92,8 +108,28 @@ export class Oversize {
     return [...byFile.values()];
   }
 
-  private async ask(long: LongHandoff[], budget: number): Promise<void> {
-    const { folder, needs } = this.office;
+  /** Keeps the notice to the handoffs that are still too long, by the budget and team of now. */
+  private review(): void {
+    if (this.asked.size === 0 || configFault(this.office.folder) !== undefined) return;
+    const { budget } = readSection(this.office.folder, handoffSection);
+    const long = this.longHandoffs(budget).filter(({ file }) => this.asked.has(file));
+    for (const file of this.asked) {
+      if (long.some((one) => one.file === file)) continue;
+      this.asked.delete(file);
+      this.forget(file);
+    }
+    if (long.length === 0) this.endNotice();
+    else this.office.needs.notices('distill').show([this.noticeOf(long, budget)]);
+  }
+
+  private endNotice(): void {
+    this.asked.clear();
+    this.watcher?.dispose();
+    this.office.needs.notices('distill').show([]);
+  }
+
+  private noticeOf(long: LongHandoff[], budget: number): Notice {
+    const { folder } = this.office;
     const only = long.length === 1 ? long[0] : undefined;
     const title = only
       ? t(
@@ -111,47 +147,32 @@ export class Oversize {
     const meanwhile = t(
       'If a handoff is too long to load whole, its desk gets only part of it, prohibitions and open items first.',
     );
-    const question: Omit<Need, 'id' | 'at'> = {
+    return {
+      key: 'over-budget',
       desk: only?.desk ?? '',
-      kind: 'notice',
       title,
       action: files.join('\n'),
       facts: [{ label: t('Until then'), text: meanwhile }],
       tool: 'handoff',
       input: { files },
       choices: [
-        { id: 'distill', label: t('Distill'), approves: true },
-        { id: 'later', label: t('Later'), approves: false },
+        { id: 'distill', label: t('Distill'), approves: true, act: () => this.distillAll(long) },
+        { id: 'later', label: t('Later'), approves: false, act: () => this.postpone(long) },
       ],
     };
-    const shortened = new AbortController();
-    const watcher = this.watchUntilShort(long, budget, () => shortened.abort());
-    const { choice, approves } = await needs.ask(question, shortened.signal);
-    watcher.dispose();
-    if (choice === 'later') this.postpone(long);
-    if (!approves) return;
-    const stillLong: string[] = [];
-    for (const { desk, file } of long) {
+  }
+
+  private async distillAll(long: LongHandoff[]): Promise<void> {
+    this.endNotice();
+    const stillLong: LongHandoff[] = [];
+    for (const one of long) {
       try {
-        if (!(await this.distill(file))) stillLong.push(desk);
+        if (!(await this.distill(one.file))) stillLong.push(one);
       } catch (error) {
-        needs.tell({ desk, title: messageOf(error) });
+        this.office.needs.tell({ desk: one.desk, title: messageOf(error) });
       }
     }
     if (stillLong.length > 0) this.tellStillLong(stillLong);
-  }
-
-  /** The user may shorten them some other way, and then there is nothing left to ask. */
-  private watchUntilShort(long: LongHandoff[], budget: number, onShort: () => void): Watcher {
-    const files = long.map(({ file }) => file);
-    const remeasure = (): void => {
-      if (this.longHandoffs(budget).some(({ file }) => files.includes(file))) return;
-      for (const file of files) this.forget(file);
-      onShort();
-    };
-    const watcher = watchPaths(files, remeasure);
-    void watcher.ready.then(remeasure);
-    return watcher;
   }
 
   /** Tells whether it fits now. */
@@ -162,11 +183,14 @@ export class Oversize {
     return after <= budget;
   }
 
-  private tellStillLong(desks: string[]): void {
+  private tellStillLong(long: Pick<LongHandoff, 'desk' | 'file'>[]): void {
+    const desks = long.map(({ desk }) => desk);
     const title = t(
       'The prohibitions, open items and lessons of {0} are over its budget by themselves.',
       desks.join(', '),
     );
-    this.office.needs.tell({ desk: desks.length === 1 ? desks.join() : '', title });
+    const key = long.map(({ file }) => file).join('\n');
+    const desk = desks.length === 1 ? desks.join() : '';
+    this.office.needs.notices('handoff-still-long').tell({ key, desk, title });
   }
 }

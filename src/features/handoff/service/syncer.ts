@@ -44,8 +44,9 @@ export class Syncer {
 
   async sync(desk: Desk): Promise<void> {
     const { folder } = this.office;
+    const failures = this.office.needs.notices('sync');
     const { mode } = syncStore(folder).read();
-    if (mode === 'off') return;
+    if (mode === 'off') return failures.withdraw(desk.name);
     await this.recorded;
     const store = outputsStore(folder);
     const due = store.read().outputs.filter((each) => each.desk === desk.name && each.isDue);
@@ -56,23 +57,12 @@ export class Syncer {
     try {
       await syncFiles({ folder, cwd: desk.cwd, desk: desk.name, isOwn, push: mode === 'push' });
     } catch (error) {
-      const title = failure(messageOf(error));
-      this.dismissFailures(desk, title);
-      throw new Error(title, { cause: error });
+      failures.tell({ key: desk.name, desk: desk.name, title: t('Sync: {0}', messageOf(error)) });
+      return;
     }
-    this.dismissFailures(desk);
+    failures.withdraw(desk.name);
     const settled = new Map(due.map(({ file, stamp }) => [file, stamp]));
     this.keep((outputs) => outputs.filter(({ file, stamp }) => settled.get(file) !== stamp));
-  }
-
-  /** Takes back the notices of earlier syncs, but for the one that still holds. */
-  private dismissFailures({ name }: Desk, current?: string): void {
-    const { needs } = this.office;
-    for (const { id, desk, title } of needs.list()) {
-      if (desk === name && title !== current && title.startsWith(failure(''))) {
-        needs.answer(id, { choice: 'dismiss' });
-      }
-    }
   }
 
   private async follow(desk: Desk, call: ToolCall): Promise<void> {
@@ -126,8 +116,4 @@ export class Syncer {
       .flatMap((file) => [file, ...archivesOf(file)])
       .map((file) => file.normalize());
   }
-}
-
-function failure(cause: string): string {
-  return t('Sync: {0}', cause);
 }

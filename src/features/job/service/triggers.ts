@@ -11,7 +11,7 @@ import { decideTriggers } from '../operations';
 import { BrokenConfig } from '../../../core/team/config';
 import { findDesk } from '../../../core/team/names';
 import type { Office } from '../../../core/office/office';
-import { StandingNeeds, type StandingNeed } from '../../../core/needs/standing-needs';
+import type { Notice, Notices } from '../../../core/needs/notices';
 import { handoffAges, lookEveryMs, queueCounts, watchQueue } from './facts';
 
 interface Jobs {
@@ -48,7 +48,7 @@ export function joinTriggers(office: Office, jobs: Jobs): void {
 /** While the team is started, follows the approved triggers and asks about the others. */
 class JobTriggers {
   private readonly approvals: Approvals;
-  private readonly notices: StandingNeeds;
+  private readonly notices: Notices;
   private watches = new Map<string, { on: Triggers; watch: TriggerWatch }>();
   private queueWatcher?: Watcher;
 
@@ -57,7 +57,7 @@ class JobTriggers {
     private readonly jobs: Jobs,
   ) {
     this.approvals = new Approvals(office.folder);
-    this.notices = new StandingNeeds(office.needs);
+    this.notices = office.needs.notices('trigger');
   }
 
   decide(name: string, job: Job, approved: boolean): void {
@@ -69,7 +69,7 @@ class JobTriggers {
   /** Brings the watches and the questions in line with desks.json. */
   follow(): void {
     const before = this.watches;
-    const notices: StandingNeed[] = [];
+    const notices: Notice[] = [];
     this.watches = new Map();
     for (const reading of this.readings()) {
       if ('problem' in reading) {
@@ -161,7 +161,7 @@ class JobTriggers {
     return { on, watch };
   }
 
-  private question(key: string, name: string, job: Job): StandingNeed {
+  private question(key: string, name: string, job: Job): Notice {
     return {
       key,
       desk: job.desk,
@@ -189,7 +189,7 @@ function concernsQueue({ on }: { on: Triggers }): boolean {
   return on.blockedTickets !== undefined || on.emptyQueue === true;
 }
 
-function standstill(problem: string): StandingNeed {
+function standstill(problem: string): Notice {
   return {
     key: problem,
     desk: '',

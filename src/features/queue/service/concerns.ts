@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Needs } from '../../../core/needs/needs';
 import { ticketNotice } from '../operations/report';
-import { StandingNeeds, type StandingNeed } from '../../../core/needs/standing-needs';
+import type { Notice, Notices } from '../../../core/needs/notices';
 
 /** Something on the board that the user should see to. */
 export interface Concern {
@@ -16,23 +16,23 @@ const maxShown = 20;
 
 /** Keeps "Needs you" in step with the board: a concern leaves by itself once it no longer holds. */
 export class Concerns {
-  private readonly standing: StandingNeeds;
+  private readonly standing: Notices;
 
-  constructor(private readonly needs: Needs) {
-    this.standing = new StandingNeeds(needs);
+  constructor(needs: Needs) {
+    this.standing = needs.notices('board');
   }
 
   show(concerns: readonly Concern[]): void {
     const wanted = concerns.map(needOf);
     const raised = wanted.filter(({ key }) => this.standing.has(key));
     this.standing.show(raised);
-    const listed = this.needs.list().filter(({ tool }) => tool === ticketNotice).length;
+    const listed = this.standing.waiting.length;
     const fresh = wanted.filter(({ key }) => !this.standing.has(key));
     this.standing.show([...raised, ...fresh.slice(0, Math.max(0, maxShown - listed))]);
   }
 }
 
-function needOf({ desk, title, detail, remedy }: Concern): StandingNeed {
+function needOf({ desk, title, detail, remedy }: Concern): Notice {
   const key = `${title}\n${detail ?? ''}`;
   const choices = remedy && [
     { id: 'remedy', label: remedy.label, approves: true, act: remedy.apply },
