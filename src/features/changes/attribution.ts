@@ -1,0 +1,105 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { stampOf, type KnownEdit } from '../../base/known-edits';
+import { headingSchema, type Heading } from './change';
+import type { Edit } from './scan';
+import { folded } from './walk';
+
+export const activitySchema = z.object({
+  change: headingSchema,
+  /** The folders in which it may change files. */
+  roots: z.array(z.string()),
+  /** The real paths that it is known to write or remove. */
+  paths: z.array(z.string()),
+  /** Whether it can change only `paths`, as a file tool can. A command can change anything. */
+  isExact: z.boolean(),
+  since: z.number(),
+  /** `background`: it runs on after its call. `cut-off`: the office died while it ran. */
+  state: z.enum(['running', 'background', 'cut-off']),
+});
+
+/** Something that may be changing files: a tool call, a background command, or an undo. */
+export type Activity = z.output<typeof activitySchema>;
+
+export interface Attribution {
+  changes: Heading[];
+  isUncertain: boolean;
+}
+
+export interface Evidence {
+  /** All that has run since the file was last looked at. */
+  activities: readonly Activity[];
+  ownersOf(file: string): readonly string[];
+  knownEditsOf(file: string): readonly KnownEdit[];
+  /** When the file was last written, or else now. */
+  at: number;
+}
+
+/** While a command runs for longer, the user may well edit a file in some other program. */
+const briefMs = 60_000;
+
+/** Which changes an edit belongs to: none if it is the user's, and several if it is not known whose. */
+export function attribute(edit: Edit, evidence: Evidence): Attribution {
+  const { file } = edit;
+  const possible = evidence.activities.filter((activity) =>
+    activity.isExact ? names(activity, file) : activity.roots.some((root) => holds(root, file)),
+  );
+  const since = Math.min(...possible.map((activity) => activity.since));
+  const known = possible.length > 0 ? knownShare(edit, evidence.knownEditsOf(file), since) : 'all';
+  if (known === 'all') return { changes: [], isUncertain: false };
+
+  const isBrief = (activity: Activity): boolean => evidence.at - activity.since < briefMs;
+  const isWatched = (activity: Activity): boolean => activity.state !== 'cut-off';
+  const owners = evidence.ownersOf(file);
+  const tests: ((activity: Activity) => boolean)[] = [
+    (one) => one.isExact && (isWatched(one) || isBrief(one)),
+    (one) => names(one, file) && (isWatched(one) || isBrief(one)),
+    (one) => owners.includes(one.change.desk) && isWatched(one),
+  ];
+  const likely = tests.map((test) => possible.filter(test)).find(({ length }) => length > 0);
+  const changes = [...new Map((likely ?? possible).map(({ change }) => [change.id, change])).values()];
+  const isPlain = likely ?? possible.some((one) => one.state === 'running' && isBrief(one));
+  return { changes, isUncertain: changes.length > 1 || known === 'some' || !isPlain };
+}
+
+/** How much of an edit the saves in the editor and Desks' own writes account for. */
+function knownShare(
+  { before, after }: Edit,
+  knownEdits: readonly KnownEdit[],
+  since: number,
+): 'all' | 'some' | 'none' {
+  const [start, end] = [stampOf(before), stampOf(after)];
+  const recent = knownEdits.filter(({ at }) => at >= since);
+  let reached = start;
+  for (const { from, to } of recent) {
+    if (from === reached) reached = to;
+    if (reached === end && end !== start) return 'all';
+  }
+  // One that ends where this edit begins was seen at an earlier look.
+  return recent.length > 0 && recent.at(-1)?.to !== start ? 'some' : 'none';
+}
+
+const namedPaths = new WeakMap<readonly string[], { own: Set<string>; above: Set<string> }>();
+
+/** Whether a file is one of the activity's paths, lies below one, or is a folder on the way to one. */
+function names({ paths }: Activity, file: string): boolean {
+  let named = namedPaths.get(paths);
+  if (!named) {
+    const own = new Set(paths.map(folded));
+    named = { own, above: new Set([...own].flatMap(foldersAbove)) };
+    namedPaths.set(paths, named);
+  }
+  const { own, above } = named;
+  const wanted = folded(file);
+  return above.has(wanted) || [wanted, ...foldersAbove(wanted)].some((one) => own.has(one));
+}
+
+function foldersAbove(file: string): string[] {
+  const parent = path.dirname(file);
+  return parent === file ? [] : [parent, ...foldersAbove(parent)];
+}
+
+/** For real paths. */
+export function holds(folder: string, file: string): boolean {
+  return file === folder || file.startsWith(path.join(folder, path.sep));
+}

@@ -1,0 +1,142 @@
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import * as z from 'zod';
+import { InputError } from '../../base/errors';
+import { Log } from '../../base/log';
+import {
+  changeOf,
+  headingSchema,
+  stepSchema,
+  type Change,
+  type Heading,
+  type PastStep,
+  type Step,
+} from './change';
+
+export const filterSchema = z
+  .object({
+    ids: z.array(z.string()),
+    desk: z.string(),
+    ticket: z.string(),
+    job: z.string(),
+    /** One of the desk's conversations. */
+    conversation: z.string(),
+    /** In milliseconds since 1970. */
+    since: z.number(),
+  })
+  .partial();
+
+export type ChangeFilter = z.output<typeof filterSchema>;
+
+const recordSchema = z.object({ steps: z.array(stepSchema) });
+
+/** The log that grows with each new change, for an editor to watch. */
+export function journalFolder(state: string): string {
+  return path.join(state, 'changes', 'journal');
+}
+
+/** The changes of one team, as they stood when it was made. Any process may read; the office writes. */
+export class Journal {
+  private readonly index: Log<typeof headingSchema>;
+  /** Oldest first. */
+  private readonly headings = new Map<string, Heading>();
+  private readonly undos = new Map<string, Heading[]>();
+
+  constructor(
+    /** The team's folder. */
+    readonly folder: string,
+    private readonly state: string,
+  ) {
+    this.index = new Log(path.join(journalFolder(state), 'index.jsonl'), headingSchema);
+    for (const heading of this.index.read()) this.know(heading);
+  }
+
+  /** Newest first. */
+  find({ ids, desk, ticket, job, conversation, since = 0 }: ChangeFilter = {}): Heading[] {
+    const fits = (heading: Heading): boolean =>
+      heading.at >= since &&
+      (ids === undefined || ids.includes(heading.id)) &&
+      (desk === undefined || heading.desk === desk) &&
+      (ticket === undefined || heading.subject === `ticket:${ticket}`) &&
+      (job === undefined || heading.subject === `job:${job}`) &&
+      (conversation === undefined || heading.conversation === conversation);
+    return [...this.headings.values()].filter(fits).reverse();
+  }
+
+  /** Newest first. Work that left the files as it found them has no change. */
+  changes(filter?: ChangeFilter): Change[] {
+    return this.find(filter)
+      .map((heading) => changeOf(heading, this.stepsOf(heading.id)))
+      .filter(({ files }) => files.length > 0);
+  }
+
+  require(id: string): Heading {
+    const heading = this.headings.get(id.trim().toLowerCase());
+    if (heading) return heading;
+    throw new InputError(t('There is no change "{0}". "desks changes" lists them.', id));
+  }
+
+  /** A step is undone if a later undo took its path back, and was not itself undone. */
+  stepsOf(id: string): PastStep[] {
+    const undoneAt = new Map<string, number>();
+    for (const undo of this.undos.get(id) ?? []) {
+      for (const { path: file, at, isUndone } of this.stepsOf(undo.id)) {
+        if (!isUndone) undoneAt.set(file, at);
+      }
+    }
+    return [...this.logOf(id).read()]
+      .flatMap(({ steps }) => steps)
+      .map((step) => ({ ...step, isUndone: step.at < (undoneAt.get(step.path) ?? 0) }));
+  }
+
+  add(heading: Heading, steps: Step[]): void {
+    if (!this.headings.has(heading.id)) {
+      this.index.append(heading);
+      this.know(heading);
+    }
+    this.logOf(heading.id).append({ steps });
+  }
+
+  /** Makes a change's files below the folder `from` those of the same names below `to`. */
+  move(id: string, from: string, to: string): void {
+    const moved = (step: Step): Step => {
+      const file = this.fileOf(step.path);
+      return file.startsWith(from + path.sep)
+        ? { ...step, path: this.pathOf(to + file.slice(from.length)) }
+        : step;
+    };
+    const log = this.logOf(id);
+    log.rewrite([...log.read()].map(({ steps }) => ({ steps: steps.map(moved) })));
+  }
+
+  remove(ids: readonly string[]): void {
+    for (const id of ids) {
+      rmSync(this.logOf(id).file, { force: true });
+      this.headings.delete(id);
+      this.undos.delete(id);
+    }
+    if (ids.length > 0) this.index.rewrite([...this.headings.values()]);
+  }
+
+  /** The path of a step for a real path. Unlike `shownPath`, it keeps the disk's spelling of letters. */
+  pathOf(file: string): string {
+    const prefix = path.join(this.folder, path.sep);
+    return file.startsWith(prefix) ? file.slice(prefix.length).replaceAll(path.sep, '/') : file;
+  }
+
+  fileOf(stepPath: string): string {
+    return path.resolve(this.folder, stepPath);
+  }
+
+  private know(heading: Heading): void {
+    this.headings.set(heading.id, heading);
+    for (const id of heading.undoes ?? []) {
+      this.undos.set(id, [...(this.undos.get(id) ?? []), heading]);
+    }
+  }
+
+  private logOf(id: string): Log<typeof recordSchema> {
+    return new Log(path.join(journalFolder(this.state), `${id}.jsonl`), recordSchema);
+  }
+}
