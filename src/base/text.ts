@@ -4,6 +4,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { onceFree } from './busy';
 import { hasCode, InputError, Refusal, unlessMissing, writing } from './errors';
+import { beginKnownEdit } from './known-edits';
 import { withLock } from './lock';
 import { realPath, shortHash } from './paths';
 import { isUnsaved, UnsavedError } from './unsaved';
@@ -87,7 +88,10 @@ export function editText(
       const after = change(before);
       if (after === before) return after;
       if (isUnsaved(real)) throw new UnsavedError(file);
-      if (replace(real, after, () => readText(real) === before)) return after;
+      const endEdit = beginKnownEdit(real);
+      if (!replace(real, after, () => readText(real) === before)) continue;
+      endEdit();
+      return after;
     }
     throw new Refusal(t('{0} keeps changing. Try again.', file));
   });
@@ -100,7 +104,8 @@ export function writeText(file: string, text: string, mode?: number): void {
 
 /** Makes a new file, whole. Gives `false`, and changes nothing, if the name is taken. */
 export function createText(file: string, text: string): boolean {
-  return withDraft(file, text, undefined, (draft) => {
+  const endEdit = beginKnownEdit(realPath(file));
+  const isMade = withDraft(file, text, undefined, (draft) => {
     try {
       fs.linkSync(draft, file);
       return true;
@@ -113,6 +118,13 @@ export function createText(file: string, text: string): boolean {
       return true;
     }
   });
+  if (isMade) endEdit();
+  return isMade;
+}
+
+/** Where to write what is then renamed to `file`. */
+export function draftFor(file: string): string {
+  return path.join(path.dirname(file), `.${shortHash(file)}-${process.pid}${draftSuffix}`);
 }
 
 /** Whether `file` is the temporary half of a write by Desks. */
@@ -142,10 +154,9 @@ function withDraft<T>(
   mode: number | undefined,
   place: (draft: string) => T,
 ): T {
-  const folder = path.dirname(file);
-  const draft = path.join(folder, `.${shortHash(file)}-${process.pid}${draftSuffix}`);
+  const draft = draftFor(file);
   return writing(file, () => {
-    fs.mkdirSync(folder, { recursive: true });
+    fs.mkdirSync(path.dirname(file), { recursive: true });
     try {
       fs.writeFileSync(draft, text, { flush: true, mode });
       return place(draft);

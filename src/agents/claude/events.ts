@@ -60,7 +60,11 @@ function systemEvents(record: SDKMessage & { type: 'system' }): AgentEvent[] {
     case 'background_tasks_changed': {
       const tasks = record.tasks
         .filter(({ ambient }) => !ambient)
-        .map(({ task_id, description }) => ({ id: task_id, description }));
+        .map(({ task_id: id, description, task_type: type }) => ({
+          id,
+          description,
+          isSubagent: type === 'local_agent',
+        }));
       return [{ type: 'tasks', tasks }];
     }
     case 'compact_boundary':

@@ -49,7 +49,11 @@ function answerOf(verdict: Verdict, call: ToolCall, { rules }: Bounds): HookAnsw
   let command = verdict.command ?? call.command;
   if (call.tool === 'Bash' && command && rules) command = withNamesQuoted(command, rules);
   const amended = { ...verdict, command: command === call.command ? undefined : command };
-  return { permissionDecision: verdict.decision, updatedInput: amendedInput(call.input, amended) };
+  return {
+    permissionDecision: verdict.decision,
+    updatedInput: amendedInput(call.input, amended),
+    additionalContext: verdict.note,
+  };
 }
 
 function denial(reason: string): HookAnswer {

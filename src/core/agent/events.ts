@@ -19,7 +19,7 @@ export type AgentEvent =
   /** A model call failed. With `attempt`, the agent will try again at `until`. */
   | { type: 'trouble'; trouble: Trouble; until?: number; attempt?: number }
   /** All of its background tasks, whenever they change. */
-  | { type: 'tasks'; tasks: { id: string; description: string }[] }
+  | { type: 'tasks'; tasks: { id: string; description: string; isSubagent: boolean }[] }
   | { type: 'compacted' }
   | {
       type: 'turn-ended';

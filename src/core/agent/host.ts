@@ -13,6 +13,8 @@ export type Verdict =
       command?: string;
       /** To give a subagent in place of the call's prompt. */
       prompt?: string;
+      /** For the model to read along with the call's result. */
+      note?: string;
       /** The user has approved the call. The agent may ask all the same, and is then told yes. */
       isApproved?: boolean;
     };

@@ -7,6 +7,7 @@ import { Conversations } from './conversations';
 import type { Entry } from './entry';
 import { History } from './history';
 import { Inbox } from './inbox';
+import { News } from './news';
 import { Shift } from './shift';
 import { stateOf, type Hindrance } from './state';
 import type { DeskStatus } from './status';
@@ -31,6 +32,7 @@ export interface Surroundings {
 export class LiveDesk {
   readonly conversations: Conversations;
   readonly history: History;
+  readonly news: News;
   /** When it last became idle; the longest idle gives up its place first. */
   idleSince = 0;
   isWaitingForRoom = false;
@@ -50,6 +52,7 @@ export class LiveDesk {
     private readonly around: Surroundings,
   ) {
     this.conversations = new Conversations(folder);
+    this.news = new News(folder);
     this.history = new History(folder, (entry) => around.entry(entry));
   }
 
@@ -226,7 +229,10 @@ export class LiveDesk {
     this.inbox.remove(mail);
     this.fault = undefined;
     try {
-      shift.send(mail);
+      const note = [mail.letter.note, this.news.take(shift.conversation)]
+        .filter(Boolean)
+        .join('\n\n');
+      shift.send({ ...mail, letter: { ...mail.letter, note } });
       this.history.message(mail.letter);
     } catch (error) {
       mail.work.end({ ok: false, cause: 'failed', reason: messageOf(error) });

@@ -1,4 +1,4 @@
-import type { Verdict } from '../agent/host';
+import type { Permission, PermissionRequest, Verdict } from '../agent/host';
 import type { ToolCall } from '../agent/tool-use';
 import type { DeskAtWork } from './launcher';
 
@@ -19,10 +19,15 @@ export type Guard = (
   by: DeskAtWork,
 ) => Verdict | undefined | Promise<Verdict | undefined>;
 
+type Ask = () => Promise<Permission>;
+
 /** What the features check before a desk, or one of its subagents, uses a tool. */
 export class Guards {
   private readonly byPhase = new Map<Phase, Guard[]>(phases.map((phase) => [phase, []]));
   private readonly waits: ((signal: AbortSignal, by: DeskAtWork) => Promise<void>)[] = [];
+
+  /** Stands around each permission prompt, which comes after the guards and may take days. */
+  prompt = (_request: PermissionRequest, ask: Ask): Promise<Permission> => ask();
 
   /** A guard may take as long as it needs. What it throws denies the call. */
   add(phase: Phase, guard: Guard): void {

@@ -57,7 +57,9 @@ export function attribute(edit: Edit, evidence: Evidence): Attribution {
     (one) => owners.includes(one.change.desk) && isWatched(one),
   ];
   const likely = tests.map((test) => possible.filter(test)).find(({ length }) => length > 0);
-  const changes = [...new Map((likely ?? possible).map(({ change }) => [change.id, change])).values()];
+  const changes = [
+    ...new Map((likely ?? possible).map(({ change }) => [change.id, change])).values(),
+  ];
   const isPlain = likely ?? possible.some((one) => one.state === 'running' && isBrief(one));
   return { changes, isUncertain: changes.length > 1 || known === 'some' || !isPlain };
 }

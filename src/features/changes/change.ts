@@ -94,7 +94,8 @@ export function joined(steps: readonly Step[]): Step[] {
     // A step is recorded twice if the office died before its snapshot was updated.
     const repeats = last && isSame(last.before, step.before) && isSame(last.after, step.after);
     const follows =
-      last && (isSame(last.after, step.before) || (lacksCopy(last.after) && lacksCopy(step.before)));
+      last &&
+      (isSame(last.after, step.before) || (lacksCopy(last.after) && lacksCopy(step.before)));
     if (repeats) continue;
     if (follows) net.pop();
     const whole = follows

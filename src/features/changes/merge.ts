@@ -31,7 +31,8 @@ export function merge(base: Buffer, current: Buffer, wanted: Buffer): Buffer | u
 
   const lineEnd = (ours.lineEnd === common.lineEnd ? theirs.lineEnd : ours.lineEnd) ?? '\n';
   const isConverted = ours.lineEnd !== undefined && ours.lineEnd !== common.lineEnd;
-  const respelled = (line: string): string => (isConverted ? line.replace(/\r?\n$/, lineEnd) : line);
+  const respelled = (line: string): string =>
+    isConverted ? line.replace(/\r?\n$/, lineEnd) : line;
   const parts: string[][] = [];
   let taken = 0;
   for (const hunk of made) {

@@ -25,7 +25,7 @@ export class RebuiltFolders {
   /** The nearest rule decides. Python's tools put a `.gitignore` of `*` in the folder itself. */
   private isIgnored(folder: string): boolean {
     if (this.rulesIn(folder).ignores('anything')) return true;
-    for (let above = folder; above !== this.root; ) {
+    for (let above = folder; above !== this.root;) {
       above = path.dirname(above);
       const { ignored, unignored } = this.rulesIn(above).test(`${path.relative(above, folder)}/`);
       if (ignored || unignored) return ignored;

@@ -131,7 +131,8 @@ export class Tracker extends EventEmitter<TrackerEvents> {
     const { copies, limits } = this;
     const snapshot = this.snapshotOf(root);
     const seenWhole = [...this.ended].filter(({ roots }) => !only && roots.join() === root);
-    const onProgress = (done: number, total: number): void => void this.emit('progress', done, total);
+    const onProgress = (done: number, total: number): void =>
+      void this.emit('progress', done, total);
     try {
       const { edits, updates } = await scan(snapshot, { copies, limits, only, onProgress });
       // In this order, a crash can only lead to an edit being seen twice.

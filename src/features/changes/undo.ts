@@ -154,7 +154,8 @@ async function mergedBack(
   after: Version | undefined,
   copies: Copies,
 ): Promise<Content | undefined> {
-  if (current?.kind !== 'file' || before?.kind !== 'file' || after?.kind !== 'file') return undefined;
+  if (current?.kind !== 'file' || before?.kind !== 'file' || after?.kind !== 'file')
+    return undefined;
   const [base, ours, theirs] = await Promise.all(
     [after, current, before].map(async (one) => {
       if (!isMerged(one) && one.size > maxMergedBytes) return undefined;

@@ -70,7 +70,11 @@ export async function differencesFrom(
     scope: Scope | undefined,
   ): Promise<void> => {
     const names = path.basename(file) === '.git' ? 'history' : (namesIn(file) ?? 'unreadable');
-    const skipped = Array.isArray(names) ? (rebuilt.has(file, names) ? 'rebuilt' : undefined) : names;
+    const skipped = Array.isArray(names)
+      ? rebuilt.has(file, names)
+        ? 'rebuilt'
+        : undefined
+      : names;
     if (was?.version.kind !== 'folder' || was.skipped !== skipped) {
       found.push({ file, was, stats, skipped, isUnchanged });
     }

@@ -39,7 +39,10 @@ export class FakeSession implements Session {
   private readonly history: Turn[];
   private readonly tools: FakeTools;
   private readonly listeners: ((event: AgentEvent) => void)[] = [];
-  private readonly tasks = new Map<string, { description: string; stop: AbortController }>();
+  private readonly tasks = new Map<
+    string,
+    { description: string; isSubagent: boolean; stop: AbortController }
+  >();
   private readonly tokens = { input: 0, output: 0 };
   private turns = Promise.resolve();
   private turn?: AbortController;
@@ -109,13 +112,21 @@ export class FakeSession implements Session {
   }
 
   /** Runs `task` beside the turns. When it ends, a turn of the process's own reads its report. */
-  inBackground(description: string, task: (signal: AbortSignal) => Promise<string>) {
+  inBackground(
+    description: string,
+    task: (signal: AbortSignal) => Promise<string>,
+    isSubagent = false,
+  ) {
     const [id, stop] = [randomUUID(), new AbortController()];
     const announce = () => {
-      const tasks = [...this.tasks].map(([id, { description }]) => ({ id, description }));
+      const tasks = [...this.tasks].map(([id, { description, isSubagent }]) => ({
+        id,
+        description,
+        isSubagent,
+      }));
       this.emit({ type: 'tasks', tasks });
     };
-    this.tasks.set(id, { description, stop });
+    this.tasks.set(id, { description, isSubagent, stop });
     announce();
     void task(stop.signal)
       .catch(String)

@@ -70,7 +70,7 @@ export class FakeTools {
       if (permission.answers) return JSON.stringify(permission.answers);
     }
     signal.throwIfAborted();
-    return this.act(use, id, signal);
+    return [await this.act(use, id, signal), answer.additionalContext].filter(Boolean).join('\n');
   }
 
   private async rulingOn({ kind, tool, paths, command = '' }: ToolUse) {
@@ -112,7 +112,7 @@ export class FakeTools {
       const first = { role: 'user' as const, content: [{ type: 'text', text: subagent.prompt }] };
       const run = (stop: AbortSignal) => session.converse([first], '', stop, subagent.name);
       if (input.run_in_background === false) return run(signal);
-      session.inBackground(use.purpose ?? subagent.name, run);
+      session.inBackground(use.purpose ?? subagent.name, run, true);
       return 'Async agent launched successfully.';
     }
     return `${tool} ran.`;
