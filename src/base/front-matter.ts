@@ -2,17 +2,17 @@ import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import matter from 'gray-matter';
 import { InputError } from './errors';
-import { readFlatYaml } from './flat-yaml';
+import { readFlatYaml } from './yaml/flat';
 import { lineEndOf, withoutBom } from './text';
 import {
   lineAt,
   lookalikeCharacter,
+  readYamlAsTyped,
   whyLookalikeFails,
   type Problem,
   type YamlReading,
 } from './yaml';
-import { editYaml, type FieldValue } from './yaml-edit';
-import { readEntries } from './yaml-entries';
+import { editYaml, type FieldValue } from './yaml/edit';
 
 export type FrontMatter = { fields: Record<string, unknown>; body: string } | { problem: Problem };
 
@@ -33,7 +33,7 @@ const conflictMarker = /^(?:<{7}|>{7})(?: |\r?$)/m;
 
 // gray-matter would run `---js` front matter as a program. It is never shown such a line, and
 // has no engine for one. Passing options also turns off its cache, which hides errors.
-const options = { engines: { yaml: readEntries, javascript: (): object => ({}) } };
+const options = { engines: { yaml: readYamlAsTyped, javascript: (): object => ({}) } };
 
 /** Reads a Markdown file's fields and body. A file without front matter has no fields. */
 export function readFrontMatter(text: string): FrontMatter {

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { setFields, type FieldChanges } from '../../base/front-matter';
 import { lineEndOf } from '../../base/text';
-import type { FieldValue } from '../../base/yaml-edit';
+import type { FieldValue } from '../../base/yaml/edit';
 import { keysOf, listOf, oneLine, ownKey, readPage, textOf, type Field } from './fields';
 import { authorLabel } from './labels';
 import { localMinute } from './period';

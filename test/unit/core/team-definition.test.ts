@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { readFlatYaml } from '../../../src/base/flat-yaml';
-import { readFullYaml, readYaml } from '../../../src/base/yaml';
+import { readFlatYaml } from '../../../src/base/yaml/flat';
+import { readYaml } from '../../../src/base/yaml';
+import { readFullYaml } from '../../../src/base/yaml/parse';
 import { readDefinition } from '../../../src/core/team/definition';
 import { readAgentFile } from '../../../src/core/team/team';
 

@@ -1,9 +1,11 @@
-import type { Entry } from './yaml-entries';
+import type { Entry } from './entries';
+import { parseYaml } from './parse';
 
-/*
- * People who write a ticket by hand do not know YAML, which reserves `@kim`, takes `#1042` for a
- * comment, `1.10` for 1.1 and the `!` of a command for a tag. Such values are read as they were typed.
+/**
+ * `claude-code` makes of invalid YAML exactly what Claude Code does. `as-typed` is for people who do
+ * not know that YAML takes `#1042` for a comment, `1.10` for 1.1 and the `!` of a command for a tag.
  */
+export type Leniency = 'claude-code' | 'as-typed';
 
 const sentenceKey = /^(?:title|name|제목|タイトル|done.?when|(?:blocked.?)?reason)$/i;
 const commandKey = /^check$/i;
@@ -13,17 +15,41 @@ const partlyQuoted = /^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'(?!'))\s*[^\s#]/;
 /** Bash's `[ -s file ]`, which is also a list to YAML. */
 const shellTest = /^\[\[?(?= [^"'])[^,]* (?:-[a-z]+|!?==?) /;
 
-/** The entry as YAML that means what was typed. */
-export function withQuotes(entry: Entry): string {
-  const { head, key, text } = entry;
-  const value = text.slice(head.length);
-  const typed = typedValue(entry);
-  if (typed) {
-    const lines = typed.trim().split('\n');
-    const words = lines.map((line) => line.trim()).join('\n');
-    return `${head} ${JSON.stringify(words)}${value.slice(typed.length)}`;
-  }
+/** The entry with quotes around what is meant as text, and spaces for its leading tabs. */
+export function repairEntry(entry: Entry, leniency: Leniency): string {
+  const typed = leniency === 'as-typed' ? typedValue(entry) : undefined;
+  if (typed) return withoutTabs(quoted(entry, typed));
+  const listed = leniency === 'as-typed' ? withItemsQuoted(entry) : entry.text;
+  const reserved = reservedValue(entry);
+  const isKept = !reserved || (leniency === 'as-typed' && isValid(listed));
+  return withoutTabs(isKept ? listed : quoted(entry, reserved));
+}
 
+/** `start` is the start of the value, with the space before it. */
+function quoted({ head, text }: Entry, start: string): string {
+  const lines = start.trim().split('\n');
+  const words = lines.map((line) => line.trim()).join('\n');
+  return `${head} ${JSON.stringify(words)}${text.slice(head.length + start.length)}`;
+}
+
+function withoutTabs(text: string): string {
+  return text.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+}
+
+function isValid(yaml: string): boolean {
+  return 'fields' in parseYaml(yaml);
+}
+
+/** The rest of the key's line, if Claude Code would quote it: it has a character that YAML reserves. */
+function reservedValue({ text }: Entry): string | undefined {
+  const [, spaced = ''] = /^[A-Za-z_-]+:([ \t]+\S.*)/.exec(text) ?? [];
+  const value = spaced.trim();
+  if (!/: |[{}[\]*&#!|>%@`]/.test(value) || /^(["']).*\1$/.test(value)) return undefined;
+  return /^\[.*\]$/.test(value) && isValid(`list: ${value}`) ? undefined : spaced;
+}
+
+function withItemsQuoted({ head, key, text }: Entry): string {
+  const value = text.slice(head.length);
   if (/^ +\[[^"']*$/.test(value)) {
     const quote = (item: string, before: string, word: string): string =>
       isMisreadWord(word) ? before + JSON.stringify(word) : item;

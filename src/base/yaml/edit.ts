@@ -1,7 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, type ParsedNode, type YAMLSeq } from 'yaml';
-import { typedValue } from './as-typed';
-import { readFlatYaml } from './flat-yaml';
-import { splitEntries, type Entry } from './yaml-entries';
+import { typedValue } from './repair';
+import { readFlatYaml } from './flat';
+import { splitEntries, type Entry } from './entries';
 
 type Scalar = string | number | boolean;
 export type FieldValue = Scalar | readonly Scalar[];

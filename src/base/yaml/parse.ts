@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { Lexer, parseDocument, Parser } from 'yaml';
-import { messageOf } from './errors';
-import { readFlatYaml } from './flat-yaml';
-import { isRecord } from './validate';
+import { messageOf } from '../errors';
+import { readFlatYaml } from './flat';
+import { isRecord } from '../validate';
 
 /** Something wrong in a file, at a line counted from 1. */
 export interface Problem {
@@ -12,35 +12,8 @@ export interface Problem {
 
 export type YamlReading = { fields: Record<string, unknown> } | { problem: Problem };
 
-const maxCharacters = 128 * 1024;
 const maxAliases = 100;
 const maxDepth = 64;
-/** `key: Use when: …` and `tools: *` are common and never valid, and the parser is slow to say so. */
-const commonSlip = /^[A-Za-z_-]+: +(?:[A-Za-z][^#\n]*: |\*\r?$)/m;
-
-/** A full-width or no-break character where YAML needs the plain one, as input methods type it. */
-export const lookalikeCharacter = /^ *[\u00A0\u3000]|^ *[A-Za-z-]+(?:：|:[\u00A0\u3000])/m;
-
-export function whyLookalikeFails(): string {
-  return t('This line has a full-width or no-break space or colon. Type a plain one.');
-}
-
-/**
- * Reads a YAML mapping as leniently as Claude Code reads front matter: a repeated key is allowed,
- * and if the source is invalid, values such as `owner: @lead` or `title: Fix: this` are taken as
- * text and tabs as spaces.
- */
-export function readYaml(source: string): YamlReading {
-  if (source.length > maxCharacters) {
-    const message = t('The front matter is longer than {0} characters.', maxCharacters);
-    return { problem: { message, line: 1 } };
-  }
-  if (commonSlip.test(source)) return readStrictYaml(mended(source));
-  const strict = readStrictYaml(source);
-  if ('fields' in strict) return strict;
-  const lenient = mended(source);
-  return lenient === source ? strict : readStrictYaml(lenient);
-}
 
 /** Making values of the syntax recurses, and Node can die of it rather than throw. Parsing does not. */
 function isTooDeep(source: string): boolean {
@@ -55,7 +28,8 @@ function isTooDeep(source: string): boolean {
   return false;
 }
 
-function readStrictYaml(source: string): YamlReading {
+/** Reads a mapping that is valid YAML, but for repeated keys. */
+export function parseYaml(source: string): YamlReading {
   const fields = readFlatYaml(source);
   return fields ? { fields } : readFullYaml(source);
 }
@@ -86,18 +60,4 @@ export function readFullYaml(source: string): YamlReading {
 /** The line, counted from 1, in which the character at `offset` stands. */
 export function lineAt(text: string, offset: number): number {
   return text.slice(0, offset).split('\n').length;
-}
-
-function mended(source: string): string {
-  return source
-    .replace(/^([A-Za-z_-]+):[ \t]+(\S.*)$/gm, (line, key: string, value: string) =>
-      needsQuotes(value.trimEnd()) ? `${key}: ${JSON.stringify(value.trimEnd())}` : line,
-    )
-    .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
-}
-
-function needsQuotes(value: string): boolean {
-  if (/^(["']).*\1$/.test(value)) return false;
-  if (/^\[.*\]$/.test(value) && 'fields' in readStrictYaml(`list: ${value}`)) return false;
-  return /: |[{}[\]*&#!|>%@`]/.test(value);
 }

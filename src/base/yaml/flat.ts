@@ -4,7 +4,7 @@
  * tickets opens. Anything in doubt is left to the parser; a property test holds the two equal.
  */
 
-import { isRecord } from './validate';
+import { isRecord } from '../validate';
 
 const notFlat = Symbol('not flat');
 /** An empty line, a comment, `key: value` or `- item`. Only U+0020 is a space to YAML. */
