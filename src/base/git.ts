@@ -60,6 +60,14 @@ export function fieldsOf(output: string): string[] {
   return output.split('\0').filter(Boolean);
 }
 
+/** The nearest folder, from this one up, that has a `.git`. Git is not started. */
+export function repositoryRoot(folder: string): string | undefined {
+  if (!path.isAbsolute(folder) || !existsSync(folder)) return undefined;
+  const at = path.resolve(folder);
+  if (existsSync(path.join(at, '.git'))) return at;
+  return path.dirname(at) === at ? undefined : repositoryRoot(path.dirname(at));
+}
+
 /** Whether a merge, rebase, cherry-pick or revert waits for its conflicts to be settled. */
 export function isMerging(gitFolder: string): boolean {
   return ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'rebase-merge', 'rebase-apply'].some(

@@ -1,6 +1,6 @@
 import type { Settings } from '@anthropic-ai/claude-agent-sdk/core';
-import { parse, type Command, type Statement, type Word } from 'unbash';
 import type { CommandPolicy } from '../../core/agent/agent';
+import { plainCommands } from '../../base/shell/plain';
 
 /*
  * What Claude Code's permissions say of a command that Desks runs on a desk's behalf. Claude Code
@@ -11,8 +11,6 @@ const readingPrograms = new Set(
   '[ cat cmp diff echo exit false grep head ls tail test true wc'.split(' '),
 );
 const leavesFolder = /(?:^|=|^-\w+)[/~]|\.\.|^[A-Za-z]:/;
-const maxLength = 100_000;
-const plainParts = new Set(['Literal', 'SingleQuoted', 'DoubleQuoted', 'Glob']);
 
 /** `layers` are all the settings that apply to the desk. */
 export function bashRuling(
@@ -73,41 +71,4 @@ export function fitsRule(pattern: string, line: string): boolean {
 
 function lineOf(words: readonly string[]): string {
   return words.join(' ');
-}
-
-/** The words of each command, if the line is only such commands joined by `&&`, `||`, `|` or `;`. */
-export function plainCommands(source: string): string[][] | undefined {
-  if (source.length > maxLength) return undefined;
-  const { commands, errors = [] } = parse(source);
-  const parts = commands.flatMap(({ command }) => leavesOf(command));
-  const isPlain =
-    errors.length === 0 && parts.length > 0 && parts.every((part) => part !== undefined);
-  return isPlain ? parts : undefined;
-}
-
-function leavesOf(node: Statement['command']): (string[] | undefined)[] {
-  if (node.type === 'AndOr' || node.type === 'Pipeline') return node.commands.flatMap(leavesOf);
-  return [node.type === 'Command' ? wordsOf(node) : undefined];
-}
-
-function wordsOf({ name, prefix, args, redirects }: Command): string[] | undefined {
-  const words = [name, ...args].flatMap((word) =>
-    word?.type === 'Word' && isLiteral(word) ? word.value : [],
-  );
-  const isHarmless = redirects.every(
-    (redirect) =>
-      redirect.type === 'Redirect' &&
-      /^(?:&?>\/dev\/null|>&[12])$/.test(redirect.operator + String(redirect.target?.text)),
-  );
-  const isPlain = prefix.length === 0 && isHarmless && words.length === args.length + 1;
-  // A name with a space in it could pass for a command and its first argument.
-  return isPlain && !/\s/.test(words[0] ?? '') ? words : undefined;
-}
-
-function isLiteral({ parts = [] }: Word): boolean {
-  return parts.every(
-    (part) =>
-      plainParts.has(part.type) &&
-      (!('parts' in part) || (part.parts ?? []).every(({ type }) => type === 'Literal')),
-  );
 }

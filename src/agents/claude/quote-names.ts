@@ -1,4 +1,5 @@
-import { parse, type Statement, type Word } from 'unbash';
+import type { Command, Word } from 'unbash';
+import { outlineOf } from '../../base/shell/plain';
 
 /*
  * Claude Code lets `wc -l orders.csv` run, and `wc -l "주문".csv` too, but asks about
@@ -24,10 +25,10 @@ export function withNamesQuoted(command: string, rules: readonly string[]): stri
   const normalized = command.normalize();
   if (inRules.some((letters) => normalized.includes(letters))) return command;
 
-  const { commands, errors = [] } = parse(command);
-  if (errors.length > 0) return command;
+  const { commands, isValid } = outlineOf(command);
+  if (!isValid) return command;
   const words = commands
-    .flatMap((statement) => wordsOf(statement.command))
+    .flatMap(namesIn)
     .filter(({ text, pos, end }) => bareWord.test(text) && command.slice(pos, end) === text)
     .sort((a, b) => a.pos - b.pos);
   const pieces = words.map(
@@ -37,9 +38,8 @@ export function withNamesQuoted(command: string, rules: readonly string[]): stri
   return pieces.join('') + command.slice(words.at(-1)?.end ?? 0);
 }
 
-function wordsOf(node: Statement['command']): Word[] {
-  if (node.type === 'AndOr' || node.type === 'Pipeline') return node.commands.flatMap(wordsOf);
-  if (node.type !== 'Command' || !everydayPrograms.has(node.name?.text ?? '')) return [];
+function namesIn(node: Command): Word[] {
+  if (!everydayPrograms.has(node.name?.text ?? '')) return [];
   const files = node.redirects.flatMap((redirect) =>
     redirect.type === 'Redirect' && /^(?:<|>>?)$/.test(redirect.operator)
       ? (redirect.target ?? [])

@@ -4,9 +4,10 @@ import { t } from '@vscode/l10n';
 import picomatch from 'picomatch';
 import { withPlainParentheses } from '../../base/glob';
 import { isInside, realPath } from '../../base/paths';
+import { plainCommands } from '../../base/shell/plain';
 import type { Spec } from '../../core/agent/spec';
 import { nearMatch } from '../../core/team/names';
-import { fitsRule, plainCommands } from './bash-rules';
+import { fitsRule } from './bash-rules';
 import { builtInTools, toolAliases, toolNamedBy, type ToolCap } from './tools';
 
 /*

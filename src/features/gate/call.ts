@@ -5,7 +5,7 @@ import type { ToolUse } from '../../core/agent/tool-use';
 import { effects, type Effects } from './action';
 import { commandEffects, foreignEffects, type Surroundings } from './command';
 import { mcpActions, mcpFiles } from './rules/tools';
-import { homeIn, pathFrom } from './shell/words';
+import { homeIn, pathFrom } from '../../base/shell/words';
 
 /** What a call of any tool would do. */
 export function callEffects(use: ToolUse, around: Surroundings): Effects {

@@ -11,9 +11,9 @@ import { scriptOf } from './rules/scripts';
 import { touchesOfEach } from './rules/searches';
 import { touch } from './rules/touch';
 import { unreadEffects } from './rules/unread';
-import { readArguments, wordSet } from './shell/options';
-import { readShell, type Invocation, type Setting } from './shell/read';
-import { isKnown, pathFrom, unknown } from './shell/words';
+import { readArguments, wordSet } from '../../base/shell/options';
+import { readShell, type Invocation, type Setting } from '../../base/shell/read';
+import { isKnown, pathFrom, unknown } from '../../base/shell/words';
 
 export interface Surroundings extends Pick<Setting, 'cwd' | 'env'> {
   rules: OwnRules;

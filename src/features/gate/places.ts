@@ -4,7 +4,7 @@ import { desksHome } from '../../base/state';
 import { claudeConfigFolder } from '../../core/team/discovery';
 import type { Team } from '../../core/team/team';
 import { folded, isAtOrBelow, resolved } from '../../base/path-patterns';
-import { freshTemporary } from './shell/words';
+import { freshTemporary } from '../../base/shell/words';
 
 const setupInProject =
   /\/\.claude(\/(agents|hooks)(\/.*)?|\/desks\.json|\/settings[^/]*\.json)?$|\/\.(mcp|claude)\.json$|\/\.git\/(config|hooks\/.*)$/;

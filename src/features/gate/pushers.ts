@@ -1,5 +1,5 @@
 import { isPush, type Action, type Effects, type Pusher } from './action';
-import type { Invocation } from './shell/read';
+import type { Invocation } from '../../base/shell/read';
 
 /** A program or a text that is run, with where it stands in the command line. */
 export interface Step extends Partial<Pick<Invocation, 'at' | 'program' | 'isSeenThrough'>> {

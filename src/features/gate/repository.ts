@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isMerging } from '../../base/git';
+import { isMerging, repositoryRoot } from '../../base/git';
 import { statsOf } from '../../base/paths';
 import { smallText } from './rules/files';
 
@@ -8,22 +8,21 @@ const maxPackedBytes = 1024 * 1024;
 /** A git repository, read from its files: starting git would take longer than a verdict may. */
 export class Repository {
   private constructor(
-    readonly root: string,
     /** A linked worktree has a folder of its own, and shares the one with the refs. */
     private readonly own: string,
     private readonly shared: string,
   ) {}
 
   static around(folder: string): Repository | undefined {
-    if (!path.isAbsolute(folder) || !statsOf(folder)) return undefined;
-    const root = path.resolve(folder);
+    const root = repositoryRoot(folder);
+    if (root === undefined) return undefined;
     const marker = path.join(root, '.git');
-    const stats = statsOf(marker);
-    if (!stats) return path.dirname(root) === root ? undefined : this.around(path.dirname(root));
-    const link = stats.isFile() ? smallText(marker)?.replace('gitdir:', '').trim() : undefined;
+    const link = statsOf(marker)?.isFile()
+      ? smallText(marker)?.replace('gitdir:', '').trim()
+      : undefined;
     const own = path.resolve(root, link ?? marker);
     const shared = path.resolve(own, smallText(path.join(own, 'commondir'))?.trim() ?? '');
-    return new Repository(root, own, shared);
+    return new Repository(own, shared);
   }
 
   get isMerging(): boolean {

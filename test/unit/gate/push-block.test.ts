@@ -4,7 +4,7 @@ import { commandEffects } from '../../../src/features/gate/command';
 import { installHelper, lifted, pushBlock } from '../../../src/features/gate/push-block';
 import { pushersOf } from '../../../src/features/gate/pushers';
 import { OwnRules } from '../../../src/features/gate/rules/own';
-import { unknown } from '../../../src/features/gate/shell/words';
+import { unknown } from '../../../src/base/shell/words';
 import { scratchFolder } from '../../support/folder';
 
 test('on Windows an unknown remote is blocked without any empty variable, which could get lost', () => {

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { statsOf } from '../../../base/paths';
 import type { Touch } from '../action';
-import { argumentsOf } from '../shell/manuals';
-import type { Arguments } from '../shell/options';
-import type { Invocation } from '../shell/read';
-import { isKnown, pathFrom, unknown } from '../shell/words';
+import { argumentsOf } from '../../../base/shell/manuals';
+import type { Arguments } from '../../../base/shell/options';
+import type { Invocation } from '../../../base/shell/read';
+import { isKnown, pathFrom, unknown } from '../../../base/shell/words';
 import { isMirroring, remotePath } from './network';
 import { fitsAny } from './searches';
 import { touch } from './touch';

@@ -1,8 +1,8 @@
 import { effects, type Effects } from '../action';
-import { argumentsOf } from '../shell/manuals';
-import { wordSet } from '../shell/options';
-import type { Invocation } from '../shell/read';
-import { pathFrom, unknown } from '../shell/words';
+import { argumentsOf } from '../../../base/shell/manuals';
+import { wordSet } from '../../../base/shell/options';
+import type { Invocation } from '../../../base/shell/read';
+import { pathFrom, unknown } from '../../../base/shell/words';
 import { smallText } from './files';
 import { touch } from './touch';
 

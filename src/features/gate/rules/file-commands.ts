@@ -1,7 +1,7 @@
 import type { Touch } from '../action';
-import { findListing } from '../shell/listing';
-import { argumentsOf } from '../shell/manuals';
-import type { Invocation } from '../shell/read';
+import { findListing } from '../../../base/shell/listing';
+import { argumentsOf } from '../../../base/shell/manuals';
+import type { Invocation } from '../../../base/shell/read';
 import { copyTouches } from './copies';
 import { touchesOfEach } from './searches';
 import { touch } from './touch';

@@ -2,10 +2,10 @@ import path from 'node:path';
 import { statsOf } from '../../../base/paths';
 import { effects, type Effects, type Kind, type Touch } from '../action';
 import { Repository } from '../repository';
-import { argumentsOf } from '../shell/manuals';
-import { readArguments, wordSet, type Arguments } from '../shell/options';
-import type { Invocation } from '../shell/read';
-import { isKnown, pathFrom, unknown } from '../shell/words';
+import { argumentsOf } from '../../../base/shell/manuals';
+import { readArguments, wordSet, type Arguments } from '../../../base/shell/options';
+import type { Invocation } from '../../../base/shell/read';
+import { isKnown, pathFrom, unknown } from '../../../base/shell/words';
 import { touch } from './touch';
 
 const globalValued = '-C -c --git-dir --work-tree --namespace --config-env';

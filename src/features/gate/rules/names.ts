@@ -1,6 +1,6 @@
 import type { Kind } from '../action';
-import { wordSet } from '../shell/options';
-import type { Invocation } from '../shell/read';
+import { wordSet } from '../../../base/shell/options';
+import type { Invocation } from '../../../base/shell/read';
 
 /* What the name of a script, a task or a subcommand says that it does. */
 

@@ -1,8 +1,8 @@
 import type { Action } from '../action';
-import { argumentsOf } from '../shell/manuals';
-import type { Arguments } from '../shell/options';
-import type { Invocation } from '../shell/read';
-import { isKnown, unknown } from '../shell/words';
+import { argumentsOf } from '../../../base/shell/manuals';
+import type { Arguments } from '../../../base/shell/options';
+import type { Invocation } from '../../../base/shell/read';
+import { isKnown, unknown } from '../../../base/shell/words';
 
 const loopback = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
 const paymentHost =

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import type { Action } from '../action';
 import type { OwnRule } from '../config';
-import { readShell, type Invocation } from '../shell/read';
+import { readShell, type Invocation } from '../../../base/shell/read';
 
 /** The rules that `desks.json` adds, ready to match. */
 export class OwnRules {

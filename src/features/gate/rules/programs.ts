@@ -1,7 +1,7 @@
 import type { Action, Kind } from '../action';
-import { readArguments, type Arguments } from '../shell/options';
-import type { Invocation } from '../shell/read';
-import { isKnown, unknown } from '../shell/words';
+import { readArguments, type Arguments } from '../../../base/shell/options';
+import type { Invocation } from '../../../base/shell/read';
+import { isKnown, unknown } from '../../../base/shell/words';
 import { kindByName, subcommandOf } from './names';
 import { recipientsIn } from './recipients';
 

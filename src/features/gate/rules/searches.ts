@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import type { Reach, Touch } from '../action';
-import type { Listing } from '../shell/listing';
-import { isKnown } from '../shell/words';
+import type { Listing } from '../../../base/shell/listing';
+import { isKnown } from '../../../base/shell/words';
 import { smallText } from './files';
 import { litter, touch } from './touch';
 

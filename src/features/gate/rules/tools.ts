@@ -1,5 +1,5 @@
 import type { Action, Kind } from '../action';
-import { wordSet } from '../shell/options';
+import { wordSet } from '../../../base/shell/options';
 import { destructiveStatement } from './databases';
 import { wordsOf } from './names';
 import { toolDestination } from './recipients';

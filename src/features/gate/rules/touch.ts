@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { statsOf } from '../../../base/paths';
 import type { Touch } from '../action';
-import { isKnown, listed, pathFrom, unknown } from '../shell/words';
+import { isKnown, listed, pathFrom, unknown } from '../../../base/shell/words';
 import { matchesOf, maxMatches, namesIn, wildcard } from './files';
 
 /** Names and patterns of what programs leave behind, and nobody misses. */

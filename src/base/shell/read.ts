@@ -8,7 +8,7 @@ import {
   type Redirection,
   type SyntaxNode,
 } from 'unbash';
-import { InputError } from '../../../base/errors';
+import { InputError } from '../errors';
 import { filtered, listingOf, type Listing } from './listing';
 import { readArguments, wordSet } from './options';
 import {
@@ -49,6 +49,14 @@ export interface Invocation {
 }
 
 export interface Reading {
+  /** The line as written, without looking into any of its commands. */
+  outline: {
+    /** The simple commands that it joins with `&&`, `||`, `|` or `;`. */
+    commands: Command[];
+    /** Whether it also has loops, groups, conditions or functions. */
+    hasCompound: boolean;
+    isValid: boolean;
+  };
   invocations: Invocation[];
   redirects: { path: string; writes: boolean }[];
   /** The variables that it sets or unsets. `*` is all of them. */
@@ -71,6 +79,7 @@ const maxVariables = 1000;
 const maxSteps = 200_000;
 const maxLoopValues = 16;
 const declarations = wordSet('export declare local readonly typeset');
+const joiners = wordSet('Script Statement AndOr Pipeline');
 const assignment = /^([A-Za-z_]\w*)=/;
 
 /** Finds all that a Bash command line would run, without running any of it. */
@@ -88,13 +97,21 @@ export function readShell(source: string, { cwd, env, onlyCertain = false }: Set
 }
 
 class Reader {
-  readonly reading: Reading = { invocations: [], redirects: [], variables: [], unread: [] };
+  readonly reading: Reading = {
+    outline: { commands: [], hasCompound: false, isValid: true },
+    invocations: [],
+    redirects: [],
+    variables: [],
+    unread: [],
+  };
   /** Whether something would run whose name is not known. */
   isPartial = false;
   /** Where the present simple command stands in the command line. */
   private span: Span | undefined;
   /** Where the text being read begins in the command line, if it stands there as it is. */
   private offset: number | undefined = 0;
+  /** Whether the present node is part of the outline. */
+  private isOutermost = true;
   private depth = 0;
   private steps = 0;
 
@@ -113,6 +130,21 @@ class Reader {
   private visit(node: SyntaxNode, scope: Scope, stdin?: string): void {
     this.spend(1);
     if (scope.variables.size > maxVariables) throw new RangeError();
+    const { isOutermost } = this;
+    if (isOutermost) this.addToOutline(node);
+    this.isOutermost &&= joiners.has(node.type);
+    this.follow(node, scope, stdin);
+    this.isOutermost = isOutermost;
+  }
+
+  private addToOutline(node: SyntaxNode): void {
+    const { outline } = this.reading;
+    if (node.type === 'Command') outline.commands.push(node);
+    else if (node.type === 'Script') outline.isValid = !node.errors?.length;
+    else if (!joiners.has(node.type)) outline.hasCompound = true;
+  }
+
+  private follow(node: SyntaxNode, scope: Scope, stdin?: string): void {
     const visitChildren = (within: Scope): void =>
       forEachChild(node, (child) => this.visit(child, within));
 

@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Word, WordPart } from 'unbash';
-import { Repository } from '../repository';
+import { repositoryRoot } from '../git';
 import type { Listing } from './listing';
 
 /** Marks the place in a word of a value that is only known when the command runs. */
@@ -82,7 +82,7 @@ function valuesOf(part: WordPart, scope: Scope): string[] {
 function outputOf(command: string, cwd: string): string {
   if (/^(pwd( -[LP])?|(realpath|readlink -f) \.)$/.test(command)) return cwd;
   if (/^git rev-parse --show-toplevel( 2> ?\/dev\/null)?( \|\| pwd)?$/.test(command)) {
-    return Repository.around(cwd)?.root ?? cwd;
+    return repositoryRoot(cwd) ?? cwd;
   }
   if (/^mktemp( -[dqt]+)*$/.test(command)) return freshTemporary;
   if (/^(find|[ef]?grep|rg|ls|git ls-files)\b/.test(command)) return listed;
