@@ -8,6 +8,7 @@ import * as desks from '../../core/desk/operations';
 import type { DeskStatus } from '../../core/desk/status';
 import { shutDown } from '../../core/office/client/shut-down';
 import { requireDesk } from '../../core/team/names';
+import { isNotes } from '../../core/team/definition';
 import { loadTeam } from '../../core/team/team';
 import { describeAgenda } from '../queue';
 
@@ -74,7 +75,7 @@ async function list(cli: Invocation): Promise<void> {
   });
   for (const entry of team.files) {
     const file = shownPath(cli.folder, entry.file);
-    if (entry.status === 'skipped') {
+    if (entry.status === 'skipped' && !isNotes(entry.text)) {
       cli.remark(
         t(
           '{0}:{1}: not loaded by Claude Code. {2}',

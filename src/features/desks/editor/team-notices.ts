@@ -5,6 +5,7 @@ import { shownPath } from '../../../base/paths';
 import { isRehearsal } from '../../../base/state';
 import { officeTopic, type OfficeInfo } from '../../../core/desk/operations';
 import { credentialWarning } from '../../../core/office/client/connect';
+import { isNotes } from '../../../core/team/definition';
 import type { AgentFile } from '../../../core/team/team';
 import { runCommand } from '../../../editor/commands';
 import type { Editor } from '../../../editor/editor';
@@ -97,7 +98,7 @@ function whyNotLoaded(file: AgentFile, root: string): string | undefined {
     case 'loaded':
       return undefined;
     case 'skipped':
-      return file.problem.message;
+      return isNotes(file.text) ? undefined : file.problem.message;
     case 'duplicate':
     case 'shadowed':
       return l10n.t('{0} has the same name, and wins.', shownPath(root, file.winner));
