@@ -18,6 +18,7 @@ export default defineConfig({
       tier('office'),
       tier('contract'),
       tier('oldest', 'contract', { env: { DESKS_TEST_CLAUDE: 'oldest' } }),
+      tier('upgrade'),
       tier('live'),
       tier('package'),
     ],

@@ -57,6 +57,7 @@ export const stages: Stage[] = [
   vitest('unit'),
   vitest('office'),
   { ...vitest('contract'), needs: 'build' },
+  { ...vitest('upgrade'), needs: 'build' },
   { ...vitest('oldest'), needs: 'build', isOnlyInAll: true },
   {
     name: 'host',

@@ -30,7 +30,7 @@ jobs:
         run: npm run test:all
       # The UI tests need code-server, which has no Windows build.
       - if: runner.os == 'Windows'
-        run: npm test -- lint format types unit office contract oldest live package host
+        run: npm test -- lint format types unit office contract upgrade oldest live package host
       - if: failure()
         uses: actions/upload-artifact@v4
         with:
