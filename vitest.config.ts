@@ -12,7 +12,6 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
-    maxWorkers: 2,
     projects: [
       tier('unit'),
       tier('office'),

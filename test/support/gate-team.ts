@@ -6,9 +6,16 @@ import { agent } from './folder';
 import { call, openTeam, type TeamOptions } from './office';
 import { withRemote } from './remote';
 
+type Team = Pick<Awaited<ReturnType<typeof openTeam>>, 'folder' | 'home' | 'desks' | 'connect'>;
+
+export const openGatedTeam = (options?: TeamOptions) => withGate(openTeam, options);
+
 /** A team with a local remote, whose user allows Bash. The desk `dev` makes the calls that it is sent. */
-export async function openGatedTeam({ files, script, homeFiles, ...options }: TeamOptions = {}) {
-  const team = await openTeam({
+export async function withGate<T extends Team>(
+  open: (options: TeamOptions) => Promise<T>,
+  { files, script, homeFiles, ...options }: TeamOptions = {},
+) {
+  const team = await open({
     ...options,
     files: { ...agent('dev'), ...files },
     homeFiles: { '.claude/settings.json': '{"permissions": {"allow": ["Bash"]}}', ...homeFiles },

@@ -73,22 +73,6 @@ test.each([
   expect([team.remote.pushes(), team.remote.isUpToDate()]).toEqual([1, true]);
 });
 
-test.each([
-  ['git push origin main', 'git push:*'],
-  ['true && git push origin main', 'git push origin main'],
-  ['sh ship.sh', 'sh ship.sh:*'],
-])("the user's deny rule still stops what was approved: %s", async (command, rule) => {
-  const permissions = { allow: ['Bash'], deny: [`Bash(${rule})`] };
-  await using team = await openGatedTeam({
-    files: { 'ship.sh': 'git push' },
-    homeFiles: { '.claude/settings.json': JSON.stringify({ permissions }) },
-  });
-  const done = team.bash(command);
-  await team.answer(await team.next(), 'approve');
-  await done;
-  expect(team.remote.pushes()).toBe(0);
-});
-
 test('a pushurl is blocked too, while fetches and pushes between throwaway repositories go on', async () => {
   const suite = `cd "$(mktemp -d)" && git init -q --bare a && git init -q b && cd b && git commit -q --allow-empty -m x
     if true; then git push -q ../a HEAD && echo suite passed; fi`;

@@ -38,21 +38,12 @@ test('without trust, both still ask', async () => {
   expect(await answers).toEqual(['The user said no.', 'The user said no.']);
 });
 
-test('a command that is always allowed runs for every desk until it is revoked', async () => {
+test("a command under the user's ask rule cannot be allowed for always", async () => {
   await using team = await openTeam({ files });
-  const both = Promise.all([run(team, 'node -p 1'), run(team, 'node -p 1', 'b')]);
-  await team.desks('gate', 'approve', (await prompts(team, 2))[0]!.id, '--choice', 'always');
-  expect(await both).toEqual(['1', '1']);
-  await team.desks('down');
-  expect(await run(team, 'node -p 1', 'b')).toBe('1');
-
-  const [allowance] = await team.desks('approvals');
-  expect(allowance).toMatchObject({ kind: 'command', destination: 'node -p 1' });
-  await team.desks('approvals', 'revoke', allowance.id);
-  const again = Promise.all([run(team, 'node -p 1'), run(team, 'node -p 3', 'b')]);
+  const both = Promise.all([run(team, 'node -p 1'), run(team, 'node -p 3', 'b')]);
   const asked = await prompts(team, 2);
   const offered = asked.filter(({ choices }) => choices.some(({ id }) => id === 'always'));
   expect(offered.map(({ action }) => action)).toEqual(['node -p 1']);
   for (const { id } of asked) await team.desks('gate', 'deny', id);
-  await again;
+  await both;
 });

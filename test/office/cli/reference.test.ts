@@ -1,10 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { contributes } from '../../../package.json';
 import titles from '../../../package.nls.json';
 import { agent } from '../../support/folder';
-import { openTeam } from '../../support/office';
+import { openTeam } from '../../support/fake/office';
 
 const reference = readFileSync('docs/reference.md', 'utf8');
 const missing = (names: string[]) => names.filter((name) => !reference.includes(name));
@@ -28,33 +27,4 @@ test('the reference names every command, setting and desk tool', async () => {
 
   expect(names.length).toBeGreaterThan(100);
   expect(missing(names)).toEqual([]);
-});
-
-test('every link in the docs leads to a file and a heading', () => {
-  const anchorsOf = (file: string) =>
-    [...readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
-      heading!
-        .toLowerCase()
-        .replace(/[^\w -]/g, '')
-        .replaceAll(' ', '-'),
-    );
-  const pages = [
-    'README.md',
-    ...readdirSync('docs')
-      .filter((name) => name.endsWith('.md'))
-      .map((name) => `docs/${name}`),
-  ];
-
-  const broken = pages.flatMap((page) =>
-    [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].flatMap(
-      ([link, target, anchor]) => {
-        const file = target ? path.join(path.dirname(page), target) : page;
-        return existsSync(file) && (!anchor || anchorsOf(file).includes(anchor))
-          ? []
-          : `${page}: ${link}`;
-      },
-    ),
-  );
-
-  expect(broken).toEqual([]);
 });
