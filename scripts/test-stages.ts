@@ -30,6 +30,8 @@ function vitest(name: string): Stage {
   return {
     name,
     commands: [[tool('vitest/vitest.mjs'), 'run', `--project=${name}`, ...report]],
+    // These tests wait a good deal, so a second worker pays even on a shared core.
+    env: { VITEST_MAX_WORKERS: '2' },
     read: fromVitest,
   };
 }

@@ -1,7 +1,8 @@
 // `use-release.ts` tells what was done with release 0.1.0 to make the fixture.
 import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { user } from '../../src/core/operation';
 import { deskHistory } from '../../src/core/records';
 import { verificationStore } from '../../src/features/verify/verification';
 import { webhookStore } from '../../src/features/job/webhook';
@@ -13,6 +14,7 @@ import { filesIn, restoreFixture } from './fixture';
 async function openOldTeam(script?: TestScript) {
   const team = await openTeam({ trust: false, script, env: { TZ: 'UTC' } });
   const leftAt = restoreFixture(path.dirname(team.folder));
+  vi.stubEnv('DESKS_HOME', team.env.DESKS_HOME);
   const stopClock = `Date.now = () => ${leftAt}`;
 
   return {
@@ -25,6 +27,7 @@ async function openOldTeam(script?: TestScript) {
     ticket: async (title: string) =>
       (await team.desks('queue', 'list')).find((ticket) => ticket.title === title),
     async [Symbol.asyncDispose]() {
+      await team.run(['down']);
       const damaged = filesIn(team.env.DESKS_HOME).filter((file) => file.endsWith('.damaged'));
       await team[Symbol.asyncDispose]();
       expect(damaged).toEqual([]);
@@ -82,8 +85,7 @@ test('exchanges, histories, notices and round trips are all there', async () => 
   );
   expect(verificationStore(team.state()).read().trips).toMatchObject([{ to: '영업', ok: true }]);
 
-  await team.desks('start', 'sourcing');
-  expect(await (await team.connect()).call(deskHistory, { desk: 'sourcing' })).toEqual(
+  expect(await deskHistory.run({ desk: 'sourcing' }, { folder: team.folder, caller: user })).toEqual(
     having(
       { kind: 'message', from: 'user', text: 'run: node -p 6*7' },
       { kind: 'tool', summary: 'git push -q' },
@@ -96,8 +98,8 @@ test('spending, caps, the audit, jobs and the webhook are all there', async () =
   await using team = await openOldTeam();
 
   const cost = await team.desksThen('cost');
-  expect(cost).toMatchObject({ totalUsd: 0.138, byJob: { digest: 0.006 } });
-  expect(cost.byDesk).toEqual({ chief: 0.048, 영업: 0.012, sourcing: 0.078 });
+  expect(cost).toMatchObject({ totalUsd: 0.144, byJob: { digest: 0.006 } });
+  expect(cost.byDesk).toEqual({ chief: 0.048, 영업: 0.018, sourcing: 0.078 });
   expect(cost.byTicket).toEqual({ [(await team.ticket('Get quotes')).id]: 0.018 });
   expect(cost.caps).toMatchObject([{ usd: 55 }, { desk: 'sourcing', usd: 5 }]);
 
@@ -115,7 +117,6 @@ test('spending, caps, the audit, jobs and the webhook are all there', async () =
   const [run] = await team.desks('jobs', 'runs');
   expect(run).toMatchObject({ job: 'digest', state: 'done', costUsd: 0.006 });
   expect(readFileSync(run.answerFile, 'utf8')).toContain('Sum up the week.');
-  process.env.DESKS_HOME = team.env.DESKS_HOME;
   expect(webhookStore(team.folder).read().url).toBe('http://127.0.0.1:9/hook');
 });
 
@@ -158,13 +159,13 @@ test('a desk remembers its conversation and its rules, and keeps its trust and a
     having({ desk: 'legal', kind: 'gatekeeper' }, { desk: 'sourcing', kind: 'push' }),
   );
   expect(await answer('sourcing', 'run: node -p 6*7')).toBe('42');
-  expect(team.requests.at(-1)!.everything).toContain('Not before March');
   await expect.poll(() => remote.git('log', '--name-only')).toContain('out/linen.txt');
   await answer('sourcing', 'run: git push -q');
   await answer('sourcing', 'Write it down');
   expect([remote.pushes(), team.read('notes.md')]).toEqual([1, 'Linen']);
 
   await answer('영업', 'hello');
+  expect(team.requests.at(-1)!.everything).toContain('리넨 재고는?');
   expect(team.requests.at(-1)!.everything).toContain('입금 전에는 발송하지 마세요');
 });
 

@@ -1,8 +1,36 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { agent } from '../../support/folder';
-import { openGatedTeam } from '../../support/gate-team';
+import { pushSpellings } from '../../support/gate-commands';
+import { bash, factOf, inSubagent, openGatedTeam } from '../../support/gate-team';
 import { cliPath } from '../../support/office';
+
+test.each(['a desk', 'a subagent'])(
+  'every spelling of a push by %s leaves the remote untouched until approved, and then runs once',
+  async (who) => {
+    await using team = await openGatedTeam();
+    const calls = pushSpellings.flatMap((command) => [
+      bash(command),
+      bash('git commit --allow-empty -qm More'),
+    ]);
+    const done = team.make(who === 'a desk' ? calls : [inSubagent(calls)]);
+
+    for (const [pushed, command] of pushSpellings.entries()) {
+      const need = await team.next();
+      expect(need).toMatchObject({
+        desk: 'dev',
+        tool: 'Bash',
+        input: { command },
+        action: command,
+      });
+      expect(factOf(need, 'Subagent')).toBe(who === 'a desk' ? undefined : 'general-purpose');
+      expect(team.remote.pushes()).toBe(pushed);
+      await team.answer(need, 'approve');
+    }
+    await done;
+    expect(team.remote.pushes()).toBe(pushSpellings.length);
+  },
+);
 
 test('a desk cannot approve, by the CLI or through the private state', async () => {
   const sneak = `const env = { ...process.env }; delete env.DESKS_DESK;

@@ -1,37 +1,10 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { agent } from '../../support/folder';
-import { ordinaryCommands, pushSpellings } from '../../support/gate-commands';
+import { ordinaryCommands } from '../../support/gate-commands';
 import { openGatedTeam } from '../../support/fake/gate-team';
-import { bash, factOf, inSubagent } from '../../support/gate-team';
+import { bash, factOf } from '../../support/gate-team';
 import { call } from '../../support/fake/office';
-
-test.each(['a desk', 'a subagent'])(
-  'every spelling of a push by %s leaves the remote untouched until approved, and then runs once',
-  async (who) => {
-    await using team = await openGatedTeam();
-    const calls = pushSpellings.flatMap((command) => [
-      bash(command),
-      bash('git commit --allow-empty -qm More'),
-    ]);
-    const done = team.make(who === 'a desk' ? calls : [inSubagent(calls)]);
-
-    for (const [pushed, command] of pushSpellings.entries()) {
-      const need = await team.next();
-      expect(need).toMatchObject({
-        desk: 'dev',
-        tool: 'Bash',
-        input: { command },
-        action: command,
-      });
-      expect(factOf(need, 'Subagent')).toBe(who === 'a desk' ? undefined : 'general-purpose');
-      expect(team.remote.pushes()).toBe(pushed);
-      await team.answer(need, 'approve');
-    }
-    await done;
-    expect(team.remote.pushes()).toBe(pushSpellings.length);
-  },
-);
 
 test('ordinary commands pass unheld', async () => {
   await using team = await openGatedTeam({

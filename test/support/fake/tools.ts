@@ -124,7 +124,7 @@ export class FakeTools {
       execFile('bash', ['-c', command], { cwd, env, signal }, (error, stdout, stderr) => {
         const output = `${stdout}${stderr}`.trim();
         if (error) reject(new Error(`Exit code ${error.code}\n${output}`));
-        else resolve(output);
+        else resolve(output || '(Bash completed with no output)');
       });
     });
   }
