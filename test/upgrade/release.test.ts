@@ -85,7 +85,9 @@ test('exchanges, histories, notices and round trips are all there', async () => 
   );
   expect(verificationStore(team.state()).read().trips).toMatchObject([{ to: '영업', ok: true }]);
 
-  expect(await deskHistory.run({ desk: 'sourcing' }, { folder: team.folder, caller: user })).toEqual(
+  expect(
+    await deskHistory.run({ desk: 'sourcing' }, { folder: team.folder, caller: user }),
+  ).toEqual(
     having(
       { kind: 'message', from: 'user', text: 'run: node -p 6*7' },
       { kind: 'tool', summary: 'git push -q' },

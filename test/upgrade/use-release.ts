@@ -103,8 +103,24 @@ try {
   await answer(run('node -p 6*7'), 'approve', '--choice', 'always');
   await answer(run('touch launched'), 'deny', 'Not before March');
 
-  const quotes = await desks('queue', 'add', 'Get quotes', '--owner', 'sourcing', '--check', 'node -p 1');
-  const lease = await desks('queue', 'add', 'Sign the lease', '--owner', 'user', '--priority', 'urgent');
+  const quotes = await desks(
+    'queue',
+    'add',
+    'Get quotes',
+    '--owner',
+    'sourcing',
+    '--check',
+    'node -p 1',
+  );
+  const lease = await desks(
+    'queue',
+    'add',
+    'Sign the lease',
+    '--owner',
+    'user',
+    '--priority',
+    'urgent',
+  );
   await desks('queue', 'add', '가격표 만들기', '--owner', '영업', '--blocked-by', lease.id);
   await desks('up');
   await until(async () => {
