@@ -1,4 +1,4 @@
-import type { Hold, Work } from './work';
+import type { Continuation, Work } from './work';
 
 /** How long after a task's end Claude Code may still begin a turn to read its report. */
 const reportGraceMs = 3000;
@@ -10,8 +10,11 @@ const reportGraceMs = 3000;
  * hold lasts until such a turn has ended, or the process has been quiet for a while.
  */
 export class Background {
-  private readonly running = new Map<string, { description: string; work?: Work; hold?: Hold }>();
-  private unread: { work?: Work; hold?: Hold }[] = [];
+  private readonly running = new Map<
+    string,
+    { description: string; work?: Work; hold?: Continuation }
+  >();
+  private unread: { work?: Work; hold?: Continuation }[] = [];
   private grace?: NodeJS.Timeout;
 
   constructor(private readonly onQuiet: () => void) {}

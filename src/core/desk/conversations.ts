@@ -5,24 +5,37 @@ import { segmentFor } from '../../base/paths';
 import { isAlive, type ProcessMark } from '../../base/process';
 import { Store } from '../../base/store';
 
+const conversationSchema = z.object({
+  key: z.string(),
+  /** The agent's id of the session. */
+  id: z.string(),
+  /** Where it works, if not in the desk's own folder. */
+  folder: z.string().optional(),
+});
+type Conversation = z.output<typeof conversationSchema>;
+
 const schema = z.object({
+  /** The key of the user's standing conversation. */
   current: z.string().default('main'),
   /** Changes with each fresh start. */
   era: z.string().default(''),
-  /** Claude Code's session id for each conversation, least recently used first. */
-  sessions: z.array(z.object({ key: z.string(), id: z.string() })).default([]),
-  /** The terminal process that has the current conversation. */
+  /** Least recently used first. */
+  sessions: z.array(conversationSchema).default([]),
+  /** The terminal process that has the standing conversation. */
   borrower: z.string().optional(),
 });
 
-const remembered = 100;
+const maxRemembered = 500;
 
 /** The private folder of one desk. */
 export function deskFolder(state: string, name: string): string {
   return path.join(state, 'desks', segmentFor(name));
 }
 
-/** Which conversations a desk has, so that it can resume them after any sleep or crash. */
+/**
+ * The conversations of one desk: the user's standing one, and one for each ticket, job or side
+ * question. Each has a key, under which it resumes after any sleep, crash or other work.
+ */
 export class Conversations {
   private readonly store: Store<typeof schema>;
   private known: z.output<typeof schema>;
@@ -32,34 +45,35 @@ export class Conversations {
     this.known = this.store.read();
   }
 
-  get current(): string {
+  /** The key of the user's own conversation. Only a fresh start changes it. */
+  get standing(): string {
     return this.known.current;
   }
 
-  get borrower(): ProcessMark | undefined {
+  /** The process of the terminal that has the standing conversation, while it runs. */
+  get terminal(): ProcessMark | undefined {
     const { borrower } = this.known;
     return borrower && isAlive(borrower) ? borrower : undefined;
   }
 
-  /** The key of the conversation with one asker, for a desk that keeps them apart. */
-  keyFor(asker: string): string {
-    return `asker:${this.known.era}:${asker}`;
+  /** The key for what one asker asks about one subject, so that a follow-up finds the first question. */
+  forQuestion(asker: string, subject?: string): string {
+    return `asker:${this.known.era}:${asker}${subject === undefined ? '' : `:${subject}`}`;
   }
 
   sessionOf(key: string): string | undefined {
-    return this.known.sessions.find((session) => session.key === key)?.id;
+    return this.find(key)?.id;
   }
 
-  makeCurrent(key: string): void {
-    if (key !== this.current) this.save({ current: key });
+  folderOf(key: string): string | undefined {
+    return this.find(key)?.folder;
   }
 
-  remember(key: string, id: string): void {
+  remember(key: string, id: string, folder?: string): void {
     const latest = this.known.sessions.at(-1);
     if (latest?.key === key && latest.id === id) return;
-    // However many jobs run aside, the current conversation stays.
-    const sessions = [...this.others(key), { key, id }].filter(
-      (session, at, all) => at >= all.length - remembered || session.key === this.current,
+    const sessions = [...this.others(key), { key, id, folder }].filter(
+      (session, at, all) => at >= all.length - maxRemembered || session.key === this.standing,
     );
     this.save({ sessions });
   }
@@ -68,17 +82,21 @@ export class Conversations {
     this.save({ sessions: this.others(key) });
   }
 
-  /** Makes a new conversation the current one. Work that is still open keeps its own. */
+  /** Begins the standing conversation and the side questions anew. Open work keeps its own. */
   startAfresh(): void {
     const era = randomUUID();
     this.save({ current: era, era });
   }
 
-  lendTo(borrower: ProcessMark): void {
+  setTerminal(borrower: ProcessMark): void {
     this.save({ borrower });
   }
 
-  private others(key: string): z.output<typeof schema>['sessions'] {
+  private find(key: string): Conversation | undefined {
+    return this.known.sessions.find((session) => session.key === key);
+  }
+
+  private others(key: string): Conversation[] {
     return this.known.sessions.filter((session) => session.key !== key);
   }
 

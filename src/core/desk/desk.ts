@@ -4,17 +4,17 @@ import { messageOf, Refusal } from '../../base/errors';
 import { LostConversation, type Session } from '../agent/agent';
 import type { AgentEvent } from '../agent/events';
 import { Conversations } from './conversations';
-import type { Entry } from './entry';
+import type { Entry, Origin } from './entry';
 import { History } from './history';
 import { Inbox } from './inbox';
 import { News } from './news';
-import { Shift } from './shift';
-import { stateOf, type Hindrance } from './state';
+import { DeskProcess } from './process';
+import { stateOf, type Obstacle } from './state';
 import type { DeskStatus } from './status';
-import type { Mail, Message, Outcome, Work } from './work';
+import type { QueuedPrompt, Message, Outcome, Work } from './work';
 
 /** What a desk needs from around it. */
-export interface Surroundings {
+export interface DeskContext {
   /** Starts its process. `work` is what it is woken for. */
   launch(start: { resume?: string; work?: Work }): Promise<Session>;
   /** Whether one more desk may wake. If not, it is told to `advance` when there is room. */
@@ -38,35 +38,38 @@ export class LiveDesk {
   isWaitingForRoom = false;
 
   private readonly inbox = new Inbox(() => this.advanceSoon());
-  private readonly pauses = new Map<string, Hindrance>();
-  private shift?: Shift;
+  private readonly pauses = new Map<string, Obstacle>();
+  private process?: DeskProcess;
   /** A start or an end of the process that is under way. */
   private change?: { isStart: boolean; done: Promise<void>; cancel: AbortController };
-  private fault?: Hindrance;
+  private fault?: Obstacle;
   private isWanted = false;
   private sleepTimer?: NodeJS.Timeout;
 
   constructor(
     readonly name: string,
     folder: string,
-    private readonly around: Surroundings,
+    private readonly context: DeskContext,
   ) {
     this.conversations = new Conversations(folder);
     this.news = new News(folder);
-    this.history = new History(folder, (entry) => around.entry(entry));
+    this.history = new History(folder, {
+      show: (entry) => context.entry(entry),
+      origin: () => this.origin,
+    });
   }
 
   /** The work that it is on now. */
   get work(): Work | undefined {
-    return this.shift?.work;
+    return this.process?.work;
   }
 
   get session(): Session | undefined {
-    return this.shift?.session;
+    return this.process?.session;
   }
 
   get isAwake(): boolean {
-    return this.shift !== undefined || this.change !== undefined;
+    return this.process !== undefined || this.change !== undefined;
   }
 
   get isFallingAsleep(): boolean {
@@ -75,13 +78,20 @@ export class LiveDesk {
 
   /** Whether it has a process that could be ended without loss. */
   get isIdle(): boolean {
-    return !this.change && this.shift?.isIdle === true && (this.isPaused || this.inbox.size === 0);
+    return !this.change && this.process?.isIdle === true && (this.isPaused || !this.inbox.first());
   }
 
   /** Whether it is waiting for someone, and so will not finish by itself. */
   get isBlocked(): boolean {
-    const isHeldAwake = this.isPaused && this.shift?.isIdle === false;
-    return isHeldAwake || this.around.asking().length > 0 || this.around.need() !== undefined;
+    const isHeldAwake = this.isPaused && this.process?.isIdle === false;
+    return isHeldAwake || this.context.asking().length > 0 || this.context.need() !== undefined;
+  }
+
+  /** Whom the entries that are written now belong to. */
+  private get origin(): Origin {
+    const { work } = this;
+    const conversation = this.process?.conversation ?? this.conversations.standing;
+    return { conversation, work: work?.id, subject: work?.message.subject };
   }
 
   private get isPaused(): boolean {
@@ -89,28 +99,29 @@ export class LiveDesk {
   }
 
   get status(): DeskStatus {
-    const { shift, name } = this;
+    const { process, name } = this;
     const state = stateOf({
-      process: this.change?.isStart ? 'starting' : shift ? 'running' : 'none',
-      hindrance: [...this.pauses.values()][0] ?? shift?.hindrance ?? this.fault,
-      need: this.around.need(),
-      asking: this.around.asking(),
-      isInTurn: shift?.isInTurn ?? false,
-      activity: shift?.activity,
-      backgroundTask: shift?.background.description,
+      process: this.change?.isStart ? 'starting' : process ? 'running' : 'none',
+      obstacle: [...this.pauses.values()][0] ?? process?.obstacle ?? this.fault,
+      need: this.context.need(),
+      asking: this.context.asking(),
+      isInTurn: process?.isInTurn ?? false,
+      activity: process?.activity,
+      backgroundTask: process?.background.description,
       isWaitingForRoom: this.isWaitingForRoom,
     });
     const status = { name, ...state, queued: this.inbox.size };
-    if (!shift?.session.pid) return status;
-    const { pid, binary, version, credential } = shift.session;
+    if (!process?.session.pid) return status;
+    const { pid, binary, version, credential } = process.session;
     return { ...status, process: { pid, binary, version, credential } };
   }
 
   /** Queues a message, and wakes the desk if need be. */
   deliver(message: Message): Work {
-    const work = this.inbox.open(message);
+    const { conversation = '', folder = this.conversations.folderOf(conversation) } = message;
+    const work = this.inbox.open({ ...message, folder });
     void work.outcome.then((outcome) => {
-      this.around.finished(work, outcome);
+      this.context.finished(work, outcome);
       this.advance();
     });
     return work;
@@ -122,8 +133,21 @@ export class LiveDesk {
     work.end({ ok: false, cause: 'stopped', reason });
   }
 
+  /** Stops work where it is, and frees the desk for other work until `takeUp`. */
+  async setAside(work: Work): Promise<void> {
+    work.isSetAside = true;
+    if (work === this.work) await this.process?.suspend({ withTasks: true });
+    this.advance();
+  }
+
+  /** Lets work that was set aside go on, in its own conversation. */
+  takeUp(work: Work): void {
+    work.isSetAside = false;
+    this.advance();
+  }
+
   /** Holds the inbox until `resume` is called with the same key. A running turn goes on. */
-  pause(key: string, detail: string, state: Hindrance['state'] = 'paused'): void {
+  pause(key: string, detail: string, state: Obstacle['state'] = 'paused'): void {
     this.pauses.set(key, { state, detail });
     this.advance();
   }
@@ -138,18 +162,18 @@ export class LiveDesk {
 
   /** Cuts the running turn short, to be carried on when the inbox next moves. Pause first. */
   async suspend(): Promise<void> {
-    await this.shift?.suspend();
+    await this.process?.suspend();
   }
 
   async interrupt(reason = t('Interrupted by the user.')): Promise<void> {
-    const { shift } = this;
+    const { process } = this;
     const wokenFor = this.change?.isStart && this.inbox.first()?.work;
     if (wokenFor) wokenFor.end({ ok: false, cause: 'stopped', reason });
-    if (!shift || shift.isIdle) return;
-    const tasks = shift.background.ids;
-    shift.abandon({ ok: false, cause: 'stopped', reason });
+    if (!process || process.isIdle) return;
+    const tasks = process.background.ids;
+    process.abandon({ ok: false, cause: 'stopped', reason });
     this.history.notice(reason);
-    await shift.session.interrupt(tasks);
+    await process.session.interrupt(tasks);
   }
 
   /** Wakes it with no message, and settles once its process is up. */
@@ -159,13 +183,13 @@ export class LiveDesk {
     this.advance();
     while (this.change ?? this.isWaitingForRoom) await (this.change?.done ?? delay(50));
     this.isWanted = false;
-    if (!this.shift) throw new Refusal(this.status.detail ?? t('{0} was stopped.', this.name));
+    if (!this.process) throw new Refusal(this.status.detail ?? t('{0} was stopped.', this.name));
   }
 
   /** Ends its process and all its work, queued work included. */
   async stop(cause: 'stopped' | 'closed' = 'stopped'): Promise<void> {
     const reason = cause === 'stopped' ? t('Stopped by the user.') : t('The office was closed.');
-    if (this.shift?.isIdle === false) this.history.notice(reason);
+    if (this.process?.isIdle === false) this.history.notice(reason);
     this.inbox.endAll({ ok: false, cause, reason });
     this.isWanted = false;
     this.fault = undefined;
@@ -178,14 +202,14 @@ export class LiveDesk {
 
   /** Has its process replaced when that loses nothing, as after its definition has changed. */
   renew(): void {
-    if (this.shift) this.shift.isStale = true;
+    if (this.process) this.process.isStale = true;
     this.advance();
   }
 
   /** Ends an idle process. The conversation resumes with the next message. */
   async sleep(): Promise<void> {
     const { session } = this;
-    if (session && this.shift?.isIdle && !this.change) this.begin(false, () => session.finish());
+    if (session && this.process?.isIdle && !this.change) this.begin(false, () => session.finish());
     await this.change?.done;
   }
 
@@ -193,11 +217,11 @@ export class LiveDesk {
   advance(): void {
     this.isWaitingForRoom = false;
     if (!this.change) {
-      if (this.shift) this.continueShift(this.shift);
+      if (this.process) this.continueProcess(this.process);
       else this.wakeIfNeeded();
     }
     this.setSleepTimer();
-    this.around.changed();
+    this.context.changed();
   }
 
   /** Lets the caller of `deliver` finish its own bookkeeping first. */
@@ -205,37 +229,37 @@ export class LiveDesk {
     queueMicrotask(() => this.advance());
   }
 
-  private conversationOf(mail: Mail | undefined): string {
-    return mail?.work.conversation ?? this.conversations.current;
+  private conversationOf(queued: QueuedPrompt | undefined): string {
+    return queued?.work.conversation ?? this.conversations.standing;
   }
 
   private wakeIfNeeded(): void {
-    const mail = this.inbox.first();
-    if (this.isPaused || !(mail ?? this.isWanted)) return;
-    this.isWaitingForRoom = !this.around.hasRoom();
-    if (!this.isWaitingForRoom) this.begin(true, (signal) => this.wake(mail, signal));
+    const queued = this.inbox.first();
+    if (this.isPaused || !(queued ?? this.isWanted)) return;
+    this.isWaitingForRoom = !this.context.hasRoom();
+    if (!this.isWaitingForRoom) this.begin(true, (signal) => this.wake(queued, signal));
   }
 
-  private continueShift(shift: Shift): void {
-    if (shift.isInTurn) return;
-    const fits = (mail?: Mail): boolean => this.conversationOf(mail) === shift.conversation;
-    // While background tasks run the process must stay, so mail for other conversations waits.
-    const mail = this.isPaused ? undefined : this.inbox.first(shift.isIdle ? undefined : fits);
-    if (shift.isIdle && (shift.isStale || !fits(mail))) void this.sleep();
-    else if (mail) this.send(shift, mail);
+  private continueProcess(process: DeskProcess): void {
+    if (process.isInTurn) return;
+    const fits = (queued?: QueuedPrompt): boolean =>
+      this.conversationOf(queued) === process.conversation;
+    // While background tasks run the process must stay, so prompts for other conversations wait.
+    const queued = this.isPaused ? undefined : this.inbox.first(process.isIdle ? undefined : fits);
+    if (process.isIdle && (process.isStale || !fits(queued))) void this.sleep();
+    else if (queued) this.send(process, queued);
   }
 
-  private send(shift: Shift, mail: Mail): void {
-    this.inbox.remove(mail);
+  private send(process: DeskProcess, queued: QueuedPrompt): void {
+    this.inbox.remove(queued);
     this.fault = undefined;
     try {
-      const note = [mail.letter.note, this.news.take(shift.conversation)]
-        .filter(Boolean)
-        .join('\n\n');
-      shift.send({ ...mail, letter: { ...mail.letter, note } });
-      this.history.message(mail.letter);
+      const news = this.news.take(process.conversation);
+      const note = [queued.prompt.note, news].filter(Boolean).join('\n\n');
+      process.send({ ...queued, prompt: { ...queued.prompt, note } });
+      this.history.message(queued.prompt);
     } catch (error) {
-      mail.work.end({ ok: false, cause: 'failed', reason: messageOf(error) });
+      queued.work.end({ ok: false, cause: 'failed', reason: messageOf(error) });
     }
   }
 
@@ -249,18 +273,13 @@ export class LiveDesk {
     this.change = { isStart, done, cancel };
   }
 
-  private async wake(mail: Mail | undefined, signal: AbortSignal): Promise<void> {
-    const conversation = this.conversationOf(mail);
+  private async wake(queued: QueuedPrompt | undefined, signal: AbortSignal): Promise<void> {
+    const conversation = this.conversationOf(queued);
     const resume = this.conversations.sessionOf(conversation);
     this.fault = undefined;
     try {
-      const { current } = this.conversations;
-      const session = await this.around.launch({ resume, work: mail?.work });
-      this.attach(session, conversation);
-      const isStartedAfresh = this.conversations.current !== current;
-      if (!isStartedAfresh && !mail?.work.message.isAside && !mail?.work.isBegun) {
-        this.conversations.makeCurrent(conversation);
-      }
+      const session = await this.context.launch({ resume, work: queued?.work });
+      this.attach(session, conversation, queued?.work.message.folder);
       await (signal.aborted ? session.stop() : session.ready);
     } catch (error) {
       if (signal.aborted) return;
@@ -270,50 +289,51 @@ export class LiveDesk {
         return;
       }
       this.isWanted = false;
-      this.hindered({ state: 'failed', detail: messageOf(error) });
-      mail?.work.end({ ok: false, cause: 'failed', reason: messageOf(error) });
+      this.obstructed({ state: 'failed', detail: messageOf(error) });
+      queued?.work.end({ ok: false, cause: 'failed', reason: messageOf(error) });
     }
   }
 
-  private attach(session: Session, conversation: string): void {
-    const shift = new Shift(session, conversation, {
+  private attach(session: Session, conversation: string, folder?: string): void {
+    const process = new DeskProcess(session, conversation, {
       changed: () => this.advance(),
-      hindered: (hindrance) => this.hindered(hindrance),
+      obstructed: (obstacle) => this.obstructed(obstacle),
     });
-    this.shift = shift;
+    this.process = process;
 
     session.onEvent((event) => {
-      shift.handle(event);
       this.history.record(event);
-      this.around.event(event);
+      process.handle(event);
+      this.context.event(event);
       if (event.type !== 'text-delta') this.advanceSoon();
-      if (event.type === 'turn-started') this.conversations.remember(conversation, event.sessionId);
+      if (event.type !== 'turn-started') return;
+      this.conversations.remember(conversation, event.sessionId, folder);
     });
     void session.ended.then((how) => {
       const wasExpected = this.change !== undefined || this.fault?.state === 'not-signed-in';
-      this.shift = undefined;
-      shift.abandon({ ok: false, cause: 'failed', reason: how });
-      if (!wasExpected) this.hindered({ state: 'failed', detail: how });
+      this.process = undefined;
+      process.abandon({ ok: false, cause: 'failed', reason: how });
+      if (!wasExpected) this.obstructed({ state: 'failed', detail: how });
       this.advance();
       this.history.tidy();
     });
   }
 
-  private hindered(hindrance: Hindrance): void {
-    this.history.notice(hindrance.detail, true);
-    if (hindrance.until === undefined) {
-      this.fault = hindrance;
+  private obstructed(obstacle: Obstacle): void {
+    this.history.notice(obstacle.detail, true);
+    if (obstacle.until === undefined) {
+      this.fault = obstacle;
       return;
     }
-    this.pauses.set(hindrance.state, hindrance);
-    callAt(hindrance.until, () => this.resume(hindrance.state));
+    this.pauses.set(obstacle.state, obstacle);
+    callAt(obstacle.until, () => this.resume(obstacle.state));
   }
 
   private setSleepTimer(): void {
     if (this.isIdle) {
       if (this.sleepTimer) return;
       this.idleSince = performance.now();
-      this.sleepTimer = setTimeout(() => void this.sleep(), this.around.sleepAfterMs());
+      this.sleepTimer = setTimeout(() => void this.sleep(), this.context.sleepAfterMs());
     } else {
       clearTimeout(this.sleepTimer);
       this.sleepTimer = undefined;

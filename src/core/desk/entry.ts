@@ -1,8 +1,20 @@
 import * as z from 'zod';
 
-const base = { id: z.string(), at: z.number() };
+const originSchema = z.object({
+  /** The conversation's key. Entries of release 0.1.0 have none. */
+  conversation: z.string().optional(),
+  /** The id of the piece of work, unless it came between two. */
+  work: z.string().optional(),
+  /** What that work was for, such as `ticket:ID`. */
+  subject: z.string().optional(),
+});
 
-const gistSchema = z.object({
+/** Where an entry belongs. */
+export type Origin = z.output<typeof originSchema>;
+
+const base = { id: z.string(), at: z.number(), ...originSchema.shape };
+
+const cardSchema = z.object({
   occasion: z.enum([
     'ticket',
     'ticket-resumed',
@@ -35,7 +47,7 @@ const gistSchema = z.object({
 });
 
 /** What the user is shown of a message whose text is written for the model. */
-export type Gist = z.output<typeof gistSchema>;
+export type Gist = z.output<typeof cardSchema>;
 
 export const entrySchema = z.discriminatedUnion('kind', [
   /** A message to the desk. `from` is a desk's name, `user`, `session` or `office`. */
@@ -44,7 +56,7 @@ export const entrySchema = z.discriminatedUnion('kind', [
     kind: z.literal('message'),
     from: z.string(),
     text: z.string(),
-    gist: gistSchema.optional(),
+    gist: cardSchema.optional(),
   }),
   /** The desk's own words, in Markdown. While it streams, the same id comes again with more text. */
   z.object({ ...base, kind: z.literal('text'), text: z.string() }),

@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import { Log, sizeOf } from '../../base/log';
 import { mebibyte } from '../../base/text';
 import type { AgentEvent } from '../agent/events';
-import { entrySchema, type Entry } from './entry';
+import { entrySchema, type Entry, type Origin } from './entry';
 import type { Letter } from './work';
 
 type ToolEntry = Entry & { kind: 'tool' };
@@ -33,7 +33,7 @@ export class History {
 
   constructor(
     private readonly folder: string,
-    private readonly show: (entry: Entry) => void,
+    private readonly desk: { show(entry: Entry): void; origin(): Origin },
   ) {
     this.log = logIn(folder);
   }
@@ -43,11 +43,11 @@ export class History {
       ...item,
       text: item.text && cut(item.text, maxToolText),
     }));
-    this.keep({ ...stamp(), kind: 'message', from, text, gist: gist && { ...gist, items } });
+    this.keep({ ...this.stamp(), kind: 'message', from, text, gist: gist && { ...gist, items } });
   }
 
   notice(text: string, isError = false): void {
-    this.keep({ ...stamp(), kind: 'notice', text, isError });
+    this.keep({ ...this.stamp(), kind: 'notice', text, isError });
   }
 
   record(event: AgentEvent): void {
@@ -61,7 +61,7 @@ export class History {
         const summary = cut(event.summary ?? '', 200);
         const shown = cut(JSON.stringify(input, cutLongValues, 2), 4 * maxToolText);
         const entry: ToolEntry = {
-          ...stamp(),
+          ...this.stamp(),
           kind: 'tool',
           tool,
           summary,
@@ -97,23 +97,27 @@ export class History {
   }
 
   private stream(delta: string): void {
-    const streaming = (this.streaming ??= { entry: { ...stamp(), kind: 'text', text: '' } });
+    const streaming = (this.streaming ??= { entry: { ...this.stamp(), kind: 'text', text: '' } });
     streaming.entry.text += delta;
     streaming.timer ??= setTimeout(() => {
       streaming.timer = undefined;
-      this.show(streaming.entry);
+      this.desk.show(streaming.entry);
     }, streamEveryMs);
   }
 
   private endText(text: string): void {
-    const begun = this.streaming?.entry ?? stamp();
+    const begun = this.streaming?.entry ?? this.stamp();
     clearTimeout(this.streaming?.timer);
     this.streaming = undefined;
     this.keep({ ...begun, kind: 'text', text });
   }
 
+  private stamp(): Origin & { id: string; at: number } {
+    return { id: randomUUID(), at: Date.now(), ...this.desk.origin() };
+  }
+
   private keep(entry: Entry): void {
-    this.show(entry);
+    this.desk.show(entry);
     try {
       this.log.append(entry);
     } catch (error) {
@@ -121,10 +125,6 @@ export class History {
       console.error(error);
     }
   }
-}
-
-function stamp(): { id: string; at: number } {
-  return { id: randomUUID(), at: Date.now() };
 }
 
 function cut(text: string, length: number): string {

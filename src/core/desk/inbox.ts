@@ -1,15 +1,15 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../base/errors';
-import { Work, type Mail, type Message, type Outcome } from './work';
+import { Work, type QueuedPrompt, type Message, type Outcome } from './work';
 
 const maxOpenWork = 1000;
 
-/** A desk's open work, and the letters that wait for their turn. */
+/** A desk's open work, and the prompts that wait for their turn. */
 export class Inbox {
   private readonly works = new Set<Work>();
-  private mail: Mail[] = [];
+  private prompts: QueuedPrompt[] = [];
 
-  constructor(private readonly onMail: () => void) {}
+  constructor(private readonly onQueued: () => void) {}
 
   get size(): number {
     return this.waiting().length;
@@ -19,9 +19,9 @@ export class Inbox {
     if (this.works.size >= maxOpenWork) {
       throw new Refusal(t('This desk already has {0} messages waiting.', maxOpenWork));
     }
-    const work = new Work(message, (mail) => {
-      this.mail.push(mail);
-      this.onMail();
+    const work = new Work(message, (queued) => {
+      this.prompts.push(queued);
+      this.onQueued();
     });
     this.works.add(work);
     void work.outcome.then(() => this.works.delete(work));
@@ -30,25 +30,26 @@ export class Inbox {
   }
 
   /** Work that has begun is finished before new work is taken up; then priority, then arrival. */
-  first(fits: (mail: Mail) => boolean = () => true): Mail | undefined {
-    const rank = ({ work }: Mail): number =>
+  first(fits: (queued: QueuedPrompt) => boolean = () => true): QueuedPrompt | undefined {
+    const rank = ({ work }: QueuedPrompt): number =>
       work.isBegun ? -Infinity : (work.message.priority ?? 0);
-    let best: Mail | undefined;
-    for (const mail of this.waiting()) {
-      if (fits(mail) && (!best || rank(mail) < rank(best))) best = mail;
+    let best: QueuedPrompt | undefined;
+    for (const queued of this.waiting()) {
+      if (!queued.work.isSetAside && fits(queued) && (!best || rank(queued) < rank(best)))
+        best = queued;
     }
     return best;
   }
 
-  remove(taken: Mail): void {
-    this.mail = this.mail.filter((mail) => mail !== taken);
+  remove(taken: QueuedPrompt): void {
+    this.prompts = this.prompts.filter((queued) => queued !== taken);
   }
 
   endAll(outcome: Outcome): void {
     for (const work of this.works) work.end(outcome);
   }
 
-  private waiting(): Mail[] {
-    return (this.mail = this.mail.filter(({ work }) => !work.isOver));
+  private waiting(): QueuedPrompt[] {
+    return (this.prompts = this.prompts.filter(({ work }) => !work.isOver));
   }
 }

@@ -4,7 +4,7 @@ import { Refusal } from '../../base/errors';
 import { markOf } from '../../base/process';
 import type { LiveDesk } from './desk';
 
-/* "Open in Terminal" lends a desk's conversation to interactive Claude Code. Meanwhile its inbox is
+/* "Open in Terminal" hands a desk's standing conversation to interactive Claude Code. Meanwhile its inbox is
  * held, so that the conversation never has two processes. */
 
 const pauseKey = 'terminal';
@@ -20,7 +20,7 @@ export function isLent(desk: LiveDesk): boolean {
 /** Ends the desk's process, and gives the session that the terminal should resume, if any. */
 export async function lend(desk: LiveDesk): Promise<string | undefined> {
   if (isLent(desk)) throw new Refusal(t('{0} is already open in a terminal.', desk.name));
-  watchLoan(desk);
+  watchTerminal(desk);
   // A desk that has just replied is still ending its turn.
   for (let waited = 0; desk.isAwake && !desk.isIdle && !desk.isFallingAsleep; waited += 50) {
     if (waited >= turnEndsWithinMs) {
@@ -30,19 +30,19 @@ export async function lend(desk: LiveDesk): Promise<string | undefined> {
     await delay(50);
   }
   await desk.sleep();
-  return desk.conversations.sessionOf(desk.conversations.current);
+  return desk.conversations.sessionOf(desk.conversations.standing);
 }
 
 export function recordBorrower(desk: LiveDesk, pid: number): void {
-  desk.conversations.lendTo(markOf(pid) ?? '');
+  desk.conversations.setTerminal(markOf(pid) ?? '');
   // It has come and gone already, or will be seen to go.
   waitForReturn(desk, 0);
 }
 
-/** Holds the inbox until the borrower has ended, which another process can only find out by looking. */
-export function watchLoan(desk: LiveDesk): void {
+/** Holds the inbox until the terminal has ended, which another process can only find out by looking. */
+export function watchTerminal(desk: LiveDesk): void {
   desk.pause(pauseKey, t('Messages wait until its terminal is closed.'), 'in-terminal');
-  waitForReturn(desk, desk.conversations.borrower ? 0 : claimWithinMs);
+  waitForReturn(desk, desk.conversations.terminal ? 0 : claimWithinMs);
 }
 
 const watches = new WeakMap<LiveDesk, NodeJS.Timeout>();
@@ -50,7 +50,7 @@ const watches = new WeakMap<LiveDesk, NodeJS.Timeout>();
 function waitForReturn(desk: LiveDesk, firstCheckMs: number): void {
   clearTimeout(watches.get(desk));
   const check = (): void => {
-    if (desk.conversations.borrower) waitForReturn(desk, checkEveryMs);
+    if (desk.conversations.terminal) waitForReturn(desk, checkEveryMs);
     else desk.resume(pauseKey);
   };
   watches.set(desk, setTimeout(check, firstCheckMs).unref());

@@ -4,7 +4,7 @@ import type { AgentEvent } from '../agent/events';
 import { deskFolder } from './conversations';
 import { LiveDesk } from './desk';
 import type { Entry } from './entry';
-import { watchLoan } from './loan';
+import { watchTerminal } from './loan';
 import type { DeskStatus } from './status';
 import type { Outcome, Work } from './work';
 
@@ -84,7 +84,7 @@ export class Roster extends EventEmitter<RosterEvents> {
       finished: (work, outcome) => this.emit('finished', desk, work, outcome),
     });
     this.desks.set(name, desk);
-    if (desk.conversations.borrower) watchLoan(desk);
+    if (desk.conversations.terminal) watchTerminal(desk);
     this.emit('added', desk);
     return desk;
   }

@@ -2,14 +2,14 @@ import { t } from '@vscode/l10n';
 import type { DeskStatus } from './status';
 
 /** Something that keeps a desk from working, with its explanation. */
-export type Hindrance = Pick<DeskStatus, 'until'> & { detail: string } & {
+export type Obstacle = Pick<DeskStatus, 'until'> & { detail: string } & {
   state: 'rate-limited' | 'not-signed-in' | 'failed' | 'paused' | 'in-terminal';
 };
 
 /** The facts that a desk's state follows from. Each comes from an event, never from a model's words. */
 export interface Facts {
   process: 'none' | 'starting' | 'running';
-  hindrance?: Hindrance;
+  obstacle?: Obstacle;
   /** The title of the oldest thing that waits for the user. */
   need?: string;
   /** The desks whose answers it is waiting for. */
@@ -22,7 +22,7 @@ export interface Facts {
 
 export function stateOf(facts: Facts): Pick<DeskStatus, 'state' | 'detail' | 'until'> {
   if (facts.need !== undefined) return { state: 'needs-you', detail: facts.need };
-  if (facts.hindrance) return facts.hindrance;
+  if (facts.obstacle) return facts.obstacle;
   if (facts.isWaitingForRoom) {
     return { state: 'asleep', detail: t('Waiting: too many desks are awake') };
   }
@@ -34,7 +34,7 @@ export function stateOf(facts: Facts): Pick<DeskStatus, 'state' | 'detail' | 'un
   return { state: 'idle' };
 }
 
-export function rateLimited(until: number): Hindrance {
+export function rateLimited(until: number): Obstacle {
   const time = new Date(until).toLocaleString(undefined, {
     dateStyle: 'short',
     timeStyle: 'short',
@@ -42,7 +42,7 @@ export function rateLimited(until: number): Hindrance {
   return { state: 'rate-limited', until, detail: t('Rate-limited until {0}.', time) };
 }
 
-export function notSignedIn(): Hindrance {
+export function notSignedIn(): Obstacle {
   return {
     state: 'not-signed-in',
     detail: t(

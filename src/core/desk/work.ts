@@ -1,7 +1,7 @@
 import { randomUUID, type UUID } from 'node:crypto';
 import type { Gist } from './entry';
 
-/** Something to tell a desk. */
+/** Something to tell a desk, which it gets one turn for. */
 export interface Letter {
   /** A desk's name, `user`, `session` or `office`. */
   from: string;
@@ -17,17 +17,19 @@ export interface Letter {
   onTaken?: () => void;
 }
 
-/** A letter that begins a piece of work. */
+/** The prompt that begins a piece of work. */
 export interface Message extends Letter {
   /** A question only wants an answer; a chore is housekeeping that the office asks for. */
   kind: 'question' | 'task' | 'chore';
   /** What the work is for, such as `ticket:ID` or `job:NAME`. */
   subject?: string;
-  /** Which of the desk's conversations it belongs to. A new key starts a fresh one; by default, the current one. */
+  /** The id of earlier work that this continues, as after a restart. By default, a new one. */
+  workId?: string;
+  /** Its conversation's key. A known one resumes, and a new one begins. By default, the user's standing one. */
   conversation?: string;
-  /** Keeps its conversation and process to itself, so that later messages return to the current one. */
+  /** Its conversation ends with it, so nothing else may be sent there: a job's has limits of its own. */
   isAside?: boolean;
-  /** Where its conversation works, such as a worktree. By default, the desk's own folder. */
+  /** Where its conversation works, such as a worktree. By default where it did before, or in the desk's folder. */
   folder?: string;
   /** Lower goes first; 0 by default. Equals go in order of arrival. */
   priority?: number;
@@ -42,77 +44,84 @@ export type Outcome =
       reason: string;
     };
 
-/** Keeps a piece of work open past the end of a turn, until one of these is called. */
-export interface Hold {
+/** Keeps a piece of work open until one of these is called. Its desk is free meanwhile. */
+export interface Continuation {
   release(): void;
-  /** Continues the work with a further letter, in its own conversation. */
-  resume(letter: Letter): void;
+  /** Continues the work with a further prompt, in its own conversation. */
+  resume(prompt: Letter): void;
 }
 
-/** A letter in the inbox, or on its way to the model. */
-export interface Mail {
+/** A prompt in the inbox, or on its way to the model. */
+export interface QueuedPrompt {
   id: UUID;
-  letter: Letter;
+  prompt: Letter;
   work: Work;
 }
 
 /**
- * A message and all that follows from it. It is over when a turn for it has ended and nothing holds
- * it open, such as a pending answer or a background task; that turn's final text is its outcome.
+ * A message and all that follows from it. It is over when its prompts have had their turns and
+ * nothing keeps it open, such as a pending answer or a subagent.
  */
 export class Work {
+  readonly id: string;
   readonly outcome: Promise<Outcome>;
-  /** Fixed when its first letter is sent. */
+  /** For the standing conversation, it is fixed when the first prompt is sent. */
   conversation: string | undefined;
   isOver = false;
   isBegun = false;
+  /** While set, its prompts stay in the inbox. */
+  isSetAside = false;
 
   private settle!: (outcome: Outcome) => void;
-  private holds = 0;
-  private finalText = '';
+  private openCount = 0;
+  private answer = '';
 
   constructor(
     readonly message: Message,
-    private readonly post: (mail: Mail) => void,
+    private readonly enqueue: (queued: QueuedPrompt) => void,
   ) {
+    this.id = message.workId ?? randomUUID();
     this.conversation = message.conversation;
     this.outcome = new Promise((resolve) => (this.settle = resolve));
   }
 
-  /** Queues a letter for this work. It stays open at least until that letter's turn has ended. */
-  add(letter: Letter): void {
-    this.holds++;
-    this.post({ id: randomUUID(), letter, work: this });
+  /** Queues a prompt for this work, which stays open until `finishPrompt` is called for it. */
+  add(prompt: Letter): void {
+    this.openCount++;
+    this.enqueue({ id: randomUUID(), prompt, work: this });
   }
 
-  hold(): Hold {
-    let isHeld = true;
-    this.holds++;
+  finishPrompt(): void {
+    this.closeOne();
+  }
+
+  hold(): Continuation {
+    let isKept = true;
+    this.openCount++;
     const release = (): void => {
-      if (isHeld) this.letGo();
-      isHeld = false;
+      if (isKept) this.closeOne();
+      isKept = false;
     };
     return {
       release,
-      resume: (letter) => {
-        if (isHeld && !this.isOver) this.add(letter);
+      resume: (prompt) => {
+        if (isKept && !this.isOver) this.add(prompt);
         release();
       },
     };
   }
 
-  /** Records the final text of a turn for this work. */
-  heard(text: string): void {
-    this.finalText = text;
-  }
-
-  /** Ends the hold that `add` took. */
-  letGo(): void {
-    if (--this.holds === 0) this.end({ ok: true, text: this.finalText });
+  /** The last one that is set becomes the outcome. */
+  setAnswer(text: string): void {
+    this.answer = text;
   }
 
   end(outcome: Outcome): void {
     this.isOver = true;
     this.settle(outcome);
+  }
+
+  private closeOne(): void {
+    if (--this.openCount === 0) this.end({ ok: true, text: this.answer });
   }
 }

@@ -10,24 +10,18 @@ const shortWaitMs = 30_000;
 /** The way from exchanges to desks. */
 export function postOf(roster: Roster, definitionOf: (name: string) => Desk): Post {
   return {
-    deliver(name, { delegation, ...letter }) {
+    deliver(name, { delegation, ...message }) {
       const gist: Gist | undefined = delegation && {
         occasion: 'delegation',
-        items: [{ text: letter.text, file: delegation.file }],
+        items: [{ text: message.text, file: delegation.file }],
       };
-      const message = { ...letter, gist };
-      const isShared = definitionOf(name).desk.role === 'shared';
-      const desk = roster.desk(name);
-      const { conversations } = desk;
-      if (message.conversation !== undefined) {
-        return desk.deliver({
-          ...message,
-          isAside: message.conversation !== conversations.current,
-        });
-      }
-      // What one asker tells a shared desk must not colour its answer to the next.
-      const conversation = isShared ? conversations.keyFor(message.from) : undefined;
-      return desk.deliver({ ...message, conversation });
+      const desk = roster.desk(definitionOf(name).name);
+      // What others ask is kept out of the user's own conversation, and apart from each other.
+      const isForStanding = ['user', 'office'].includes(message.from);
+      const conversation =
+        message.conversation ??
+        (isForStanding ? undefined : desk.conversations.forQuestion(message.from, message.subject));
+      return desk.deliver({ ...message, gist, conversation });
     },
     workOf: (name) => roster.desk(name).work,
     hasMail: (name) => roster.desk(name).status.queued > 0,

@@ -77,7 +77,7 @@ function terminalLaunch(
 ): TerminalLaunch {
   const { conversations } = office.desk(plan.name);
   const session = { id: resumed ?? randomUUID(), isNew: resumed === undefined };
-  conversations.remember(conversations.current, session.id);
+  conversations.remember(conversations.standing, session.id);
 
   const folder = makePrivateFolder(path.join(deskFolder(office.state, plan.name), 'terminal'));
   const cli = (...words: string[]): Start => ({

@@ -14,8 +14,13 @@ import { printable, table } from '../../../src/cli/print';
 import { Conversations } from '../../../src/core/desk/conversations';
 import { Inbox } from '../../../src/core/desk/inbox';
 import { Needs, storedNotices } from '../../../src/core/needs/needs';
-import { Shift } from '../../../src/core/desk/shift';
-import { Work, type Hold, type Mail, type Message } from '../../../src/core/desk/work';
+import { DeskProcess } from '../../../src/core/desk/process';
+import {
+  Work,
+  type Continuation,
+  type QueuedPrompt,
+  type Message,
+} from '../../../src/core/desk/work';
 import { extend, limits, newTrail } from '../../../src/core/exchange/trail';
 import { reasonToStopWaiting } from '../../../src/core/exchange/waiting';
 import { scratchFolder } from '../../support/folder';
@@ -67,7 +72,7 @@ describe('the inbox', () => {
         for (const each of messages) inbox.open(each);
         const taken = [];
         for (let mail = inbox.first(); mail; mail = inbox.first()) {
-          taken.push(mail.letter);
+          taken.push(mail.prompt);
           inbox.remove(mail);
         }
         expect(taken).toEqual(messages.toSorted((a, b) => a.priority! - b.priority!));
@@ -80,7 +85,7 @@ describe('the inbox', () => {
       fc.property(fc.array(fc.constantFrom('hold', 'release', 'resume', 'turn')), (steps) => {
         const inbox = new Inbox(() => undefined);
         const work = inbox.open(message('go'));
-        const holds: Hold[] = [];
+        const holds: Continuation[] = [];
         for (const step of steps) {
           if (work.isOver) break;
           const mail = inbox.first();
@@ -89,7 +94,7 @@ describe('the inbox', () => {
           else if (step === 'resume') holds.pop()?.resume(message('more'));
           else if (mail) {
             inbox.remove(mail);
-            work.letGo();
+            work.finishPrompt();
           }
           expect(work.isOver).toBe(holds.length === 0 && inbox.size === 0);
         }
@@ -174,20 +179,21 @@ test('printed text cannot drive the terminal, and Korean columns line up', () =>
 });
 
 test('a desk forgets its least used conversations, and never the current one', () => {
-  using folder = scratchFolder();
+  const old = Array.from({ length: 498 }, (_, run) => ({ key: `job-${run}`, id: `old-${run}` }));
+  const sessions = [{ key: 'main', id: 'the-user' }, { key: 'asker', id: 'a-peer' }, ...old];
+  using folder = scratchFolder({ 'conversations.json': JSON.stringify({ sessions }) });
   const conversations = new Conversations(folder.path);
-  conversations.remember('main', 'the-user');
-  for (let run = 0; run < 150; run++) {
+  for (let run = 545; run < 550; run++) {
     conversations.remember(`job-${run}`, `session-${run}`);
     conversations.remember('asker', 'a-peer');
   }
 
   const reopened = new Conversations(folder.path);
-  expect(['main', 'asker', 'job-0', 'job-149'].map((key) => reopened.sessionOf(key))).toEqual([
+  expect(['main', 'asker', 'job-0', 'job-549'].map((key) => reopened.sessionOf(key))).toEqual([
     'the-user',
     'a-peer',
     undefined,
-    'session-149',
+    'session-549',
   ]);
 });
 
@@ -199,17 +205,17 @@ test.each([
   ],
   ['is over if it has none', [], ['Go']],
 ])('a turn that ends just as a cap cuts it short %s', async (_what, tasks, letters) => {
-  const posted: Mail[] = [];
+  const posted: QueuedPrompt[] = [];
   const work = new Work(message('Go'), (mail) => posted.push(mail));
   const session = { send: () => undefined, interrupt: () => Promise.resolve() };
-  const owner = { changed: () => undefined, hindered: () => undefined };
-  const shift = new Shift(session as unknown as Session, 'main', owner);
+  const owner = { changed: () => undefined, obstructed: () => undefined };
+  const shift = new DeskProcess(session as unknown as Session, 'main', owner);
   work.add(work.message);
   shift.send(posted[0]!);
   shift.handle({ type: 'tasks', tasks });
   await shift.suspend();
   const end = { isError: false, isOwn: false, isCutOff: false, tokens: { input: 0, output: 0 } };
   shift.handle({ type: 'turn-ended', text: 'Started.', ...end });
-  expect(posted.map(({ letter }) => letter.text)).toEqual(letters);
+  expect(posted.map(({ prompt }) => prompt.text)).toEqual(letters);
   expect(work.isOver).toBe(tasks.length === 0);
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Inbox } from '../../../src/core/desk/inbox';
-import type { Mail, Outcome } from '../../../src/core/desk/work';
+import type { QueuedPrompt, Outcome } from '../../../src/core/desk/work';
 import type { AskResult } from '../../../src/core/exchange/exchange';
 import { Exchanges } from '../../../src/core/exchange/exchanges';
 import { ExchangeLog, readExchanges } from '../../../src/core/exchange/records';
@@ -12,7 +12,7 @@ const settled = () => new Promise(setImmediate);
 
 interface Desk {
   inbox: Inbox;
-  turn?: Mail;
+  turn?: QueuedPrompt;
   isAsking?: boolean;
 }
 
@@ -60,15 +60,15 @@ function openOffice(state: string, heard: string[]) {
       if (isAsking) return;
       if (turn) {
         desk(name).turn = undefined;
-        turn.work.heard(`${name} on ${turn.work.message.text}`);
-        return turn.work.letGo();
+        turn.work.setAnswer(`${name} on ${turn.work.message.text}`);
+        return turn.work.finishPrompt();
       }
       const mail = (desk(name).turn = inbox.first());
       if (!mail) return;
       inbox.remove(mail);
-      mail.letter.onSending?.();
-      heard.push(`${name} hears ${mail.letter.text}`);
-      mail.letter.onTaken?.();
+      mail.prompt.onSending?.();
+      heard.push(`${name} hears ${mail.prompt.text}`);
+      mail.prompt.onTaken?.();
     },
 
     end(name: string, cause: (Outcome & { ok: false })['cause']) {

@@ -2,12 +2,12 @@ import { t } from '@vscode/l10n';
 import type { Session } from '../agent/agent';
 import type { AgentEvent, Trouble } from '../agent/events';
 import { Background } from './background';
-import { notSignedIn, rateLimited, type Hindrance } from './state';
-import type { Letter, Mail, Outcome, Work } from './work';
+import { notSignedIn, rateLimited, type Obstacle } from './state';
+import type { Letter, QueuedPrompt, Outcome, Work } from './work';
 
 interface Turn {
   /** Missing for a turn that the process began by itself. */
-  mail?: Mail;
+  queued?: QueuedPrompt;
   work?: Work;
   isTaken: boolean;
   /** Whether Desks cut it short, to carry on later. */
@@ -20,9 +20,9 @@ interface Turn {
   release(): void;
 }
 
-export interface ShiftOwner {
+export interface ProcessOwner {
   changed(): void;
-  hindered(hindrance: Hindrance): void;
+  obstructed(obstacle: Obstacle): void;
 }
 
 /** How long to wait after a rate limit that names no end. */
@@ -32,11 +32,11 @@ const carryOn: Letter = {
   from: 'office',
   text: 'Carry on.',
   gist: { occasion: 'limit-lifted' },
-  note: '[Desks] You were held up by a limit, which is now lifted. Continue the work above from where you stopped.',
+  note: '[Desks] You were held up, and may now go on. Continue the work above from where you stopped.',
 };
 
 /** One process of a desk, from waking to sleep: it runs one turn at a time in one conversation. */
-export class Shift {
+export class DeskProcess {
   readonly background: Background;
   /** Set when the process should be replaced at the next chance. */
   isStale = false;
@@ -45,7 +45,7 @@ export class Shift {
   constructor(
     readonly session: Session,
     readonly conversation: string,
-    private readonly owner: ShiftOwner,
+    private readonly owner: ProcessOwner,
   ) {
     this.background = new Background(() => owner.changed());
   }
@@ -70,27 +70,38 @@ export class Shift {
   }
 
   /** A rate limit that Claude Code is waiting out by itself. */
-  get hindrance(): Hindrance | undefined {
+  get obstacle(): Obstacle | undefined {
     const { trouble, until } = this.turn?.trouble ?? {};
     return trouble === 'rate-limit' && until ? rateLimited(until) : undefined;
   }
 
   /** Claude Code merges messages that queue up, so there is only ever one in flight. */
-  send(mail: Mail): void {
-    const { id, letter, work } = mail;
-    letter.onSending?.();
+  send(queued: QueuedPrompt): void {
+    const { id, prompt, work } = queued;
+    prompt.onSending?.();
     work.conversation = this.conversation;
     work.isBegun = true;
-    this.turn = { mail, work, isTaken: false, isSuspended: false, release: () => work.letGo() };
-    this.session.send({ id, text: letter.text, note: letter.note });
+    this.turn = {
+      queued,
+      work,
+      isTaken: false,
+      isSuspended: false,
+      release: () => work.finishPrompt(),
+    };
+    this.session.send({ id, text: prompt.text, note: prompt.note });
   }
 
   /** Cuts the turn short, and queues its work to be carried on. */
-  async suspend(): Promise<void> {
-    if (!this.turn) return;
+  async suspend({ withTasks = false } = {}): Promise<void> {
+    const tasks = withTasks ? this.background.ids : [];
+    if (!this.turn) {
+      if (tasks.length === 0) return;
+      this.work?.add(carryOn);
+      return this.session.interrupt(tasks);
+    }
     this.turn.isSuspended = true;
     this.turn.cutsTasks ||= this.background.ids.length > 0;
-    await this.session.interrupt();
+    await this.session.interrupt(tasks);
   }
 
   /** Ends the work that depends on this process. */
@@ -119,12 +130,12 @@ export class Shift {
     switch (event.type) {
       case 'turn-started':
         // An interrupt can overtake its message, and then finds no turn to end.
-        if (turn.isSuspended || (turn.mail && turn.work?.isOver)) void this.session.interrupt();
+        if (turn.isSuspended || (turn.queued && turn.work?.isOver)) void this.session.interrupt();
         return;
       case 'taken':
-        if (turn.isTaken || event.messageId !== turn.mail?.id) return;
+        if (turn.isTaken || event.messageId !== turn.queued?.id) return;
         turn.isTaken = true;
-        return turn.mail.letter.onTaken?.();
+        return turn.queued.prompt.onTaken?.();
       case 'text':
       case 'text-delta':
         turn.trouble = turn.activity = undefined;
@@ -138,8 +149,8 @@ export class Shift {
       case 'trouble':
         return this.troubled(turn, event);
       case 'turn-ended':
-        // A report's turn slipped in ahead of our letter, whose own turn is still to come.
-        if (event.isOwn && !turn.isTaken) this.background.reportingWork?.heard(event.text);
+        // A report's turn slipped in ahead of our prompt, whose own turn is still to come.
+        if (event.isOwn && !turn.isTaken) this.background.reportingWork?.setAnswer(event.text);
         else this.turnEnded(turn, event);
         return;
       default:
@@ -160,11 +171,11 @@ export class Shift {
     const { trouble, until = 0 } = turn.trouble ?? {};
     this.turn = undefined;
     if (!isError && !turn.cutsTasks) {
-      turn.work?.heard(text);
+      turn.work?.setAnswer(text);
     } else if (turn.isSuspended) {
       turn.work?.add(carryOn);
     } else if (trouble === 'rate-limit') {
-      this.owner.hindered(rateLimited(until > Date.now() ? until : Date.now() + blindWaitMs));
+      this.owner.obstructed(rateLimited(until > Date.now() ? until : Date.now() + blindWaitMs));
       turn.work?.add(carryOn);
     } else if (!turn.work?.isOver) {
       this.fail(turn, trouble === 'sign-in' ? notSignedIn() : { state: 'failed', detail: text });
@@ -172,10 +183,10 @@ export class Shift {
     turn.release();
   }
 
-  private fail(turn: Turn, hindrance: Hindrance): void {
+  private fail(turn: Turn, obstacle: Obstacle): void {
     // A new process reads the credentials afresh.
-    if (hindrance.state === 'not-signed-in') this.isStale = true;
-    turn.work?.end({ ok: false, cause: 'failed', reason: hindrance.detail });
-    this.owner.hindered(hindrance);
+    if (obstacle.state === 'not-signed-in') this.isStale = true;
+    turn.work?.end({ ok: false, cause: 'failed', reason: obstacle.detail });
+    this.owner.obstructed(obstacle);
   }
 }
