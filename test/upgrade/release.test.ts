@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { user } from '../../src/core/operation';
 import { deskHistory } from '../../src/core/records';
-import { verificationStore } from '../../src/features/verify/verification';
+import { verificationStore } from '../../src/core/exchange/verification';
 import { webhookStore } from '../../src/features/job/webhook';
 import { writeFiles } from '../support/folder';
 import { call, openTeam, type TestScript } from '../support/office';

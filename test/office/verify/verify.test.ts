@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { agent } from '../../support/folder';
-import { askDesk, call, openTeam, questionId, type TestScript } from '../../support/fake/office';
+import { askDesk, call, openTeam, questionId } from '../../support/fake/office';
+import type { TestScript } from '../../support/office';
 
 const files = { ...agent('a', '', 'Orders for a.'), ...agent('b', 'tools: Read') };
 
