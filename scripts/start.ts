@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { claudeBinary } from '../test/support/claude';
@@ -10,7 +10,8 @@ import { findCodeServer, installInCodeServer, startCodeServer } from './editors/
 import { desktopArguments, findDesktop, installInDesktop } from './editors/desktop';
 import { quietSettings, writeSettings } from './editors/profile';
 import { endOffices } from './offices';
-import { build, cache, root, vsixFile } from './project';
+import { build, cache, vsixFile } from './project';
+import { layOutSample } from './sample';
 import { packVsix } from './vsix';
 
 interface Opening {
@@ -74,7 +75,7 @@ async function rehearse(): Promise<void> {
     CLAUDE_CONFIG_DIR: path.join(scratch, 'claude'),
   };
   try {
-    cpSync(path.join(root, 'sample'), folder, { recursive: true });
+    await layOutSample(folder);
     writeSettings(profile, { ...quietSettings, 'security.workspace.trust.enabled': false });
     console.log('This is a rehearsal on a copy of the sample team: no account, no cost, not kept.');
     await openEditor({ folder, profile, env });

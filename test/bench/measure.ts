@@ -5,7 +5,7 @@ import path from 'node:path';
 export interface Row {
   what: string;
   value: number;
-  unit: 'ms' | 'MB' | 'calls';
+  unit: 'ms' | 'MB' | 'calls' | 'times';
   /** The same job done by something else in the same run. */
   peer?: { name: string; value: number };
   /** The most that `value` may be; with a peer, the most that `value / peer.value` may be. */

@@ -13,8 +13,6 @@ export const testSettings = {
   'terminal.integrated.gpuAcceleration': 'off',
   'security.workspace.trust.startupPrompt': 'never',
   'files.autoSave': 'off',
-  // A page takes the focus once it has loaded, by when a test may have opened a picker.
-  'workbench.quickOpen.closeOnFocusLost': false,
 };
 
 /** The built-in extensions that a user of Desks meets. The rest only slow the start. */

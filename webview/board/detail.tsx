@@ -6,6 +6,7 @@ import { priorityLabel, statusLabel } from '../../src/features/queue/labels';
 import { theUser, type Row } from '../../src/features/queue/ticket';
 import { isClosed, priorities } from '../../src/features/queue/vocabulary';
 import { ExchangeCard } from '../exchanges/exchange-card';
+import { focusWithinPage } from '../frame/focus';
 import { Markdown } from '../frame/markdown';
 import { Button, Dropdown, IconButton } from '../frame/toolkit';
 import { nameLabel, Remarks } from './card';
@@ -35,7 +36,7 @@ export function DetailPane(props: DetailProps): VNode {
     };
   }, [row, state.desks]);
   // Before the next paint, or a quick Escape would still go to the card.
-  useLayoutEffect(() => pane.current?.focus(), []);
+  useLayoutEffect(() => focusWithinPage(pane.current), []);
 
   return (
     <aside

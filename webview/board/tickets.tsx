@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { statusLabel } from '../../src/features/queue/labels';
 import type { Row } from '../../src/features/queue/ticket';
-import { useSaved } from '../frame/page';
+import { useDraft, useSaved } from '../frame/page';
 import { TextInput } from '../frame/text-input';
 import { Checkbox, Dropdown } from '../frame/toolkit';
 import { anyOwner, columnsOf, lanesOf, passes, type Filter } from './arrange';
@@ -141,7 +141,7 @@ interface QuickAddProps extends Pick<BoardProps, 'send'> {
 }
 
 function QuickAdd({ send, owner, onAdd }: QuickAddProps): VNode {
-  const [title, setTitle] = useState('');
+  const [title, setTitle] = useDraft('title');
   const add = async (): Promise<void> => {
     if (!title.trim()) return;
     setTitle('');

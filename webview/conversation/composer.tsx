@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Standing } from '../../src/features/conversation/editor/contract';
-import { useSaved } from '../frame/page';
+import { useDraft } from '../frame/page';
 import { TextInput } from '../frame/text-input';
 import { Button } from '../frame/toolkit';
 
@@ -12,10 +12,10 @@ interface ComposerProps {
   onSend: (text: string) => Promise<boolean>;
 }
 
-/** The input box. What was typed stays in it, even across a reload, until it has been sent. */
+/** The input box. What was typed stays in it, even if the tab is closed, until it has been sent. */
 export function Composer({ standing, onSend }: ComposerProps): VNode {
   const { status, description, restricted } = standing;
-  const [draft, setDraft] = useSaved('draft', '');
+  const [draft, setDraft] = useDraft('draft');
   const [isSending, setSending] = useState(false);
   const canSend = !isSending && draft.trim() !== '';
 

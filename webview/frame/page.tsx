@@ -15,6 +15,7 @@ import type {
   ToEditor,
   ToPage,
 } from '../../src/editor/pages/contract';
+import { focusWithinPage } from './focus';
 
 /** Asks the editor for something. It never rejects; the editor shows the user any failure. */
 export type Send<Page extends Contract> = <Name extends keyof Page['requests'] & string>(
@@ -30,7 +31,7 @@ export interface PageProps<Page extends Contract> {
 const editor = acquireVsCodeApi<Record<string, unknown>>();
 const boot = JSON.parse(document.getElementById('boot')?.textContent ?? '') as Boot;
 config({ contents: boot.translations });
-save('place', boot.place);
+editor.setState({ ...boot.saved, ...editor.getState(), place: boot.place });
 
 /** Draws `View` with each state that the editor sends. `apply` folds an event into the state. */
 export function showPage<Page extends Contract>(
@@ -88,6 +89,7 @@ export function showPage<Page extends Contract>(
         waiting.delete(message.id);
     }
   });
+  addEventListener('focus', () => post({ kind: 'focused' }));
   draw();
   post({ kind: 'loaded' });
 }
@@ -103,14 +105,23 @@ export function useSaved<Value>(
   return [value, setValue];
 }
 
+/** Text that the user types and has not sent. It is still there when the page is opened again. */
+export function useDraft(field: string): [string, Dispatch<StateUpdater<string>>] {
+  const [text, setText] = useSaved(field, boot.drafts[field] ?? '');
+  useLayoutEffect(() => post({ kind: 'draft', field, text }), [field, text]);
+  return [text, setText];
+}
+
 /** Moves the focus to the element whose `data-id` is named, once for each jump, as soon as it is drawn. */
 export function useFocus(focus: Focus | undefined): void {
   const lastJump = useRef<number>(undefined);
   useLayoutEffect(() => {
     if (!focus || focus.at === lastJump.current) return;
     const target = document.querySelector<HTMLElement>(`[data-id="${CSS.escape(focus.id)}"]`);
-    target?.focus();
-    if (target) lastJump.current = focus.at;
+    if (!target) return;
+    target.scrollIntoView({ block: 'nearest' });
+    focusWithinPage(target);
+    lastJump.current = focus.at;
   });
 }
 

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { focusWithinPage } from './focus';
 
 interface TextInputProps {
   /** Its name for screen readers, and its placeholder unless one is given. */
@@ -22,7 +23,7 @@ export function TextInput(props: TextInputProps): VNode {
   const { label, placeholder = label, value, onSubmit, onEscape, autoFocus } = props;
   const ref = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
-    if (autoFocus) ref.current?.focus();
+    if (autoFocus) focusWithinPage(ref.current);
   }, [autoFocus]);
 
   const shared = {

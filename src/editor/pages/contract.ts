@@ -36,7 +36,10 @@ export type OutputOf<Asked extends Request> = 'output' extends keyof Asked
 export type Reply<Output = unknown> = { ok: true; value: Output } | { ok: false; message: string };
 
 export type ToEditor =
-  { kind: 'loaded' } | { kind: 'request'; id: number; name: string; input?: unknown };
+  | { kind: 'loaded' }
+  | { kind: 'focused' }
+  | { kind: 'draft'; field: string; text: string }
+  | { kind: 'request'; id: number; name: string; input?: unknown };
 
 export type ToPage =
   | { kind: 'state'; state: unknown }
@@ -47,6 +50,9 @@ export type ToPage =
 /** What a page finds in its HTML. It saves `place`, by which it is restored after a reload. */
 export interface Boot {
   place: { folder: string; params: unknown };
+  /** What the page had saved before the window was reloaded. */
+  saved?: object;
+  drafts: Record<string, string>;
   translations: Record<string, string>;
 }
 

@@ -3,7 +3,7 @@ import { env, l10n, Uri, type Webview } from 'vscode';
 import type { Boot } from './contract';
 
 /** The shell of a page. Only our own bundle may run, and nothing is loaded from the network. */
-export function htmlOf(webview: Webview, bundles: Uri, name: string, place: Boot['place']): string {
+export function htmlOf(webview: Webview, bundles: Uri, name: string, start: Omit<Boot, 'translations'>): string {
   const nonce = randomBytes(16).toString('hex');
   const address = (type: string): string =>
     webview.asWebviewUri(Uri.joinPath(bundles, `${name}.${type}`)).toString();
@@ -15,7 +15,7 @@ export function htmlOf(webview: Webview, bundles: Uri, name: string, place: Boot
     `style-src ${webview.cspSource} 'nonce-${nonce}'`,
     `font-src ${webview.cspSource}`,
   ];
-  const boot: Boot = { place, translations: l10n.bundle ?? {} };
+  const boot: Boot = { ...start, translations: l10n.bundle ?? {} };
   return `<!doctype html>
 <html lang="${env.language}">
   <head>

@@ -1,11 +1,13 @@
-import { Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
+import { EventEmitter, Uri, window, type WebviewPanel } from 'vscode';
 import * as z from 'zod';
 import type { Editor } from '../editor';
 import type { Folder } from '../folder';
 import { Lifetime } from '../lifetime';
 import type { Contract } from './contract';
+import { Drafts } from './drafts';
 import { htmlOf } from './html';
 import { Panel, type Present } from './panel';
+import { newFrame, Tab } from './tab';
 
 export interface Opener<Page extends Contract> {
   /** Shows the page for this folder and these params, opening it if need be. */
@@ -14,11 +16,14 @@ export interface Opener<Page extends Contract> {
   find(folder: Folder, params: z.output<Page['params']>): Panel<Page> | undefined;
 }
 
-const savedSchema = z.object({ place: z.object({ folder: z.string(), params: z.unknown() }) });
+const savedSchema = z.looseObject({ place: z.object({ folder: z.string(), params: z.unknown() }) });
 
 /** Opens webview pages, and restores them after a reload. */
 export class Pages extends Lifetime {
   private readonly shown = new Map<string, Pick<Panel<Contract>, 'isVisible'>>();
+  private readonly spoke = this.keep(new EventEmitter<void>());
+  /** Settles once a page has loaded. Webviews that open before that may hold each other up. */
+  readonly firstLoad = new Promise<void>((resolve) => this.spoke.event(resolve));
 
   constructor(private readonly editor: Editor) {
     super();
@@ -34,18 +39,28 @@ export class Pages extends Lifetime {
   add<Page extends Contract>(contract: Page, present: Present<Page>): Opener<Page> {
     type Params = z.output<Page['params']>;
     const viewType = `desks.${contract.name}`;
-    const bundles = Uri.joinPath(this.editor.context.extensionUri, 'dist', 'webview');
+    const { extensionUri, workspaceState } = this.editor.context;
+    const bundles = Uri.joinPath(extensionUri, 'dist', 'webview');
     const panels = this.shown as Map<string, Panel<Page>>;
     const keyOf = (folder: Folder, params: Params): string =>
       placeKey(contract.name, folder, contract.params.parse(params));
 
-    const fill = (frame: WebviewPanel, folder: Folder, params: Params): Panel<Page> => {
+    const show = (first: WebviewPanel, folder: Folder, params: Params, saved?: object): Panel<Page> => {
       const key = keyOf(folder, params);
+      const drafts = new Drafts(workspaceState, key);
+      const place = { folder: folder.path, params };
+      const tab = new Tab(first, (frame) => {
+        const { webview } = frame;
+        frame.iconPath = Uri.joinPath(extensionUri, 'media', 'icon.png');
+        webview.options = { enableScripts: true, localResourceRoots: [bundles] };
+        webview.html = htmlOf(webview, bundles, contract.name, { place, saved, drafts: drafts.all });
+      });
+      tab.onDidReceiveMessage(() => this.spoke.fire());
       let panel: Panel<Page>;
       try {
-        panel = new Panel(contract, frame, folder, params, present);
+        panel = new Panel(contract, tab, drafts, folder, params, present);
       } catch (error) {
-        frame.dispose();
+        tab.dispose();
         throw error;
       }
       panels.set(key, panel);
@@ -55,20 +70,15 @@ export class Pages extends Lifetime {
           if (!this.editor.folders.includes(folder)) panel.dispose();
         }),
       );
-      frame.iconPath = Uri.joinPath(this.editor.context.extensionUri, 'media', 'icon.png');
-      frame.webview.options = { enableScripts: true, localResourceRoots: [bundles] };
-      frame.webview.html = htmlOf(frame.webview, bundles, contract.name, {
-        folder: folder.path,
-        params,
-      });
       return panel;
     };
 
-    const restore = (frame: WebviewPanel, saved: unknown): void => {
-      const place = savedSchema.safeParse(saved).data?.place;
+    const restore = (frame: WebviewPanel, state: unknown): void => {
+      const saved = savedSchema.safeParse(state).data;
+      const place = saved?.place;
       const folder = this.editor.folders.find(({ path }) => path === place?.folder);
       const params = contract.params.safeParse(place?.params).data as Params | undefined;
-      if (folder && params && !panels.has(keyOf(folder, params))) fill(frame, folder, params);
+      if (folder && params && !panels.has(keyOf(folder, params))) show(frame, folder, params, saved);
       else frame.dispose();
     };
     this.keep(
@@ -85,10 +95,7 @@ export class Pages extends Lifetime {
       open(folder, params) {
         const panel = panels.get(keyOf(folder, params));
         panel?.reveal();
-        if (panel) return panel;
-        const options = { retainContextWhenHidden: true, enableFindWidget: true };
-        const frame = window.createWebviewPanel(viewType, '', ViewColumn.Active, options);
-        return fill(frame, folder, params);
+        return panel ?? show(newFrame(viewType), folder, params);
       },
     };
   }

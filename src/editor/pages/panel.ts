@@ -1,4 +1,4 @@
-import type { WebviewPanel } from 'vscode';
+import { commands } from 'vscode';
 import * as z from 'zod';
 import { InputError, messageOf } from '../../base/errors';
 import { parseWith } from '../../base/validate';
@@ -6,6 +6,8 @@ import { refuseInRestrictedMode, showFailure } from '../failures';
 import type { Folder } from '../folder';
 import { Lifetime } from '../lifetime';
 import type { Contract, EventOf, OutputOf, Reply, StateOf, ToEditor, ToPage } from './contract';
+import type { Drafts } from './drafts';
+import type { Tab } from './tab';
 
 /** The editor's side of one open page. */
 export interface Presenter<Page extends Contract> {
@@ -23,6 +25,8 @@ export type Present<Page extends Contract> = (panel: Panel<Page>) => Presenter<P
 
 const toEditor: z.ZodType<ToEditor> = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('loaded') }),
+  z.object({ kind: z.literal('focused') }),
+  z.object({ kind: z.literal('draft'), field: z.string(), text: z.string() }),
   z.object({
     kind: z.literal('request'),
     id: z.int(),
@@ -40,32 +44,27 @@ export class Panel<Page extends Contract> extends Lifetime {
 
   constructor(
     private readonly contract: Page,
-    private readonly frame: WebviewPanel,
+    private readonly tab: Tab,
+    private readonly drafts: Drafts,
     readonly folder: Folder,
     readonly params: z.output<Page['params']>,
     present: Present<Page>,
   ) {
     super();
-    this.keep(frame);
-    this.keep(frame.onDidDispose(() => this.dispose()));
-    this.keep(frame.webview.onDidReceiveMessage((message) => this.receive(message)));
-    let wasVisible = frame.visible;
-    this.keep(
-      frame.onDidChangeViewState(() => {
-        if (!wasVisible) this.refresh();
-        wasVisible = frame.visible;
-      }),
-    );
+    this.keep(tab);
+    tab.onDidClose(() => this.dispose());
+    tab.onDidReceiveMessage((message) => this.receive(message));
+    tab.onDidShow(() => this.refresh());
     this.presenter = present(this);
-    frame.title = this.presenter.title;
+    tab.setTitle(this.presenter.title);
   }
 
   get isVisible(): boolean {
-    return !this.ended && this.frame.visible;
+    return this.tab.isVisible;
   }
 
   reveal(): void {
-    this.frame.reveal();
+    this.tab.reveal();
   }
 
   /** Sends the state anew. Calls that come together count once, and a hidden page costs nothing. */
@@ -96,12 +95,20 @@ export class Panel<Page extends Contract> extends Lifetime {
 
   private async receive(data: unknown): Promise<void> {
     const message = parseWith(toEditor, data, this.contract.name);
-    if (message.kind === 'loaded') {
-      this.isLoaded = true;
-      this.refresh();
-    } else {
-      const reply = await this.answer(message.name, message.input);
-      this.post({ kind: 'reply', id: message.id, reply });
+    switch (message.kind) {
+      case 'loaded':
+        this.isLoaded = true;
+        return this.refresh();
+      case 'focused':
+        // VS Code focuses a page a moment late, by when another editor may lie on top of it.
+        if (this.isVisible) return;
+        return commands.executeCommand('workbench.action.focusActiveEditorGroup');
+      case 'draft':
+        return this.drafts.set(message.field, message.text);
+      case 'request': {
+        const reply = await this.answer(message.name, message.input);
+        this.post({ kind: 'reply', id: message.id, reply });
+      }
     }
   }
 
@@ -120,6 +127,6 @@ export class Panel<Page extends Contract> extends Lifetime {
   }
 
   private post(message: ToPage): void {
-    if (!this.ended) void this.frame.webview.postMessage(message);
+    this.tab.post(message);
   }
 }

@@ -1,17 +1,15 @@
-import { cpSync } from 'node:fs';
-import path from 'node:path';
-import { root } from '../../../scripts/project';
+import { layOutSample } from '../../../scripts/sample';
 import { expect, test, useEditor } from '../support/editor';
 
 // The steps of sample/README.md, as `npm start` offers them.
 const editor = useEditor({
   env: { DESKS_REHEARSAL: '1' },
-  before: ({ folder }) => cpSync(path.join(root, 'sample'), folder, { recursive: true }),
+  before: ({ folder }) => layOutSample(folder),
 });
 test.afterAll(() => expect(editor.requests).toEqual([]));
 
-const tour = () => editor.webview(0);
-const page = () => editor.webview(1);
+const tour = () => editor.webview(0, 'vscode.markdown');
+const page = () => editor.webview(0, 'desks');
 const button = (name: string) => page().getByRole('button', { name, exact: true });
 const column = (name: string) => page().getByRole('group', { name, exact: true });
 
@@ -138,7 +136,14 @@ test('the job runs, and the audit counts each call once', async () => {
   await editor.inlineAction(editor.row('weekly-summary'), 'Run Job…');
   await expect(editor.text).toContainText('Sum up the week');
   await editor.command('Desks: Audit Team');
-  const used = page().getByRole('listitem').filter({ hasText: 'request_approval' });
+  const used = editor.webview(1, 'vscode.markdown').getByRole('listitem').filter({ hasText: 'request_approval' });
   await expect(used).not.toContainText('mcp__');
   expect((await used.innerText()).match(/request_approval ×\d+/g)).toEqual(['request_approval ×1']);
+});
+
+test('the order at the end of the tour finds a git repository', async () => {
+  await editor.select(editor.row('platform'));
+  await page().getByLabel('Message platform').fill('run: git status');
+  await page().getByLabel('Message platform').press('Enter');
+  await expect(page().getByRole('region', { name: 'Conversation' })).toContainText('On branch main');
 });

@@ -111,19 +111,16 @@ export class Editor extends Workbench {
     const prefix = await findCodeServer(this.options.version);
     this.server = await startTestServer(prefix, this.profile, this.env, this.options);
     this.address = `${this.server.url}?${this.workspaceQuery()}`;
-    await this.open(this, this.context);
+    await this.open(this);
   }
 
   async stop() {
     for (const cleanup of this.cleanups.splice(0).reverse()) await cleanup();
   }
 
-  /**
-   * A second window on the same folder. Close it with `window.page.close()`. It has a browser of
-   * its own: in a shared one, the first page to open after it closes may never begin to load.
-   */
+  /** A second window on the same folder. Close it with `window.page.close()`. */
   async newWindow() {
-    return this.open(new Workbench(), await this.newBrowser());
+    return this.open(new Workbench());
   }
 
   write(files: Files) {
@@ -181,8 +178,8 @@ export class Editor extends Workbench {
     return context;
   }
 
-  private async open(window: Workbench, context: BrowserContext) {
-    window.page = await context.newPage();
+  private async open(window: Workbench) {
+    window.page = await this.context.newPage();
     await window.page.goto(this.address);
     await window.ready();
     return window;

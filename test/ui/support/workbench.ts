@@ -52,12 +52,9 @@ export class Workbench {
   /** Opens a file of the workspace, ready for typing. */
   async openFile(name: string) {
     const address = encodeURIComponent(path.basename(name));
-    // A page that had the focus may take it back as the list closes.
-    await retried(async () => {
-      await this.quickOpen(name);
-      await this.quickPickLabelled(path.basename(name)).click(briefly);
-      await this.page.locator(`.monaco-editor.focused[data-uri$="${address}"]`).waitFor(briefly);
-    });
+    await this.quickOpen(name);
+    await this.quickPickLabelled(path.basename(name)).click();
+    await this.page.locator(`.monaco-editor.focused[data-uri$="${address}"]`).waitFor();
   }
 
   /** Opens the quick fixes at the cursor, and gives the one that holds `title`. */
@@ -155,7 +152,7 @@ export class Workbench {
   }
 
   async contextAction(row: Locator, title: Text) {
-    // The rows may move under the click, and a page that takes the focus closes the menu.
+    // The rows may move under the click.
     await retried(async () => {
       if (await this.page.getByRole('menu').isVisible()) await this.page.keyboard.press('Escape');
       await this.clickInTree(row, 'right');
@@ -197,9 +194,10 @@ export class Workbench {
     return this.page.locator('.terminal-wrapper.active .xterm-rows');
   }
 
-  /** The page in the visible webview; `index` chooses among several. */
-  webview(index = 0) {
-    const outer = this.page.locator('iframe.webview.ready:visible').nth(index);
+  /** The page in the visible webview. `index` chooses among several, or among those of one extension. */
+  webview(index = 0, extension: '' | 'desks' | 'vscode.markdown' = '') {
+    const frames = `iframe.webview.ready[src*="extensionId=${extension}"]:visible`;
+    const outer = this.page.locator(frames).nth(index);
     return outer.contentFrame().frameLocator('#active-frame');
   }
 

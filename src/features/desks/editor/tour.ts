@@ -22,11 +22,13 @@ export async function openTour(editor: Editor): Promise<void> {
   await commands.executeCommand('vscode.setEditorLayout', {
     groups: [{ size: 0.68 }, { size: 0.32 }],
   });
+  await runCommand('desks.queue.open', { folder });
+  // A browser's first webview installs a service worker. One that opens meanwhile stays blank.
+  await editor.pages.firstLoad;
   // So soon after the start, `vscode.openWith` may fall back on the text editor.
   await commands.executeCommand('markdown.showLockedPreviewToSide', Uri.file(readme));
   await commands.executeCommand('workbench.action.focusSecondEditorGroup');
   // Locked, so that no page which the tour leads to opens on top of it.
   await commands.executeCommand('workbench.action.lockEditorGroup');
   await commands.executeCommand('workbench.action.focusFirstEditorGroup');
-  await runCommand('desks.queue.open', { folder });
 }
