@@ -8,7 +8,9 @@ export function packVsix(): void {
   writeNotices();
   const vsce = path.join(root, 'node_modules/@vscode/vsce/vsce');
   const flags = ['--no-dependencies', '--allow-missing-repository', '--no-rewrite-relative-links'];
-  execFileSync(process.execPath, [vsce, 'package', ...flags, '--out', vsixFile], {
+  // The editor shows this page with no way to follow the README's links into the repository.
+  const page = '--readme-path=media/extension-page.md';
+  execFileSync(process.execPath, [vsce, 'package', ...flags, page, '--out', vsixFile], {
     cwd: root,
     stdio: 'pipe',
   });

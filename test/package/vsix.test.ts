@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { readZip } from '@vscode/vsce/out/zip';
+import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { vsixFile } from '../../scripts/project';
 
@@ -32,6 +33,13 @@ test('it holds every file that its manifest names, the office and the translatio
   const needed = [...named, ...translations, 'dist/office.js', 'dist/package.json', 'LICENSE.txt'];
   expect(named).toContain('./dist/extension.cjs');
   expect(needed.filter((name) => textOf(name) === undefined)).toEqual([]);
+});
+
+test('its page in the editor has no link or image that leads nowhere', () => {
+  const page = textOf('readme.md')!;
+  const addresses = new MarkdownIt({ html: true }).render(page).match(/(href|src)="[^"]*"/g) ?? [];
+  expect(page).toContain('Desks: Get Started');
+  expect(addresses.filter((address) => !/="(https:|#)/.test(address))).toEqual([]);
 });
 
 test('its notices name every bundled package, and the terms of the Agent SDK', () => {
