@@ -25,7 +25,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/**/editor/**', 'src/extension.ts'],
+    files: ['src/**/editor/**'],
     ignores: ['src/editor/commands.ts'],
     rules: {
       'no-restricted-syntax': [

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { isInRowMenu, rowMenuId, type CommandEntry, type Manifest } from '../src/editor/manifest';
+import { isInRowMenu, rowMenuId, type CommandEntry, type Manifest, type Placement } from '../src/editor/manifest';
 import { declaredCommands, manifests } from '../src/editor/manifests';
 import { shortHash, slug } from '../src/base/paths';
 
@@ -46,8 +46,8 @@ function commandParts(nls: Localize): object {
   const menus: Record<string, object[]> = {};
   const commands = declaredCommands.flatMap(withRowMenuApart);
   for (const [command, entry] of commands) {
-    for (const { menu, ...place } of [...inPalette(entry), ...(entry.menus ?? [])]) {
-      (menus[menu] ??= []).push({ command, ...place });
+    for (const { menu, group, when } of [...inPalette(entry), ...(entry.menus ?? [])]) {
+      (menus[menu] ??= []).push({ command, group, when });
     }
   }
   return {
@@ -74,7 +74,7 @@ function withRowMenuApart([id, entry]: [string, CommandEntry]): [string, Command
   ];
 }
 
-function inPalette({ palette }: CommandEntry): { menu: string; when: string }[] {
+function inPalette({ palette }: CommandEntry): Placement[] {
   return palette === undefined ? [] : [{ menu: 'commandPalette', when: String(palette) }];
 }
 

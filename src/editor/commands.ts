@@ -1,34 +1,17 @@
 import { commands, l10n, type Disposable } from 'vscode';
 import { Refusal } from '../base/errors';
-import type { Editor } from './editor';
 import { refuseInRestrictedMode, showFailure } from './failures';
-import { isInRowMenu, isOnTitle, rowMenuId, type CommandEntry } from './manifest';
+import { isOnTitle, isRowButton, rowMenuId, type CommandEntry } from './manifest';
 import { declaredCommands, type CommandId } from './manifests';
 import type { ShownRow } from './tree/row';
+import type { Tree } from './tree/tree';
 
 type Handler = (...args: never[]) => unknown;
 
-/** Every declared command exists from activation on, and waits until the features have loaded. */
-export function registerCommands(loaded: Promise<Editor>): Disposable[] {
-  return declaredCommands.flatMap(([id, entry]) => {
-    const run = async (...args: unknown[]): Promise<unknown> =>
-      (await loaded).commands.run(id, entry, args);
-    // A title button is handed whichever row has the focus, but is not about that row's desk.
-    const runFromTitle = (row?: Partial<ShownRow>): Promise<unknown> =>
-      run(row?.path && row.folder ? { folder: row.folder } : row);
-    // VS Code has no row to hand over while it redraws any row above it.
-    const runFromRowMenu = async (row?: ShownRow): Promise<unknown> =>
-      run(row ?? (await (await loaded).tree.focus.row()));
-
-    const { menus = [] } = entry;
-    const own = commands.registerCommand(id, menus.some(isOnTitle) ? runFromTitle : run);
-    if (!menus.some(isInRowMenu)) return [own];
-    return [own, commands.registerCommand(rowMenuId(id), runFromRowMenu)];
-  });
-}
-
 export class Commands {
   private readonly handlers = new Map<string, Handler>();
+
+  constructor(private readonly tree: Tree) {}
 
   /** Whatever `handler` throws is shown to the user. */
   handle(id: CommandId, handler: Handler): void {
@@ -40,19 +23,38 @@ export class Commands {
     return [...this.handlers.keys()];
   }
 
-  async run(id: string, { readOnly, palette }: CommandEntry, args: unknown[]): Promise<unknown> {
+  /** Runs a command of package.json, with the arguments that VS Code gave. */
+  async run(contributed: string, given: unknown[]): Promise<unknown> {
     try {
-      if (!readOnly) refuseInRestrictedMode();
-      if (palette === false && !args[0]) {
+      const [id, entry] =
+        declaredCommands.find(([id]) => [id, rowMenuId(id)].includes(contributed)) ?? [];
+      const handler = id && this.handlers.get(id);
+      if (!handler || !entry) throw new Error(`${contributed} has no handler.`);
+      if (!entry.readOnly) refuseInRestrictedMode();
+      const args = await this.argumentsFor(entry, given, contributed !== id);
+      if (entry.palette === false && !args[0]) {
         throw new Refusal(l10n.t('The list changed just as you clicked. Try again.'));
       }
-      const handler = this.handlers.get(id);
-      if (!handler) throw new Error(`${id} has no handler.`);
       return await handler(...(args as never[]));
     } catch (error) {
       showFailure(error);
       return undefined;
     }
+  }
+
+  /** While VS Code redraws a row, it hands over `undefined` for any row below that one. */
+  private async argumentsFor(
+    { menus = [] }: CommandEntry,
+    given: unknown[],
+    isFromRowMenu: boolean,
+  ): Promise<unknown[]> {
+    const row = given[0] as Partial<ShownRow> | undefined;
+    if (isFromRowMenu) return [row ?? (await this.tree.focus.row())];
+    // A title button is handed whichever row has the focus, but is not about that row's desk.
+    if (menus.some(isOnTitle)) return [row?.path && row.folder ? { folder: row.folder } : row];
+    const buttons = menus.filter(isRowButton);
+    const isRowLost = given.length > 0 && !row && buttons.length > 0;
+    return isRowLost ? [await this.tree.redrawn.clicked(buttons)] : given;
   }
 }
 

@@ -21,7 +21,7 @@ import { markDirtyDocuments } from './unsaved';
 export class Editor extends Lifetime {
   /** The workspace's folders, in its order. Two that are one real folder count once. */
   folders: readonly Folder[] = [];
-  readonly commands = new Commands();
+  readonly commands: Commands;
   readonly tree: Tree;
   readonly pages: Pages;
   /** Asked in turn when the user starts a team. One that gives `false` calls it off. */
@@ -35,6 +35,7 @@ export class Editor extends Lifetime {
   constructor(readonly context: ExtensionContext) {
     super();
     this.tree = this.keep(new Tree(this));
+    this.commands = new Commands(this.tree);
     this.pages = this.keep(new Pages(this));
     this.keep(markDirtyDocuments());
     this.keep(workspace.onDidChangeWorkspaceFolders(() => this.followWorkspace()));

@@ -1,35 +1,37 @@
-import { addArchive } from '../features/archive/editor';
-import { addConversations } from '../features/conversation/editor';
-import { addCost } from '../features/cost/editor';
-import { addDelegation } from '../features/delegation/editor';
-import { addDesks } from '../features/desks/editor';
-import type { Editor } from './editor';
-import { addExchanges } from '../features/exchanges/editor';
-import { addGate } from '../features/gate/editor';
-import { addHandoff } from '../features/handoff/editor';
-import { addJob } from '../features/job/editor';
-import { addNeeds } from '../features/needs/editor';
-import { addOrg } from '../features/org/editor';
-import { addQueue } from '../features/queue/editor';
-import { addSession } from '../features/session/editor';
-import { addVerify } from '../features/verify/editor';
-import { addVersions } from '../features/versions/editor';
+import { archiveManifest } from '../features/archive/editor/manifest';
+import { conversationManifest } from '../features/conversation/editor/manifest';
+import { costManifest } from '../features/cost/editor/manifest';
+import { delegationManifest } from '../features/delegation/editor/manifest';
+import { desksManifest } from '../features/desks/editor/manifest';
+import { exchangesManifest } from '../features/exchanges/editor/manifest';
+import { gateManifest } from '../features/gate/editor/manifest';
+import { handoffManifest } from '../features/handoff/editor/manifest';
+import { jobManifest } from '../features/job/editor/manifest';
+import { needsManifest } from '../features/needs/editor/manifest';
+import { orgManifest } from '../features/org/editor/manifest';
+import { queueManifest } from '../features/queue/editor/manifest';
+import { sessionManifest } from '../features/session/editor/manifest';
+import { verifyManifest } from '../features/verify/editor/manifest';
+import { versionsManifest } from '../features/versions/editor/manifest';
 
-/** What features add to the tree is shown in this order. */
-export const features: readonly ((editor: Editor) => void)[] = [
-  addVersions,
-  addNeeds,
-  addDesks,
-  addConversations,
-  addExchanges,
-  addVerify,
-  addQueue,
-  addHandoff,
-  addGate,
-  addCost,
-  addOrg,
-  addJob,
-  addDelegation,
-  addSession,
-  addArchive,
-];
+/**
+ * Each feature's manifest and code. What they add to the tree is shown in this order. The code is
+ * imported on demand, since `npm run manifest` reads this list where there is no `vscode`.
+ */
+export const features = [
+  [versionsManifest, () => import('../features/versions/editor')],
+  [needsManifest, () => import('../features/needs/editor')],
+  [desksManifest, () => import('../features/desks/editor')],
+  [conversationManifest, () => import('../features/conversation/editor')],
+  [exchangesManifest, () => import('../features/exchanges/editor')],
+  [verifyManifest, () => import('../features/verify/editor')],
+  [queueManifest, () => import('../features/queue/editor')],
+  [handoffManifest, () => import('../features/handoff/editor')],
+  [gateManifest, () => import('../features/gate/editor')],
+  [costManifest, () => import('../features/cost/editor')],
+  [orgManifest, () => import('../features/org/editor')],
+  [jobManifest, () => import('../features/job/editor')],
+  [delegationManifest, () => import('../features/delegation/editor')],
+  [sessionManifest, () => import('../features/session/editor')],
+  [archiveManifest, () => import('../features/archive/editor')],
+] as const;

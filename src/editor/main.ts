@@ -5,7 +5,7 @@ import { showFailure } from './failures';
 import { features } from './features';
 
 /** Starts every feature. One that fails says so, and the others go on. */
-export function start(context: ExtensionContext): Editor {
+export async function start(context: ExtensionContext): Promise<Editor> {
   if (l10n.bundle) {
     config({ contents: l10n.bundle });
     // The office writes what waits under "Needs you", and inherits this.
@@ -13,9 +13,9 @@ export function start(context: ExtensionContext): Editor {
   }
   const editor = new Editor(context);
   context.subscriptions.push(editor);
-  for (const add of features) {
+  for (const [, load] of features) {
     try {
-      add(editor);
+      (await load()).addToEditor(editor);
     } catch (error) {
       showFailure(error);
     }

@@ -8,6 +8,8 @@ export interface Placement {
   menu: string;
   when?: string;
   group?: string;
+  /** What `when` asks of a row's tags, if it is on rows. */
+  tags?: readonly string[];
 }
 
 export interface CommandEntry {
@@ -75,6 +77,14 @@ export function isInRowMenu({ menu, group }: Placement): boolean {
   return menu === 'view/item/context' && !group?.startsWith('inline');
 }
 
+export function isRowButton(place: Placement): boolean {
+  return place.tags !== undefined && !isInRowMenu(place);
+}
+
+export function showsOn({ tags }: Placement, rowTags: readonly string[] = []): boolean {
+  return tags?.every((choice) => choice.split('|').some((tag) => rowTags.includes(tag))) ?? false;
+}
+
 /** The id under which a row's context menu runs a command, so that the command can tell. */
 export function rowMenuId(id: string): string {
   return `${id}.fromRowMenu`;
@@ -90,6 +100,7 @@ export function onTitle(group: string, when?: string): Placement {
  * context menu. A tag may be a choice, such as `idle|working`.
  */
 export function onRow(tags: string | readonly string[], group: string): Placement {
-  const tests = [tags].flat().map((tag) => `viewItem =~ /<(${tag})>/`);
-  return { menu: 'view/item/context', group, when: [`view == ${treeView}`, ...tests].join(' && ') };
+  const all = [tags].flat();
+  const when = [`view == ${treeView}`, ...all.map((tag) => `viewItem =~ /<(${tag})>/`)];
+  return { menu: 'view/item/context', group, when: when.join(' && '), tags: all };
 }

@@ -32,8 +32,9 @@ export interface ShownRow<Data = unknown> extends Row<Data> {
   path: string;
 }
 
-/** Text that a feature adds to the row of a desk. */
-export interface Note {
+/** What a feature adds to the row of a desk. */
+export interface DeskNote {
+  click?: CommandId;
   description?: string;
   tooltip?: string;
   tags?: readonly string[];
@@ -45,7 +46,7 @@ export interface TreePart {
   above?(folder: Folder): readonly Row[];
   /** Top-level rows below the team. */
   sections?(folder: Folder): readonly Row[];
-  deskNote?(folder: Folder, desk: Desk): Note | undefined;
+  deskNote?(folder: Folder, desk: Desk): DeskNote | undefined;
   underDesk?(folder: Folder, desk: Desk): readonly Row[];
   /** Arranges the desks, or gives `undefined` for a flat list. `rowOf` may nest rows under a desk. */
   arrange?(

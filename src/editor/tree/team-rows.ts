@@ -5,7 +5,7 @@ import { officeTopic } from '../../core/desk/operations';
 import type { Desk } from '../../core/team/team';
 import { lookOf } from '../desk-look';
 import type { Folder } from '../folder';
-import type { Note, Row, TreePart } from './row';
+import type { DeskNote, Row, TreePart } from './row';
 
 /** The top-level rows of one folder. With no agent files there are none, for the welcome view. */
 export function rowsOf(folder: Folder, parts: readonly TreePart[]): Row[] {
@@ -43,7 +43,7 @@ function deskRow(
   const status = folder.statusOf(desk.name);
   const { icon, color } = lookOf(status.state);
   const activity = describeStatus(status);
-  const own: Note = {
+  const own: DeskNote = {
     description: activity,
     tooltip: `${desk.name}: ${activity}\n${desk.description.slice(0, 400)}`,
     tags: ['desk', status.state, status.process ? 'awake' : 'no-process'],
@@ -55,7 +55,6 @@ function deskRow(
     icon,
     color,
     ...joined([own, ...parts.map((part) => part.deskNote?.(folder, desk))]),
-    click: 'desks.openConversation',
     expanded: nested.length > 0,
     children: [...parts.flatMap((part) => part.underDesk?.(folder, desk) ?? []), ...nested],
   };
@@ -78,8 +77,9 @@ function timeOf(at: number): string {
   return new Date(at).toLocaleString(env.language, { dateStyle, timeStyle: 'short' });
 }
 
-function joined(notes: readonly (Note | undefined)[]): Note {
+function joined(notes: readonly (DeskNote | undefined)[]): DeskNote {
   return {
+    click: notes.find((note) => note?.click)?.click,
     description: notes.flatMap((note) => note?.description || []).join(' · '),
     tooltip: notes.flatMap((note) => note?.tooltip || []).join('\n'),
     tags: notes.flatMap((note) => note?.tags ?? []),

@@ -14,6 +14,7 @@ import { treeView } from '../manifest';
 import { Clicks } from './clicks';
 import { RowFocus } from './focus';
 import { appearanceOf, itemOf } from './item';
+import { RedrawnRows } from './redrawn';
 import type { Row, ShownRow, TreePart } from './row';
 import { rowsOf } from './team-rows';
 
@@ -21,6 +22,7 @@ import { rowsOf } from './team-rows';
 export class Tree extends Lifetime implements TreeDataProvider<ShownRow> {
   readonly view: TreeView<ShownRow>;
   readonly focus = this.keep(new RowFocus());
+  readonly redrawn = new RedrawnRows();
   private readonly parts: TreePart[] = [];
   private readonly changed = this.keep(new EventEmitter<ShownRow[] | undefined>());
   /** The rows that VS Code was last given, by their parent; the top rows are under the tree itself. */
@@ -45,7 +47,8 @@ export class Tree extends Lifetime implements TreeDataProvider<ShownRow> {
   refresh(): void {
     this.redraw ??= setTimeout(() => {
       this.redraw = undefined;
-      void this.changesBelow(undefined).then((rows) => {
+      void this.changesBelow(undefined).then(async (rows) => {
+        this.redrawn.add((await Promise.all(rows.map((row) => this.heldBelow(row)))).flat());
         if (rows.includes(undefined)) this.changed.fire(undefined);
         else if (rows.length > 0) this.changed.fire(rows as ShownRow[]);
       });
@@ -86,6 +89,11 @@ export class Tree extends Lifetime implements TreeDataProvider<ShownRow> {
       return appearanceOf(row) === before ? this.changesBelow(row) : [row];
     });
     return (await Promise.all(changes)).flat();
+  }
+
+  private async heldBelow(parent: ShownRow | undefined): Promise<ShownRow[]> {
+    const held = (await this.listed.get(parent ?? this)) ?? [];
+    return [...held, ...(await Promise.all(held.map((row) => this.heldBelow(row)))).flat()];
   }
 
   private async list(parent?: ShownRow): Promise<ShownRow[]> {

@@ -17,7 +17,7 @@ import { archivePage } from './contract';
 /** The first round waits until the window has finished starting. */
 const firstRoundMs = 5000;
 
-export function addArchive(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   editor.perFolder((folder) => {
     const keeper = folder.keep(new Keeper(new Archive(folder.path)));
     if (workspace.isTrusted) keeper.keepWithin(firstRoundMs);

@@ -20,8 +20,9 @@ const entriesPerPage = 200;
 /** A failure is shown beside the input box only while it is among the desk's last few messages. */
 const failuresLookBack = 3;
 
-export function addConversations(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   const page = editor.pages.add(conversationPage, present);
+  editor.tree.add({ deskNote: () => ({ click: 'desks.openConversation' }) });
   editor.commands.handle('desks.openConversation', async (target?: Target) => {
     const { folder, desk } = await editor.pickDesk(target);
     page.open(folder, { desk: desk.name });

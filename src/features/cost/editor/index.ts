@@ -13,7 +13,7 @@ import { editCap } from './edit-cap';
 import { costRows } from './rows';
 import { ticketTitles } from './ticket-titles';
 
-export function addCost(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   const page = editor.pages.add(costPage, (panel) => {
     const { folder } = panel;
     const titlesOf = ticketTitles(folder.path);

@@ -3,7 +3,7 @@ import { describeStanding, type Standing } from '../caps';
 import { formatUsd } from '../../../base/usd';
 import type { CostToday } from '../books';
 import type { Folder } from '../../../editor/folder';
-import type { Note, TreePart } from '../../../editor/tree/row';
+import type { DeskNote, TreePart } from '../../../editor/tree/row';
 
 const colors = {
   under: undefined,
@@ -43,7 +43,7 @@ export function costRows(todayIn: (folder: Folder) => CostToday | undefined): Tr
   };
 }
 
-function noteOn(usd: number, cap: Standing | undefined): Note {
+function noteOn(usd: number, cap: Standing | undefined): DeskNote {
   const spent = formatUsd(usd);
   if (!cap) return { description: spent, tooltip: l10n.t('About {0} spent today.', spent) };
   return {

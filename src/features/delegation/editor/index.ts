@@ -10,7 +10,7 @@ import { showList } from './list';
 import { isMonitored, isOpen, lookOf } from './look';
 import { openDelegation, watchDelegations, type Chosen } from './watch';
 
-export function addDelegation(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   const item = editor.keep(window.createStatusBarItem('monitors', StatusBarAlignment.Left));
   item.name = l10n.t('Desks Monitors');
   item.command = 'desks.delegation.list';

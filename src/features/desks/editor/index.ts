@@ -9,7 +9,7 @@ import { addTeamNotices } from './team-notices';
 import { addTerminals } from './terminals';
 import { openTour } from './tour';
 
-export function addDesks(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   addControls(editor);
   addFirstTeam(editor);
   addStatusBar(editor);

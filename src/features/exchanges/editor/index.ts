@@ -12,7 +12,7 @@ import { canRetry, exchangeLook, routeOf } from './look';
 
 const rowLimit = 20;
 
-export function addExchanges(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   let focus: Focus | undefined;
   const page = editor.pages.add(exchangesPage, (panel) => {
     const { folder } = panel;

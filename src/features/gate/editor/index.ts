@@ -3,7 +3,7 @@ import { addAllowances } from './allowances';
 import { addAudit } from './audit';
 
 /** Gate requests themselves are shown under "Needs you". */
-export function addGate(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   addAllowances(editor);
   addAudit(editor);
 }

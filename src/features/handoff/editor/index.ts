@@ -11,7 +11,7 @@ import { Handoffs } from './handoffs';
 import { addInlineEditing } from './inline';
 import { handoffRows } from './rows';
 
-export function addHandoff(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   const handoffsOf = editor.perFolder((folder) => {
     const handoffs = folder.keep(new Handoffs(folder));
     handoffs.onDidChange(() => editor.tree.refresh());

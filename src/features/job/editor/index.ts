@@ -12,7 +12,7 @@ import type { ShownRow } from '../../../editor/tree/row';
 import { describeJob, isRunnable, isRunning, jobsSection, type JobItem } from './rows';
 import { askForJob, askForWebhook } from './setup';
 
-export function addJob(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   const shown = editor.perFolder((folder) => {
     const latest = { items: [] as JobItem[] };
     const update = (): void => {

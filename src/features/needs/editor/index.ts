@@ -12,7 +12,7 @@ import { needIcons, quickChoice, withoutRepeats } from './summary';
 import { Toasts } from './toasts';
 
 /** The one list of all that waits for the user: in the tree, on a page, as a badge and a notification. */
-export function addNeeds(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   let focus: Focus | undefined;
   const page = editor.pages.add(needsPage, (panel) => {
     const { folder } = panel;

@@ -5,7 +5,7 @@ import { addProblems } from './problems';
 import { addRouting } from './route';
 import { addTeamPage } from './team-page';
 
-export function addOrg(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   addGrouping(editor);
   addProblems(editor);
   addRouting(editor);

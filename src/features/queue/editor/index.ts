@@ -11,7 +11,7 @@ import { boardPage } from './contract';
 import { FolderQueue } from './folder-queue';
 import { queueRows } from './rows';
 
-export function addQueue(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   const { commands, tree } = editor;
   const queueOf = editor.perFolder((folder) => {
     const queue = folder.keep(new FolderQueue(folder));

@@ -13,7 +13,7 @@ import { formatLostReplies } from '../lost-replies';
 import { connectClaude, diagnoseReplies, disconnectClaude, verifyNative } from '../operations';
 import { addSessionRows } from './rows';
 
-export function addSession(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   addSessionRows(editor);
   editor.perFolder(updatePlugin);
   const inFolder = (act: (folder: Folder) => Promise<void>) => async (target?: Target) =>

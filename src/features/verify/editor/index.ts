@@ -9,7 +9,7 @@ import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
 import { verifyPage, type Progress, type Trips } from './contract';
 
-export function addVerify(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   const latest = new WeakMap<Folder, Progress>();
   const stop = (folder: Folder): void => {
     const progress = latest.get(folder);

@@ -12,7 +12,7 @@ import type { Target } from '../../../editor/pickers';
 import { officialExtensionId, sharePreferences } from './preferences';
 import { sourceLabel, versionsRow } from './rows';
 
-export function addVersions(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   const diagnoses = new WeakMap<Folder, Promise<Diagnosis>>();
   const shown = new WeakMap<Folder, Diagnosis>();
 
