@@ -1,4 +1,5 @@
 import { Range, Uri, window, workspace, WorkspaceEdit, type TextDocument } from 'vscode';
+import { mergeLines } from '../base/merge';
 import { realPath } from '../base/paths';
 import { readText } from '../base/text';
 
@@ -42,10 +43,19 @@ export function editTo(document: TextDocument, after: string): WorkspaceEdit {
   return edit;
 }
 
-/** Makes an undoable edit. It is saved at once, unless that would also save the user's typing. */
-export async function applyText(document: TextDocument, after: string): Promise<void> {
+/** The undoable edit from `before` to `after`. What has changed in the document since stays. */
+export async function applyChange(
+  document: TextDocument,
+  before: string,
+  after: string,
+): Promise<boolean> {
+  return workspace.applyEdit(editTo(document, mergeLines(before, after, document.getText())));
+}
+
+/** Like `applyChange`, and saves at once, unless that would also save the user's typing. */
+export async function saveChange(document: TextDocument, before: string, after: string): Promise<void> {
   const wasDirty = document.isDirty;
-  if ((await workspace.applyEdit(editTo(document, after))) && !wasDirty) await document.save();
+  if ((await applyChange(document, before, after)) && !wasDirty) await document.save();
 }
 
 export function dirtyDocument(file: string): TextDocument | undefined {

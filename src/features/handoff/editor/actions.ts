@@ -6,13 +6,11 @@ import {
   l10n,
   languages,
   window,
-  workspace,
   type CodeActionContext,
   type Diagnostic,
   type DocumentSelector,
   type Position,
   type TextDocument,
-  type Uri,
 } from 'vscode';
 import { dayOf } from '../../../base/day';
 import { Refusal } from '../../../base/errors';
@@ -36,29 +34,21 @@ import { cut, wordsOf } from '../shorten';
 import { withHistory } from '../undo';
 import { isMarkedDone } from '../wording';
 import { addTicket } from '../../queue';
-import { applyText, editTo, refuseGarbled } from '../../../editor/documents';
+import { registerHidden } from '../../../editor/commands';
+import { applyChange, refuseGarbled, saveChange } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
-import { withoutIcons } from '../../../editor/failures';
+import { showFailure, withoutIcons } from '../../../editor/failures';
 import type { CommandId } from '../../../editor/manifests';
 import type { HandoffDocuments, OpenHandoff } from './documents';
 
-/** An action whose edit is worked out only when it is chosen. */
-class Edit extends CodeAction {
-  constructor(
-    title: string,
-    readonly document: TextDocument,
-    readonly result: () => string,
-  ) {
-    super(title, CodeActionKind.QuickFix);
-  }
+/** An item as it was when its action was offered. A desk may write while the menu is open. */
+interface Item {
+  document: TextDocument;
+  reading: Reading;
+  block: Block;
 }
 
-/** An item as a command gets it. It counts only while the document is as it was. */
-interface Spot {
-  uri: Uri;
-  version: number;
-  id: number;
-}
+const editCommand = '_desks.handoff.edit';
 
 export function provideActions(
   editor: Editor,
@@ -90,44 +80,37 @@ export function provideActions(
   editor.keep(
     languages.registerCodeActionsProvider(
       selector,
-      {
-        provideCodeActions,
-        resolveCodeAction(action) {
-          if (action instanceof Edit) action.edit = editTo(action.document, action.result());
-          return action;
-        },
-      },
+      { provideCodeActions },
       { providedCodeActionKinds: [CodeActionKind.QuickFix] },
     ),
   );
 
-  const find = async ({
-    uri,
-    version,
-    id,
-  }: Spot): Promise<{ document: TextDocument; reading: Reading; block: Block } & OpenHandoff> => {
-    const document = await workspace.openTextDocument(uri);
+  editor.keep(
+    registerHidden(editCommand, (document: TextDocument, before: string, result: () => string) =>
+      applyChange(document, before, result()).catch(showFailure),
+    ),
+  );
+
+  const handoffOf = (document: TextDocument): OpenHandoff => {
     refuseGarbled(document);
-    const [handoff, reading] = [documents.about(document), documents.read(document)];
-    const block = reading.blocks[id];
-    if (handoff && block && document.version === version)
-      return { document, reading, block, ...handoff };
+    const handoff = documents.about(document);
+    if (handoff) return handoff;
     throw new Refusal(l10n.t('The handoff has changed. Choose the item again.'));
   };
 
-  editor.commands.handle('desks.handoff.archiveItem', async (spot: Spot) => {
-    const { reading, block, file } = await find(spot);
+  editor.commands.handle('desks.handoff.archiveItem', async ({ document, reading, block }: Item) => {
+    const { file } = handoffOf(document);
     const archive = archiveOf(file, dayOf(Date.now()));
     const passage = [headingOf(block)?.text, textOf(reading.text, block)].filter(Boolean);
     const leaving = passage.join(lineEndOf(reading.text).repeat(2));
     await withHistory(file, () => Promise.resolve(addToArchive(archive, leaving)));
-    await applyText((await find(spot)).document, without(reading, block));
+    await saveChange(document, reading.text, without(reading, block));
     window.setStatusBarMessage(withoutIcons(l10n.t('Moved to {0}', path.basename(archive))), 5000);
   });
 
-  editor.commands.handle('desks.handoff.makeTicket', async (spot: Spot) => {
-    const { reading, block, file, desk } = await find(spot);
-    const folder = await editor.pickFolder(spot.uri);
+  editor.commands.handle('desks.handoff.makeTicket', async ({ document, reading, block }: Item) => {
+    const { file, desk } = handoffOf(document);
+    const folder = await editor.pickFolder(document.uri);
     const body = `${textOf(reading.text, block)}\n\n${l10n.t('From {0}', shownPath(folder.path, file))}`;
     const { id } = await folder.call(addTicket, {
       title: cut(wordsOf(block), 100),
@@ -136,7 +119,7 @@ export function provideActions(
     });
     const end = block.start + block.text.search(/[\r\n]|$/);
     const noted = `${reading.text.slice(0, end)} (${l10n.t('ticket {0}', id)})${reading.text.slice(end)}`;
-    await applyText((await find(spot)).document, noted);
+    await saveChange(document, reading.text, noted);
   });
 }
 
@@ -147,7 +130,7 @@ function actionsOn(
 ): CodeAction[] {
   if (role === 'frame' || role === 'index' || block.kind === 'rule') return [];
   const { text } = reading;
-  const spot: Spot = { uri: document.uri, version: document.version, id: block.id };
+  const item: Item = { document, reading, block };
   const isItem = block.kind === 'item';
   const isWords = isItem || block.kind === 'paragraph';
   const isRule = setting === 'prohibition';
@@ -157,17 +140,17 @@ function actionsOn(
     isItem &&
       !isRule &&
       !isMarkedDone(block.text) &&
-      new Edit(l10n.t('Mark as done'), document, () => withDone(text, block)),
+      editing(l10n.t('Mark as done'), document, () => withDone(text, block)),
     isWords && !isRule && prohibiting(document, reading, block),
     role !== 'pinned' &&
-      new Edit(l10n.t('Pin, so that it is never distilled'), document, () => withPin(text, block)),
+      editing(l10n.t('Pin, so that it is never distilled'), document, () => withPin(text, block)),
     (isPinned || /📌/u.test(block.text)) &&
-      new Edit(l10n.t('Unpin'), document, () => withoutPin(text, block)),
-    running(l10n.t('Move to the archive'), 'desks.handoff.archiveItem', spot),
+      editing(l10n.t('Unpin'), document, () => withoutPin(text, block)),
+    running(l10n.t('Move to the archive'), 'desks.handoff.archiveItem', item),
     isWords &&
       !isRule &&
       !hasTicket &&
-      running(l10n.t('Make a ticket'), 'desks.handoff.makeTicket', spot),
+      running(l10n.t('Make a ticket'), 'desks.handoff.makeTicket', item),
   ].filter((action) => action !== false);
 }
 
@@ -199,21 +182,21 @@ function fixesOf(
     case 'buried-prohibition':
       return [prohibiting(document, reading, block)];
     case 'repeated':
-      return [new Edit(l10n.t('Remove the repeat'), document, () => without(reading, block))];
+      return [editing(l10n.t('Remove the repeat'), document, () => without(reading, block))];
     case 'import':
       return paths.map(
         (file) =>
-          new Edit(
+          editing(
             l10n.t('Use {0}', file),
             document,
             () => `${text.slice(0, start)}@${file}${text.slice(end)}`,
           ),
       );
     case 'conflict':
-      return [new Edit(l10n.t('Keep both sides'), document, () => withBothSides(text))];
+      return [editing(l10n.t('Keep both sides'), document, () => withBothSides(text))];
     case 'unclosed-fence':
       return [
-        new Edit(l10n.t('Close the fence at the next blank line'), document, () =>
+        editing(l10n.t('Close the fence at the next blank line'), document, () =>
           withFenceClosed(text, block),
         ),
       ];
@@ -221,11 +204,16 @@ function fixesOf(
 }
 
 function prohibiting(document: TextDocument, reading: Reading, block: Block): CodeAction {
-  return new Edit(l10n.t('Make it a prohibition'), document, () => asProhibition(reading, block));
+  return editing(l10n.t('Make it a prohibition'), document, () => asProhibition(reading, block));
 }
 
-function running(title: string, command: CommandId, argument: unknown): CodeAction {
+/** A command, since VS Code would apply an action's own edit to a text that has moved on. */
+function editing(title: string, document: TextDocument, result: () => string): CodeAction {
+  return running(title, editCommand, document, document.getText(), result);
+}
+
+function running(title: string, command: CommandId | typeof editCommand, ...args: unknown[]): CodeAction {
   const action = new CodeAction(title, CodeActionKind.QuickFix);
-  action.command = { title, command, arguments: [argument] };
+  action.command = { title, command, arguments: args };
   return action;
 }

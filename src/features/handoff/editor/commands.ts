@@ -18,7 +18,7 @@ import {
 } from '../operations';
 import { requireDesk } from '../../../core/team/names';
 import type { Desk } from '../../../core/team/team';
-import { applyText, dirtyDocument, showFile } from '../../../editor/documents';
+import { saveChange, dirtyDocument, showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
 import { orCancel, withoutIcons } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
@@ -89,7 +89,8 @@ export function addCommands(editor: Editor, documents: HandoffDocuments): void {
     if (file !== handoff) createText(file, '');
     else if (desk) ensureHandoff(folder.path, desk);
     const document = await workspace.openTextDocument(Uri.file(file));
-    await applyText(document, withItems(documents.read(document), section, [words]));
+    const reading = documents.read(document);
+    await saveChange(document, reading.text, withItems(reading, section, [words]));
     await showFile(file, document.positionAt(document.getText().indexOf(words.trim())).line + 1);
   };
 

@@ -1,10 +1,11 @@
 import { workspace, type TextDocument } from 'vscode';
 import { realPath } from '../../../base/paths';
 import { Deposit } from '../deposit';
-import { applyWaiting } from '../keeping';
+import { applyWaiting, ownFilesOf } from '../keeping';
 import { readHandoff } from '../size';
 import type { Editor } from '../../../editor/editor';
 import { showFailure } from '../../../editor/failures';
+import { mergeOnSave } from '../../../editor/merge-on-save';
 import { addCommands } from './commands';
 import { HandoffDocuments } from './documents';
 import { Handoffs } from './handoffs';
@@ -19,6 +20,13 @@ export function addToEditor(editor: Editor): void {
   });
   const documents = new HandoffDocuments(editor, handoffsOf);
   editor.tree.add(handoffRows(handoffsOf));
+  const isDesksToWrite = ({ uri }: TextDocument): boolean => {
+    const team = editor.folderOf(uri)?.team;
+    const file = realPath(uri.fsPath);
+    return team?.desks.some((desk) => ownFilesOf(team.folder, desk).includes(file)) ?? false;
+  };
+  // First, since all else that happens at a save should see the desk's lines.
+  editor.keep(mergeOnSave((document) => !!documents.about(document) || isDesksToWrite(document)));
   addCommands(editor, documents);
   addInlineEditing(editor, documents);
 

@@ -1,0 +1,52 @@
+import { diffArrays } from 'diff';
+import { lineEndOf } from './text';
+
+/** What one side did to the lines of the common text. */
+interface LineChanges {
+  removed: Set<number>;
+  /** New lines, by the line that they stand before. */
+  added: Map<number, string[]>;
+}
+
+/**
+ * Makes in `theirs` the changes that turned `base` into `ours`. It never fails: where both changed
+ * one line, both new lines stay, ours first. The result has the line ends of `theirs`.
+ */
+export function mergeLines(base: string, ours: string, theirs: string): string {
+  if (theirs === base) return ours;
+  const lines = linesOf(base);
+  const [our, their] = [changesTo(lines, ours), changesTo(lines, theirs)];
+  const merged: string[][] = [];
+  for (let at = 0; at <= lines.length; at++) {
+    merged.push(union(our.added.get(at), their.added.get(at)));
+    if (!our.removed.has(at) && !their.removed.has(at)) merged.push(lines.slice(at, at + 1));
+  }
+  return merged.flat().join(lineEndOf(theirs));
+}
+
+function linesOf(text: string): string[] {
+  return text.split(/\r?\n/);
+}
+
+function changesTo(lines: string[], text: string): LineChanges {
+  const changes: LineChanges = { removed: new Set(), added: new Map() };
+  let at = 0;
+  // New lines stand where the lines that they replace began.
+  let changeStart = 0;
+  for (const { added, removed, value } of diffArrays(lines, linesOf(text))) {
+    if (added) {
+      changes.added.set(changeStart, [...(changes.added.get(changeStart) ?? []), ...value]);
+    } else if (removed) {
+      for (const end = at + value.length; at < end; at++) changes.removed.add(at);
+    } else {
+      at += value.length;
+      changeStart = at;
+    }
+  }
+  return changes;
+}
+
+/** The lines of both in their order, and once those that both have. */
+function union(ours: string[] = [], theirs: string[] = []): string[] {
+  return diffArrays(ours, theirs).flatMap(({ value }) => value);
+}
