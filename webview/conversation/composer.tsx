@@ -1,20 +1,20 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Standing } from '../../src/features/conversation/editor/contract';
+import type { Overview } from '../../src/features/conversation/editor/contract';
 import { useDraft } from '../frame/page';
 import { TextInput } from '../frame/text-input';
 import { Button } from '../frame/toolkit';
 
 interface ComposerProps {
-  standing: Standing;
+  overview: Overview;
   /** Tells whether the message is safely stored. */
   onSend: (text: string) => Promise<boolean>;
 }
 
 /** The input box. What was typed stays in it, even if the tab is closed, until it has been sent. */
-export function Composer({ standing, onSend }: ComposerProps): VNode {
-  const { status, description, restricted } = standing;
+export function Composer({ overview, onSend }: ComposerProps): VNode {
+  const { status, description, restricted } = overview;
   const [draft, setDraft] = useDraft('draft');
   const [isSending, setSending] = useState(false);
   const canSend = !isSending && draft.trim() !== '';

@@ -7,12 +7,10 @@ import { Markdown } from '../frame/markdown';
 import { withoutFolder } from '../frame/page';
 import { toolLabel } from '../frame/tool-label';
 import { Message, type OnOpen } from './message';
-import { fieldsOf, leftUnfinished, talkIn, type ToolEntry } from './talk';
-import { TalkCard } from './talk-card';
+import { fieldsOf, leftUnfinished, type ToolEntry } from './tool-entry';
 
 interface EntryProps {
   entry: Entry;
-  desk: string;
   onOpen: OnOpen;
 }
 
@@ -23,7 +21,7 @@ export class EntryView extends Component<EntryProps> {
   }
 
   render(): VNode {
-    const { entry, desk, onOpen } = this.props;
+    const { entry, onOpen } = this.props;
     switch (entry.kind) {
       case 'message':
         return <Message entry={entry} onOpen={onOpen} />;
@@ -38,10 +36,8 @@ export class EntryView extends Component<EntryProps> {
             {entry.text}
           </p>
         );
-      case 'tool': {
-        const talk = talkIn(entry);
-        return talk ? <TalkCard desk={desk} talk={talk} /> : <ToolCall entry={entry} />;
-      }
+      case 'tool':
+        return <ToolCall entry={entry} />;
     }
   }
 }

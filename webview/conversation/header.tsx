@@ -1,13 +1,13 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { DeskAction, Standing } from '../../src/features/conversation/editor/contract';
+import type { DeskAction, Overview } from '../../src/features/conversation/editor/contract';
 import { isBusy } from '../../src/editor/desk-look';
 import { dateAndTime } from '../frame/format';
 import { StateLabel } from '../frame/icon';
 import { IconButton } from '../frame/toolkit';
 
-export function Header(props: { standing: Standing; onAct: (action: DeskAction) => void }): VNode {
-  const { status, rehearsal } = props.standing;
+export function Header(props: { overview: Overview; onAct: (action: DeskAction) => void }): VNode {
+  const { status, rehearsal } = props.overview;
   const { name, state, detail, until, process } = status;
   const isTrouble = ['failed', 'not-signed-in', 'rate-limited', 'paused'].includes(state);
   const button = (action: DeskAction, icon: string, label: string): VNode => (

@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
 import type { RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Entry } from '../../src/core/desk/entry';
+import type { Exchange } from '../../src/core/exchange/exchange';
 import type { conversationPage } from '../../src/features/conversation/editor/contract';
+import { timelineOf, type Item } from '../../src/features/conversation/timeline';
 import { ExchangeCard } from '../exchanges/exchange-card';
 import { Icon } from '../frame/icon';
 import { showPage, type PageProps } from '../frame/page';
@@ -10,16 +11,46 @@ import { NeedCard } from '../needs/need-card';
 import { Composer } from './composer';
 import { EntryView } from './entry';
 import { Header } from './header';
+import { AskCard, ReplyCard } from './talk-card';
 import './conversation.css';
 
 function Conversation({ state, send }: PageProps<typeof conversationPage>): VNode {
-  const { standing, entries, hasEarlier } = state;
-  const { status, description, needs, undelivered } = standing;
+  const { overview, entries, exchanges, hasEarlier } = state;
+  const { status, description, needs, undelivered } = overview;
   const { scroller, content, toEnd } = useStayAtEnd();
+  const items = timelineOf(status.name, entries, exchanges).filter(
+    ({ key }) => !undelivered.some(({ id }) => id === key),
+  );
+
+  const messageCard = (exchange: Exchange): VNode => (
+    <ExchangeCard
+      key={exchange.id}
+      exchange={exchange}
+      onRetry={() => void send('retry', { id: exchange.id })}
+    />
+  );
+  const viewOf = (item: Item): VNode => {
+    switch (item.kind) {
+      case 'entry':
+        return (
+          <EntryView
+            key={item.key}
+            entry={item.entry}
+            onOpen={(request, file) => void send(request, { file })}
+          />
+        );
+      case 'ask':
+        return <AskCard {...item} desk={status.name} />;
+      case 'reply':
+        return <ReplyCard {...item} />;
+      case 'unread':
+        return messageCard(item.exchange);
+    }
+  };
 
   return (
     <div class="conversation">
-      <Header standing={standing} onAct={(action) => void send('act', { action })} />
+      <Header overview={overview} onAct={(action) => void send('act', { action })} />
       <div
         class="scroller"
         ref={scroller}
@@ -33,34 +64,21 @@ function Conversation({ state, send }: PageProps<typeof conversationPage>): VNod
               {t('Show earlier messages')}
             </button>
           )}
-          {entries.length + undelivered.length === 0 && (
+          {items.length + undelivered.length === 0 && (
             <div class="empty stack muted">
               <Icon name="comment-discussion" />
               <p class="verbatim">{description?.slice(0, 400)}</p>
             </div>
           )}
-          {entries.map((entry) => (
-            <EntryView
-              key={entry.id}
-              entry={entry}
-              desk={status.name}
-              onOpen={(request, file) => void send(request, { file })}
-            />
-          ))}
-          {undelivered.map((exchange) => (
-            <ExchangeCard
-              key={exchange.id}
-              exchange={exchange}
-              onRetry={() => void send('retry', { id: exchange.id })}
-            />
-          ))}
+          {items.map(viewOf)}
+          {undelivered.map(messageCard)}
           {needs.map((need) => (
             <NeedCard key={need.id} need={need} onAnswer={(answer) => send('answer', answer)} />
           ))}
         </div>
       </div>
       <Composer
-        standing={standing}
+        overview={overview}
         onSend={async (text) => {
           toEnd();
           return (await send('send', { text })).ok;
@@ -95,13 +113,14 @@ function useStayAtEnd(): {
   return { scroller, content, toEnd };
 }
 
-function withEntry(entries: readonly Entry[], entry: Entry): Entry[] {
-  const index = entries.findLastIndex(({ id }) => id === entry.id);
-  return index < 0 ? [...entries, entry] : entries.with(index, entry);
+/** `changed` takes the place of its earlier self, or else comes last. */
+function withChanged<Each extends { id: string }>(all: Each[], changed: Each): Each[] {
+  const index = all.findLastIndex(({ id }) => id === changed.id);
+  return index < 0 ? [...all, changed] : all.with(index, changed);
 }
 
-showPage<typeof conversationPage>(Conversation, (state, event) =>
-  'entry' in event
-    ? { ...state, entries: withEntry(state.entries, event.entry) }
-    : { ...state, ...event },
-);
+showPage<typeof conversationPage>(Conversation, (state, event) => {
+  if ('entry' in event) return { ...state, entries: withChanged(state.entries, event.entry) };
+  const exchanges = event.exchanges.reduce(withChanged, state.exchanges);
+  return { ...state, overview: event.overview, exchanges };
+});

@@ -1,58 +1,59 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
+import type { Exchange } from '../../src/core/exchange/exchange';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
-import type { Response, Talk } from './talk';
 
-/** Talk between desks is the point of the page, so unlike other tool calls it is never folded. */
-export function TalkCard({ desk, talk }: { desk: string; talk: Talk }): VNode {
-  if (talk.kind === 'reply') {
-    return (
-      <section class="exchange card stack">
-        <strong class="row">
-          <Icon name="reply" />
-          {talk.declined ? t('{0} declined', desk) : t('{0} answered', desk)}
-        </strong>
-        <Markdown text={talk.answer} />
-      </section>
-    );
-  }
-  const { question, responses } = talk;
+// Talk between desks is the point of the page, so unlike other tool calls it is never folded.
+
+export function ReplyCard({ exchange: { to, answer, reason } }: { exchange: Exchange }): VNode {
+  return (
+    <section class="exchange card stack">
+      <strong class="row">
+        <Icon name="reply" />
+        {answer === null ? t('{0} declined', to) : t('{0} answered', to)}
+      </strong>
+      <Markdown text={answer ?? reason ?? ''} />
+    </section>
+  );
+}
+
+export function AskCard(props: { desk: string; exchanges: Exchange[]; isWaiting: boolean }): VNode {
+  const { desk, exchanges, isWaiting } = props;
   return (
     <section class="exchange card stack">
       <strong class="row">
         <Icon name="arrow-swap" color="charts.purple" />
-        {t('{0} asked {1}', desk, responses.map((response) => response.desk).join(', '))}
+        {t('{0} asked {1}', desk, exchanges.map(({ to }) => to).join(', '))}
       </strong>
-      <div class="verbatim">{question}</div>
-      {responses.map((response) => (
-        <div key={response.desk}>
-          {responses.length > 1 && <strong>{response.desk}</strong>}
-          <Outcome {...response} />
+      <div class="verbatim">{exchanges[0]?.question}</div>
+      {exchanges.map((exchange) => (
+        <div key={exchange.id}>
+          {exchanges.length > 1 && <strong>{exchange.to}</strong>}
+          <Outcome exchange={exchange} isWaiting={isWaiting} />
         </div>
       ))}
     </section>
   );
 }
 
-function Outcome({ desk, outcome, text }: Response): VNode {
-  switch (outcome) {
-    case 'answered':
-      return (
-        <div class="answer">
-          <Markdown text={text} />
-        </div>
-      );
-    case 'failed':
-      return <p class="banner error verbatim">{t('No answer: {0}', text)}</p>;
-    case 'pending':
-      return <p class="muted">{t('The answer comes later, as a message.')}</p>;
-    case 'waiting':
-      return (
-        <p class="row muted">
-          <Icon name="loading~spin" />
-          {t('Waiting for {0}', desk)}
-        </p>
-      );
+function Outcome({ exchange, isWaiting }: { exchange: Exchange; isWaiting: boolean }): VNode {
+  const { to, state, answer, reason = '', stopped } = exchange;
+  if (answer !== null) {
+    return (
+      <div class="answer">
+        <Markdown text={answer} />
+      </div>
+    );
   }
+  if (state === 'failed') {
+    return <p class={`banner verbatim ${stopped ? '' : 'error'}`}>{t('No answer: {0}', reason)}</p>;
+  }
+  if (!isWaiting) return <p class="muted">{t('{0} has not answered yet.', to)}</p>;
+  return (
+    <p class="row muted">
+      <Icon name="loading~spin" />
+      {t('Waiting for {0}', to)}
+    </p>
+  );
 }

@@ -64,6 +64,7 @@ export const entrySchema = z.discriminatedUnion('kind', [
   z.object({
     ...base,
     kind: z.literal('tool'),
+    callId: z.string().optional(),
     tool: z.string(),
     summary: z.string(),
     input: z.string(),

@@ -63,6 +63,7 @@ export class History {
         const entry: ToolEntry = {
           ...this.stamp(),
           kind: 'tool',
+          callId: id,
           tool,
           summary,
           input: shown,

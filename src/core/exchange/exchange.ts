@@ -31,6 +31,9 @@ export const exchangeSchema = z.object({
   subject: z.string().optional(),
   /** Present on the outcome of a delegation, with its result or else its request, if that is left. */
   delegation: z.object({ file: z.string().optional() }).optional(),
+  /** The tool calls by which it was asked and answered, where a conversation shows it. */
+  askCallId: z.string().optional(),
+  replyCallId: z.string().optional(),
   /** The exchange that took its place after a retry. */
   retriedAs: z.string().optional(),
 });

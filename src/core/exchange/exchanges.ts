@@ -16,7 +16,10 @@ import {
 import { extend, newTrail, type Trail } from './trail';
 import { reasonToStopWaiting } from './waiting';
 
-export type Question = Pick<Exchange, 'from' | 'fromDesk' | 'to' | 'question' | 'delegation'>;
+export type Question = Pick<
+  Exchange,
+  'from' | 'fromDesk' | 'to' | 'question' | 'delegation' | 'askCallId'
+>;
 
 export interface Wait {
   timeoutMs: number;
@@ -88,7 +91,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   }
 
   async ask(question: Question, { timeoutMs, signal, toolCallId }: Wait): Promise<AskResult> {
-    const open = this.accept(question, true);
+    const open = this.accept({ ...question, askCallId: toolCallId }, true);
     const result = new Promise<AskResult>((resolve) => (open.waiter = { resolve, toolCallId }));
     const giveUp = (): void =>
       this.stopWaiting(open, t('No answer came within {0} seconds.', timeoutMs / 1000));
@@ -103,17 +106,17 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     }
   }
 
-  reply(desk: string, id: string, answer: string, isDeclined = false): void {
+  reply(desk: string, id: string, answer: string, isDeclined = false, replyCallId?: string): void {
     const open = this.open.get(id.trim());
     if (open?.exchange.to !== desk || !isUnanswered(open.exchange)) {
       const ids = this.list().filter((known) => known.to === desk && known.state === 'delivered');
       const known = ids.map((exchange) => exchange.id).join(', ') || 'none';
       throw new InputError(`You have no open question with the id "${id}". Open: ${known}.`);
     }
-    this.conclude(
-      open,
-      isDeclined ? failure(t('{0} declined: {1}', desk, answer)) : answered(answer),
-    );
+    this.conclude(open, {
+      ...(isDeclined ? failure(t('{0} declined: {1}', desk, answer)) : answered(answer)),
+      replyCallId,
+    });
   }
 
   /** Sends a failed question again, as a new exchange. */
@@ -176,6 +179,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
       to: asked.to,
       question: asked.question,
       delegation: asked.delegation,
+      askCallId: asked.askCallId,
       answer: null,
       state: 'queued',
       awaited,

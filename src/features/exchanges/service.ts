@@ -54,8 +54,8 @@ export function offerAsking(operations: Switchboard, exchanges: Exchanges, resol
     const wait = { ...call, timeoutMs: timeoutSeconds * 1000 };
     return exchanges.ask(questionFrom(call.caller, to, question, resolve), wait);
   });
-  operations.handle(reply, ({ id, answer, decline }, { caller }) => {
-    exchanges.reply(callerName(caller), id, answer, decline);
+  operations.handle(reply, ({ id, answer, decline }, { caller, toolCallId }) => {
+    exchanges.reply(callerName(caller), id, answer, decline, toolCallId);
   });
   operations.offer(askTool);
   operations.offer(replyTool);

@@ -21,7 +21,7 @@ const action = z.enum([
 export type DeskAction = z.output<typeof action>;
 
 /** How things stand with the desk now. */
-export interface Standing {
+export interface Overview {
   status: DeskStatus;
   /** `undefined` once the desk's definition is gone. */
   description?: string;
@@ -33,8 +33,10 @@ export interface Standing {
 }
 
 export interface ConversationState {
-  standing: Standing;
+  overview: Overview;
   entries: Entry[];
+  /** Those from and to the desk in the time of `entries`, oldest first. */
+  exchanges: Exchange[];
   hasEarlier: boolean;
 }
 
@@ -42,7 +44,7 @@ export const conversationPage = page({
   name: 'conversation',
   params: z.object({ desk: z.string() }),
   state: returns<ConversationState>(),
-  events: returns<{ entry: Entry } | { standing: Standing }>(),
+  events: returns<{ entry: Entry } | { overview: Overview; exchanges: Exchange[] }>(),
   requests: {
     send: { input: z.object({ text: z.string() }) },
     answer: { input: answerNeed.input },

@@ -6,7 +6,7 @@ import { isRehearsal } from '../../../base/state';
 import { entriesTopic } from '../../../core/desk/operations';
 import { retry, send } from '../../../core/exchange/operations';
 import { answerNeed } from '../../../core/needs/operations';
-import { deskHistory } from '../../../core/records';
+import { deskHistory, listExchanges } from '../../../core/records';
 import { findDesk } from '../../../core/team/names';
 import { runCommand } from '../../../editor/commands';
 import type { Editor } from '../../../editor/editor';
@@ -14,9 +14,11 @@ import { canRetry } from '../../exchanges';
 import type { Folder } from '../../../editor/folder';
 import type { Panel, Presenter } from '../../../editor/pages/panel';
 import type { Target } from '../../../editor/pickers';
-import { conversationPage, type Standing } from './contract';
+import { conversationPage, type Overview } from './contract';
 
 const entriesPerPage = 200;
+/** More than a page's entries have on average, even where many of them ask several desks. */
+const exchangesPerEntry = 5;
 /** A failure is shown beside the input box only while it is among the desk's last few messages. */
 const failuresLookBack = 3;
 
@@ -36,10 +38,14 @@ function present(panel: Panel<typeof conversationPage>): Presenter<typeof conver
   // Text that is still streaming is not in the stored history yet.
   let streaming: Entry | undefined;
 
-  const showStanding = (): void => panel.emit({ standing: standingOf(folder, desk) });
-  panel.keep(folder.onDidChange(showStanding));
-  panel.keep(folder.exchanges.onDidChange(showStanding));
-  panel.keep(workspace.onDidGrantWorkspaceTrust(showStanding));
+  const showOverview = (changed: Exchange[] = []): void =>
+    panel.emit({
+      overview: overviewOf(folder, desk),
+      exchanges: changed.filter(({ from, to }) => from === desk || to === desk),
+    });
+  panel.keep(folder.onDidChange(() => showOverview()));
+  panel.keep(folder.exchanges.onDidChange(showOverview));
+  panel.keep(workspace.onDidGrantWorkspaceTrust(() => showOverview()));
   panel.keep(folder.office.onDidChange(() => panel.refresh()));
   panel.keep(
     folder.office.watch(entriesTopic, (news) => {
@@ -55,10 +61,15 @@ function present(panel: Panel<typeof conversationPage>): Presenter<typeof conver
       const stored = await folder.call(deskHistory, { desk });
       const unstored =
         streaming && !stored.some(({ id }) => id === streaming?.id) ? [streaming] : [];
+      const entries = [...stored.slice(-limit), ...unstored];
+      const hasEarlier = stored.length > limit;
+      const exchanges = await folder.call(listExchanges, { desk, last: limit * exchangesPerEntry });
+      const since = hasEarlier ? (entries[0]?.at ?? 0) : 0;
       return {
-        standing: standingOf(folder, desk),
-        entries: [...stored.slice(-limit), ...unstored],
-        hasEarlier: stored.length > limit,
+        overview: overviewOf(folder, desk),
+        entries,
+        exchanges: exchanges.filter(({ at }) => Math.max(...Object.values(at)) >= since),
+        hasEarlier,
       };
     },
     requests: {
@@ -76,7 +87,7 @@ function present(panel: Panel<typeof conversationPage>): Presenter<typeof conver
   };
 }
 
-function standingOf(folder: Folder, desk: string): Standing {
+function overviewOf(folder: Folder, desk: string): Overview {
   const undelivered = folder.exchanges.recent
     .filter(({ to }) => to === desk)
     .filter(
