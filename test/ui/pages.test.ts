@@ -27,7 +27,9 @@ test("a page whose frame waits for ever for the editor's service worker is loade
       navigator.serviceWorker.register = () => new Promise(() => {});
     }`);
   await editor.command('Desks: Open Board');
-  await editor.page.waitForFunction('window.hasHung');
+  await expect(editor.page.locator('iframe.webview.ready')).toBeFocused();
+  // VS Code gives a new frame the focus a second time, a moment later.
+  await editor.page.waitForTimeout(1000);
   await editor.page.locator('.command-center-center').click();
   await expect(editor.webview().getByRole('button', { name: 'Start Team' })).toBeVisible();
   await expect(editor.tab('Board')).toHaveCount(1);

@@ -20,7 +20,7 @@ export function newFrame(
  */
 export class Tab extends Lifetime {
   private frame!: WebviewPanel;
-  private listening = new Lifetime();
+  private listening!: Lifetime;
   private hasSpoken = false;
   private patienceMs = firstPatienceMs;
   private watchdog?: NodeJS.Timeout;
@@ -37,7 +37,7 @@ export class Tab extends Lifetime {
     private readonly fill: (frame: WebviewPanel) => void,
   ) {
     super();
-    this.keep({ dispose: () => this.drop(this.frame) });
+    this.keep({ dispose: () => clearTimeout(this.watchdog) });
     this.take(frame);
   }
 
@@ -58,8 +58,8 @@ export class Tab extends Lifetime {
   }
 
   private take(frame: WebviewPanel): void {
-    this.frame = frame;
-    this.listening = new Lifetime();
+    this.frame = this.keep(frame);
+    this.listening = this.keep(new Lifetime());
     let wasVisible = frame.visible;
     const subscriptions = [
       frame.onDidDispose(() => this.closed.fire()),
@@ -88,19 +88,18 @@ export class Tab extends Lifetime {
   }
 
   private replace(): void {
-    const { viewType, viewColumn, title } = this.frame;
+    const stuck = this.frame;
+    const { viewType, viewColumn, title } = stuck;
     console.warn(`Desks: ${viewType} did not load in ${this.patienceMs} ms, and is loaded again.`);
     this.patienceMs *= 2;
-    // The new one comes first, or an editor group would close with its last tab.
-    const frame = newFrame(viewType, viewColumn, true);
-    frame.title = title;
-    this.drop(this.frame);
-    this.take(frame);
-  }
-
-  private drop(frame: WebviewPanel): void {
-    clearTimeout(this.watchdog);
     this.listening.dispose();
-    frame.dispose();
+    // Closed only once it is covered: else the focus would move, or its editor group close.
+    this.keep(
+      stuck.onDidChangeViewState(() => {
+        if (!stuck.visible) stuck.dispose();
+      }),
+    );
+    this.take(newFrame(viewType, viewColumn, true));
+    this.setTitle(title);
   }
 }
