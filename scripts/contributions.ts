@@ -1,5 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { isInRowMenu, rowMenuId, type CommandEntry, type Manifest, type Placement } from '../src/editor/manifest';
+import {
+  isInRowMenu,
+  rowMenuId,
+  type CommandEntry,
+  type Manifest,
+  type Placement,
+} from '../src/editor/manifest';
 import { declaredCommands, manifests } from '../src/editor/manifests';
 import { shortHash, slug } from '../src/base/paths';
 

@@ -53,7 +53,11 @@ export async function applyChange(
 }
 
 /** Like `applyChange`, and saves at once, unless that would also save the user's typing. */
-export async function saveChange(document: TextDocument, before: string, after: string): Promise<void> {
+export async function saveChange(
+  document: TextDocument,
+  before: string,
+  after: string,
+): Promise<void> {
   const wasDirty = document.isDirty;
   if ((await applyChange(document, before, after)) && !wasDirty) await document.save();
 }

@@ -27,7 +27,9 @@ describe("a row's button that is clicked while the row above is redrawn", () => 
   }
 
   before(async () => {
-    editor = await (await vscode.extensions.getExtension<TestApi>('desks.desks')!.activate()).editor;
+    editor = await (
+      await vscode.extensions.getExtension<TestApi>('desks.desks')!.activate()
+    ).editor;
     editor.commands.handle('desks.queue.openFile', (row: ShownRow) => opened.push(row.label));
     await editor.tree.show();
   });

@@ -27,14 +27,16 @@ test("a page whose frame waits for ever for the editor's service worker is loade
       navigator.serviceWorker.register = () => new Promise(() => {});
     }`);
   await editor.command('Desks: Open Board');
-  await expect(editor.page.locator('iframe.webview.ready')).toBeFocused();
-  // VS Code gives a new frame the focus a second time, a moment later.
-  await editor.page.waitForTimeout(1000);
-  await editor.page.locator('.command-center-center').click();
   await expect(editor.webview().getByRole('button', { name: 'Start Team' })).toBeVisible();
   await expect(editor.tab('Board')).toHaveCount(1);
-  await expect(editor.quickInput).toBeVisible();
-  await editor.page.keyboard.press('Escape');
+  expect(await editor.page.evaluate('window.hasHung')).toBe(true);
+});
+
+test('a page that takes the focus once a file covers it gives the focus back', async () => {
+  const board = await editor.webview().locator('html').elementHandle();
+  await editor.openFile(handoff);
+  await board!.evaluate((html) => html.ownerDocument.defaultView!.focus());
+  await expect(editor.page.locator('.monaco-editor.focused')).toBeVisible();
 });
 
 test('a conversation opens ready for typing, and keeps unsent text when its tab is closed', async () => {

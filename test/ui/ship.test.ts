@@ -65,7 +65,10 @@ test('npm start opens the sample in rehearsal behind a password, and Ctrl+C leav
     await window.page.getByPlaceholder('PASSWORD').fill(/^Password +(\S+)/m.exec(output)![1]!);
     await window.page.keyboard.press('Enter');
     await window.ready();
-    await window.webview(0, 'vscode.markdown').getByRole('heading', { name: 'A two-minute tour' }).waitFor();
+    await window
+      .webview(0, 'vscode.markdown')
+      .getByRole('heading', { name: 'A two-minute tour' })
+      .waitFor();
     await window.tab('Board').waitFor();
     await doTheMainJob(window, 'chief', 'sourcing', 1);
     await expect(window.sideBar).toContainText('Rehearsal');

@@ -3,7 +3,12 @@ import { env, l10n, Uri, type Webview } from 'vscode';
 import type { Boot } from './contract';
 
 /** The shell of a page. Only our own bundle may run, and nothing is loaded from the network. */
-export function htmlOf(webview: Webview, bundles: Uri, name: string, start: Omit<Boot, 'translations'>): string {
+export function htmlOf(
+  webview: Webview,
+  bundles: Uri,
+  name: string,
+  start: Omit<Boot, 'translations'>,
+): string {
   const nonce = randomBytes(16).toString('hex');
   const address = (type: string): string =>
     webview.asWebviewUri(Uri.joinPath(bundles, `${name}.${type}`)).toString();

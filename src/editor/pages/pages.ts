@@ -45,7 +45,12 @@ export class Pages extends Lifetime {
     const keyOf = (folder: Folder, params: Params): string =>
       placeKey(contract.name, folder, contract.params.parse(params));
 
-    const show = (first: WebviewPanel, folder: Folder, params: Params, saved?: object): Panel<Page> => {
+    const show = (
+      first: WebviewPanel,
+      folder: Folder,
+      params: Params,
+      saved?: object,
+    ): Panel<Page> => {
       const key = keyOf(folder, params);
       const drafts = new Drafts(workspaceState, key);
       const place = { folder: folder.path, params };
@@ -53,7 +58,11 @@ export class Pages extends Lifetime {
         const { webview } = frame;
         frame.iconPath = Uri.joinPath(extensionUri, 'media', 'icon.png');
         webview.options = { enableScripts: true, localResourceRoots: [bundles] };
-        webview.html = htmlOf(webview, bundles, contract.name, { place, saved, drafts: drafts.all });
+        webview.html = htmlOf(webview, bundles, contract.name, {
+          place,
+          saved,
+          drafts: drafts.all,
+        });
       });
       tab.onDidReceiveMessage(() => this.spoke.fire());
       let panel: Panel<Page>;
@@ -78,7 +87,8 @@ export class Pages extends Lifetime {
       const place = saved?.place;
       const folder = this.editor.folders.find(({ path }) => path === place?.folder);
       const params = contract.params.safeParse(place?.params).data as Params | undefined;
-      if (folder && params && !panels.has(keyOf(folder, params))) show(frame, folder, params, saved);
+      if (folder && params && !panels.has(keyOf(folder, params)))
+        show(frame, folder, params, saved);
       else frame.dispose();
     };
     this.keep(

@@ -100,7 +100,7 @@ export class Panel<Page extends Contract> extends Lifetime {
         this.isLoaded = true;
         return this.refresh();
       case 'focused':
-        // VS Code focuses a page a moment late, by when another editor may lie on top of it.
+        // VS Code hides a page's find box when another editor covers it, and so focuses the page.
         if (this.isVisible) return;
         return commands.executeCommand('workbench.action.focusActiveEditorGroup');
       case 'draft':

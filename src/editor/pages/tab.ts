@@ -93,7 +93,7 @@ export class Tab extends Lifetime {
     console.warn(`Desks: ${viewType} did not load in ${this.patienceMs} ms, and is loaded again.`);
     this.patienceMs *= 2;
     this.listening.dispose();
-    // Closed only once it is covered: else the focus would move, or its editor group close.
+    // Closed only once it is covered: an editor group closes with its last tab.
     this.keep(
       stuck.onDidChangeViewState(() => {
         if (!stuck.visible) stuck.dispose();

@@ -136,7 +136,10 @@ test('the job runs, and the audit counts each call once', async () => {
   await editor.inlineAction(editor.row('weekly-summary'), 'Run Job…');
   await expect(editor.text).toContainText('Sum up the week');
   await editor.command('Desks: Audit Team');
-  const used = editor.webview(1, 'vscode.markdown').getByRole('listitem').filter({ hasText: 'request_approval' });
+  const used = editor
+    .webview(1, 'vscode.markdown')
+    .getByRole('listitem')
+    .filter({ hasText: 'request_approval' });
   await expect(used).not.toContainText('mcp__');
   expect((await used.innerText()).match(/request_approval ×\d+/g)).toEqual(['request_approval ×1']);
 });
@@ -145,5 +148,7 @@ test('the order at the end of the tour finds a git repository', async () => {
   await editor.select(editor.row('platform'));
   await page().getByLabel('Message platform').fill('run: git status');
   await page().getByLabel('Message platform').press('Enter');
-  await expect(page().getByRole('region', { name: 'Conversation' })).toContainText('On branch main');
+  await expect(page().getByRole('region', { name: 'Conversation' })).toContainText(
+    'On branch main',
+  );
 });

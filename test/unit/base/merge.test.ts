@@ -14,7 +14,7 @@ test.each([
   expect(mergeLines(base, ours, theirs)).toBe(merged);
 });
 
-test("no line that a side added or both kept is lost, and none that a side removed comes back", () => {
+test('no line that a side added or both kept is lost, and none that a side removed comes back', () => {
   const fate = fc.constantFrom('keep', 'remove', 'change', 'add');
   fc.assert(
     fc.property(fc.array(fc.tuple(fate, fate)), (fates) => {

@@ -98,15 +98,21 @@ export function provideActions(
     throw new Refusal(l10n.t('The handoff has changed. Choose the item again.'));
   };
 
-  editor.commands.handle('desks.handoff.archiveItem', async ({ document, reading, block }: Item) => {
-    const { file } = handoffOf(document);
-    const archive = archiveOf(file, dayOf(Date.now()));
-    const passage = [headingOf(block)?.text, textOf(reading.text, block)].filter(Boolean);
-    const leaving = passage.join(lineEndOf(reading.text).repeat(2));
-    await withHistory(file, () => Promise.resolve(addToArchive(archive, leaving)));
-    await saveChange(document, reading.text, without(reading, block));
-    window.setStatusBarMessage(withoutIcons(l10n.t('Moved to {0}', path.basename(archive))), 5000);
-  });
+  editor.commands.handle(
+    'desks.handoff.archiveItem',
+    async ({ document, reading, block }: Item) => {
+      const { file } = handoffOf(document);
+      const archive = archiveOf(file, dayOf(Date.now()));
+      const passage = [headingOf(block)?.text, textOf(reading.text, block)].filter(Boolean);
+      const leaving = passage.join(lineEndOf(reading.text).repeat(2));
+      await withHistory(file, () => Promise.resolve(addToArchive(archive, leaving)));
+      await saveChange(document, reading.text, without(reading, block));
+      window.setStatusBarMessage(
+        withoutIcons(l10n.t('Moved to {0}', path.basename(archive))),
+        5000,
+      );
+    },
+  );
 
   editor.commands.handle('desks.handoff.makeTicket', async ({ document, reading, block }: Item) => {
     const { file, desk } = handoffOf(document);
@@ -184,13 +190,12 @@ function fixesOf(
     case 'repeated':
       return [editing(l10n.t('Remove the repeat'), document, () => without(reading, block))];
     case 'import':
-      return paths.map(
-        (file) =>
-          editing(
-            l10n.t('Use {0}', file),
-            document,
-            () => `${text.slice(0, start)}@${file}${text.slice(end)}`,
-          ),
+      return paths.map((file) =>
+        editing(
+          l10n.t('Use {0}', file),
+          document,
+          () => `${text.slice(0, start)}@${file}${text.slice(end)}`,
+        ),
       );
     case 'conflict':
       return [editing(l10n.t('Keep both sides'), document, () => withBothSides(text))];
@@ -212,7 +217,11 @@ function editing(title: string, document: TextDocument, result: () => string): C
   return running(title, editCommand, document, document.getText(), result);
 }
 
-function running(title: string, command: CommandId | typeof editCommand, ...args: unknown[]): CodeAction {
+function running(
+  title: string,
+  command: CommandId | typeof editCommand,
+  ...args: unknown[]
+): CodeAction {
   const action = new CodeAction(title, CodeActionKind.QuickFix);
   action.command = { title, command, arguments: args };
   return action;
