@@ -1,13 +1,17 @@
 #!/usr/bin/env node
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import fs from 'node:fs';
 import path from 'node:path';
 import { Script } from 'node:vm';
+import envPaths from 'env-paths';
 import type * as Programs from './programs';
 
 /*
- * This is dist/cli.js and dist/office.js. Compiling the bundle takes longer than most commands do,
- * so V8's compiled code is kept beside it. Node 22 can do this itself; Node 20 cannot.
+ * This is dist/cli.js and dist/office.js. Compiling the bundle takes as long as most commands do, so
+ * V8's compiled code is kept in the user's cache folder. Node 22 can do this itself; Node 20 cannot.
  */
+
+const cacheFolder = path.join(envPaths('desks', { suffix: '' }).cache, 'compiled');
+const maxCaches = 100;
 
 // Windows would otherwise look for `git` in the workspace before it looks on PATH.
 if (process.platform === 'win32') process.env.NoDefaultCurrentDirectoryInExePath = '1';
@@ -21,9 +25,11 @@ void (load(DESKS_BUNDLE) as typeof Programs)[DESKS_PROGRAM]();
 
 function load(name: string): unknown {
   const bundle = path.join(__dirname, name);
-  const cache = `${bundle}.${command ?? DESKS_PROGRAM}.${process.versions.v8}.cache`;
-  const cachedData = unlessFailing(() => readFileSync(cache));
-  const source = readFileSync(bundle).toString('latin1');
+  // V8 takes any source of the same length for the one that it compiled.
+  const key = [name, fs.statSync(bundle).mtimeMs, process.versions.v8, command ?? DESKS_PROGRAM];
+  const cache = path.join(cacheFolder, key.join('-'));
+  const cachedData = unlessFailing(() => (isOwn(cache) ? fs.readFileSync(cache) : undefined));
+  const source = fs.readFileSync(bundle).toString('latin1');
   const script = new Script(`(function(module,require,__dirname,__filename){${source}\n})`, {
     filename: bundle,
     cachedData,
@@ -33,7 +39,7 @@ function load(name: string): unknown {
     // At the end, the cache also holds the functions that were compiled on the way.
     process.on('exit', (code) => {
       const isBadUsage = code === 2;
-      const isMadeMeanwhile = !cachedData && existsSync(cache);
+      const isMadeMeanwhile = !cachedData && fs.existsSync(cache);
       if (!isBadUsage && !isMadeMeanwhile) keep(script, cache);
     });
   }
@@ -44,21 +50,38 @@ function load(name: string): unknown {
   return loaded.exports;
 }
 
+/** A cache is code, and the cache folder may have been set to one that others can write to. */
+function isOwn(file: string): boolean {
+  return !process.getuid || fs.statSync(file).uid === process.getuid();
+}
+
 /** A bundle asks for Node's own modules, and for the other bundle. */
 function requireAny(name: string): unknown {
   return name.startsWith('./') ? load(name) : module.require(name);
 }
 
 function keep(script: Script, cache: string): void {
-  const draft = `${cache}.${process.pid}.cache`;
+  const draft = `${cache}.${process.pid}`;
   unlessFailing(() => {
-    writeFileSync(draft, script.createCachedData(), { flush: true });
-    renameSync(draft, cache);
+    fs.mkdirSync(cacheFolder, { recursive: true, mode: 0o700 });
+    fs.writeFileSync(draft, script.createCachedData(), { flush: true, mode: 0o600 });
+    fs.renameSync(draft, cache);
+    removeOldest();
   });
-  unlessFailing(() => rmSync(draft, { force: true }));
+  unlessFailing(() => fs.rmSync(draft, { force: true }));
 }
 
-/** Where the folder is read-only, starting is merely slower. */
+/** Each update of Desks or of Node leaves caches that nothing reads again. */
+function removeOldest(): void {
+  const newestFirst = fs
+    .readdirSync(cacheFolder)
+    .map((name) => path.join(cacheFolder, name))
+    .map((file) => ({ file, at: fs.statSync(file).mtimeMs }))
+    .sort((a, b) => b.at - a.at);
+  for (const { file } of newestFirst.slice(maxCaches)) fs.rmSync(file);
+}
+
+/** Without a cache, starting is merely slower. */
 function unlessFailing<T>(call: () => T): T | undefined {
   try {
     return call();

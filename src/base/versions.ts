@@ -1,6 +1,8 @@
-/** Compares versions of the form 1.2.3. `localeCompare` could, but its first call takes 5 ms. */
+import coerce from 'semver/functions/coerce';
+import lt from 'semver/functions/lt';
+
+/** Compares the versions in two texts. One that names no version is the older. */
 export function isOlder(version: string, than: string): boolean {
-  const padded = (text: string): string =>
-    text.replace(/\d+/g, (number) => number.padStart(12, '0'));
-  return padded(version) < padded(than);
+  const read = (text: string): string => coerce(text, { includePrerelease: true })?.version ?? '0.0.0';
+  return lt(read(version), read(than));
 }

@@ -1,3 +1,4 @@
+import { eastAsianWidth } from 'get-east-asian-width';
 import { gist } from '../base/excerpt';
 
 /** Text from files and models must not be able to drive the terminal. */
@@ -10,14 +11,11 @@ export function oneLine(text: string, length = 80): string {
   return gist(text, length);
 }
 
-const wide =
-  /[\u1100-\u115F\u2E80-\uA4CF\uAC00-\uD7A3\uF900-\uFAFF\uFF00-\uFF60\uFFE0-\uFFE6\u{20000}-\u{3FFFD}\p{Emoji_Presentation}]/gu;
-
 /** The cells that a terminal gives a text: two for a Korean or Japanese letter and for an emoji. */
 function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
-  const letters = text.normalize().replace(/[\p{M}\p{Cf}]/gu, '');
-  return Array.from(letters.replace(wide, '..')).length;
+  const letters = Array.from(text.normalize().replace(/[\p{M}\p{Cf}]/gu, ''));
+  return letters.reduce((sum, letter) => sum + eastAsianWidth(letter.codePointAt(0) ?? 0), 0);
 }
 
 /** Aligned columns. */

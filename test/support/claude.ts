@@ -20,6 +20,7 @@ export function claudeBinary(which = process.env.DESKS_TEST_CLAUDE ?? 'newest') 
  */
 export function sealedEnvironment(home: string, modelUrl = 'http://127.0.0.1:9') {
   mkdirSync(path.join(home, 'tmp'), { recursive: true });
+  shareCompiledCode(home);
   return {
     HOME: home,
     USERPROFILE: home,
@@ -34,6 +35,15 @@ export function sealedEnvironment(home: string, modelUrl = 'http://127.0.0.1:9')
     ANTHROPIC_BASE_URL: modelUrl,
     ANTHROPIC_API_KEY: 'sk-ant-made-up',
   };
+}
+
+/** Otherwise each test would compile every command anew, as only a user's first run does. */
+function shareCompiledCode(home: string) {
+  const shared = path.resolve(import.meta.dirname, '../../node_modules/.cache/compiled');
+  const link = path.join(home, '.cache/desks/compiled');
+  if (process.platform !== 'linux' || existsSync(link)) return;
+  for (const folder of [shared, path.dirname(link)]) mkdirSync(folder, { recursive: true });
+  symlinkSync(shared, link);
 }
 
 /** Node would fill in the developer's own TEMP, and an editor does not start without AppData. */
