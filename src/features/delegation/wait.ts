@@ -18,8 +18,8 @@ export async function waitFor(folder: string, known: Delegation): Promise<Outcom
 
   return new Promise((resolve, reject) => {
     const end = (outcome: Outcome): void => {
-      resolve(outcome);
-      void monitors.close();
+      // By then the request and its record say so too.
+      resolve(monitors.close().then(() => outcome));
     };
     const monitors = new Monitors(folder, {
       only: file,

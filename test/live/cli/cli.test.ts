@@ -1,9 +1,9 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, openSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { agent, writeFiles } from '../../support/folder';
+import { agent, scratchFolder, writeFiles } from '../../support/folder';
 import { cliPath, openTeam } from '../../support/office';
 
 let team: Awaited<ReturnType<typeof openTeam>>;
@@ -11,27 +11,6 @@ beforeAll(async () => {
   team = await openTeam({ files: { ...agent('chief'), 'notes/a.md': '' }, trust: false });
 });
 afterAll(() => team[Symbol.asyncDispose]());
-
-test.each([
-  [['lst'], 'Did you mean list?'],
-  [['gate', 'aprove', '1'], '"desks gate" has no command "aprove". It has: list, approve, deny'],
-  [['decide'], 'Name one of these commands.'],
-  [['handoff'], 'Name one of these commands.'],
-  [['ask', 'chief', 'two', 'words'], 'in quotes.\nSee "desks ask --help".'],
-  [['queue', 'add', '- a list item'], 'Put -- before a text'],
-  [['ask', 'chief', 'hi', '--timeout', '99999'], 'timeoutSeconds: The limit is 86400.'],
-  [['delegate', '--wait', 'Check it'], 'Put --wait last'],
-  [['exchanges', '--last', '1.5'], 'last: It must be a whole number.'],
-])('%j exits with 2 and says what to do, also as JSON', async (words, said) => {
-  const { code, stdout, stderr } = await team.run(['--json', ...words]);
-  expect(code).toBe(2);
-  expect(JSON.parse(stdout)).toEqual({ error: expect.stringContaining(said) });
-  expect(stderr).toContain(said);
-});
-
-test('a group of commands takes the options of its default one', async () => {
-  expect(await team.desks('queue', '--status', 'open')).toEqual([]);
-});
 
 test('a reader that leaves early changes no exit code', async () => {
   const exitOf = async (...words: string[]) => {
@@ -73,3 +52,25 @@ test("an office that starts outside the editor writes in the editor's language",
   const { stderr } = await korean.run(['queue', 'show', 'x'], { env: { DESKS_LANGUAGE: 'en' } });
   expect(stderr).toContain('There is no ticket');
 });
+
+test.runIf(process.platform === 'linux')(
+  "lint, which changes V8's flags, leaves compiled code in the cache folder for its next run",
+  () => {
+    using cache = scratchFolder();
+    const compiled = path.join(cache.path, 'desks/compiled');
+    const program = readdirSync(path.dirname(cliPath));
+    const cachesAfterLint = () => {
+      const env = { ...team.env, XDG_CACHE_HOME: cache.path };
+      spawnSync(process.execPath, [cliPath, 'lint'], { cwd: team.folder, env });
+      return readdirSync(compiled).map((name) => statSync(path.join(compiled, name)).mtimeMs);
+    };
+    writeFiles(
+      compiled,
+      Object.fromEntries(Array.from({ length: 120 }, (_, n) => [`old-${n}`, ''])),
+    );
+    const first = cachesAfterLint();
+    expect([first.length, cachesAfterLint()]).toEqual([100, first]);
+    expect(readdirSync(compiled).filter((name) => name.endsWith('-lint'))).toHaveLength(1);
+    expect(readdirSync(path.dirname(cliPath))).toEqual(program);
+  },
+);

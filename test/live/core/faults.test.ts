@@ -204,8 +204,7 @@ test('after an update the old office works on, and makes way once idle; the team
   await using team = await openTeam({ files, script: async () => void (await slow.opened) });
   using old = scratchFolder();
   const version = (await team.run(['--version'])).stdout.trim();
-  const filter = (file: string) => !file.endsWith('.cache');
-  fs.cpSync(path.dirname(cliPath), old.path, { recursive: true, filter });
+  fs.cpSync(path.dirname(cliPath), old.path, { recursive: true });
   for (const bundle of filesIn(old.path).filter((file) => file.endsWith('.cjs'))) {
     fs.writeFileSync(bundle, fs.readFileSync(bundle, 'utf8').replaceAll(`"${version}"`, '"0.0.0"'));
   }
