@@ -18,6 +18,11 @@ export function ticketOf({ prompt }: ModelRequest) {
   return [...prompt.matchAll(/^\[Desks\] .*?ticket.*?, id "(.+?)"/gm)].at(-1)?.[1];
 }
 
+/** The requests with which a desk began a turn on a ticket. */
+export function openings(requests: ModelRequest[]) {
+  return requests.filter((request) => ticketOf(request) && request.calls.length === 0);
+}
+
 export function isRouting({ prompt }: ModelRequest) {
   return prompt.includes('[Desks] The tickets above have no owner.');
 }

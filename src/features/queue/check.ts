@@ -19,6 +19,7 @@ export interface Check {
 
 const defaultSeconds = 600;
 const maxSeconds = 3600;
+const sliceMs = 100;
 const keptStart = 2000;
 const keptEnd = 6000;
 
@@ -41,13 +42,13 @@ export function runCheck(check: Check): Promise<CheckResult> {
 
   let isLate = false;
   const stop = (): void => end(child);
-  const timer = setTimeout(() => {
+  const cancelLimit = afterAwake(seconds * 1000, () => {
     isLate = true;
     stop();
-  }, seconds * 1000);
+  });
   signal.addEventListener('abort', stop);
   child.once('exit', () => {
-    clearTimeout(timer);
+    cancelLimit();
     stop();
     // A daemon that left the group may keep the pipes open for good.
     setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), 1000).unref();
@@ -61,9 +62,22 @@ export function runCheck(check: Check): Promise<CheckResult> {
       else resolve({ passed: code === 0 && !isLate, ending, output: output.text() });
     });
   }).finally(() => {
-    clearTimeout(timer);
+    cancelLimit();
     signal.removeEventListener('abort', stop);
   });
+}
+
+/** A timer made of short ones, so that a sleep of the machine counts as only one of them. */
+function afterAwake(ms: number, call: () => void): () => void {
+  let timer: NodeJS.Timeout;
+  const wait = (left: number): void => {
+    timer = setTimeout(
+      () => (left > sliceMs ? wait(left - sliceMs) : call()),
+      Math.min(left, sliceMs),
+    );
+  };
+  wait(ms);
+  return () => clearTimeout(timer);
 }
 
 /** Bash reports only a script's last command, and `set -e` overlooks a failed `! a` or `a && b`. */

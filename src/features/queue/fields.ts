@@ -17,6 +17,8 @@ const spellings = {
   labels: ['labels', 'tags'],
   blockedReason: ['blocked_reason'],
   waitingOn: ['waiting_on'],
+  blockedUntil: ['blocked_until'],
+  claimedOn: ['claimed_on'],
   checkFailures: ['check_failures'],
   verified: ['verified'],
   seal: ['seal'],

@@ -50,14 +50,15 @@ export function openBlockers(blockedBy: readonly string[], lookUp: Lookup): stri
   });
 }
 
-/** Whether work on it may begin: it is open, or was blocked only by tickets that are now done. */
+/** Whether work on it may begin: it is open, or all that blocked it is gone. */
 export function isReady(ticket: Card, lookUp: Lookup): boolean {
   const { status, blockedBy, started = 0 } = ticket;
   if (status !== 'open' && status !== 'blocked') return false;
   if (openBlockers(blockedBy, lookUp).length > 0) return false;
-  if (status === 'open') return true;
+  if (status === 'open' || (ticket.blockedUntil === 'owner' && ticket.owner !== null)) return true;
   // Blockers that were done before the work began cannot be what stopped it.
-  const wasAwaited = ({ finished = Infinity }: Card): boolean => finished >= started;
+  // `finished` is written in whole seconds.
+  const wasAwaited = ({ finished = Infinity }: Card): boolean => finished + 1000 > started;
   return !ticket.waitingOn && blockedBy.flatMap(lookUp).some(wasAwaited);
 }
 

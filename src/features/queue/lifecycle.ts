@@ -47,7 +47,7 @@ export interface CheckResult {
 
 export const maxCheckFailures = 3;
 const office = 'office';
-const unblocked = { blockedReason: null, waitingOn: null };
+const unblocked = { blockedReason: null, waitingOn: null, blockedUntil: null };
 const unfinished = { verified: null, seal: null, finished: null };
 
 export function claim(ticket: Card, desk: string, lookUp: Lookup, now: number): Change {
@@ -63,7 +63,11 @@ export function claim(ticket: Card, desk: string, lookUp: Lookup, now: number): 
   const isOwn = owner === desk.normalize();
   if (owner && !isOwn)
     throw new Refusal(t('{0} belongs to {1}. Change its owner first.', id, owner));
-  const fields = { owner: isOwn ? undefined : desk, started: stamp(now), checkFailures: null };
+  const fields = {
+    owner: isOwn ? undefined : desk,
+    started: startStamp(ticket, now),
+    checkFailures: null,
+  };
   return { status: 'doing', fields: { ...fields, ...unblocked, ...unfinished } };
 }
 
@@ -95,6 +99,7 @@ export function revise(
     // With nobody to wait for, a ticket whose blockers are done would start again at once.
     const needsSomeone = !isWaiting && (reason !== undefined || ticket.blockedBy.length > 0);
     fields.blockedReason = reason;
+    fields.blockedUntil = null;
     fields.waitingOn = waitingOn ?? (needsSomeone && !ticket.waitingOn ? theUser : undefined);
   }
   const text = [reason && `${statusLabel(status)}: ${reason}`, revision.note]
@@ -104,14 +109,15 @@ export function revise(
 }
 
 function impliedStatus(
-  { status }: Card,
-  { blockedBy, waitingOn }: Revision,
+  { status, blockedUntil }: Card,
+  { owner, blockedBy, waitingOn }: Revision,
   isReassigned: boolean,
   isWaiting: boolean,
 ): string {
   if (waitingOn !== undefined && (status === 'open' || status === 'doing')) return 'blocked';
   if (status === 'doing' && blockedBy && isWaiting) return 'blocked';
   if (status === 'doing' && isReassigned) return 'open';
+  if (status === 'blocked' && blockedUntil === 'owner' && owner) return 'open';
   return status;
 }
 
@@ -215,13 +221,43 @@ export function handToUser(ticket: Card, why: string, now: number, lastWords = '
   return { status: 'blocked', fields, note };
 }
 
-/** For a ticket that someone put in `doing` by hand. It may still hold an earlier result. */
-export function markStarted(ticket: Card, now: number): Change {
-  return { fields: { ...unfinished, ...startOf(ticket, now) } };
+/** Blocks a ticket that the chief could not route, until someone gives it an owner. */
+export function blockUntilOwned(ticket: Card, why: string, now: number): Change {
+  const change = handToUser(ticket, why, now);
+  return { ...change, fields: { ...change.fields, blockedUntil: 'owner' } };
 }
 
-function startOf({ started }: Card, now: number): FieldEdits {
-  return started === undefined ? { started: stamp(now) } : {};
+/** Takes up a ticket that is already in `doing`. Put there by hand, it may hold an earlier result. */
+export function takeUp(ticket: Card, isNewClaim: boolean, now: number): Change {
+  return { fields: { ...unfinished, started: isNewClaim ? startStamp(ticket, now) : undefined } };
+}
+
+/**
+ * Completes any change, so that the file says when and where its work began. That is how a claim is
+ * told from another computer's, and from an earlier one that git has brought back.
+ */
+export function withClaim(
+  ticket: Card,
+  change: Change,
+  computer: () => string,
+  now: number,
+): Change {
+  const { status = ticket.status, fields } = change;
+  if (status !== 'doing') {
+    return ticket.claimedOn ? { ...change, fields: { ...fields, claimedOn: null } } : change;
+  }
+  const isBack = ticket.status !== 'doing' && ticket.started !== undefined;
+  const started = fields?.started ?? (isBack ? startStamp(ticket, now) : undefined);
+  return started ? { ...change, fields: { ...fields, started, claimedOn: computer() } } : change;
+}
+
+function startOf(ticket: Card, now: number): FieldEdits {
+  return ticket.started === undefined ? { started: startStamp(ticket, now) } : {};
+}
+
+/** To the millisecond, and later than a claim made just before, so that no two are alike. */
+function startStamp({ started = 0 }: Card, now: number): string {
+  return new Date(Math.abs(now - started) < 1000 ? Math.max(now, started + 1) : now).toISOString();
 }
 
 export function release(why: string): Change {

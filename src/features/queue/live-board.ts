@@ -6,6 +6,7 @@ import { configFile } from '../../core/team/config';
 import { loadTicket } from './board';
 import type { Decision } from './decision';
 import { loadDecisions } from './decisions';
+import { indexById, type Lookup } from './holds';
 import { Layout } from './layout';
 import type { Place } from './read-ticket';
 import type { Ticket } from './ticket';
@@ -28,6 +29,7 @@ export class LiveBoard extends EventEmitter<{ tickets: [TicketChange[]]; other: 
   decisions: Decision[] = [];
 
   private readonly known = new Map<string, { ticket: Ticket; version: string }>();
+  private index?: Lookup<Ticket>;
   private watching?: { root?: string; watcher: { dispose(): void } };
 
   constructor(
@@ -41,6 +43,9 @@ export class LiveBoard extends EventEmitter<{ tickets: [TicketChange[]]; other: 
   get tickets(): Ticket[] {
     return Array.from(this.known.values(), ({ ticket }) => ticket);
   }
+
+  /** Indexes the tickets at the first question after a change. */
+  readonly lookUp: Lookup<Ticket> = (id) => (this.index ??= indexById(this.tickets))(id);
 
   ticketIn(file: string): Ticket | undefined {
     return this.known.get(file)?.ticket;
@@ -121,6 +126,7 @@ export class LiveBoard extends EventEmitter<{ tickets: [TicketChange[]]; other: 
     if (after) this.known.set(file, { ticket: after, version });
     else this.known.delete(file);
     const isSame = before && after ? isDeepStrictEqual(before, after) : before === after;
+    if (!isSame) this.index = undefined;
     return isSame ? [] : [{ file, before, after }];
   }
 

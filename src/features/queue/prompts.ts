@@ -40,6 +40,10 @@ export function changedText(ticket: Row & { body: string }): string {
   return `Not finished: the ticket has changed since you were given it. Do what it asks now, and then finish it again.\n\n${ticketText(ticket)}`;
 }
 
+export function takenBackText({ id, status }: Card): string {
+  return `${id} was taken from you, and is now ${status}. Stop working on it, and leave it as it is.`;
+}
+
 export function routeText(tickets: readonly (Card & { body: string })[]): string {
   return tickets
     .map((ticket) => ticketText({ ...ticket, body: shortened(ticket.body, 1000) }))

@@ -66,6 +66,8 @@ export function readTicket(text: string, place: Place): Ticket {
     checkSeconds: Number(said.checkSeconds) || undefined,
     blockedReason: textOf(said.blockedReason),
     waitingOn: nameOf(textOf(said.waitingOn)),
+    blockedUntil: textOf(said.blockedUntil),
+    claimedOn: textOf(said.claimedOn),
     checkFailures: Number(said.checkFailures) || undefined,
     proof: status === 'done' ? proofOf(said, { id, check, started, finished }) : undefined,
     by: nameOf(textOf(said.by)),

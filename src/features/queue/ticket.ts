@@ -24,6 +24,10 @@ export interface Card {
   blockedReason?: string;
   /** Who must act before a blocked ticket can go on: `user`, or anyone's name. */
   waitingOn?: string;
+  /** What ends a block that Desks put on it: `owner`, once it has one. */
+  blockedUntil?: string;
+  /** Stands for the computer on which it is being worked on. */
+  claimedOn?: string;
   checkFailures?: number;
   /** Absent on a ticket that Desks had no part in finishing. */
   proof?: Proof;

@@ -11,10 +11,11 @@ import { createText, editText } from '../../base/text';
 import { isUnsaved, UnsavedError } from '../../base/unsaved';
 import { backlogConfig, backlogPage } from './backlog';
 import { Board, maxTicketBytes } from './board';
+import { computerId } from './computer';
 import { withEdits, withNote, type FieldEdits, type Note } from './edit-ticket';
 import { recordFinish } from './finishes';
 import type { Layout } from './layout';
-import type { Change } from './lifecycle';
+import { withClaim, type Change } from './lifecycle';
 import { readTicket, type Place } from './read-ticket';
 import type { Ticket } from './ticket';
 import { spellStatus, statusOf, type Priority, type Status } from './vocabulary';
@@ -93,7 +94,10 @@ export function changeTicket(folder: string, reference: string, decide: Decide):
     const place = board.layout.placeOf(found.file);
     if (found.problem !== undefined || !place) throw new InputError(found.problem);
     try {
-      const ticket = await rewrite(board, place, decide);
+      const ticket = await rewrite(board, place, (current) => {
+        const change = decide(current, board);
+        return change && withClaim(current, change, () => computerId(folder), Date.now());
+      });
       if (ticket.status === 'done' && found.status !== 'done') recordFinish(folder, ticket);
       return ticket;
     } catch (error) {

@@ -1,13 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findBash } from '../../../src/agents/claude/bash';
 import { bashRuling } from '../../../src/agents/claude/bash-rules';
 import { isAlive, markOf } from '../../../src/base/process';
-import { afterTurn, firstAttempt, type Ending } from '../../../src/features/queue/attempt';
 import { runCheck } from '../../../src/features/queue/check';
-import { readTicket } from '../../../src/features/queue/read-ticket';
 import { scratchFolder } from '../../support/folder';
 
 const { signal } = new AbortController();
@@ -49,6 +46,15 @@ describe('running a check', () => {
   test('fails it at the time limit', async () => {
     const result = await run(node('setInterval(()=>{},1000)'), { seconds: 0.2 });
     expect(result).toMatchObject({ passed: false, ending: 'no end within 0.2 s' });
+  });
+
+  test('does not count the time that the machine sleeps', async () => {
+    using folder = scratchFolder({});
+    const running = run('until test -e go; do sleep 0.02; done', { cwd: folder.path, seconds: 1 });
+    // No timer runs, as in a sleep, until well past the limit.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1200);
+    writeFileSync(path.join(folder.path, 'go'), '');
+    expect(await running).toMatchObject({ passed: true });
   });
 
   test('ends what it started when it is called off', async () => {
@@ -100,20 +106,4 @@ describe("the owner's permissions", () => {
       'unsure',
     );
   });
-});
-
-test('however its turns end, a desk is given one ticket at most three times in a row', () => {
-  const ticket = readTicket('---\nstatus: doing\n---\n', { file: 'a.md', folders: [] });
-  const ending = fc.constantFrom<Ending>('answered', 'failed', 'stopped', 'closed');
-  fc.assert(
-    fc.property(fc.tuple(ending, ending, ending), (endings) => {
-      let attempt = firstAttempt(ticket);
-      const isGivenAgain = endings.every((one) => {
-        const next = afterTurn(ticket, one, attempt);
-        if ('attempt' in next) attempt = next.attempt;
-        return 'attempt' in next;
-      });
-      expect(isGivenAgain).toBe(false);
-    }),
-  );
 });

@@ -7,7 +7,7 @@ import { byUrgency, findCycles, holdOf, holdsOn } from '../holds';
 import { claim, revise, type Actor, type CheckResult, type Revision } from '../lifecycle';
 import { rowOf, theUser, type Card, type Row } from '../ticket';
 import { fold, isClosed, priorityOf, statuses, statusOf, type Priority } from '../vocabulary';
-import { changeTicket, createTicket } from '../write';
+import { changeTicket, createTicket, type Decide } from '../write';
 import { chiefOf, findDesk, nearMatch, requireDesk } from '../../../core/team/names';
 import { loadTeam } from '../../../core/team/team';
 import {
@@ -135,21 +135,33 @@ export const updateTicket = fileOperation({
   }),
   callers: anyone,
   async run({ id, ...input }, call): Promise<Row> {
-    const owner = input.owner && ownerNamed(input.owner, call);
-    const actor = actorOf(call);
-    const updated = await changeTicket(call.folder, id, (ticket, board) => {
-      const revision: Revision = {
-        ...input,
-        owner: owner === '' ? null : owner,
-        status: input.status === undefined ? undefined : statusNamed(input.status, board),
-        priority: priorityNamed(input.priority),
-        blockedBy: input.blockedBy && blockersNamed(input.blockedBy, board),
-      };
-      return revise(ticket, revision, actor, board.lookUp, Date.now());
-    });
-    return rowOf(updated, holdOf(updated, new Board(call.folder).lookUp));
+    return rowNow(await changeTicket(call.folder, id, updating(input, call)), call.folder);
   },
 });
+
+/** What an update does to the ticket that it finds. */
+export function updating(
+  input: Omit<Revision, 'owner' | 'priority'> & { owner?: string; priority?: string },
+  call: Call,
+): Decide {
+  const owner = input.owner && ownerNamed(input.owner, call);
+  const actor = actorOf(call);
+  return (ticket, board) => {
+    const revision: Revision = {
+      ...input,
+      owner: owner === '' ? null : owner,
+      status: input.status === undefined ? undefined : statusNamed(input.status, board),
+      priority: priorityNamed(input.priority),
+      blockedBy: input.blockedBy && blockersNamed(input.blockedBy, board),
+    };
+    return revise(ticket, revision, actor, board.lookUp, Date.now());
+  };
+}
+
+/** The ticket with whatever blocks it now. */
+export function rowNow(ticket: Card, folder: string): Row {
+  return rowOf(ticket, holdOf(ticket, new Board(folder).lookUp));
+}
 
 export const finishTicket = officeOperation({
   name: 'queue.finish',

@@ -1,6 +1,4 @@
 import { watchPaths } from '../../../base/watch';
-import type { Call } from '../../../core/operation';
-import { finishTicket, proveTicket, updateTicket } from '../operations/tickets';
 import { queueTools } from '../operations/tools';
 import { reportText } from '../operations/report';
 import { briefingOn } from '../decision';
@@ -10,9 +8,9 @@ import { periodAround } from '../period';
 import { queueBriefing } from '../prompts';
 import { saveReport } from '../report';
 import type { Office } from '../../../core/office/office';
-import { Checks } from './checks';
-import { Dispatcher } from './dispatcher';
-import type { Errand } from './errand';
+import { dispatch } from './dispatcher';
+import { handleTicketOperations } from './handlers';
+import { Tickets } from './tickets';
 
 const reportAfterMs = 3000;
 /** A watcher can miss a change, as on a network drive or while the machine sleeps. */
@@ -27,26 +25,11 @@ const watch: Watch = (paths, listener) => {
 export function joinQueue(office: Office): void {
   const { operations, lifetime } = office;
   const board = new LiveBoard(office.folder, watch);
-  const checks = new Checks(office, board);
-  const dispatcher = new Dispatcher(office, board, checks);
+  const tickets = new Tickets(office, board);
+  dispatch(office, board, tickets);
   lifetime.onClose(() => board.dispose());
 
-  const errandOf = ({ caller }: Call): Errand | undefined =>
-    caller.kind === 'desk' ? dispatcher.errandOf(caller.name) : undefined;
-  operations.handle(finishTicket, ({ id, evidence }, call) => {
-    const errand = errandOf(call);
-    const own = errand?.ticketNamed(id);
-    if (own) errand?.refuseIfOutdated(own);
-    return checks.finish(own?.file ?? id, evidence, call);
-  });
-  operations.handle(proveTicket, ({ id }) => checks.prove(id));
-  operations.handle(updateTicket, async (input, call) => {
-    const id = errandOf(call)?.ticketNamed(input.id)?.file ?? input.id;
-    const ticket = await updateTicket.run({ ...input, id }, call);
-    if (call.caller.kind === 'desk') dispatcher.changedBy(call.caller.name, ticket);
-    board.refresh([ticket.file]);
-    return ticket;
-  });
+  handleTicketOperations(office, board, tickets);
   for (const tool of queueTools) operations.offer(tool);
 
   briefDesks(office, board);

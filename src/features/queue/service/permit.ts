@@ -10,7 +10,7 @@ import { findDesk } from '../../../core/team/names';
 import { Checkpoint, lifted, noDesk, pushBlockFor } from '../../gate';
 import type { Check } from '../check';
 import type { Memory } from '../memory';
-import type { Card } from '../ticket';
+import { subjectOf, type Card } from '../ticket';
 
 /** How a check may run, or why it may not. */
 export type Permit = Pick<Check, 'bash' | 'command' | 'cwd' | 'env'> | { refusal: string };
@@ -28,7 +28,10 @@ export async function permitCheck(office: Office, request: Request): Promise<Per
   const { ticket, command, approved, signal } = request;
   if (!office.trust.trusted) return { refusal: t('The folder is not trusted.') };
   const desk = findDesk(office.team, ticket.owner ?? '');
-  const by = desk && deskAtWork(desk, office.desk(desk.name).work);
+  // Whatever else its owner is doing, such as a job with fewer tools, has no say in it.
+  const work = desk && office.desk(desk.name).work;
+  const by =
+    desk && deskAtWork(desk, work?.message.subject === subjectOf(ticket) ? work : undefined);
   const spec = by ? await office.launcher.specFor(deskAtWork(desk), []) : await unownedSpec(office);
   const { use, ruling, isSandboxed, shell, env } = await office.agent.commandPolicy(spec, command);
   if (ruling === 'deny') return { refusal: t('A permission rule denies it.') };
