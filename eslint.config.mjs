@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
+import { layout } from './scripts/layout-rule.mjs';
 
 export default defineConfig(
   { ignores: ['dist', '.vscode-test', 'test-results', 'test/fixtures'] },
@@ -36,6 +37,11 @@ export default defineConfig(
         },
       ],
     },
+  },
+  {
+    files: ['src/**'],
+    plugins: { desks: { rules: { layout } } },
+    rules: { 'desks/layout': 'error' },
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
 );

@@ -34,7 +34,8 @@ export const sections: Record<string, Group[]> = {
   ],
   'Approvals and cost:': [
     { commands: ['gate'], load: () => import('../features/gate/cli') },
-    { commands: ['audit', 'approvals'], load: () => import('../features/gate/cli/audit') },
+    { commands: ['approvals'], load: () => import('../features/gate/cli/approvals') },
+    { commands: ['audit'], load: () => import('../features/audit/cli') },
     { commands: ['cost'], load: () => import('../features/cost/cli') },
   ],
   'Unattended work:': [

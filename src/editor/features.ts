@@ -1,4 +1,5 @@
 import { archiveManifest } from '../features/archive/editor/manifest';
+import { auditManifest } from '../features/audit/editor/manifest';
 import { conversationManifest } from '../features/conversation/editor/manifest';
 import { costManifest } from '../features/cost/editor/manifest';
 import { delegationManifest } from '../features/delegation/editor/manifest';
@@ -27,6 +28,7 @@ export const features = [
   [verifyManifest, () => import('../features/verify/editor')],
   [queueManifest, () => import('../features/queue/editor')],
   [handoffManifest, () => import('../features/handoff/editor')],
+  [auditManifest, () => import('../features/audit/editor')],
   [gateManifest, () => import('../features/gate/editor')],
   [costManifest, () => import('../features/cost/editor')],
   [orgManifest, () => import('../features/org/editor')],

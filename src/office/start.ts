@@ -3,6 +3,7 @@ import { sweepLocks } from '../base/lock';
 import { Office } from '../core/office/office';
 import { serve } from '../core/office/server';
 import { joinArchive } from '../features/archive/service';
+import { joinAudit } from '../features/audit/service';
 import { joinCost } from '../features/cost/service';
 import { joinDelegation } from '../features/delegation/service';
 import { joinDesks } from '../features/desks/service';
@@ -28,6 +29,7 @@ const features: ((office: Office) => void | Promise<void>)[] = [
   joinCost,
   joinJob,
   joinGate,
+  joinAudit,
   joinHandoff,
   joinQueue,
   joinDelegation,

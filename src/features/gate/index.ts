@@ -1,10 +1,12 @@
 export type { Touch } from './action';
-export { approvalsStore } from './approvals';
+export { approvalsStore, gatekeeperOf } from './approvals';
+export { AuditLog, type AuditRecord } from './audit-log';
 export { Checkpoint } from './checkpoint';
 export { commandCommits, commandEffects, commandPushes } from './command';
 export { commitBlock, liftCommitBlock } from './commit-block';
 export { gateSection } from './config';
 export { lifted } from './push-block';
 export { pushingHooks, type PushingHook } from './pushing-hooks';
+export { planTool } from './request';
 export { OwnRules } from './rules/own';
 export { noDesk, pushBlockFor } from './service/pushes';

@@ -1,9 +1,7 @@
 import type { Editor } from '../../../editor/editor';
 import { addAllowances } from './allowances';
-import { addAudit } from './audit';
 
 /** Gate requests themselves are shown under "Needs you". */
 export function addToEditor(editor: Editor): void {
   addAllowances(editor);
-  addAudit(editor);
 }

@@ -1,13 +1,7 @@
-import { manifest, onRow, onTitle } from '../../../editor/manifest';
+import { manifest, onRow } from '../../../editor/manifest';
 
 export const gateManifest = manifest({
   commands: {
-    'desks.gate.audit': {
-      title: 'Audit Team',
-      icon: 'checklist',
-      readOnly: true,
-      menus: [onTitle('5_gate@1'), onRow('team', '5_gate@1')],
-    },
     'desks.gate.revoke': {
       title: 'Revoke Standing Approval…',
       icon: 'close',

@@ -3,8 +3,6 @@ import { callerName, tool } from '../../../core/operation';
 import type { Desk } from '../../../core/team/team';
 import { gatekeeperOf, allowedCommands } from '../approvals';
 import { AuditLog } from '../audit-log';
-import { auditTeam } from '../audit-operation';
-import { auditReport } from '../audit-report';
 import { requestApproval, reviewRequest } from '../operations';
 import { decisionText, gateBriefing } from '../prompts';
 import { planActions, planTool } from '../request';
@@ -44,5 +42,4 @@ export function joinGate(office: Office): void {
   const isGatekeeper = ({ name }: Desk): boolean => name === gatekeeperOf(office.team)?.name;
   operations.offer(tool(planTool, requestApproval, String));
   operations.offer(tool('review_request', reviewRequest, String), isGatekeeper);
-  operations.offer(tool('audit_team', auditTeam, auditReport), isGatekeeper);
 }

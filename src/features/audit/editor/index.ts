@@ -1,18 +1,18 @@
 import { commands, EventEmitter, l10n, ProgressLocation, Uri, window, workspace } from 'vscode';
-import { auditReport } from '../audit-report';
+import { auditReport } from '../report';
 import type { Editor } from '../../../editor/editor';
 import type { Target } from '../../../editor/pickers';
 
 const scheme = 'desks-audit';
 
 /** Audit Team: a read-only Markdown document, made afresh from the records each time. */
-export function addAudit(editor: Editor): void {
+export function addToEditor(editor: Editor): void {
   const changed = editor.keep(new EventEmitter<Uri>());
   editor.keep(
     workspace.registerTextDocumentContentProvider(scheme, {
       onDidChange: changed.event,
       async provideTextDocumentContent({ query }) {
-        const { auditTeam } = await import('../audit-operation');
+        const { auditTeam } = await import('../operations');
         const folder = await editor.pickFolder({ folder: query });
         return auditReport(await folder.call(auditTeam, {}));
       },

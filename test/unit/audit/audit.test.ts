@@ -3,10 +3,10 @@ import path from 'node:path';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
 import { stateFolder } from '../../../src/base/state';
-import { dayMs } from '../../../src/features/gate/audit';
+import { dayMs } from '../../../src/features/audit/audit';
 import { AuditLog } from '../../../src/features/gate/audit-log';
-import { auditReport } from '../../../src/features/gate/audit-report';
-import { auditTeam } from '../../../src/features/gate/audit-operation';
+import { auditReport } from '../../../src/features/audit/report';
+import { auditTeam } from '../../../src/features/audit/operations';
 import {
   empowerGatekeeper,
   requestApproval,

@@ -1,6 +1,5 @@
 import type { Desk } from '../../core/team/team';
-import type { AuditRecord } from './audit-log';
-import { planTool } from './request';
+import { type AuditRecord, planTool } from '../gate';
 
 export const dayMs = 24 * 60 * 60 * 1000;
 export const inactiveDays = 30;

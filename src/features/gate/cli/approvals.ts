@@ -1,25 +1,13 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
+import { parseWith } from '../../../base/validate';
+import { action } from '../../../cli/invocation';
+import { table } from '../../../cli/print';
 import type { Allowance } from '../allowances';
 import { delegableKind } from '../approvals';
-import { auditReport } from '../audit-report';
-import { parseWith } from '../../../base/validate';
 import { empowerGatekeeper, listAllowances, revokeAllowance } from '../operations';
-import { action, positiveNumber } from '../../../cli/invocation';
-import { table } from '../../../cli/print';
 
 export function register(program: Command): void {
-  program
-    .command('audit [desk]')
-    .description('report from the records what each desk did, against its role')
-    .option('--days <number>', 'how far back to look, from 30 (default: 90)', positiveNumber)
-    .action(
-      action(async (cli, desk: string | undefined, { days }: { days?: number }) => {
-        const { auditTeam } = await import('../audit-operation');
-        cli.print(await cli.perform(auditTeam, { desk, days }), auditReport);
-      }),
-    );
-
   const approvals = program
     .command('approvals')
     .description('list and revoke what passes the gate without asking you');
