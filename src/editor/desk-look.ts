@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { DeskState } from '../core/desk/status';
 
-export interface Look {
+export interface Appearance {
   label: string;
   /** A codicon's name. */
   icon: string;
@@ -13,7 +13,7 @@ const warning = 'problemsWarningIcon.foreground';
 const error = 'problemsErrorIcon.foreground';
 
 /** How a state is shown, alike in the tree and on pages. */
-export function lookOf(state: DeskState): Look {
+export function lookOf(state: DeskState): Appearance {
   switch (state) {
     case 'asleep':
       return { label: t('asleep'), icon: 'circle-large-outline', color: 'disabledForeground' };

@@ -11,14 +11,14 @@ import type { Desk } from '../core/team/team';
 import { Commands } from './commands';
 import { showFailure } from './failures';
 import { Folder } from './folder';
-import { Lifetime } from './lifetime';
+import { Disposables } from './disposables';
 import { Pages } from './pages/pages';
 import { pickDesk, pickFolder, type Target } from './pickers';
 import { Tree } from './tree/tree';
 import { markDirtyDocuments } from './unsaved';
 
 /** One window's Desks: what every editor feature is handed. */
-export class Editor extends Lifetime {
+export class Editor extends Disposables {
   /** The workspace's folders, in its order. Two that are one real folder count once. */
   folders: readonly Folder[] = [];
   readonly commands: Commands;

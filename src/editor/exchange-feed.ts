@@ -3,11 +3,11 @@ import type { Exchange } from '../core/exchange/exchange';
 import { exchangesTopic } from '../core/exchange/operations';
 import { listExchanges } from '../core/records';
 import type { Folder } from './folder';
-import { Lifetime } from './lifetime';
+import { Disposables } from './disposables';
 import { recentLimit, withChanges } from '../core/exchange/recent';
 
 /** A folder's recent exchanges: the stored ones, kept current by the office. */
-export class ExchangeFeed extends Lifetime {
+export class ExchangeFeed extends Disposables {
   recent: Exchange[] = [];
   private readonly changed = this.keep(new EventEmitter<Exchange[]>());
   readonly onDidChange = this.changed.event;

@@ -10,12 +10,12 @@ import { needsTopic } from '../core/needs/operations';
 import { perform, user, type FileOperation, type Operation } from '../core/operation';
 import { loadTeam, teamSources, type Team } from '../core/team/team';
 import { ExchangeFeed } from './exchange-feed';
-import { Lifetime } from './lifetime';
+import { Disposables } from './disposables';
 import { MovingWatch } from './moving-watch';
 import { OfficeLink } from './office-link';
 
 /** One workspace folder: its team as the files have it now, and its office if one runs. */
-export class Folder extends Lifetime {
+export class Folder extends Disposables {
   readonly name: string;
   readonly uri: Uri;
   readonly office: OfficeLink;
@@ -84,8 +84,8 @@ export class Folder extends Lifetime {
    * Watches files and folders until the result is disposed of. `files` is `undefined` when anything
    * may have changed: once watching has begun, and when the window gets focus.
    */
-  watchFiles(paths: readonly string[], listener: (files?: string[]) => void): Lifetime {
-    const watching = new Lifetime();
+  watchFiles(paths: readonly string[], listener: (files?: string[]) => void): Disposables {
+    const watching = new Disposables();
     let isWatching = true;
     watching.keep({ dispose: () => (isWatching = false) });
     watching.keep(this.rescanned.event(() => listener()));

@@ -1,10 +1,10 @@
 import type { Disposable } from 'vscode';
 import type { Folder } from './folder';
-import type { Lifetime } from './lifetime';
+import type { Disposables } from './disposables';
 
 /** A watch on files whose list itself changes. */
 export class MovingWatch implements Disposable {
-  private current?: { key: string; watch: Lifetime };
+  private current?: { key: string; watch: Disposables };
 
   constructor(
     private readonly folder: Pick<Folder, 'watchFiles'>,

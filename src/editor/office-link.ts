@@ -7,7 +7,7 @@ import { followOffice } from '../core/office/client/follow';
 import { user, type Operation, type Topic } from '../core/operation';
 import { trustStore } from '../core/team/trust';
 import { refuseInRestrictedMode } from './failures';
-import { Lifetime } from './lifetime';
+import { Disposables } from './disposables';
 import { chooseTrust } from './trust';
 
 interface Feed {
@@ -17,7 +17,7 @@ interface Feed {
 }
 
 /** A folder's connection to its office, across the office's starts and stops. */
-export class OfficeLink extends Lifetime {
+export class OfficeLink extends Disposables {
   private client?: OfficeClient;
   private opening?: Promise<OfficeClient>;
   private readonly feeds = new Map<string, Feed>();

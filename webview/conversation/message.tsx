@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { Entry, Gist } from '../../src/core/desk/entry';
-import type { Look } from '../../src/editor/desk-look';
+import type { Appearance } from '../../src/editor/desk-look';
 import { senderLabel } from '../../src/features/exchanges/editor/look';
 import { withHiddenShown } from '../../src/features/needs/editor/summary';
 import { Fold } from '../frame/fold';
@@ -91,11 +91,11 @@ function Item({ item: { title, ticket, text, doneWhen, action, file }, onOpen }:
   );
 }
 
-function senderLook(from: string): Look {
+function senderLook(from: string): Appearance {
   return { icon: from === 'user' ? 'account' : 'mail', label: senderLabel(from) };
 }
 
-function occasionLook(occasion: Gist['occasion']): Look {
+function occasionLook(occasion: Gist['occasion']): Appearance {
   return {
     ticket: { icon: 'issues', label: t('New ticket') },
     'ticket-resumed': { icon: 'issue-reopened', label: t('Back to a ticket') },

@@ -2,7 +2,7 @@ import { EventEmitter, Uri, window, type WebviewPanel } from 'vscode';
 import * as z from 'zod';
 import type { Editor } from '../editor';
 import type { Folder } from '../folder';
-import { Lifetime } from '../lifetime';
+import { Disposables } from '../disposables';
 import type { Contract } from './contract';
 import { Drafts } from './drafts';
 import { htmlOf } from './html';
@@ -19,7 +19,7 @@ export interface Opener<Page extends Contract> {
 const savedSchema = z.looseObject({ place: z.object({ folder: z.string(), params: z.unknown() }) });
 
 /** Opens webview pages, and restores them after a reload. */
-export class Pages extends Lifetime {
+export class Pages extends Disposables {
   private readonly shown = new Map<string, Pick<Panel<Contract>, 'isVisible'>>();
   private readonly spoke = this.keep(new EventEmitter<void>());
   /** Settles once a page has loaded. Webviews that open before that may hold each other up. */

@@ -4,7 +4,7 @@ import { InputError, messageOf } from '../../base/errors';
 import { parseWith } from '../../base/validate';
 import { refuseInRestrictedMode, showFailure } from '../failures';
 import type { Folder } from '../folder';
-import { Lifetime } from '../lifetime';
+import { Disposables } from '../disposables';
 import type { Contract, EventOf, OutputOf, Reply, StateOf, ToEditor, ToPage } from './contract';
 import type { Drafts } from './drafts';
 import type { Tab } from './tab';
@@ -36,7 +36,7 @@ const toEditor: z.ZodType<ToEditor> = z.discriminatedUnion('kind', [
 ]);
 
 /** One open page. What it keeps is disposed of when the user closes it. */
-export class Panel<Page extends Contract> extends Lifetime {
+export class Panel<Page extends Contract> extends Disposables {
   private readonly presenter: Presenter<Page>;
   private isLoaded = false;
   private isStale = false;

@@ -1,5 +1,5 @@
 import { EventEmitter, ViewColumn, window, type WebviewPanel } from 'vscode';
-import { Lifetime } from '../lifetime';
+import { Disposables } from '../disposables';
 
 /** Doubled at each try, so that a page which is merely slow gets its time in the end. */
 const firstPatienceMs = 8000;
@@ -18,9 +18,9 @@ export function newFrame(
  * service worker may wait for that worker for ever, and new HTML does not end the wait. So a frame
  * that is in sight and stays silent is replaced.
  */
-export class Tab extends Lifetime {
+export class Tab extends Disposables {
   private frame!: WebviewPanel;
-  private listening!: Lifetime;
+  private listening!: Disposables;
   private hasSpoken = false;
   private patienceMs = firstPatienceMs;
   private watchdog?: NodeJS.Timeout;
@@ -59,7 +59,7 @@ export class Tab extends Lifetime {
 
   private take(frame: WebviewPanel): void {
     this.frame = this.keep(frame);
-    this.listening = this.keep(new Lifetime());
+    this.listening = this.keep(new Disposables());
     let wasVisible = frame.visible;
     const subscriptions = [
       frame.onDidDispose(() => this.closed.fire()),

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { commands } from 'vscode';
 import { registerHidden } from '../commands';
-import { Lifetime } from '../lifetime';
+import { Disposables } from '../disposables';
 import { treeView } from '../manifest';
 import type { ShownRow } from './row';
 
@@ -12,7 +12,7 @@ const receiver = '_desks.focusedRow';
  * Finds the row that has the focus, which a right-click gives it. No stable API tells, so this has
  * the workbench call us with the argument that it gives to the tree's title buttons.
  */
-export class RowFocus extends Lifetime {
+export class RowFocus extends Disposables {
   private told?: ShownRow;
 
   constructor() {

@@ -9,7 +9,7 @@ import {
 import { messageOf } from '../../base/errors';
 import type { Editor } from '../editor';
 import type { Folder } from '../folder';
-import { Lifetime } from '../lifetime';
+import { Disposables } from '../disposables';
 import { treeView } from '../manifest';
 import { Clicks } from './clicks';
 import { RowFocus } from './focus';
@@ -19,7 +19,7 @@ import type { Row, ShownRow, TreePart } from './row';
 import { rowsOf } from './team-rows';
 
 /** The Desks tree. Features add to it with `add`, and say with `refresh` when their part changed. */
-export class Tree extends Lifetime implements TreeDataProvider<ShownRow> {
+export class Tree extends Disposables implements TreeDataProvider<ShownRow> {
   readonly view: TreeView<ShownRow>;
   readonly focus = this.keep(new RowFocus());
   readonly redrawn = new RedrawnRows();

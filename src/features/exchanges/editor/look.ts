@@ -1,15 +1,15 @@
 import { t } from '@vscode/l10n';
 import type { Exchange } from '../../../core/exchange/exchange';
-import type { Look } from '../../../editor/desk-look';
+import type { Appearance } from '../../../editor/desk-look';
 
 /** Nobody waits for the answer to a plain message, so that is done once it is answered. */
-export function exchangeLook({ state, awaited, stopped }: Exchange): Look {
+export function exchangeLook({ state, awaited, stopped }: Exchange): Appearance {
   if (stopped) return { label: t('stopped'), icon: 'debug-stop' };
   const look = stepLook(state);
   return state === 'answered' && !awaited ? { ...stepLook('returned'), label: look.label } : look;
 }
 
-export function stepLook(state: Exchange['state']): Look {
+export function stepLook(state: Exchange['state']): Appearance {
   switch (state) {
     case 'queued':
       return { label: t('queued'), icon: 'history' };

@@ -3,7 +3,7 @@ import { messageOf } from '../../../base/errors';
 import { handoffOf, type HandoffPlace } from '../../../core/team/handoff-file';
 import { budgetOrDefault, measureHandoff, type HandoffSize } from '../size';
 import type { Folder } from '../../../editor/folder';
-import { Lifetime } from '../../../editor/lifetime';
+import { Disposables } from '../../../editor/disposables';
 import { MovingWatch } from '../../../editor/moving-watch';
 
 export interface KnownHandoff extends HandoffPlace {
@@ -13,7 +13,7 @@ export interface KnownHandoff extends HandoffPlace {
 }
 
 /** Where each desk's handoff is and how large, kept current so that the tree reads no file. */
-export class Handoffs extends Lifetime {
+export class Handoffs extends Disposables {
   budget = 0;
   private known = new Map<string, KnownHandoff>();
   private readonly watch: MovingWatch;

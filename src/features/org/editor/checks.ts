@@ -4,7 +4,7 @@ import { isInside, realPath } from '../../../base/paths';
 import { inspectTeam, type Inspection } from '../operations/lint';
 import type { Finding } from '../checks/finding';
 import type { Folder } from '../../../editor/folder';
-import { Lifetime } from '../../../editor/lifetime';
+import { Disposables } from '../../../editor/disposables';
 import { MovingWatch } from '../../../editor/moving-watch';
 
 /** Past this, further files are read again when the window gets focus, and not watched. */
@@ -13,7 +13,7 @@ const maxWatched = 100;
 const settleMs = 5;
 
 /** One folder's findings, kept current with its files and with what the user types. */
-export class Checks extends Lifetime {
+export class Checks extends Disposables {
   latest?: Inspection;
   byFile = new Map<string, Finding[]>();
 

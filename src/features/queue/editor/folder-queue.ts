@@ -5,13 +5,13 @@ import { LiveBoard, type TicketChange } from '../live-board';
 import { rowOf, type Row } from '../ticket';
 import { isClosed } from '../vocabulary';
 import type { Folder } from '../../../editor/folder';
-import { Lifetime } from '../../../editor/lifetime';
+import { Disposables } from '../../../editor/disposables';
 import type { BoardEvent, Surroundings } from './contract';
 
 type RowsEvent = Extract<BoardEvent, { kind: 'rows' }>;
 
 /** One folder's queue as the tree and the board show it. */
-export class FolderQueue extends Lifetime {
+export class FolderQueue extends Disposables {
   readonly board: LiveBoard;
   readonly rows = new Map<string, Row>();
   revealed: Surroundings['reveal'];

@@ -1,11 +1,11 @@
 import type { Row } from '../ticket';
 
-interface Look {
+interface Appearance {
   icon: string;
   color?: string;
 }
 
-const looks = new Map<string, Look>([
+const looks = new Map<string, Appearance>([
   ['open', { icon: 'issues' }],
   ['doing', { icon: 'play-circle', color: 'charts.blue' }],
   ['blocked', { icon: 'circle-slash', color: 'problemsWarningIcon.foreground' }],
@@ -16,6 +16,6 @@ const looks = new Map<string, Look>([
 ]);
 
 /** A status's icon, alike in the tree and on the board. */
-export function lookOfTicket({ status, hold }: Pick<Row, 'status' | 'hold'>): Look {
+export function lookOfTicket({ status, hold }: Pick<Row, 'status' | 'hold'>): Appearance {
   return looks.get(hold ? 'blocked' : status) ?? { icon: 'issue-draft' };
 }

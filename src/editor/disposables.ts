@@ -1,7 +1,7 @@
 import type { Disposable } from 'vscode';
 
 /** Something that owns disposables, and disposes of them in reverse order when it ends. */
-export class Lifetime implements Disposable {
+export class Disposables implements Disposable {
   private readonly kept: Disposable[] = [];
   protected ended = false;
 
