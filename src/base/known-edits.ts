@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { unlessMissing } from './errors';
-import { shortHash } from './paths';
 import { desksHome, privateMode } from './state';
 import { jsonIn } from './validate';
+import { pathHash } from './paths';
 
 /*
  * A save in the editor, or Desks' own write to a ticket, may fall while a desk's command runs. Each
@@ -61,5 +61,5 @@ function notesFolder(): string {
 }
 
 function notesFile(file: string): string {
-  return path.join(notesFolder(), shortHash(file.normalize()));
+  return path.join(notesFolder(), pathHash(file));
 }

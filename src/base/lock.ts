@@ -14,9 +14,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { onceFree } from './busy';
 import { hasCode, Refusal, unlessMissing, writing } from './errors';
-import { shortHash } from './paths';
 import { isAlive, ownMark, pidOf, windowsStartTime, type ProcessMark } from './process';
 import { desksHome, makePrivateFolder } from './state';
+import { pathHash } from './paths';
 
 /*
  * A lock lasts until it is released or its process dies; it never expires, because a laptop may
@@ -109,7 +109,7 @@ export function sweepLocks(): void {
 }
 
 function lockPath(key: string): string {
-  return path.join(desksHome(), 'locks', shortHash(key.normalize()));
+  return path.join(desksHome(), 'locks', pathHash(key));
 }
 
 function holdersOf(lock: string): ProcessMark[] | undefined {

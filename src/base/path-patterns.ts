@@ -2,10 +2,11 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import { hasCode } from './errors';
 import { realPath } from './paths';
+import { caseless } from './unicode';
 
 /** One spelling for all that a file system may take for the same path. */
 export function folded(file: string): string {
-  return file.replaceAll('\\', '/').normalize().toLowerCase();
+  return caseless(file.replaceAll('\\', '/'));
 }
 
 /** For folded paths. */

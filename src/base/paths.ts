@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readlinkSync, realpathSync, statSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from './errors';
+import { caseless, spellingsOf } from './unicode';
 
 /** An exception costs ten times as much as the call that throws it. */
 const quietly = { throwIfNoEntry: false } as const;
@@ -30,8 +31,7 @@ function linkTarget(file: string): string | undefined {
  */
 export function typedPath(folder: string, name: string): string {
   const at = (spelling: string): string => path.resolve(folder, spelling.replaceAll('\\', '/'));
-  const spellings = [name, name.normalize(), name.normalize('NFD')];
-  return at(spellings.find((spelling) => existsSync(at(spelling))) ?? name);
+  return at(spellingsOf(name).find((spelling) => existsSync(at(spelling))) ?? name);
 }
 
 /** Whether `file` is `folder` or lies in it. Compares names only: pass real paths to see through links. */
@@ -60,13 +60,23 @@ export function shortHash(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 12);
 }
 
+/** The same for every way to name one file: through links, or in either Unicode form. */
+export function pathKey(file: string): string {
+  return realPath(file).normalize();
+}
+
+/** Stands for a path in the name of a private file, whichever Unicode form it has. */
+export function pathHash(file: string): string {
+  return shortHash(file.normalize());
+}
+
 /** A pattern for the letters of all scripts takes a millisecond or two to compile. */
 const asciiOnly = /^[ -~]*$/;
 
 /** A readable file name part in any script: letters and digits, joined by hyphens. */
 export function slug(text: string, maxLength = 48): string {
   const word = asciiOnly.test(text) ? /[a-z\d]+/g : /[\p{L}\p{M}\p{N}]+/gu;
-  const words = text.normalize().toLowerCase().match(word) ?? [];
+  const words = caseless(text).match(word) ?? [];
   return Array.from(words.join('-')).slice(0, maxLength).join('').replace(/-$/, '');
 }
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import envPaths from 'env-paths';
 import { InputError, writing } from './errors';
-import { realPath, shortHash, slug } from './paths';
+import { shortHash, slug, pathKey } from './paths';
 
 /** The mode of a file that only this user can read. */
 export const privateMode = 0o600;
@@ -36,7 +36,7 @@ function refuseShared(folder: string): string {
 
 /** The private state of one workspace folder. A rehearsal has its own. */
 export function stateFolder(folder: string): string {
-  const real = realPath(folder).normalize();
+  const real = pathKey(folder);
   const name = `${slug(path.basename(real), 24)}-${shortHash(real)}`;
   return path.join(desksHome(), isRehearsal() ? 'rehearsals' : 'folders', name);
 }

@@ -1,3 +1,5 @@
+import { plainWidth } from './unicode';
+
 /** An amount as people read it. What is spent never shows as nothing. */
 export function formatUsd(usd: number): string {
   if (usd > 0 && usd < 0.005) return '<$0.01';
@@ -16,5 +18,5 @@ export function ranked(amounts: Record<string, number>): [name: string, usd: num
 
 /** An amount as people type it, such as `$12.50` or `４０`. `NaN` for all else, `1,5` included. */
 export function parseUsd(text: string): number {
-  return Number(/^\$? *(\d+\.?\d*|\.\d+)$/.exec(text.normalize('NFKC').trim())?.[1]);
+  return Number(/^\$? *(\d+\.?\d*|\.\d+)$/.exec(plainWidth(text).trim())?.[1]);
 }

@@ -4,6 +4,7 @@ import { unlessMissing } from '../../base/errors';
 import { readLines } from '../../base/log';
 import { isInside } from '../../base/paths';
 import { isRehearsal, rehearsalHome } from '../../base/state';
+import { spellingsOf } from '../../base/unicode';
 import { isRecord, jsonIn } from '../../base/validate';
 import { claudeConfigFolder } from '../../core/team/discovery';
 
@@ -64,7 +65,7 @@ export function candidatesFor(folder: string | undefined, config: string): Trans
  */
 export function mayBeProjectOf(folder: string, project: string): boolean {
   if (project === process.env.CLAUDE_CODE_PROJECT_DIR_NAME) return true;
-  return [folder.normalize('NFC'), folder.normalize('NFD')].some((spelling) => {
+  return spellingsOf(folder).some((spelling) => {
     const start = spelling.replace(/[^a-zA-Z0-9]/g, '-').slice(0, 120);
     return project.toLowerCase().startsWith(start.toLowerCase());
   });

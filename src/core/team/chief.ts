@@ -15,7 +15,7 @@ const handsOutWork = new RegExp(
 /** In a team that names no chief: the one desk whose name, or else description, says that it is. */
 export function apparentChief(desks: readonly Desk[]): Desk | undefined {
   const open = desks.filter(({ desk, origin }) => origin === 'folder' && desk.role === undefined);
-  const named = open.filter(({ name }) => chiefName.test(name.normalize()));
+  const named = open.filter(({ name }) => chiefName.test(name));
   const [found, rival] =
     named.length === 1
       ? named

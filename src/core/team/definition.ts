@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { withoutBom } from '../../base/text';
+import { plainWidth } from '../../base/unicode';
 import { describeIssues, isRecord } from '../../base/validate';
 import {
   lineAt,
@@ -93,7 +94,7 @@ export function readDefinition(source: string): DefinitionReading {
   const tools = 'tools' in fields ? toolList(fields.tools) : undefined;
   return {
     definition: {
-      name,
+      name: name.normalize(),
       description: description.replaceAll('\\n', '\n'),
       body: text.slice(whole.length).trim(),
       tools: tools?.includes('*') ? undefined : tools,
@@ -143,7 +144,7 @@ function whyNoFrontMatter(text: string): string {
 }
 
 export function whyNameIsRefused(name: string): string | undefined {
-  if (name.normalize('NFKC').includes(':')) return t('The name may not contain ":".');
+  if (plainWidth(name).includes(':')) return t('The name may not contain ":".');
   if (name.startsWith('-')) return t('The name may not start with "-".');
   if (name.length > maxNameLength) return t('The name is over {0} characters.', maxNameLength);
   return undefined;

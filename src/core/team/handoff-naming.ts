@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { segmentFor, shownPath } from '../../base/paths';
+import { caseless } from '../../base/unicode';
 import type { Desk } from './team';
 import { importsOf, resolvePath, type Target } from './imports';
 
@@ -167,13 +168,13 @@ function isAnothers(folder: string, desk: DeskFile, target: Target): boolean {
 }
 
 function stemOf(name: string): string {
-  return name.normalize().replace(/(?<=.)[-_ ](?:agent|desk)$/i, '');
+  return name.replace(/(?<=.)[-_ ](?:agent|desk)$/i, '');
 }
 
 function withoutOwnName({ ownName }: DeskFile, text: string): string {
   return [ownName, stemOf(ownName)].reduce(
-    (rest, name) => rest.replace(name.normalize().toLowerCase(), ''),
-    text.normalize().toLowerCase(),
+    (rest, name) => rest.replace(caseless(name), ''),
+    caseless(text),
   );
 }
 

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { isInside, realPath } from '../../base/paths';
+import { spellingsOf } from '../../base/unicode';
 
 /** A path as it stands in a text. For an `@` line, the range includes the `@`. */
 export interface Mention {
@@ -136,8 +137,7 @@ function placesInFolder(folder: string, foreign: string): string[] {
 /** Those that exist, each in the Unicode form in which the disk has it. */
 function existing(files: string[]): string[] {
   return files.flatMap((file) => {
-    const forms = new Set([file, file.normalize(), file.normalize('NFD')]);
-    return [...forms].find((form) => existsSync(form)) ?? [];
+    return spellingsOf(file).find((form) => existsSync(form)) ?? [];
   });
 }
 

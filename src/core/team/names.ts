@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { distance } from 'fastest-levenshtein';
 import { InputError } from '../../base/errors';
+import { searchForm } from '../../base/unicode';
 import { apparentChief } from './chief';
 import type { Desk, Team } from './team';
 
@@ -10,8 +11,7 @@ import type { Desk, Team } from './team';
  */
 export function findDesk(team: Team, name: string, asker?: string): Desk | undefined {
   const addresses = addressesOf(team.desks);
-  const at = (address: string): Desk | undefined =>
-    addresses.get(address) ?? addresses.get(address.normalize());
+  const at = (address: string): Desk | undefined => addresses.get(address.normalize());
   const project = asker === undefined ? undefined : at(asker)?.project;
   const own = project === undefined ? undefined : at(`${project}/${name}`);
   // An override that uses its own plain name means the desk that it overrides.
@@ -27,9 +27,9 @@ function addressesOf(desks: Desk[]): Map<string, Desk> {
   if (!book) {
     book = new Map();
     for (const desk of desks) {
-      if (desk.project) book.set(`${desk.project}/${desk.ownName}`.normalize(), desk);
+      if (desk.project) book.set(`${desk.project}/${desk.ownName}`, desk);
     }
-    for (const desk of desks) book.set(desk.name.normalize(), desk);
+    for (const desk of desks) book.set(desk.name, desk);
     addressBooks.set(desks, book);
   }
   return book;
@@ -39,7 +39,7 @@ function addressesOf(desks: Desk[]): Map<string, Desk> {
 export function requireDesk(team: Team, name: string, asker?: string): Desk {
   const desk = findDesk(team, name, asker);
   if (desk) return desk;
-  const namesakes = team.desks.filter(({ ownName }) => ownName.normalize() === name.normalize());
+  const namesakes = team.desks.filter(({ ownName }) => ownName === name.normalize());
   if (namesakes.length > 1) {
     const choices = namesakes.map((namesake) => namesake.name).join(', ');
     throw new InputError(t('Several projects have a desk "{0}". Say which: {1}.', name, choices));
@@ -77,10 +77,7 @@ function lettersOf(word: string): string {
 
 function folded(name: string): string {
   if (/^[a-z]*$/i.test(name)) return name.toLowerCase();
-  return name
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[\s_@-]/g, '');
+  return searchForm(name).replace(/[\s_@-]/g, '');
 }
 
 export function chiefOf(team: Team): Desk | undefined {

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
 import { withPlainParentheses } from '../../base/glob';
-import type { Desk, Team } from './team';
 import { cleanPattern, folded, isAtOrBelow, resolved } from '../../base/path-patterns';
+import { caseless } from '../../base/unicode';
+import type { Desk, Team } from './team';
 
 /** What one desk claims. */
 export interface Claimant {
@@ -92,7 +93,7 @@ function claimOf(desk: string, cwd: string, pattern: string): Claim {
   const place = resolved(path.resolve(cwd, base));
   const claim = { desk, place, base: folded(place) };
   if (glob === '' || glob === '**') return claim;
-  const lower = glob.normalize().toLowerCase();
+  const lower = caseless(glob);
   return { ...claim, isMatch: picomatch([lower, `${lower}/**`], { dot: true }) };
 }
 

@@ -73,7 +73,7 @@ export function readAgentFolders(folders: AgentFolder[], read: AgentReader): Age
         const reading = read(file);
         if ('problem' in reading) return { file, folder, ...reading, status: 'skipped' };
         const { text, definition } = reading;
-        const name = definition.name.normalize();
+        const { name } = definition;
         const winner = winners.get(name);
         if (winner) {
           const status = winner.folder === folder ? 'duplicate' : 'shadowed';
@@ -113,7 +113,7 @@ function joined(below: Desk[], above: Desk[]): Desk[] {
   if (below.length === 0) return below;
   const uses = new Map<string, number>();
   for (const { name } of [...above, ...below]) {
-    uses.set(name.normalize(), (uses.get(name.normalize()) ?? 0) + 1);
+    uses.set(name, (uses.get(name) ?? 0) + 1);
   }
   const hasChief = above.some(({ name, desk }) => desk.role === 'chief' || name === 'chief');
   const hasGatekeeper = above.some(({ desk }) => desk.role === 'gatekeeper');
@@ -121,7 +121,7 @@ function joined(below: Desk[], above: Desk[]): Desk[] {
     let { role } = desk.desk;
     if (role === 'chief' && hasChief) role = 'lead';
     if (role === 'gatekeeper' && hasGatekeeper) role = 'member';
-    const isUnique = uses.get(desk.name.normalize()) === 1;
+    const isUnique = uses.get(desk.name) === 1;
     const name = isUnique ? desk.name : `${desk.project ?? ''}/${desk.name}`;
     return { ...desk, name, desk: { ...desk.desk, ...(role && { role }) } };
   });

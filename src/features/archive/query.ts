@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { InputError } from '../../base/errors';
+import { searchForm } from '../../base/unicode';
 
 /** What to look for, folded. A passage must hold every term; one with the whole phrase ranks first. */
 export interface Query {
@@ -10,9 +11,7 @@ export interface Query {
 
 /** Text on one line, with no difference left of letter case, width, composition or spacing. */
 export function fold(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
+  return searchForm(text)
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .replace(/[‘’“”ς]/g, (letter) => plain[letter] ?? letter);
 }

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { InputError } from '../../base/errors';
+import { plainWidth } from '../../base/unicode';
 
 const hourMs = 3600_000;
 const hoursIn: Record<string, number> = { h: 1, d: 24, w: 168 };
@@ -10,7 +11,7 @@ const daysAgo = new Map([
 
 /** The first and last millisecond that `given` means. A day is a whole day, in local time. */
 export function spanOf(given: string, now = new Date()): { start: number; end: number } {
-  const text = given.normalize('NFKC').trim().toLowerCase();
+  const text = plainWidth(given).trim().toLowerCase();
   const day = dayOf(text, now);
   if (day) return { start: day.getTime(), end: day.setHours(23, 59, 59, 999) };
 

@@ -6,6 +6,7 @@ import { InputError } from '../../base/errors';
 import { realPath } from '../../base/paths';
 import { desksHome } from '../../base/state';
 import { isDraft } from '../../base/text';
+import { caseless } from '../../base/unicode';
 import { unlessUnreadable } from './copies';
 import type { Limits } from './limits';
 import { RebuiltFolders } from './rebuilt';
@@ -146,7 +147,7 @@ export function hasSameStamp(was: Seen, stats: Stats): boolean {
 
 /** One spelling for all that a file system may take for the same name. */
 export function folded(name: string): string {
-  return name.normalize().toLowerCase();
+  return caseless(name);
 }
 
 function scopeOf(root: string, files: readonly string[]): Scope | undefined {

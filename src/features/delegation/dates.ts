@@ -1,3 +1,5 @@
+import { plainWidth } from '../../base/unicode';
+
 const minuteMs = 60_000;
 const yearFirst = /^(\d{4})\s*[-/.年년]\s*(\d{1,2})\s*[-/.月월]\s*(\d{1,2})(?!\d)(.*)$/;
 const clock = /(\d{1,2})\s*[:時시]\s*(\d{1,2})(?:\s*[:分분]\s*(\d{1,2}))?/;
@@ -8,7 +10,7 @@ const zone = /(?:(?<![a-y])z|utc|gmt)$|([+-]\d\d):?(\d\d)$|\b([kj]st)\b/i;
  * of day names no moment, and neither does `01/02/2027`, which could be either of two days.
  */
 export function readMoment(written: string): number | undefined {
-  const text = written.slice(0, 100).normalize('NFKC').trim();
+  const text = plainWidth(written.slice(0, 100)).trim();
   const [, year, month, day, rest = ''] = yearFirst.exec(text) ?? [];
   if (year === undefined) {
     const namesMonth = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i.test(text);

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { keyFor, readFrontMatter } from '../../base/front-matter';
+import { searchForm } from '../../base/unicode';
 import { readMoment } from './dates';
 import { titleOf, withLf } from './request';
 
@@ -36,8 +37,7 @@ export function readProgress(source: string): Progress {
     return (isScalar && String(value).trim()) || undefined;
   };
   const status = field('status') ?? '';
-  const word =
-    status.normalize('NFKC').toLowerCase().replace(/\P{L}/gu, '') || status.replace('\uFE0F', '');
+  const word = searchForm(status).replace(/\P{L}/gu, '') || status.replace('\uFE0F', '');
   const reason = field('reason')?.slice(0, 1000);
 
   if (spellings.completed.test(word)) {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as z from 'zod';
 import { unlessMissing } from '../../base/errors';
 import { withLock } from '../../base/lock';
-import { shortHash } from '../../base/paths';
+import { pathHash } from '../../base/paths';
 import { stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
 
@@ -87,7 +87,7 @@ export class Records {
   }
 
   pathOf(file: string): string {
-    return path.join(this.location, `${shortHash(file.normalize())}.json`);
+    return path.join(this.location, `${pathHash(file)}.json`);
   }
 
   private storeOf(file: string): Store<typeof storeSchema> {

@@ -2,6 +2,7 @@ import { localTimestamp } from '../../base/day';
 import { keyFor, readFrontMatter, setFields, withFrontMatter } from '../../base/front-matter';
 import type { FieldChanges } from '../../base/front-matter';
 import { lineEndOf } from '../../base/text';
+import { spellingsOf } from '../../base/unicode';
 
 /** All that the receiver gets to know. Paths are relative to the workspace folder. */
 export interface Request {
@@ -121,7 +122,7 @@ export function withoutNotice(body: string): string {
 
 /** Whether a text asks for something, and keeps no trace of the request that had this result file. */
 export function isAnotherRequest(text: string, resultFile: string): boolean {
-  if (text.normalize().includes(resultFile.normalize())) return false;
+  if (spellingsOf(resultFile).some((spelling) => text.includes(spelling))) return false;
   const reading = readFrontMatter(text);
   if ('problem' in reading || reading.body.trim() === '') return false;
   return !(keyFor(reading.fields, 'requested_at') in reading.fields);

@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { t } from '@vscode/l10n';
 import { messageOf } from '../../base/errors';
 import { isInside, realPath, shownPath } from '../../base/paths';
+import { spellingsOf } from '../../base/unicode';
 
 export type Result =
   /** `preview` is empty for a result that is not text, such as a PDF. */
@@ -19,7 +20,7 @@ export function readResult(folder: string, requestFile: string, output: string):
   try {
     const name = pathIn(output);
     const places = [folder, path.dirname(path.join(folder, requestFile))].flatMap((base) =>
-      [name, name.normalize('NFC'), name.normalize('NFD')].map((form) => path.resolve(base, form)),
+      spellingsOf(name).map((form) => path.resolve(base, form)),
     );
     // Names are compared first, since even looking for a network path would reach out to it.
     const place = places.find((file) => !isRemote(folder, file) && fs.existsSync(file));

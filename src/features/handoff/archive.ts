@@ -4,6 +4,7 @@ import { t } from '@vscode/l10n';
 import { Refusal, unlessMissing } from '../../base/errors';
 import { realPath } from '../../base/paths';
 import { readText, writeText } from '../../base/text';
+import { searchForm } from '../../base/unicode';
 import { isUnsaved, UnsavedError } from '../../base/unsaved';
 import { eolOf, headingOf, outlineOf } from './blocks';
 import { indexMark } from './roles';
@@ -57,18 +58,18 @@ export function takeFromArchive(archive: string, entry: string): void {
 
 /** The blocks that hold the most words of `query`, and among those the newest. */
 export function searchPassages(files: readonly string[], query: string, limit: number): Passage[] {
-  const fold = (text: string): string => text.normalize('NFKC').toLowerCase();
-  const words = wordsIn(fold(query));
+  const words = wordsIn(searchForm(query));
   const count = (text: string): number => words.filter((word) => text.includes(word)).length;
   const found = files.flatMap((file) => {
     const text = readText(file) ?? '';
-    if (count(fold(text)) === 0) return [];
+    if (count(searchForm(text)) === 0) return [];
     return outlineOf(text).blocks.flatMap((block) => {
       if (block.kind === 'heading' || block.text.includes(indexMark)) return [];
       const above = headingOf(block);
       const heading = above ? wordsOf(above) : '';
-      const own = fold(block.text);
-      const score = count(`${fold(heading)}\n${own}`) + (own.includes(fold(query)) ? 0.5 : 0);
+      const own = searchForm(block.text);
+      const score =
+        count(`${searchForm(heading)}\n${own}`) + (own.includes(searchForm(query)) ? 0.5 : 0);
       if (score === 0) return [];
       const start = Math.max(0, own.indexOf(words[0] ?? '') - maxPassageLength / 2);
       const excerpt = block.text.slice(start, start + maxPassageLength);

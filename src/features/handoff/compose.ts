@@ -162,12 +162,7 @@ function topicsThatLeft({ parts }: Reading, fates: Fate[]): string[] {
     ({ block }) => block.kind === 'heading' && hasLeft(block) && !hasLeft(block.parent),
   );
   const titleOf = ({ block }: Part): string =>
-    cut(
-      wordsOf(block)
-        .normalize()
-        .replace(/^[^\p{L}\p{N}]+|@/gu, ''),
-      48,
-    );
+    cut(wordsOf(block).replace(/^[^\p{L}\p{N}]+|@/gu, ''), 48);
   const entries = sections.filter(({ role }) => role === 'log').sort((a, b) => b.age - a.age);
   const ends = entries.filter((_, at) => at === 0 || at === entries.length - 1).map(titleOf);
   const others = sections.filter(({ role }) => role !== 'log');

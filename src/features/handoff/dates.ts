@@ -1,3 +1,5 @@
+import { plainWidth } from '../../base/unicode';
+
 /* Dates as people write them. A date's key is a number that sorts: 20260302, or 302 with no year. */
 
 const months = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
@@ -46,12 +48,12 @@ interface WrittenDate {
 }
 
 export function hasDate(text: string): boolean {
-  return firstDate(text.normalize('NFKC')) !== undefined;
+  return firstDate(plainWidth(text)) !== undefined;
 }
 
 /** What follows the date with which `source` opens; `undefined` if it opens otherwise. */
 export function afterDate(source: string): string | undefined {
-  const text = source.normalize('NFKC');
+  const text = plainWidth(source);
   const date = openingDate(text);
   return date && text.slice(date.end);
 }
@@ -67,7 +69,7 @@ export function isDate(text: string): boolean {
  * makes sense of the most dates, and then leaves the least time between them.
  */
 export function keysOfDates(texts: readonly string[]): number[] {
-  const dates = texts.map((text) => firstDate(text.normalize('NFKC'))?.fields);
+  const dates = texts.map((text) => firstDate(plainWidth(text))?.fields);
   const doubtful = dates.filter((fields): fields is Fields => fields?.first !== undefined);
   const [best] = habits
     .map((habit) => ({ habit, keys: doubtful.flatMap((fields) => keyOf(fields, habit) ?? []) }))

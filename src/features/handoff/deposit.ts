@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
 import { withLock } from '../../base/lock';
-import { shortHash } from '../../base/paths';
+import { shortHash, pathHash } from '../../base/paths';
 import { desksHome } from '../../base/state';
 import { Store } from '../../base/store';
 import { readingOf } from './roles';
@@ -23,7 +23,7 @@ export class Deposit {
   private readonly store: Store<typeof depositSchema>;
 
   constructor(file: string) {
-    const name = `${shortHash(file.normalize())}.json`;
+    const name = `${pathHash(file)}.json`;
     this.store = new Store(path.join(desksHome(), 'rules', name), depositSchema);
   }
 

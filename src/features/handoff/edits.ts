@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { InputError } from '../../base/errors';
 import { onOneLine } from '../../base/excerpt';
 import { withoutBom } from '../../base/text';
+import { spellingsOf, caseless } from '../../base/unicode';
 import { endOf, eolOf, isUnclosed, pinComment, withDescendants, type Block } from './blocks';
 import { withDay } from './dates';
 import { isCutMark, pinMark, pins, readingOf, type Reading } from './roles';
@@ -134,7 +135,7 @@ export function withDate({ text, dateline }: Reading, day: string): string {
 export function withReplaced(text: string, old: string, replacement: string): string {
   const eol = eolOf(text);
   const native = (part: string): string => part.replace(/\r?\n/g, eol);
-  const wanted = [old, old.normalize(), old.normalize('NFD')]
+  const wanted = spellingsOf(old)
     .map(native)
     .find((form) => text.includes(form));
   if (wanted === undefined) throw new InputError(t('The handoff does not hold "{0}".', old));
@@ -147,7 +148,7 @@ export function withReplaced(text: string, old: string, replacement: string): st
 
 /** The same for two items that differ only in spacing, letter case or how they were saved. */
 export function keyOf(words: string): string {
-  return onOneLine(withoutBom(words)).normalize().toLowerCase();
+  return caseless(onOneLine(withoutBom(words)));
 }
 
 /** On one line, and without the bullet or box that a model may have put before it. */

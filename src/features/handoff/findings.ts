@@ -72,7 +72,7 @@ export function findingsIn(
       (role !== 'prohibition' && role !== 'open')
     )
       continue;
-    const words = `${block.level > 0 || role === 'open' ? block.parent?.id : ''}:${wordsOf(block).normalize()}`;
+    const words = `${block.level > 0 || role === 'open' ? block.parent?.id : ''}:${wordsOf(block)}`;
     if (seen.has(words)) {
       findings.push({
         rule: 'repeated',

@@ -90,7 +90,7 @@ const mayForbid = anyOf(
 
 export function isProhibition(source: string, isShortNote: boolean): boolean {
   // Prose is wrapped anywhere, so a line's start is no sentence's start unless an item begins.
-  const text = source.normalize().replace(/(?<=[a-z,`])[ \t]*\r?\n[ \t>]*(?=[a-z`])/g, ' ');
+  const text = source.replace(/(?<=[a-z,`])[ \t]*\r?\n[ \t>]*(?=[a-z`])/g, ' ');
   return forbids.test(text) || shouts.test(text) || (isShortNote && forbidsInNote.test(text));
 }
 

@@ -18,7 +18,7 @@ const fewestDays = 4;
  */
 export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {
   const logs = new Map<string, Entry[]>();
-  const titles = headings.map((heading) => wordsOf(heading).normalize().slice(0, 200));
+  const titles = headings.map((heading) => wordsOf(heading).slice(0, 200));
   const dates = datesOfEntries(headings, titles);
   for (const [at, heading] of headings.entries()) {
     const title = titles[at] ?? '';

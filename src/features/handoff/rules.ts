@@ -115,7 +115,7 @@ function isRule({ role, block }: Part): boolean {
 }
 
 function flat(block: Pick<Block, 'kind' | 'text'>): string {
-  return wordsOf(block).normalize().replace(ticketNote, '');
+  return wordsOf(block).replace(ticketNote, '');
 }
 
 function unpinned(block: Block): string {

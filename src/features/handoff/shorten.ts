@@ -18,11 +18,11 @@ export function markerOf({ kind, text }: Pick<Block, 'kind' | 'text'>): string {
   return (kind === 'item' && itemMarker.exec(text)?.[0]) || '';
 }
 
-/** A block's words on one line, without its marker. */
+/** A block's words on one line, in NFC, without its marker. */
 export function wordsOf(block: Pick<Block, 'kind' | 'text'>): string {
   const text = block.text.slice(markerOf(block).length);
   const bare = block.kind === 'heading' ? text.replace(/^\s*#+|[\r\n][-=\s]+$/g, '') : text;
-  return onOneLine(bare);
+  return onOneLine(bare).normalize();
 }
 
 /** The start of a block as one line of about `length` characters, if that is worth the cut. */
@@ -53,7 +53,7 @@ export function bindingSentences(block: Block): string | undefined {
   if (block.plain.endsWith('…')) return undefined;
   const sentences = body.trimEnd().split(sentenceEnd).filter(Boolean);
   const binding = sentences.filter(
-    (one) => isProhibition(plainOf(one), false) || isMarkedOpen(one),
+    (one) => isProhibition(plainOf(one), false) || isMarkedOpen(plainOf(one)),
   );
   // "Never do this:" binds what follows it, too.
   if (binding.length === 0 || binding.some(endsInColon)) return undefined;

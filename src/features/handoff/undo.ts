@@ -4,7 +4,7 @@ import { diffArrays } from 'diff';
 import * as z from 'zod';
 import { Refusal } from '../../base/errors';
 import { withLock } from '../../base/lock';
-import { shortHash } from '../../base/paths';
+import { pathHash } from '../../base/paths';
 import { desksHome } from '../../base/state';
 import { Store } from '../../base/store';
 import { editText } from '../../base/text';
@@ -36,7 +36,7 @@ export type UndoRecord = z.output<typeof recordSchema>;
 
 /** Kept by the file's real path, so that any window and the CLI can undo what another did. */
 function historyOf(file: string): Store<typeof historySchema> {
-  const name = `${shortHash(file.normalize())}.json`;
+  const name = `${pathHash(file)}.json`;
   return new Store(path.join(desksHome(), 'distilled', name), historySchema);
 }
 

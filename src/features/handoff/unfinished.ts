@@ -36,8 +36,7 @@ const mayBeOpen = anyOf(
   closing(/(?:必要|予定|[応認整討業頼渉査]中|保留|延期)(?:です|あり|がある)?/),
 );
 
-export function isMarkedOpen(source: string): boolean {
-  const text = source.normalize();
+export function isMarkedOpen(text: string): boolean {
   return openMark.test(text) || (openWords.test(text) && !isMarkedDone(text));
 }
 

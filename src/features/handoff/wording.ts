@@ -82,7 +82,7 @@ const topics: [Topic, RegExp][] = [
 
 /** What a heading or a lead-in says of the blocks below it. */
 export function topicOf(title: string): Topic | undefined {
-  const text = title.slice(0, 300).normalize();
+  const text = title.slice(0, 300);
   return topics.find(([, pattern]) => pattern.test(text))?.[0];
 }
 
@@ -99,11 +99,11 @@ export function isMarkedDone(text: string): boolean {
 
 /** Whether a block opens with a bold label such as "**Step 2 done.**". */
 export function isLabelledDone(text: string): boolean {
-  return doneLabel.test(text.normalize());
+  return doneLabel.test(text);
 }
 
 export function isLabelledLesson(text: string): boolean {
-  return lessonLabel.test(text.normalize());
+  return lessonLabel.test(text);
 }
 
 const standingOrder = anyOf(
@@ -113,7 +113,7 @@ const standingOrder = anyOf(
 
 /** Whether a note says what to do every time, as "Always ask before a refund" does. */
 export function isStandingOrder(text: string): boolean {
-  return standingOrder.test(text.normalize()) && !isMarkedDone(text);
+  return standingOrder.test(text) && !isMarkedDone(text);
 }
 
 const decidesOrWarns = anyOf(
@@ -134,13 +134,12 @@ const notRounds = /step|phase|option|approach|part|issue|단계|방안|ステッ
 
 /** Whether `count` headings that differ by a number, like this one, are a history. */
 export function countsRounds(title: string, count: number): boolean {
-  const text = title.normalize();
-  return rounds.test(text) ? count >= 2 : count >= 6 && !notRounds.test(text);
+  return rounds.test(title) ? count >= 2 : count >= 6 && !notRounds.test(title);
 }
 
 /** Whether the number in a heading may start again from 1, as that of a day or a week does. */
 export function mayRestart(title: string): boolean {
-  return !serials.test(title.normalize());
+  return !serials.test(title);
 }
 
 /** The language in which Desks adds its own few words to a handoff. */

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { InputError, Refusal } from '../../base/errors';
-import { shortHash } from '../../base/paths';
+import { pathHash } from '../../base/paths';
 
 /** The program that a service keeps running. */
 export interface Program {
@@ -27,7 +27,7 @@ export interface Machine {
 }
 
 export function serviceDefinition(folder: string, machine: Machine): ServiceDefinition {
-  const name = `desks-${shortHash(folder.normalize())}`;
+  const name = `desks-${pathHash(folder)}`;
   if (machine.platform === 'darwin') return launchAgent(name, machine);
   if (machine.platform === 'linux') return userUnit(`${name}.service`, machine);
   throw new Refusal(

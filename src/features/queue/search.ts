@@ -1,11 +1,12 @@
+import { searchForm } from '../../base/unicode';
 import type { Decision } from './decision';
 import type { Ticket } from './ticket';
 
 /** A test for texts that hold every word of `query`, in any case, width or Unicode form. */
 function matcher(query: string): (text: string) => boolean {
-  const words = searchable(query).split(/\s+/);
+  const words = searchForm(query).split(/\s+/);
   return (text) => {
-    const haystack = searchable(text);
+    const haystack = searchForm(text);
     return words.every((word) => haystack.includes(word));
   };
 }
@@ -26,8 +27,4 @@ export function searchTickets(tickets: readonly Ticket[], query: string): Ticket
 export function searchDecisions(decisions: readonly Decision[], query: string): Decision[] {
   const matches = matcher(query);
   return decisions.filter(({ id, title, by, body }) => matches([id, title, by, body].join('\n')));
-}
-
-function searchable(text: string): string {
-  return text.normalize('NFKC').toLowerCase();
 }

@@ -1,3 +1,4 @@
+import { caseless } from '../../base/unicode';
 import { isClosed, type Priority } from './vocabulary';
 
 /**
@@ -78,7 +79,7 @@ export function needsUser({ status, owner, hold, problem, parked }: Row): boolea
 
 /** What two spellings of one id share: `#007` and `7`, `TASK-1` and `task-1`. */
 export function idKey(id: string): string {
-  const key = id.normalize().toLowerCase();
+  const key = caseless(id);
   return key.startsWith('#') || key.startsWith('0') ? key.replace(/^#?(?:0+(?=\d))?/, '') : key;
 }
 

@@ -1,3 +1,5 @@
+import { plainWidth } from '../../base/unicode';
+
 export const statuses = ['open', 'doing', 'blocked', 'review', 'done', 'dropped'] as const;
 export type Status = (typeof statuses)[number];
 
@@ -48,7 +50,7 @@ const priorityByWord = indexWords<Priority>(priorities, priorityDialects, {
 /** A word without its case, spacing, punctuation or emoji: `In-Review` and `in_review` are one. */
 export function fold(word: string): string {
   const lower = word.toLowerCase();
-  return /^[a-z]*$/.test(lower) ? lower : lower.normalize('NFKC').replace(/[^\p{L}\p{N}]/gu, '');
+  return /^[a-z]*$/.test(lower) ? lower : plainWidth(lower).replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 export function statusOf(word: string): Status | undefined {

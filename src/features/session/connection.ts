@@ -9,13 +9,13 @@ import {
   type LocalPlugin,
 } from '../../agents/claude/plugin';
 import { Refusal } from '../../base/errors';
-import { shortHash } from '../../base/paths';
+import { pathHash } from '../../base/paths';
 import { desksHome, isRehearsal, makePrivateFolder, stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
 import { readText, withoutBom, writeText } from '../../base/text';
 import { parseJson } from '../../base/validate';
-import { pluginFiles } from './plugin-files';
 import { keepProgram } from '../../core/office/program';
+import { pluginFiles } from './plugin-files';
 import { restoreSettings } from './settings-backup';
 
 const backupSchema = z.object({
@@ -24,7 +24,7 @@ const backupSchema = z.object({
 
 /** Each folder has a marketplace of its own, so that disconnecting one leaves the others alone. */
 export function pluginOf(folder: string): LocalPlugin {
-  const marketplace = `desks-${shortHash(folder.normalize())}`;
+  const marketplace = `desks-${pathHash(folder)}`;
   return { name: 'desks', marketplace, location: path.join(stateFolder(folder), 'plugin') };
 }
 

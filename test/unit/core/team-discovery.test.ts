@@ -75,7 +75,9 @@ describe('finding definitions', () => {
   test('a name is found in either Unicode form, and a slip names the near match', () => {
     using root = scratchFolder({ ...agent('영업팀'.normalize('NFD')), ...agent('team-lead') });
     const team = loadTeam(root.path);
-    expect(findDesk(team, '영업팀')).toBeDefined();
+    for (const form of ['NFC', 'NFD']) {
+      expect(findDesk(team, '영업팀'.normalize(form))?.name).toBe('영업팀');
+    }
     expect(() => requireDesk(team, 'team_lead')).toThrow('Did you mean "team-lead"?');
   });
 });

@@ -1,3 +1,5 @@
+import { plainWidth } from '../../../base/unicode';
+
 const codes = 'usd|eur|gbp|krw|jpy|cny|rmb|cad|aud|nzd|chf|hkd|sgd|twd|inr|vnd|thb|btc|eth|usdt';
 const units = `${codes}|dollars?|bucks|cents|euros?|won|yen|yuan`;
 const spelled =
@@ -23,5 +25,5 @@ const money = new RegExp([...amounts, ...words].join('|'), 'i');
 /** Whether a text in English, Korean or Japanese names an amount of money, or a way to part with it. */
 export function speaksOfMoney(text: string): boolean {
   // Full-width digits and signs become the usual ones.
-  return money.test(text.normalize('NFKC'));
+  return money.test(plainWidth(text));
 }

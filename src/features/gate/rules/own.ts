@@ -1,7 +1,8 @@
 import picomatch from 'picomatch';
+import { readShell, type Invocation } from '../../../base/shell/read';
+import { caseless } from '../../../base/unicode';
 import type { Action } from '../action';
 import type { OwnRule } from '../config';
-import { readShell, type Invocation } from '../../../base/shell/read';
 
 /** The rules that `desks.json` adds, ready to match. */
 export class OwnRules {
@@ -38,7 +39,7 @@ export class OwnRules {
   }
 
   forUnread(source: string): Action[] {
-    const text = source.normalize().toLowerCase();
+    const text = caseless(source);
     return this.commands
       .filter(({ stem }) => stem.split('*').every((part) => text.includes(part)))
       .filter(({ args }) => args.every((isArg) => text.split(/[\s'",()[\]]+/).some(isArg)))

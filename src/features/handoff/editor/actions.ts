@@ -145,7 +145,7 @@ function actionsOn(
   return [
     isItem &&
       !isRule &&
-      !isMarkedDone(block.text) &&
+      !isMarkedDone(block.plain) &&
       editing(l10n.t('Mark as done'), document, () => withDone(text, block)),
     isWords && !isRule && prohibiting(document, reading, block),
     role !== 'pinned' &&

@@ -37,7 +37,8 @@ export class Doings {
     if (this.hasUpdated || this.hasHandoffChanged || kind === 'chore' || isAside) return false;
     if (this.writes.size > 0) return true;
     const isQuestion = kind === 'question' || (from !== 'office' && /[?？]$/.test(text.trimEnd()));
-    return !isQuestion && (this.hasActed || isProhibition(text, true) || isStandingOrder(text));
+    const words = text.normalize();
+    return !isQuestion && (this.hasActed || isProhibition(words, true) || isStandingOrder(words));
   }
 }
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { isInside, realPath } from '../../../base/paths';
+import { isInside, pathKey } from '../../../base/paths';
 import type { ToolCall } from '../../../core/agent/tool-use';
 import { type Touch, commandEffects, OwnRules } from '../../gate';
 import { openRepository } from '../git';
@@ -95,7 +95,7 @@ function claimOf(call: ToolCall): Claim {
   const claim = { paths: [], isMove: false, isCommand: call.kind === 'command', isMixed: false };
   try {
     const touches = touchesOf(call).filter(({ how }) => how !== 'discard');
-    const paths = touches.flatMap(({ path: file }) => (file ? [realPath(file).normalize()] : []));
+    const paths = touches.flatMap(({ path: file }) => (file ? [pathKey(file)] : []));
     return { ...claim, paths, isMove: touches.some(({ how }) => takesAway.has(how)) };
   } catch {
     // The gate cannot read it either, so it does not run.

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
-import { realPath } from '../../../base/paths';
+import { pathKey } from '../../../base/paths';
 import { roundUsd } from '../../../base/usd';
 import type { Verdict } from '../../../core/agent/host';
 import type { Spec } from '../../../core/agent/spec';
@@ -91,7 +91,7 @@ export class JobWork {
 
   /** Whether a run of this job has just written that file. */
   hasWritten(job: string, file: string): boolean {
-    const real = realPath(path.resolve(this.office.folder, file)).normalize();
+    const real = pathKey(path.resolve(this.office.folder, file));
     return [...this.written].some(([run, files]) => run.order.name === job && files.has(real));
   }
 
@@ -137,7 +137,7 @@ export class JobWork {
       };
     }
     for (const file of call.kind === 'write' ? call.paths : []) {
-      this.written.get(run)?.add(realPath(path.resolve(call.cwd, file)).normalize());
+      this.written.get(run)?.add(pathKey(path.resolve(call.cwd, file)));
     }
     return isPreapproved ? { decision: 'allow' } : undefined;
   }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { shownPath } from '../../../base/paths';
+import { caseless } from '../../../base/unicode';
 import type { Desk } from '../../../core/team/team';
 import { deskValueSpan } from './fields';
 import { finding, type Finding, type Source } from './finding';
@@ -65,10 +66,7 @@ function claimsOf(folder: string, desk: Desk, handoff: string | undefined): Clai
     const pattern = absolute.startsWith(folder + path.sep)
       ? absolute.slice(folder.length + 1).replaceAll(path.sep, '/')
       : shownPath(folder, absolute) || '**';
-    const prefix = pattern
-      .replace(/[*?[{].*/s, '')
-      .normalize()
-      .toLowerCase();
+    const prefix = caseless(pattern.replace(/[*?[{].*/s, ''));
     return { desk, written, isHandoff, pattern, prefix };
   };
   return [

@@ -2,24 +2,25 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { InputError, Refusal } from '../../../base/errors';
+import { patternsIntersect } from '../../../base/path-patterns';
 import { shownPath } from '../../../base/paths';
 import { createText, editText, readText } from '../../../base/text';
-import { patternsIntersect } from '../../../base/path-patterns';
-import { importsOf, resolvePath } from '../../../core/team/imports';
+import { caseless } from '../../../base/unicode';
+import { fileOperation, onlyUser } from '../../../core/operation';
+import { configFile, withListed } from '../../../core/team/config';
+import { whyNameIsRefused } from '../../../core/team/definition';
+import { agentFolderOf } from '../../../core/team/discovery';
 import { handoffOf } from '../../../core/team/handoff-file';
+import { importsOf, resolvePath } from '../../../core/team/imports';
+import { chiefOf, findDesk, requireDesk } from '../../../core/team/names';
+import { projectAt, projectsSection } from '../../../core/team/projects';
+import { loadTeam, type Desk, type Team } from '../../../core/team/team';
+import { theUser } from '../../queue';
 import { abilities, definitionText, fileNameOf, ownFolderOf, type Draft } from '../draft';
 import { overrideFolders } from '../override';
 import { Rivalry } from '../routing/overlap';
 import { templateDrafts, templateNames } from '../templates/teams';
 import { languageOf } from '../templates/wording';
-import { theUser } from '../../queue';
-import { configFile, withListed } from '../../../core/team/config';
-import { whyNameIsRefused } from '../../../core/team/definition';
-import { agentFolderOf } from '../../../core/team/discovery';
-import { chiefOf, findDesk, requireDesk } from '../../../core/team/names';
-import { projectAt, projectsSection } from '../../../core/team/projects';
-import { loadTeam, type Desk, type Team } from '../../../core/team/team';
-import { fileOperation, onlyUser } from '../../../core/operation';
 
 /** Any locale, such as `vscode.env.language`. What is neither Korean nor Japanese gets English. */
 const language = z.string().default('en').transform(languageOf);
@@ -113,9 +114,9 @@ export const addProject = fileOperation({
 /** Why a new desk cannot have this name, if it cannot. */
 export function whyNameIsUnusable(team: Team, name: string): string | undefined {
   if (!/^[^\p{Cc}/]+$/u.test(name)) return t('Give it a name, on one line and without "/".');
-  const folded = name.normalize().toLowerCase();
+  const folded = caseless(name);
   if (folded === theUser) return t('On tickets, "{0}" means you. Choose another name.', name);
-  const taken = team.desks.find(({ ownName }) => ownName.normalize().toLowerCase() === folded);
+  const taken = team.desks.find(({ ownName }) => ownName.toLowerCase() === folded);
   return taken ? t('There is already a desk "{0}".', taken.name) : whyNameIsRefused(name);
 }
 

@@ -1,3 +1,4 @@
+import { plainWidth } from '../../../base/unicode';
 import { broadWords, stopWords } from './stop-words';
 
 /** A word of a text, and the keys under which it meets other forms of itself. */
@@ -99,7 +100,7 @@ function runsOfLetters(text: string): string[] {
   if (!beyondLatin.test(text)) return text.match(latinWord) ?? [];
   const anyWord =
     /[가-힣]+|[\p{sc=Han}ぁ-んァ-ヶー]+|(?:(?![가-힣\p{sc=Han}ぁ-んァ-ヶー])[\p{L}\p{M}\p{N}])+(?:\+\+|#)?/gu;
-  return text.normalize('NFKC').match(anyWord) ?? [];
+  return plainWidth(text).match(anyWord) ?? [];
 }
 
 function stopForm(word: string): string {

@@ -11,11 +11,11 @@ const maxRows = 20;
 /** Each desk's unfinished tickets under it, and those of no desk under "Board". */
 export function queueRows(queueOf: (folder: Folder) => FolderQueue): TreePart {
   return {
-    underDesk: (folder, { name }) => rowsOf(queueOf(folder).unfinished.get(name.normalize()) ?? []),
+    underDesk: (folder, { name }) => rowsOf(queueOf(folder).unfinished.get(name) ?? []),
     sections(folder) {
       const { unfinished, board, rows } = queueOf(folder);
       if (folder.team.desks.length === 0 && rows.size === 0) return [];
-      const desks = new Set(folder.team.desks.map(({ name }) => name.normalize()));
+      const desks = new Set(folder.team.desks.map(({ name }) => name));
       const all = [...unfinished.values()].flat();
       const others = all.filter((row) => needsUser(row) || !desks.has(row.owner ?? ''));
       return [
