@@ -29,7 +29,7 @@ describe('editing a file', () => {
     using folder = scratchFolder({ count: '0' });
     const start = inProcess(
       folder.path,
-      `import { editText } from './files/text';
+      `import { editText } from './base/text';
        (async () => { for (let n = 0; n < 25; n++) await editText('count', (text) => String(Number(text) + 1)); })();`,
     );
 
@@ -99,7 +99,7 @@ test('a lock is held for as long as its process lives, and no longer', async () 
   using folder = scratchFolder();
   const holder = inProcess(
     folder.path,
-    `import { tryLock } from './files/lock'; tryLock('key'); console.log('held'); setInterval(() => {}, 1000);`,
+    `import { tryLock } from './base/lock'; tryLock('key'); console.log('held'); setInterval(() => {}, 1000);`,
   )();
   await once(holder.stdout, 'data');
 
