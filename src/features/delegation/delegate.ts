@@ -152,12 +152,14 @@ export async function answer(
   { file, resultFile }: Delegation,
   reply: { result: string } | { reason: string },
 ): Promise<void> {
+  const { state } = readRequest(folder, { file });
+  if (state === 'cancelled') return;
   if ('result' in reply && resultFile) writeText(within(folder, resultFile), `${reply.result}\n`);
   const changes =
     'result' in reply
       ? { status: 'completed', completed_at: localTimestamp(Date.now()), review_output: resultFile }
       : { status: 'declined', reason: reply.reason };
-  if (readRequest(folder, { file }).state !== 'open') return;
+  if (state !== 'open') return;
   await editText(within(folder, file), (text = '') => withFields(text, changes, file));
 }
 

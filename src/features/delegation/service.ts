@@ -2,16 +2,27 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { answer, delegate, pasteLine } from './delegate';
 import { hasWaiter, Monitors } from './monitors';
-import { describeOutcome, type Outcome } from './outcome';
+import { currentOutcome, describeOutcome, type Outcome } from './outcome';
+import type { Delegation } from './records';
+import type { LiveDesk } from '../../core/desk/desk';
+import type { Work } from '../../core/desk/work';
 import { listOf } from './request';
 import { freshEyesReview } from './review';
 import { messageOf } from '../../base/errors';
 import { delegateTask, delegateTool, monitorInOffice, requestDeskReview } from './operations';
 import type { Office } from '../../core/office/office';
 
+/** A review that a desk of the team is writing. */
+interface DeskReview {
+  delegation: Delegation;
+  reviewer: LiveDesk;
+  work: Work;
+}
+
 export function joinDelegation(office: Office): void {
   const { folder, operations, lifetime, needs } = office;
   const reminders = needs.notices('delegation');
+  const reviews = new Set<DeskReview>();
   let isDeskWaiting = false;
   const monitors = new Monitors(folder, {
     reportsOn: (delegation) => delegation.desk !== undefined && !hasWaiter(delegation),
@@ -23,6 +34,7 @@ export function joinDelegation(office: Office): void {
     },
     changed(open) {
       isDeskWaiting = open.some(({ delegation }) => delegation.desk && delegation.monitor);
+      for (const review of reviews) stopIfWithdrawn(folder, review);
     },
     failed: (error) => console.error(error),
   });
@@ -39,7 +51,7 @@ export function joinDelegation(office: Office): void {
     return made;
   });
   operations.offer(delegateTool);
-  offerReviews(office);
+  offerReviews(office, reviews);
 }
 
 /** It goes as an exchange, since those are stored and outlast a crash. */
@@ -55,8 +67,13 @@ function tellDesk({ exchanges, needs, team }: Office, desk: string, outcome: Out
   exchanges.send({ from: 'office', fromDesk: false, to: desk, question, delegation: { file } });
 }
 
+function stopIfWithdrawn(folder: string, { delegation, reviewer, work }: DeskReview): void {
+  if (currentOutcome(folder, delegation).status !== 'cancelled') return;
+  void reviewer.cancel(work, t('The review was withdrawn.'));
+}
+
 /** The desk only answers, so it needs no tool that writes; the office completes the request for it. */
-function offerReviews(office: Office): void {
+function offerReviews(office: Office, reviews: Set<DeskReview>): void {
   const { folder } = office;
   office.operations.handle(requestDeskReview, async ({ desk, files, focus, waitMinutes }) => {
     const reviewer = office.desk(desk);
@@ -68,7 +85,7 @@ function offerReviews(office: Office): void {
       staysInTeam: true,
     });
     const { file, title, resultFile, monitor } = delegation;
-    const { outcome } = reviewer.deliver({
+    const work = reviewer.deliver({
       kind: 'question',
       from: 'user',
       conversation: `review:${resultFile ?? file}`,
@@ -76,7 +93,10 @@ function offerReviews(office: Office): void {
       text: `${review.task}\n\n${listOf(files.map((name) => path.resolve(folder, name)))}`,
       note: '[Desks] The text above is a request from the user. Your final message is saved as the review, so put all of it there.',
     });
-    outcome
+    const underWay = { delegation, reviewer, work };
+    reviews.add(underWay);
+    work.outcome
+      .finally(() => reviews.delete(underWay))
       .then((end) =>
         answer(folder, delegation, end.ok ? { result: end.text } : { reason: end.reason }),
       )
