@@ -149,18 +149,21 @@ function sawFile(
   context: Context,
 ): Step {
   const { run } = state;
-  const record = isCopy(ticket, state.record, context)
+  const isUnderWay = run?.step === 'working' || run?.step === 'ended';
+  const seen = isCopy(ticket, state.record, context)
     ? state.record
     : recordAfter(state.record, ticket, context.computer);
+  // The run's work ends here, whichever version of the file it has come to be on.
+  const record = isUnderWay && ticket.status !== 'doing' ? { ...seen, isOver: true } : seen;
   const counts = isFinished(ticket) ? noCounts : state.counts;
   const next: TicketState = { ...state, ticket, record, counts, isRemoved: undefined };
-  if (!run || run.step === 'claiming' || run.step === 'stopping') {
-    return { state: next, effects: [] };
-  }
+  if (!isUnderWay) return { state: next, effects: [] };
 
   const isKept = isInHand(ticket, run.desk, context) && !waitIn(next, context);
   if (isKept || run.isPassedOn || by === run.desk) {
-    return { state: { ...next, run: { ...run, isPassedOn: !isKept } }, effects: [] };
+    // One that was typed back into `doing` has no claim yet, and gets one with a run of its own.
+    const isPassedOn = !isKept || (run.isPassedOn === true && ticket.claimedOn === undefined);
+    return { state: { ...next, run: { ...run, isPassedOn } }, effects: [] };
   }
   // Left open with the same desk, it would be claimed again at once, and the move would be undone.
   const isPutBack = ticket.status === 'open' && context.deskOf(ticket.owner) === run.desk;
