@@ -5,9 +5,10 @@ import type { FieldValue } from '../../base/yaml/edit';
 import { keysOf, listOf, oneLine, ownKey, readPage, textOf, type Field } from './fields';
 import { authorLabel } from './labels';
 import { localMinute } from './period';
-import { inlineFields } from './read-ticket';
+import { inlineFields, splitRemark } from './plain-page';
+import { idFromName } from './read-ticket';
 import type { Ticket } from './ticket';
-import { priorityOf, spellPriority } from './vocabulary';
+import { priorityOf, spellPriority, statusOf } from './vocabulary';
 
 /** The fields to set; `null` clears one. `status` is the very word to write. */
 export type FieldEdits = Partial<Record<Field, FieldValue | null>>;
@@ -26,15 +27,17 @@ export function withEdits(text: string, edits: FieldEdits, file: string): string
   if ('problem' in page) return setFields(text, {}, file);
   const keys = keysOf(page.fields);
   const changes: FieldChanges = {};
+  const id = textOf(keys.id && page.fields[keys.id]) ?? idFromName({ file });
   let { body } = page;
 
   for (const [field, value] of Object.entries(edits) as [Field, FieldEdits[Field]][]) {
     if (value === undefined) continue;
     const key = keys[field];
-    const line = keys.status === undefined && !key ? inlineFields(body)[field] : undefined;
+    const line = keys.status === undefined && !key ? inlineFields(body, id)[field] : undefined;
     if (line) {
-      const written = listOf([inFormOf(line.value, field, value)].flat()).join(', ') || '-';
-      body = body.slice(0, line.at) + written + body.slice(line.at + line.value.length);
+      const [old] = splitRemark(line.value);
+      const written = listOf([inFormOf(old, field, value)].flat()).join(', ') || '-';
+      body = body.slice(0, line.at) + written + body.slice(line.at + old.length);
     } else {
       changes[key ?? ownKey(field)] = inFormOf(key && page.fields[key], field, value);
     }
@@ -47,6 +50,10 @@ function inFormOf(old: unknown, field: Field, value: FieldValue | null): FieldVa
   if (typeof value !== 'string') return value;
   const priority = field === 'priority' && priorityOf(value);
   if (priority) return spellPriority(priority, textOf(old));
+  if (field === 'status') {
+    const [word, remark] = splitRemark(textOf(old) ?? '');
+    return statusOf(word) ? value + remark : value;
+  }
   if (field !== 'owner') return value;
   const name = textOf(old)?.startsWith('@') ? `@${value}` : value;
   return Array.isArray(old) ? [name] : name;

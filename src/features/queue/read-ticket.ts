@@ -10,6 +10,7 @@ import {
   valuesOf,
   type Field,
 } from './fields';
+import { inlineFields, splitRemark, titleIn } from './plain-page';
 import { sealOf } from './seal';
 import type { Card, Proof, Ticket } from './ticket';
 import { priorityOf, statusOf } from './vocabulary';
@@ -20,17 +21,7 @@ export interface Place {
   folders: readonly string[];
 }
 
-/** A line such as `**Status:** Done`, in a file that has no front matter to say so. */
-export interface InlineField {
-  value: string;
-  /** The offset of the value in the body. */
-  at: number;
-}
-
 const parkedFolder = /^(?:archived?|drafts?|milestones|docs|templates?)$/i;
-const inlineField = /^((?:[-*] +)?\**([\p{L} _]{2,12})\**[:：]\** *)(\S(?:.*\S)?)/gmu;
-/** A check is not among them: "Check: the printer" is no command. */
-const inlineable = new Set<Field>(['status', 'owner', 'priority', 'blockedBy']);
 const leadingId = /^(?:\p{L}+[-_])?\d+(?:\.\d+)*(?=[-_ ](?!\d\d[-_])|$)/u;
 
 export function readTicket(text: string, place: Place): Ticket {
@@ -40,21 +31,22 @@ export function readTicket(text: string, place: Place): Ticket {
   }
   const { fields, body } = page;
   const said = valuesOf(fields);
+  const id = textOf(said.id) ?? idFromName(place);
   if (said.status === undefined) {
-    for (const [field, { value }] of Object.entries(inlineFields(body))) {
-      if (!(field in said)) said[field as Field] = value;
+    for (const [field, { value }] of Object.entries(inlineFields(body, id))) {
+      if (!(field in said))
+        said[field as Field] = field === 'status' ? value : splitRemark(value)[0];
     }
   }
 
-  const statusWord = textOf(said.status) ?? place.folders.findLast(statusOf);
+  const statusWord = statusWordIn(textOf(said.status)) ?? place.folders.findLast(statusOf);
   const status = statusWord === undefined ? 'open' : (statusOf(statusWord) ?? oneLine(statusWord));
-  const id = textOf(said.id) ?? idFromName(place);
   const check = textOf(said.check);
   const started = timeOf(said.started);
   const finished = timeOf(said.finished);
   return {
     id,
-    title: oneLine(textOf(said.title) ?? /^# +(.+)/m.exec(body)?.[1] ?? stemOf(place)),
+    title: oneLine(textOf(said.title) ?? titleIn(body, id) ?? stemOf(place)),
     status,
     owner: nameOf(listOf(said.owner)[0]) ?? null,
     file: place.file,
@@ -98,16 +90,11 @@ export function brokenTicket(place: Place, problem: string, text = ''): Ticket {
   };
 }
 
-/** Only the lines above the first section count: further down, "Status:" is someone's prose. */
-export function inlineFields(body: string): Partial<Record<Field, InlineField>> {
-  const [head = ''] = body.slice(0, 2000).split(/^(?:##|```)/m, 1);
-  const found: Partial<Record<Field, InlineField>> = {};
-  for (const match of head.matchAll(inlineField)) {
-    const [, lead = '', key = '', value = ''] = match;
-    const field = fieldNamed(key);
-    if (field && inlineable.has(field)) found[field] ??= { value, at: match.index + lead.length };
-  }
-  return found;
+/** A status that Desks does not know keeps its brackets, which may be part of a column's name. */
+function statusWordIn(written: string | undefined): string | undefined {
+  if (written === undefined) return undefined;
+  const [word] = splitRemark(written);
+  return statusOf(word) ? word : written;
 }
 
 function proofOf(
@@ -135,10 +122,10 @@ function lineValue(text: string, key: 'id' | 'title'): string | undefined {
   return textOf(line?.replace(/ #.*/, '').replace(/^["']|["']$/g, ''));
 }
 
-function stemOf({ file }: Place): string {
+function stemOf({ file }: Pick<Place, 'file'>): string {
   return file.slice(file.lastIndexOf('/') + 1, file.lastIndexOf('.')).normalize();
 }
 
-function idFromName(place: Place): string {
+export function idFromName(place: Pick<Place, 'file'>): string {
   return leadingId.exec(stemOf(place))?.[0] ?? stemOf(place);
 }

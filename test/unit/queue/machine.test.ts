@@ -44,7 +44,15 @@ class World {
   get context(): Context {
     const { now, isInTurn } = this;
     const deskOf = (owner: string | null) => owner ?? undefined;
-    return { now, computer: 'here', isStarted: true, chief: undefined, lookUp, deskOf, isAtWork: () => isInTurn };
+    return {
+      now,
+      computer: 'here',
+      isStarted: true,
+      chief: undefined,
+      lookUp,
+      deskOf,
+      isAtWork: () => isInTurn,
+    };
   }
 
   get isDue() {
@@ -193,7 +201,12 @@ const steps = {
 };
 
 const step = fc.tuple(
-  fc.constantFrom(...(Object.keys(steps) as (keyof typeof steps)[]), 'finish', 'answer', 'checkOut'),
+  fc.constantFrom(
+    ...(Object.keys(steps) as (keyof typeof steps)[]),
+    'finish',
+    'answer',
+    'checkOut',
+  ),
   status,
   fc.nat(40),
 );
