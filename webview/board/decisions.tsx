@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { Decision } from '../../src/features/queue/decision';
-import { standingLabel } from '../../src/features/queue/labels';
+import { decisionStatusLabel } from '../../src/features/queue/labels';
 import { searchDecisions } from '../../src/features/queue/search';
 import { Fold } from '../frame/fold';
 import { Icon } from '../frame/icon';
@@ -64,7 +64,7 @@ function Entry({ decision, send }: Pick<BoardProps, 'send'> & { decision: Decisi
         <br />
         <span class="muted">
           {problem ??
-            [standingLabel(status), by && nameLabel(by), grounds].filter(Boolean).join(' · ')}
+            [decisionStatusLabel(status), by && nameLabel(by), grounds].filter(Boolean).join(' · ')}
         </span>
       </span>
       {decided !== undefined && <RelativeTime at={decided} />}

@@ -37,7 +37,7 @@ export function proofLabel(proof: Proof = 'unverified'): string {
   return labels[proof];
 }
 
-export function standingLabel(status: Decision['status']): string {
+export function decisionStatusLabel(status: Decision['status']): string {
   const labels = {
     standing: t('standing'),
     proposed: t('proposed'),

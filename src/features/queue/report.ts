@@ -6,7 +6,7 @@ import { shortHash } from '../../base/paths';
 import { explained } from '../../base/errors';
 import { editText } from '../../base/text';
 import { type Decision } from './decision';
-import { proofLabel, standingLabel } from './labels';
+import { proofLabel, decisionStatusLabel } from './labels';
 import type { Layout } from './layout';
 import { isWithin, type Period } from './period';
 import { needsUser, type Row } from './ticket';
@@ -62,7 +62,12 @@ export function reportOn(period: Period, records: Records, home: string): string
       t('Decided'),
       decisions.filter(isOfPeriod).map((decision) => {
         const { by, status, verified } = decision;
-        return entry(decision, by, standingLabel(status), !verified && t('grounds not verified'));
+        return entry(
+          decision,
+          by,
+          decisionStatusLabel(status),
+          !verified && t('grounds not verified'),
+        );
       }),
     ),
     section(

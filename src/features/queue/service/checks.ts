@@ -3,7 +3,7 @@ import { Refusal } from '../../../base/errors';
 import type { Office } from '../../../core/office/office';
 import { runCheck } from '../check';
 import type { CheckVerdict } from '../machine/state';
-import { Memory } from '../memory';
+import { StoredSet } from '../stored-set';
 import type { Ticket } from '../ticket';
 import { permitCheck } from './permit';
 
@@ -15,7 +15,7 @@ export type CheckRunner = (
 ) => Promise<CheckVerdict>;
 
 export function checkRunner(office: Office): CheckRunner {
-  const approved = new Memory(office.state, 'approved-checks');
+  const approved = new StoredSet(office.state, 'approved-checks');
   const closing = new AbortController();
   let running = 0;
   office.lifetime.stayWhile(() => running > 0);

@@ -9,7 +9,7 @@ import type { Office } from '../../../core/office/office';
 import { findDesk } from '../../../core/team/names';
 import { Checkpoint, lifted, noDesk, pushBlockFor } from '../../gate';
 import type { Check } from '../check';
-import type { Memory } from '../memory';
+import type { StoredSet } from '../stored-set';
 import { subjectOf, type Card } from '../ticket';
 
 /** How a check may run, or why it may not. */
@@ -19,7 +19,7 @@ export interface Request {
   ticket: Card;
   command: string;
   /** The texts that the user has approved. */
-  approved: Memory;
+  approved: StoredSet;
   signal: AbortSignal;
 }
 

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { Log } from '../../../base/log';
 import { recordSchema, type TicketRecord } from '../machine/record';
-import { Memory } from '../memory';
+import { StoredSet } from '../stored-set';
 import { identityOf, type Card } from '../ticket';
 
 const lineSchema = z.object({ ticket: z.string(), record: recordSchema });
@@ -13,12 +13,12 @@ export class TicketRecords {
   private readonly log: Log<typeof lineSchema>;
   private readonly known: Map<string, TicketRecord>;
   /** Release 0.1.0 kept only which tickets it had begun, and only as hashes. */
-  private readonly begun: Memory;
+  private readonly begun: StoredSet;
 
   constructor(state: string) {
     this.log = new Log(path.join(state, 'ticket-records.jsonl'), lineSchema);
     this.known = new Map(Array.from(this.log.read(), ({ ticket, record }) => [ticket, record]));
-    this.begun = new Memory(state, 'begun-tickets');
+    this.begun = new StoredSet(state, 'begun-tickets');
   }
 
   of(ticket: Card): TicketRecord {

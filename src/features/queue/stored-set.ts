@@ -7,7 +7,7 @@ const schema = z.object({ keys: z.array(z.string()).default([]) });
 const kept = 5000;
 
 /** A set of texts in private state that one process owns. It keeps their hashes, and the newest. */
-export class Memory {
+export class StoredSet {
   private readonly store: Store<typeof schema>;
   private readonly keys: Set<string>;
 
