@@ -1,7 +1,7 @@
 import './cost.css';
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { describeStanding, raisedUsd, type Standing } from '../../src/features/cost/caps';
+import { describeCap, raisedUsd, type CapStatus } from '../../src/features/cost/caps';
 import { formatUsd, ranked } from '../../src/base/usd';
 import type { costPage } from '../../src/features/cost/editor/contract';
 import { showPage, type PageProps, type Send } from '../frame/page';
@@ -65,7 +65,7 @@ function Cost({ state, send }: PageProps<typeof costPage>): VNode {
   );
 }
 
-function CapCard({ cap, send }: { cap: Standing; send: Send<typeof costPage> }): VNode {
+function CapCard({ cap, send }: { cap: CapStatus; send: Send<typeof costPage> }): VNode {
   const { desk, usd, spentUsd, level } = cap;
   const name = desk ?? t('Team');
   const share = usd > 0 ? Math.min(1, spentUsd / usd) : 1;
@@ -83,7 +83,7 @@ function CapCard({ cap, send }: { cap: Standing; send: Send<typeof costPage> }):
       <div class="gauge" aria-hidden="true">
         <div class="filled" style={{ width: `${share * 100}%` }} />
       </div>
-      {(level === 'paused' || level === 'passed') && <p>{describeStanding(cap)}</p>}
+      {(level === 'paused' || level === 'passed') && <p>{describeCap(cap)}</p>}
       {(level === 'paused' || level === 'near') && (
         <div>
           <Button secondary={level === 'near'} onClick={() => void send('raise', { desk })}>

@@ -14,12 +14,14 @@ export class Metering {
   private isQueued = false;
   private isInTurn = false;
   private hasTasks = false;
+  /** Whether a subscription is past its limit, and pays for what it uses. */
+  private isExtraUsage = false;
 
   /** `before` is what a resumed conversation had cost when this process began. */
   constructor(
     private readonly query: Query,
     before: Promise<RunningCost | undefined>,
-    private readonly onSpent: (usd: number) => void,
+    private readonly onSpent: (usd: number, isExtraUsage: boolean) => void,
   ) {
     this.asking = this.started = before.then((cost) => void (this.meter ??= new Meter(cost)));
     let wasBusy = false;
@@ -36,6 +38,9 @@ export class Metering {
     else if (record.type === 'system' && record.subtype === 'init') this.isInTurn = true;
     else if (record.type === 'system' && record.subtype === 'background_tasks_changed') {
       this.hasTasks = record.tasks.length > 0;
+    } else if (record.type === 'rate_limit_event') {
+      const { isUsingOverage, overageInUse } = record.rate_limit_info;
+      this.isExtraUsage = isUsingOverage === true || overageInUse === true;
     }
     const news = costNewsIn(record);
     if (news === 'reset') this.meter = new Meter();
@@ -62,6 +67,6 @@ export class Metering {
   private book(reading: RunningCost): void {
     if (!this.meter) return void this.started.then(() => this.book(reading));
     const usd = this.meter.read(reading);
-    if (usd !== 0) this.onSpent(usd);
+    if (usd !== 0) this.onSpent(usd, this.isExtraUsage);
   }
 }

@@ -58,8 +58,8 @@ export class ClaudeSession implements Session {
     const before = this.ready
       .then(() => (plan.resume ? askStartingCost(this.query, this.isBilled) : undefined))
       .catch(() => undefined);
-    this.metering = new Metering(this.query, before, (usd) =>
-      this.publish({ type: 'usage', usd, isBilled: this.isBilled }),
+    this.metering = new Metering(this.query, before, (usd, isExtraUsage) =>
+      this.publish({ type: 'usage', usd, isBilled: this.isBilled || isExtraUsage }),
     );
   }
 

@@ -13,8 +13,15 @@ export const statusSchema = z.object({
   session_id: z.string(),
   cost: z.object({ total_cost_usd: z.number() }),
   /** Only a subscription has them. */
-  rate_limits: z.unknown().optional(),
+  rate_limits: z
+    .record(z.string(), z.object({ used_percentage: z.number() }).catch({ used_percentage: 0 }))
+    .nullish(),
 });
+
+/** What a subscription still spends past one of its limits is paid extra usage. */
+export function isPastLimit(limits: Record<string, { used_percentage: number }>): boolean {
+  return Object.values(limits).some(({ used_percentage: used }) => used >= 100);
+}
 
 /** On Windows, too, Claude Code gives the command to Git's Bash. */
 export function statusLineOf(script: string): Settings['statusLine'] {

@@ -3,7 +3,9 @@ import * as z from 'zod';
 import { InputError } from '../../base/errors';
 import { stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
+import { WriteQueue } from '../../base/write-queue';
 import { readSection } from '../../core/team/config';
+import { setInConfig } from '../../core/team/edit-config';
 import type { Team } from '../../core/team/team';
 import { trustStore } from '../../core/team/trust';
 import { capsOf, defaultTeamDailyUsd, type Cap } from './caps';
@@ -29,62 +31,106 @@ export const budgetSection = {
 const budgetStateSchema = z.object({
   /** The team's cap as last read, which holds while desks.json is broken. */
   lastTeamDailyUsd: z.number().optional(),
+  /** The team's cap as the user last set it in Desks. That amount needs no trust in the folder. */
+  chosenTeamDailyUsd: z.number().optional(),
   /** The day to which `raises` and `warned` belong. */
   day: z.string().default(''),
   raises: z
-    .array(z.object({ desk: z.string().optional(), usd: z.number(), isDefault: z.boolean() }))
+    .array(
+      z.object({
+        desk: z.string().optional(),
+        usd: z.number(),
+        isDefault: z.boolean(),
+        /** What the files said at the time, or null for no cap. The raise ends when that changes. */
+        replaces: z.number().nullable().optional(),
+      }),
+    )
     .default([]),
   warned: z.array(z.string()).default([]),
 });
 
 type BudgetState = z.output<typeof budgetStateSchema>;
 
-/** The caps of one folder: those in its files, and what the user has privately made of them. */
+/** The caps of one folder: those in its files, and what the user has set privately. */
 export class Budget {
   private readonly store: Store<typeof budgetStateSchema>;
+  private state: BudgetState;
 
-  constructor(private readonly folder: string) {
+  constructor(
+    private readonly folder: string,
+    private readonly writes = new WriteQueue(),
+  ) {
     this.store = new Store(path.join(stateFolder(folder), 'budget.json'), budgetStateSchema);
+    this.state = this.store.read();
   }
 
   /** `problem` says why desks.json cannot be read. */
   caps(team: Team, day: Day): { caps: Cap[]; problem?: string } {
     const { teamDailyUsd, problem } = this.teamCap();
+    const isChosen = teamDailyUsd === this.state.chosenTeamDailyUsd;
     const caps = capsOf({
-      teamDailyUsd,
+      // The user may have meant to set a cap, so the default then holds on a subscription too.
+      teamDailyUsd: teamDailyUsd ?? (problem === undefined ? undefined : defaultTeamDailyUsd),
       desks: team.desks.map(({ name, desk }) => ({ name, dailyUsd: desk.dailyUsd })),
-      trusted: trustStore(this.folder).read().trusted,
-      raises: this.stateOn(day).raises,
+      trusted: isChosen || trustStore(this.folder).read().trusted,
+      raises: this.validRaises(team, this.stateOn(day)).map(({ desk, usd, isDefault }) => ({
+        desk,
+        usd,
+        isDefault,
+      })),
     });
     return { caps, problem };
   }
 
-  /** Notes the team's cap, so that a later slip in desks.json does not lift it. */
-  remember(): void {
-    const state = this.store.read();
-    const { teamDailyUsd } = this.teamCap();
-    if (state.lastTeamDailyUsd !== teamDailyUsd) {
-      this.store.write({ ...state, lastTeamDailyUsd: teamDailyUsd });
-    }
+  /** Notes the caps in the files: a later slip in desks.json lifts none, and an edit ends a raise. */
+  remember(team: Team): void {
+    const raises = this.validRaises(team, this.state);
+    this.save({ ...this.state, raises, lastTeamDailyUsd: this.teamCap().teamDailyUsd });
   }
 
-  raise(day: Day, { desk, usd, isDefault }: Cap): void {
+  raise(team: Team, day: Day, { desk, usd, isDefault }: Cap): void {
     const state = this.stateOn(day);
     const others = state.raises.filter((raise) => raise.desk !== desk);
-    this.store.write({ ...state, raises: [...others, { desk, usd, isDefault }] });
+    const replaces = this.writtenCap(team, desk);
+    this.save({ ...state, raises: [...others, { desk, usd, isDefault, replaces }] });
+  }
+
+  /** Sets the team's cap for good. It ends today's raise, even if the file had this amount already. */
+  async setTeamCap(usd: number): Promise<void> {
+    await setInConfig(this.folder, ['budget', 'teamDailyUsd'], usd);
+    const raises = this.state.raises.filter(({ desk }) => desk !== undefined);
+    this.save({ ...this.state, raises, chosenTeamDailyUsd: usd });
   }
 
   /** Whether this is the first time today that `warning` comes up. */
-  isNews(day: Day, warning: string): boolean {
+  isFirstToday(day: Day, warning: string): boolean {
     const state = this.stateOn(day);
     if (state.warned.includes(warning)) return false;
-    this.store.write({ ...state, warned: [...state.warned, warning] });
+    this.save({ ...state, warned: [...state.warned, warning] });
     return true;
   }
 
+  private save(state: BudgetState): void {
+    if (JSON.stringify(state) === JSON.stringify(this.state)) return;
+    this.state = state;
+    this.writes.add(() => this.store.write(state), this.store);
+  }
+
   private stateOn(day: Day): BudgetState {
-    const state = this.store.read();
-    return state.day === day ? state : { ...state, day, raises: [], warned: [] };
+    return this.state.day === day ? this.state : { ...this.state, day, raises: [], warned: [] };
+  }
+
+  private validRaises(team: Team, { raises }: BudgetState): BudgetState['raises'] {
+    return raises.filter(({ desk, replaces }) => {
+      // A definition can be missing for a moment, while it is saved.
+      const isMissing = desk !== undefined && !team.desks.some(({ name }) => name === desk);
+      return replaces === undefined || isMissing || replaces === this.writtenCap(team, desk);
+    });
+  }
+
+  private writtenCap({ desks }: Team, desk: string | undefined): number | null {
+    if (desk === undefined) return this.teamCap().teamDailyUsd ?? null;
+    return desks.find(({ name }) => name === desk)?.desk.dailyUsd ?? null;
   }
 
   private teamCap(): { teamDailyUsd?: number; problem?: string } {
@@ -92,9 +138,7 @@ export class Budget {
       return readSection(this.folder, budgetSection);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      // The user may have meant to set a cap, so the default holds on a subscription too.
-      const { lastTeamDailyUsd = defaultTeamDailyUsd } = this.store.read();
-      return { teamDailyUsd: lastTeamDailyUsd, problem: error.message };
+      return { teamDailyUsd: this.state.lastTeamDailyUsd, problem: error.message };
     }
   }
 }

@@ -36,33 +36,34 @@ export function capsOf({ teamDailyUsd, desks, trusted, raises }: CapSources): Ca
   return [...raises, ...usual.filter((cap) => !raises.some((raise) => raise.desk === cap.desk))];
 }
 
-export interface Standing extends Cap {
+export interface CapStatus extends Cap {
   spentUsd: number;
   /** near: at 80% or more. passed: at a cap that only warns. paused: at a cap that holds. */
   level: 'under' | 'near' | 'passed' | 'paused';
 }
 
-export function standingOf(cap: Cap, today: readonly Charge[]): Standing {
+export function capStatusOf(cap: Cap, today: readonly Charge[]): CapStatus {
   const charges = today.filter(({ desk }) => cap.desk === undefined || desk === cap.desk);
-  const spentUsd = totalOf(charges);
-  const heldUsd = cap.isDefault ? totalOf(charges.filter(({ metered }) => metered)) : spentUsd;
-  if (heldUsd >= cap.usd) return { ...cap, spentUsd, level: 'paused' };
+  const heldUsd = totalOf(cap.isDefault ? charges.filter(({ metered }) => metered) : charges);
+  // Once real money is spent, the notional part must not blur how much room is left.
+  const spentUsd = heldUsd > 0 ? heldUsd : totalOf(charges);
+  if (heldUsd >= cap.usd) return { ...cap, spentUsd: heldUsd, level: 'paused' };
   if (spentUsd >= cap.usd) return { ...cap, spentUsd, level: 'passed' };
   const isNear = spentUsd >= roundUsd(cap.usd * warningShare);
   return { ...cap, spentUsd, level: isNear ? 'near' : 'under' };
 }
 
 /** The cap that holds this desk back, if one does. */
-export function pausingCap(standings: readonly Standing[], desk: string): Standing | undefined {
-  return standings.find((cap) => cap.level === 'paused' && (cap.desk ?? desk) === desk);
+export function pausingCap(statuses: readonly CapStatus[], desk: string): CapStatus | undefined {
+  return statuses.find((cap) => cap.level === 'paused' && (cap.desk ?? desk) === desk);
 }
 
 /** What one click raises a cap to: as much room again as it gave, in whole dollars. */
-export function raisedUsd({ usd, spentUsd }: Standing): number {
+export function raisedUsd({ usd, spentUsd }: CapStatus): number {
   return Math.floor(Math.max(usd, spentUsd) + Math.max(usd, 1));
 }
 
-export function describeStanding({ usd, spentUsd, level }: Standing): string {
+export function describeCap({ usd, spentUsd, level }: CapStatus): string {
   const [spent, cap] = [formatUsd(spentUsd), formatUsd(usd)];
   switch (level) {
     case 'paused':
@@ -79,6 +80,6 @@ export function describeStanding({ usd, spentUsd, level }: Standing): string {
 }
 
 /** The same, saying whose cap it is. */
-export function headlineOf(standing: Standing): string {
-  return `${standing.desk ?? t('Team')}: ${describeStanding(standing)}`;
+export function headlineOf(status: CapStatus): string {
+  return `${status.desk ?? t('Team')}: ${describeCap(status)}`;
 }

@@ -12,8 +12,8 @@ import {
 } from '../../core/operation';
 import { readSpend, type Spend } from '../../core/spend/spend';
 import { loadTeam } from '../../core/team/team';
-import { Books, type CostToday } from './books';
-import type { Standing } from './caps';
+import { TodaysSpend, type CostToday } from './today';
+import type { CapStatus } from './caps';
 
 export const costTopic = topic<CostToday>('cost');
 
@@ -42,7 +42,7 @@ export const costToday = fileOperation({
   description: "Tell today's estimated spend, and how it stands against each cap.",
   input: z.object({}),
   callers: anyone,
-  run: (_input, { folder }) => new Books(folder, () => loadTeam(folder)).today(),
+  run: (_input, { folder }) => new TodaysSpend(folder, () => loadTeam(folder)).today(),
 });
 
 export const raiseCap = officeOperation({
@@ -54,5 +54,12 @@ export const raiseCap = officeOperation({
     usd: z.number().nonnegative().optional(),
   }),
   callers: onlyUser,
-  output: returns<Standing>(),
+  output: returns<CapStatus>(),
+});
+
+export const setTeamCap = officeOperation({
+  name: 'cost.setTeamCap',
+  description: "Set the team's daily cap in desks.json, in place of any raise for today.",
+  input: z.object({ usd: z.number().nonnegative() }),
+  callers: onlyUser,
 });

@@ -1,51 +1,67 @@
 import { EventEmitter, once } from 'node:events';
 import { t } from '@vscode/l10n';
-import { Cron } from 'croner';
+import { dayOf, type Day } from '../../base/day';
 import { InputError, Refusal } from '../../base/errors';
 import { formatUsd } from '../../base/usd';
+import { WriteQueue } from '../../base/write-queue';
 import { isDesksTool, type ToolCall } from '../../core/agent/tool-use';
 import type { LiveDesk } from '../../core/desk/desk';
 import type { Charge } from '../../core/spend/charge';
 import type { Notice, Notices } from '../../core/needs/notices';
 import type { Account } from '../../core/office/launcher';
 import type { Office } from '../../core/office/office';
-import { Books, type CostToday } from './books';
-import { describeStanding, headlineOf, pausingCap, raisedUsd, type Standing } from './caps';
-import { costTopic, raiseCap } from './operations';
+import { TodaysSpend, type CostToday } from './today';
+import { describeCap, headlineOf, pausingCap, raisedUsd, type CapStatus } from './caps';
+import { costTopic, raiseCap, setTeamCap } from './operations';
+
+/** A timer set for midnight would miss it after sleep, or a change of clock or time zone. */
+const checkDayEveryMs = 10_000;
 
 export function joinCost(office: Office): void {
   const { launcher, guards, roster, lifetime, operations } = office;
-  const spending = new Spending(office);
-  const reload = (): void => spending.reload();
-  const midnight = new Cron('0 0 * * *', reload);
-  lifetime.onClose(() => midnight.stop());
-  lifetime.stayWhile(() => spending.holdsWork);
+  const writes = new WriteQueue();
+  const enforcer = new CapEnforcer(office, writes);
+  const reload = (): void => enforcer.reload();
+  const timer = setInterval(() => enforcer.checkDay(), checkDayEveryMs);
+  lifetime.onClose(() => {
+    clearInterval(timer);
+    writes.flush();
+  });
+  lifetime.stayWhile(() => enforcer.holdsWork);
   office.on('team', reload).on('trust', reload);
-  office.on('charge', (charge) => spending.book(charge));
-  roster.on('added', () => spending.admit());
+  office.on('charge', (charge) => enforcer.book(charge));
+  roster.on('added', () => enforcer.rereadCaps());
   roster.on('event', (desk, event) => {
     // A model call follows each result.
-    if (event.type === 'tool-result') spending.suspendIfPaused(desk);
+    if (event.type === 'tool-result') enforcer.suspendIfPaused(desk);
   });
-  launcher.on('session', (_session, account) => spending.refuseAtCap(account));
-  guards.add('budget', (call, { desk }) => spending.guard(call, roster.desk(desk.name)));
-  guards.afterFailedCall((signal, { desk }) => spending.holdAtCap(roster.desk(desk.name), signal));
+  launcher.on('session', (session, account) => {
+    enforcer.refuseAtCap(account);
+    session.onEvent((event) => {
+      const isBilled = event.type === 'usage' && event.isBilled;
+      if (isBilled && session.credential === 'subscription') enforcer.tellOfExtraUsage();
+    });
+  });
+  guards.add('budget', (call, { desk }) => enforcer.guard(call, roster.desk(desk.name)));
+  guards.afterFailedCall((signal, { desk }) => enforcer.holdAtCap(roster.desk(desk.name), signal));
   operations.handle(raiseCap, ({ desk, usd }) =>
-    spending.raise(desk === undefined ? undefined : office.definition(desk).name, usd),
+    enforcer.raise(desk === undefined ? undefined : office.definition(desk).name, usd),
   );
+  operations.handle(setTeamCap, ({ usd }) => enforcer.setTeamCap(usd));
   reload();
 }
 
-/** Books what the processes spend, and holds desks back at their caps. */
-class Spending {
-  private readonly books: Books;
+/** Records what the processes spend, and holds desks back at their caps. */
+class CapEnforcer {
+  private readonly spent: TodaysSpend;
   private readonly notices: Notices;
   /** The desks that a cap holds. */
   private readonly paused = new Set<LiveDesk>();
   private readonly reviews = new EventEmitter<{ done: [] }>().setMaxListeners(0);
+  private reviewedDay?: Day;
 
-  constructor(private readonly office: Office) {
-    this.books = new Books(office.folder, () => office.team);
+  constructor(private readonly office: Office, writes: WriteQueue) {
+    this.spent = new TodaysSpend(office.folder, () => office.team, writes);
     this.notices = office.needs.notices('budget');
   }
 
@@ -54,19 +70,23 @@ class Spending {
   }
 
   reload(): void {
-    this.admit();
-    this.enrolHeld();
-    this.books.budget.remember();
+    this.rereadCaps();
+    this.listPausedDesks();
+    this.spent.budget.remember(this.office.team);
   }
 
-  /** A desk that is new to the roster may be newer than the caps as last read. */
-  admit(): void {
-    this.books.forgetCaps();
+  checkDay(): void {
+    if (dayOf(Date.now()) !== this.reviewedDay) this.reload();
+  }
+
+  /** Also for a desk that joins the roster: its own cap may not have been read yet. */
+  rereadCaps(): void {
+    this.spent.forgetCaps();
     this.review();
   }
 
   refuseAtCap(account: Account): void {
-    const cap = pausingCap(this.books.today().caps, account.desk);
+    const cap = pausingCap(this.spent.today().caps, account.desk);
     const desk = this.office.roster.all().find(({ name }) => name === account.desk);
     // A desk that reached its cap while waking keeps its work. Only one-off processes are refused.
     const isWaking = desk?.isAwake === true && !desk.session;
@@ -92,38 +112,57 @@ class Spending {
     while (this.paused.has(desk)) await once(this.reviews, 'done', { signal });
   }
 
-  raise(desk: string | undefined, usd?: number): Standing {
-    const capOf = ({ caps }: CostToday): Standing | undefined =>
+  raise(desk: string | undefined, usd?: number): CapStatus {
+    const capOf = ({ caps }: CostToday): CapStatus | undefined =>
       caps.find((cap) => cap.desk === desk);
-    const before = this.books.today();
+    const before = this.spent.today();
     const cap = capOf(before);
     const raised = usd ?? (cap && raisedUsd(cap));
     // A click on a cap that only warns must not make it one that holds.
     const isDefault =
       usd === undefined && before.caps.every((other) => other.desk !== desk || other.isDefault);
-    if (raised !== undefined) this.books.budget.raise(before.day, { desk, usd: raised, isDefault });
+    if (raised !== undefined) this.spent.budget.raise(this.office.team, before.day, { desk, usd: raised, isDefault });
     this.reload();
-    const standing = capOf(this.books.today());
-    if (!standing) throw new InputError(t('{0} has no cap of its own to raise.', desk ?? ''));
-    return standing;
+    const status = capOf(this.spent.today());
+    if (!status) throw new InputError(t('{0} has no cap of its own to raise.', desk ?? ''));
+    return status;
+  }
+
+  async setTeamCap(usd: number): Promise<undefined> {
+    await this.spent.budget.setTeamCap(usd);
+    this.reload();
+  }
+
+  tellOfExtraUsage(): void {
+    const key = 'extra-usage';
+    if (!this.spent.budget.isFirstToday(dayOf(Date.now()), key)) return;
+    this.notices.withdraw(key);
+    this.notices.tell({
+      key,
+      desk: '',
+      title: t(
+        'Your subscription has reached its limit, and the team is on paid extra usage. That is billed by use, and the daily cap holds for it.',
+      ),
+    });
   }
 
   book(charge: Charge): void {
-    this.books.add(charge);
+    this.spent.add(charge);
     this.review();
-    this.enrolHeld();
+    this.listPausedDesks();
   }
 
-  /** Only a desk on the roster has a state to show. A cap of 0 is no news until it holds work back. */
-  private enrolHeld(): void {
+  /** Puts capped desks on the roster, so that they show as paused. With nothing spent, none need be. */
+  private listPausedDesks(): void {
     const { team, roster } = this.office;
-    const caps = this.books.today().caps.filter(({ spentUsd }) => spentUsd > 0);
+    const caps = this.spent.today().caps.filter(({ spentUsd }) => spentUsd > 0);
     for (const { name } of team.desks) if (pausingCap(caps, name)) roster.desk(name);
   }
 
   private review(): void {
-    const today = this.books.today();
-    const holding = new Set<Standing>();
+    const today = this.spent.today();
+    this.reviewedDay = today.day;
+    const holding = new Set<CapStatus>();
     for (const desk of this.office.roster.all()) {
       const cap = pausingCap(today.caps, desk.name);
       if (cap) {
@@ -148,7 +187,7 @@ class Spending {
     ]);
   }
 
-  private offerToRaise(cap: Standing): Notice {
+  private offerToRaise(cap: CapStatus): Notice {
     const label = t('Raise to {0} for Today', formatUsd(raisedUsd(cap)));
     return {
       key: JSON.stringify([cap.desk, cap.usd]),
@@ -165,12 +204,12 @@ class Spending {
     return caps
       .filter(({ level }) => level === 'near' || level === 'passed')
       .map((cap) => ({ key: JSON.stringify([cap.desk, cap.usd, cap.level]), ...noticeOf(cap) }))
-      .filter(({ key }) => this.notices.has(key) || this.books.budget.isNews(day, key));
+      .filter(({ key }) => this.notices.has(key) || this.spent.budget.isFirstToday(day, key));
   }
 }
 
-function noticeOf(cap: Standing): { desk: string; title: string } {
+function noticeOf(cap: CapStatus): { desk: string; title: string } {
   return cap.desk
-    ? { desk: cap.desk, title: describeStanding(cap) }
+    ? { desk: cap.desk, title: describeCap(cap) }
     : { desk: '', title: headlineOf(cap) };
 }

@@ -24,6 +24,7 @@ export interface Speech {
   /** Streams each block in several pieces, with this pause before each. */
   pauseMs?: number;
   usage?: Usage;
+  headers?: Record<string, string>;
   /** Once the text is out, the stream stays open until this settles. */
   heldUntil?: Promise<void>;
 }
@@ -119,7 +120,7 @@ async function speak(
   const stop = { stop_reason: isCutOff ? 'max_tokens' : reason, stop_sequence: null };
 
   if (!request.isStreamed) {
-    response.writeHead(200, { 'content-type': 'application/json' });
+    response.writeHead(200, { 'content-type': 'application/json', ...speech.headers });
     response.end(JSON.stringify({ ...message, ...stop, content, usage }));
     return;
   }
@@ -132,7 +133,7 @@ async function speak(
     { type: 'message_stop' },
   ];
   const heldBlock = content.findIndex(({ type }) => type !== 'thinking');
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.writeHead(200, { 'content-type': 'text/event-stream', ...speech.headers });
   for (const event of events) {
     if (pauseMs && event.type === 'content_block_delta') await sleep(pauseMs);
     if (heldUntil && event.type === 'content_block_stop' && event.index === heldBlock) {

@@ -5,6 +5,7 @@ import { credentialOf } from '../../agents/claude/credential';
 import { inheritedEnvironment, selectInstall } from '../../agents/claude/installs';
 import { interactiveArgs } from '../../agents/claude/interactive';
 import { type LaunchPlan, planOf, permissionRules } from '../../agents/claude/plan';
+import { isPastLimit } from '../../agents/claude/status-line';
 import { TerminalMeter } from '../../agents/claude/terminal-meter';
 import { answerToolHook } from '../../agents/claude/tool-hook';
 import { Refusal } from '../../base/errors';
@@ -59,12 +60,12 @@ export function joinTerminal(office: Office): void {
     return answerToolHook(event, { cap: desk, rules: rules.get(desk.name) }, { guard }, signal);
   });
 
-  operations.handle(meterTerminal, ({ session_id: id, cost, rate_limits: limits }, { caller }) => {
+  operations.handle(meterTerminal, (status, { caller }) => {
     const desk = office.definition(callerName(caller)).name;
     const meter = meters.get(desk) ?? new TerminalMeter();
     meters.set(desk, meter);
-    const usd = meter.read(id, cost.total_cost_usd);
-    const metered = !limits && isBilledByUse(credentialOf(process.env));
+    const usd = meter.read(status.session_id, status.cost.total_cost_usd);
+    const metered = status.rate_limits ? isPastLimit(status.rate_limits) : isBilledByUse(credentialOf(process.env));
     if (usd !== 0) office.emit('charge', { desk, usd, metered });
   });
 }

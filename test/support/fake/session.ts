@@ -20,6 +20,7 @@ export interface Turn {
 
 /** So a reply with the default usage costs $0.0075. */
 export const usdPerToken = { input: 5e-6, output: 25e-6 };
+const sonnetUsdPerToken = { input: 3e-6, output: 15e-6 };
 
 /** Above any real process id, so that nothing is ever signalled in its name. */
 let nextPid = 2 ** 23;
@@ -207,7 +208,8 @@ export class FakeSession implements Session {
   private spend({ input_tokens, output_tokens } = { input_tokens: 1000, output_tokens: 100 }) {
     this.tokens.input += input_tokens;
     this.tokens.output += output_tokens;
-    const usd = input_tokens * usdPerToken.input + output_tokens * usdPerToken.output;
+    const price = this.plan.model?.includes('sonnet') ? sonnetUsdPerToken : usdPerToken;
+    const usd = input_tokens * price.input + output_tokens * price.output;
     this.emit({ type: 'usage', usd, isBilled: isBilledByUse(this.credential) });
   }
 

@@ -3,12 +3,13 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { costInSummary } from '../../../src/agents/claude/running-cost';
+import { isPastLimit, statusSchema } from '../../../src/agents/claude/status-line';
 import { Budget } from '../../../src/features/cost/budget';
 import {
   capsOf,
   pausingCap,
   raisedUsd,
-  standingOf,
+  capStatusOf,
   type CapSources,
 } from '../../../src/features/cost/caps';
 import { addDays, dayOf } from '../../../src/base/day';
@@ -151,10 +152,19 @@ test('a process is asked for its cost while it works and once after, and then le
   expect(request).toHaveBeenCalledTimes(3 + 1);
 });
 
+test("a terminal's spend is extra usage once a limit of the subscription is used up", () => {
+  const isExtra = (used_percentage: number) => {
+    const rate_limits = { five_hour: { used_percentage }, seven_day: null };
+    const status = statusSchema.parse({ session_id: 'a', cost: { total_cost_usd: 1 }, rate_limits });
+    return isPastLimit(status.rate_limits!);
+  };
+  expect([99.9, 100].map(isExtra)).toEqual([false, true]);
+});
+
 describe('caps', () => {
   const levelsOf = (sources: Partial<CapSources>, today: Charge[]) =>
     capsOf({ teamDailyUsd: undefined, desks: [], trusted: true, raises: [], ...sources }).map(
-      (cap) => standingOf(cap, today).level,
+      (cap) => capStatusOf(cap, today).level,
     );
   const notional = (usd: number) => charge('a', usd, { metered: false });
 
@@ -179,20 +189,20 @@ describe('caps', () => {
 
   test("a desk's cap pauses that desk alone", () => {
     const today = Array.from({ length: 10 }, () => charge('a', 0.1));
-    const standings = [{ desk: 'a', usd: 1, isDefault: false }].map((cap) =>
-      standingOf(cap, today),
+    const statuses = [{ desk: 'a', usd: 1, isDefault: false }].map((cap) =>
+      capStatusOf(cap, today),
     );
-    expect(pausingCap(standings, 'a')).toBeDefined();
-    expect(pausingCap(standings, 'b')).toBeUndefined();
+    expect(pausingCap(statuses, 'a')).toBeDefined();
+    expect(pausingCap(statuses, 'b')).toBeUndefined();
   });
 
   test('one click always makes room', () => {
     fc.assert(
       fc.property(fc.nat(10_000), fc.nat(10_000), (cap, spent) => {
-        const standing = standingOf({ usd: cap / 100, isDefault: false }, [
+        const status = capStatusOf({ usd: cap / 100, isDefault: false }, [
           charge('a', spent / 100),
         ]);
-        expect(raisedUsd(standing)).toBeGreaterThan(Math.max(cap, spent) / 100);
+        expect(raisedUsd(status)).toBeGreaterThan(Math.max(cap, spent) / 100);
       }),
     );
   });
@@ -200,12 +210,12 @@ describe('caps', () => {
   test('a raise and a warning last for one day', () => {
     using folder = scratchFolder();
     const budget = new Budget(folder.path);
-    budget.raise('2026-03-01', { usd: 50, isDefault: true });
+    budget.raise(loadTeam(folder.path), '2026-03-01', { usd: 50, isDefault: true });
     const capOn = (day: string) =>
       budget.caps(loadTeam(folder.path), day).caps.map(({ usd }) => usd);
     expect([capOn('2026-03-01'), capOn('2026-03-02')]).toEqual([[50], [25]]);
     expect(
-      ['2026-03-01', '2026-03-01', '2026-03-02'].map((day) => budget.isNews(day, 'near')),
+      ['2026-03-01', '2026-03-01', '2026-03-02'].map((day) => budget.isFirstToday(day, 'near')),
     ).toEqual([true, false, true]);
   });
 
@@ -215,9 +225,9 @@ describe('caps', () => {
     '<<<<<<< HEAD\n{}',
   ])('the cap still holds when desks.json becomes %j, and the fault is named', (broken) => {
     using folder = scratchFolder({ '.claude/desks.json': '{"budget": {"teamDailyUsd": 2}}' });
-    new Budget(folder.path).remember();
+    new Budget(folder.path).remember(loadTeam(folder.path));
     writeFiles(folder.path, { '.claude/desks.json': broken });
-    new Budget(folder.path).remember();
+    new Budget(folder.path).remember(loadTeam(folder.path));
     expect(new Budget(folder.path).caps(loadTeam(folder.path), '2026-03-01')).toEqual({
       caps: [{ usd: 2, isDefault: false }],
       problem: expect.stringContaining('.claude/desks.json'),

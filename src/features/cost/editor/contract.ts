@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Spend } from '../../../core/spend/spend';
-import type { CostToday } from '../books';
+import type { CostToday } from '../today';
 import { returns } from '../../../core/operation';
 import { page } from '../../../editor/pages/contract';
 

@@ -1,7 +1,7 @@
 import { l10n, window } from 'vscode';
 import { defaultTeamDailyUsd } from '../caps';
+import { setTeamCap } from '../operations';
 import { lineAt } from '../../../base/yaml';
-import { setInConfig } from '../../../core/team/edit-config';
 import { requireDesk } from '../../../core/team/names';
 import { showFile } from '../../../editor/documents';
 import { orCancel } from '../../../editor/failures';
@@ -23,5 +23,5 @@ export async function editCap(folder: Folder, desk: string | undefined): Promise
         Number.isNaN(parseUsd(text)) ? l10n.t('Type an amount, such as 40 or 12.50.') : undefined,
     }),
   );
-  await setInConfig(folder.path, ['budget', 'teamDailyUsd'], parseUsd(amount));
+  await folder.call(setTeamCap, { usd: parseUsd(amount) });
 }

@@ -1,6 +1,6 @@
 import { l10n, window } from 'vscode';
-import type { CostToday } from '../books';
-import { describeStanding, raisedUsd, type Standing } from '../caps';
+import type { CostToday } from '../today';
+import { describeCap, raisedUsd, type CapStatus } from '../caps';
 import { formatUsd } from '../../../base/usd';
 import { Refusal } from '../../../base/errors';
 import { costToday, costTopic, raiseCap, spend } from '../operations';
@@ -71,13 +71,13 @@ async function todayIn(folder: Folder): Promise<CostToday> {
   return folder.office.latest(costTopic) ?? folder.call(costToday, {});
 }
 
-async function pickCap(caps: readonly Standing[]): Promise<Standing> {
+async function pickCap(caps: readonly CapStatus[]): Promise<CapStatus> {
   const items = caps
     .filter(({ level }) => level === 'near' || level === 'paused')
     .map((cap) => ({
       label: withoutIcons(cap.desk ?? l10n.t('Team')),
       description: l10n.t('Raise to {0} for Today', formatUsd(raisedUsd(cap))),
-      detail: withoutIcons(describeStanding(cap)),
+      detail: withoutIcons(describeCap(cap)),
       cap,
     }));
   if (items.length === 0) throw new Refusal(l10n.t('No cap is near being reached today.'));

@@ -1,7 +1,7 @@
 import { l10n } from 'vscode';
-import { describeStanding, type Standing } from '../caps';
+import { describeCap, type CapStatus } from '../caps';
 import { formatUsd } from '../../../base/usd';
-import type { CostToday } from '../books';
+import type { CostToday } from '../today';
 import type { Folder } from '../../../editor/folder';
 import type { DeskNote, TreePart } from '../../../editor/tree/row';
 
@@ -43,12 +43,12 @@ export function costRows(todayIn: (folder: Folder) => CostToday | undefined): Tr
   };
 }
 
-function noteOn(usd: number, cap: Standing | undefined): DeskNote {
+function noteOn(usd: number, cap: CapStatus | undefined): DeskNote {
   const spent = formatUsd(usd);
   if (!cap) return { description: spent, tooltip: l10n.t('About {0} spent today.', spent) };
   return {
     description: l10n.t('{0} of {1}', spent, formatUsd(cap.usd)),
-    tooltip: describeStanding(cap),
+    tooltip: describeCap(cap),
     tags: cap.level === 'near' || cap.level === 'paused' ? ['capped'] : [],
   };
 }

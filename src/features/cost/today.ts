@@ -1,8 +1,9 @@
 import { dayOf, type Day } from '../../base/day';
+import { WriteQueue } from '../../base/write-queue';
 import type { Charge } from '../../core/spend/charge';
 import type { Team } from '../../core/team/team';
 import { Budget } from './budget';
-import { standingOf, type Cap, type Standing } from './caps';
+import { capStatusOf, type Cap, type CapStatus } from './caps';
 import { Ledger } from '../../core/spend/ledger';
 import { merged } from '../../core/spend/sums';
 import { totalsOf, type Totals } from '../../core/spend/spend';
@@ -10,25 +11,25 @@ import { totalsOf, type Totals } from '../../core/spend/spend';
 /** Today's spend, and how it stands against each cap. */
 export interface CostToday extends Totals {
   day: Day;
-  caps: Standing[];
+  caps: CapStatus[];
   /** Why desks.json cannot be read. The team's cap as last read holds meanwhile. */
   problem?: string;
 }
 
-/** Today's page of the ledger, held against the caps. */
-export class Books {
+/** Today's charges and caps. They are kept in memory, so the caps hold whatever the disk does. */
+export class TodaysSpend {
   readonly budget: Budget;
   private readonly ledger: Ledger;
-  private readonly unsaved: { day: Day; charge: Charge }[] = [];
   private page?: { day: Day; charges: Charge[] };
   private limits?: { caps: Cap[]; problem?: string };
 
   constructor(
     folder: string,
     private readonly team: () => Team,
+    private readonly writes = new WriteQueue(),
   ) {
     this.ledger = new Ledger(folder);
-    this.budget = new Budget(folder);
+    this.budget = new Budget(folder, writes);
   }
 
   today(): CostToday {
@@ -37,7 +38,7 @@ export class Books {
     return {
       day,
       ...totalsOf(charges),
-      caps: caps.map((cap) => standingOf(cap, charges)),
+      caps: caps.map((cap) => capStatusOf(cap, charges)),
       problem,
     };
   }
@@ -47,19 +48,10 @@ export class Books {
     this.limits = undefined;
   }
 
-  /** On a full disk the charge still counts toward the caps, and is written with the next. */
   add(charge: Charge): void {
     const page = this.open();
     page.charges = merged([...page.charges, charge]);
-    this.unsaved.push({ day: page.day, charge });
-    try {
-      for (let next = this.unsaved[0]; next; next = this.unsaved[0]) {
-        this.ledger.add(next.day, next.charge);
-        this.unsaved.shift();
-      }
-    } catch (error) {
-      console.error(error);
-    }
+    this.writes.add(() => this.ledger.add(page.day, charge));
   }
 
   private open(): { day: Day; charges: Charge[] } {
