@@ -7,7 +7,7 @@ import { parseWith } from '../../src/base/validate';
 import { gateSection } from '../../src/features/gate/config';
 import { draftForClaude } from '../../src/features/handoff/proposal';
 import { updateSchema } from '../../src/features/handoff/waiting';
-import type { Order } from '../../src/features/job/order';
+import type { RunPlan } from '../../src/features/job/run-plan';
 import { Runner } from '../../src/features/job/runner';
 import { Runs } from '../../src/features/job/runs';
 import { TriggerWatch } from '../../src/features/job/trigger-watch';
@@ -45,8 +45,8 @@ const probes: Record<string, (input: string) => unknown> = {
   },
   runs() {
     const runner = new Runner(new Runs(process.cwd()), () => new Promise(() => undefined));
-    const order = { name: 'job', desk: 'a', timeoutMinutes: 30 } as Order;
-    return Promise.all(Array.from({ length: 1000 }, () => runner.run(order)));
+    const plan = { name: 'job', desk: 'a', timeoutMinutes: 30 } as RunPlan;
+    return Promise.all(Array.from({ length: 1000 }, () => runner.run(plan)));
   },
   async triggers() {
     let runs = 0;
@@ -60,12 +60,15 @@ const probes: Record<string, (input: string) => unknown> = {
         save: () => undefined,
         isReady: () => true,
         isOwnFile: () => false,
-        run: async () => runs++,
+        run: async (_causes, onHandled) => {
+          runs++;
+          onHandled();
+        },
         onThrottled: () => (refusal += `Held back after ${runs} runs.`),
       },
     );
     for (let change = 0; change < 10_000; change++) {
-      watch.judge({ queue: { blocked: 0, unfinished: change % 2 } });
+      watch.checkConditions({ queue: { blocked: 0, unfinished: change % 2 } });
       await nextTurn();
     }
     throw new Error(`${refusal} ${runs} ran in all.`);

@@ -60,7 +60,10 @@ class CapEnforcer {
   private readonly reviews = new EventEmitter<{ done: [] }>().setMaxListeners(0);
   private reviewedDay?: Day;
 
-  constructor(private readonly office: Office, writes: WriteQueue) {
+  constructor(
+    private readonly office: Office,
+    writes: WriteQueue,
+  ) {
     this.spent = new TodaysSpend(office.folder, () => office.team, writes);
     this.notices = office.needs.notices('budget');
   }
@@ -121,7 +124,8 @@ class CapEnforcer {
     // A click on a cap that only warns must not make it one that holds.
     const isDefault =
       usd === undefined && before.caps.every((other) => other.desk !== desk || other.isDefault);
-    if (raised !== undefined) this.spent.budget.raise(this.office.team, before.day, { desk, usd: raised, isDefault });
+    if (raised !== undefined)
+      this.spent.budget.raise(this.office.team, before.day, { desk, usd: raised, isDefault });
     this.reload();
     const status = capOf(this.spent.today());
     if (!status) throw new InputError(t('{0} has no cap of its own to raise.', desk ?? ''));

@@ -1,8 +1,11 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import { shortHash } from '../../base/paths';
 import { stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
+import { WriteQueue } from '../../base/write-queue';
+import { FilePatterns } from './file-patterns';
 import type { Job } from './job';
 
 const approvalSchema = z.object({
@@ -16,6 +19,10 @@ const approvalSchema = z.object({
   met: z.array(z.string()),
   /** Why a run is owed. Kept here so that it outlasts the office. */
   owed: z.array(z.string()),
+  /** The version of each watched file that has been dealt with. */
+  watched: z
+    .object({ patterns: z.array(z.string()), files: z.record(z.string(), z.string()) })
+    .optional(),
 });
 const approvalsSchema = z.object({ jobs: z.array(approvalSchema).default([]) });
 
@@ -28,9 +35,10 @@ export function fingerprintOf(job: Job): string {
 /** What the user has said to each job's triggers. It is private, so no file can approve itself. */
 export class Approvals {
   private readonly store: Store<typeof approvalsSchema>;
+  private readonly writes = new WriteQueue();
   private jobs: Approval[];
 
-  constructor(folder: string) {
+  constructor(private readonly folder: string) {
     this.store = new Store(path.join(stateFolder(folder), 'triggers.json'), approvalsSchema);
     this.jobs = this.store.read().jobs;
   }
@@ -48,13 +56,31 @@ export class Approvals {
 
   decide(name: string, job: Job, approved: boolean): void {
     if (this.of(name, job)?.approved === approved) return;
-    const fingerprint = fingerprintOf(job);
-    this.put({ name, fingerprint, approved, scheduledTo: Date.now(), met: [], owed: [] });
-  }
-
-  put(approval: Approval): void {
-    const jobs = [...this.jobs.filter(({ name }) => name !== approval.name), approval];
+    const approval: Approval = {
+      ...{ name, fingerprint: fingerprintOf(job), approved },
+      ...{ scheduledTo: Date.now(), met: [], owed: [] },
+      watched: approved ? this.watchedFrom(name, job) : undefined,
+    };
+    const jobs = [...this.jobs.filter((other) => other.name !== name), approval];
     this.store.write({ jobs });
     this.jobs = jobs;
+  }
+
+  /** Saves what the triggers have noted in the approvals. A full disk only delays that. */
+  save(): void {
+    this.writes.add(() => this.store.write({ jobs: this.jobs }), this.store);
+  }
+
+  flush(): void {
+    this.writes.flush();
+  }
+
+  /** The files of today are no arrivals, unless they came while an edit waited for approval. */
+  private watchedFrom(name: string, { on }: Job): Approval['watched'] {
+    const patterns = on?.files;
+    if (!patterns?.length) return undefined;
+    const before = this.jobs.find((other) => other.name === name)?.watched;
+    if (isDeepStrictEqual(before?.patterns, patterns)) return before;
+    return { patterns, files: new FilePatterns(this.folder, patterns).list() };
   }
 }

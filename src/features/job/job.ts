@@ -48,7 +48,9 @@ export const jobSchema = z.strictObject({
     .positive()
     .max(24 * 60)
     .default(30)
-    .describe('A run stops after this long, time spent waiting included.'),
+    .describe(
+      'A run stops after this long. Waiting for its turn, or for a limit to end, is not counted.',
+    ),
   output: z
     .string()
     .min(1)
@@ -105,7 +107,7 @@ export function requireJob(folder: string, name: string): Job {
 }
 
 /** All that the user agrees to by approving a job's triggers. */
-export function factsOf(job: Job): { label: string; text: string }[] {
+export function approvalTerms(job: Job): { label: string; text: string }[] {
   return [
     { label: t('Runs'), text: describeTriggers(job.on).join(', ') },
     { label: t('Desk'), text: job.desk },

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { Refusal } from '../../base/errors';
 import { Approvals, fingerprintOf } from './approvals';
 import { readJobs, jobName, type JobReading } from './job';
-import { requestSchema } from './order';
+import { requestSchema } from './run-plan';
 import { Runs, type Run, type RunResult } from './runs';
 import { installService, uninstallService } from './system-service';
 import { messageFor, post, webhookStore, webhookUrl } from './webhook';

@@ -1,10 +1,20 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { InputError } from '../../base/errors';
+import { folded } from '../../base/path-patterns';
 import { isInside, realPath, shownPath } from '../../base/paths';
 
 /** Files that steer Claude Code, git or the editor. A model's answer must not become one. */
 const steering = /(^|\/)(\.[^/]*|CLAUDE(\.local)?\.md|AGENTS\.md)(\/|$)/i;
+
+/** Whether a path from the folder is where a job's answer is written on some day. */
+export function isOutput(output: string | undefined, file: string): boolean {
+  const days = file.match(/\d{4}-\d\d-\d\d/g) ?? [''];
+  return (
+    output !== undefined &&
+    days.some((day) => folded(path.normalize(output.replaceAll('{date}', day))) === folded(file))
+  );
+}
 
 /** Where desks.json has a job's answer written on this day. */
 export function outputFileOf(folder: string, output: string, day: string): string {

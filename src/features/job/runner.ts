@@ -3,10 +3,11 @@ import { EventEmitter, once } from 'node:events';
 import { t } from '@vscode/l10n';
 import { messageOf, Refusal } from '../../base/errors';
 import { editText } from '../../base/text';
-import type { Order } from './order';
+import type { RunPlan } from './run-plan';
 import type { Run, RunResult, Runs } from './runs';
 
 const maxOpenRuns = 100;
+const tickMs = 500;
 
 /** How a run ended before it had an answer. */
 interface Ending {
@@ -22,15 +23,17 @@ export class OpenRun {
   readonly ended: Promise<Ending>;
   ending?: Ending;
   costUsd = 0;
+  /** Whether it is held up by other work or by a limit, which does not count toward its time. */
+  isWaiting = (): boolean => true;
 
   private settle!: (ending: Ending) => void;
 
-  constructor(readonly order: Order) {
+  constructor(readonly plan: RunPlan) {
     this.ended = new Promise((resolve) => (this.settle = resolve));
   }
 
   get subject(): string {
-    return `job:${this.order.name}`;
+    return `job:${this.plan.name}`;
   }
 
   end(state: Ending['state'], reason: string): void {
@@ -44,13 +47,13 @@ export class OpenRun {
 
   /** Call this where the run would go on, so that an answer that is on its way is not cut off. */
   checkBudget(): void {
-    if (this.costUsd < this.order.budgetUsd) return;
-    this.end('over-budget', t('It reached its budget of ${0}.', this.order.budgetUsd));
+    if (this.costUsd < this.plan.budgetUsd) return;
+    this.end('over-budget', t('It reached its budget of ${0}.', this.plan.budgetUsd));
   }
 }
 
 /** Gives the desk's answer, or ends the run and gives none. It returns soon after the run is ended. */
-type Attend = (run: OpenRun) => Promise<string | undefined>;
+type AskDesk = (run: OpenRun) => Promise<string | undefined>;
 
 /** Runs jobs within their time limits, never two of one name at once, and keeps each run. */
 export class Runner extends EventEmitter<{ change: []; ended: [RunResult] }> {
@@ -59,7 +62,7 @@ export class Runner extends EventEmitter<{ change: []; ended: [RunResult] }> {
 
   constructor(
     private readonly runs: Runs,
-    private readonly attend: Attend,
+    private readonly askDesk: AskDesk,
   ) {
     super();
     this.setMaxListeners(0);
@@ -71,10 +74,10 @@ export class Runner extends EventEmitter<{ change: []; ended: [RunResult] }> {
   }
 
   /** A listed job that is running already is refused. Prompts under one label take turns. */
-  async run(order: Order, signal?: AbortSignal): Promise<RunResult> {
-    const run = new OpenRun(order);
-    if (order.isListed && this.current(run.subject)) {
-      throw new Refusal(t('The job "{0}" is running already.', order.name));
+  async run(plan: RunPlan, signal?: AbortSignal): Promise<RunResult> {
+    const run = new OpenRun(plan);
+    if (plan.isListed && this.current(run.subject)) {
+      throw new Refusal(t('The job "{0}" is running already.', plan.name));
     }
     if (this.open.length >= maxOpenRuns) {
       throw new Refusal(t('{0} runs are under way already.', maxOpenRuns));
@@ -83,16 +86,14 @@ export class Runner extends EventEmitter<{ change: []; ended: [RunResult] }> {
     this.open.push(run);
     this.emit('change');
 
-    const minutes = order.timeoutMinutes;
-    const late = t('It did not finish within {0} min.', minutes);
-    const timer = setTimeout(() => run.end('timed-out', late), minutes * 60_000);
+    const timer = limitTime(run);
     signal?.addEventListener('abort', () => run.end('stopped', t('Its caller went away.')));
     try {
-      const result = await this.conclude(run, await this.answerOf(run));
+      const result = await this.finish(run, await this.answerOf(run));
       this.emit('ended', result);
       return result;
     } finally {
-      clearTimeout(timer);
+      clearInterval(timer);
       this.open.splice(this.open.indexOf(run), 1);
       this.emit('change');
     }
@@ -103,15 +104,15 @@ export class Runner extends EventEmitter<{ change: []; ended: [RunResult] }> {
       while (!run.ending && this.current(run.subject) !== run) {
         await Promise.race([once(this, 'change'), run.ended]);
       }
-      return run.ending ? undefined : await this.attend(run);
+      return run.ending ? undefined : await this.askDesk(run);
     } catch (error) {
       run.end('failed', messageOf(error));
       return undefined;
     }
   }
 
-  private async conclude(run: OpenRun, answer: string | undefined): Promise<RunResult> {
-    const { outputFile, budgetUsd } = run.order;
+  private async finish(run: OpenRun, answer: string | undefined): Promise<RunResult> {
+    const { outputFile, budgetUsd } = run.plan;
     if (answer?.trim() === '') run.end('failed', t('The desk ended without an answer.'));
     const text = answer?.trim() ? answer : '';
     let answerFile: string | undefined;
@@ -129,12 +130,22 @@ export class Runner extends EventEmitter<{ change: []; ended: [RunResult] }> {
       endedAt: Date.now(),
       answerFile,
     };
-    this.runs.record(record);
+    this.runs.recordEnd(record);
     return { ok: record.state === 'done', text, ...record };
   }
 }
 
-export function recordOf({ id, order, startedAt, costUsd }: OpenRun): Run {
-  const triggered = order.causes !== undefined;
-  return { id, job: order.name, desk: order.desk, triggered, state: 'running', startedAt, costUsd };
+/** Counts ticks and reads no clock, so that a computer's sleep is not counted either. */
+function limitTime(run: OpenRun): NodeJS.Timeout {
+  const minutes = run.plan.timeoutMinutes;
+  let leftMs = minutes * 60_000;
+  return setInterval(() => {
+    if (!run.isWaiting()) leftMs -= tickMs;
+    if (leftMs <= 0) run.end('timed-out', t('It did not finish within {0} min.', minutes));
+  }, tickMs);
+}
+
+export function recordOf({ id, plan, startedAt, costUsd }: OpenRun): Run {
+  const triggered = plan.causes !== undefined;
+  return { id, job: plan.name, desk: plan.desk, triggered, state: 'running', startedAt, costUsd };
 }

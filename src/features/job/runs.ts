@@ -6,6 +6,7 @@ import { slug } from '../../base/paths';
 import { isAlive, ownMark } from '../../base/process';
 import { makePrivateFolder, stateFolder } from '../../base/state';
 import { mebibyte, writeText } from '../../base/text';
+import { WriteQueue } from '../../base/write-queue';
 
 const runSchema = z.object({
   id: z.string(),
@@ -37,6 +38,7 @@ const listedBytes = 4 * mebibyte;
 /** The runs of one folder's jobs. Only the office writes. */
 export class Runs {
   private readonly folder: string;
+  private readonly writes = new WriteQueue();
   private readonly log: Log<typeof recordSchema>;
 
   constructor(workspace: string) {
@@ -57,9 +59,13 @@ export class Runs {
       );
   }
 
-  /** Notes a run's start or its end. */
   record(run: Run): void {
     this.log.append({ ...run, office: ownMark() });
+  }
+
+  /** A run that has been paid for gives its answer even if the disk is full. */
+  recordEnd(run: Run): void {
+    this.writes.add(() => this.record(run));
   }
 
   keepAnswer({ job, id }: Run, text: string): string {
@@ -70,6 +76,12 @@ export class Runs {
     writeText(file, text);
     return file;
   }
+}
+
+/** What to tell the user of a run that has ended, if it went wrong. */
+export function failureOf({ job, state }: Run): string | undefined {
+  if (state === 'done' || state === 'stopped') return undefined;
+  return t('The job "{0}" did not succeed: {1}.', job, describeRunState(state));
 }
 
 export function describeRunState(state: Run['state']): string {

@@ -1,22 +1,25 @@
-import type { Cron } from 'croner';
-import type { Watcher } from '../../base/watch';
 import type { Approval } from './approvals';
-import { conditionsMet, isDue, scheduleOf, type Facts, type Triggers } from './triggers';
-import { watchMatches } from './watch-matches';
+import { FilePatterns } from './file-patterns';
+import { FileTrigger, type FileChange } from './file-trigger';
+import { conditionsMet, scheduleOf, isDue, type TeamSnapshot, type Triggers } from './triggers';
 
-/** Files often come in a batch, or are written in parts. */
-const settleMs = 1000;
 const maxCauses = 50;
 export const maxRunsPerHour = 12;
 const hourMs = 3_600_000;
+/** A timer knows nothing of sleep or of a clock that is set, so the clock is read this often. */
+const readClockEveryMs = 30_000;
+/** A clock that goes back by less is only being corrected, and must not repeat a run. */
+const clockResetMs = 3 * hourMs;
 const scheduled = 'Its scheduled time came.';
 
 export interface TriggerHost {
   folder: string;
-  save(approval: Approval): void;
-  /** Whether a run could start now. Call `poke` when that may have changed. */
+  /** Saves the approval, which has been changed in place. */
+  save(): void;
+  /** Whether a run could start now. Call `runIfDue` when that may have changed. */
   isReady(): boolean;
-  run(causes: string[]): Promise<unknown>;
+  /** The causes stay owed, also to the next office, until `onHandled` is called. */
+  run(causes: string[], onHandled: () => void): Promise<unknown>;
   /** Whether a change to this file is the job's own doing. */
   isOwnFile(file: string): boolean;
   /** File changes or conditions have used up the hour's runs. */
@@ -28,101 +31,121 @@ export interface TriggerHost {
  * one run.
  */
 export class TriggerWatch {
-  private readonly schedule?: Cron;
-  private readonly watcher?: Watcher;
-  private timer?: NodeJS.Timeout;
+  private readonly files?: FileTrigger;
+  private scheduleTimer?: NodeJS.Timeout;
+  private throttleTimer?: NodeJS.Timeout;
   private recentRuns: number[] = [];
   private isRunning = false;
   private isDisposed = false;
 
   constructor(
     private readonly on: Triggers,
-    private approval: Approval,
+    private readonly approval: Approval,
     private readonly host: TriggerHost,
   ) {
-    if (on.files)
-      this.watcher = watchMatches(host.folder, on.files, (files) => this.noteFiles(files));
-    if (on.cron) this.schedule = scheduleOf(on.cron).schedule(() => this.checkSchedule());
+    if (!on.files?.length) return;
+    const patterns = new FilePatterns(host.folder, on.files);
+    const watched = approval.watched ?? { patterns: on.files, files: patterns.list() };
+    if (!approval.watched) this.change({ watched });
+    this.files = new FileTrigger(patterns, on.removedFiles === true, {
+      handled: () => watched.files,
+      saveHandled(files) {
+        watched.files = files;
+        host.save();
+      },
+      isOwnFile: (file) => host.isOwnFile(file),
+      onPending: () => this.runIfDue(),
+    });
   }
 
   /** Starts what is owed, a scheduled run that was missed included. */
   async start(): Promise<void> {
-    await this.watcher?.ready;
+    await this.files?.ready;
     this.checkSchedule();
-    this.poke();
+    this.runIfDue();
   }
 
   /** Starts a run for each condition that has come to hold. */
-  judge(facts: Facts): void {
-    const met = conditionsMet(this.on, facts);
+  checkConditions(snapshot: TeamSnapshot): void {
+    const met = conditionsMet(this.on, snapshot);
     const news = [...met].filter(([key]) => !this.approval.met.includes(key));
     if (news.length === 0 && met.size === this.approval.met.length) return;
     this.owe(
       news.map(([, cause]) => cause),
       { met: [...met.keys()] },
     );
-    this.poke();
   }
 
-  poke(): void {
-    const causes = this.approval.owed;
-    if (causes.length === 0 || this.timer || this.isRunning || this.isDisposed) return;
-    if (!this.host.isReady()) return;
-    this.recentRuns = this.recentRuns.filter((at) => at > Date.now() - hourMs);
-    if (causes.some((cause) => cause !== scheduled)) {
-      const oldest = this.recentRuns.at(-maxRunsPerHour);
-      if (oldest !== undefined) {
-        this.host.onThrottled();
-        this.pokeIn(oldest + hourMs - Date.now());
-        return;
-      }
-      this.recentRuns.push(Date.now());
-    }
-    this.change({ owed: [] });
+  runIfDue(): void {
+    if (this.throttleTimer || this.isRunning || this.isDisposed) return;
+    const { owed } = this.approval;
+    const files = this.files?.pending() ?? [];
+    if (owed.length + files.length === 0 || !this.host.isReady()) return;
+    const causes = [...owed, ...files.map(describeChange)];
+    const isByEvent = causes.some((cause) => cause !== scheduled);
+    if (isByEvent && this.throttle()) return;
+
+    const onHandled = (): void => {
+      if (isByEvent)
+        this.recentRuns = [...this.recentRuns, performance.now()].slice(-maxRunsPerHour);
+      this.files?.markHandled(files);
+      this.change({ owed: this.approval.owed.filter((cause) => !owed.includes(cause)) });
+    };
     this.isRunning = true;
-    void this.host.run(causes).finally(() => {
+    void this.host.run(shortened(causes), onHandled).finally(() => {
       this.isRunning = false;
-      this.poke();
+      this.runIfDue();
     });
   }
 
   dispose(): void {
     this.isDisposed = true;
-    clearTimeout(this.timer);
-    this.schedule?.stop();
-    this.watcher?.dispose();
+    clearTimeout(this.throttleTimer);
+    clearTimeout(this.scheduleTimer);
+    this.files?.dispose();
+  }
+
+  /** Whether the hour's runs are used up. If so, it tries again when there is room. */
+  private throttle(): boolean {
+    const waitMs = (this.recentRuns.at(-maxRunsPerHour) ?? -Infinity) + hourMs - performance.now();
+    if (waitMs <= 0) return false;
+    this.host.onThrottled();
+    this.throttleTimer = setTimeout(() => {
+      this.throttleTimer = undefined;
+      this.runIfDue();
+    }, waitMs);
+    return true;
   }
 
   private checkSchedule(): void {
+    const { cron } = this.on;
+    if (this.isDisposed || !cron) return;
     const now = Date.now();
-    if (this.isDisposed || !this.on.cron || !isDue(this.on.cron, this.approval.scheduledTo, now))
-      return;
-    this.owe([scheduled], { scheduledTo: now });
-    this.poke();
+    const { scheduledTo } = this.approval;
+    if (scheduledTo > now + clockResetMs) this.change({ scheduledTo: now });
+    else if (isDue(cron, scheduledTo, now)) this.owe([scheduled], { scheduledTo: now });
+
+    const nextMs = (scheduleOf(cron).nextRun(new Date(now))?.getTime() ?? Infinity) - now;
+    this.scheduleTimer = setTimeout(() => this.checkSchedule(), Math.min(nextMs, readClockEveryMs));
   }
 
-  private noteFiles(files: readonly string[]): void {
-    const others = files.filter((file) => !this.host.isOwnFile(file));
-    if (others.length === 0) return;
-    this.owe(others.map((file) => `The file ${JSON.stringify(file)} changed.`));
-    if (!this.timer) this.pokeIn(settleMs);
-  }
-
-  private owe(causes: readonly string[], more: Partial<Approval> = {}): void {
-    const all = [...new Set([...this.approval.owed, ...causes])];
-    const owed = all.length > maxCauses ? [...all.slice(0, maxCauses), 'More is not listed.'] : all;
-    this.change({ ...more, owed });
+  private owe(causes: readonly string[], more: Partial<Approval>): void {
+    this.change({ ...more, owed: shortened([...new Set([...this.approval.owed, ...causes])]) });
+    this.runIfDue();
   }
 
   private change(fields: Partial<Approval>): void {
-    this.approval = { ...this.approval, ...fields };
-    this.host.save(this.approval);
+    Object.assign(this.approval, fields);
+    this.host.save();
   }
+}
 
-  private pokeIn(ms: number): void {
-    this.timer = setTimeout(() => {
-      this.timer = undefined;
-      this.poke();
-    }, ms);
-  }
+function describeChange([name, version]: FileChange): string {
+  return `The file ${JSON.stringify(name)} ${version ? 'changed' : 'was removed'}.`;
+}
+
+function shortened(causes: string[]): string[] {
+  return causes.length > maxCauses
+    ? [...causes.slice(0, maxCauses), 'More is not listed.']
+    : causes;
 }

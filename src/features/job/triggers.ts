@@ -30,7 +30,8 @@ export const triggersSchema = z
     files: z
       .union([z.array(pattern).max(100), pattern.transform((one) => [one])])
       .optional()
-      .describe('Run when a file that matches is made, changed or removed, such as "inbox/*.csv".'),
+      .describe('Run when a file that matches has arrived or changed, such as "inbox/*.csv".'),
+    removedFiles: z.boolean().optional().describe('Also run when one of those files is removed.'),
     blockedTickets: z.int().positive().optional().describe('Run when this many are blocked.'),
     emptyQueue: z.boolean().optional().describe('Run when no ticket is left to do.'),
     staleHandoffDays: z
@@ -50,14 +51,17 @@ export function scheduleOf(text: string): Cron {
   return new Cron(text, { mode: '5-part' });
 }
 
-/** What the conditions are judged by. A fact that could not be read is left out. */
-export interface Facts {
+/** What conditions are checked against. What no trigger asks about is left out. */
+export interface TeamSnapshot {
   queue?: { blocked: number; unfinished: number };
   handoffs?: readonly { desk: string; ageDays: number }[];
 }
 
 /** The conditions that hold, each under a key that stays the same for as long as it holds. */
-export function conditionsMet(on: Triggers, { queue, handoffs = [] }: Facts): Map<string, string> {
+export function conditionsMet(
+  on: Triggers,
+  { queue, handoffs = [] }: TeamSnapshot,
+): Map<string, string> {
   const met = new Map<string, string>();
   if (queue && queue.blocked >= (on.blockedTickets ?? Infinity)) {
     met.set('blocked', `Blocked tickets: ${queue.blocked}.`);
@@ -79,6 +83,7 @@ export function isDue(text: string, since: number, now: number): boolean {
 export function describeTriggers(on: Triggers = {}): string[] {
   return [
     on.files?.length && t('when {0} changes', on.files.join(', ')),
+    on.files?.length && on.removedFiles && t('when such a file is removed'),
     on.blockedTickets && t('when {0} or more tickets are blocked', on.blockedTickets),
     on.emptyQueue && t('when the queue is empty'),
     on.staleHandoffDays && t('when a handoff is {0} days old', on.staleHandoffDays),

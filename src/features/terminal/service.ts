@@ -65,7 +65,9 @@ export function joinTerminal(office: Office): void {
     const meter = meters.get(desk) ?? new TerminalMeter();
     meters.set(desk, meter);
     const usd = meter.read(status.session_id, status.cost.total_cost_usd);
-    const metered = status.rate_limits ? isPastLimit(status.rate_limits) : isBilledByUse(credentialOf(process.env));
+    const metered = status.rate_limits
+      ? isPastLimit(status.rate_limits)
+      : isBilledByUse(credentialOf(process.env));
     if (usd !== 0) office.emit('charge', { desk, usd, metered });
   });
 }

@@ -38,7 +38,10 @@ test("the ledger matches the model's own count over subagents, sleeps and a new 
 test("a subscription's paid extra usage counts as billed for as long as it lasts", async () => {
   const unified = (fields: object) =>
     Object.fromEntries(
-      Object.entries(fields).map(([name, value]) => [`anthropic-ratelimit-unified-${name}`, `${value}`]),
+      Object.entries(fields).map(([name, value]) => [
+        `anthropic-ratelimit-unified-${name}`,
+        `${value}`,
+      ]),
     );
   const extra = unified({
     status: 'rejected',

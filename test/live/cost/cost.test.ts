@@ -121,4 +121,3 @@ test('a loop on a tool that does not exist is stopped too, and the cap outlasts 
   expect(model.calls).toBeLessThanOrEqual(mostCallsForOneDollar);
   expect((await team.desks('cost')).totalUsd).toBeCloseTo(model.usd(), 2);
 });
-

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { textIn } from '../../../src/features/rehearsal/script';
 import { agent } from '../../support/folder';
 import { call, cliPath, latch, openTeam } from '../../support/office';
-import { billed, callUsd, oneMoreStep, pricedModel, subagent } from '../../support/spending';
+import { billed, callUsd, pricedModel, subagent } from '../../support/spending';
 
 const withJobs = (jobs: object, more = '') => ({
   ...agent('chief', `${pricedModel}\n${more}`),
@@ -144,29 +144,6 @@ test("a run that would garble its input, or replace a desk's file, is refused be
   expect(await team.run(['run', 'excel'])).toMatchObject(refused('a.csv is not UTF-8'));
   expect(await team.run(['run'], { stdin: inCp949 })).toMatchObject(refused('stdin is not UTF-8'));
   expect(team.requests).toEqual([]);
-});
-
-test('a job that loops stops at its budget, and at a daily cap', async () => {
-  const model = billed(oneMoreStep);
-  await using team = await openTeam({
-    files: withJobs({ digest: { ...digest, budgetUsd: 1 } }, 'desk:\n  dailyUsd: 2'),
-    script: model.script,
-  });
-
-  const { code, stdout } = await team.run(['--json', 'run', 'digest']);
-  expect([code, JSON.parse(stdout)]).toMatchObject([
-    1,
-    { ok: false, state: 'over-budget', text: '', costUsd: expect.closeTo(model.usd(), 2) },
-  ]);
-  expect(model.calls).toBeLessThanOrEqual(4 + 2);
-  expect(team.requests.at(-1)!.calls[0]).toMatchObject({ tool: 'Glob', isError: false });
-
-  expect(await team.run(['run', 'digest', '--budget', '50'])).toMatchObject({
-    code: 1,
-    stdout: '',
-    stderr: expect.stringContaining('daily cap of $2.00'),
-  });
-  expect(model.calls).toBeLessThanOrEqual(7 + 2);
 });
 
 test('runs never overlap, and end at their time limit or with their caller', async () => {

@@ -114,14 +114,17 @@ test('paid extra usage is told of once, and stops at the default cap whatever ca
   expect(await team.desks('cost', 'raise')).toMatchObject({ usd: 50, spentUsd: 25 });
 });
 
-test.each([0, 40, 10])('the pencil sets $%d in place of a raise, also in an untrusted folder', async (usd) => {
-  await using team = await openTeam({ files: { ...agent('a'), ...teamCap(10) }, trust: false });
-  await team.desks('cost', 'raise', '80');
-  await (await team.connect()).call(setTeamCap, { usd });
-  expect(await capsOf(team)).toEqual([usd]);
-  await team.desks('cost', 'raise', '90');
-  expect(await capsOf(team)).toEqual([90]);
-});
+test.each([0, 40, 10])(
+  'the pencil sets $%d in place of a raise, also in an untrusted folder',
+  async (usd) => {
+    await using team = await openTeam({ files: { ...agent('a'), ...teamCap(10) }, trust: false });
+    await team.desks('cost', 'raise', '80');
+    await (await team.connect()).call(setTeamCap, { usd });
+    expect(await capsOf(team)).toEqual([usd]);
+    await team.desks('cost', 'raise', '90');
+    expect(await capsOf(team)).toEqual([90]);
+  },
+);
 
 test('an edited cap ends its raise, even while no office runs, and a slip in the file does not', async () => {
   await using team = await openTeam({ files: capped('a', 1) });

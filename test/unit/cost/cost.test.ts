@@ -155,7 +155,11 @@ test('a process is asked for its cost while it works and once after, and then le
 test("a terminal's spend is extra usage once a limit of the subscription is used up", () => {
   const isExtra = (used_percentage: number) => {
     const rate_limits = { five_hour: { used_percentage }, seven_day: null };
-    const status = statusSchema.parse({ session_id: 'a', cost: { total_cost_usd: 1 }, rate_limits });
+    const status = statusSchema.parse({
+      session_id: 'a',
+      cost: { total_cost_usd: 1 },
+      rate_limits,
+    });
     return isPastLimit(status.rate_limits!);
   };
   expect([99.9, 100].map(isExtra)).toEqual([false, true]);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { orderFor } from '../../../src/features/job/order';
+import { planRun } from '../../../src/features/job/run-plan';
 import { Runner } from '../../../src/features/job/runner';
 import { Runs } from '../../../src/features/job/runs';
 import { loadTeam } from '../../../src/core/team/team';
@@ -10,20 +10,20 @@ const files = {
   ...agent('chief'),
   '.claude/desks.json': JSON.stringify({ jobs: { wide, report: { ...wide, output: 'a.md' } } }),
 };
-const order = (folder: string, request: object, trusted = true) =>
-  orderFor({ fields: {}, ...request }, { team: loadTeam(folder), trusted, day: '2026-03-01' });
+const plan = (folder: string, request: object, trusted = true) =>
+  planRun({ fields: {}, ...request }, { team: loadTeam(folder), trusted, day: '2026-03-01' });
 const prompt = { fields: { prompt: 'Go.' } };
 
 test("an untrusted folder's job gets no grant and no raised budget, but the user's flags count", () => {
   using folder = scratchFolder(files);
-  const untrusted = (request: object) => order(folder.path, request, false);
+  const untrusted = (request: object) => plan(folder.path, request, false);
   expect(untrusted({ job: 'wide' })).toMatchObject({ budgetUsd: 3, isPreapproved: false });
   expect(untrusted({ job: 'wide', fields: { budgetUsd: 9, tools: 'Bash' } })).toMatchObject({
     budgetUsd: 9,
     isPreapproved: true,
   });
   expect(() => untrusted({ job: 'report' })).toThrow('Trust this folder');
-  expect(order(folder.path, { job: 'wide' })).toMatchObject({ budgetUsd: 50, isPreapproved: true });
+  expect(plan(folder.path, { job: 'wide' })).toMatchObject({ budgetUsd: 50, isPreapproved: true });
 });
 
 test('prompts under one label take turns, and more than 100 at once are refused', async () => {
@@ -35,7 +35,7 @@ test('prompts under one label take turns, and more than 100 at once are refused'
     steps.push('end');
     return 'Done.';
   });
-  const one = order(folder.path, prompt);
+  const one = plan(folder.path, prompt);
   const runs = Array.from({ length: 100 }, () => runner.run(one));
   await expect(runner.run(one)).rejects.toThrow('100 runs');
   await Promise.all(runs);
@@ -47,7 +47,7 @@ test('an answer that was paid for is kept when its output cannot be written', as
   const runner = new Runner(new Runs(folder.path), async () => 'The answer.');
   expect(
     await runner.run(
-      order(folder.path, {
+      plan(folder.path, {
         ...prompt,
         outputFile: `${folder.path}/.claude/desks.json/below-a-file.md`,
       }),

@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { formatUsd } from '../../../base/usd';
 import { InputError } from '../../../base/errors';
 import { fingerprintOf } from '../approvals';
-import { factsOf, requireJob } from '../job';
+import { approvalTerms, requireJob } from '../job';
 import { describeRunState, type Run } from '../runs';
 import { describeTriggers } from '../triggers';
 import * as jobs from '../operations';
@@ -153,7 +153,7 @@ async function decide(cli: Invocation, name: string, approved: boolean): Promise
   await cli.call(jobs.decideTriggers, { job: name, approved, fingerprint: fingerprintOf(job) });
   cli.print({ name, approved }, () =>
     approved
-      ? `${table(factsOf(job).map(({ label, text }) => [label, text]))}\n\n${t('Approved. It runs while the team is started ("desks up").')}`
+      ? `${table(approvalTerms(job).map(({ label, text }) => [label, text]))}\n\n${t('Approved. It runs while the team is started ("desks up").')}`
       : t('The triggers of {0} are off.', name),
   );
 }

@@ -1,6 +1,6 @@
 import { env, l10n } from 'vscode';
 import { formatUsd } from '../../../base/usd';
-import { factsOf } from '../job';
+import { approvalTerms } from '../job';
 import { describeRunState, type Run } from '../runs';
 import { describeTriggers } from '../triggers';
 import type { ListedJob } from '../operations';
@@ -90,7 +90,7 @@ function jobRow(item: JobItem): Row<JobItem> {
 }
 
 export function describeJob({ listed }: JobItem): string {
-  const facts = listed && 'job' in listed ? factsOf(listed.job) : [];
+  const facts = listed && 'job' in listed ? approvalTerms(listed.job) : [];
   return facts.map(({ label, text }) => `${label}: ${text}`).join('\n');
 }
 

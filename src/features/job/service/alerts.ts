@@ -2,10 +2,10 @@ import { t } from '@vscode/l10n';
 import { staleAfterDays } from '../../handoff';
 import { Alerts } from '../alerts';
 import type { Runner } from '../runner';
-import { describeRunState } from '../runs';
+import { failureOf } from '../runs';
 import { webhookStore } from '../webhook';
 import type { Office } from '../../../core/office/office';
-import { handoffAges, lookEveryMs } from './facts';
+import { handoffAges, checkEveryMs } from './conditions';
 
 /** Tells the webhook of what needs the user, failed jobs and stale desks. Only titles leave the machine. */
 export function joinAlerts(office: Office, runner: Runner): void {
@@ -26,11 +26,10 @@ export function joinAlerts(office: Office, runner: Runner): void {
     setImmediate(send, t('Needs you: {0}', [desk, what].filter(Boolean).join(': ')));
   });
 
-  runner.on('ended', ({ ok, state, job, desk, triggered, reason }) => {
-    if (ok || state === 'stopped') return;
-    const title = t('The job "{0}" did not succeed: {1}.', job, describeRunState(state));
-    if (triggered) needs.tell({ desk, title, action: reason });
-    else setImmediate(send, title);
+  runner.on('ended', (result) => {
+    const failure = failureOf(result);
+    // That of a triggered run becomes a notice, and is sent as one.
+    if (failure && !result.triggered) setImmediate(send, failure);
   });
 
   const tellOfStaleDesks = async (): Promise<void> => {
@@ -47,7 +46,7 @@ export function joinAlerts(office: Office, runner: Runner): void {
   };
   lifetime.whileStarted(() => {
     void tellOfStaleDesks();
-    const timer = setInterval(() => void tellOfStaleDesks(), lookEveryMs);
+    const timer = setInterval(() => void tellOfStaleDesks(), checkEveryMs);
     return () => clearInterval(timer);
   });
 }

@@ -5,7 +5,7 @@ import { shownPath } from '../../../base/paths';
 import { Ownership } from '../../../core/team/ownership';
 import { folded } from '../../../base/path-patterns';
 import { handoffOf } from '../../../core/team/handoff-file';
-import { orderFor, type Order } from '../order';
+import { planRun, type RunPlan } from '../run-plan';
 import { recordOf, Runner } from '../runner';
 import { Runs } from '../runs';
 import { runJob, runsTopic, stopRun } from '../operations';
@@ -18,10 +18,10 @@ import { joinTriggers } from './triggers';
 export function joinJob(office: Office): void {
   const { operations, lifetime, topics } = office;
   const work = new JobWork(office, (subject) => runner.current(subject));
-  const runner: Runner = new Runner(new Runs(office.folder), (run) => work.attend(run));
-  const order = (request: Parameters<typeof orderFor>[0]): Order => {
+  const runner: Runner = new Runner(new Runs(office.folder), (run) => work.askDesk(run));
+  const plan = (request: Parameters<typeof planRun>[0]): RunPlan => {
     const team = office.reloadTeam();
-    const made = orderFor(request, { team, trusted: office.trust.trusted, day: dayOf(Date.now()) });
+    const made = planRun(request, { team, trusted: office.trust.trusted, day: dayOf(Date.now()) });
     // A file that is named on the command line is the user's own choice.
     if (request.outputFile === undefined) refuseOwnedOutput(team, made);
     return made;
@@ -32,16 +32,16 @@ export function joinJob(office: Office): void {
   runner.on('change', announce);
   lifetime.stayWhile(() => runner.open.length > 0);
   operations.handle(runJob, (request, { signal }) =>
-    runner.run(order(request), request.endsWithCaller ? signal : undefined),
+    runner.run(plan(request), request.endsWithCaller ? signal : undefined),
   );
   operations.handle(stopRun, ({ job }) => {
-    const runs = runner.open.filter((run) => run.order.name === job);
+    const runs = runner.open.filter((run) => run.plan.name === job);
     for (const run of runs) run.end('stopped', t('Stopped by the user.'));
     return { stopped: runs.length };
   });
   joinTriggers(office, {
     runner,
-    order,
+    plan,
     announce,
     hasWritten: (job, file) => work.hasWritten(job, file),
   });
@@ -49,7 +49,7 @@ export function joinJob(office: Office): void {
 }
 
 /** The answer replaces its file, so that may be nobody's memory, and no other desk's work. */
-function refuseOwnedOutput(team: Team, { name, desk, outputFile }: Order): void {
+function refuseOwnedOutput(team: Team, { name, desk, outputFile }: RunPlan): void {
   if (outputFile === undefined) return;
   const memoryOf = (each: Desk): string => handoffOf(team.folder, each).file;
   const owners = Ownership.of(team, memoryOf).ownersOf(outputFile);

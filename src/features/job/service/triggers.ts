@@ -2,24 +2,15 @@ import { t } from '@vscode/l10n';
 import { InputError, messageOf, Refusal } from '../../../base/errors';
 import type { Watcher } from '../../../base/watch';
 import { Approvals, fingerprintOf, type Approval } from '../approvals';
-import { factsOf, readJobs, requireJob, type Job } from '../job';
-import type { Order } from '../order';
-import type { Runner } from '../runner';
-import { maxRunsPerHour, TriggerWatch } from '../trigger-watch';
+import { approvalTerms, readJobs, requireJob, type Job, type JobReading } from '../job';
+import { TriggerWatch } from '../trigger-watch';
 import { hasTriggers, type Triggers } from '../triggers';
 import { decideTriggers } from '../operations';
 import { BrokenConfig } from '../../../core/team/config';
-import { findDesk } from '../../../core/team/names';
 import type { Office } from '../../../core/office/office';
 import type { Notice, Notices } from '../../../core/needs/notices';
-import { handoffAges, lookEveryMs, queueCounts, watchQueue } from './facts';
-
-interface Jobs {
-  runner: Runner;
-  order(request: { job: string; fields: Record<string, unknown> }): Order;
-  announce(): void;
-  hasWritten(job: string, file: string): boolean;
-}
+import { handoffAges, checkEveryMs, queueCounts, watchQueue } from './conditions';
+import { TriggeredRuns, type Jobs } from './triggered-runs';
 
 export function joinTriggers(office: Office, jobs: Jobs): void {
   const triggers = new JobTriggers(office, jobs);
@@ -32,22 +23,25 @@ export function joinTriggers(office: Office, jobs: Jobs): void {
     triggers.decide(name, job, approved);
     return undefined;
   });
-  office.on('team', () => triggers.follow());
-  office.roster.on('change', () => triggers.poke());
-  jobs.runner.on('change', () => triggers.poke());
+  const follow = (): void => triggers.follow();
+  office.on('team', follow).on('trust', follow);
+  office.roster.on('change', () => triggers.runIfDue());
+  jobs.runner.on('change', () => triggers.runIfDue());
   office.lifetime.whileStarted(() => {
-    const timer = setInterval(() => triggers.judge(), lookEveryMs);
+    const timer = setInterval(follow, checkEveryMs);
     triggers.follow();
     return () => {
       clearInterval(timer);
       triggers.follow();
     };
   });
+  if (!office.lifetime.isStarted) follow();
 }
 
 /** While the team is started, follows the approved triggers and asks about the others. */
 class JobTriggers {
   private readonly approvals: Approvals;
+  private readonly runs: TriggeredRuns;
   private readonly notices: Notices;
   private watches = new Map<string, { on: Triggers; watch: TriggerWatch }>();
   private queueWatcher?: Watcher;
@@ -57,6 +51,8 @@ class JobTriggers {
     private readonly jobs: Jobs,
   ) {
     this.approvals = new Approvals(office.folder);
+    this.runs = new TriggeredRuns(office, jobs);
+    office.lifetime.onClose(() => this.approvals.flush());
     this.notices = office.needs.notices('trigger');
   }
 
@@ -66,14 +62,17 @@ class JobTriggers {
     this.jobs.announce();
   }
 
-  /** Brings the watches and the questions in line with desks.json. */
+  /** Brings the watches and notices in line with desks.json, and tries again what could not start. */
   follow(): void {
     const before = this.watches;
     const notices: Notice[] = [];
     this.watches = new Map();
-    for (const reading of this.readings()) {
+    const readings = this.readings();
+    const { isStarted, isClosing } = this.office.lifetime;
+    this.runs.allowRetry();
+    for (const reading of isStarted && !isClosing ? readings : []) {
       if ('problem' in reading) {
-        if (this.approvals.wasApproved(reading.name)) notices.push(standstill(reading.problem));
+        if (this.approvals.wasApproved(reading.name)) notices.push(faultNotice(reading.problem));
       } else if (hasTriggers(reading.job.on)) {
         const { name, job } = reading;
         const key = name + fingerprintOf(job);
@@ -86,28 +85,31 @@ class JobTriggers {
     for (const [key, { watch }] of before) if (!this.watches.has(key)) watch.dispose();
     this.notices.show(notices);
     this.followQueue();
+    this.runIfDue();
   }
 
-  poke(): void {
-    for (const { watch } of this.watches.values()) watch.poke();
+  runIfDue(): void {
+    for (const { watch } of this.watches.values()) watch.runIfDue();
   }
 
-  judge(): void {
+  private checkConditions(): void {
     const { folder, team } = this.office;
     const all = [...this.watches.values()];
-    const facts = {
-      queue: all.some(concernsQueue) ? queueCounts(folder) : undefined,
+    const snapshot = {
+      queue: all.some(watchesQueue) ? queueCounts(folder) : undefined,
       handoffs: all.some(({ on }) => on.staleHandoffDays) ? handoffAges(team) : undefined,
     };
-    for (const { watch } of all) watch.judge(facts);
+    for (const { watch } of all) watch.checkConditions(snapshot);
   }
 
-  private readings(): (
-    ReturnType<typeof readJobs>[number] | { name?: undefined; problem: string }
-  )[] {
-    const { lifetime, folder } = this.office;
+  /** Nothing while the file cannot be read, of which the office tells the user. */
+  private readings(): (JobReading | { name?: undefined; problem: string })[] {
     try {
-      return lifetime.isStarted && !lifetime.isClosing ? readJobs(folder) : [];
+      const readings = readJobs(this.office.folder);
+      const names = readings.map(({ name }) => name);
+      const approved = names.filter((name) => this.approvals.wasApproved(name));
+      this.runs.keepNotices(new Set(names), new Set(approved));
+      return readings;
     } catch (error) {
       return error instanceof BrokenConfig ? [] : [{ problem: messageOf(error) }];
     }
@@ -117,46 +119,17 @@ class JobTriggers {
     this.queueWatcher?.dispose();
     this.queueWatcher = undefined;
     void (async () => {
-      if ([...this.watches.values()].some(concernsQueue)) {
-        this.queueWatcher = watchQueue(this.office.folder, () => this.judge());
+      if ([...this.watches.values()].some(watchesQueue)) {
+        this.queueWatcher = watchQueue(this.office.folder, () => this.checkConditions());
       }
       await this.queueWatcher?.ready;
-      this.judge();
+      this.checkConditions();
     })().catch((error: unknown) => console.error(error));
   }
 
   private watch(on: Triggers, job: Job, approval: Approval): { on: Triggers; watch: TriggerWatch } {
-    const { office, jobs } = this;
-    const { name } = approval;
-    const tell = (title: string, action?: string): void =>
-      office.needs.tell({ desk: job.desk, title, action });
-    const watch = new TriggerWatch(on, approval, {
-      folder: office.folder,
-      save: (changed) => this.approvals.put(changed),
-      isOwnFile: (file) => jobs.hasWritten(name, file),
-      isReady() {
-        const desk = findDesk(office.team, job.desk);
-        const isPaused = desk && office.roster.desk(desk.name).status.state === 'paused';
-        return !isPaused && !office.lifetime.isClosing && !jobs.runner.current(`job:${name}`);
-      },
-      async run(causes) {
-        try {
-          // desks.json may have changed a moment ago, and only what the user approved may run.
-          if (fingerprintOf(requireJob(office.folder, name)) !== approval.fingerprint) return;
-          await jobs.runner.run({ ...jobs.order({ job: name, fields: {} }), causes });
-        } catch (error) {
-          tell(t('The job "{0}" could not start.', name), messageOf(error));
-        }
-      },
-      onThrottled: () =>
-        tell(
-          t(
-            'The job "{0}" was set off {1} times in an hour, and now waits. Does it set itself off?',
-            name,
-            maxRunsPerHour,
-          ),
-        ),
-    });
+    const host = { ...this.runs.hostFor(approval.name, job), save: () => this.approvals.save() };
+    const watch = new TriggerWatch(on, approval, host);
     void watch.start();
     return { on, watch };
   }
@@ -166,7 +139,7 @@ class JobTriggers {
       key,
       desk: job.desk,
       title: t('Let the job "{0}" run by itself?', name),
-      facts: factsOf(job),
+      facts: approvalTerms(job),
       choices: [
         {
           id: 'approve',
@@ -185,11 +158,11 @@ class JobTriggers {
   }
 }
 
-function concernsQueue({ on }: { on: Triggers }): boolean {
+function watchesQueue({ on }: { on: Triggers }): boolean {
   return on.blockedTickets !== undefined || on.emptyQueue === true;
 }
 
-function standstill(problem: string): Notice {
+function faultNotice(problem: string): Notice {
   return {
     key: problem,
     desk: '',

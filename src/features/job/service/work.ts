@@ -10,7 +10,7 @@ import type { LiveDesk } from '../../../core/desk/desk';
 import type { Work } from '../../../core/desk/work';
 import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Office } from '../../../core/office/office';
-import { noteFor } from '../order';
+import { noteFor } from '../run-plan';
 import type { OpenRun } from '../runner';
 
 /** A watcher may report a run's last write after the run has ended. */
@@ -26,7 +26,7 @@ export class JobWork {
     /** The run on whose account some work is done, be it by a desk that the job has asked. */
     private readonly payerOf: (subject: string | undefined) => OpenRun | undefined,
   ) {
-    office.launcher.beforeLaunch((spec, { work }) => this.narrow(spec, work));
+    office.launcher.beforeLaunch((spec, { work }) => this.applyCaps(spec, work));
     office.guards.add('scope', (call, by) => this.guard(call, by));
     office.guards.afterFailedCall(async (signal, { work }) => {
       const payer = payerOf(work?.message.subject);
@@ -42,33 +42,38 @@ export class JobWork {
     });
   }
 
-  async attend(run: OpenRun): Promise<string | undefined> {
-    const { order, subject } = run;
+  async askDesk(run: OpenRun): Promise<string | undefined> {
+    const { plan, subject } = run;
     const { roster } = this.office;
-    const desk = this.office.desk(order.desk);
+    const desk = this.office.desk(plan.desk);
     const conversation = `job:${run.id}`;
-    const from = order.causes ? 'office' : 'user';
+    const from = plan.causes ? 'office' : 'user';
     // As a question, it is followed by no housekeeping, which would run outside its caps.
     const work = desk.deliver({
       kind: 'question',
       from,
-      text: order.prompt,
-      note: noteFor(order),
-      gist: { occasion: 'job', items: [{ title: order.name, text: order.prompt }] },
+      text: plan.prompt,
+      note: noteFor(plan),
+      gist: { occasion: 'job', items: [{ title: plan.name, text: plan.prompt }] },
       subject,
       conversation,
       isAside: true,
     });
     this.runs.set(work, run);
+    run.isWaiting = () =>
+      !work.isBegun ||
+      [desk.name, ...this.office.exchanges.askedBy(desk.name)].some((name) =>
+        isHeldByLimit(roster.desk(name)),
+      );
     this.written.set(
       run,
-      new Set(order.outputFile === undefined ? [] : [order.outputFile.normalize()]),
+      new Set(plan.outputFile === undefined ? [] : [plan.outputFile.normalize()]),
     );
 
     // Whoever started it by hand is waiting, and should not have to wait for tomorrow.
     const checkPause = (): void => {
       const { state, detail = '' } = desk.status;
-      if (!order.causes && state === 'paused' && desk.work !== work)
+      if (!plan.causes && state === 'paused' && desk.work !== work)
         run.end('over-budget', `${desk.name}: ${detail}`);
     };
     roster.on('change', checkPause);
@@ -79,7 +84,7 @@ export class JobWork {
     if (need && run.ending?.state === 'timed-out') {
       run.explain(t('{0} was waiting for you: {1}', desk.name, need.title));
     }
-    if ('state' in first) await this.callOff(desk, work, first.reason);
+    if ('state' in first) await this.cancel(desk, work, first.reason);
     else if (!first.ok) run.end(first.cause === 'failed' ? 'failed' : 'stopped', first.reason);
     setTimeout(() => {
       this.written.delete(run);
@@ -92,11 +97,11 @@ export class JobWork {
   /** Whether a run of this job has just written that file. */
   hasWritten(job: string, file: string): boolean {
     const real = pathKey(path.resolve(this.office.folder, file));
-    return [...this.written].some(([run, files]) => run.order.name === job && files.has(real));
+    return [...this.written].some(([run, files]) => run.plan.name === job && files.has(real));
   }
 
   /** Also stops the desks that it has asked, and waits until its last call is booked. */
-  private async callOff(desk: LiveDesk, work: Work, reason: string): Promise<void> {
+  private async cancel(desk: LiveDesk, work: Work, reason: string): Promise<void> {
     const { roster } = this.office;
     const isAtWork = (other: LiveDesk): boolean =>
       other.work?.message.subject === work.message.subject;
@@ -112,9 +117,9 @@ export class JobWork {
     if (desk.work === work) await desk.session?.stop();
   }
 
-  private narrow(spec: Spec, work: Work | undefined): void {
-    const order = work && this.runs.get(work)?.order;
-    if (order) Object.assign(spec, { toolRules: order.tools, effort: order.effort });
+  private applyCaps(spec: Spec, work: Work | undefined): void {
+    const plan = work && this.runs.get(work)?.plan;
+    if (plan) Object.assign(spec, { toolRules: plan.tools, effort: plan.effort });
   }
 
   private guard(
@@ -128,7 +133,7 @@ export class JobWork {
     if (reason) return interruption(call.signal).then(() => ({ decision: 'deny', reason }));
     if (!run) return undefined;
 
-    const { tools, isPreapproved } = run.order;
+    const { tools, isPreapproved } = run.plan;
     // A path in a rule starts at the desk's folder, wherever its shell has moved to.
     if (!this.office.agent.covers(tools, call, folder)) {
       return {
@@ -141,6 +146,11 @@ export class JobWork {
     }
     return isPreapproved ? { decision: 'allow' } : undefined;
   }
+}
+
+/** Whether a desk waits for a daily cap, a rate limit or an outage to end. */
+export function isHeldByLimit({ status }: LiveDesk): boolean {
+  return status.state === 'paused' || status.state === 'rate-limited' || status.until !== undefined;
 }
 
 /** Letting a run that has ended go on before it is interrupted would cost one more model call. */

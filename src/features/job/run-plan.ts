@@ -20,7 +20,7 @@ export const requestSchema = z.object({
 });
 
 /** One run, checked and ready to start. */
-export interface Order extends Omit<Job, 'output' | 'on'> {
+export interface RunPlan extends Omit<Job, 'output' | 'on'> {
   name: string;
   /** Whether it is a job of desks.json, as against a prompt that was handed in. */
   isListed: boolean;
@@ -32,10 +32,10 @@ export interface Order extends Omit<Job, 'output' | 'on'> {
 }
 
 /** Until a folder is trusted, its desks.json can narrow what a run may do, but grants nothing. */
-export function orderFor(
+export function planRun(
   request: z.output<typeof requestSchema>,
   { team, trusted, day }: { team: Team; trusted: boolean; day: string },
-): Order {
+): RunPlan {
   const { fields } = request;
   const listed = request.job === undefined ? undefined : requireJob(team.folder, request.job);
   const name = request.label ?? request.job ?? 'run';
@@ -69,7 +69,7 @@ function usualDesk(team: Team): string {
 }
 
 /** What the desk is told after the prompt. */
-export function noteFor({ name, tools, budgetUsd, timeoutMinutes, causes }: Order): string {
+export function noteFor({ name, tools, budgetUsd, timeoutMinutes, causes }: RunPlan): string {
   return [
     `[Desks] The text above is the job ${JSON.stringify(name)}. It runs unattended: nobody can answer a question.`,
     `You may use only these tools: ${tools.join(', ') || 'none'}. It is stopped at $${budgetUsd} or after ${timeoutMinutes} minutes.`,

@@ -3,16 +3,16 @@ import { messageOf } from '../../../base/errors';
 import { watchPaths, type Watcher } from '../../../base/watch';
 import { handoffOf } from '../../../core/team/handoff-file';
 import { defaultBudget, measureHandoff } from '../../handoff';
-import type { Facts } from '../triggers';
+import type { TeamSnapshot } from '../triggers';
 import { Board, holdsOn, Layout, isClosed } from '../../queue';
 import type { Team } from '../../../core/team/team';
 
 /** Handoffs age by the day, so an hourly look is enough. */
-export const lookEveryMs = 3_600_000;
+export const checkEveryMs = 3_600_000;
 /** A ticket that is being moved is gone for a moment. */
 const settleMs = 250;
 
-export function handoffAges({ folder, desks }: Team): NonNullable<Facts['handoffs']> {
+export function handoffAges({ folder, desks }: Team): NonNullable<TeamSnapshot['handoffs']> {
   return desks.flatMap((desk) => {
     try {
       const size = measureHandoff(handoffOf(folder, desk).file, defaultBudget);
@@ -24,7 +24,7 @@ export function handoffAges({ folder, desks }: Team): NonNullable<Facts['handoff
   });
 }
 
-export function queueCounts(folder: string): NonNullable<Facts['queue']> {
+export function queueCounts(folder: string): NonNullable<TeamSnapshot['queue']> {
   const tickets = new Board(folder).all();
   const unfinished = tickets.filter((ticket) => !isClosed(ticket) && !ticket.parked);
   const holds = holdsOn(tickets);
