@@ -3,6 +3,7 @@ import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { unlessMissing } from './errors';
 import { isAlive, markOf, pidOf, signal } from './process';
+import { awaitOrphanedTrees } from './process-tree';
 import { makePrivateFolder } from './state';
 
 const folderIn = (state: string): string => path.join(state, 'processes');
@@ -46,5 +47,6 @@ export class Children {
         rmSync(path.join(this.folder, mark), { force: true });
       }),
     );
+    await awaitOrphanedTrees();
   }
 }

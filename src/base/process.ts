@@ -74,7 +74,8 @@ function startOf(pid: number): string | undefined {
   return state && !state.startsWith('Z') ? start.join(' ') : undefined;
 }
 
-function exists(pid: number): boolean {
+/** A negative number names a process group. */
+export function exists(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

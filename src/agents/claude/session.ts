@@ -1,4 +1,4 @@
-import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { UUID } from 'node:crypto';
 import { PassThrough } from 'node:stream';
 import type {
@@ -18,6 +18,7 @@ import { eventsIn } from './events';
 import { sdkOptions } from './options';
 import type { LaunchPlan } from './plan';
 import { query } from './sdk';
+import { spawnClaude } from './spawn';
 import { Metering } from './metering';
 import type { Install } from './installs';
 import { askStartingCost } from './running-cost';
@@ -117,8 +118,8 @@ export class ClaudeSession implements Session {
     clearTimeout(timer);
   }
 
-  private spawn({ command, args, cwd, env }: SpawnOptions): ChildProcessWithoutNullStreams {
-    const child = spawn(command, args, { cwd, env, windowsHide: true });
+  private spawn(how: SpawnOptions): ChildProcessWithoutNullStreams {
+    const { child, treeEnded } = spawnClaude(how);
     child.stdin.on('error', () => undefined);
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-1000);
@@ -128,7 +129,7 @@ export class ClaudeSession implements Session {
       child.once('exit', (code, signal) => {
         // Something that it started may still hold the pipe open.
         setTimeout(() => child.stdout.push(null), 1000).unref();
-        resolve(signal ?? `exit code ${String(code)}`);
+        void treeEnded.then(() => resolve(signal ?? `exit code ${String(code)}`));
       });
     });
     return (this.child = child);
