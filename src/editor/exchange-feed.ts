@@ -14,7 +14,15 @@ export class ExchangeFeed extends Disposables {
 
   constructor(private readonly folder: Folder) {
     super();
-    this.keep(folder.office.watch(exchangesTopic, (open = []) => this.take(open)));
+    let isHearing = false;
+    this.keep(
+      folder.office.watch(exchangesTopic, (changed) => {
+        // Only from an office's first news on is every change heard.
+        if (changed && !isHearing) this.read();
+        isHearing = changed !== undefined;
+        this.take(changed ?? []);
+      }),
+    );
     // Some may have begun and ended before this window was connected.
     this.keep(folder.office.onDidChange(() => this.read()));
     this.read();

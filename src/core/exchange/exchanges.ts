@@ -268,6 +268,8 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   private returnLate(open: Open): void {
     const { from, fromDesk, awaited, subject, sent } = open.exchange;
     if (!fromDesk || !awaited || sent === 'answer') return this.close(open);
+    // No new work begins just to hear that the user has stopped the receiver.
+    if (open.exchange.stopped && open.asker?.work.isOver !== false) return this.close(open);
     const letter = {
       ...lateAnswer(open.exchange),
       onSending: () => this.markSent(open, 'answer'),
@@ -310,12 +312,8 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
 
   private update(open: Pick<Open, 'exchange'>, change: Change): void {
     open.exchange = changed(open.exchange, change);
-    try {
-      this.log.append(open.exchange.id, change);
-    } catch (error) {
-      // With a full disk the answer is still worth handing over.
-      console.error(error);
-    }
+    // With a full disk the answer is still worth handing over.
+    this.log.appendWhenAble(open.exchange.id, change);
     this.emit('change', open.exchange);
   }
 }

@@ -11,7 +11,7 @@ export const messageText = z
   .regex(/\S/, 'It is empty.');
 const timeoutSeconds = z.number().positive().max(86_400);
 
-/** The exchanges that are open. An exchange that has just ended is in it once more. */
+/** The exchanges that changed last. The others are in the records. */
 export const exchangesTopic = topic<Exchange[]>('exchanges');
 /** The latest round trip of each pair of desks, newest first. */
 export const verificationsTopic = topic<Verification[]>('verifications');

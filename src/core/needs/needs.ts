@@ -94,6 +94,11 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
     return need;
   }
 
+  /** Tries once more to store the notices that the disk did not take. */
+  flush(): void {
+    this.store.flush();
+  }
+
   /** Denies all that waits, or all that holds one desk up. */
   withdraw(desk?: string): void {
     for (const { need, settle } of this.waiting.values()) {

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { Store } from '../../base/store';
+import { WriteQueue } from '../../base/write-queue';
 import { stamp, type Choice, type Need } from './need';
 
 const storedSchema = z.object({
@@ -27,6 +28,7 @@ export function dismissal(): Choice {
 /** The notices that outlast an office. */
 export class NoticeStore {
   private readonly store: Store<typeof fileSchema>;
+  private readonly writes = new WriteQueue();
   private notices: Stored[];
 
   constructor(state: string) {
@@ -59,14 +61,14 @@ export class NoticeStore {
     return true;
   }
 
+  flush(): void {
+    this.writes.flush();
+  }
+
+  /** What the user is told may be that the disk is full. */
   private save(notices: Stored[]): void {
     this.notices = notices;
-    try {
-      this.store.write({ notices });
-    } catch (error) {
-      // What the user is told may be that the disk is full.
-      console.error(error);
-    }
+    this.writes.add(() => this.store.write({ notices }), this.store);
   }
 }
 

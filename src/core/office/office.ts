@@ -75,7 +75,10 @@ export class Office extends EventEmitter<OfficeEvents> {
       asking: (name) => this.exchanges.askedBy(name),
     });
     const post = postOf(this.roster, (name) => this.requireOpen(name));
-    this.exchanges = new Exchanges(new ExchangeLog(state), post);
+    const log = new ExchangeLog(state);
+    this.exchanges = new Exchanges(log, post);
+    this.lifetime.onClose(() => log.flush());
+    this.lifetime.onClose(() => this.needs.flush());
     this.followFiles();
   }
 

@@ -72,7 +72,6 @@ function publishExchanges({ exchanges, roster, topics }: Office): void {
   exchanges.on('change', (exchange) => changed.set(exchange.id, exchange));
   roster.on('change', () => {
     if (changed.size === 0) return;
-    for (const exchange of exchanges.list()) changed.set(exchange.id, exchange);
     topics.publish(exchangesTopic, [...changed.values()]);
     changed.clear();
   });

@@ -1,5 +1,5 @@
 import { l10n } from 'vscode';
-import { exchangesTopic, verificationsTopic } from '../../../core/exchange/operations';
+import { verificationsTopic } from '../../../core/exchange/operations';
 import { orgChart, type Seat } from '../chart';
 import { toolMatrix } from '../matrix';
 import { requireDesk } from '../../../core/team/names';
@@ -14,7 +14,7 @@ export function addTeamPage(editor: Editor): void {
   const page = editor.pages.add(teamPage, (panel) => {
     const { folder } = panel;
     panel.keep(folder.onDidChange(() => panel.refresh()));
-    panel.keep(folder.office.watch(exchangesTopic, () => panel.refresh()));
+    panel.keep(folder.exchanges.onDidChange(() => panel.refresh()));
     panel.keep(folder.office.watch(verificationsTopic, () => panel.refresh()));
     return {
       title: l10n.t('Team'),
@@ -38,7 +38,8 @@ function stateOf(folder: Folder): TeamState {
     const { state, detail } = folder.statusOf(name);
     return { name, role: desk.role, project, state, detail, reports: reports.map(shown) };
   };
-  const asks = (folder.office.latest(exchangesTopic) ?? [])
+  const asks = folder.exchanges.recent
+    .toReversed()
     .filter(({ state }) => state === 'queued' || state === 'delivered')
     .map(({ id, from, fromDesk, to, question, at }) => ({
       id,

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { readSpend } from '../../../core/spend/spend';
 import { storedNotices } from '../../../core/needs/needs';
 import type { Exchange } from '../../../core/exchange/exchange';
-import { readExchanges } from '../../../core/exchange/records';
+import { exchangesAbout, exchangesSince } from '../../../core/exchange/records';
 import { dayOf } from '../../../base/day';
 import { stateFolder } from '../../../base/state';
 import { Board } from '../board';
@@ -47,7 +47,7 @@ export const ticketExchanges = fileOperation({
   input: z.object({ id: z.string() }),
   callers: anyone,
   run: (ticket, { folder }): Exchange[] =>
-    readExchanges(stateFolder(folder)).filter(({ subject }) => subject === subjectOf(ticket)),
+    exchangesAbout(stateFolder(folder), subjectOf(ticket)),
 });
 
 export function reportText(
@@ -64,7 +64,7 @@ export function reportText(
     tickets: tickets.map((ticket) => rowOf(ticket, holds.get(ticket.file))),
     finishedAt: finishTimes(folder),
     decisions: loadDecisions(layout),
-    unanswered: readExchanges(stateFolder(folder)).filter(isUnanswered),
+    unanswered: exchangesSince(stateFolder(folder), period.start).filter(isUnanswered),
     needs: needs.filter(({ tool }) => tool !== ticketNotice),
     spend: readSpend(folder, dayOf(period.start), dayOf(period.end - 1)),
   };
