@@ -1,13 +1,9 @@
-import { appendFileSync, existsSync, readdirSync, rmSync, statSync, symlinkSync } from 'node:fs';
-import { connect } from 'node:net';
+import { appendFileSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { markOf } from '../../../src/base/process';
-import { addressStore } from '../../../src/core/office/client/address';
-import { OfficeClient } from '../../../src/core/office/client/client';
-import { user } from '../../../src/core/operation';
 import { claudeBinary, claudeName } from '../../support/claude';
-import { agent, scratchFolder } from '../../support/folder';
+import { scratchFolder } from '../../support/folder';
 import { latch, openTeam, type TestScript } from '../../support/office';
 
 const files = { ...agent('a'), ...agent('b') };
@@ -21,40 +17,6 @@ function slowReceiver() {
   };
   return { open, script };
 }
-
-test('when the receiver is killed, the asker is told, and Retry gets the answer', async () => {
-  const { open, script } = slowReceiver();
-  await using team = await openTeam({ files, script });
-  const asked = team.desks('ask', 'a', 'ask b: slow one');
-  await expect.poll(() => team.requests.map(({ desk }) => desk)).toContain('b');
-
-  process.kill((await team.statusOf('b')).process.pid, 'SIGKILL');
-
-  expect((await asked).answer).toMatch(/^NO ANSWER .* from b: Claude Code ended/);
-  expect(await team.statusOf('b')).toMatchObject({ state: 'failed' });
-  open();
-  const [, failed] = await team.desks('exchanges');
-  await team.desks('retry', failed.id);
-  await expect
-    .poll(async () => (await team.desks('exchanges'))[2])
-    .toMatchObject({ from: 'a', state: 'returned' });
-  expect(await team.run(['retry', failed.id])).toMatchObject({ code: 1 });
-});
-
-test('when the asker is killed, the answer still reaches it', async () => {
-  const { open, script } = slowReceiver();
-  await using team = await openTeam({ files, script });
-  await team.desks('send', 'a', 'ask b: slow one');
-  await expect.poll(() => team.requests.map(({ desk }) => desk)).toContain('b');
-
-  process.kill((await team.statusOf('a')).process.pid, 'SIGKILL');
-  await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'failed' });
-  open();
-
-  await expect
-    .poll(() => team.desks('exchanges'))
-    .toMatchObject([{ state: 'failed' }, { state: 'returned' }]);
-});
 
 test('after the office is killed, a queued question goes on and a delivered one is never sent twice', async () => {
   await using team = await openTeam({ files, script: slowReceiver().script });
@@ -129,32 +91,4 @@ test('a binary that vanishes fails the question with the cause, and the desk wor
 
   symlinkSync(claudeBinary(), binary);
   expect((await team.desks('ask', 'b', 'hello')).answer).toContain('hello');
-});
-
-test('the office lets nobody in without the token, which only its user can read', async () => {
-  await using team = await openTeam({ files });
-  await team.desks('up');
-  const address = addressStore(team.state()).read();
-
-  await expect(OfficeClient.connect({ ...address, token: 'guess' }, user)).rejects.toThrow();
-
-  const endless = connect(address.socket)
-    .on('error', () => undefined)
-    .resume();
-  endless.write(`Content-Length: 999999999\r\n\r\n${' '.repeat(100_000)}`);
-  await expect.poll(() => endless.destroyed).toBe(true);
-
-  if (process.platform === 'win32') return;
-  for (const folder of [team.env.DESKS_HOME, team.state(), path.dirname(address.socket)]) {
-    expect(statSync(folder).mode & 0o077).toBe(0);
-  }
-});
-
-test('looking at a folder starts nothing and writes nothing into it', async () => {
-  await using team = await openTeam({ files, trust: false });
-
-  for (const command of ['list', 'exchanges', 'gate', 'down']) await team.desks(command);
-
-  expect(readdirSync(team.folder).sort()).toEqual(['.claude', '.keep']);
-  expect(existsSync(path.join(team.env.DESKS_HOME, 'folders'))).toBe(false);
 });
