@@ -4,6 +4,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { onceFree } from './busy';
 import { hasCode, InputError, Refusal, unlessMissing, writing } from './errors';
+import { makeFolder } from './folders';
 import { beginKnownEdit } from './known-edits';
 import { withLock } from './lock';
 import { realPath, shortHash } from './paths';
@@ -156,7 +157,7 @@ function withDraft<T>(
 ): T {
   const draft = draftFor(file);
   return writing(file, () => {
-    fs.mkdirSync(path.dirname(file), { recursive: true });
+    makeFolder(path.dirname(file));
     try {
       fs.writeFileSync(draft, text, { flush: true, mode });
       return place(draft);

@@ -11,6 +11,7 @@ export const sections: Record<string, Group[]> = {
   'Making a team:': [
     { commands: ['init', 'new', 'override', 'route'], load: () => import('../features/org/cli') },
     { commands: ['lint'], load: () => import('../features/org/cli/lint') },
+    { commands: ['move-desk', 'bring-records'], load: () => import('../features/renames/cli') },
     { commands: ['doctor', 'trust'], load: () => import('../features/versions/cli') },
   ],
   'Running it:': [

@@ -18,17 +18,17 @@ export class ExchangeFeed extends Disposables {
     this.keep(
       folder.office.watch(exchangesTopic, (changed) => {
         // Only from an office's first news on is every change heard.
-        if (changed && !isHearing) this.read();
+        if (changed && !isHearing) this.reread();
         isHearing = changed !== undefined;
         this.take(changed ?? []);
       }),
     );
     // Some may have begun and ended before this window was connected.
-    this.keep(folder.office.onDidChange(() => this.read()));
-    this.read();
+    this.keep(folder.office.onDidChange(() => this.reread()));
+    this.reread();
   }
 
-  private read(): void {
+  reread(): void {
     this.folder.call(listExchanges, { last: recentLimit }).then(
       (stored) => this.take(stored),
       (error: unknown) => console.error('Desks cannot read the exchanges:', error),

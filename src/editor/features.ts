@@ -11,6 +11,7 @@ import { jobManifest } from '../features/job/editor/manifest';
 import { needsManifest } from '../features/needs/editor/manifest';
 import { orgManifest } from '../features/org/editor/manifest';
 import { queueManifest } from '../features/queue/editor/manifest';
+import { renamesManifest } from '../features/renames/editor/manifest';
 import { sessionManifest } from '../features/session/editor/manifest';
 import { verifyManifest } from '../features/verify/editor/manifest';
 import { versionsManifest } from '../features/versions/editor/manifest';
@@ -36,4 +37,5 @@ export const features = [
   [delegationManifest, () => import('../features/delegation/editor')],
   [sessionManifest, () => import('../features/session/editor')],
   [archiveManifest, () => import('../features/archive/editor')],
+  [renamesManifest, () => import('../features/renames/editor')],
 ] as const;

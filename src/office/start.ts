@@ -14,6 +14,7 @@ import { joinJob } from '../features/job/service';
 import { joinOrg } from '../features/org/service';
 import { joinQueue } from '../features/queue/service';
 import { joinRehearsal } from '../features/rehearsal/service';
+import { joinRenames } from '../features/renames/service';
 import { joinSession } from '../features/session/service';
 import { joinTerminal } from '../features/terminal/service';
 import { joinVerify } from '../features/verify/service';
@@ -35,6 +36,7 @@ const features: ((office: Office) => void | Promise<void>)[] = [
   joinDelegation,
   joinSession,
   joinArchive,
+  joinRenames,
 ];
 
 /** Puts an office together, and lets clients in. The caller holds the folder's lock. */

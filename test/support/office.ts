@@ -51,10 +51,10 @@ export async function openTeam(options: TeamOptions = {}) {
   /** Runs the CLI. */
   const run = (
     args: string[],
-    more: { env?: NodeJS.ProcessEnv; stdin?: string | Uint8Array } = {},
+    more: { env?: NodeJS.ProcessEnv; stdin?: string | Uint8Array; cwd?: string } = {},
   ) =>
     new Promise<{ code: number; stdout: string; stderr: string }>((resolve) => {
-      const how = { cwd: folder, env: { ...env, ...more.env }, maxBuffer: Infinity };
+      const how = { cwd: more.cwd ?? folder, env: { ...env, ...more.env }, maxBuffer: Infinity };
       const child = execFile(process.execPath, [cliPath, ...args], how, (error, stdout, stderr) =>
         resolve({ code: error ? Number(error.code ?? -1) : 0, stdout, stderr }),
       );

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Progress, verifyPage } from '../../src/features/verify/editor/contract';
+import type { verifyPage } from '../../src/features/verify/editor/contract';
+import type { Progress } from '../../src/features/verify/operations';
 import { Icon } from '../frame/icon';
 import { showPage, type PageProps } from '../frame/page';
 import { Button, Checkbox, Dropdown } from '../frame/toolkit';

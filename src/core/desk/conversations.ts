@@ -88,6 +88,18 @@ export class Conversations {
     this.save({ current: era, era });
   }
 
+  /** Takes another desk's conversations under keys that are free here. Tells if the standing one was. */
+  takeOver(other: Conversations): boolean {
+    const keyOf = (key: string): string => (key === other.standing ? this.standing : key);
+    const isFree = ({ key }: Conversation): boolean => !this.find(keyOf(key));
+    const moving = other.known.sessions.filter(isFree);
+    const staying = other.known.sessions.filter((session) => !isFree(session));
+    const moved = moving.map((session) => ({ ...session, key: keyOf(session.key) }));
+    this.save({ sessions: [...moved, ...this.known.sessions] });
+    other.save({ sessions: staying });
+    return moving.some(({ key }) => key === other.standing);
+  }
+
   setTerminal(borrower: ProcessMark): void {
     this.save({ borrower });
   }

@@ -88,6 +88,11 @@ export class History {
     }
   }
 
+  /** Shows another desk's entries before its own, as after a rename. */
+  takeOver(other: History): void {
+    this.log.rewrite([...readHistory(other.folder), ...readHistory(this.folder)]);
+  }
+
   /** Closes what an ended process left open, and keeps the file from growing without end. */
   tidy(): void {
     if (this.streaming) this.endText(this.streaming.entry.text);

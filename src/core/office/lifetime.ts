@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import type { Credential } from '../agent/credential';
 import { startedStore } from '../team/started';
 
 const checkEveryMs = 1000;
@@ -15,9 +16,13 @@ export class Lifetime extends EventEmitter<{ started: []; stopped: [] }> {
   private readonly store: ReturnType<typeof startedStore>;
   private readonly reasons: (() => boolean)[] = [];
   private readonly cleanups: (() => unknown)[] = [];
+  private stopping = new AbortController();
   private finish!: () => void;
 
-  constructor(state: string) {
+  constructor(
+    state: string,
+    private readonly paidBy: () => Credential,
+  ) {
     super();
     this.setMaxListeners(50);
     this.store = startedStore(state);
@@ -28,6 +33,11 @@ export class Lifetime extends EventEmitter<{ started: []; stopped: [] }> {
   /** Whether something is under way that closing would cut off. */
   get isBusy(): boolean {
     return this.reasons.some((applies) => applies());
+  }
+
+  /** Aborts at the next Stop Everything, or when the office closes. For work that is no desk's. */
+  get stopSignal(): AbortSignal {
+    return this.stopping.signal;
   }
 
   /** Keeps the office up, with no client and the team not started, while `applies` holds. */
@@ -52,8 +62,8 @@ export class Lifetime extends EventEmitter<{ started: []; stopped: [] }> {
   }
 
   setStarted(started: boolean): void {
+    if (started) this.store.write({ started, paidBy: this.paidBy() });
     if (started === this.isStarted) return;
-    if (started) this.store.write({ started });
     this.isStarted = started;
     this.emit(started ? 'started' : 'stopped');
     try {
@@ -62,6 +72,12 @@ export class Lifetime extends EventEmitter<{ started: []; stopped: [] }> {
       // No state of the disk may keep the user from stopping the team.
       console.error(error);
     }
+  }
+
+  stopEverything(): void {
+    this.setStarted(false);
+    this.stopping.abort();
+    this.stopping = new AbortController();
   }
 
   closeWhenUnneeded(afterMs: number): void {
@@ -76,6 +92,7 @@ export class Lifetime extends EventEmitter<{ started: []; stopped: [] }> {
   async close(): Promise<void> {
     if (this.isClosing) return this.over;
     this.isClosing = true;
+    this.stopping.abort();
     for (const cleanup of this.cleanups) {
       try {
         await cleanup();

@@ -16,6 +16,7 @@ import { configFile } from '../team/config';
 import { findDesk, requireDesk } from '../team/names';
 import { loadTeam, teamSources, type Desk, type Team } from '../team/team';
 import { trustStore, type Trust } from '../team/trust';
+import { closeWithFolder } from './folder-gone';
 import { keepProgram } from './program';
 import { Launcher } from './launcher';
 import { Lifetime } from './lifetime';
@@ -63,7 +64,7 @@ export class Office extends EventEmitter<OfficeEvents> {
     this.setMaxListeners(50);
     this.team = loadTeam(folder);
     this.operations = new Switchboard(folder);
-    this.lifetime = new Lifetime(state);
+    this.lifetime = new Lifetime(state, () => agent.credential());
     this.children = new Children(state);
     this.launcher = new Launcher(this);
     this.needs = new Needs(state);
@@ -80,6 +81,7 @@ export class Office extends EventEmitter<OfficeEvents> {
     this.lifetime.onClose(() => log.flush());
     this.lifetime.onClose(() => this.needs.flush());
     this.followFiles();
+    closeWithFolder(this);
   }
 
   get info(): OfficeInfo {

@@ -11,6 +11,7 @@ import { requireDesk } from '../../core/team/names';
 import { isNotes } from '../../core/team/definition';
 import { loadTeam } from '../../core/team/team';
 import { describeAgenda } from '../queue';
+import { formerPathOf } from '../renames';
 
 export function register(program: Command): void {
   program.command('list').description('list the desks and their states').action(action(list));
@@ -49,6 +50,7 @@ export function register(program: Command): void {
     .description('start the team: keep the office up, and wake desks as work comes')
     .action(
       action(async (cli) => {
+        offerRecords(cli);
         const agenda = describeAgenda(cli.folder);
         const office = await cli.call(desks.startTeam, {});
         if (agenda && !cli.isJson) cli.remark(agenda);
@@ -62,6 +64,7 @@ export function register(program: Command): void {
 }
 
 async function list(cli: Invocation): Promise<void> {
+  offerRecords(cli);
   const team = loadTeam(cli.folder);
   const statuses = (await cli.callIfOpen(desks.deskStatuses, {})) ?? [];
   const rows = team.desks.map(({ name, description, file }) => ({
@@ -95,6 +98,12 @@ async function list(cli: Invocation): Promise<void> {
 async function down(cli: Invocation): Promise<void> {
   await shutDown(cli.folder, cli.caller);
   cli.print({ ok: true }, () => t('The office is closed.'));
+}
+
+function offerRecords(cli: Invocation): void {
+  const former = cli.caller.kind === 'user' && formerPathOf(cli.folder);
+  if (!former) return;
+  cli.remark(t('This folder was {0}. "desks bring-records" brings its records here.', former));
 }
 
 /** Checked here, so that a slip of the keyboard starts no office. */

@@ -87,7 +87,7 @@ function handleTeam(office: Office): void {
     return office.info;
   });
   operations.handle(desks.stopAllDesks, async () => {
-    lifetime.setStarted(false);
+    lifetime.stopEverything();
     await Promise.all([roster.stopAll('stopped'), office.launcher.stopAll()]);
   });
   operations.handle(desks.closeOffice, async () => {

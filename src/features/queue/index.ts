@@ -2,7 +2,7 @@ export { Board } from './board';
 export { describeAgenda } from './cli/agenda';
 export { holdsOn } from './holds';
 export { Layout } from './layout';
-export { addTicket } from './operations/tickets';
+export { addTicket, updateTicket } from './operations/tickets';
 export { queueTools } from './operations/tools';
 export { theUser } from './ticket';
 export { isClosed } from './vocabulary';

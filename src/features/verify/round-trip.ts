@@ -24,6 +24,8 @@ export interface Trip {
   receiver: Desk;
   rehearse: boolean;
   timeoutSeconds: number;
+  /** Any of these ends it at once. */
+  stops: AbortSignal[];
   onProgress: (verification: Verification) => void;
 }
 
@@ -53,7 +55,7 @@ export async function proveRoundTrip(office: Office, trip: Trip): Promise<Verifi
 
 async function travel(
   { launcher, folder, team }: Office,
-  { asker, receiver, timeoutSeconds, onProgress }: Trip,
+  { asker, receiver, timeoutSeconds, stops, onProgress }: Trip,
   state: string,
   rehearsalEnv: Record<string, string> | undefined,
 ): Promise<Verification> {
@@ -92,7 +94,11 @@ async function travel(
   offerAsking(operations, exchanges, resolve);
 
   let timer: NodeJS.Timeout | undefined;
+  const over = new AbortController();
   const trouble = await new Promise<string | undefined>((end) => {
+    const stop = (): void => end(t('Stopped by the user.'));
+    if (stops.some(({ aborted }) => aborted)) return stop();
+    for (const signal of stops) signal.addEventListener('abort', stop, { signal: over.signal });
     const lateness = t('It took longer than {0} seconds.', timeoutSeconds);
     const stalled = (): string =>
       [lateness, ...roster.statuses().flatMap(({ detail }) => detail ?? [])].join(' ');
@@ -124,6 +130,7 @@ async function travel(
     });
   });
   clearTimeout(timer);
+  over.abort();
   roster.removeAllListeners();
   const verdict = proof.report({ trouble });
   await roster.stopAll('stopped');

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { markOf } from '../../../src/base/process';
 import { claudeBinary, claudeName } from '../../support/claude';
-import { scratchFolder } from '../../support/folder';
+import { agent, scratchFolder } from '../../support/folder';
 import { latch, openTeam, type TestScript } from '../../support/office';
 
 const files = { ...agent('a'), ...agent('b') };

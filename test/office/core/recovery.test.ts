@@ -6,6 +6,7 @@ import { addressStore } from '../../../src/core/office/client/address';
 import { OfficeClient } from '../../../src/core/office/client/client';
 import { user } from '../../../src/core/operation';
 import { latch, openTeam } from '../../support/fake/office';
+import { agent } from '../../support/folder';
 import type { TestScript } from '../../support/office';
 
 const files = { ...agent('a'), ...agent('b') };

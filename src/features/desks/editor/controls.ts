@@ -1,5 +1,6 @@
 import { l10n, window } from 'vscode';
 import type { DeskStatus } from '../../../core/desk/status';
+import { verificationsTopic } from '../../../core/exchange/operations';
 import { shutDown } from '../../../core/office/client/shut-down';
 import {
   freshStart,
@@ -96,11 +97,12 @@ export function addControls(editor: Editor): void {
     setContext('desks.allStarted', teams.every(isStarted));
     setContext(
       'desks.anyRunning',
-      editor.folders.some((folder) => isStarted(folder) || folder.statuses.some(isAwake)),
+      editor.folders.some((folder) => isStarted(folder) || folder.statuses.some(isAwake) || folder.office.latest(verificationsTopic)?.some(({ running }) => running)),
     );
     setContext('desks.loaded', true);
   };
   editor.keep(editor.onDidChange(showState));
+  editor.perFolder((folder) => folder.office.watch(verificationsTopic, showState));
   showState();
 }
 

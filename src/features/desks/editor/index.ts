@@ -4,6 +4,7 @@ import { showFailure } from '../../../editor/failures';
 import { addCliPath } from './cli-path';
 import { addControls } from './controls';
 import { addFirstTeam } from './first-team';
+import { addResuming } from './resume';
 import { addStatusBar } from './status-bar';
 import { addTeamNotices } from './team-notices';
 import { addTerminals } from './terminals';
@@ -12,6 +13,7 @@ import { openTour } from './tour';
 export function addToEditor(editor: Editor): void {
   addControls(editor);
   addFirstTeam(editor);
+  addResuming(editor);
   addStatusBar(editor);
   addTeamNotices(editor);
   addTerminals(editor);

@@ -2,27 +2,25 @@ import { l10n, QuickPickItemKind, window, type QuickPickItem } from 'vscode';
 import { verificationStore } from '../../../core/exchange/verification';
 import { Refusal } from '../../../base/errors';
 import { isRehearsal, stateFolder } from '../../../base/state';
-import { verificationsTopic, verify } from '../../../core/exchange/operations';
+import { verificationsTopic } from '../../../core/exchange/operations';
 import type { Editor } from '../../../editor/editor';
 import { orCancel, withoutIcons } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
-import { verifyPage, type Progress, type Trips } from './contract';
+import type { Row } from '../../../editor/tree/row';
+import { progressTopic, runTrips, stopTrips, type Progress, type Trips } from '../operations';
+import { verifyPage } from './contract';
 
 export function addToEditor(editor: Editor): void {
-  const latest = new WeakMap<Folder, Progress>();
-  const stop = (folder: Folder): void => {
-    const progress = latest.get(folder);
-    if (progress) progress.running = false;
-    page.find(folder, {})?.refresh();
-  };
+  const stop = (folder: Folder): Promise<void> => folder.office.callIfRunning(stopTrips, {});
 
   const page = editor.pages.add(verifyPage, (panel) => {
     const { folder } = panel;
     panel.keep(folder.office.watch(verificationsTopic, () => panel.refresh()));
+    panel.keep(folder.office.watch(progressTopic, () => panel.refresh()));
     panel.keep(folder.onDidChangeTeam(() => panel.refresh()));
     // A ring costs money trip by trip, so it ends with its page.
-    panel.keep({ dispose: () => stop(folder) });
+    panel.keep({ dispose: () => void stop(folder).catch(console.error) });
     return {
       title: l10n.t('Round Trips'),
       state: () => ({
@@ -30,7 +28,7 @@ export function addToEditor(editor: Editor): void {
         trips:
           folder.office.latest(verificationsTopic) ??
           verificationStore(stateFolder(folder.path)).read().trips,
-        progress: latest.get(folder),
+        progress: folder.office.latest(progressTopic),
         rehearsal: isRehearsal(),
       }),
       requests: { run: (trips) => run(folder, trips), stop: () => stop(folder) },
@@ -38,23 +36,12 @@ export function addToEditor(editor: Editor): void {
   });
 
   async function run(folder: Folder, trips: Trips): Promise<void> {
-    stop(folder);
-    const pairs = trips.pair ? [trips.pair] : ringOf(namesIn(folder));
-    const progress = { ...trips, total: pairs.length, proved: 0, failed: 0, running: true };
-    latest.set(folder, progress);
-    const panel = page.open(folder, {});
-    try {
-      for (const pair of pairs) {
-        panel.refresh();
-        if (!progress.running) return;
-        const { ok } = await folder.call(verify, { ...pair, rehearse: trips.rehearse });
-        progress[ok ? 'proved' : 'failed']++;
-      }
-    } finally {
-      progress.running = false;
-      panel.refresh();
-    }
+    page.open(folder, {});
+    await folder.call(runTrips, trips);
   }
+
+  editor.perFolder((folder) => folder.office.watch(progressTopic, () => editor.tree.refresh()));
+  editor.tree.add({ sections: ({ office }) => progressRows(office.latest(progressTopic)) });
 
   const pickAndRun = (rehearse: boolean) => async (target?: Target) => {
     const folder = await editor.pickFolder(target);
@@ -62,6 +49,9 @@ export function addToEditor(editor: Editor): void {
   };
   editor.commands.handle('desks.verify', pickAndRun(false));
   editor.commands.handle('desks.verify.rehearse', pickAndRun(true));
+  editor.commands.handle('desks.verify.stop', async (target?: Target) => {
+    await stop(await editor.pickFolder(target));
+  });
   editor.commands.handle('desks.verify.show', async (target?: Target) => {
     page.open(await editor.pickFolder(target), {});
   });
@@ -71,9 +61,21 @@ function namesIn(folder: Folder): string[] {
   return folder.team.desks.map(({ name }) => name);
 }
 
-/** One trip for each desk, so that each asks once and answers once. */
-function ringOf(names: readonly string[]): { from: string; to: string }[] {
-  return names.map((from, index) => ({ from, to: names[(index + 1) % names.length] ?? from }));
+function progressRows(progress: Progress | undefined): Row[] {
+  if (!progress?.running) return [];
+  const { pair, proved, failed, total } = progress;
+  return [
+    {
+      id: 'round-trips',
+      label: l10n.t('Round Trips'),
+      description: pair
+        ? `${pair.from} → ${pair.to}`
+        : l10n.t('trip {0} of {1}', proved + failed + 1, total),
+      icon: 'sync~spin',
+      tags: ['round-trips'],
+      click: 'desks.verify.show',
+    },
+  ];
 }
 
 async function pickPair(editor: Editor, folder: Folder, asker?: string): Promise<Trips['pair']> {

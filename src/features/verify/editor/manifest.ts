@@ -11,6 +11,11 @@ export const verifyManifest = manifest({
       title: 'Rehearse Round Trip for Free…',
       menus: [onTitle('2_team@1')],
     },
+    'desks.verify.stop': {
+      title: 'Stop Round Trips',
+      icon: 'debug-stop',
+      menus: [onRow('round-trips', 'inline@1')],
+    },
     'desks.verify.show': { title: 'Show Round Trips', readOnly: true },
   },
 });

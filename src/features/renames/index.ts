@@ -1,0 +1,1 @@
+export { formerPathOf } from './folder';

@@ -1,0 +1,127 @@
+import { existsSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { t } from '@vscode/l10n';
+import { InputError } from '../../base/errors';
+import { shownPath } from '../../base/paths';
+import { Conversations, deskFolder } from '../../core/desk/conversations';
+import type { Notice } from '../../core/needs/notices';
+import type { Office } from '../../core/office/office';
+import { perform, user } from '../../core/operation';
+import { ownFilesOf, moveHandoff } from '../handoff';
+import { Board, isClosed, updateTicket } from '../queue';
+import { rememberFolder } from './folder';
+import { isGone, knownDesksStore, successorsOf, withMissing, type KnownDesk } from './known-desks';
+import { moveDesk, type Moved } from './operations';
+
+export function joinRenames(office: Office): void {
+  const goneDesks = new GoneDesks(office);
+  const review = (): void => {
+    try {
+      goneDesks.review();
+    } catch (error) {
+      // A queue or a desks.json that cannot be read has a notice of its own.
+      console.error(error);
+    }
+  };
+  office.operations.handle(moveDesk, ({ from, to }) => goneDesks.move(from, to));
+  office.on('team', review);
+  review();
+  rememberFolder(office.folder);
+}
+
+/** Desks that were renamed or deleted, and what they left. */
+class GoneDesks {
+  private readonly store: ReturnType<typeof knownDesksStore>;
+  private known: KnownDesk[];
+
+  constructor(private readonly office: Office) {
+    this.store = knownDesksStore(office.state);
+    this.known = this.store.read().desks;
+  }
+
+  review(known = this.known): void {
+    const { folder, team, needs } = this.office;
+    const present = team.desks.map((desk) => {
+      const [handoff] = ownFilesOf(folder, desk);
+      return { name: desk.name, file: desk.file, handoff, reportsTo: desk.desk.reportsTo };
+    });
+    const desks = withMissing(present, known);
+    const isNews = !isDeepStrictEqual(desks, this.known);
+    this.known = desks;
+    const gone = desks.filter((desk) => isGone(desk, team));
+    needs.notices('gone-desk').show(gone.flatMap((desk) => this.noticeOf(desk) ?? []));
+    if (isNews) this.store.write({ desks });
+  }
+
+  /** The tickets go last, so that the desk has its memory when it begins them. */
+  async move(from: string, to: string): Promise<Moved> {
+    const { folder, roster } = this.office;
+    if (this.office.reloadTeam().desks.some(({ name }) => name === from)) {
+      throw new InputError(t('{0} is still on the team. Rename or delete it first.', from));
+    }
+    const successor = this.office.definition(to);
+    this.review();
+    const gone = this.known.find(({ name }) => name === from);
+    if (!gone && this.ticketsOf(from).length === 0) {
+      throw new InputError(t('No desk named "{0}" has left anything here.', from));
+    }
+    await roster.desk(from).stop();
+
+    const left = gone && this.strandedHandoff(gone);
+    const handoff = left && shownPath(folder, await moveHandoff(folder, left, successor));
+    const [old, next] = [roster.desk(from), roster.desk(successor.name)];
+    const conversation = next.conversations.takeOver(old.conversations);
+    if (conversation) next.history.takeOver(old.history);
+    next.renew();
+    const tickets = this.ticketsOf(from);
+    for (const id of tickets) {
+      await perform(updateTicket, { id, owner: successor.name }, { folder, caller: user });
+    }
+    this.forget(from);
+    return { tickets, handoff, conversation };
+  }
+
+  private forget(desk: string): void {
+    this.review(this.known.filter(({ name }) => name !== desk));
+  }
+
+  private ticketsOf(desk: string): string[] {
+    const cards = new Board(this.office.folder).cards();
+    return cards.filter((card) => card.owner === desk && !isClosed(card)).map(({ id }) => id);
+  }
+
+  private strandedHandoff({ handoff }: KnownDesk): string | undefined {
+    const isInUse = this.known.some((desk) => !desk.newcomers && desk.handoff === handoff);
+    return handoff !== undefined && !isInUse && existsSync(handoff) ? handoff : undefined;
+  }
+
+  private noticeOf(gone: KnownDesk): Notice | undefined {
+    const { folder, state, team } = this.office;
+    const { name } = gone;
+    const handoff = this.strandedHandoff(gone);
+    const conversations = new Conversations(deskFolder(state, name));
+    const hasTalked = conversations.sessionOf(conversations.standing) !== undefined;
+    const facts = [
+      { label: t('Unfinished tickets'), text: this.ticketsOf(name).join(', ') },
+      { label: t('Handoff'), text: handoff ? shownPath(folder, handoff) : '' },
+      { label: t('Conversation'), text: hasTalked ? t('Yours with {0}', name) : '' },
+    ].filter(({ text }) => text !== '');
+    if (facts.length === 0) return undefined;
+    const moves = successorsOf(gone, team).map((to) => ({
+      id: `move:${to}`,
+      label: t('Move to {0}', to),
+      approves: true,
+      act: () => this.move(name, to),
+    }));
+    return {
+      key: name,
+      desk: '',
+      title: t('{0} has left the team. Move its tickets, handoff and conversation?', name),
+      facts,
+      choices: [
+        ...moves,
+        { id: 'leave', label: t('Leave Them'), approves: false, act: () => this.forget(name) },
+      ],
+    };
+  }
+}
