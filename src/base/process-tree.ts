@@ -75,7 +75,9 @@ export class ProcessTree {
       // One that the watchdog does not know of could outlive this process.
       root.kill('SIGKILL');
     }
-    return new Promise((resolve) => guard.once('exit', () => resolve()).once('error', () => resolve()));
+    return new Promise((resolve) =>
+      guard.once('exit', () => resolve()).once('error', () => resolve()),
+    );
   }
 
   /** The number of a group that has ended may go to a stranger's, in time. */

@@ -21,7 +21,8 @@ export const progressTopic = topic<Progress>('verify.progress');
 
 export const runTrips = officeOperation({
   name: 'verify.run',
-  description: 'Verify one pair of desks, or the whole team as a ring, in place of any earlier run.',
+  description:
+    'Verify one pair of desks, or the whole team as a ring, in place of any earlier run.',
   input: tripsSchema,
   callers: onlyUser,
   output: returns<Progress>(),

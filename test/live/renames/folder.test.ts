@@ -22,7 +22,10 @@ test('after a rename the old office ends, and the records are offered to the new
 
     expect(await json('bring-records')).toEqual({ from: team.folder });
 
-    expect(await json('exchanges')).toMatchObject([{ question: 'Before?' }, { question: 'After?' }]);
+    expect(await json('exchanges')).toMatchObject([
+      { question: 'Before?' },
+      { question: 'After?' },
+    ]);
     expect((await json('cost')).totalUsd).toBeCloseTo(2 * totalUsd);
     expect((await there('list')).stderr).toBe('');
   } finally {

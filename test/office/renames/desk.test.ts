@@ -17,7 +17,9 @@ const files = {
 };
 
 const offers = async (team: Team) =>
-  (await team.desks('gate', 'list', '--notices')).filter(({ title }) => /left the team/.test(title));
+  (await team.desks('gate', 'list', '--notices')).filter(({ title }) =>
+    /left the team/.test(title),
+  );
 const remove = (team: Team, name: string) =>
   rmSync(path.join(team.folder, `.claude/agents/${name}.md`));
 

@@ -2,7 +2,13 @@ import { mkdirSync, readdirSync, renameSync, rmdirSync, writeFileSync } from 'no
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { sizeOf } from '../../../src/base/log';
-import { ExchangeLog, exchangesAbout, exchangesSince, findExchange, readExchanges } from '../../../src/core/exchange/records';
+import {
+  ExchangeLog,
+  exchangesAbout,
+  exchangesSince,
+  findExchange,
+  readExchanges,
+} from '../../../src/core/exchange/records';
 import { scratchFolder } from '../../support/folder';
 
 /** 100 exchanges of 100 KB, of which only the first is still open. */

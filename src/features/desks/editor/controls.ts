@@ -97,7 +97,12 @@ export function addControls(editor: Editor): void {
     setContext('desks.allStarted', teams.every(isStarted));
     setContext(
       'desks.anyRunning',
-      editor.folders.some((folder) => isStarted(folder) || folder.statuses.some(isAwake) || folder.office.latest(verificationsTopic)?.some(({ running }) => running)),
+      editor.folders.some(
+        (folder) =>
+          isStarted(folder) ||
+          folder.statuses.some(isAwake) ||
+          folder.office.latest(verificationsTopic)?.some(({ running }) => running),
+      ),
     );
     setContext('desks.loaded', true);
   };

@@ -46,8 +46,7 @@ export const ticketExchanges = fileOperation({
   description: 'List the exchanges that the work on a ticket led to.',
   input: z.object({ id: z.string() }),
   callers: anyone,
-  run: (ticket, { folder }): Exchange[] =>
-    exchangesAbout(stateFolder(folder), subjectOf(ticket)),
+  run: (ticket, { folder }): Exchange[] => exchangesAbout(stateFolder(folder), subjectOf(ticket)),
 });
 
 export function reportText(
