@@ -1,25 +1,9 @@
 import path from 'node:path';
-import * as z from 'zod';
 import { stampOf, type KnownEdit } from '../../base/known-edits';
-import { headingSchema, type Heading } from './change';
+import type { Heading } from './change';
 import type { Edit } from './scan';
+import type { Activity } from './under-way';
 import { folded } from './walk';
-
-export const activitySchema = z.object({
-  change: headingSchema,
-  /** The folders in which it may change files. */
-  roots: z.array(z.string()),
-  /** The real paths that it is known to write or remove. */
-  paths: z.array(z.string()),
-  /** Whether it can change only `paths`, as a file tool can. A command can change anything. */
-  isExact: z.boolean(),
-  since: z.number(),
-  /** `background`: it runs on after its call. `cut-off`: the office died while it ran. */
-  state: z.enum(['running', 'background', 'cut-off']),
-});
-
-/** Something that may be changing files: a tool call, a background command, or an undo. */
-export type Activity = z.output<typeof activitySchema>;
 
 export interface Attribution {
   changes: Heading[];
@@ -81,19 +65,28 @@ function knownShare(
   return recent.length > 0 && recent.at(-1)?.to !== start ? 'some' : 'none';
 }
 
-const namedPaths = new WeakMap<readonly string[], { own: Set<string>; above: Set<string> }>();
+const indexes = new WeakMap<readonly string[], { own: Set<string>; above: Set<string> }>();
 
-/** Whether a file is one of the activity's paths, lies below one, or is a folder on the way to one. */
-function names({ paths }: Activity, file: string): boolean {
-  let named = namedPaths.get(paths);
-  if (!named) {
+/** An undo can have many thousands of paths. */
+function indexOf(paths: readonly string[]): { own: Set<string>; above: Set<string> } {
+  let index = indexes.get(paths);
+  if (!index) {
     const own = new Set(paths.map(folded));
-    named = { own, above: new Set([...own].flatMap(foldersAbove)) };
-    namedPaths.set(paths, named);
+    index = { own, above: new Set([...own].flatMap(foldersAbove)) };
+    indexes.set(paths, index);
   }
-  const { own, above } = named;
-  const wanted = folded(file);
-  return above.has(wanted) || [wanted, ...foldersAbove(wanted)].some((one) => own.has(one));
+  return index;
+}
+
+/** Whether a file is one of these paths, or lies below one. */
+export function isAmong(paths: readonly string[], file: string): boolean {
+  const { own } = indexOf(paths);
+  return [folded(file), ...foldersAbove(folded(file))].some((one) => own.has(one));
+}
+
+/** A folder on the way to one of its paths counts too, since a write makes that. */
+function names({ paths }: Activity, file: string): boolean {
+  return isAmong(paths, file) || indexOf(paths).above.has(folded(file));
 }
 
 function foldersAbove(file: string): string[] {

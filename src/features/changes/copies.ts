@@ -22,6 +22,8 @@ export interface Copy {
 /** The contents of files, each kept once, under its SHA-256. One caller may write at a time. */
 export class Copies {
   readonly folder: string;
+  /** Since this office opened. */
+  addedBytes = 0;
   private readonly draft: string;
 
   constructor(state: string) {
@@ -95,7 +97,8 @@ export class Copies {
     return fs.statSync(this.fileOf(hash), { throwIfNoEntry: false })?.size === size;
   }
 
-  private keepDraft({ hash }: Copy): void {
+  private keepDraft({ hash, size }: Copy): void {
+    this.addedBytes += size;
     const file = this.fileOf(hash);
     if (!fs.existsSync(path.dirname(file))) makePrivateFolder(path.dirname(file));
     fs.renameSync(this.draft, file);

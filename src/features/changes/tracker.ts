@@ -1,26 +1,16 @@
 import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
-import path from 'node:path';
-import * as z from 'zod';
 import { knownEditsOf } from '../../base/known-edits';
-import { Store } from '../../base/store';
-import { activitySchema, attribute, holds, type Activity } from './attribution';
+import { attribute, holds } from './attribution';
 import type { Heading, Step } from './change';
 import { Copies } from './copies';
 import { Journal } from './journal';
 import { defaultLimits, type Limits } from './limits';
 import { scan, type Edit } from './scan';
 import { Snapshot } from './snapshot';
-
-const underWaySchema = z.object({ activities: z.array(activitySchema).default([]) });
-
-/** What may be changing files now. It is stored so that the next office can tell what it did. */
-export function underWayStore(state: string): Store<typeof underWaySchema> {
-  return new Store(path.join(state, 'changes', 'under-way.json'), underWaySchema);
-}
+import { underWayStore, type Activity } from './under-way';
 
 interface TrackerEvents {
-  steps: [change: Heading, steps: Step[]];
   /** Copying has come so far. `done` reaches `total` at the end, also if it fails. */
   progress: [done: number, total: number];
 }
@@ -38,8 +28,8 @@ export class Tracker extends EventEmitter<TrackerEvents> {
   private readonly snapshots = new Map<string, Snapshot>();
   private readonly underWay: ReturnType<typeof underWayStore>;
   private readonly activities = new Set<Activity>();
-  /** Those of the activities that are over, and are dropped once what they did has been seen. */
-  private readonly ended = new Set<Activity>();
+  /** Those of the activities that are over, each with its last look, after which it is dropped. */
+  private readonly ended = new Map<Activity, Promise<void> | undefined>();
   /** Looks at a whole folder that have not begun yet, and so serve all who ask meanwhile. */
   private readonly waitingLooks = new Map<string, Promise<void>>();
   private turn: Promise<unknown> = Promise.resolve();
@@ -57,7 +47,7 @@ export class Tracker extends EventEmitter<TrackerEvents> {
     for (const stored of this.underWay.read().activities) {
       const activity: Activity = { ...stored, state: 'cut-off' };
       this.activities.add(activity);
-      this.ended.add(activity);
+      this.ended.set(activity, undefined);
     }
   }
 
@@ -70,19 +60,43 @@ export class Tracker extends EventEmitter<TrackerEvents> {
     return activity;
   }
 
+  /** Follows on from a command whose process runs on after its call has returned. */
+  continueInBackground(command: Activity): Activity {
+    const activity: Activity = { ...command, state: 'background' };
+    this.activities.add(activity);
+    this.underWay.write({ activities: [...this.activities] });
+    return activity;
+  }
+
   /** Settles once what it did is in its change. If this throws, the next look makes up for it. */
   async end(activity: Activity): Promise<void> {
     if (!this.activities.has(activity)) return;
-    this.ended.add(activity);
-    await this.lookFor(activity);
+    const ending = this.lookFor(activity).then(() => this.drop([activity]));
+    this.ended.set(activity, ending);
+    await ending;
+  }
+
+  /** For one that has not run after all. */
+  cancel(activity: Activity): void {
     this.drop([activity]);
   }
 
-  /** Records what all that has ended did, and what all that still runs has done so far. */
-  async catchUp(): Promise<void> {
-    const ended = [...this.ended];
-    await Promise.all([...this.activities].map((activity) => this.lookFor(activity)));
-    this.drop(ended);
+  /** Records all that has been done so far, or all that belongs to one change. */
+  async catchUp(change?: Heading): Promise<void> {
+    const wanted = [...this.activities].filter((one) => !change || one.change.id === change.id);
+    await Promise.all(
+      wanted.map((activity) => {
+        if (!this.ended.has(activity)) return this.lookFor(activity);
+        const again = (): Promise<void> => this.end(activity);
+        return this.ended.get(activity)?.catch(again) ?? again();
+      }),
+    );
+  }
+
+  /** Call it once no process is left that could change files. */
+  async close(): Promise<void> {
+    await Promise.all([...this.activities].map((activity) => this.end(activity)));
+    await this.turn;
   }
 
   /** Brings the snapshot of `root` up to date, for these paths alone if they are given. */
@@ -130,7 +144,7 @@ export class Tracker extends EventEmitter<TrackerEvents> {
   private async record(root: string, only?: readonly string[]): Promise<void> {
     const { copies, limits } = this;
     const snapshot = this.snapshotOf(root);
-    const seenWhole = [...this.ended].filter(({ roots }) => !only && roots.join() === root);
+    const seenWhole = [...this.ended.keys()].filter(({ roots }) => !only && roots.join() === root);
     const onProgress = (done: number, total: number): void =>
       void this.emit('progress', done, total);
     try {
@@ -167,7 +181,6 @@ export class Tracker extends EventEmitter<TrackerEvents> {
     }
     for (const { change, steps } of found.values()) {
       this.journal.add(change, steps);
-      this.emit('steps', change, steps);
     }
   }
 

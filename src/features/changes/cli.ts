@@ -1,0 +1,81 @@
+import { t } from '@vscode/l10n';
+import type { Command } from 'commander';
+import { InputError } from '../../base/errors';
+import { stateFolder } from '../../base/state';
+import { action, type Invocation } from '../../cli/invocation';
+import { table } from '../../cli/print';
+import { findDesk } from '../../core/team/names';
+import { loadTeam } from '../../core/team/team';
+import type { Change } from './change';
+import type { ChangeFilter } from './journal';
+import { askForChanges, catchUpChanges, listChanges, undoChanges } from './operations';
+import { underWayStore } from './under-way';
+import type { Undone } from './undo';
+import { countText, keptText, stateText } from './wording';
+
+export function register(program: Command): void {
+  program
+    .command('changes')
+    .description('list the files that each piece of work added, edited or removed, newest first')
+    .argument('[ticket|desk]', 'only those of this ticket, desk or job')
+    .action(
+      action(async (cli, name: string | undefined) => {
+        const isUnderWay = underWayStore(stateFolder(cli.folder)).read().activities.length > 0;
+        if (isUnderWay) await cli.call(catchUpChanges, {});
+        const changes = await (name === undefined ? cli.perform(listChanges, {}) : changesOf(cli, name));
+        cli.print(changes, () => changes.map(describe).join('\n\n') || t('No files have been changed.'));
+      }),
+    );
+
+  program
+    .command('undo')
+    .description('take a change back, or some of its files, and keep all later edits')
+    .argument('<change>', 'its id, from "desks changes"')
+    .argument('[file...]', 'only these files or folders')
+    .action(
+      action(async (cli, change: string, files: string[]) => {
+        const undone = await cli.call(undoChanges, { changes: [change], files });
+        cli.print(undone, describeUndo);
+        if (undone.conflicts.length > 0) cli.answerNo();
+      }),
+    );
+
+  program
+    .command('revise')
+    .description('ask for changes: comment to the conversation that did the work, and reopen its ticket')
+    .argument('<change>', 'its id, from "desks changes"')
+    .argument('<comment>', 'what is to be different')
+    .action(
+      action(async (cli, change: string, comment: string) => {
+        await cli.call(askForChanges, { change, comment });
+        cli.print({ change }, () => t('The desk has your comment.'));
+      }),
+    );
+}
+
+async function changesOf(cli: Invocation, name: string): Promise<Change[]> {
+  if (name.trim() === '') throw new InputError(t('Name a ticket, a desk or a job.'));
+  const desk = findDesk(loadTeam(cli.folder), name)?.name ?? name;
+  const filters: ChangeFilter[] = [{ ticket: name }, { desk }, { job: name }];
+  for (const filter of filters) {
+    const changes = await cli.perform(listChanges, filter);
+    if (changes.length > 0) return changes;
+  }
+  return [];
+}
+
+function describe({ id, at, desk, ticket, job, undoes, files }: Change): string {
+  const purpose = undoes ? t('undo of {0}', undoes.join(', ')) : (ticket ?? job);
+  const heading = [id, new Date(at).toLocaleString(), desk, purpose, countText(files.length)];
+  const rows = files.map((file) => ['', stateText(file), file.path]);
+  return `${heading.filter(Boolean).join(' · ')}\n${table(rows)}`;
+}
+
+function describeUndo({ id, restored, kept }: Undone): string {
+  if (restored.length + kept.length === 0) return t('That is undone already.');
+  return [
+    ...restored.map((file) => t('Restored {0}', file)),
+    ...kept.map(keptText),
+    ...(restored.length > 0 ? [t('To take this back: desks undo {0}', id)] : []),
+  ].join('\n');
+}

@@ -1,0 +1,16 @@
+import type { Office } from '../../core/office/office';
+import type { Changes } from './service/changes';
+
+export type { Change, ChangedFile } from './change';
+export { askForChanges, listChanges, undoChanges } from './operations';
+export type { Changes };
+
+/** Filled by `joinChanges`. Those who only list changes need not load the service. */
+export const services = new WeakMap<Office, Changes>();
+
+/** For the features that join the office after this one. */
+export function changesIn(office: Office): Changes {
+  const changes = services.get(office);
+  if (!changes) throw new Error('Changes have not joined the office yet.');
+  return changes;
+}

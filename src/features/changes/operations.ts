@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { stateFolder } from '../../base/state';
+import { anyone, fileOperation, officeOperation, onlyUser, returns, topic } from '../../core/operation';
+import type { Change } from './change';
+import { filterSchema, Journal } from './journal';
+import type { Undone } from './undo';
+
+export const listChanges = fileOperation({
+  name: 'changes.list',
+  description: 'List the files that each piece of work added, edited or removed, newest first.',
+  input: filterSchema,
+  callers: anyone,
+  run: (filter, { folder }): Change[] => new Journal(folder, stateFolder(folder)).changes(filter),
+});
+
+export const catchUpChanges = officeOperation({
+  name: 'changes.catchUp',
+  description: 'Record what the commands that are running, or were cut off, have done so far.',
+  input: z.object({}),
+  callers: anyone,
+});
+
+export const undoChanges = officeOperation({
+  name: 'changes.undo',
+  description: 'Take changes back, or some of their files, and keep all later edits.',
+  input: z.object({ changes: z.array(z.string()).min(1), files: z.array(z.string()).optional() }),
+  callers: onlyUser,
+  output: returns<Undone>(),
+});
+
+export const askForChanges = officeOperation({
+  name: 'changes.comment',
+  description: 'Send a comment to the conversation that made a change, and reopen its ticket.',
+  input: z.object({ change: z.string(), comment: z.string().trim().min(1).max(100_000) }),
+  callers: onlyUser,
+});
+
+/** How far a long copy has come, in files. `null` while none is being made. */
+export const copyProgress = topic<{ done: number; total: number } | null>('changes.progress');

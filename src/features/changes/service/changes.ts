@@ -1,0 +1,113 @@
+import { EventEmitter } from 'node:events';
+import path from 'node:path';
+import { realPath } from '../../../base/paths';
+import type { ToolCall } from '../../../core/agent/tool-use';
+import type { Work } from '../../../core/desk/work';
+import type { Office } from '../../../core/office/office';
+import { holds } from '../attribution';
+import type { Change, Heading } from '../change';
+import type { ChangeFilter } from '../journal';
+import { Tracker } from '../tracker';
+import { newChangeId } from '../undo';
+import { lacksCopy } from '../version';
+
+interface ChangesEvents {
+  /** Its work is over, and all that it did is recorded. An undo and a desk in a terminal have no work. */
+  ended: [change: Change, work: Work | undefined];
+}
+
+/** What the other features of an office can ask about changes, and tell about them. */
+export class Changes extends EventEmitter<ChangesEvents> {
+  readonly tracker: Tracker;
+
+  /** The real paths that a call is known to write or remove. The gate knows them for commands, too. */
+  writesOf = (call: ToolCall, _desk: string): string[] =>
+    call.kind === 'write' ? call.paths.map((file) => realPath(path.resolve(call.cwd, file))) : [];
+
+  /** Hands a comment to the ticket's conversation, and reopens it. Gives `false` if it is gone. */
+  reopenTicket?: (ticket: string, comment: string) => Promise<boolean>;
+
+  private readonly headings = new WeakMap<Work, Heading>();
+
+  constructor(private readonly office: Office) {
+    super();
+    this.tracker = new Tracker(office.folder, office.state);
+  }
+
+  /** Newest first, and up to this moment. */
+  async list(filter?: ChangeFilter): Promise<Change[]> {
+    await this.tracker.catchUp();
+    return this.tracker.journal.changes(filter);
+  }
+
+  /** What a piece of work has changed up to this moment, if anything. */
+  async of(work: Work): Promise<Change | undefined> {
+    const heading = this.headings.get(work);
+    return heading && (await this.list({ ids: [heading.id] }))[0];
+  }
+
+  /** Puts what `task` does in `folder`, such as a ticket's check, in the change of a desk's work. */
+  async during<T>(
+    by: { desk: string; work: Work; folder: string },
+    task: () => Promise<T>,
+  ): Promise<T> {
+    const change = this.headingOf(by.desk, by.work);
+    const roots = this.rootsFor(by.folder);
+    const activity = await this.tracker.begin({ change, roots, paths: [], isExact: false });
+    try {
+      return await task();
+    } finally {
+      await this.tracker.end(activity);
+    }
+  }
+
+  /** Once the work in the folder `from` is merged into `to`, its changes are reviewed and undone there. */
+  async move(filter: ChangeFilter, from: string, to: string): Promise<void> {
+    const { journal } = this.tracker;
+    await this.tracker.catchUp();
+    for (const { id } of journal.find(filter)) journal.move(id, realPath(from), realPath(to));
+  }
+
+  /**
+   * What undo could not bring back, at or below these real paths of a working folder: files that have
+   * no copy, and git's own history. It says nothing of paths that lie elsewhere.
+   */
+  async uncoveredAt(paths: readonly string[], folder = this.office.folder): Promise<string[]> {
+    const uncovered = new Set<string>();
+    for (const root of this.rootsFor(folder)) {
+      const inside = paths.filter((file) => holds(root, file));
+      if (inside.length > 0) await this.tracker.look(root, inside);
+      const snapshot = this.tracker.snapshotOf(root);
+      for (const place of inside) {
+        if (place.slice(root.length).split(path.sep).includes('.git')) uncovered.add(place);
+        for (const [file, seen] of [[place, snapshot.at(place)] as const, ...snapshot.below(place)]) {
+          const isSkipped = seen?.skipped !== undefined && seen.skipped !== 'rebuilt';
+          if (isSkipped || lacksCopy(seen?.version)) uncovered.add(file);
+        }
+      }
+    }
+    return [...uncovered];
+  }
+
+  /** The folders that are followed for work in `folder`. It can always reach the team's. */
+  rootsFor(folder: string): string[] {
+    const [team, working] = [this.office.folder, realPath(folder)];
+    return holds(team, working) || holds(working, team) ? [team] : [team, working];
+  }
+
+  headingOf(desk: string, work: Work): Heading {
+    let heading = this.headings.get(work);
+    if (!heading) {
+      const { conversation, message } = work;
+      heading = { id: newChangeId(), at: Date.now(), desk, subject: message.subject, conversation };
+      this.headings.set(work, heading);
+    }
+    return heading;
+  }
+
+  /** Tells the listeners that a change is complete, unless it came to nothing. */
+  announce({ id }: Pick<Heading, 'id'>, work?: Work): void {
+    const [change] = this.tracker.journal.changes({ ids: [id] });
+    if (change) this.emit('ended', change, work);
+  }
+}

@@ -1,0 +1,55 @@
+import { t } from '@vscode/l10n';
+import { InputError } from '../../../base/errors';
+import type { Office } from '../../../core/office/office';
+import type { Heading } from '../change';
+import { askForChanges, undoChanges } from '../operations';
+import { commentNote, undoneText } from '../prompts';
+import { trackedRoots } from '../prune';
+import { undo, type Undone } from '../undo';
+import type { Changes } from './changes';
+
+/** Undo, and Ask for Changes. */
+export function handleReviews(office: Office, changes: Changes): void {
+  const { operations, roster } = office;
+  const { tracker } = changes;
+  const { journal } = tracker;
+  let lastUndo: Promise<unknown> = Promise.resolve();
+
+  /** An undo of an undo concerns the desks whose work it puts back. */
+  const tellDesks = ({ id, desk, conversation, undoes }: Heading, result: Undone, isRedo: boolean): void => {
+    for (const undone of undoes ? journal.find({ ids: undoes }) : []) tellDesks(undone, result, !isRedo);
+    if (undoes) return;
+    const own = new Set(journal.stepsOf(id).map(({ path }) => path.normalize()));
+    const among = (paths: string[]): string[] => paths.filter((file) => own.has(file));
+    const [restored, conflicts] = [among(result.restored), among(result.conflicts)];
+    if (restored.length + conflicts.length === 0) return;
+    roster.desk(desk).news.add(undoneText({ restored, conflicts }, isRedo), conversation);
+  };
+
+  operations.handle(undoChanges, (request) => {
+    // A second click must find the first undo done.
+    const next = lastUndo.then(async () => {
+      const result = await undo(tracker, [office.folder, ...trackedRoots(office.state)], request);
+      for (const id of request.changes) tellDesks(journal.require(id), result, false);
+      changes.announce(result);
+      return result;
+    });
+    lastUndo = next.catch(() => undefined);
+    return next;
+  });
+
+  operations.handle(askForChanges, async ({ change: id, comment }) => {
+    await tracker.catchUp();
+    const [change] = journal.changes({ ids: [journal.require(id).id] });
+    if (!change || change.undoes) throw new InputError(t('No desk made the change "{0}".', id));
+    if (change.ticket && (await changes.reopenTicket?.(change.ticket, comment))) return;
+    office.desk(change.desk).deliver({
+      kind: 'task',
+      from: 'user',
+      text: comment,
+      note: commentNote(change.files),
+      conversation: change.conversation,
+      isAside: change.subject !== undefined,
+    });
+  });
+}

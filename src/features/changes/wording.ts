@@ -1,0 +1,25 @@
+import { t } from '@vscode/l10n';
+import type { ChangedFile } from './change';
+import type { Undone } from './undo';
+
+export function countText(count: number): string {
+  return count === 1 ? t('1 file changed') : t('{0} files changed', count);
+}
+
+/** Such as "edited, uncertain". */
+export function stateText({ change, uncertain, noCopy, undone }: ChangedFile): string {
+  const verb = { added: t('added'), edited: t('edited'), removed: t('removed') }[change];
+  return [verb, uncertain && t('uncertain'), noCopy && t('no copy'), undone && t('undone')]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** Why undo left a file as it is, and where its earlier version now lies. */
+export function keptText({ path, why, earlier }: Undone['kept'][number]): string {
+  const reason = {
+    'edited-since': t('{0} was left as it is, because it has been changed since.', path),
+    uncertain: t('{0} was left as it is, because someone else may have changed it. To undo it all the same, undo that file by itself.', path),
+    'no-copy': t('{0} was left as it is, because there is no copy of it.', path),
+  }[why];
+  return earlier ? `${reason} ${t('The earlier version is in {0}.', earlier)}` : reason;
+}
