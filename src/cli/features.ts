@@ -30,6 +30,7 @@ export const sections: Record<string, Group[]> = {
   ],
   'Work and memory:': [
     { commands: ['queue', 'decide', 'report'], load: () => import('../features/queue/cli') },
+    { commands: ['changes', 'undo', 'revise'], load: () => import('../features/changes/cli') },
     { commands: ['handoff'], load: () => import('../features/handoff/cli') },
     { commands: ['search', 'archive'], load: () => import('../features/archive/cli') },
   ],

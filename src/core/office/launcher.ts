@@ -153,13 +153,14 @@ export class Launcher extends EventEmitter<{
       async guard(call) {
         const verdict = await guards.check(call, now());
         if (verdict.decision === 'allow' && verdict.isApproved) approved.add(call.id);
-        return verdict;
+        if (verdict.decision === 'deny') return verdict;
+        return { ...verdict, note: live.news.take(live.work?.conversation) };
       },
       afterFailedCall: (signal) => guards.waitAfterFailedCall(signal, now()),
       askPermission: async (request) =>
         approved.delete(request.id)
           ? { isAllowed: true }
-          : askUser(needs, desk.name, request, this.allowedCommands),
+          : guards.prompt(request, () => askUser(needs, desk.name, request, this.allowedCommands)),
       afterCompaction: () => (update ??= this.changesSince(briefing, desk)),
     };
     const session = await this.launch(spec, { desk: desk.name, subject }, host);

@@ -21,7 +21,7 @@ const maxEditLength = 3000;
 
 /**
  * Makes in `current` the edit that leads from `base` to `wanted`. Gives `undefined` where both
- * changed the same lines, or one is no text. Line ends and a BOM stay as `current` was last saved.
+ * changed the same lines, or one is no text. A change of all line ends, or of the BOM, clashes with nothing.
  */
 export function merge(base: Buffer, current: Buffer, wanted: Buffer): Buffer | undefined {
   if ([base, current, wanted].some((bytes) => bytes.includes(0))) return undefined;
@@ -41,10 +41,10 @@ export function merge(base: Buffer, current: Buffer, wanted: Buffer): Buffer | u
     const from = kept
       .filter(({ to }) => to <= hunk.from)
       .reduce((at, other) => at + other.lines.length - (other.to - other.from), hunk.from);
-    parts.push(ours.lines.slice(taken, from), hunk.lines.map(respelled));
+    parts.push(linesOf(ours, ours.lines.slice(taken, from)), linesOf(theirs, hunk.lines));
     taken = from + hunk.to - hunk.from;
   }
-  const lines = [...parts, ours.lines.slice(taken)].flat();
+  const lines = [...parts, linesOf(ours, ours.lines.slice(taken))].flat();
   const ended = lines.map((line, at) =>
     at === lines.length - 1 || line.endsWith('\n') ? line : line + lineEnd,
   );

@@ -5,6 +5,7 @@ import type { AgentEvent } from '../../../core/agent/events';
 import type { Permission, PermissionRequest, Verdict } from '../../../core/agent/host';
 import type { ToolCall, ToolKind } from '../../../core/agent/tool-use';
 import type { Work } from '../../../core/desk/work';
+import type { Notices } from '../../../core/needs/notices';
 import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Office } from '../../../core/office/office';
 import type { Heading } from '../change';
@@ -38,12 +39,14 @@ export class Calls {
   private readonly terminals = new Map<string, { change: Heading; timer: NodeJS.Timeout }>();
   /** Work that is over, and whose change is complete once none of its calls runs any more. */
   private readonly finished = new Map<Work, Heading>();
+  private readonly notices: Notices;
 
   constructor(
     private readonly office: Office,
     private readonly changes: Changes,
   ) {
     const { guards, roster } = office;
+    this.notices = office.needs.notices('changes');
     guards.add('record', (call, by) => this.begin(call, by));
     guards.prompt = (request, ask) => this.prompt(request, ask);
     roster.on('event', ({ session }, event) => this.hear(session, event));
@@ -69,6 +72,7 @@ export class Calls {
     };
     try {
       const activity = await changes.tracker.begin(wanted);
+      if (!wanted.isExact) this.notices.withdraw('no-copy');
       if (!session) activity.state = 'background';
       this.add(key, { activity, work: by.work, session }, call.signal);
       return undefined;
@@ -165,8 +169,8 @@ export class Calls {
 
   private refusal(desk: string, error: unknown): string {
     const cause = messageOf(error);
-    const title = t('A call did not run, since the copy for undo could not be made: {0}', cause);
-    this.office.needs.tell({ desk, title });
+    const title = t('Desks cannot change files, since the copy for undo cannot be made: {0}', cause);
+    this.notices.tell({ key: 'no-copy', desk, title });
     return noCopyText(cause);
   }
 }

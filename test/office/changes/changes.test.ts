@@ -1,0 +1,143 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { changesIn, type Change } from '../../../src/features/changes';
+import { call, openTeam } from '../../support/fake/office';
+import { allowBash, script, trust } from './team';
+import { agent, scratchFolder } from '../../support/folder';
+
+const files = {
+  ...agent('sales'),
+  ...agent('finance'),
+  ...allowBash,
+  'customers.csv': 'Kim\n',
+  '.env': 'KEY=1\n',
+  '.env.example': 'KEY=\n',
+};
+
+test('what a command and a file tool did is listed and undone, and the desk is told for free', async () => {
+  const steps = [
+    call('Bash', { command: 'rm customers.csv; cp .env.example .env' }),
+    call('Write', { file_path: 'notes/a.md', content: 'A' }),
+  ];
+  await using team = await openTeam({
+    files,
+    trust,
+    script: ({ calls, text }) => (text.includes('Tidy') && steps[calls.length]) || 'Done.',
+  });
+  await team.desks('ask', 'sales', 'Tidy up');
+  const changes = await team.desks('changes');
+  expect(changes).toMatchObject([{ desk: 'sales', ticket: null }]);
+  expect(changes[0].files).toEqual([
+    { path: '.env', change: 'edited' },
+    { path: 'customers.csv', change: 'removed' },
+    { path: 'notes/a.md', change: 'added' },
+  ]);
+  expect([await team.desks('changes', 'Sales'), await team.desks('changes', 'finance')]).toEqual([changes, []]);
+
+  const calls = team.requests.length;
+  expect(await team.desks('undo', changes[0].id)).toMatchObject({
+    restored: ['.env', 'customers.csv', 'notes/a.md'],
+    conflicts: [],
+  });
+  expect([team.read('.env'), team.read('customers.csv'), team.has('notes')]).toEqual(['KEY=1\n', 'Kim\n', false]);
+  expect(team.requests.length).toBe(calls);
+
+  await team.close();
+  await team.desks('ask', 'sales', 'Anything new?');
+  expect(team.requests.at(-1)!.everything).toMatch(/undone your changes to .*customers\.csv/);
+});
+
+test('a conflict is exit 1, and an unknown change or a desk as the caller is refused', async () => {
+  await using team = await openTeam({ files, trust, script });
+  await team.desks('ask', 'sales', 'run: echo Lee > customers.csv');
+  const [{ id }] = await team.desks('changes');
+  team.write({ 'customers.csv': 'Park\n' });
+  const asDesk = { env: { DESKS_DESK: 'sales' } };
+  expect((await team.run(['undo', id], asDesk)).stderr).toContain('Only the user');
+  expect(await team.run(['undo', '../nope'])).toMatchObject({ code: 2 });
+  expect(await team.run(['undo', id])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining(`The earlier version is in customers.before-${id}.csv`),
+  });
+});
+
+test("an edit made while a permission prompt waits is the user's, and has a copy before the call runs", async () => {
+  await using team = await openTeam({ files: { ...files, '.claude/settings.json': '{}' }, trust, script });
+  const asked = team.desks('ask', 'sales', 'run: node -e "fs.rmSync(`customers.csv`)"'.replaceAll('`', "'"));
+  await expect.poll(() => team.desks('gate', 'list')).toHaveLength(1);
+  team.write({ 'customers.csv': 'Kim\nLee\n', 'mine.md': 'Mine' });
+  await team.desks('gate', 'approve', (await team.desks('gate', 'list'))[0].id);
+  await asked;
+  const [{ id, files: changed }] = await team.desks('changes');
+  expect(changed).toEqual([{ path: 'customers.csv', change: 'removed' }]);
+  await team.desks('undo', id);
+  expect(team.read('customers.csv')).toBe('Kim\nLee\n');
+});
+
+test('a call does not run while the copy cannot be made, and the notice goes once it can', async () => {
+  await using team = await openTeam({ files, trust, script });
+  const blocked = path.join(team.state(), 'changes', 'copies');
+  mkdirSync(path.dirname(blocked), { recursive: true });
+  writeFileSync(blocked, '');
+  await team.desks('ask', 'sales', 'run: rm customers.csv');
+  expect(team.has('customers.csv')).toBe(true);
+  const { needs } = await team.office();
+  expect(needs.list()).toMatchObject([{ title: expect.stringContaining('copy for undo') }]);
+  rmSync(blocked);
+  await team.desks('ask', 'sales', 'run: rm customers.csv');
+  expect([team.has('customers.csv'), needs.list()]).toEqual([false, []]);
+});
+
+test('what a background command does later is in the change', async () => {
+  const command = 'bash later.sh';
+  await using team = await openTeam({
+    files: { ...files, 'later.sh': 'until [ -e go ]; do sleep 0.01; done; rm customers.csv' },
+    trust,
+    script: ({ calls, text }) =>
+      text.includes('Start') && !calls[0] ? call('Bash', { command, run_in_background: true }) : 'Done.',
+  });
+  await team.desks('send', 'sales', 'Start');
+  await expect.poll(() => team.requests.length).toBe(2);
+  team.write({ go: '' });
+  await expect.poll(() => team.has('customers.csv')).toBe(false);
+  const [{ id, files: changed }] = await team.desks('changes');
+  expect(changed).toContainEqual({ path: 'go', change: 'added', uncertain: true });
+  await team.run(['undo', id]);
+  expect([team.read('customers.csv'), team.has('go')]).toEqual(['Kim\n', true]);
+});
+
+test('a command that a crash cut off can be undone', async () => {
+  await using team = await openTeam({ files, trust, script });
+  await team.desks('send', 'sales', 'run: rm customers.csv; exec sleep 30');
+  await expect.poll(() => team.has('customers.csv')).toBe(false);
+  await team.crash();
+  await team.desks('undo', (await team.desks('changes'))[0].id);
+  expect(team.read('customers.csv')).toBe('Kim\n');
+});
+
+test('a change in another working folder is announced, and undone where it was merged', async () => {
+  using apart = scratchFolder({ ...allowBash, 'customers.csv': 'Kim\n' });
+  await using team = await openTeam({ files, trust, script });
+  const office = await team.office();
+  const changes = changesIn(office);
+  const ended = new Promise<Change>((resolve) => changes.once('ended', resolve));
+  const text = 'run: echo Lee >> customers.csv';
+  const where = { conversation: 'apart', folder: apart.path, subject: 'job:tidy' };
+  office.desk('sales').deliver({ kind: 'task', from: 'user', text, note: '', ...where });
+  const { id, job, files: changed } = await ended;
+  expect([job, changed]).toEqual(['tidy', [{ path: path.join(apart.path, 'customers.csv'), change: 'edited' }]]);
+
+  team.write({ 'customers.csv': 'Kim\nLee\n' });
+  await changes.move({ job: 'tidy' }, apart.path, team.folder);
+  expect((await team.desks('undo', id)).restored).toEqual(['customers.csv']);
+  expect(team.read('customers.csv')).toBe('Kim\n');
+});
+
+test('a comment goes to the conversation that did the work, also after a fresh start', async () => {
+  await using team = await openTeam({ files, trust, script });
+  await team.desks('ask', 'sales', 'run: echo teal > colour.md');
+  await team.desks('fresh', 'sales');
+  await team.desks('revise', (await team.desks('changes'))[0].id, 'Make it darker');
+  await expect.poll(() => team.requests.at(-1)!.everything).toMatch(/echo teal.*Make it darker.*colour\.md/s);
+});
