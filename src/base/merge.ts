@@ -1,6 +1,9 @@
 import { diffArrays } from 'diff';
 import { lineEndOf } from './text';
 
+/** The time that a comparison takes grows with the square of this. */
+const maxEditLength = 3000;
+
 /** What one side did to the lines of the common text. */
 interface LineChanges {
   removed: Set<number>;
@@ -22,6 +25,29 @@ export function mergeLines(base: string, ours: string, theirs: string): string {
     if (!our.removed.has(at) && !their.removed.has(at)) merged.push(lines.slice(at, at + 1));
   }
   return merged.flat().join(lineEndOf(theirs));
+}
+
+/** Whether both changed one line in different ways, or differ in too many lines to tell in time. */
+export function linesClash(base: string, ours: string, theirs: string): boolean {
+  const lines = linesOf(base);
+  const isFar = (text: string): boolean => !diffArrays(lines, linesOf(text), { maxEditLength });
+  if (isFar(ours) || isFar(theirs)) return true;
+  const [our, their] = [changesTo(lines, ours), changesTo(lines, theirs)];
+  const addsWithin = ({ added }: LineChanges, { removed }: LineChanges): boolean =>
+    [...added.keys()].some((at) => removed.has(at - 1) && removed.has(at));
+  const startOf = ({ removed }: LineChanges, at: number): number => {
+    while (removed.has(at - 1)) at--;
+    return at;
+  };
+  const replacement = (side: LineChanges, at: number): string =>
+    JSON.stringify(side.added.get(startOf(side, at)));
+  const isInBoth = (at: number): boolean => our.removed.has(at) && their.removed.has(at);
+  const overlaps = [...our.removed].filter((at) => isInBoth(at) && !isInBoth(at - 1));
+  return (
+    overlaps.some((at) => replacement(our, at) !== replacement(their, at)) ||
+    addsWithin(our, their) ||
+    addsWithin(their, our)
+  );
 }
 
 function linesOf(text: string): string[] {

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { stampOf, type KnownEdit } from '../../base/known-edits';
+import { folded } from '../../base/path-patterns';
 import type { Heading } from './change';
 import type { Edit } from './scan';
 import type { Activity } from './under-way';
-import { folded } from './walk';
 
 export interface Attribution {
   changes: Heading[];

@@ -9,6 +9,8 @@ export const headingSchema = z.object({
   /** What the work was for, such as `ticket:ID` or `job:NAME`. */
   subject: z.string().optional(),
   conversation: z.string().optional(),
+  /** The id of its work, which outlasts a restart. */
+  work: z.string().optional(),
   /** The changes that this one takes back. */
   undoes: z.array(z.string()).optional(),
 });

@@ -1,13 +1,11 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { InputError } from '../../base/errors';
+import { folded } from '../../base/path-patterns';
 import { stateFolder } from '../../base/state';
 import { action, type Invocation } from '../../cli/invocation';
 import { table } from '../../cli/print';
-import { findDesk } from '../../core/team/names';
-import { loadTeam } from '../../core/team/team';
 import type { Change } from './change';
-import type { ChangeFilter } from './journal';
+import { Journal } from './journal';
 import { askForChanges, catchUpChanges, listChanges, undoChanges } from './operations';
 import { underWayStore } from './under-way';
 import type { Undone } from './undo';
@@ -22,8 +20,13 @@ export function register(program: Command): void {
       action(async (cli, name: string | undefined) => {
         const isUnderWay = underWayStore(stateFolder(cli.folder)).read().activities.length > 0;
         if (isUnderWay) await cli.call(catchUpChanges, {});
-        const changes = await (name === undefined ? cli.perform(listChanges, {}) : changesOf(cli, name));
-        cli.print(changes, () => changes.map(describe).join('\n\n') || t('No files have been changed.'));
+        const changes = await (name === undefined
+          ? cli.perform(listChanges, {})
+          : changesOf(cli, name));
+        cli.print(
+          changes,
+          () => changes.map(describe).join('\n\n') || t('No files have been changed.'),
+        );
       }),
     );
 
@@ -42,7 +45,9 @@ export function register(program: Command): void {
 
   program
     .command('revise')
-    .description('ask for changes: comment to the conversation that did the work, and reopen its ticket')
+    .description(
+      'ask for changes: comment to the conversation that did the work, and reopen its ticket',
+    )
     .argument('<change>', 'its id, from "desks changes"')
     .argument('<comment>', 'what is to be different')
     .action(
@@ -53,15 +58,19 @@ export function register(program: Command): void {
     );
 }
 
+/** A name is taken in any letter case, as typed. */
 async function changesOf(cli: Invocation, name: string): Promise<Change[]> {
-  if (name.trim() === '') throw new InputError(t('Name a ticket, a desk or a job.'));
-  const desk = findDesk(loadTeam(cli.folder), name)?.name ?? name;
-  const filters: ChangeFilter[] = [{ ticket: name }, { desk }, { job: name }];
-  for (const filter of filters) {
-    const changes = await cli.perform(listChanges, filter);
-    if (changes.length > 0) return changes;
-  }
-  return [];
+  const wanted = folded(name.trim());
+  const spellings = [`ticket:${wanted}`, `job:${wanted}`];
+  const ids = new Journal(cli.folder, stateFolder(cli.folder))
+    .find()
+    .filter(
+      ({ desk, subject = '' }) => folded(desk) === wanted || spellings.includes(folded(subject)),
+    )
+    .map(({ id }) => id);
+  if (ids.length === 0)
+    cli.remark(t('No ticket, desk or job named "{0}" has changed a file.', name));
+  return cli.perform(listChanges, { ids });
 }
 
 function describe({ id, at, desk, ticket, job, undoes, files }: Change): string {

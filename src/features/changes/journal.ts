@@ -20,6 +20,7 @@ export const filterSchema = z
     desk: z.string(),
     ticket: z.string(),
     job: z.string(),
+    work: z.string(),
     /** One of the desk's conversations. */
     conversation: z.string(),
     /** In milliseconds since 1970. */
@@ -53,13 +54,14 @@ export class Journal {
   }
 
   /** Newest first. */
-  find({ ids, desk, ticket, job, conversation, since = 0 }: ChangeFilter = {}): Heading[] {
+  find({ ids, desk, ticket, job, work, conversation, since = 0 }: ChangeFilter = {}): Heading[] {
     const fits = (heading: Heading): boolean =>
       heading.at >= since &&
       (ids === undefined || ids.includes(heading.id)) &&
       (desk === undefined || heading.desk === desk) &&
       (ticket === undefined || heading.subject === `ticket:${ticket}`) &&
       (job === undefined || heading.subject === `job:${job}`) &&
+      (work === undefined || heading.work === work) &&
       (conversation === undefined || heading.conversation === conversation);
     return [...this.headings.values()].filter(fits).reverse();
   }

@@ -1,6 +1,13 @@
 import * as z from 'zod';
 import { stateFolder } from '../../base/state';
-import { anyone, fileOperation, officeOperation, onlyUser, returns, topic } from '../../core/operation';
+import {
+  anyone,
+  fileOperation,
+  officeOperation,
+  onlyUser,
+  returns,
+  topic,
+} from '../../core/operation';
 import type { Change } from './change';
 import { filterSchema, Journal } from './journal';
 import type { Undone } from './undo';

@@ -11,11 +11,16 @@ function listOf(paths: readonly string[]): string {
   return named.join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
-export function undoneText({ restored, conflicts }: Omit<Undone, 'id' | 'kept'>, isRedo: boolean): string {
-  if (isRedo) return `The user has put back your changes to ${listOf([...restored, ...conflicts])}.`;
+export function undoneText(
+  { restored, conflicts }: Omit<Undone, 'id' | 'kept'>,
+  isRedo: boolean,
+): string {
+  if (isRedo)
+    return `The user has put back your changes to ${listOf([...restored, ...conflicts])}.`;
   return [
     restored.length > 0 && `The user has undone your changes to ${listOf(restored)}.`,
-    conflicts.length > 0 && `The user tried to undo ${listOf(conflicts)}, which stayed as they were.`,
+    conflicts.length > 0 &&
+      `The user tried to undo ${listOf(conflicts)}, which stayed as they were.`,
     'Read them before you rely on them, and do not make those changes again unless asked.',
   ]
     .filter(Boolean)

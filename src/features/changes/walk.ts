@@ -3,10 +3,10 @@ import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { InputError } from '../../base/errors';
+import { folded } from '../../base/path-patterns';
 import { realPath } from '../../base/paths';
 import { desksHome } from '../../base/state';
 import { isDraft } from '../../base/text';
-import { caseless } from '../../base/unicode';
 import { unlessUnreadable } from './copies';
 import type { Limits } from './limits';
 import { RebuiltFolders } from './rebuilt';
@@ -145,16 +145,11 @@ export function hasSameStamp(was: Seen, stats: Stats): boolean {
   return was.mtimeMs === stats.mtimeMs && was.size === stats.size && was.ino === stats.ino;
 }
 
-/** One spelling for all that a file system may take for the same name. */
-export function folded(name: string): string {
-  return caseless(name);
-}
-
 function scopeOf(root: string, files: readonly string[]): Scope | undefined {
   const top: Scope = new Map();
   for (const file of files) {
     if (file === root) return undefined;
-    const names = folded(file).slice(folded(root).length).split(path.sep).filter(Boolean);
+    const names = folded(file).slice(folded(root).length).split('/').filter(Boolean);
     let scope: Scope | undefined = top;
     for (const [at, name] of names.entries()) {
       if (at === names.length - 1) scope?.set(name, undefined);

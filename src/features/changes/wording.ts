@@ -18,7 +18,10 @@ export function stateText({ change, uncertain, noCopy, undone }: ChangedFile): s
 export function keptText({ path, why, earlier }: Undone['kept'][number]): string {
   const reason = {
     'edited-since': t('{0} was left as it is, because it has been changed since.', path),
-    uncertain: t('{0} was left as it is, because someone else may have changed it. To undo it all the same, undo that file by itself.', path),
+    uncertain: t(
+      '{0} was left as it is, because someone else may have changed it. To undo it all the same, undo that file by itself.',
+      path,
+    ),
     'no-copy': t('{0} was left as it is, because there is no copy of it.', path),
   }[why];
   return earlier ? `${reason} ${t('The earlier version is in {0}.', earlier)}` : reason;

@@ -23,7 +23,7 @@ test('what a command and a file tool did is listed and undone, and the desk is t
   await using team = await openTeam({
     files,
     trust,
-    script: ({ calls, text }) => (text.includes('Tidy') && steps[calls.length]) || 'Done.',
+    script: ({ calls, prompt }) => (prompt.includes('Tidy') && steps[calls.length]) || 'Done.',
   });
   await team.desks('ask', 'sales', 'Tidy up');
   const changes = await team.desks('changes');
@@ -33,14 +33,21 @@ test('what a command and a file tool did is listed and undone, and the desk is t
     { path: 'customers.csv', change: 'removed' },
     { path: 'notes/a.md', change: 'added' },
   ]);
-  expect([await team.desks('changes', 'Sales'), await team.desks('changes', 'finance')]).toEqual([changes, []]);
+  expect([await team.desks('changes', 'Sales'), await team.desks('changes', 'finance')]).toEqual([
+    changes,
+    [],
+  ]);
 
   const calls = team.requests.length;
   expect(await team.desks('undo', changes[0].id)).toMatchObject({
     restored: ['.env', 'customers.csv', 'notes/a.md'],
     conflicts: [],
   });
-  expect([team.read('.env'), team.read('customers.csv'), team.has('notes')]).toEqual(['KEY=1\n', 'Kim\n', false]);
+  expect([team.read('.env'), team.read('customers.csv'), team.has('notes')]).toEqual([
+    'KEY=1\n',
+    'Kim\n',
+    false,
+  ]);
   expect(team.requests.length).toBe(calls);
 
   await team.close();
@@ -63,8 +70,16 @@ test('a conflict is exit 1, and an unknown change or a desk as the caller is ref
 });
 
 test("an edit made while a permission prompt waits is the user's, and has a copy before the call runs", async () => {
-  await using team = await openTeam({ files: { ...files, '.claude/settings.json': '{}' }, trust, script });
-  const asked = team.desks('ask', 'sales', 'run: node -e "fs.rmSync(`customers.csv`)"'.replaceAll('`', "'"));
+  await using team = await openTeam({
+    files: { ...files, '.claude/settings.json': '{}' },
+    trust,
+    script,
+  });
+  const asked = team.desks(
+    'ask',
+    'sales',
+    'run: node -e "fs.rmSync(`customers.csv`)"'.replaceAll('`', "'"),
+  );
   await expect.poll(() => team.desks('gate', 'list')).toHaveLength(1);
   team.write({ 'customers.csv': 'Kim\nLee\n', 'mine.md': 'Mine' });
   await team.desks('gate', 'approve', (await team.desks('gate', 'list'))[0].id);
@@ -94,8 +109,10 @@ test('what a background command does later is in the change', async () => {
   await using team = await openTeam({
     files: { ...files, 'later.sh': 'until [ -e go ]; do sleep 0.01; done; rm customers.csv' },
     trust,
-    script: ({ calls, text }) =>
-      text.includes('Start') && !calls[0] ? call('Bash', { command, run_in_background: true }) : 'Done.',
+    script: ({ calls, prompt }) =>
+      prompt.includes('Start') && !calls[0]
+        ? call('Bash', { command, run_in_background: true })
+        : 'Done.',
   });
   await team.desks('send', 'sales', 'Start');
   await expect.poll(() => team.requests.length).toBe(2);
@@ -126,7 +143,10 @@ test('a change in another working folder is announced, and undone where it was m
   const where = { conversation: 'apart', folder: apart.path, subject: 'job:tidy' };
   office.desk('sales').deliver({ kind: 'task', from: 'user', text, note: '', ...where });
   const { id, job, files: changed } = await ended;
-  expect([job, changed]).toEqual(['tidy', [{ path: path.join(apart.path, 'customers.csv'), change: 'edited' }]]);
+  expect([job, changed]).toEqual([
+    'tidy',
+    [{ path: path.join(apart.path, 'customers.csv'), change: 'edited' }],
+  ]);
 
   team.write({ 'customers.csv': 'Kim\nLee\n' });
   await changes.move({ job: 'tidy' }, apart.path, team.folder);
@@ -139,5 +159,7 @@ test('a comment goes to the conversation that did the work, also after a fresh s
   await team.desks('ask', 'sales', 'run: echo teal > colour.md');
   await team.desks('fresh', 'sales');
   await team.desks('revise', (await team.desks('changes'))[0].id, 'Make it darker');
-  await expect.poll(() => team.requests.at(-1)!.everything).toMatch(/echo teal.*Make it darker.*colour\.md/s);
+  await expect
+    .poll(() => team.requests.at(-1)!.everything)
+    .toMatch(/echo teal.*Make it darker.*colour\.md/s);
 });

@@ -7,7 +7,7 @@ export const allowBash = {
 export const trust = ['--edits'];
 
 /** Runs the command after "run: ", and answers with what it printed. */
-export const script: Script = ({ text, calls }) => {
-  const [, command] = /^run: (.*)/m.exec(text) ?? [];
+export const script: Script = ({ prompt, calls }) => {
+  const [, command] = /^run: (.*)/m.exec(prompt) ?? [];
   return command && !calls[0] ? call('Bash', { command }) : `Done. ${calls[0]?.text ?? ''}`;
 };

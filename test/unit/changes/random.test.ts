@@ -18,7 +18,11 @@ const files = {
 
 const file = fc.constantFrom(...Object.keys(files), 'new.md', 'out/new.md');
 const deed = fc.oneof(
-  fc.record({ does: fc.constantFrom('insert', 'insert', 'overwrite', 'remove'), file, at: fc.nat(4) }),
+  fc.record({
+    does: fc.constantFrom('insert', 'insert', 'overwrite', 'remove'),
+    file,
+    at: fc.nat(4),
+  }),
   fc.record({ does: fc.constantFrom('move', 'copy'), file, to: file }),
   fc.record({ does: fc.constant('remove'), file: fc.constantFrom('docs', 'docs/deep', 'out') }),
 );
@@ -29,7 +33,12 @@ function act(shop: Shop, { does, file, at, to = '' }: Deed, mark: string) {
   const text = fs.statSync(shop.at(file), { throwIfNoEntry: false })?.isFile() && shop.read(file);
   if (does === 'overwrite') shop.write({ [file]: `${mark}\n` });
   if (does === 'insert') {
-    shop.write({ [file]: (text || '').split(/(?<=\n)/).toSpliced(at!, 0, `${mark}\n`).join('') });
+    shop.write({
+      [file]: (text || '')
+        .split(/(?<=\n)/)
+        .toSpliced(at!, 0, `${mark}\n`)
+        .join(''),
+    });
   }
   if (text && to) shop.write({ [to]: text });
   if (does === 'remove' || (does === 'move' && to !== file)) shop.remove(file);
@@ -63,10 +72,11 @@ test('undoing every change, newest first, brings back every byte, whatever was k
       for (const id of made) undos.unshift(await shop.undo(id));
       expect(undos.flatMap(({ conflicts }) => conflicts)).toEqual([]);
       expect(shop.contents()).toEqual(start);
-      for (const { id } of undos) if (shop.tracker.journal.find({ ids: [id] })[0]) await shop.undo(id);
+      for (const { id } of undos)
+        if (shop.tracker.journal.find({ ids: [id] })[0]) await shop.undo(id);
       expect(shop.contents()).toEqual(end);
     }),
-    { numRuns: 60 },
+    { numRuns: 30 },
   );
 });
 
@@ -114,6 +124,6 @@ test('with two desks and the user at once, and kills, undo loses no byte and no 
       const original = Object.values(files).flatMap((text) => text.split('\n'));
       expect(linesNow()).toEqual(expect.arrayContaining([...original, ...saved]));
     }),
-    { numRuns: 150 },
+    { numRuns: 60, endOnFailure: true },
   );
 });

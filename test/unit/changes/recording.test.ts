@@ -27,7 +27,12 @@ describe('what a change holds', () => {
       'sales/target/2027.csv': 'Plan',
     });
     const id = await shop.command(() => {
-      shop.write({ '.env': 'KEY=', 'site/index.html': 'New', 'site/.git/HEAD': 'moved', 'a.md': '' });
+      shop.write({
+        '.env': 'KEY=',
+        'site/index.html': 'New',
+        'site/.git/HEAD': 'moved',
+        'a.md': '',
+      });
       shop.remove('sales/target');
     });
     expect(shop.filesOf(id)).toEqual([
@@ -128,7 +133,7 @@ describe('whose an edit is', () => {
     ]);
   });
 
-  test('after a kill, what the command did not name may be the user\'s', async () => {
+  test("after a kill, what the command did not name may be the user's", async () => {
     using shop = tracked({ named: 'Old', other: 'Old', removed: 'Old' });
     const change = work();
     await shop.begin(change, ['named']);
@@ -179,7 +184,8 @@ describe('limits', () => {
   test('past the total, the oldest changes go first', async () => {
     using shop = tracked({ a: '0'.repeat(10) }, { historyBytes: 15 });
     const ids = [];
-    for (const digit of '123') ids.unshift(await shop.command(() => shop.write({ a: digit.repeat(10) })));
+    for (const digit of '123')
+      ids.unshift(await shop.command(() => shop.write({ a: digit.repeat(10) })));
     await prune(shop.tracker, Date.now());
     expect(shop.tracker.journal.changes().map(({ id }) => id)).toEqual(ids.slice(0, 2));
   });

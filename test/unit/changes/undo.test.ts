@@ -10,31 +10,42 @@ import { tracked, work } from './tracking';
 const onWindows = process.platform === 'win32';
 
 describe('undo', () => {
-  test.skipIf(onWindows)('brings back bytes, modes, links and folders, and can be undone', async () => {
-    const decomposed = '가격.md'.normalize('NFD');
-    using shop = tracked({ 'photos/a.jpg': randomBytes(3_000_000), 'run.sh': 'ls', plan: 'P', [decomposed]: '1' });
-    fs.chmodSync(shop.at('run.sh'), 0o755);
-    fs.symlinkSync('run.sh', shop.at('link'));
-    fs.mkdirSync(shop.at('inbox'));
-    const before = shop.contents();
-    const id = await shop.command(() => {
-      for (const file of ['photos', 'inbox', 'link', 'plan', decomposed]) shop.remove(file);
-      fs.chmodSync(shop.at('run.sh'), 0o600);
-      shop.write({ photos: 'Now a file', 'plan/deep/a': 'Now a folder' });
-    });
-    const after = shop.contents();
+  test.skipIf(onWindows)(
+    'brings back bytes, modes, links and folders, and can be undone',
+    async () => {
+      const decomposed = '가격.md'.normalize('NFD');
+      using shop = tracked({
+        'photos/a.jpg': randomBytes(3_000_000),
+        'run.sh': 'ls',
+        plan: 'P',
+        [decomposed]: '1',
+      });
+      fs.chmodSync(shop.at('run.sh'), 0o755);
+      fs.symlinkSync('run.sh', shop.at('link'));
+      fs.mkdirSync(shop.at('inbox'));
+      const before = shop.contents();
+      const id = await shop.command(() => {
+        for (const file of ['photos', 'inbox', 'link', 'plan', decomposed]) shop.remove(file);
+        fs.chmodSync(shop.at('run.sh'), 0o600);
+        shop.write({ photos: 'Now a file', 'plan/deep/a': 'Now a folder' });
+      });
+      const after = shop.contents();
 
-    const undone = await shop.undo(id);
-    expect(shop.contents()).toEqual(before);
-    expect(undone).toMatchObject({ restored: expect.arrayContaining(['가격.md']), conflicts: [] });
-    expect(shop.filesOf(id).every((file) => file.undone)).toBe(true);
-    expect((await shop.undo(id)).restored).toEqual([]);
+      const undone = await shop.undo(id);
+      expect(shop.contents()).toEqual(before);
+      expect(undone).toMatchObject({
+        restored: expect.arrayContaining(['가격.md']),
+        conflicts: [],
+      });
+      expect(shop.filesOf(id).every((file) => file.undone)).toBe(true);
+      expect((await shop.undo(id)).restored).toEqual([]);
 
-    await shop.undo(undone.id);
-    expect(shop.contents()).toEqual(after);
-    await shop.undo(id);
-    expect(shop.contents()).toEqual(before);
-  });
+      await shop.undo(undone.id);
+      expect(shop.contents()).toEqual(after);
+      await shop.undo(id);
+      expect(shop.contents()).toEqual(before);
+    },
+  );
 
   test('takes back one file, or one folder, and refuses one that is not in the change', async () => {
     using shop = tracked({ a: 'A', 'docs/b': 'B', c: 'C', other: '' });
@@ -48,7 +59,8 @@ describe('undo', () => {
   test('keeps what the user wrote between two steps of the work, and after it', async () => {
     using shop = tracked({ a: '1\n2\n3\n4\n' });
     const change = work();
-    const replace = (from: string, to: string) => shop.write({ a: shop.read('a').replace(from, to) });
+    const replace = (from: string, to: string) =>
+      shop.write({ a: shop.read('a').replace(from, to) });
     await shop.command(() => replace('1', 'desk'), change);
     replace('2', 'user');
     await shop.command(() => replace('3', 'desk'), change);
@@ -96,14 +108,17 @@ describe('undo', () => {
     expect(shop.read('a')).toBe('New');
   });
 
-  test.skipIf(onWindows)('does not write through a folder that has since become a link', async () => {
-    using elsewhere = scratchFolder();
-    using shop = tracked({ 'docs/a': 'A' });
-    const id = await shop.command(() => shop.remove('docs'));
-    fs.symlinkSync(elsewhere.path, shop.at('docs'));
-    expect((await shop.undo(id)).conflicts).toContain('docs/a');
-    expect(fs.readdirSync(elsewhere.path)).toEqual([]);
-  });
+  test.skipIf(onWindows)(
+    'does not write through a folder that has since become a link',
+    async () => {
+      using elsewhere = scratchFolder();
+      using shop = tracked({ 'docs/a': 'A' });
+      const id = await shop.command(() => shop.remove('docs'));
+      fs.symlinkSync(elsewhere.path, shop.at('docs'));
+      expect((await shop.undo(id)).conflicts).toContain('docs/a');
+      expect(fs.readdirSync(elsewhere.path)).toEqual([]);
+    },
+  );
 });
 
 describe('merging', () => {
@@ -115,10 +130,36 @@ describe('merging', () => {
   test.each([
     ['a line added after the added line', 'a\nD\n', 'a\nD\nU\n', 'a\n', 'a\nU\n'],
     ['a last line with no line end', 'a\nD', 'a\nD\nU', 'a', 'a\nU'],
-    ['a later save with CRLF and a BOM', 'D\nb\n', '\xEF\xBB\xBFD\r\nU\r\n', 'a\nb\n', '\xEF\xBB\xBFa\r\nU\r\n'],
-    ['line ends that the desk changed', 'D\nb\nc\n', 'D\nb\nU\n', 'a\r\nb\r\nc\r\n', 'a\r\nb\r\nU\r\n'],
-    ['text that is not UTF-8', 'D\n\xB0\xA1\n', 'D\n\xB0\xA2\n', '\xB3\xAA\n\xB0\xA1\n', '\xB3\xAA\n\xB0\xA2\n'],
+    [
+      'a later save with CRLF and a BOM',
+      'D\nb\n',
+      '\xEF\xBB\xBFD\r\nU\r\n',
+      'a\nb\n',
+      '\xEF\xBB\xBFa\r\nU\r\n',
+    ],
+    [
+      'line ends that the desk changed',
+      'D\nb\nc\n',
+      'D\nb\nU\n',
+      'a\r\nb\r\nc\r\n',
+      'a\r\nb\r\nU\r\n',
+    ],
+    [
+      'text that is not UTF-8',
+      'D\n\xB0\xA1\n',
+      'D\n\xB0\xA2\n',
+      '\xB3\xAA\n\xB0\xA1\n',
+      '\xB3\xAA\n\xB0\xA2\n',
+    ],
     ['a part that the user undid by hand', 'D\nb\nD\n', 'a\nb\nD\n', 'a\nb\nc\n', 'a\nb\nc\n'],
+    [
+      'bare line ends within cells',
+      'D\r\n"x\ny"\r\n',
+      'D\r\n"x\ny"\r\nU\r\n',
+      'a\r\n"x\ny"\r\n',
+      'a\r\n"x\ny"\r\nU\r\n',
+    ],
+    ['a line added among added lines', 'D\nE\n', 'D\nU\nE\n', '', undefined],
     ['the same line', 'D\n', 'U\n', 'a\n', undefined],
   ])('%s', (_, base, current, wanted, result) => {
     expect(merged(base, current, wanted)).toBe(result);
@@ -132,7 +173,12 @@ describe('merging', () => {
         const text = (...sides: boolean[]) =>
           all
             .map(({ edit, isOurs }, at) => {
-              const made = { keep: `${at}\n`, replace: `r${at}\n`, drop: '', add: `${at}\na${at}\n` };
+              const made = {
+                keep: `${at}\n`,
+                replace: `r${at}\n`,
+                drop: '',
+                add: `${at}\na${at}\n`,
+              };
               return `${made[sides.includes(isOurs) ? edit : 'keep']}-${at}\n`;
             })
             .join('');

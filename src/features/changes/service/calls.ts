@@ -169,7 +169,10 @@ export class Calls {
 
   private refusal(desk: string, error: unknown): string {
     const cause = messageOf(error);
-    const title = t('Desks cannot change files, since the copy for undo cannot be made: {0}', cause);
+    const title = t(
+      'Desks cannot change files, since the copy for undo cannot be made: {0}',
+      cause,
+    );
     this.notices.tell({ key: 'no-copy', desk, title });
     return noCopyText(cause);
   }

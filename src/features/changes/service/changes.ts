@@ -42,8 +42,7 @@ export class Changes extends EventEmitter<ChangesEvents> {
 
   /** What a piece of work has changed up to this moment, if anything. */
   async of(work: Work): Promise<Change | undefined> {
-    const heading = this.headings.get(work);
-    return heading && (await this.list({ ids: [heading.id] }))[0];
+    return (await this.list({ work: work.id }))[0];
   }
 
   /** Puts what `task` does in `folder`, such as a ticket's check, in the change of a desk's work. */
@@ -80,7 +79,10 @@ export class Changes extends EventEmitter<ChangesEvents> {
       const snapshot = this.tracker.snapshotOf(root);
       for (const place of inside) {
         if (place.slice(root.length).split(path.sep).includes('.git')) uncovered.add(place);
-        for (const [file, seen] of [[place, snapshot.at(place)] as const, ...snapshot.below(place)]) {
+        for (const [file, seen] of [
+          [place, snapshot.at(place)] as const,
+          ...snapshot.below(place),
+        ]) {
           const isSkipped = seen?.skipped !== undefined && seen.skipped !== 'rebuilt';
           if (isSkipped || lacksCopy(seen?.version)) uncovered.add(file);
         }
@@ -95,11 +97,14 @@ export class Changes extends EventEmitter<ChangesEvents> {
     return holds(team, working) || holds(working, team) ? [team] : [team, working];
   }
 
+  /** Work that is taken up again after a restart goes on with the change that it had. */
   headingOf(desk: string, work: Work): Heading {
     let heading = this.headings.get(work);
     if (!heading) {
-      const { conversation, message } = work;
-      heading = { id: newChangeId(), at: Date.now(), desk, subject: message.subject, conversation };
+      const { id, conversation, message } = work;
+      const whose = { desk, subject: message.subject, conversation, work: id };
+      const [begun] = message.workId ? this.tracker.journal.find({ work: id }) : [];
+      heading = begun ?? { id: newChangeId(), at: Date.now(), ...whose };
       this.headings.set(work, heading);
     }
     return heading;

@@ -22,7 +22,9 @@ export function refuseClashes(office: Office, changes: Changes): void {
     if (!work || passed.includes(work)) return false;
     const { from } = work.message;
     if (from === asker) return true;
-    return [...open].some(([other, desk]) => desk === from && askedFor(asker, other, [...passed, work]));
+    return [...open].some(
+      ([other, desk]) => desk === from && askedFor(asker, other, [...passed, work]),
+    );
   };
 
   const changedIn = async (desk: string, work: Work, paths: string[]): Promise<string[]> => {

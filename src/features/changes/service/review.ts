@@ -16,8 +16,13 @@ export function handleReviews(office: Office, changes: Changes): void {
   let lastUndo: Promise<unknown> = Promise.resolve();
 
   /** An undo of an undo concerns the desks whose work it puts back. */
-  const tellDesks = ({ id, desk, conversation, undoes }: Heading, result: Undone, isRedo: boolean): void => {
-    for (const undone of undoes ? journal.find({ ids: undoes }) : []) tellDesks(undone, result, !isRedo);
+  const tellDesks = (
+    { id, desk, conversation, undoes }: Heading,
+    result: Undone,
+    isRedo: boolean,
+  ): void => {
+    for (const undone of undoes ? journal.find({ ids: undoes }) : [])
+      tellDesks(undone, result, !isRedo);
     if (undoes) return;
     const own = new Set(journal.stepsOf(id).map(({ path }) => path.normalize()));
     const among = (paths: string[]): string[] => paths.filter((file) => own.has(file));
@@ -48,8 +53,8 @@ export function handleReviews(office: Office, changes: Changes): void {
       from: 'user',
       text: comment,
       note: commentNote(change.files),
-      conversation: change.conversation,
-      isAside: change.subject !== undefined,
+      // A job's conversation has limits of its own, and ends with its run.
+      conversation: change.job ? undefined : change.conversation,
     });
   });
 }
