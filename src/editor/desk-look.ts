@@ -29,6 +29,8 @@ export function lookOf(state: DeskState): Appearance {
       return { label: t('needs you'), icon: 'bell-dot', color: warning };
     case 'rate-limited':
       return { label: t('rate-limited'), icon: 'watch', color: warning };
+    case 'retrying':
+      return { label: t('retrying'), icon: 'watch', color: warning };
     case 'not-signed-in':
       return { label: t('not signed in'), icon: 'key', color: error };
     case 'failed':
@@ -42,5 +44,5 @@ export function lookOf(state: DeskState): Appearance {
 
 /** Whether the desk is in a turn, which can be interrupted. */
 export function isBusy(state: DeskState): boolean {
-  return ['working', 'asking', 'needs-you', 'rate-limited'].includes(state);
+  return ['working', 'asking', 'needs-you', 'rate-limited', 'retrying'].includes(state);
 }

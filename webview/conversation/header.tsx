@@ -8,8 +8,8 @@ import { IconButton } from '../frame/toolkit';
 
 export function Header(props: { overview: Overview; onAct: (action: DeskAction) => void }): VNode {
   const { status, rehearsal } = props.overview;
-  const { name, state, detail, until, process } = status;
-  const isTrouble = ['failed', 'not-signed-in', 'rate-limited', 'paused'].includes(state);
+  const { name, state, detail, reason, until, process } = status;
+  const isTrouble = ['failed', 'not-signed-in', 'rate-limited', 'retrying', 'paused'].includes(state);
   const button = (action: DeskAction, icon: string, label: string): VNode => (
     <IconButton key={action} icon={icon} label={label} onClick={() => props.onAct(action)} />
   );
@@ -36,7 +36,8 @@ export function Header(props: { overview: Overview; onAct: (action: DeskAction) 
       </div>
       {isTrouble && (detail ?? resumesAt) && (
         <p class="banner warning verbatim" role="alert">
-          {resumesAt ? t('It goes on by itself at {0}.', resumesAt) : detail}
+          {resumesAt && `${t('It goes on by itself at {0}.', resumesAt)} `}
+          {reason ?? detail}
         </p>
       )}
     </header>

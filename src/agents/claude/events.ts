@@ -16,8 +16,9 @@ export function eventsIn(record: SDKMessage): AgentEvent[] {
     case 'assistant':
       return assistantEvents(record);
     case 'user':
-      if ('isReplay' in record) return [{ type: 'taken', messageId: record.uuid }];
-      return toolResults(record);
+      if (!('isReplay' in record)) return toolResults(record);
+      if (record.origin?.kind === 'task-notification') return reportsIn(record);
+      return [{ type: 'taken', messageId: record.uuid }];
     case 'stream_event': {
       const { event, parent_tool_use_id: parent } = record;
       if (parent || event.type !== 'content_block_delta') return [];
@@ -53,9 +54,9 @@ function systemEvents(record: SDKMessage & { type: 'system' }): AgentEvent[] {
     case 'api_retry': {
       const resetsAt = record.usage_limit?.resets_at;
       const until = resetsAt ? resetsAt * 1000 : Date.now() + record.retry_delay_ms;
-      return [
-        { type: 'trouble', trouble: troubleOf(record.error), until, attempt: record.attempt },
-      ];
+      // What Claude Code tries again is worth trying again.
+      const trouble = troubleOf(record.error, 'outage');
+      return [{ type: 'trouble', trouble, until, attempt: record.attempt }];
     }
     case 'background_tasks_changed': {
       const tasks = record.tasks
@@ -63,10 +64,12 @@ function systemEvents(record: SDKMessage & { type: 'system' }): AgentEvent[] {
         .map(({ task_id: id, description, task_type: type }) => ({
           id,
           description,
-          isSubagent: type === 'local_agent',
+          isSubagent: type === 'local_agent' || type === 'local_workflow',
         }));
       return [{ type: 'tasks', tasks }];
     }
+    case 'session_state_changed':
+      return record.state === 'idle' ? [{ type: 'idle' }] : [];
     case 'compact_boundary':
       return [{ type: 'compacted' }];
     default:
@@ -81,13 +84,18 @@ function assistantEvents({
 }: SDKAssistantMessage): AgentEvent[] {
   const bySubagent = parent_tool_use_id !== null;
   // The text of such a message is the error's, not the model's.
-  if (error) return bySubagent ? [] : [{ type: 'trouble', trouble: troubleOf(error) }];
+  if (error) return bySubagent ? [] : [{ type: 'trouble', trouble: troubleOf(error, 'other') }];
   return message.content.flatMap((block): AgentEvent[] => {
     if (block.type === 'text') return bySubagent ? [] : [{ type: 'text', text: block.text }];
     if (block.type !== 'tool_use') return [];
     const input = isRecord(block.input) ? block.input : {};
     return [{ type: 'tool-call', id: block.id, bySubagent, ...toolUseOf(block.name, input) }];
   });
+}
+
+function reportsIn({ message }: Pick<SDKUserMessage, 'message'>): AgentEvent[] {
+  const taskId = /<task-id>(.+?)<\/task-id>/.exec(JSON.stringify(message.content))?.[1];
+  return taskId ? [{ type: 'report-read', taskId }] : [];
 }
 
 function toolResults({ message }: SDKUserMessage): AgentEvent[] {
@@ -119,7 +127,8 @@ function turnEnd(result: SDKResultMessage): AgentEvent {
   };
 }
 
-function troubleOf(error: SDKAssistantMessageError): Trouble {
+function troubleOf(error: SDKAssistantMessageError, otherwise: Trouble): Trouble {
+  if (error === 'overloaded' || error === 'server_error') return 'outage';
   if (error === 'rate_limit') return 'rate-limit';
-  return error === 'authentication_failed' ? 'sign-in' : 'other';
+  return error === 'authentication_failed' ? 'sign-in' : otherwise;
 }

@@ -10,6 +10,7 @@ import { InputError, messageOf, unlessMissing } from '../../base/errors';
 import { desksHome } from '../../base/state';
 import { Store } from '../../base/store';
 import { isOlder } from '../../base/versions';
+import { AgentUnavailable } from '../../core/agent/agent';
 import { preferences } from '../../core/preferences';
 
 interface Candidate {
@@ -45,13 +46,19 @@ export async function selectInstall(): Promise<Install> {
   for (const candidate of candidates()) {
     const install = await probe(candidate);
     if (install.version !== null) return install;
-    if (install.source === 'setting') throw new InputError(install.problem);
+    if (install.source === 'setting') throw missing(install.problem);
   }
-  throw new InputError(
+  throw missing(
     t(
       'Claude Code was not found. Install the "Claude Code" extension, or follow https://code.claude.com/docs/en/setup, and sign in once.',
     ),
   );
+}
+
+/** One that has run here before is probably being updated. */
+function missing(problem: string): InputError {
+  const hasRun = Object.keys(knownVersions().read().binaries).length > 0;
+  return hasRun ? new AgentUnavailable(problem) : new InputError(problem);
 }
 
 function* candidates(): Generator<Candidate> {
@@ -113,9 +120,13 @@ const knownSchema = z.object({
   binaries: z.record(z.string(), z.object({ stamp: z.string(), version: z.string() })).default({}),
 });
 
+function knownVersions(): Store<typeof knownSchema> {
+  return new Store(path.join(desksHome(), 'versions.json'), knownSchema);
+}
+
 /** Asks a binary for its version once per build of it, so that waking a desk need not. */
 async function probe(candidate: Candidate): Promise<Install | BrokenInstall> {
-  const known = new Store(path.join(desksHome(), 'versions.json'), knownSchema);
+  const known = knownVersions();
   let found: { stamp: string; version: string };
   try {
     const { size, ctimeMs, ino } = statSync(candidate.path);

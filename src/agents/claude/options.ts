@@ -9,6 +9,7 @@ import { messageOf } from '../../base/errors';
 import { longestWaitSeconds, type Host } from '../../core/agent/host';
 import { type LaunchPlan, permissionRules } from './plan';
 import { createSdkMcpServer } from './sdk';
+import type { Suspension } from './suspension';
 import { answerToolHook } from './tool-hook';
 import { builtInToolsOf, deniedToolsOf, ownToolPrefix } from './tools';
 import { supports } from './versions';
@@ -21,9 +22,25 @@ const contextParts = { count: 12, length: 9000 };
 /** These run in this process anyway. Guarding them here saves a trip through Claude Code's hooks. */
 const guardedHere = ['ask', 'reply'];
 const hookedTools = `^(?!${ownToolPrefix}(${guardedHere.join('|')})$)`;
+/** Claude Code runs calls side by side only if they are marked as read-only. */
+const concurrentTools = ['ask', 'ask_many'];
+/** The most that Claude Code allows. By default, a result over 50,000 characters becomes a preview. */
+const maxResultLength = 500_000;
+/** Time for SessionEnd hooks, which Claude Code would end after 1.5 seconds. */
+export const exitHooksLimitMs = 55_000;
 
-export function sdkOptions(plan: LaunchPlan, install: Install, given: Host): Options {
-  const { host, afterBatch } = watchingFailedCalls(given);
+export function sdkOptions(
+  plan: LaunchPlan,
+  install: Install,
+  given: Host,
+  suspension: Suspension,
+): Options {
+  const watched = watchingFailedCalls({ ...given, guard: (call) => suspension.guard(call) });
+  const { host } = watched;
+  const afterBatch: HookCallback = (event, ...rest) =>
+    suspension.isPending && event.agent_id === undefined
+      ? Promise.resolve({ continue: false, stopReason: 'The desk is paused.' })
+      : watched.afterBatch(event, ...rest);
   const { name, env, instructions, cap, settings } = plan;
   const { cwd, model, effort, maxTurns, maxBudgetUsd, resume } = plan;
   const { permissionMode, settingSources, persistSession } = plan;
@@ -36,7 +53,9 @@ export function sdkOptions(plan: LaunchPlan, install: Install, given: Host): Opt
     ...{ permissionMode, settingSources, persistSession },
     pathToClaudeCodeExecutable: install.path,
     env: {
+      CLAUDE_CODE_SESSIONEND_HOOKS_TIMEOUT_MS: String(exitHooksLimitMs),
       ...env,
+      CLAUDE_CODE_EMIT_SESSION_STATE_EVENTS: '1',
       MCP_TOOL_TIMEOUT: String(longestWaitSeconds * 1000),
       CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS: '0',
     },
@@ -87,6 +106,8 @@ function toolServer(host: Host, cwd: string): McpSdkServerConfigWithInstance {
       name: tool.name,
       description: tool.description,
       inputSchema: tool.input.shape,
+      annotations: { readOnlyHint: concurrentTools.includes(tool.name) },
+      _meta: { 'anthropic/maxResultSizeChars': maxResultLength },
       handler: async (input, extra) => {
         try {
           const { signal, _meta } = callContext.parse(extra);

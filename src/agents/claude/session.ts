@@ -14,20 +14,21 @@ import { type Session, LostConversation } from '../../core/agent/agent';
 import { type Credential, isBilledByUse } from '../../core/agent/credential';
 import type { AgentEvent } from '../../core/agent/events';
 import type { Host } from '../../core/agent/host';
+import { AnswerReader } from './answer';
 import { eventsIn } from './events';
-import { sdkOptions } from './options';
+import { exitHooksLimitMs, sdkOptions } from './options';
 import type { LaunchPlan } from './plan';
 import { query } from './sdk';
 import { spawnClaude } from './spawn';
+import { Suspension } from './suspension';
 import { Metering } from './metering';
 import type { Install } from './installs';
 import { askStartingCost } from './running-cost';
 import { credentialInUse } from './credential';
 
 const startLimitMs = 120_000;
-/** Time for a project's SessionEnd hooks. */
-const finishLimitMs = 60_000;
 const killAfterMs = 5_000;
+const finishLimitMs = exitHooksLimitMs + killAfterMs;
 
 /** One headless Claude Code process. */
 export class ClaudeSession implements Session {
@@ -39,6 +40,8 @@ export class ClaudeSession implements Session {
 
   private readonly query: Query;
   private readonly metering: Metering;
+  private readonly suspension: Suspension;
+  private readonly answer = new AnswerReader();
   private readonly listeners: ((event: AgentEvent) => void)[] = [];
   private readonly input = new PassThrough({ objectMode: true });
   private child?: ChildProcessWithoutNullStreams;
@@ -51,7 +54,8 @@ export class ClaudeSession implements Session {
     host: Host,
   ) {
     this.binary = install.path;
-    const options = sdkOptions(plan, install, host);
+    this.suspension = new Suspension(host);
+    const options = sdkOptions(plan, install, host, this.suspension);
     options.spawnClaudeCodeProcess = (how) => this.spawn(how);
     this.query = query({ prompt: this.input, options });
     this.ended = this.relay();
@@ -98,6 +102,14 @@ export class ClaudeSession implements Session {
     ]);
   }
 
+  async suspend(): Promise<void> {
+    if (!this.suspension.begin()) await this.interrupt();
+  }
+
+  stopTask(id: string): Promise<void> {
+    return this.query.stopTask(id);
+  }
+
   async finish(): Promise<void> {
     this.child?.stdin.end();
     await this.endedOrElse(finishLimitMs, () => void this.stop());
@@ -105,7 +117,9 @@ export class ClaudeSession implements Session {
 
   async stop(): Promise<void> {
     if (this.child) terminate(this.child);
-    await this.endedOrElse(killAfterMs, () => this.child?.kill('SIGKILL'));
+    const { effective, settings } = this.plan;
+    const hasExitHooks = effective.hooks?.SessionEnd ?? settings.hooks?.SessionEnd;
+    await this.endedOrElse(hasExitHooks ? finishLimitMs : killAfterMs, () => this.child?.kill('SIGKILL'));
   }
 
   private get isBilled(): boolean {
@@ -163,6 +177,8 @@ export class ClaudeSession implements Session {
     this.metering.stop();
     this.input.end();
     this.query.close();
+    const hookFailure = /^SessionEnd hook .*/ms.exec(this.stderr)?.[0].trim();
+    if (hookFailure) this.publish({ type: 'exit-hook-failed', reason: hookFailure });
     const said = this.stderr.trim() || (/error result: (.*)/s.exec(failure)?.[1] ?? '');
     return t('Claude Code ended ({0}). {1}', how, said).trim();
   }
@@ -170,8 +186,14 @@ export class ClaudeSession implements Session {
   /** A turn's cost goes out before its end, so that it is booked to the work that the turn was for. */
   private read(record: SDKMessage): void {
     this.metering.read(record);
+    this.answer.read(record);
     for (const event of eventsIn(record)) {
       if (event.type === 'turn-started') this.version = event.version;
+      if (event.type === 'turn-ended') {
+        const answer = this.answer.take(event.text);
+        if (this.suspension.take()) event.isError = true;
+        if (!event.isError) event.text = answer;
+      }
       this.publish(event);
     }
   }

@@ -29,6 +29,9 @@ export const toolAliases: ReadonlyMap<string, string> = new Map([
 /** Claude Code's own messaging cannot be queued or proved, so desks get `ask` in its place. */
 const nativeMessagingTools = ['SendMessage', 'ListAgents'];
 
+/** These last only as long as the process, so they would never fire for a desk that sleeps. */
+const timerTools = ['CronCreate', 'CronDelete', 'CronList', 'ScheduleWakeup'];
+
 export const ownToolPrefix = 'mcp__desks__';
 
 export type ToolCap = Pick<Definition, 'tools' | 'disallowedTools'>;
@@ -56,7 +59,7 @@ export function builtInToolsOf({ tools }: ToolCap): string[] | undefined {
 }
 
 export function deniedToolsOf({ disallowedTools }: ToolCap): string[] {
-  return [...nativeMessagingTools, ...disallowedTools.map(toolNamedBy)];
+  return [...nativeMessagingTools, ...timerTools, ...disallowedTools.map(toolNamedBy)];
 }
 
 /** The only subagents that `Agent(a, b)` allows, or `undefined` for any. */

@@ -1,4 +1,5 @@
 import type { UUID } from 'node:crypto';
+import { InputError } from '../../base/errors';
 import type { Desk } from '../team/team';
 import type { Credential } from './credential';
 import type { AgentEvent } from './events';
@@ -51,11 +52,17 @@ export interface Session {
   catchUpUsage(): Promise<void>;
   /** Ends the current turn and the given background tasks. */
   interrupt(taskIds?: readonly string[]): Promise<void>;
+  /** Ends the current turn as an error, without telling the model that its step was rejected. */
+  suspend(): Promise<void>;
+  stopTask(id: string): Promise<void>;
   /** Lets an idle process finish in its own time. */
   finish(): Promise<void>;
   /** Ends the process now, whatever it is doing. */
   stop(): Promise<void>;
 }
+
+/** `start` throws this when a program that has run before is gone, as during its update. */
+export class AgentUnavailable extends InputError {}
 
 /** `ready` rejects with this when the agent no longer has the session that it was to resume. */
 export class LostConversation extends Error {}

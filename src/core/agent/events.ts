@@ -1,6 +1,14 @@
 import type { ToolUse } from './tool-use';
 
-export type Trouble = 'rate-limit' | 'sign-in' | 'other';
+/** An `outage` is a fault of the model's service or the network, which passes by itself. */
+export type Trouble = 'rate-limit' | 'outage' | 'sign-in' | 'other';
+
+/** A command or a subagent that runs beside the turns. */
+export interface BackgroundTask {
+  id: string;
+  description: string;
+  isSubagent: boolean;
+}
 
 /** What an agent's process reports. */
 export type AgentEvent =
@@ -19,10 +27,17 @@ export type AgentEvent =
   /** A model call failed. With `attempt`, the agent will try again at `until`. */
   | { type: 'trouble'; trouble: Trouble; until?: number; attempt?: number }
   /** All of its background tasks, whenever they change. */
-  | { type: 'tasks'; tasks: { id: string; description: string; isSubagent: boolean }[] }
+  | { type: 'tasks'; tasks: BackgroundTask[] }
+  /** The running turn has been given the report of a task that has ended. */
+  | { type: 'report-read'; taskId: string }
+  /** No turn runs, and none is to come for any task that has ended by now. */
+  | { type: 'idle' }
+  /** A hook that runs as the process ends did not finish. */
+  | { type: 'exit-hook-failed'; reason: string }
   | { type: 'compacted' }
   | {
       type: 'turn-ended';
+      /** The answer, or what went wrong. */
       text: string;
       isError: boolean;
       /** The process began this turn itself, to read a background task's report. */

@@ -1,75 +1,115 @@
+import type { BackgroundTask } from '../agent/events';
 import type { Continuation, Work } from './work';
 
-/** How long after a task's end Claude Code may still begin a turn to read its report. */
-const reportGraceMs = 3000;
+/** How long work waits, after its turn, for a command that may be a server and never end. */
+const commandWaitMs = 20_000;
+
+interface Tracked {
+  task: BackgroundTask;
+  work?: Work;
+  /** Whether the process must stay for it. */
+  isAwaited: boolean;
+  continuation?: Continuation;
+  timer?: NodeJS.Timeout;
+}
 
 /**
- * A process's background tasks. Each holds the work that started it open, so that "I have started on
- * it" is never taken for the answer. A task's report is read either in a turn that is running
- * anyway, or in one that the process begins by itself a moment later, and nothing says which; so the
- * hold lasts until such a turn has ended, or the process has been quiet for a while.
+ * A process's background tasks. Each keeps the work that started it open until the model has read
+ * its report, so that "I have started on it" is never taken for the answer.
  */
 export class Background {
-  private readonly running = new Map<
-    string,
-    { description: string; work?: Work; hold?: Continuation }
-  >();
-  private unread: { work?: Work; hold?: Continuation }[] = [];
-  private grace?: NodeJS.Timeout;
+  private readonly running = new Map<string, Tracked>();
+  /** Tasks that have ended, and whose reports the model has yet to read, oldest first. */
+  private unread: Tracked[] = [];
 
-  constructor(private readonly onQuiet: () => void) {}
+  constructor(private readonly onChange: () => void) {}
 
-  get ids(): string[] {
-    return [...this.running.keys()];
+  get tasks(): BackgroundTask[] {
+    return [...this.running.values()].map(({ task }) => task);
   }
 
-  get description(): string | undefined {
-    return [...this.running.values()][0]?.description;
+  /** The first task that the process must stay for. */
+  get awaited(): Pick<Tracked, 'task' | 'work'> | undefined {
+    return this.all.find(({ isAwaited }) => isAwaited);
   }
 
-  /** Whether the process may be about to begin a turn by itself. */
+  /** Whether the process is about to begin a turn by itself. */
   get expectsTurn(): boolean {
-    return this.unread.length > 0;
+    return this.unread.some(({ isAwaited }) => isAwaited);
   }
 
   /** The work that a turn begun by the process itself is for. */
   get reportingWork(): Work | undefined {
-    return (this.unread[0] ?? [...this.running.values()][0])?.work;
+    return this.unread[0]?.work;
   }
 
-  update(tasks: readonly { id: string; description: string }[], work: Work | undefined): void {
-    for (const [id, task] of this.running) {
-      if (tasks.some((live) => live.id === id)) continue;
+  get awaitedIds(): string[] {
+    return [...this.running].filter(([, { isAwaited }]) => isAwaited).map(([id]) => id);
+  }
+
+  /** The running tasks that this work started. */
+  idsOf(work: Work): string[] {
+    return [...this.running].filter(([, each]) => each.work === work).map(([id]) => id);
+  }
+
+  awaitsSubagent(work: Work): boolean {
+    return this.all.some((each) => each.work === work && each.isAwaited && each.task.isSubagent);
+  }
+
+  update(tasks: readonly BackgroundTask[], work: Work | undefined): void {
+    for (const [id, tracked] of this.running) {
+      if (tasks.some((task) => task.id === id)) continue;
       this.running.delete(id);
-      this.unread.push(task);
+      this.unread.push(tracked);
     }
-    for (const { id, description } of tasks) {
-      if (!this.running.has(id)) this.running.set(id, { description, work, hold: work?.hold() });
+    for (const task of tasks) {
+      if (this.running.has(task.id)) continue;
+      this.running.set(task.id, { task, work, isAwaited: true, continuation: work?.hold() });
     }
   }
 
-  turnStarted(isOwn: boolean): void {
-    clearTimeout(this.grace);
-    this.grace = undefined;
-    if (isOwn) this.unread.shift()?.hold?.release();
+  /** The model has read this task's report, or else the oldest one. */
+  markRead(id = this.unread[0]?.task.id): void {
+    const tracked = this.unread.find(({ task }) => task.id === id);
+    this.unread = this.unread.filter((other) => other !== tracked);
+    if (tracked) release(tracked);
   }
 
-  /** Called whenever no turn is running. */
-  rest(): void {
-    if (!this.expectsTurn) return;
-    this.grace ??= setTimeout(() => {
-      this.grace = undefined;
-      for (const { hold } of this.unread.splice(0)) hold?.release();
-      this.onQuiet();
-    }, reportGraceMs);
+  markAllRead(): void {
+    this.unread.splice(0).forEach(release);
   }
 
-  /** Forgets every task, and gives the work that waited for them. */
-  clear(): Work[] {
-    const waiting = [...this.running.values(), ...this.unread].flatMap(({ work }) => work ?? []);
-    this.turnStarted(false);
-    this.running.clear();
-    this.unread = [];
-    return waiting;
+  /** Starts the wait for each command. To be called when a turn has ended. */
+  startWaiting(): void {
+    for (const tracked of this.all) {
+      if (tracked.task.isSubagent || !tracked.isAwaited) continue;
+      tracked.timer ??= setTimeout(() => {
+        release(tracked);
+        this.onChange();
+      }, commandWaitMs);
+    }
   }
+
+  /** Stops waiting for these tasks, which are being stopped. */
+  giveUp(ids: readonly string[]): void {
+    this.all.filter(({ task }) => ids.includes(task.id)).forEach(release);
+  }
+
+  /** Stops waiting for any task, once `end` has been called for the work that did. */
+  abandon(end: (work: Work) => void): void {
+    for (const tracked of this.all) {
+      if (tracked.isAwaited && tracked.work) end(tracked.work);
+      release(tracked);
+    }
+  }
+
+  private get all(): Tracked[] {
+    return [...this.unread, ...this.running.values()];
+  }
+}
+
+function release(tracked: Tracked): void {
+  clearTimeout(tracked.timer);
+  tracked.isAwaited = false;
+  tracked.continuation?.release();
 }

@@ -1,14 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { messageOf, Refusal } from '../../base/errors';
-import { LostConversation, type Session } from '../agent/agent';
+import { AgentUnavailable, LostConversation, type Session } from '../agent/agent';
 import type { AgentEvent } from '../agent/events';
 import { Conversations } from './conversations';
 import type { Entry, Origin } from './entry';
 import { History } from './history';
 import { Inbox } from './inbox';
 import { News } from './news';
-import { DeskProcess } from './process';
+import { carryOn, DeskProcess } from './process';
+import { isLasting, Retries, type PassingTrouble } from './retries';
 import { stateOf, type Obstacle } from './state';
 import type { DeskStatus } from './status';
 import type { QueuedPrompt, Message, Outcome, Work } from './work';
@@ -39,6 +40,7 @@ export class LiveDesk {
 
   private readonly inbox = new Inbox(() => this.advanceSoon());
   private readonly pauses = new Map<string, Obstacle>();
+  private readonly retries = new Retries(() => this.advance());
   private process?: DeskProcess;
   /** A start or an end of the process that is under way. */
   private change?: { isStart: boolean; done: Promise<void>; cancel: AbortController };
@@ -87,6 +89,18 @@ export class LiveDesk {
     return isHeldAwake || this.context.asking().length > 0 || this.context.need() !== undefined;
   }
 
+  /** Whether it takes up one of the places among the awake. One that waits for the user does not. */
+  get takesPlace(): boolean {
+    return this.isAwake && this.context.need() === undefined;
+  }
+
+  /** Trouble that the user should hear of, since it will not be over soon. */
+  get lastingTrouble(): Obstacle | undefined {
+    if (this.fault?.state === 'not-signed-in') return this.fault;
+    const waitedOut = this.process?.obstacle;
+    return this.retries.lasting ?? (isLasting(waitedOut, Date.now()) ? waitedOut : undefined);
+  }
+
   /** Whom the entries that are written now belong to. */
   private get origin(): Origin {
     const { work } = this;
@@ -95,32 +109,36 @@ export class LiveDesk {
   }
 
   private get isPaused(): boolean {
-    return this.pauses.size > 0;
+    return this.pauses.size > 0 || this.retries.obstacle !== undefined;
   }
 
   get status(): DeskStatus {
     const { process, name } = this;
     const state = stateOf({
       process: this.change?.isStart ? 'starting' : process ? 'running' : 'none',
-      obstacle: [...this.pauses.values()][0] ?? process?.obstacle ?? this.fault,
+      obstacle: [...this.pauses.values()][0] ?? this.retries.obstacle ?? process?.obstacle ?? this.fault,
       need: this.context.need(),
       asking: this.context.asking(),
       isInTurn: process?.isInTurn ?? false,
       activity: process?.activity,
-      backgroundTask: process?.background.description,
+      backgroundTask: process?.background.awaited?.task.description,
       isWaitingForRoom: this.isWaitingForRoom,
     });
     const status = { name, ...state, queued: this.inbox.size };
     if (!process?.session.pid) return status;
     const { pid, binary, version, credential } = process.session;
-    return { ...status, process: { pid, binary, version, credential } };
+    const { tasks } = process.background;
+    const running = { ...status, process: { pid, binary, version, credential } };
+    return tasks.length > 0 ? { ...running, tasks } : running;
   }
 
   /** Queues a message, and wakes the desk if need be. */
   deliver(message: Message): Work {
     const { conversation = '', folder = this.conversations.folderOf(conversation) } = message;
     const work = this.inbox.open({ ...message, folder });
+    if (message.from === 'user') this.endWait();
     void work.outcome.then((outcome) => {
+      if (this.inbox.size === 0 && !this.work) this.retries.reset();
       this.context.finished(work, outcome);
       this.advance();
     });
@@ -136,7 +154,7 @@ export class LiveDesk {
   /** Stops work where it is, and frees the desk for other work until `takeUp`. */
   async setAside(work: Work): Promise<void> {
     work.isSetAside = true;
-    if (work === this.work) await this.process?.suspend({ withTasks: true });
+    if (!work.isOver) await this.process?.setAside(work);
     this.advance();
   }
 
@@ -165,12 +183,19 @@ export class LiveDesk {
     await this.process?.suspend();
   }
 
+  /** Waits no longer for a limit or an outage to end, and forgets a failed sign-in. */
+  tryNow(): void {
+    if (this.fault?.state === 'not-signed-in') this.fault = undefined;
+    this.retries.reset();
+    this.endWait();
+  }
+
   async interrupt(reason = t('Interrupted by the user.')): Promise<void> {
     const { process } = this;
-    const wokenFor = this.change?.isStart && this.inbox.first()?.work;
-    if (wokenFor) wokenFor.end({ ok: false, cause: 'stopped', reason });
+    const isAboutToWork = this.change?.isStart === true || this.retries.obstacle !== undefined;
+    if (isAboutToWork) this.inbox.first()?.work.end({ ok: false, cause: 'stopped', reason });
     if (!process || process.isIdle) return;
-    const tasks = process.background.ids;
+    const tasks = process.background.awaitedIds;
     process.abandon({ ok: false, cause: 'stopped', reason });
     this.history.notice(reason);
     await process.session.interrupt(tasks);
@@ -179,6 +204,7 @@ export class LiveDesk {
   /** Wakes it with no message, and settles once its process is up. */
   async start(): Promise<void> {
     this.fault = undefined;
+    this.retries.endWait();
     this.isWanted = true;
     this.advance();
     while (this.change ?? this.isWaitingForRoom) await (this.change?.done ?? delay(50));
@@ -193,6 +219,7 @@ export class LiveDesk {
     this.inbox.endAll({ ok: false, cause, reason });
     this.isWanted = false;
     this.fault = undefined;
+    this.retries.reset();
     this.change?.cancel.abort();
     const session = this.session;
     if (session) this.begin(false, () => session.stop());
@@ -203,13 +230,22 @@ export class LiveDesk {
   /** Has its process replaced when that loses nothing, as after its definition has changed. */
   renew(): void {
     if (this.process) this.process.isStale = true;
-    this.advance();
+    // The change may be to a model that the limit does not bind.
+    this.endWait();
   }
 
   /** Ends an idle process. The conversation resumes with the next message. */
   async sleep(): Promise<void> {
-    const { session } = this;
-    if (session && this.process?.isIdle && !this.change) this.begin(false, () => session.finish());
+    const { process } = this;
+    if (process?.isIdle && !this.change) {
+      const { session, background } = process;
+      const { tasks } = background;
+      for (const { description } of tasks) {
+        this.history.notice(t('This background command was ended: {0}', description));
+      }
+      // Left to finish, the process would wait for its commands.
+      this.begin(false, () => (tasks.length > 0 ? session.stop() : session.finish()));
+    }
     await this.change?.done;
   }
 
@@ -227,6 +263,12 @@ export class LiveDesk {
   /** Lets the caller of `deliver` finish its own bookkeeping first. */
   private advanceSoon(): void {
     queueMicrotask(() => this.advance());
+  }
+
+  private endWait(): void {
+    this.retries.endWait();
+    if (this.process?.obstacle) void this.process.suspend();
+    this.advanceSoon();
   }
 
   private conversationOf(queued: QueuedPrompt | undefined): string {
@@ -257,7 +299,9 @@ export class LiveDesk {
       const news = this.news.take(process.conversation);
       const note = [queued.prompt.note, news].filter(Boolean).join('\n\n');
       process.send({ ...queued, prompt: { ...queued.prompt, note } });
-      this.history.message(queued.prompt);
+      // Each try would otherwise add a line that says that the trouble is over.
+      const isRetry = queued.prompt === carryOn && this.retries.failures > 0;
+      if (!isRetry) this.history.message(queued.prompt);
     } catch (error) {
       queued.work.end({ ok: false, cause: 'failed', reason: messageOf(error) });
     }
@@ -289,7 +333,11 @@ export class LiveDesk {
         return;
       }
       this.isWanted = false;
-      this.obstructed({ state: 'failed', detail: messageOf(error) });
+      if (error instanceof AgentUnavailable && queued) {
+        this.retryLater({ kind: 'outage', reason: error.message });
+        return;
+      }
+      this.fail({ state: 'failed', detail: messageOf(error) });
       queued?.work.end({ ok: false, cause: 'failed', reason: messageOf(error) });
     }
   }
@@ -297,13 +345,15 @@ export class LiveDesk {
   private attach(session: Session, conversation: string, folder?: string): void {
     const process = new DeskProcess(session, conversation, {
       changed: () => this.advance(),
-      obstructed: (obstacle) => this.obstructed(obstacle),
+      failed: (obstacle) => this.fail(obstacle),
+      retryLater: (trouble) => this.retryLater(trouble),
     });
     this.process = process;
 
     session.onEvent((event) => {
       this.history.record(event);
       process.handle(event);
+      if (event.type === 'text' || (event.type === 'tool-call' && !event.bySubagent)) this.retries.reset();
       this.context.event(event);
       if (event.type !== 'text-delta') this.advanceSoon();
       if (event.type !== 'turn-started') return;
@@ -313,20 +363,20 @@ export class LiveDesk {
       const wasExpected = this.change !== undefined || this.fault?.state === 'not-signed-in';
       this.process = undefined;
       process.abandon({ ok: false, cause: 'failed', reason: how });
-      if (!wasExpected) this.obstructed({ state: 'failed', detail: how });
+      if (!wasExpected) this.fail({ state: 'failed', detail: how });
       this.advance();
       this.history.tidy();
     });
   }
 
-  private obstructed(obstacle: Obstacle): void {
+  private fail(obstacle: Obstacle): void {
     this.history.notice(obstacle.detail, true);
-    if (obstacle.until === undefined) {
-      this.fault = obstacle;
-      return;
-    }
-    this.pauses.set(obstacle.state, obstacle);
-    callAt(obstacle.until, () => this.resume(obstacle.state));
+    this.fault = obstacle;
+  }
+
+  private retryLater(trouble: PassingTrouble): void {
+    const { detail } = this.retries.wait(trouble);
+    if (this.retries.failures === 1) this.history.notice(detail, true);
   }
 
   private setSleepTimer(): void {
@@ -339,11 +389,4 @@ export class LiveDesk {
       this.sleepTimer = undefined;
     }
   }
-}
-
-/** Goes by the clock, since timers stand still while a laptop sleeps. */
-function callAt(time: number, call: () => void): void {
-  const left = time - Date.now();
-  if (left <= 0) call();
-  else setTimeout(callAt, Math.min(left, 30_000), time, call).unref();
 }

@@ -79,6 +79,8 @@ export class History {
         if (entry) this.keep({ ...entry, result });
         return;
       }
+      case 'exit-hook-failed':
+        return this.notice(event.reason, true);
       case 'compacted':
         return this.notice(t('Claude Code summarised the conversation so far.'));
       case 'turn-ended':

@@ -70,6 +70,13 @@ export const interruptDesk = officeOperation({
   callers: onlyUser,
 });
 
+export const stopTask = officeOperation({
+  name: 'desks.stopTask',
+  description: 'End a command or subagent that a desk runs in the background.',
+  input: oneDesk.extend({ id: z.string() }),
+  callers: onlyUser,
+});
+
 export const restartDesk = officeOperation({
   name: 'desks.restart',
   description: "Replace a desk's process once it is idle, and keep its conversation.",

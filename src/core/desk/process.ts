@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Session } from '../agent/agent';
 import type { AgentEvent, Trouble } from '../agent/events';
 import { Background } from './background';
+import type { PassingTrouble } from './retries';
 import { notSignedIn, rateLimited, type Obstacle } from './state';
 import type { Letter, QueuedPrompt, Outcome, Work } from './work';
 
@@ -16,23 +17,21 @@ interface Turn {
   cutsTasks?: boolean;
   activity?: string;
   trouble?: { trouble: Trouble; until?: number; attempt?: number };
-  /** Ends this turn's hold on its work. */
+  /** Lets its work end, unless something else keeps it open. */
   release(): void;
 }
 
 export interface ProcessOwner {
   changed(): void;
-  obstructed(obstacle: Obstacle): void;
+  failed(obstacle: Obstacle): void;
+  retryLater(trouble: PassingTrouble): void;
 }
 
-/** How long to wait after a rate limit that names no end. */
-const blindWaitMs = 60_000;
-
-const carryOn: Letter = {
+export const carryOn: Letter = {
   from: 'office',
   text: 'Carry on.',
   gist: { occasion: 'limit-lifted' },
-  note: '[Desks] You were held up, and may now go on. Continue the work above from where you stopped.',
+  note: '[Desks] You were held up, and may now go on. Continue the work above from where you stopped. If your last step did not run, the user did not reject it: it is still wanted.',
 };
 
 /** One process of a desk, from waking to sleep: it runs one turn at a time in one conversation. */
@@ -41,6 +40,7 @@ export class DeskProcess {
   /** Set when the process should be replaced at the next chance. */
   isStale = false;
   private turn?: Turn;
+  private latestWork?: Work;
 
   constructor(
     readonly session: Session,
@@ -52,16 +52,16 @@ export class DeskProcess {
 
   /** The work that the process is on, in a turn or in the background. */
   get work(): Work | undefined {
-    return this.turn ? this.turn.work : this.background.reportingWork;
+    return this.turn ? this.turn.work : this.background.awaited?.work;
   }
 
   get isInTurn(): boolean {
     return this.turn !== undefined || this.background.expectsTurn;
   }
 
-  /** Whether ending the process would lose nothing. */
+  /** Whether ending the process would lose nothing but commands that no work waits for. */
   get isIdle(): boolean {
-    return !this.isInTurn && this.background.ids.length === 0;
+    return !this.isInTurn && !this.background.awaited;
   }
 
   get activity(): string | undefined {
@@ -81,6 +81,7 @@ export class DeskProcess {
     prompt.onSending?.();
     work.conversation = this.conversation;
     work.isBegun = true;
+    this.latestWork = work;
     this.turn = {
       queued,
       work,
@@ -92,38 +93,58 @@ export class DeskProcess {
   }
 
   /** Cuts the turn short, and queues its work to be carried on. */
-  async suspend({ withTasks = false } = {}): Promise<void> {
-    const tasks = withTasks ? this.background.ids : [];
-    if (!this.turn) {
-      if (tasks.length === 0) return;
-      this.work?.add(carryOn);
+  async suspend(): Promise<void> {
+    const { turn } = this;
+    if (!turn) return;
+    turn.isSuspended = true;
+    turn.trouble = undefined;
+    turn.cutsTasks ||= turn.work && this.background.awaitsSubagent(turn.work);
+    await this.session.suspend();
+  }
+
+  /** Like `suspend`, but also ends what the work runs in the background, so that the process is free. */
+  async setAside(work: Work): Promise<void> {
+    const tasks = this.background.idsOf(work);
+    if (this.turn?.work === work) {
+      Object.assign(this.turn, { isSuspended: true, cutsTasks: tasks.length > 0 });
+      this.background.giveUp(tasks);
       return this.session.interrupt(tasks);
     }
-    this.turn.isSuspended = true;
-    this.turn.cutsTasks ||= this.background.ids.length > 0;
-    await this.session.interrupt(tasks);
+    if (tasks.length > 0) work.add(carryOn);
+    this.background.giveUp(tasks);
+    await Promise.allSettled(tasks.map((id) => this.session.stopTask(id)));
   }
 
   /** Ends the work that depends on this process. */
   abandon(outcome: Outcome): void {
-    for (const work of [this.turn?.work, ...this.background.clear()]) work?.end(outcome);
+    this.turn?.work?.end(outcome);
+    this.background.abandon((work) => work.end(outcome));
   }
 
   handle(event: AgentEvent): void {
-    if (event.type === 'turn-started') this.turnStarted();
+    if (event.type === 'turn-started') this.turn ??= this.ownTurn();
     if (event.type === 'tasks') this.background.update(event.tasks, this.work);
+    if (event.type === 'report-read') this.background.markRead(event.taskId);
+    if (event.type === 'idle') this.background.markAllRead();
     if (this.turn) this.advance(this.turn, event);
-    if (!this.turn) this.background.rest();
+    if (!this.turn) this.background.startWaiting();
   }
 
-  private turnStarted(): void {
-    const isOwn = !this.turn;
-    if (isOwn) {
-      const work = this.background.reportingWork;
-      const hold = work?.hold();
-      this.turn = { work, isTaken: true, isSuspended: false, release: () => hold?.release() };
-    }
-    this.background.turnStarted(isOwn);
+  /** A turn that the process begins by itself, to read a task's report. */
+  private ownTurn(): Turn {
+    const work = this.background.reportingWork ?? this.latestWork;
+    const continuation = work?.hold();
+    const release = (): void => {
+      this.background.markRead();
+      continuation?.release();
+    };
+    return { work, isTaken: true, isSuspended: false, release };
+  }
+
+  /** What is said while a subagent is awaited only stands in for the answer. Anything later adds to it. */
+  private takeRemark(work: Work | undefined, text: string): void {
+    if (work && !work.isOver && this.background.awaitsSubagent(work)) work.setAnswer(text);
+    else work?.addToAnswer(text);
   }
 
   private advance(turn: Turn, event: AgentEvent): void {
@@ -150,16 +171,19 @@ export class DeskProcess {
         return this.troubled(turn, event);
       case 'turn-ended':
         // A report's turn slipped in ahead of our prompt, whose own turn is still to come.
-        if (event.isOwn && !turn.isTaken) this.background.reportingWork?.setAnswer(event.text);
-        else this.turnEnded(turn, event);
-        return;
+        if (!event.isOwn || turn.isTaken) return this.turnEnded(turn, event);
+        if (!event.isError) this.takeRemark(this.background.reportingWork, event.text);
+        return this.background.markRead();
       default:
     }
   }
 
   private troubled(turn: Turn, event: AgentEvent & { type: 'trouble' }): void {
     const known = turn.trouble?.attempt ? undefined : turn.trouble?.until;
-    turn.trouble = { ...event, until: event.until ?? known };
+    // Once Claude Code gives up, it no longer says that the network was at fault.
+    const isStillOutage = event.trouble === 'other' && turn.trouble?.trouble === 'outage';
+    const trouble = isStillOutage ? 'outage' : event.trouble;
+    turn.trouble = { ...event, trouble, until: event.until ?? known };
     // One refusal may be a token being renewed. After that, Claude Code would retry for minutes.
     if (event.trouble === 'sign-in' && (event.attempt ?? 0) >= 2) {
       this.fail(turn, notSignedIn());
@@ -168,14 +192,15 @@ export class DeskProcess {
   }
 
   private turnEnded(turn: Turn, { text, isError }: AgentEvent & { type: 'turn-ended' }): void {
-    const { trouble, until = 0 } = turn.trouble ?? {};
+    const { trouble, until } = turn.trouble ?? {};
     this.turn = undefined;
     if (!isError && !turn.cutsTasks) {
-      turn.work?.setAnswer(text);
+      if (turn.queued) turn.work?.setAnswer(text);
+      else this.takeRemark(turn.work, text);
     } else if (turn.isSuspended) {
       turn.work?.add(carryOn);
-    } else if (trouble === 'rate-limit') {
-      this.owner.obstructed(rateLimited(until > Date.now() ? until : Date.now() + blindWaitMs));
+    } else if (trouble === 'rate-limit' || trouble === 'outage') {
+      if (!turn.work?.isOver) this.owner.retryLater({ kind: trouble, reason: text, until });
       turn.work?.add(carryOn);
     } else if (!turn.work?.isOver) {
       this.fail(turn, trouble === 'sign-in' ? notSignedIn() : { state: 'failed', detail: text });
@@ -187,6 +212,6 @@ export class DeskProcess {
     // A new process reads the credentials afresh.
     if (obstacle.state === 'not-signed-in') this.isStale = true;
     turn.work?.end({ ok: false, cause: 'failed', reason: obstacle.detail });
-    this.owner.obstructed(obstacle);
+    this.owner.failed(obstacle);
   }
 }

@@ -2,8 +2,8 @@ import { t } from '@vscode/l10n';
 import type { DeskStatus } from './status';
 
 /** Something that keeps a desk from working, with its explanation. */
-export type Obstacle = Pick<DeskStatus, 'until'> & { detail: string } & {
-  state: 'rate-limited' | 'not-signed-in' | 'failed' | 'paused' | 'in-terminal';
+export type Obstacle = Pick<DeskStatus, 'until' | 'reason'> & { detail: string } & {
+  state: 'rate-limited' | 'retrying' | 'not-signed-in' | 'failed' | 'paused' | 'in-terminal';
 };
 
 /** The facts that a desk's state follows from. Each comes from an event, never from a model's words. */
@@ -20,7 +20,7 @@ export interface Facts {
   isWaitingForRoom: boolean;
 }
 
-export function stateOf(facts: Facts): Pick<DeskStatus, 'state' | 'detail' | 'until'> {
+export function stateOf(facts: Facts): Pick<DeskStatus, 'state' | 'detail' | 'until' | 'reason'> {
   if (facts.need !== undefined) return { state: 'needs-you', detail: facts.need };
   if (facts.obstacle) return facts.obstacle;
   if (facts.isWaitingForRoom) {
@@ -34,12 +34,13 @@ export function stateOf(facts: Facts): Pick<DeskStatus, 'state' | 'detail' | 'un
   return { state: 'idle' };
 }
 
-export function rateLimited(until: number): Obstacle {
+export function rateLimited(until: number, reason = ''): Obstacle {
   const time = new Date(until).toLocaleString(undefined, {
     dateStyle: 'short',
     timeStyle: 'short',
   });
-  return { state: 'rate-limited', until, detail: t('Rate-limited until {0}.', time) };
+  const detail = `${t('Rate-limited until {0}.', time)} ${reason}`.trim();
+  return { state: 'rate-limited', until, reason, detail };
 }
 
 export function notSignedIn(): Obstacle {

@@ -1,4 +1,5 @@
 import type { Credential } from '../agent/credential';
+import type { BackgroundTask } from '../agent/events';
 
 export type DeskState =
   | 'asleep'
@@ -8,6 +9,8 @@ export type DeskState =
   | 'asking'
   | 'needs-you'
   | 'rate-limited'
+  /** The model or the agent cannot be reached. It tries again by itself. */
+  | 'retrying'
   | 'not-signed-in'
   | 'failed'
   /** Held back by a cap. Its work stays queued. */
@@ -21,10 +24,14 @@ export interface DeskStatus {
   state: DeskState;
   /** What it is doing, whom it is asking, or why it is failed, paused or limited. */
   detail?: string;
-  /** When a rate limit ends, in epoch milliseconds. */
+  /** When it next tries, after a rate limit or an outage, in epoch milliseconds. */
   until?: number;
+  /** The agent's own words for that trouble, without the time. */
+  reason?: string;
   /** Messages that wait in its inbox. */
   queued: number;
+  /** What its process runs in the background, if anything. */
+  tasks?: BackgroundTask[];
   /** Present while it has a process. The version is the process's own word. */
   process?: { pid: number; binary: string; version?: string; credential?: Credential };
 }

@@ -33,6 +33,8 @@ export interface Message extends Letter {
   folder?: string;
   /** Lower goes first; 0 by default. Equals go in order of arrival. */
   priority?: number;
+  /** Called with what the desk adds after the work is over, as when a command of its ends. */
+  onAddition?: (text: string) => void;
 }
 
 export type Outcome =
@@ -75,6 +77,7 @@ export class Work {
   private settle!: (outcome: Outcome) => void;
   private openCount = 0;
   private answer = '';
+  private isAnswered = false;
 
   constructor(
     readonly message: Message,
@@ -116,7 +119,16 @@ export class Work {
     this.answer = text;
   }
 
+  /** Puts a later remark after the answer. */
+  addToAnswer(text: string): void {
+    if (text.trim() === '') return;
+    if (!this.isOver) this.answer = `${this.answer}\n\n${text}`.trimStart();
+    else if (this.isAnswered) this.message.onAddition?.(text);
+  }
+
   end(outcome: Outcome): void {
+    if (this.isOver) return;
+    this.isAnswered = outcome.ok;
     this.isOver = true;
     this.settle(outcome);
   }

@@ -21,13 +21,19 @@ export function postOf(roster: Roster, definitionOf: (name: string) => Desk): Po
       const conversation =
         message.conversation ??
         (isForStanding ? undefined : desk.conversations.forQuestion(message.from, message.subject));
-      return desk.deliver({ ...message, gist, conversation });
+      const asker = roster.all().find((other) => other.name === message.from);
+      const asking = asker?.work?.conversation;
+      const onAddition = (text: string): void => {
+        const [who, what] = [name, text].map((words) => JSON.stringify(words));
+        asker?.news.add(`The desk ${who} has added this to its earlier answer: ${what}`, asking);
+      };
+      return desk.deliver({ ...message, gist, conversation, onAddition });
     },
     workOf: (name) => roster.desk(name).work,
     hasMail: (name) => roster.desk(name).status.queued > 0,
     hindrance(name) {
       const { state, detail, until = Infinity } = roster.desk(name).status;
-      const isHeld = state === 'paused' || state === 'in-terminal' || state === 'rate-limited';
+      const isHeld = ['paused', 'in-terminal', 'rate-limited', 'retrying'].includes(state);
       return isHeld && until - Date.now() > shortWaitMs ? detail : undefined;
     },
     isShutOut: (name) =>

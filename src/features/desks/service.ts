@@ -6,9 +6,10 @@ import type { Office } from '../../core/office/office';
 import { configFault } from '../../core/team/config';
 import { findDesk } from '../../core/team/names';
 import type { Team } from '../../core/team/team';
+import { followTrouble } from './trouble';
 
 /** States that end by themselves. One that waits for the user does not keep the office up. */
-const underWay: DeskState[] = ['starting', 'working', 'rate-limited', 'in-terminal'];
+const underWay: DeskState[] = ['starting', 'working', 'rate-limited', 'retrying', 'in-terminal'];
 
 export function joinDesks(office: Office): void {
   const { roster, lifetime } = office;
@@ -16,6 +17,7 @@ export function joinDesks(office: Office): void {
   handleDesks(office);
   handleTeam(office);
   followConfig(office);
+  followTrouble(office);
   lifetime.stayWhile(() => roster.statuses().some(({ state }) => underWay.includes(state)));
 
   office.on('trust', () => roster.all().forEach((desk) => desk.renew()));
@@ -71,6 +73,7 @@ function handleDesks(office: Office): void {
     return desk.status;
   });
   operations.handle(desks.interruptDesk, ({ desk }) => office.desk(desk).interrupt());
+  operations.handle(desks.stopTask, ({ desk, id }) => office.desk(desk).session?.stopTask(id));
   operations.handle(desks.restartDesk, ({ desk }) => office.desk(desk).renew());
   operations.handle(desks.freshStart, ({ desk: name }) => {
     const desk = office.desk(name);

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { LaunchPlan } from '../../../src/agents/claude/plan';
+import { Suspension } from '../../../src/agents/claude/suspension';
 import { toolUseOf } from '../../../src/agents/claude/tool-use';
 import { LostConversation, type Session } from '../../../src/core/agent/agent';
 import { isBilledByUse } from '../../../src/core/agent/credential';
@@ -14,7 +15,7 @@ import { FakeTools } from './tools';
 
 /** One message of a conversation, as the Messages API has it. */
 export interface Turn {
-  role: 'user' | 'assistant';
+  role: 'user' | 'assistant' | 'system';
   content: object[];
 }
 
@@ -34,6 +35,7 @@ export class FakeSession implements Session {
   readonly credential;
   readonly ready: Promise<void>;
   readonly ended: Promise<string>;
+  readonly host: Host;
   isAlive = true;
 
   private readonly id: string;
@@ -45,6 +47,10 @@ export class FakeSession implements Session {
     { description: string; isSubagent: boolean; stop: AbortController }
   >();
   private readonly tokens = { input: 0, output: 0 };
+  private readonly suspension: Suspension;
+  /** Reports of ended tasks that the model has yet to read. */
+  private readonly reports: { id: string; block: object }[] = [];
+  private turnsToCome = 0;
   private turns = Promise.resolve();
   private turn?: AbortController;
   private end!: (how: string) => void;
@@ -53,8 +59,10 @@ export class FakeSession implements Session {
     private readonly agent: FakeAgent,
     readonly spec: Spec,
     readonly plan: LaunchPlan,
-    readonly host: Host,
+    host: Host,
   ) {
+    this.suspension = new Suspension(host);
+    this.host = { ...host, guard: (call) => this.suspension.guard(call) };
     this.credential = agent.credential();
     this.id = spec.resume ?? randomUUID();
     this.history = agent.conversations.get(this.id) ?? [];
@@ -88,6 +96,14 @@ export class FakeSession implements Session {
     for (const id of taskIds) this.tasks.get(id)?.stop.abort();
   }
 
+  async suspend() {
+    if (!this.suspension.begin()) await this.interrupt();
+  }
+
+  async stopTask(id: string) {
+    this.tasks.get(id)?.stop.abort();
+  }
+
   finish() {
     return this.kill('exit code 0');
   }
@@ -112,7 +128,7 @@ export class FakeSession implements Session {
     this.history.splice(0, Infinity, { role: 'user', content: [summary] });
   }
 
-  /** Runs `task` beside the turns. When it ends, a turn of the process's own reads its report. */
+  /** Runs `task` beside the turns. Its report goes with the next tool result, or else gets a turn. */
   inBackground(
     description: string,
     task: (signal: AbortSignal) => Promise<string>,
@@ -134,15 +150,18 @@ export class FakeSession implements Session {
       .then((report) => {
         this.tasks.delete(id);
         announce();
-        if (stop.signal.aborted) return;
-        this.queueTurn([text(`<task-notification><result>${report}</result></task-notification>`)]);
+        const block = text(`<task-notification><result>${report}</result></task-notification>`);
+        if (!stop.signal.aborted) this.reports.push({ id, block });
+        this.queueTurn();
       });
   }
 
-  private queueTurn(content: object[], messageId?: string) {
-    this.turns = this.turns.then(async () => {
+  private queueTurn(message?: object[], messageId?: string) {
+    this.turnsToCome++;
+    const turn = async () => {
       await setImmediate();
-      if (!this.isAlive) return;
+      const content = message ?? this.reports.splice(0, 1).map(({ block }) => block);
+      if (!this.isAlive || content.length === 0) return;
       const { signal } = (this.turn = new AbortController());
       if (this.spec.isStored) this.agent.conversations.set(this.id, this.history);
       this.emit({ type: 'turn-started', sessionId: this.id, version: this.version });
@@ -153,7 +172,11 @@ export class FakeSession implements Session {
         (error) => ({ text: error.message, isError: true }),
       );
       const facts = { isOwn: !messageId, isCutOff: false, tokens: { ...this.tokens } };
+      this.suspension.take();
       this.emit({ type: 'turn-ended', ...ending, ...facts });
+    };
+    this.turns = this.turns.then(turn).then(() => {
+      if (--this.turnsToCome === 0) this.emit({ type: 'idle' });
     });
   }
 
@@ -193,9 +216,14 @@ export class FakeSession implements Session {
         }),
       );
       messages.push({ role: 'user', content: results });
+      if (!subagent && this.suspension.isPending) throw new Error('Stopped by a hook.');
       if (results.some(({ is_error }) => is_error)) await this.host.afterFailedCall(signal);
       await setImmediate();
       signal.throwIfAborted();
+      for (const { id, block } of subagent ? [] : this.reports.splice(0)) {
+        this.emit({ type: 'report-read', taskId: id });
+        messages.push({ role: 'system', content: [block] });
+      }
     }
   }
 
@@ -219,7 +247,7 @@ export class FakeSession implements Session {
     subagent?: string,
   ) {
     const until = Number(headers?.['anthropic-ratelimit-unified-reset']) * 1000 || undefined;
-    const trouble = status === 429 ? 'rate-limit' : status === 401 ? 'sign-in' : 'other';
+    const trouble = ({ 429: 'rate-limit', 401: 'sign-in' } as const)[status] ?? (status >= 500 ? 'outage' : 'other');
     if (!subagent) this.emit({ type: 'trouble', trouble, until });
     return new Error(`API Error: ${status} ${message}`);
   }

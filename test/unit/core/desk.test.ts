@@ -199,16 +199,16 @@ test('a desk forgets its least used conversations, and never the current one', (
 
 test.each([
   [
-    'is carried on if it has a background task',
-    [{ id: 't', description: '' }],
+    'is carried on if it has a subagent',
+    [{ id: 't', description: '', isSubagent: true }],
     ['Go', 'Carry on.'],
   ],
   ['is over if it has none', [], ['Go']],
 ])('a turn that ends just as a cap cuts it short %s', async (_what, tasks, letters) => {
   const posted: QueuedPrompt[] = [];
   const work = new Work(message('Go'), (mail) => posted.push(mail));
-  const session = { send: () => undefined, interrupt: () => Promise.resolve() };
-  const owner = { changed: () => undefined, obstructed: () => undefined };
+  const session = { send: () => undefined, suspend: () => Promise.resolve() };
+  const owner = { changed: () => undefined, failed: () => undefined };
   const shift = new DeskProcess(session as unknown as Session, 'main', owner);
   work.add(work.message);
   shift.send(posted[0]!);

@@ -6,6 +6,7 @@ import { addControls } from './controls';
 import { addFirstTeam } from './first-team';
 import { addResuming } from './resume';
 import { addStatusBar } from './status-bar';
+import { addTasks } from './tasks';
 import { addTeamNotices } from './team-notices';
 import { addTerminals } from './terminals';
 import { openTour } from './tour';
@@ -15,6 +16,7 @@ export function addToEditor(editor: Editor): void {
   addFirstTeam(editor);
   addResuming(editor);
   addStatusBar(editor);
+  addTasks(editor);
   addTeamNotices(editor);
   addTerminals(editor);
   editor.commands.handle('desks.refresh', () => editor.rescan());

@@ -1,7 +1,7 @@
 import { manifest, onRow, onTitle, treeView } from '../../../editor/manifest';
 import { gettingStarted } from './walkthrough.manifest';
 
-const busy = 'working|asking|needs-you|rate-limited';
+const busy = 'working|asking|needs-you|rate-limited|retrying';
 const startable = 'asleep|failed|not-signed-in';
 
 export const desksManifest = manifest({
@@ -59,6 +59,12 @@ export const desksManifest = manifest({
       title: 'Stop Desk',
       icon: 'debug-stop',
       menus: [onRow(['desk', 'awake'], 'inline@2'), onRow('desk', '1_run@3')],
+    },
+    'desks.stopTask': {
+      title: 'Stop Background Task',
+      icon: 'debug-stop',
+      palette: false,
+      menus: [onRow('task', 'inline')],
     },
     'desks.restart': {
       title: 'Restart Desk',

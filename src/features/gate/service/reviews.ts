@@ -16,7 +16,7 @@ export interface Review {
 /** After this, the request goes to the user without a review. */
 const patienceMs = 120_000;
 /** A gatekeeper in one of these states would not get to it, or may itself wait for the requester. */
-const unavailable: DeskState[] = ['paused', 'rate-limited', 'in-terminal', 'needs-you'];
+const unavailable: DeskState[] = ['paused', 'rate-limited', 'retrying', 'in-terminal', 'needs-you'];
 
 /** The gatekeeper's look at each request, before the user's. */
 export class Reviews {
