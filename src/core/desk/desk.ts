@@ -138,6 +138,8 @@ export class LiveDesk {
     const work = this.inbox.open({ ...message, folder });
     if (message.from === 'user') this.endWait();
     void work.outcome.then((outcome) => {
+      const { process } = this;
+      if (message.isAside && process && process.conversation === conversation) process.isStale = true;
       if (this.inbox.size === 0 && !this.work) this.retries.reset();
       this.context.finished(work, outcome);
       this.advance();
@@ -284,11 +286,12 @@ export class LiveDesk {
 
   private continueProcess(process: DeskProcess): void {
     if (process.isInTurn) return;
-    const fits = (queued?: QueuedPrompt): boolean =>
+    const fits = (queued: QueuedPrompt): boolean =>
       this.conversationOf(queued) === process.conversation;
     // While background tasks run the process must stay, so prompts for other conversations wait.
     const queued = this.isPaused ? undefined : this.inbox.first(process.isIdle ? undefined : fits);
-    if (process.isIdle && (process.isStale || !fits(queued))) void this.sleep();
+    const mustMakeWay = process.isStale || (queued !== undefined && !fits(queued));
+    if (process.isIdle && mustMakeWay) void this.sleep();
     else if (queued) this.send(process, queued);
   }
 

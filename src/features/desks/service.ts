@@ -79,7 +79,7 @@ function handleDesks(office: Office): void {
     const desk = office.desk(name);
     desk.conversations.startAfresh();
     desk.history.notice(t('Fresh start: the conversation above is no longer remembered.'));
-    desk.advance();
+    desk.renew();
   });
 }
 

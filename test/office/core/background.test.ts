@@ -6,7 +6,7 @@ import { inBackground } from '../../support/habits';
 
 const mayRun = { '.claude/settings.json': '{"permissions": {"allow": ["Bash"]}}' };
 const untilDone = 'until [ -e done ]; do sleep 0.05; done';
-const subagent = call('Agent', { description: 'Count', prompt: 'count' });
+const subagent = call('Agent', { description: 'Count', prompt: 'count', subagent_type: 'general-purpose' });
 
 /** The desk `a` starts a command, answers, and makes a remark when the command ends. */
 const openServing = () =>
