@@ -9,7 +9,9 @@ import { IconButton } from '../frame/toolkit';
 export function Header(props: { overview: Overview; onAct: (action: DeskAction) => void }): VNode {
   const { status, rehearsal } = props.overview;
   const { name, state, detail, reason, until, process } = status;
-  const isTrouble = ['failed', 'not-signed-in', 'rate-limited', 'retrying', 'paused'].includes(state);
+  const isTrouble = ['failed', 'not-signed-in', 'rate-limited', 'retrying', 'paused'].includes(
+    state,
+  );
   const button = (action: DeskAction, icon: string, label: string): VNode => (
     <IconButton key={action} icon={icon} label={label} onClick={() => props.onAct(action)} />
   );

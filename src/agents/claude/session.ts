@@ -119,7 +119,9 @@ export class ClaudeSession implements Session {
     if (this.child) terminate(this.child);
     const { effective, settings } = this.plan;
     const hasExitHooks = effective.hooks?.SessionEnd ?? settings.hooks?.SessionEnd;
-    await this.endedOrElse(hasExitHooks ? finishLimitMs : killAfterMs, () => this.child?.kill('SIGKILL'));
+    await this.endedOrElse(hasExitHooks ? finishLimitMs : killAfterMs, () =>
+      this.child?.kill('SIGKILL'),
+    );
   }
 
   private get isBilled(): boolean {

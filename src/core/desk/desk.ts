@@ -116,7 +116,8 @@ export class LiveDesk {
     const { process, name } = this;
     const state = stateOf({
       process: this.change?.isStart ? 'starting' : process ? 'running' : 'none',
-      obstacle: [...this.pauses.values()][0] ?? this.retries.obstacle ?? process?.obstacle ?? this.fault,
+      obstacle:
+        [...this.pauses.values()][0] ?? this.retries.obstacle ?? process?.obstacle ?? this.fault,
       need: this.context.need(),
       asking: this.context.asking(),
       isInTurn: process?.isInTurn ?? false,
@@ -139,7 +140,8 @@ export class LiveDesk {
     if (message.from === 'user') this.endWait();
     void work.outcome.then((outcome) => {
       const { process } = this;
-      if (message.isAside && process && process.conversation === conversation) process.isStale = true;
+      if (message.isAside && process && process.conversation === conversation)
+        process.isStale = true;
       if (this.inbox.size === 0 && !this.work) this.retries.reset();
       this.context.finished(work, outcome);
       this.advance();
@@ -356,7 +358,8 @@ export class LiveDesk {
     session.onEvent((event) => {
       this.history.record(event);
       process.handle(event);
-      if (event.type === 'text' || (event.type === 'tool-call' && !event.bySubagent)) this.retries.reset();
+      if (event.type === 'text' || (event.type === 'tool-call' && !event.bySubagent))
+        this.retries.reset();
       this.context.event(event);
       if (event.type !== 'text-delta') this.advanceSoon();
       if (event.type !== 'turn-started') return;

@@ -90,7 +90,9 @@ export class Roster extends EventEmitter<RosterEvents> {
   }
 
   private get room(): number {
-    return this.options.limits().maxAwake - this.all().filter(({ takesPlace }) => takesPlace).length;
+    return (
+      this.options.limits().maxAwake - this.all().filter(({ takesPlace }) => takesPlace).length
+    );
   }
 
   private admit(desk: LiveDesk): boolean {

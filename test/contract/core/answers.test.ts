@@ -15,14 +15,14 @@ test('an answer that crosses max_tokens arrives whole, whatever is then said to 
     files: agent('a'),
     homeFiles: hook('Stop', '[ -e once ] || { touch once; echo tidy up >&2; exit 2; }'),
     script: (request) =>
-      request.everything.includes('tidy up') && !request.everything.includes('again')
+      request.everything.includes('tidy up') && !request.everything.includes('walrus')
         ? 'Tidied.'
         : inTwoParts(request, 'There are', ' 42.'),
   });
 
   expect((await team.desks('ask', 'a', 'how many?')).answer).toBe('There are 42.');
   expect(team.requests).toHaveLength(3);
-  expect((await team.desks('ask', 'a', 'again')).answer).toBe('There are 42.');
+  expect((await team.desks('ask', 'a', 'walrus')).answer).toBe('There are 42.');
 });
 
 test('two questions in one message are asked at once, and long answers arrive whole', async () => {
@@ -49,7 +49,7 @@ test('two questions in one message are asked at once, and long answers arrive wh
 
 test.each([
   ['after the turn', 'true', true],
-  // On a busy machine this happens by chance. No turn follows: the report comes with the tool's result.
+  // On a busy machine this happens by chance. No turn follows: the report is a reminder beside the tool's result.
   ['before the next model call', 'until [ -e found ]; do sleep 0.1; done; sleep 2', false],
 ])("a subagent's report that comes %s is read before the answer", async (_when, wait, hasTurn) => {
   const started = latch();
@@ -70,7 +70,8 @@ test.each([
   });
 
   expect((await team.desks('ask', 'a', 'how many?')).answer).toBe('It is 42.');
-  expect(team.requests.at(-1)!.prompt.includes('<task-notification>')).toBe(hasTurn);
+  const { prompt, calls } = team.requests.at(-1)!;
+  expect([prompt, ...calls.map(({ text }) => text)].join().includes('found 42')).toBe(hasTurn);
 });
 
 test('a background command is listed, and its work ends when it is stopped', async () => {

@@ -16,22 +16,6 @@ test('a desk asks a sleeping desk, and the answer returns to it', async () => {
   ]);
 });
 
-test('"I have started on it" is not the answer while a background task runs', async () => {
-  await using team = await openTeam({
-    files: pair,
-    script: ({ desk, prompt, calls }) => {
-      if (!desk) return 'the subagent found 42';
-      if (prompt.includes('<task-notification>') || calls[0]?.text.includes('found 42'))
-        return 'It is 42.';
-      if (calls.length > 0) return 'I have started on it.';
-      const task = { description: 'Count', prompt: 'count', subagent_type: 'general-purpose' };
-      return call('Agent', { ...task, run_in_background: true });
-    },
-  });
-
-  expect((await team.desks('ask', 'a', 'how many?')).answer).toBe('It is 42.');
-});
-
 test('an error, a refusal to answer and silence are never passed off as answers', async () => {
   await using team = await openTeam({
     files: pair,

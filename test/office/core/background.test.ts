@@ -6,7 +6,11 @@ import { inBackground } from '../../support/habits';
 
 const mayRun = { '.claude/settings.json': '{"permissions": {"allow": ["Bash"]}}' };
 const untilDone = 'until [ -e done ]; do sleep 0.05; done';
-const subagent = call('Agent', { description: 'Count', prompt: 'count', subagent_type: 'general-purpose' });
+const subagent = call('Agent', {
+  description: 'Count',
+  prompt: 'count',
+  subagent_type: 'general-purpose',
+});
 
 /** The desk `a` starts a command, answers, and makes a remark when the command ends. */
 const openServing = () =>
@@ -83,7 +87,9 @@ test('a later remark reaches the asker with its next message, and wakes nobody',
   expect(team.requests.at(-1)!.desk).toBe('a');
   await team.desks('ask', 'b', 'hello');
 
-  expect(team.requests.at(-1)!.prompt).toContain('added this to its earlier answer: "It has ended."');
+  expect(team.requests.at(-1)!.prompt).toContain(
+    'added this to its earlier answer: "It has ended."',
+  );
 });
 
 test('"I have started on it" is not the answer, however long the turn for the report takes to begin', async () => {

@@ -11,7 +11,8 @@ async function openTroubled(trouble?: Reply, env = {}) {
   const team = await openTeam({
     files: { ...agent('a'), ...agent('b') },
     env,
-    script: (request) => (request.model.includes('haiku') ? 'Cheaply.' : (model.trouble ?? 'Done.')),
+    script: (request) =>
+      request.model.includes('haiku') ? 'Cheaply.' : (model.trouble ?? 'Done.'),
   });
   const notices = () => team.desks('gate', 'list', '--notices');
   const answers = async () => (await team.desks('exchanges')).map(({ answer }) => answer);
@@ -85,7 +86,11 @@ test("a 429 that never passes shows Claude Code's own reason", async () => {
 
 test.each([
   ["the user's message", (team) => team.desks('send', 'a', 'and now?'), ['Done.', 'Done.']],
-  ['Try Now', async (team) => team.desks('gate', 'approve', (await team.notices())[0].id), ['Done.']],
+  [
+    'Try Now',
+    async (team) => team.desks('gate', 'approve', (await team.notices())[0].id),
+    ['Done.'],
+  ],
   ['a changed model', (team) => team.write(agent('a', 'model: haiku')), ['Cheaply.']],
 ])('a weekly limit shows under Needs you, and %s tries again', async (_what, act, answers) => {
   await using team = await openTroubled(usageLimit(5 * 86_400).reply, subscription);

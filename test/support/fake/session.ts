@@ -247,7 +247,9 @@ export class FakeSession implements Session {
     subagent?: string,
   ) {
     const until = Number(headers?.['anthropic-ratelimit-unified-reset']) * 1000 || undefined;
-    const trouble = ({ 429: 'rate-limit', 401: 'sign-in' } as const)[status] ?? (status >= 500 ? 'outage' : 'other');
+    const trouble =
+      ({ 429: 'rate-limit', 401: 'sign-in' } as const)[status] ??
+      (status >= 500 ? 'outage' : 'other');
     if (!subagent) this.emit({ type: 'trouble', trouble, until });
     return new Error(`API Error: ${status} ${message}`);
   }
