@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { Entry, Gist } from '../../src/core/desk/entry';
+import type { Entry, MessageCard } from '../../src/core/desk/entry';
 import type { Appearance } from '../../src/editor/desk-look';
 import { senderLabel } from '../../src/features/exchanges/editor/look';
 import { withHiddenShown } from '../../src/features/needs/editor/summary';
@@ -16,10 +16,10 @@ interface MessageProps {
   onOpen: OnOpen;
 }
 
-/** A message to the desk. Of one that was written for the model, the gist comes first. */
-export function Message({ entry: { from, text, gist, at }, onOpen }: MessageProps): VNode {
-  const { icon, label } = gist ? occasionLook(gist.occasion) : senderLook(from);
-  if (gist && !gist.items) {
+/** A message to the desk. Of one that was written for the model, the card comes first. */
+export function Message({ entry: { from, text, card, at }, onOpen }: MessageProps): VNode {
+  const { icon, label } = card ? cardAppearance(card.kind) : senderLook(from);
+  if (card && !card.items) {
     return (
       <p class="chore row muted">
         <Icon name={icon} />
@@ -35,9 +35,9 @@ export function Message({ entry: { from, text, gist, at }, onOpen }: MessageProp
         <strong class="grow">{label}</strong>
         <RelativeTime at={at} />
       </div>
-      {gist?.items ? (
+      {card?.items ? (
         <>
-          {gist.items.map((item, index) => (
+          {card.items.map((item, index) => (
             <Item key={index} item={item} onOpen={onOpen} />
           ))}
           <Fold class="quiet" summary={t('What the desk was told')}>
@@ -53,7 +53,7 @@ export function Message({ entry: { from, text, gist, at }, onOpen }: MessageProp
   );
 }
 
-type ItemProps = Pick<MessageProps, 'onOpen'> & { item: NonNullable<Gist['items']>[number] };
+type ItemProps = Pick<MessageProps, 'onOpen'> & { item: NonNullable<MessageCard['items']>[number] };
 
 function Item({ item: { title, ticket, text, doneWhen, action, file }, onOpen }: ItemProps): VNode {
   return (
@@ -95,7 +95,7 @@ function senderLook(from: string): Appearance {
   return { icon: from === 'user' ? 'account' : 'mail', label: senderLabel(from) };
 }
 
-function occasionLook(occasion: Gist['occasion']): Appearance {
+function cardAppearance(kind: MessageCard['kind']): Appearance {
   return {
     ticket: { icon: 'issues', label: t('New ticket') },
     'ticket-resumed': { icon: 'issue-reopened', label: t('Back to a ticket') },
@@ -109,5 +109,5 @@ function occasionLook(occasion: Gist['occasion']): Appearance {
     job: { icon: 'run-all', label: t('Job') },
     delegation: { icon: 'export', label: t('Outcome of a delegation') },
     'round-trip': { icon: 'arrow-swap', label: t('Asked to test a round trip') },
-  }[occasion];
+  }[kind];
 }

@@ -64,7 +64,7 @@ export class Background {
     }
     for (const task of tasks) {
       if (this.running.has(task.id)) continue;
-      this.running.set(task.id, { task, work, isAwaited: true, continuation: work?.hold() });
+      this.running.set(task.id, { task, work, isAwaited: true, continuation: work?.keepOpen() });
     }
   }
 

@@ -140,7 +140,7 @@ export class LiveDesk {
     if (message.from === 'user') this.endWait();
     void work.outcome.then((outcome) => {
       const { process } = this;
-      if (message.isAside && process && process.conversation === conversation)
+      if (message.isOneOff && process && process.conversation === conversation)
         process.isStale = true;
       if (this.inbox.size === 0 && !this.work) this.retries.reset();
       this.context.finished(work, outcome);

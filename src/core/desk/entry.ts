@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { isRecord } from '../../base/validate';
 
 const originSchema = z.object({
   /** The conversation's key. Entries of release 0.1.0 have none. */
@@ -15,7 +16,7 @@ export type Origin = z.output<typeof originSchema>;
 const base = { id: z.string(), at: z.number(), ...originSchema.shape };
 
 const cardSchema = z.object({
-  occasion: z.enum([
+  kind: z.enum([
     'ticket',
     'ticket-resumed',
     'ticket-unfinished',
@@ -47,16 +48,16 @@ const cardSchema = z.object({
 });
 
 /** What the user is shown of a message whose text is written for the model. */
-export type Gist = z.output<typeof cardSchema>;
+export type MessageCard = z.output<typeof cardSchema>;
 
-export const entrySchema = z.discriminatedUnion('kind', [
+const currentSchema = z.discriminatedUnion('kind', [
   /** A message to the desk. `from` is a desk's name, `user`, `session` or `office`. */
   z.object({
     ...base,
     kind: z.literal('message'),
     from: z.string(),
     text: z.string(),
-    gist: cardSchema.optional(),
+    card: cardSchema.optional(),
   }),
   /** The desk's own words, in Markdown. While it streams, the same id comes again with more text. */
   z.object({ ...base, kind: z.literal('text'), text: z.string() }),
@@ -74,6 +75,14 @@ export const entrySchema = z.discriminatedUnion('kind', [
   /** Something that happened to the conversation, such as a fresh start or a failure. */
   z.object({ ...base, kind: z.literal('notice'), text: z.string(), isError: z.boolean() }),
 ]);
+
+/** Release 0.1.0 stored `card: { kind }` as `gist: { occasion }`. */
+function migrate(stored: unknown): unknown {
+  if (!isRecord(stored) || !isRecord(stored.gist)) return stored;
+  return { ...stored, card: { ...stored.gist, kind: stored.gist.occasion } };
+}
+
+export const entrySchema = z.preprocess(migrate, currentSchema);
 
 /** One item on a desk's conversation page. A later entry replaces an earlier one with its id. */
 export type Entry = z.output<typeof entrySchema>;

@@ -5,7 +5,7 @@ import { Log, sizeOf } from '../../base/log';
 import { mebibyte } from '../../base/text';
 import type { AgentEvent } from '../agent/events';
 import { entrySchema, type Entry, type Origin } from './entry';
-import type { Letter } from './work';
+import type { Prompt } from './work';
 
 type ToolEntry = Entry & { kind: 'tool' };
 
@@ -38,12 +38,12 @@ export class History {
     this.log = logIn(folder);
   }
 
-  message({ from, text, gist }: Letter): void {
-    const items = gist?.items?.map((item) => ({
+  message({ from, text, card }: Prompt): void {
+    const items = card?.items?.map((item) => ({
       ...item,
       text: item.text && cut(item.text, maxToolText),
     }));
-    this.keep({ ...this.stamp(), kind: 'message', from, text, gist: gist && { ...gist, items } });
+    this.keep({ ...this.stamp(), kind: 'message', from, text, card: card && { ...card, items } });
   }
 
   notice(text: string, isError = false): void {

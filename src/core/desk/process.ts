@@ -4,7 +4,7 @@ import type { AgentEvent, Trouble } from '../agent/events';
 import { Background } from './background';
 import type { PassingTrouble } from './retries';
 import { notSignedIn, rateLimited, type Obstacle } from './state';
-import type { Letter, QueuedPrompt, Outcome, Work } from './work';
+import type { Prompt, QueuedPrompt, Outcome, Work } from './work';
 
 interface Turn {
   /** Missing for a turn that the process began by itself. */
@@ -27,10 +27,10 @@ export interface ProcessOwner {
   retryLater(trouble: PassingTrouble): void;
 }
 
-export const carryOn: Letter = {
+export const carryOn: Prompt = {
   from: 'office',
   text: 'Carry on.',
-  gist: { occasion: 'limit-lifted' },
+  card: { kind: 'limit-lifted' },
   note: '[Desks] You were held up, and may now go on. Continue the work above from where you stopped. If your last step did not run, the user did not reject it: it is still wanted.',
 };
 
@@ -133,7 +133,7 @@ export class DeskProcess {
   /** A turn that the process begins by itself, to read a task's report. */
   private ownTurn(): Turn {
     const work = this.background.reportingWork ?? this.latestWork;
-    const continuation = work?.hold();
+    const continuation = work?.keepOpen();
     const release = (): void => {
       this.background.markRead();
       continuation?.release();

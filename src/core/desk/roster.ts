@@ -4,7 +4,7 @@ import type { AgentEvent } from '../agent/events';
 import { deskFolder } from './conversations';
 import { LiveDesk } from './desk';
 import type { Entry } from './entry';
-import { watchTerminal } from './loan';
+import { watchTerminal } from './terminal';
 import type { DeskStatus } from './status';
 import type { Outcome, Work } from './work';
 

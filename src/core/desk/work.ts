@@ -1,8 +1,8 @@
 import { randomUUID, type UUID } from 'node:crypto';
-import type { Gist } from './entry';
+import type { MessageCard } from './entry';
 
 /** Something to tell a desk, which it gets one turn for. */
-export interface Letter {
+export interface Prompt {
   /** A desk's name, `user`, `session` or `office`. */
   from: string;
   /** Shown to the model as it is. May come from anyone. */
@@ -10,7 +10,7 @@ export interface Letter {
   /** Written by Desks, and shown after the text: what this is and what to do with it. */
   note: string;
   /** Shown to the user in place of the text. */
-  gist?: Gist;
+  card?: MessageCard;
   /** Called just before it goes to the process. If this throws, it does not go. */
   onSending?: () => void;
   /** Called when the process reports that it has taken it in. */
@@ -18,7 +18,7 @@ export interface Letter {
 }
 
 /** The prompt that begins a piece of work. */
-export interface Message extends Letter {
+export interface Message extends Prompt {
   /** A question only wants an answer; a chore is housekeeping that the office asks for. */
   kind: 'question' | 'task' | 'chore';
   /** What the work is for, such as `ticket:ID` or `job:NAME`. */
@@ -28,7 +28,7 @@ export interface Message extends Letter {
   /** Its conversation's key. A known one resumes, and a new one begins. By default, the user's standing one. */
   conversation?: string;
   /** Its conversation ends with it, so nothing else may be sent there: a job's has limits of its own. */
-  isAside?: boolean;
+  isOneOff?: boolean;
   /** Where its conversation works, such as a worktree. By default where it did before, or in the desk's folder. */
   folder?: string;
   /** Lower goes first; 0 by default. Equals go in order of arrival. */
@@ -50,13 +50,13 @@ export type Outcome =
 export interface Continuation {
   release(): void;
   /** Continues the work with a further prompt, in its own conversation. */
-  resume(prompt: Letter): void;
+  resume(prompt: Prompt): void;
 }
 
 /** A prompt in the inbox, or on its way to the model. */
 export interface QueuedPrompt {
   id: UUID;
-  prompt: Letter;
+  prompt: Prompt;
   work: Work;
 }
 
@@ -89,7 +89,7 @@ export class Work {
   }
 
   /** Queues a prompt for this work, which stays open until `finishPrompt` is called for it. */
-  add(prompt: Letter): void {
+  add(prompt: Prompt): void {
     this.openCount++;
     this.enqueue({ id: randomUUID(), prompt, work: this });
   }
@@ -98,7 +98,7 @@ export class Work {
     this.closeOne();
   }
 
-  hold(): Continuation {
+  keepOpen(): Continuation {
     let isKept = true;
     this.openCount++;
     const release = (): void => {

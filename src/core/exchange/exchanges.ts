@@ -2,9 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { t } from '@vscode/l10n';
 import { InputError, messageOf, Refusal } from '../../base/errors';
+import type { Continuation, Outcome, Work } from '../desk/work';
 import type { AskResult, Exchange } from './exchange';
 import { lateAnswer, questionNote } from './letters';
-import type { Hold, Outcome, Post, Work } from './post';
+import type { Post } from './post';
 import {
   afterCrash,
   changed,
@@ -32,7 +33,7 @@ interface Open {
   exchange: StoredExchange;
   trail: Trail;
   /** The asker's work, kept open until the asker has the answer. */
-  asker?: { work: Work; hold: Hold };
+  asker?: { work: Work; continuation: Continuation };
   /** Present while the asker is blocked in `ask`. */
   waiter?: { resolve: (result: AskResult) => void; toolCallId?: string };
 }
@@ -165,7 +166,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     }
     const open = this.store(question, awaited, trail, work?.message.subject);
     if (work && awaited) {
-      open.asker = { work, hold: work.hold() };
+      open.asker = { work, continuation: work.keepOpen() };
       void work.outcome.then((outcome) => this.askerEnded(open, outcome));
     }
     return open;
@@ -204,6 +205,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
         text: question,
         note: questionNote(open.exchange, deadline),
         onSending: () => this.markSent(open, 'question'),
+        onAddition: (text) => this.addToAnswer(open, text),
         onTaken: () => this.update(open, { state: 'delivered', at: { delivered: Date.now() } }),
       });
       this.trails.set(work, open.trail);
@@ -211,6 +213,17 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     } catch (error) {
       this.conclude(open, failure(messageOf(error)));
     }
+  }
+
+  /** What the receiver says after its work is over follows the answer, and wakes nobody. */
+  private addToAnswer(open: Open, text: string): void {
+    const { id, from, fromDesk, to, answer } = open.exchange;
+    if (answer === null) return;
+    this.update(open, { answer: `${answer}\n\n${text}` });
+    if (!fromDesk) return;
+    const [who, what] = [to, text].map((words) => JSON.stringify(words));
+    const news = `The desk ${who} has added this to its answer to ${id}: ${what}`;
+    this.post.tellLater(from, news, open.asker?.work.conversation);
   }
 
   private receiverEnded(open: Open, outcome: Outcome): void {
@@ -275,11 +288,11 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
       onSending: () => this.markSent(open, 'answer'),
       onTaken: () => this.returned(open),
     };
-    if (open.asker && !open.asker.work.isOver) return open.asker.hold.resume(letter);
+    if (open.asker && !open.asker.work.isOver) return open.asker.continuation.resume(letter);
     try {
       // An aside's conversation may be continued only under the limits that it was begun with.
       const asking = open.asker?.work;
-      const conversation = asking?.message.isAside ? undefined : asking?.conversation;
+      const conversation = asking?.message.isOneOff ? undefined : asking?.conversation;
       const work = this.post.deliver(from, { ...letter, kind: 'question', subject, conversation });
       this.trails.set(work, open.trail);
       void work.outcome.then((outcome) => {
@@ -301,7 +314,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
 
   private close(open: Open): void {
     this.open.delete(open.exchange.id);
-    open.asker?.hold.release();
+    open.asker?.continuation.release();
   }
 
   /** Throws if it cannot be stored, and then the letter does not go. */

@@ -1,4 +1,4 @@
-import type { Gist } from '../desk/entry';
+import type { MessageCard } from '../desk/entry';
 import type { Roster } from '../desk/roster';
 import type { Exchanges } from '../exchange/exchanges';
 import type { Post } from '../exchange/post';
@@ -11,8 +11,8 @@ const shortWaitMs = 30_000;
 export function postOf(roster: Roster, definitionOf: (name: string) => Desk): Post {
   return {
     deliver(name, { delegation, ...message }) {
-      const gist: Gist | undefined = delegation && {
-        occasion: 'delegation',
+      const card: MessageCard | undefined = delegation && {
+        kind: 'delegation',
         items: [{ text: message.text, file: delegation.file }],
       };
       const desk = roster.desk(definitionOf(name).name);
@@ -21,14 +21,9 @@ export function postOf(roster: Roster, definitionOf: (name: string) => Desk): Po
       const conversation =
         message.conversation ??
         (isForStanding ? undefined : desk.conversations.forQuestion(message.from, message.subject));
-      const asker = roster.all().find((other) => other.name === message.from);
-      const asking = asker?.work?.conversation;
-      const onAddition = (text: string): void => {
-        const [who, what] = [name, text].map((words) => JSON.stringify(words));
-        asker?.news.add(`The desk ${who} has added this to its earlier answer: ${what}`, asking);
-      };
-      return desk.deliver({ ...message, gist, conversation, onAddition });
+      return desk.deliver({ ...message, card, conversation });
     },
+    tellLater: (name, text, conversation) => roster.desk(name).news.add(text, conversation),
     workOf: (name) => roster.desk(name).work,
     hasMail: (name) => roster.desk(name).status.queued > 0,
     hindrance(name) {

@@ -89,7 +89,7 @@ function offerReviews(office: Office, reviews: Set<DeskReview>): void {
       kind: 'question',
       from: 'user',
       conversation: `review:${resultFile ?? file}`,
-      isAside: true,
+      isOneOff: true,
       text: `${review.task}\n\n${listOf(files.map((name) => path.resolve(folder, name)))}`,
       note: '[Desks] The text above is a request from the user. Your final message is saved as the review, so put all of it there.',
     });

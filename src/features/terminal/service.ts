@@ -14,7 +14,7 @@ import { desksHome, makePrivateFolder } from '../../base/state';
 import { isBilledByUse } from '../../core/agent/credential';
 import type { Host } from '../../core/agent/host';
 import { deskFolder } from '../../core/desk/conversations';
-import { isLent, lend, recordBorrower } from '../../core/desk/loan';
+import { isInTerminal, moveToTerminal, recordTerminal } from '../../core/desk/terminal';
 import { lendDesk, lentDeskRuns, type TerminalLaunch } from '../../core/desk/operations';
 import { deskAtWork } from '../../core/office/launcher';
 import type { Office } from '../../core/office/office';
@@ -42,17 +42,18 @@ export function joinTerminal(office: Office): void {
         ),
       );
     }
-    const resumed = await lend(office.desk(name));
+    const resumed = await moveToTerminal(office.desk(name));
     meters.delete(plan.name);
     rules.set(plan.name, permissionRules(plan));
     return terminalLaunch(office, binary, plan, resumed);
   });
 
-  operations.handle(lentDeskRuns, ({ desk, pid }) => recordBorrower(office.desk(desk), pid));
+  operations.handle(lentDeskRuns, ({ desk, pid }) => recordTerminal(office.desk(desk), pid));
 
   operations.handle(guardTerminalCall, ({ event }, { caller, signal }) => {
     const desk = office.definition(callerName(caller));
-    if (!isLent(office.desk(desk.name))) throw new Refusal('This desk is not open in a terminal.');
+    if (!isInTerminal(office.desk(desk.name)))
+      throw new Refusal('This desk is not open in a terminal.');
     const guard: Host['guard'] = async (call) => {
       await meters.get(desk.name)?.catchUp();
       return office.guards.check(call, deskAtWork(desk));

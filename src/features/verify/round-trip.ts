@@ -126,7 +126,7 @@ async function travel(
       from: 'user',
       text: proof.askersTask,
       note,
-      gist: { occasion: 'round-trip' },
+      card: { kind: 'round-trip' },
     });
   });
   clearTimeout(timer);

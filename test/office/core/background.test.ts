@@ -87,9 +87,8 @@ test('a later remark reaches the asker with its next message, and wakes nobody',
   expect(team.requests.at(-1)!.desk).toBe('a');
   await team.desks('ask', 'b', 'hello');
 
-  expect(team.requests.at(-1)!.prompt).toContain(
-    'added this to its earlier answer: "It has ended."',
-  );
+  expect(team.requests.at(-1)!.prompt).toMatch(/added this to its answer .*"It has ended."/);
+  expect((await team.desks('exchanges'))[1].answer).toBe('It is up.\n\nIt has ended.');
 });
 
 test('"I have started on it" is not the answer, however long the turn for the report takes to begin', async () => {

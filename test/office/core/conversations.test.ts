@@ -96,5 +96,5 @@ test('the conversation and history of release 0.1.0 go on', async () => {
   await team.desks('ask', 'a', 'hello');
 
   expect(team.requests.at(-1)!.everything).toContain('walrus');
-  expect(readHistory(folder)[0]).toMatchObject({ text: 'Old', gist: { occasion: 'job' } });
+  expect(readHistory(folder)[0]).toMatchObject({ text: 'Old', card: { kind: 'job' } });
 });

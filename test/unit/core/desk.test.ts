@@ -89,7 +89,7 @@ describe('the inbox', () => {
         for (const step of steps) {
           if (work.isOver) break;
           const mail = inbox.first();
-          if (step === 'hold') holds.push(work.hold());
+          if (step === 'hold') holds.push(work.keepOpen());
           else if (step === 'release') holds.pop()?.release();
           else if (step === 'resume') holds.pop()?.resume(message('more'));
           else if (mail) {

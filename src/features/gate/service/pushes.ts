@@ -97,7 +97,7 @@ function outlastingCaller(
           kind: 'task',
           text: request.text,
           note,
-          gist: { occasion: 'push-approved', items: [{ action: request.text }] },
+          card: { kind: 'push-approved', items: [{ action: request.text }] },
         });
       }
       return decision;

@@ -47,7 +47,7 @@ export class Reviews {
       kind: 'chore',
       priority: -1,
       ...letter,
-      gist: { occasion: 'gate-review', items: [{ title: request.desk, action: request.text }] },
+      card: { kind: 'gate-review', items: [{ title: request.desk, action: request.text }] },
     });
     const timer = setTimeout(
       () => this.open.get(id)?.settle(unsure(t('It could not review this just now.'))),

@@ -32,9 +32,9 @@ export class Doings {
   }
 
   /** A turn to update the handoff costs money, so there must be something to remember: a deed, or a rule. */
-  isUpdateOwed({ kind, from, text, isAside }: Message): boolean {
+  isUpdateOwed({ kind, from, text, isOneOff }: Message): boolean {
     // A job is an aside, and has caps of its own.
-    if (this.hasUpdated || this.hasHandoffChanged || kind === 'chore' || isAside) return false;
+    if (this.hasUpdated || this.hasHandoffChanged || kind === 'chore' || isOneOff) return false;
     if (this.writes.size > 0) return true;
     const isQuestion = kind === 'question' || (from !== 'office' && /[?？]$/.test(text.trimEnd()));
     const words = text.normalize();

@@ -4,7 +4,7 @@ import { messageOf } from '../../../base/errors';
 import { shownPath } from '../../../base/paths';
 import { editText } from '../../../base/text';
 import type { ToolKind } from '../../../core/agent/tool-use';
-import { isLent } from '../../../core/desk/loan';
+import { isInTerminal } from '../../../core/desk/terminal';
 import type { Need } from '../../../core/needs/need';
 import type { Office } from '../../../core/office/office';
 import { Deposit } from '../deposit';
@@ -42,7 +42,7 @@ export class DroppedRules {
     // In a terminal a desk has no work that could finish.
     roster.on('change', () => {
       for (const live of [...this.exposed.keys()].map((name) => roster.desk(name))) {
-        if (!live.work && !isLent(live)) this.finish(live.name);
+        if (!live.work && !isInTerminal(live)) this.finish(live.name);
       }
     });
     lifetime.onClose(() => this.inTurn(() => undefined));

@@ -18,7 +18,7 @@ const reminder: Message = {
   kind: 'chore',
   priority: -1,
   text: 'Update your handoff.',
-  gist: { occasion: 'handoff' },
+  card: { kind: 'handoff' },
   note: '[Desks] The work above is over, and your answer has been delivered. Call `update_handoff` once with what is done, what is still open, and any new prohibition or lesson. If nothing is worth remembering, say so in a word. Do nothing else.',
 };
 

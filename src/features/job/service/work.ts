@@ -54,10 +54,10 @@ export class JobWork {
       from,
       text: plan.prompt,
       note: noteFor(plan),
-      gist: { occasion: 'job', items: [{ title: plan.name, text: plan.prompt }] },
+      card: { kind: 'job', items: [{ title: plan.name, text: plan.prompt }] },
       subject,
       conversation,
-      isAside: true,
+      isOneOff: true,
     });
     this.runs.set(work, run);
     run.isWaiting = () =>

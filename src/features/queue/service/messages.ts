@@ -14,11 +14,11 @@ export function ticketMessage(ticket: Ticket, letter: Letter): Message {
     subject: subjectOf(ticket),
   } as const;
   if (letter === 'reminder') {
-    const occasion = ticket.checkFailures ? 'check-failed' : 'ticket-unfinished';
+    const kind = ticket.checkFailures ? 'check-failed' : 'ticket-unfinished';
     return {
       ...message,
       note: reminderNote(ticket),
-      gist: { occasion, items: [headingOf(ticket)] },
+      card: { kind, items: [headingOf(ticket)] },
     };
   }
   const isResumed = letter === 'resume';
@@ -26,7 +26,7 @@ export function ticketMessage(ticket: Ticket, letter: Letter): Message {
   return {
     ...message,
     note: workNote(ticket, isResumed),
-    gist: { occasion: isResumed ? 'ticket-resumed' : 'ticket', items },
+    card: { kind: isResumed ? 'ticket-resumed' : 'ticket', items },
   };
 }
 
@@ -37,10 +37,10 @@ export function routingMessage(tickets: readonly Ticket[]): Message {
     kind: 'task',
     text: routeText(tickets),
     note: routeNote,
-    gist: { occasion: 'routing', items: tickets.map(headingOf) },
+    card: { kind: 'routing', items: tickets.map(headingOf) },
     conversation: `route:${randomUUID()}`,
     subject: tickets.length === 1 && tickets[0] ? subjectOf(tickets[0]) : undefined,
-    isAside: true,
+    isOneOff: true,
   };
 }
 

@@ -13,13 +13,13 @@ const claimWithinMs = 60_000;
 const turnEndsWithinMs = 15_000;
 const checkEveryMs = 250;
 
-export function isLent(desk: LiveDesk): boolean {
+export function isInTerminal(desk: LiveDesk): boolean {
   return desk.isPausedFor(pauseKey);
 }
 
 /** Ends the desk's process, and gives the session that the terminal should resume, if any. */
-export async function lend(desk: LiveDesk): Promise<string | undefined> {
-  if (isLent(desk)) throw new Refusal(t('{0} is already open in a terminal.', desk.name));
+export async function moveToTerminal(desk: LiveDesk): Promise<string | undefined> {
+  if (isInTerminal(desk)) throw new Refusal(t('{0} is already open in a terminal.', desk.name));
   watchTerminal(desk);
   // A desk that has just replied is still ending its turn.
   for (let waited = 0; desk.isAwake && !desk.isIdle && !desk.isFallingAsleep; waited += 50) {
@@ -33,7 +33,7 @@ export async function lend(desk: LiveDesk): Promise<string | undefined> {
   return desk.conversations.sessionOf(desk.conversations.standing);
 }
 
-export function recordBorrower(desk: LiveDesk, pid: number): void {
+export function recordTerminal(desk: LiveDesk, pid: number): void {
   desk.conversations.setTerminal(markOf(pid) ?? '');
   // It has come and gone already, or will be seen to go.
   waitForReturn(desk, 0);
