@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Need } from '../../src/core/needs/need';
 import { call } from '../../src/features/rehearsal/model';
 import type { ModelRequest } from '../../src/features/rehearsal/request';
@@ -37,6 +38,13 @@ export function update(id: string, changes: object) {
 
 export async function statusOf(team: Team, id: string) {
   return ((await team.desks('queue', 'show', id)) as { status: string }).status;
+}
+
+/** Waits until a desk's turn is over, whether or not its process stays. */
+export async function untilResting(team: Team, desk: string) {
+  const rests = ({ name, state }: { name: string; state: string }) =>
+    name === desk && ['idle', 'asleep'].includes(state);
+  while (!((await team.desks('list')) as []).some(rests)) await delay(25);
 }
 
 export function needsOf(team: Team) {

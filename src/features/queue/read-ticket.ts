@@ -1,15 +1,5 @@
 import { backlogTime } from './backlog';
-import {
-  fieldNamed,
-  flagOf,
-  listOf,
-  oneLine,
-  readPage,
-  textOf,
-  timeOf,
-  valuesOf,
-  type Field,
-} from './fields';
+import { flagOf, listOf, oneLine, readPage, textOf, timeOf, valuesOf, type Field } from './fields';
 import { inlineFields, splitRemark, titleIn } from './plain-page';
 import { sealOf } from './seal';
 import type { Card, Proof, Ticket } from './ticket';

@@ -12,6 +12,7 @@ import {
   statusOf,
   ticket,
   ticketOf,
+  untilResting,
   update,
 } from '../../support/queue';
 
@@ -110,7 +111,7 @@ test('a branch switch under a running team repeats no finished work, and stops w
   git('switch', '--force', 'old');
 
   await expect.poll(() => needsOf(team)).toMatchObject([{ action: 'Ticket mail' }]);
-  await expect.poll(() => team.statusOf('legal')).toMatchObject({ state: 'idle' });
+  await untilResting(team, 'legal');
   expect(openings(team.requests)).toHaveLength(2);
   expect([await statusOf(team, 'mail'), team.has('queue/long.md')]).toEqual(['open', false]);
 
@@ -162,7 +163,7 @@ test('a ticket that is finished and reopened again and again is not taken for a 
   for (let round = 1; round <= 9; round++) {
     if (round > 1) await team.desks('queue', 'move', 'daily', 'open');
     await expect.poll(() => team.read('queue/daily.md')).toMatch(/^status: (?:done|blocked)/m);
-    await expect.poll(() => team.statusOf('writer')).toMatchObject({ state: 'idle' });
+    await untilResting(team, 'writer');
   }
   expect(await statusOf(team, 'daily')).toBe('done');
 });
@@ -219,7 +220,7 @@ describe('a ticket that is edited by hand while its desk works', () => {
   test('stops the desk when it is set aside', async () => {
     await using team = await atWork();
     rename(team.folder, 'queue/archive/a.md');
-    await expect.poll(() => team.statusOf('writer')).toMatchObject({ state: 'idle' });
+    await untilResting(team, 'writer');
     expect(openings(team.requests)).toHaveLength(1);
   });
 
@@ -229,7 +230,7 @@ describe('a ticket that is edited by hand while its desk works', () => {
     await expect.poll(() => needsOf(team)).toMatchObject([{ action: 'queue/a copy.md' }]);
     team.turn.open();
     await expect.poll(() => statusOf(team, file)).toBe('done');
-    await expect.poll(() => team.statusOf('writer')).toMatchObject({ state: 'idle' });
+    await untilResting(team, 'writer');
     expect(openings(team.requests)).toHaveLength(1);
   });
 

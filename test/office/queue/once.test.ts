@@ -3,7 +3,16 @@ import { hash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { call, latch, openTeam } from '../../support/fake/office';
 import { agent, writeFiles } from '../../support/folder';
-import { finish, needsOf, openings, statusOf, ticket, ticketOf, update } from '../../support/queue';
+import {
+  finish,
+  needsOf,
+  openings,
+  statusOf,
+  ticket,
+  ticketOf,
+  untilResting,
+  update,
+} from '../../support/queue';
 
 const desks = { ...agent('chief'), ...agent('writer'), ...agent('legal') };
 const titles = async (team: Parameters<typeof needsOf>[0]) =>
@@ -98,7 +107,7 @@ describe('a card that is dragged out of Doing', () => {
     async (status) => {
       await using team = await atWork();
       await team.desks('queue', 'move', 'a', status);
-      await expect.poll(() => team.statusOf('writer')).toMatchObject({ state: 'idle' });
+      await untilResting(team, 'writer');
       team.turn.open();
       await team.crash();
       await team.desks('queue', 'add', 'Next', '--owner', 'writer', '--priority', 'low');
@@ -115,7 +124,7 @@ describe('a card that is dragged out of Doing', () => {
     team.write({ 'queue/a.md': team.read('queue/a.md').replace('status: doing', 'status: open') });
     team.turn.open();
     await expect.poll(() => titles(team)).toContain('moved out of Doing');
-    await expect.poll(() => team.statusOf('writer')).toMatchObject({ state: 'idle' });
+    await untilResting(team, 'writer');
     expect(await statusOf(team, 'a')).toBe('open');
   });
 

@@ -167,7 +167,8 @@ export class Tickets extends EventEmitter<TicketsEvents> {
         return;
       }
       case 'run-check':
-        return this.beginCheck(tracked, effect.command);
+        this.beginCheck(tracked, effect.command);
+        return;
       case 'stop-check':
         tracked.check = undefined;
         check?.stop.abort(new Refusal(t('{0} was changed while its check ran.', state.ticket.id)));
