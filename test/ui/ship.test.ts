@@ -19,12 +19,9 @@ async function doTheMainJob(window: Workbench, from: string, to: string, webview
     await expect(answer).toBeVisible({ timeout: 1000 });
   }).toPass({ timeout: 90_000 });
 
-  // With the default settings, a page that takes the focus back closes the list.
-  await expect(async () => {
-    await window.command('Desks: Verify Round Trip…');
-    await window.answer('Which desk asks?', from);
-    await window.answer(`Whom does ${from} ask?`, to);
-  }).toPass({ timeout: 100_000 });
+  await window.command('Desks: Verify Round Trip…');
+  await window.answer('Which desk asks?', from);
+  await window.answer(`Whom does ${from} ask?`, to);
   const trip = page.getByRole('region', { name: `${from} → ${to}` });
   await expect(trip.getByRole('status')).toHaveText('Proved', { timeout: 60_000 });
 }
