@@ -1,12 +1,15 @@
-import { Soak, soakFiles, soakRounds, soakScript } from '../support/soak';
+import { soakFiles, soakModel, soakRounds } from '../support/soak/plan';
+import { realProcesses } from '../support/soak/real-processes';
+import { Soak } from '../support/soak/soak';
 import { expect, test, useEditor } from './support/editor';
 
 // `DESKS_TEST_ROUNDS=200 npm test -- ui soak` is the long form.
 const rounds = soakRounds(4, ['desk', 'office', 'client', 'client']);
 
+const model = soakModel();
 const editor = useEditor({
   files: soakFiles,
-  script: soakScript,
+  script: model.script,
   before: (editor) => editor.json('trust'),
 });
 
@@ -28,7 +31,7 @@ test(`${rounds.length} rounds of killing desks, the office and the window lose n
     read: (file) => editor.read(file),
     desks: (...words) => editor.json(...words),
     run: (words) => editor.cli(...words),
-  });
+  }, model, realProcesses());
 
   await soak.play(rounds, async (desk, text) => {
     const input = await editor.talkTo(desk, text);
