@@ -4,7 +4,7 @@ import { Office } from '../core/office/office';
 import { serve } from '../core/office/server';
 import { joinArchive } from '../features/archive/service';
 import { joinAudit } from '../features/audit/service';
-import { joinChanges } from '../features/changes/service/index';
+import { joinChanges } from '../features/changes/service';
 import { joinCost } from '../features/cost/service';
 import { joinDelegation } from '../features/delegation/service';
 import { joinDesks } from '../features/desks/service';

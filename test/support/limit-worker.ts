@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Inbox } from '../../src/core/desk/inbox';
-import { extend, newTrail } from '../../src/core/exchange/trail';
+import { extend, newTrail } from '../../src/core/exchange/chain';
 import { messageOf } from '../../src/base/errors';
 import { parseWith } from '../../src/base/validate';
 import { gateSection } from '../../src/features/gate/config';

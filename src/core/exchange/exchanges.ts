@@ -4,8 +4,8 @@ import { t } from '@vscode/l10n';
 import { InputError, messageOf, Refusal } from '../../base/errors';
 import type { Continuation, Outcome, Work } from '../desk/work';
 import type { AskResult, Exchange } from './exchange';
-import { lateAnswer, questionNote } from './letters';
-import type { Post } from './post';
+import { lateAnswer, questionNote } from './notes';
+import type { Delivery } from './delivery';
 import {
   afterCrash,
   changed,
@@ -14,7 +14,7 @@ import {
   type ExchangeLog,
   type StoredExchange,
 } from './records';
-import { extend, newTrail, type Trail } from './trail';
+import { nextInChain, newChain, type ChainPosition } from './chain';
 import { reasonToStopWaiting } from './waiting';
 
 export type Question = Pick<
@@ -31,7 +31,7 @@ export interface Wait {
 
 interface Open {
   exchange: StoredExchange;
-  trail: Trail;
+  position: ChainPosition;
   /** The asker's work, kept open until the asker has the answer. */
   asker?: { work: Work; continuation: Continuation };
   /** Present while the asker is blocked in `ask`. */
@@ -51,11 +51,11 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   private readonly open = new Map<string, Open>();
   /** Answers on their way back, with the tool call that carries each. One call may carry several. */
   private readonly returning = new Map<Open, string>();
-  private readonly trails = new WeakMap<Work, Trail>();
+  private readonly positions = new WeakMap<Work, ChainPosition>();
 
   constructor(
     private readonly log: ExchangeLog,
-    private readonly post: Post,
+    private readonly delivery: Delivery,
   ) {
     super();
   }
@@ -76,7 +76,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     for (const exchange of this.log.stillOpen()) {
       // A feature may have sent it while the office was starting.
       if (this.open.has(exchange.id)) continue;
-      const open = { exchange, trail: newTrail() };
+      const open = { exchange, position: newChain() };
       this.open.set(exchange.id, open);
       const failure = afterCrash(exchange);
       if (failure) this.conclude(open, { ...failure, awaited: false });
@@ -126,7 +126,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     if (failed?.state !== 'failed') throw new InputError(t('There is no failed exchange {0}.', id));
     if (failed.retriedAs)
       throw new Refusal(t('It was already sent again, as {0}.', failed.retriedAs));
-    const open = this.store(failed, failed.fromDesk, newTrail(), failed.subject);
+    const open = this.store(failed, failed.fromDesk, newChain(), failed.subject);
     this.update({ exchange: failed }, { retriedAs: open.exchange.id });
     this.dispatch(open);
     return open.exchange;
@@ -146,7 +146,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   review(): void {
     const unanswered = this.list().filter((exchange) => exchange.awaited && isUnanswered(exchange));
     for (const open of this.open.values()) {
-      const reason = open.waiter && reasonToStopWaiting(open.exchange, unanswered, this.post);
+      const reason = open.waiter && reasonToStopWaiting(open.exchange, unanswered, this.delivery);
       if (reason) this.stopWaiting(open, reason);
     }
   }
@@ -154,17 +154,17 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   private accept(question: Question, awaited: boolean): Open {
     const { from, fromDesk, to } = question;
     if (fromDesk && from === to) throw new InputError(t('A desk cannot ask itself.'));
-    const work = fromDesk ? this.post.workOf(from) : undefined;
-    const before = (work && this.trails.get(work)) ?? newTrail();
-    if (work) this.trails.set(work, before);
-    const trail = extend(before);
-    if (!trail) {
+    const work = fromDesk ? this.delivery.workOf(from) : undefined;
+    const before = (work && this.positions.get(work)) ?? newChain();
+    if (work) this.positions.set(work, before);
+    const position = nextInChain(before);
+    if (!position) {
       this.emit('runaway', question);
       throw new Refusal(
         'This request has led to too many questions between desks, and the user has been told. Ask no more: report where things stand.',
       );
     }
-    const open = this.store(question, awaited, trail, work?.message.subject);
+    const open = this.store(question, awaited, position, work?.message.subject);
     if (work && awaited) {
       open.asker = { work, continuation: work.keepOpen() };
       void work.outcome.then((outcome) => this.askerEnded(open, outcome));
@@ -172,7 +172,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     return open;
   }
 
-  private store(asked: Question, awaited: boolean, trail: Trail, subject?: string): Open {
+  private store(asked: Question, awaited: boolean, position: ChainPosition, subject?: string): Open {
     const exchange: Exchange = {
       id: `q${randomBytes(5).toString('hex')}`,
       from: asked.from,
@@ -188,7 +188,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
       at: { queued: Date.now() },
     };
     this.log.begin(exchange);
-    const open = { exchange, trail };
+    const open = { exchange, position };
     this.open.set(exchange.id, open);
     this.emit('change', exchange);
     return open;
@@ -197,7 +197,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   private dispatch(open: Open, deadline?: number): void {
     const { to, from, question, awaited, subject, delegation } = open.exchange;
     try {
-      const work = this.post.deliver(to, {
+      const work = this.delivery.deliver(to, {
         kind: awaited ? 'question' : 'task',
         from,
         subject,
@@ -208,7 +208,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
         onAddition: (text) => this.addToAnswer(open, text),
         onTaken: () => this.update(open, { state: 'delivered', at: { delivered: Date.now() } }),
       });
-      this.trails.set(work, open.trail);
+      this.positions.set(work, open.position);
       void work.outcome.then((outcome) => this.receiverEnded(open, outcome));
     } catch (error) {
       this.conclude(open, failure(messageOf(error)));
@@ -223,7 +223,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     if (!fromDesk) return;
     const [who, what] = [to, text].map((words) => JSON.stringify(words));
     const news = `The desk ${who} has added this to its answer to ${id}: ${what}`;
-    this.post.tellLater(from, news, open.asker?.work.conversation);
+    this.delivery.tellLater(from, news, open.asker?.work.conversation);
   }
 
   private receiverEnded(open: Open, outcome: Outcome): void {
@@ -293,8 +293,8 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
       // An aside's conversation may be continued only under the limits that it was begun with.
       const asking = open.asker?.work;
       const conversation = asking?.message.isOneOff ? undefined : asking?.conversation;
-      const work = this.post.deliver(from, { ...letter, kind: 'question', subject, conversation });
-      this.trails.set(work, open.trail);
+      const work = this.delivery.deliver(from, { ...letter, kind: 'question', subject, conversation });
+      this.positions.set(work, open.position);
       void work.outcome.then((outcome) => {
         if (!outcome.ok && outcome.cause === 'stopped') this.askerEnded(open, outcome);
         else this.close(open);

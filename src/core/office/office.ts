@@ -20,8 +20,8 @@ import { closeWithFolder } from './folder-gone';
 import { keepProgram } from './program';
 import { Launcher } from './launcher';
 import { Lifetime } from './lifetime';
-import { postOf } from './post';
-import { Switchboard } from './switchboard';
+import { deliveryTo } from './delivery';
+import { OperationRegistry } from './operation-registry';
 import { Topics } from './topics';
 import { Guards } from './guards';
 import type { Charge } from '../spend/charge';
@@ -37,7 +37,7 @@ interface OfficeEvents {
 
 /** The parts of an office, for features to join. See docs/architecture.md. */
 export class Office extends EventEmitter<OfficeEvents> {
-  readonly operations: Switchboard;
+  readonly operations: OperationRegistry;
   readonly topics = new Topics();
   readonly guards = new Guards();
   readonly lifetime: Lifetime;
@@ -63,7 +63,7 @@ export class Office extends EventEmitter<OfficeEvents> {
     super();
     this.setMaxListeners(50);
     this.team = loadTeam(folder);
-    this.operations = new Switchboard(folder);
+    this.operations = new OperationRegistry(folder);
     this.lifetime = new Lifetime(state, () => agent.credential());
     this.children = new Children(state);
     this.launcher = new Launcher(this);
@@ -75,9 +75,9 @@ export class Office extends EventEmitter<OfficeEvents> {
       need: (name) => this.needs.blocking(name)?.title,
       asking: (name) => this.exchanges.askedBy(name),
     });
-    const post = postOf(this.roster, (name) => this.requireOpen(name));
+    const delivery = deliveryTo(this.roster, (name) => this.requireOpen(name));
     const log = new ExchangeLog(state);
-    this.exchanges = new Exchanges(log, post);
+    this.exchanges = new Exchanges(log, delivery);
     this.lifetime.onClose(() => log.flush());
     this.lifetime.onClose(() => this.needs.flush());
     this.followFiles();

@@ -13,8 +13,8 @@ import {
 import { callerName, type Caller } from '../../core/operation';
 import type { Desk } from '../../core/team/team';
 import type { Office } from '../../core/office/office';
-import { reportTo } from '../../core/office/post';
-import type { Switchboard } from '../../core/office/switchboard';
+import { followDesks } from '../../core/office/delivery';
+import type { OperationRegistry } from '../../core/office/operation-registry';
 
 const defaultWaitSeconds = 600;
 
@@ -23,7 +23,7 @@ type Resolve = (name: string, asker?: string) => Desk;
 export function joinExchanges(office: Office): void {
   const { exchanges, operations, roster, needs } = office;
   const resolve: Resolve = (name, asker) => office.definition(name, asker);
-  reportTo(exchanges, roster);
+  followDesks(exchanges, roster);
   offerAsking(operations, exchanges, resolve);
   publishExchanges(office);
 
@@ -49,7 +49,7 @@ export function joinExchanges(office: Office): void {
 }
 
 /** Gives desks `ask` and `reply`. */
-export function offerAsking(operations: Switchboard, exchanges: Exchanges, resolve: Resolve): void {
+export function offerAsking(operations: OperationRegistry, exchanges: Exchanges, resolve: Resolve): void {
   operations.handle(ask, ({ to, question, timeoutSeconds = defaultWaitSeconds }, call) => {
     const wait = { ...call, timeoutMs: timeoutSeconds * 1000 };
     return exchanges.ask(questionFrom(call.caller, to, question, resolve), wait);

@@ -13,7 +13,7 @@ import { rehearsalEnvironment, messengerScript, startScriptedModel } from '../re
 import { isConnected, pluginOf } from './connection';
 import { proveNativeTrip } from './native-trip';
 import type { Office } from '../../core/office/office';
-import type { OfficeCall } from '../../core/office/switchboard';
+import type { OfficeCall } from '../../core/office/operation-registry';
 
 /** The two sessions are no desks, so the ledger has them under the name of the command. */
 const account = 'Verify SendMessage';

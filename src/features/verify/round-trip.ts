@@ -10,8 +10,8 @@ import { Exchanges } from '../../core/exchange/exchanges';
 import { ExchangeLog } from '../../core/exchange/records';
 import { deskAtWork } from '../../core/office/launcher';
 import type { Office } from '../../core/office/office';
-import { postOf, reportTo } from '../../core/office/post';
-import { Switchboard } from '../../core/office/switchboard';
+import { deliveryTo, followDesks } from '../../core/office/delivery';
+import { OperationRegistry } from '../../core/office/operation-registry';
 import { requireDesk } from '../../core/team/names';
 import type { Desk } from '../../core/team/team';
 import { offerAsking } from '../exchanges';
@@ -62,7 +62,7 @@ async function travel(
   const rehearsal = (rehearsalEnv ?? launcher.rehearsal) !== undefined;
   const proof = new Proof({ from: asker.name, to: receiver.name, rehearsal });
   const resolve = (name: string): Desk => requireDesk({ ...team, desks: [asker, receiver] }, name);
-  const operations = new Switchboard(folder);
+  const operations = new OperationRegistry(folder);
 
   const launch = async (desk: Desk): Promise<Session> => {
     const usual = await launcher.specFor(deskAtWork(desk));
@@ -89,8 +89,8 @@ async function travel(
     need: () => undefined,
     asking: () => [],
   });
-  const exchanges = new Exchanges(new ExchangeLog(state), postOf(roster, resolve));
-  reportTo(exchanges, roster);
+  const exchanges = new Exchanges(new ExchangeLog(state), deliveryTo(roster, resolve));
+  followDesks(exchanges, roster);
   offerAsking(operations, exchanges, resolve);
 
   let timer: NodeJS.Timeout | undefined;

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { excerptOf, fold, parseQuery } from '../../../src/features/archive/query';
 import { spanOf } from '../../../src/features/archive/when';
 import type { Exchange } from '../../../src/core/exchange/exchange';
-import { lateAnswer, questionNote } from '../../../src/core/exchange/letters';
+import { lateAnswer, questionNote } from '../../../src/core/exchange/notes';
 import { configureArchive, purgeArchive, readHit } from '../../../src/features/archive/operations';
 import { perform } from '../../../src/core/operation';
 import { shop } from './setting';

@@ -21,7 +21,7 @@ import {
   type QueuedPrompt,
   type Message,
 } from '../../../src/core/desk/work';
-import { extend, limits, newTrail } from '../../../src/core/exchange/trail';
+import { extend, limits, newChain } from '../../../src/core/exchange/chain';
 import { reasonToStopWaiting } from '../../../src/core/exchange/waiting';
 import { scratchFolder } from '../../support/folder';
 
@@ -115,11 +115,11 @@ describe('waiting for answers', () => {
     fc.assert(
       fc.property(fc.dictionary(desk, desk), (asks) => {
         const questions = Object.entries(asks).map(([from, to]) => ({ from, to, fromDesk: true }));
-        const outlook = { hindrance: () => undefined, isShutOut: () => false, hasMail: () => true };
+        const desks = { hindrance: () => undefined, cannotWake: () => false, hasQueued: () => true };
         for (const question of questions) {
           let at = question.to;
           for (let hop = 0; hop < 5 && at !== question.from; hop++) at = asks[at] ?? '';
-          expect(reasonToStopWaiting(question, questions, outlook) !== undefined).toBe(
+          expect(reasonToStopWaiting(question, questions, desks) !== undefined).toBe(
             at === question.from,
           );
         }
@@ -128,7 +128,7 @@ describe('waiting for answers', () => {
   });
 
   test('one request leads to a limited number of questions', () => {
-    const root = newTrail();
+    const root = newChain();
     const allowed = Array.from({ length: 200 }, () => extend(root)).filter(Boolean);
     expect(allowed).toHaveLength(limits.questions);
   });

@@ -23,9 +23,9 @@ function openOffice(state: string, heard: string[]) {
   const exchanges = new Exchanges(new ExchangeLog(state), {
     deliver: (to, message) => desk(to).inbox.open(message),
     workOf: (name) => desk(name).turn?.work,
-    hasMail: (name) => desk(name).inbox.size > 0,
-    hindrance: () => undefined,
-    isShutOut: () => false,
+    hasQueued: (name) => desk(name).inbox.size > 0,
+    whyHeld: () => undefined,
+    cannotWake: () => false,
   });
   exchanges.recover();
   const waits = new Set<AbortController>();

@@ -1,5 +1,5 @@
 import type { Office } from '../../../core/office/office';
-import { services } from '../index';
+import { services } from '..';
 import { catchUpChanges, copyProgress } from '../operations';
 import { prune } from '../prune';
 import { Calls } from './calls';

@@ -18,7 +18,7 @@ type Handler<Input extends z.ZodObject, Output> = (
 ) => Output | Promise<Output>;
 
 /** Connects operations to their handlers, for clients and for desks' tools alike. */
-export class Switchboard {
+export class OperationRegistry {
   private readonly handlers = new Map<string, (input: unknown, call: OfficeCall) => unknown>();
   private readonly tools: { tool: Tool; isFor: (desk: Desk) => boolean }[] = [];
 

@@ -1,14 +1,14 @@
 import type { MessageCard } from '../desk/entry';
 import type { Roster } from '../desk/roster';
 import type { Exchanges } from '../exchange/exchanges';
-import type { Post } from '../exchange/post';
+import type { Delivery } from '../exchange/delivery';
 import type { Desk } from '../team/team';
 
 /** A rate limit that ends sooner than this is simply waited out. */
 const shortWaitMs = 30_000;
 
-/** The way from exchanges to desks. */
-export function postOf(roster: Roster, definitionOf: (name: string) => Desk): Post {
+/** Hands the messages of exchanges to the desks of a roster. */
+export function deliveryTo(roster: Roster, definitionOf: (name: string) => Desk): Delivery {
   return {
     deliver(name, { delegation, ...message }) {
       const card: MessageCard | undefined = delegation && {
@@ -25,20 +25,20 @@ export function postOf(roster: Roster, definitionOf: (name: string) => Desk): Po
     },
     tellLater: (name, text, conversation) => roster.desk(name).news.add(text, conversation),
     workOf: (name) => roster.desk(name).work,
-    hasMail: (name) => roster.desk(name).status.queued > 0,
-    hindrance(name) {
+    hasQueued: (name) => roster.desk(name).status.queued > 0,
+    whyHeld(name) {
       const { state, detail, until = Infinity } = roster.desk(name).status;
       const isHeld = ['paused', 'in-terminal', 'rate-limited', 'retrying'].includes(state);
       return isHeld && until - Date.now() > shortWaitMs ? detail : undefined;
     },
-    isShutOut: (name) =>
+    cannotWake: (name) =>
       roster.desk(name).isWaitingForRoom &&
       roster.all().every((desk) => !desk.isAwake || desk.isBlocked),
   };
 }
 
-/** The way from desks back to exchanges. */
-export function reportTo(exchanges: Exchanges, roster: Roster): void {
+/** Keeps exchanges in step with what happens at the desks. */
+export function followDesks(exchanges: Exchanges, roster: Roster): void {
   roster.on('change', () => exchanges.review());
   roster.on('event', (_desk, event) => {
     if (event.type === 'tool-result') exchanges.sawToolResult(event.id, event.isError);
