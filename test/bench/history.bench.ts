@@ -29,7 +29,13 @@ function fillYear(state: string) {
   for (let n = 0; n < yearsExchanges; n++) {
     const queued = Math.round(start + (n / yearsExchanges) * 365 * day);
     const [question, answer] = [`Question ${n}? `.repeat(10), `Answer ${n}. `.repeat(20)];
-    const route = { from: 'a', fromDesk: true, to: 'b', awaited: true, subject: `ticket:${n >> 4}` };
+    const route = {
+      from: 'a',
+      fromDesk: true,
+      to: 'b',
+      awaited: true,
+      subject: `ticket:${n >> 4}`,
+    };
     log.begin({ id: `q${n}`, ...route, question, answer, state: 'returned', at: { queued } });
   }
 }
@@ -76,14 +82,23 @@ async function costs(isOld: boolean) {
 
 async function backlog(): Promise<Row> {
   const held = latch();
-  await using team = await openTeam({ files: agent('a'), script: () => held.opened.then(() => '') });
+  await using team = await openTeam({
+    files: agent('a'),
+    script: () => held.opened.then(() => ''),
+  });
   await team.desks('up');
   const office = await team.connect();
   for (let n = 0; n < 200; n++) await office.call(send, { to: 'a', text: 'x'.repeat(200_000) });
   const folder = path.join(team.state(), 'exchanges');
   const bytes = readdirSync(folder).reduce((sum, name) => sum + sizeOf(path.join(folder, name)), 0);
   const what = 'On disk, 200 queued messages of 200,000 characters';
-  return { what, value: bytes / 1e6, unit: 'MB', peer: { name: 'Their text', value: 40 }, atMost: 2 };
+  return {
+    what,
+    value: bytes / 1e6,
+    unit: 'MB',
+    peer: { name: 'Their text', value: 40 },
+    atMost: 2,
+  };
 }
 
 export default async function (): Promise<Row[]> {
@@ -92,14 +107,12 @@ export default async function (): Promise<Row[]> {
   const [fresh, old] = [await costs(false), await costs(true)];
   if (DESKS_HOME === undefined) delete process.env.DESKS_HOME;
   else process.env.DESKS_HOME = DESKS_HOME;
-  const rows = (Object.keys(old) as (keyof typeof old)[]).map(
-    (job): Row => ({
-      what: `${job} after 100,000 exchanges, CPU`,
-      value: old[job],
-      unit: 'ms',
-      peer: { name: 'A fresh team', value: fresh[job] },
-      atMost: 2,
-    }),
-  );
+  const rows = (Object.keys(old) as (keyof typeof old)[]).map((job): Row => ({
+    what: `${job} after 100,000 exchanges, CPU`,
+    value: old[job],
+    unit: 'ms',
+    peer: { name: 'A fresh team', value: fresh[job] },
+    atMost: 2,
+  }));
   return [...rows, await backlog()];
 }

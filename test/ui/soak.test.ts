@@ -23,15 +23,19 @@ async function endWindow() {
 
 test(`${rounds.length} rounds of killing desks, the office and the window lose nothing and double nothing`, async () => {
   test.setTimeout(180_000 + rounds.length * 30_000);
-  const soak = new Soak({
-    folder: editor.folder,
-    home: editor.home,
-    env: editor.env,
-    requests: editor.requests,
-    read: (file) => editor.read(file),
-    desks: (...words) => editor.json(...words),
-    run: (words) => editor.cli(...words),
-  }, model, realProcesses());
+  const soak = new Soak(
+    {
+      folder: editor.folder,
+      home: editor.home,
+      env: editor.env,
+      requests: editor.requests,
+      read: (file) => editor.read(file),
+      desks: (...words) => editor.json(...words),
+      run: (words) => editor.cli(...words),
+    },
+    model,
+    realProcesses(),
+  );
 
   await soak.play(rounds, async (desk, text) => {
     const input = await editor.talkTo(desk, text);

@@ -172,7 +172,12 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     return open;
   }
 
-  private store(asked: Question, awaited: boolean, position: ChainPosition, subject?: string): Open {
+  private store(
+    asked: Question,
+    awaited: boolean,
+    position: ChainPosition,
+    subject?: string,
+  ): Open {
     const exchange: Exchange = {
       id: `q${randomBytes(5).toString('hex')}`,
       from: asked.from,
@@ -293,7 +298,12 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
       // An aside's conversation may be continued only under the limits that it was begun with.
       const asking = open.asker?.work;
       const conversation = asking?.message.isOneOff ? undefined : asking?.conversation;
-      const work = this.delivery.deliver(from, { ...letter, kind: 'question', subject, conversation });
+      const work = this.delivery.deliver(from, {
+        ...letter,
+        kind: 'question',
+        subject,
+        conversation,
+      });
       this.positions.set(work, open.position);
       void work.outcome.then((outcome) => {
         if (!outcome.ok && outcome.cause === 'stopped') this.askerEnded(open, outcome);

@@ -49,7 +49,11 @@ export function joinExchanges(office: Office): void {
 }
 
 /** Gives desks `ask` and `reply`. */
-export function offerAsking(operations: OperationRegistry, exchanges: Exchanges, resolve: Resolve): void {
+export function offerAsking(
+  operations: OperationRegistry,
+  exchanges: Exchanges,
+  resolve: Resolve,
+): void {
   operations.handle(ask, ({ to, question, timeoutSeconds = defaultWaitSeconds }, call) => {
     const wait = { ...call, timeoutMs: timeoutSeconds * 1000 };
     return exchanges.ask(questionFrom(call.caller, to, question, resolve), wait);

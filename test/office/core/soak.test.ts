@@ -5,7 +5,7 @@ import { soakFiles, soakModel, soakRounds } from '../../support/soak/plan';
 import { Soak } from '../../support/soak/soak';
 
 // `DESKS_TEST_ROUNDS=200 npm test -- office soak` is the long form.
-const rounds = soakRounds(18, ['desk', 'desk', 'office', 'client', 'client']);
+const rounds = soakRounds(18, [...Array(4).fill(['desk', 'client']).flat(), 'office']);
 
 test(
   `${rounds.length} rounds of kills, outages and the user's moves lose nothing and double nothing`,
@@ -30,6 +30,6 @@ test(
       client.call(ask, { to, question }).catch(() => undefined);
       return { isSent: false, kill: () => client.close() };
     });
-    console.log(await soak.check(), process.cpuUsage());
+    console.log(await soak.check());
   },
 );

@@ -196,7 +196,9 @@ export class Soak {
     for (const text of this.acknowledged.questions) assert.equal(firsts.get(text), 1, text);
     for (const { question, state, reason, answer } of exchanges) {
       assert.ok(state !== 'failed' || reason, `"${question}" failed with no reason`);
-      assert.ok(!answer?.includes(aside), `"${question}" was answered with "${answer}"`);
+      // A remark on a background command may follow, as an addition.
+      const [main = ''] = answer?.split('\n\n') ?? [];
+      assert.ok(!main.includes(aside), `"${question}" was answered with "${answer}"`);
     }
     const sent = countOf(exchanges.map(({ to, question }) => `${to} got "${question}"`));
     for (const { desk, everything } of this.team.requests) {

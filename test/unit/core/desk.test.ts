@@ -115,7 +115,11 @@ describe('waiting for answers', () => {
     fc.assert(
       fc.property(fc.dictionary(desk, desk), (asks) => {
         const questions = Object.entries(asks).map(([from, to]) => ({ from, to, fromDesk: true }));
-        const desks = { hindrance: () => undefined, cannotWake: () => false, hasQueued: () => true };
+        const desks = {
+          hindrance: () => undefined,
+          cannotWake: () => false,
+          hasQueued: () => true,
+        };
         for (const question of questions) {
           let at = question.to;
           for (let hop = 0; hop < 5 && at !== question.from; hop++) at = asks[at] ?? '';

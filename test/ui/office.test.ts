@@ -1,0 +1,54 @@
+import { renameSync, rmSync } from 'node:fs';
+import { agent, writeFiles } from '../support/folder';
+import { expect, test, useEditor } from './support/editor';
+
+const files = { ...agent('chief'), ...agent('buyer'), ...agent('slow') };
+
+const editor = useEditor({
+  script: ({ desk }) => (desk === 'slow' ? new Promise(() => undefined) : undefined),
+  async before(editor) {
+    const former = `${editor.folder} 2026`;
+    writeFiles(former, files);
+    for (const words of [['trust'], ['ask', 'buyer', 'Linen?'], ['down']]) {
+      await editor.json('-C', former, ...words);
+    }
+    rmSync(editor.folder, { recursive: true });
+    renameSync(former, editor.folder);
+  },
+});
+
+test('a renamed folder is offered its records', async () => {
+  await editor.openSideBar();
+  const offer = editor.toast('This folder was');
+  await expect(offer).toContainText('shop 2026');
+  await editor.screenshot('office-renamed-folder');
+  await offer.getByRole('button', { name: 'Bring Them' }).click();
+  await expect(editor.row('Exchanges')).toBeVisible();
+});
+
+test('a ring shows in the tree, and Stop Everything ends it', async () => {
+  await editor.command('Desks: Verify Round Trip…');
+  await editor.pick('The whole team');
+  await expect(editor.row('Round Trips')).toContainText('trip 2 of 3');
+  await editor.theme('light');
+  await editor.screenshot('office-ring');
+
+  await editor.command('Desks: Stop Everything');
+
+  await expect(editor.row('Round Trips')).toHaveCount(0);
+  expect(editor.requests.filter(({ desk }) => desk === 'slow').length).toBeLessThanOrEqual(1);
+});
+
+test('a started team goes on after its office is killed, with the window open or closed', async () => {
+  const finishes = async (ticket: string) => {
+    editor.write({ [`queue/${ticket}.md`]: '---\nstatus: open\nowner: buyer\n---\n# Count\n' });
+    await expect.poll(() => editor.read(`queue/${ticket}.md`)).toContain('status: done');
+  };
+  process.kill((await editor.json('up')).pid, 'SIGKILL');
+  await finishes('first');
+
+  await editor.quit();
+  process.kill((await editor.json('up')).pid, 'SIGKILL');
+  await editor.launch();
+  await finishes('second');
+});
