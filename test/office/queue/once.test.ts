@@ -23,7 +23,10 @@ async function atWork(makes = finish('a')) {
   const turn = latch();
   const team = await openTeam({
     files: { ...desks, ...ticket('a', 'owner: writer') },
-    script: ({ calls }) => turn.opened.then(() => (calls.length === 0 ? makes : 'That is all.')),
+    async script(request) {
+      await turn.opened;
+      return ticketOf(request) === 'a' && request.calls.length === 0 ? makes : 'That is all.';
+    },
   });
   await team.desks('up');
   await expect.poll(() => openings(team.requests)).toHaveLength(1);
@@ -113,6 +116,7 @@ describe('a card that is dragged out of Doing', () => {
       await team.desks('queue', 'add', 'Next', '--owner', 'writer', '--priority', 'low');
       await expect.poll(() => openings(team.requests).length).toBeGreaterThan(1);
       expect(openings(team.requests).filter((one) => ticketOf(one) === 'a')).toHaveLength(1);
+      expect(await statusOf(team, 'a')).toBe(status);
     },
   );
 

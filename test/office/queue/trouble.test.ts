@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { fakeClock, latch, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
+import { overloaded } from '../../support/habits';
 import { finish, isRouting, needsOf, statusOf, ticket, ticketOf } from '../../support/queue';
 
 const desks = { ...agent('chief'), ...agent('writer') };
@@ -29,6 +30,24 @@ test('a ticket that the user blocked stays blocked when it gets an owner', async
   expect(await team.desks('queue', 'update', 'a', '--owner', 'writer')).toMatchObject({
     status: 'blocked',
   });
+});
+
+test('a ticket stays with its desk through ten seconds of 529s, and is then done', async () => {
+  using clock = fakeClock();
+  let isDown = true;
+  await using team = await openTeam({
+    files: { ...desks, ...ticket('a', 'owner: writer') },
+    script: (request) => (isDown ? overloaded : finishing(request)),
+  });
+  await team.desks('up');
+  await expect.poll(() => team.statusOf('writer')).toMatchObject({ state: 'retrying' });
+  await clock.advance(10_000);
+  expect([await statusOf(team, 'a'), await needsOf(team)]).toEqual(['doing', []]);
+
+  isDown = false;
+  await clock.advance(30_000);
+  await expect.poll(() => statusOf(team, 'a')).toBe('done');
+  expect(team.read('queue/a.md')).not.toContain('Released');
 });
 
 test('a desk that failed twice is tried again within 30 seconds, with no click', async () => {
