@@ -1,5 +1,5 @@
 import type { BoardEvent, BoardState } from '../../src/features/queue/editor/contract';
-import { byUrgency, groupBy } from '../../src/features/queue/holds';
+import { byUrgency, groupBy } from '../../src/features/queue/blocks';
 import { needsUser, type Row } from '../../src/features/queue/ticket';
 import { fold, isClosed, statuses } from '../../src/features/queue/vocabulary';
 
@@ -38,7 +38,7 @@ export function passes(row: Row, { owner, show }: Filter): boolean {
     case 'urgent':
       return row.priority === 'urgent' || row.priority === 'high';
     case 'blocked':
-      return row.hold !== undefined;
+      return row.block !== undefined;
     case 'needs-user':
       return needsUser(row);
     case 'unverified':

@@ -41,7 +41,7 @@ export function CardFace({ row, desks }: { row: Row; desks: Desks }): VNode {
 
 /** What holds a ticket up, or what stands behind its being done. */
 export function Remarks({ row }: { row: Row }): VNode {
-  const { hold, problem, proof, parked, checkFailures } = row;
+  const { block, problem, proof, parked, checkFailures } = row;
   const { icon, color } = lookOfTicket(row);
   const remark = (look: { name: string; color?: string }, text: string): VNode => (
     <span class="remark">
@@ -49,13 +49,13 @@ export function Remarks({ row }: { row: Row }): VNode {
       <span>{text}</span>
     </span>
   );
-  const waitedFor = hold?.on.map(nameLabel).join(', ');
+  const waitedFor = block?.on.map(nameLabel).join(', ');
   return (
     <>
       {problem !== undefined && remark({ name: icon, color }, problem)}
-      {hold && remark({ name: icon, color }, hold.why)}
+      {block && remark({ name: icon, color }, block.why)}
       {waitedFor && remark({ name: 'account' }, t('waiting on {0}', waitedFor))}
-      {!hold &&
+      {!block &&
         checkFailures &&
         remark({ name: 'warning' }, t('failed checks: {0}', checkFailures))}
       {proof && remark(proofLooks[proof], proofLabel(proof))}

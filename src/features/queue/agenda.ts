@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { chiefOf, findDesk } from '../../core/team/names';
 import type { Team } from '../../core/team/team';
-import { byUrgency, groupBy, indexById, isReady } from './holds';
+import { byUrgency, groupBy, indexById, isReady } from './blocks';
 import { theUser, type Card } from './ticket';
 
 /** What a started team has to do. Each list has its most urgent ticket first. */

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { InputError, messageOf } from '../../base/errors';
 import { mebibyte, readText } from '../../base/text';
 import { nearMatch } from '../../core/team/names';
-import { groupBy, indexById, type Lookup } from './holds';
+import { groupBy, indexById, type Lookup } from './blocks';
 import { Layout, type Listed } from './layout';
 import { brokenTicket, readTicket, type Place } from './read-ticket';
 import { prefilter, searchTickets } from './search';

@@ -1,6 +1,6 @@
 export { Board } from './board';
 export { describeAgenda } from './cli/agenda';
-export { holdsOn } from './holds';
+export { blocksOn } from './blocks';
 export { Layout } from './layout';
 export { addTicket, updateTicket } from './operations/tickets';
 export { queueTools } from './operations/tools';

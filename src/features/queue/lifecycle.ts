@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { InputError, Refusal } from '../../base/errors';
 import type { FieldEdits, Note } from './edit-ticket';
 import { stamp } from './fields';
-import { describeCycle, findCycles, holdOf, isReady, openBlockers, type Lookup } from './holds';
+import { describeCycle, findCycles, blockOf, isReady, openBlockers, type Lookup } from './blocks';
 import { statusLabel } from './labels';
 import { sealOf } from './seal';
 import { theUser, type Card } from './ticket';
@@ -55,9 +55,9 @@ export function claim(ticket: Card, desk: string, lookUp: Lookup, now: number): 
   if (status === 'doing' && owner)
     throw new Refusal(t('{0} is already claimed by {1}.', id, owner));
   if (!isReady(ticket, lookUp)) {
-    const hold = holdOf(ticket, lookUp);
+    const block = blockOf(ticket, lookUp);
     throw new Refusal(
-      hold ? t('{0} is blocked. {1}', id, hold.why) : t('{0} is {1}, not open.', id, status),
+      block ? t('{0} is blocked. {1}', id, block.why) : t('{0} is {1}, not open.', id, status),
     );
   }
   const isOwn = owner === desk.normalize();
@@ -168,8 +168,8 @@ export function finish(
   if (owner && isAnothers(ticket, actor)) {
     throw new Refusal(t('{0} belongs to {1}. Change its owner first.', id, owner));
   }
-  const hold = actor.rank === 'user' ? undefined : holdOf(ticket, lookUp);
-  if (hold) throw new Refusal(t('{0} is blocked. {1}', id, hold.why));
+  const block = actor.rank === 'user' ? undefined : blockOf(ticket, lookUp);
+  if (block) throw new Refusal(t('{0} is blocked. {1}', id, block.why));
 
   const note = evidence.trim() ? { by: actor.name, text: t('Evidence: {0}', evidence) } : undefined;
   const fields = {

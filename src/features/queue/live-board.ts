@@ -6,7 +6,7 @@ import { configFile } from '../../core/team/config';
 import { loadTicket } from './board';
 import type { Decision } from './decision';
 import { loadDecisions } from './decisions';
-import { indexById, type Lookup } from './holds';
+import { indexById, type Lookup } from './blocks';
 import { Layout } from './layout';
 import type { Place } from './read-ticket';
 import type { Ticket } from './ticket';

@@ -7,9 +7,9 @@ const maxBodyLength = 20_000;
 export const queueBriefing =
   'Work that must outlast this conversation goes on the queue as a ticket (add_ticket), and what is settled as a decision (record_decision). A ticket is done only through finish_ticket.';
 
-export function ticketLine({ id, status, priority, owner, title, hold, problem }: Row): string {
+export function ticketLine({ id, status, priority, owner, title, block, problem }: Row): string {
   const facts = [status, priority !== 'normal' && priority, owner ?? 'no owner'].filter(Boolean);
-  const remark = problem ?? hold?.why;
+  const remark = problem ?? block?.why;
   return `${id} [${facts.join(', ')}] ${title}${remark ? ` -- ${remark.slice(0, 300)}` : ''}`;
 }
 

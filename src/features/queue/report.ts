@@ -32,9 +32,9 @@ export function reportOn(period: Period, records: Records, home: string): string
   const entry = (page: Row | Decision, ...facts: (string | false | null | undefined)[]): string =>
     [link(page), ...facts.filter((fact) => typeof fact === 'string').map(plain)].join(' · ');
   const held = (ticket: Row): string => {
-    const { owner, problem, hold, status } = ticket;
-    const on = hold?.on.length ? t('waiting on {0}', hold.on.join(', ')) : undefined;
-    return entry(ticket, owner, problem ?? hold?.why, on, status === 'review' && t('to review'));
+    const { owner, problem, block, status } = ticket;
+    const on = block?.on.length ? t('waiting on {0}', block.on.join(', ')) : undefined;
+    return entry(ticket, owner, problem ?? block?.why, on, status === 'review' && t('to review'));
   };
 
   const done = tickets.filter(({ status }) => status === 'done');
@@ -57,7 +57,7 @@ export function reportOn(period: Period, records: Records, home: string): string
         .map((ticket) => entry(ticket, ticket.owner, proofLabel(ticket.proof))),
     ),
     undated > 0 && t('Done tickets that are in no report, as they have no date: {0}.', undated),
-    section(t('Blocked'), tickets.filter(({ hold, parked }) => hold && !parked).map(held)),
+    section(t('Blocked'), tickets.filter(({ block, parked }) => block && !parked).map(held)),
     section(
       t('Decided'),
       decisions.filter(isOfPeriod).map((decision) => {

@@ -46,13 +46,13 @@ export interface Card {
 }
 
 /** Why a ticket cannot go on, and on whom it waits. */
-export interface Hold {
+export interface Block {
   why: string;
   on: string[];
 }
 
 /** A ticket as lists show it. */
-export type Row = Card & { hold?: Hold };
+export type Row = Card & { block?: Block };
 
 export interface Ticket extends Card {
   body: string;
@@ -63,17 +63,17 @@ export interface Ticket extends Card {
 /** The owner, or `waitingOn`, that means the person who runs the team. */
 export const theUser = 'user';
 
-export function rowOf(ticket: Card & Partial<Ticket>, hold?: Hold): Row {
-  if (ticket.body === undefined) return hold ? { ...ticket, hold } : ticket;
+export function rowOf(ticket: Card & Partial<Ticket>, block?: Block): Row {
+  if (ticket.body === undefined) return block ? { ...ticket, block } : ticket;
   // eslint-disable-next-line @typescript-eslint/no-unused-vars
   const { body, statusWord, ...card } = ticket;
-  return hold ? { ...card, hold } : card;
+  return block ? { ...card, block } : card;
 }
 
 /** Whether it can go no further without the user. */
-export function needsUser({ status, owner, hold, problem, parked }: Row): boolean {
+export function needsUser({ status, owner, block, problem, parked }: Row): boolean {
   if (parked || isClosed({ status })) return false;
-  if (hold) return hold.on.includes(theUser);
+  if (block) return block.on.includes(theUser);
   return problem !== undefined || status === 'review' || owner === theUser;
 }
 

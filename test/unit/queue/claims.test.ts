@@ -6,7 +6,7 @@ import {
   updateTicket,
 } from '../../../src/features/queue/operations/tickets';
 import { agendaOf } from '../../../src/features/queue/agenda';
-import { findCycles, indexById } from '../../../src/features/queue/holds';
+import { findCycles, indexById } from '../../../src/features/queue/blocks';
 import { afterCheck } from '../../../src/features/queue/lifecycle';
 import { readTicket } from '../../../src/features/queue/read-ticket';
 import type { Card } from '../../../src/features/queue/ticket';
@@ -44,7 +44,7 @@ test("a desk cannot claim another's ticket, or claim for another", async () => {
 test('blockers hold a ticket until they are done, and it says on whom it waits', async () => {
   using board = boardWith({ ...ticket('a', 'owner: chief'), ...ticket('b', 'blocked_by: [a]') });
   const claim = () => board.run(claimTicket, { id: 'b', as: 'writer' });
-  expect((await board.list())[1]?.hold).toEqual({ why: 'Waits for a (Ticket a).', on: ['chief'] });
+  expect((await board.list())[1]?.block).toEqual({ why: 'Waits for a (Ticket a).', on: ['chief'] });
   await expect(claim()).rejects.toThrow('Waits for a');
   await board.move('a', 'dropped');
   await expect(claim()).rejects.toThrow('which was dropped');
@@ -101,8 +101,8 @@ test('a ticket blocked after its blockers were done stays blocked', async () => 
   using board = boardWith({ ...ticket('a', 'status: done'), ...ticket('b', 'blocked_by: [a]') });
   await board.run(claimTicket, { id: 'b' }, desk('writer'));
   const input = { id: 'b', status: 'blocked', reason: 'No password.' };
-  const { hold } = await board.run(updateTicket, input, desk('writer'));
-  expect(hold).toEqual({ why: 'No password.', on: ['user'] });
+  const { block } = await board.run(updateTicket, input, desk('writer'));
+  expect(block).toEqual({ why: 'No password.', on: ['user'] });
   await board.move('b', 'open');
   expect(board.text('queue/b.md')).not.toMatch(/waiting_on|blocked_reason/);
 });
@@ -114,7 +114,7 @@ test('a cycle is reported where it exists, and refused where it would be made', 
     ...ticket('c'),
     ...ticket('d', 'blocked_by: [c]'),
   });
-  expect((await board.list())[0]?.hold?.why).toContain('a → b → a');
+  expect((await board.list())[0]?.block?.why).toContain('a → b → a');
   await expect(board.run(updateTicket, { id: 'c', blockedBy: ['d'] })).rejects.toThrow('c → d → c');
 });
 

@@ -104,7 +104,7 @@ test('blockers written as a line of text hold the ticket, and are changed there'
   });
   const held = (await board.list()).find(({ id }) => id === 'a');
   expect(held).toMatchObject({
-    hold: { why: expect.stringContaining('Waits for b') },
+    block: { why: expect.stringContaining('Waits for b') },
     check: undefined,
   });
   await board.run(updateTicket, { id: 'a', blockedBy: ['b', 'c'] });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Outcome } from '../../../src/core/desk/work';
-import { isReady } from '../../../src/features/queue/holds';
+import { isReady } from '../../../src/features/queue/blocks';
 import { withEdits } from '../../../src/features/queue/edit-ticket';
 import { finish, revise, withClaim, type Change } from '../../../src/features/queue/lifecycle';
 import { advance } from '../../../src/features/queue/machine/advance';

@@ -27,7 +27,7 @@ test('a Backlog.md board opens as it is, with no configuration', async () => {
       owner: 'writer',
       priority: 'high',
       created: new Date(2026, 3, 25, 12, 14).getTime(),
-      hold: { why: 'Waits for task-1 (First).' },
+      block: { why: 'Waits for task-1 (First).' },
     },
     { title: 'Old', parked: true },
     { title: 'First', status: 'open', owner: null },

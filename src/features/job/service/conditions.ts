@@ -4,7 +4,7 @@ import { watchPaths, type Watcher } from '../../../base/watch';
 import { handoffOf } from '../../../core/team/handoff-file';
 import { defaultBudget, measureHandoff } from '../../handoff';
 import type { TeamSnapshot } from '../triggers';
-import { Board, holdsOn, Layout, isClosed } from '../../queue';
+import { Board, blocksOn, Layout, isClosed } from '../../queue';
 import type { Team } from '../../../core/team/team';
 
 /** Handoffs age by the day, so an hourly look is enough. */
@@ -27,10 +27,10 @@ export function handoffAges({ folder, desks }: Team): NonNullable<TeamSnapshot['
 export function queueCounts(folder: string): NonNullable<TeamSnapshot['queue']> {
   const tickets = new Board(folder).all();
   const unfinished = tickets.filter((ticket) => !isClosed(ticket) && !ticket.parked);
-  const holds = holdsOn(tickets);
+  const blocks = blocksOn(tickets);
   return {
     unfinished: unfinished.length,
-    blocked: unfinished.filter(({ file }) => holds.has(file)).length,
+    blocked: unfinished.filter(({ file }) => blocks.has(file)).length,
   };
 }
 

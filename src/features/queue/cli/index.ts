@@ -156,8 +156,8 @@ function withReasons(command: Command): Command {
 }
 
 function describeRows(rows: readonly Row[]): string {
-  const lines = rows.map(({ id, status, priority, owner, title, hold, problem }) => {
-    const remark = problem ?? hold?.why;
+  const lines = rows.map(({ id, status, priority, owner, title, block, problem }) => {
+    const remark = problem ?? block?.why;
     const text = remark === undefined ? title : `${title} (${oneLine(remark, 120)})`;
     return [id, status, priority === 'normal' ? '' : priority, owner ?? '', text];
   });

@@ -50,7 +50,7 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
 
   async function change(input: z.output<Page['requests']['change']['input']>): Promise<string> {
     const { file, ...changes } = input;
-    const isBlocking = changes.status === 'blocked' && !queue.rows.get(file)?.hold;
+    const isBlocking = changes.status === 'blocked' && !queue.rows.get(file)?.block;
     const reason = isBlocking ? await askFor(l10n.t('Why is it blocked?')) : undefined;
     const changed = await folder.call(updateTicket, { id: file, ...changes, reason });
     board.refresh([file, changed.file]);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { EventEmitter } from 'vscode';
-import { byUrgency, groupBy, holdsOn } from '../holds';
+import { byUrgency, groupBy, blocksOn } from '../blocks';
 import { LiveBoard, type TicketChange } from '../live-board';
 import { rowOf, type Row } from '../ticket';
 import { isClosed } from '../vocabulary';
@@ -46,15 +46,15 @@ export class FolderQueue extends Disposables {
     this.otherChanged.fire();
   }
 
-  /** A change to one ticket can also lift or put a hold on others. */
+  /** A change to one ticket can also lift or put a block on others. */
   private take(changes: readonly TicketChange[]): void {
     const removed = changes.filter(({ after }) => !after).map(({ file }) => file);
     for (const { file } of changes) this.rows.delete(file);
     const { tickets } = this.board;
-    const holds = holdsOn(tickets);
+    const blocks = blocksOn(tickets);
     const changed = tickets.flatMap((ticket) => {
-      const [row, hold] = [this.rows.get(ticket.file), holds.get(ticket.file)];
-      return row && isDeepStrictEqual(row.hold, hold) ? [] : rowOf(ticket, hold);
+      const [row, block] = [this.rows.get(ticket.file), blocks.get(ticket.file)];
+      return row && isDeepStrictEqual(row.block, block) ? [] : rowOf(ticket, block);
     });
     for (const row of changed) this.rows.set(row.file, row);
     this.byOwner = undefined;

@@ -16,6 +16,6 @@ const looks = new Map<string, Appearance>([
 ]);
 
 /** A status's icon, alike in the tree and on the board. */
-export function lookOfTicket({ status, hold }: Pick<Row, 'status' | 'hold'>): Appearance {
-  return looks.get(hold ? 'blocked' : status) ?? { icon: 'issue-draft' };
+export function lookOfTicket({ status, block }: Pick<Row, 'status' | 'block'>): Appearance {
+  return looks.get(block ? 'blocked' : status) ?? { icon: 'issue-draft' };
 }

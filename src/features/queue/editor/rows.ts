@@ -34,7 +34,7 @@ export function queueRows(queueOf: (folder: Folder) => FolderQueue): TreePart {
 }
 
 function summary(tickets: readonly TicketRow[]): string {
-  const blocked = tickets.filter(({ hold }) => hold).length;
+  const blocked = tickets.filter(({ block }) => block).length;
   if (blocked > 0) return l10n.t('{0} unfinished, {1} blocked', tickets.length, blocked);
   return l10n.t('{0} unfinished', tickets.length);
 }
@@ -51,16 +51,16 @@ function rowsOf(tickets: readonly TicketRow[]): Row[] {
 }
 
 function ticketRow(ticket: TicketRow): Row<TicketRow> {
-  const { id, file, title, status, priority, hold, problem } = ticket;
+  const { id, file, title, status, priority, block, problem } = ticket;
   const facts = [
-    statusLabel(hold ? 'blocked' : status),
+    statusLabel(block ? 'blocked' : status),
     priority !== 'normal' && priorityLabel(priority),
   ];
   return {
     id: `ticket:${file}`,
     label: title,
     description: facts.filter(Boolean).join(' · '),
-    tooltip: [`${id}: ${title}`, problem, hold?.why].filter(Boolean).join('\n'),
+    tooltip: [`${id}: ${title}`, problem, block?.why].filter(Boolean).join('\n'),
     ...lookOfTicket(ticket),
     tags: ['ticket'],
     click: 'desks.queue.show',

@@ -1,5 +1,5 @@
 import type { Outcome } from '../../../core/desk/work';
-import { isFinished } from '../holds';
+import { isFinished } from '../blocks';
 import type { Ticket } from '../ticket';
 import { decide, troubleWith } from './decide';
 import { recordAfter } from './record';

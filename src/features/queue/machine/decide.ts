@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Outcome } from '../../../core/desk/work';
 import { gist } from '../../../base/excerpt';
-import { holdOf, isReady } from '../holds';
+import { blockOf, isReady } from '../blocks';
 import {
   afterCheck,
   awaitCheck,
@@ -129,8 +129,8 @@ function decideAfterTurn(
     if (outcome.cause === 'failed' && !run.isResumed) return tell('resume', { isResumed: true });
     return write(state, 'release', release(t('Released from {0}. {1}', desk, outcome.reason)));
   }
-  const hold = holdOf(ticket, context.lookUp);
-  if (hold) return write(state, 'release', release(hold.why));
+  const block = blockOf(ticket, context.lookUp);
+  if (block) return write(state, 'release', release(block.why));
   // A desk that has run into a failed check since it was last told is trying, so it may go on.
   const hasTried = (ticket.checkFailures ?? 0) > (run.shown.checkFailures ?? 0);
   if (!run.isReminded || hasTried) return tell('reminder', { isReminded: true });

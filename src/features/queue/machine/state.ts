@@ -1,5 +1,5 @@
 import type { Outcome } from '../../../core/desk/work';
-import type { Lookup } from '../holds';
+import type { Lookup } from '../blocks';
 import type { Change, CheckResult } from '../lifecycle';
 import type { Ticket } from '../ticket';
 import { waitOf, type TicketRecord, type Wait } from './record';

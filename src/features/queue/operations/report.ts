@@ -8,7 +8,7 @@ import { stateFolder } from '../../../base/state';
 import { Board } from '../board';
 import { loadDecisions } from '../decisions';
 import { finishTimes } from '../finishes';
-import { holdsOn } from '../holds';
+import { blocksOn } from '../blocks';
 import type { Layout } from '../layout';
 import { isWithin, periodAround, periodKinds, type Period } from '../period';
 import { reportOn, saveReport } from '../report';
@@ -56,11 +56,11 @@ export function reportText(
   needs: readonly z.output<typeof needSchema>[],
 ): string {
   const { folder } = layout;
-  const holds = holdsOn(tickets);
+  const blocks = blocksOn(tickets);
   const isUnanswered = ({ state, awaited, answer, retriedAs, at }: Exchange): boolean =>
     answer === null && (awaited || state === 'failed') && !retriedAs && isWithin(period, at.queued);
   const records = {
-    tickets: tickets.map((ticket) => rowOf(ticket, holds.get(ticket.file))),
+    tickets: tickets.map((ticket) => rowOf(ticket, blocks.get(ticket.file))),
     finishedAt: finishTimes(folder),
     decisions: loadDecisions(layout),
     unanswered: exchangesSince(stateFolder(folder), period.start).filter(isUnanswered),

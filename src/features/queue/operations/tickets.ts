@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { InputError, Refusal } from '../../../base/errors';
 import { Board } from '../board';
 import { oneLine } from '../fields';
-import { byUrgency, findCycles, holdOf, holdsOn } from '../holds';
+import { byUrgency, findCycles, blockOf, blocksOn } from '../blocks';
 import { claim, revise, type Actor, type CheckResult, type Revision } from '../lifecycle';
 import { rowOf, theUser, type Card, type Row } from '../ticket';
 import { fold, isClosed, priorityOf, statuses, statusOf, type Priority } from '../vocabulary';
@@ -51,7 +51,7 @@ export const listTickets = fileOperation({
   run({ text, status, owner }, { folder }): Row[] {
     const board = new Board(folder);
     const found = text ? board.search(text) : board.cards();
-    const holds = holdsOn(found, text ? board.lookUp : undefined);
+    const blocks = blocksOn(found, text ? board.lookUp : undefined);
     const wanted = status && status !== 'unfinished' ? statusNamed(status, board) : undefined;
     const isWanted = (ticket: Card): boolean =>
       (!wanted || fold(ticket.status) === fold(wanted)) &&
@@ -59,7 +59,7 @@ export const listTickets = fileOperation({
       (!owner || fold(ticket.owner ?? '') === fold(owner));
     const listed = found.filter(isWanted).sort(byUrgency);
     if (owner && listed.length === 0) refuseMisspelt(owner, found, folder);
-    return listed.map((ticket) => rowOf(ticket, holds.get(ticket.file)));
+    return listed.map((ticket) => rowOf(ticket, blocks.get(ticket.file)));
   },
 });
 
@@ -72,7 +72,7 @@ export const showTicket = fileOperation({
     const board = new Board(folder);
     const ticket = board.require(id);
     const cycle = findCycles([ticket], board.lookUp).get(ticket.file);
-    return { ...rowOf(ticket, holdOf(ticket, board.lookUp, cycle)), body: ticket.body };
+    return { ...rowOf(ticket, blockOf(ticket, board.lookUp, cycle)), body: ticket.body };
   },
 });
 
@@ -94,7 +94,7 @@ export const addTicket = fileOperation({
       by: callerName(call.caller),
       body,
     });
-    return rowOf(ticket, holdOf(ticket, board.lookUp));
+    return rowOf(ticket, blockOf(ticket, board.lookUp));
   },
 });
 
@@ -160,7 +160,7 @@ export function updating(
 
 /** The ticket with whatever blocks it now. */
 export function rowNow(ticket: Card, folder: string): Row {
-  return rowOf(ticket, holdOf(ticket, new Board(folder).lookUp));
+  return rowOf(ticket, blockOf(ticket, new Board(folder).lookUp));
 }
 
 export const finishTicket = officeOperation({

@@ -7,7 +7,7 @@ import { configFault } from '../../../core/team/config';
 import { chiefOf, nearMatch } from '../../../core/team/names';
 import type { Team } from '../../../core/team/team';
 import type { Agenda } from '../agenda';
-import { describeCycle, findCycles, indexById, isReady, type Lookup } from '../holds';
+import { describeCycle, findCycles, indexById, isReady, type Lookup } from '../blocks';
 import type { LiveBoard } from '../live-board';
 import { waitIn, type TicketEvent, type Trouble } from '../machine/state';
 import { ticketNotice } from '../operations/report';

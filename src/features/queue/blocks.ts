@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { idKey, theUser, type Card, type Hold } from './ticket';
+import { idKey, theUser, type Card, type Block } from './ticket';
 import { isClosed, priorities } from './vocabulary';
 
 /** The tickets that an id may mean: none, one, or several where ids repeat. */
@@ -62,7 +62,7 @@ export function isReady(ticket: Card, lookUp: Lookup): boolean {
   return !ticket.waitingOn && blockedBy.flatMap(lookUp).some(wasAwaited);
 }
 
-export function holdOf(ticket: Card, lookUp: Lookup, cycle?: readonly Card[]): Hold | undefined {
+export function blockOf(ticket: Card, lookUp: Lookup, cycle?: readonly Card[]): Block | undefined {
   if (isClosed(ticket) || (ticket.status !== 'blocked' && ticket.blockedBy.length === 0)) return;
   if (cycle) return { why: describeCycle(cycle), on: [theUser] };
   const blockers = openBlockers(ticket.blockedBy, lookUp);
@@ -126,18 +126,18 @@ export function findCycles(starts: readonly Card[], lookUp: Lookup): Map<string,
   return cycles;
 }
 
-/** The hold on each ticket that has one, by file. Without `lookUp`, they are the whole board. */
-export function holdsOn(
+/** The block on each ticket that has one, by file. Without `lookUp`, they are the whole board. */
+export function blocksOn(
   tickets: readonly Card[],
   lookUp: Lookup = indexById(tickets),
-): Map<string, Hold> {
+): Map<string, Block> {
   const cycles = findCycles(tickets, lookUp);
-  const holds = new Map<string, Hold>();
+  const blocks = new Map<string, Block>();
   for (const ticket of tickets) {
-    const hold = holdOf(ticket, lookUp, cycles.get(ticket.file));
-    if (hold) holds.set(ticket.file, hold);
+    const block = blockOf(ticket, lookUp, cycles.get(ticket.file));
+    if (block) blocks.set(ticket.file, block);
   }
-  return holds;
+  return blocks;
 }
 
 /** Most urgent first, then oldest. */
