@@ -1,6 +1,5 @@
 import { plainWidth } from '../../base/unicode';
 
-const minuteMs = 60_000;
 const yearFirst = /^(\d{4})\s*[-/.年년]\s*(\d{1,2})\s*[-/.月월]\s*(\d{1,2})(?!\d)(.*)$/;
 const clock = /(\d{1,2})\s*[:時시]\s*(\d{1,2})(?:\s*[:分분]\s*(\d{1,2}))?/;
 const zone = /(?:(?<![a-y])z|utc|gmt)$|([+-]\d\d):?(\d\d)$|\b([kj]st)\b/i;
