@@ -33,8 +33,11 @@ export const habits = [
 ] as const;
 type Habit = (typeof habits)[number];
 
-/** Marks all that `unruly` adds. No answer that reaches a user should contain it. */
+/** Marks all that `unruly` adds. */
 export const aside = 'unruly-aside';
+
+/** What `unruly` says when its background command ends. Desks may put it after an answer. */
+export const lateRemark = `My command has ended (${aside}).`;
 
 interface UnrulyOptions {
   seed?: number;
@@ -67,7 +70,7 @@ export function unruly(script?: TestScript, options: UnrulyOptions = {}): TestSc
     const rest = rests.get(`${name} ${request.cutOffText?.trim()}`);
     if (rest) return rest;
     const plain = withoutAsides(request);
-    if (!plain) return `My command has ended (${aside}).`;
+    if (!plain) return lateRemark;
     const reply: Reply = (await script?.(plain)) ?? rehearsalScript(plain);
     if (typeof reply !== 'string' && 'status' in reply) return reply;
 
