@@ -1,11 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { freshStart, interruptDesk, startDesk, stopDesk } from '../../../src/core/desk/operations';
+import { freshStart, startDesk, stopDesk } from '../../../src/core/desk/operations';
 import { ask, send } from '../../../src/core/exchange/operations';
+import { latch, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
-import { call, latch, openTeam } from '../../support/office';
+import { inBackground } from '../../support/habits';
 
-const inBackground = (command: string) => call('Bash', { command, run_in_background: true });
 const mayRun = { '.claude/settings.json': '{"permissions": {"allow": ["Bash"]}}' };
 
 test('a stop while a desk starts ends its message, and the next one is answered once', async () => {
@@ -61,53 +61,6 @@ test('a fresh start lets work under way finish, and is in force afterwards, also
   expect(team.requests.at(-1)!.everything).not.toContain('walrus');
 });
 
-test.each(['asleep', 'awake'])(
-  'an interrupt right behind a message to a desk that is %s keeps it from running',
-  async (state) => {
-    await using team = await openTeam({
-      files: agent('a'),
-      homeFiles: mayRun,
-      script: ({ prompt, calls }) =>
-        prompt.includes('hello') && calls.length === 0 ? 'Hello.' : undefined,
-    });
-    await team.desks(...(state === 'awake' ? ['start', 'a'] : ['up']));
-    const office = await team.connect();
-
-    await Promise.all([
-      office.call(send, { to: 'a', text: 'run: touch made.txt' }),
-      office.call(interruptDesk, { desk: 'a' }),
-    ]);
-
-    expect((await team.desks('ask', 'a', 'hello', '--timeout', '20')).answer).toBe('Hello.');
-    expect(team.has('made.txt')).toBe(false);
-  },
-);
-
-test('background tasks that an interrupt ends do not become the next answer', async () => {
-  await using team = await openTeam({
-    files: agent('a'),
-    homeFiles: mayRun,
-    script: ({ prompt, calls }) => {
-      if (prompt.includes('hello')) return 'Hello.';
-      if (!prompt.startsWith('begin')) return 'A task has ended.';
-      return calls.length < 3 ? inBackground('tail -f .keep') : 'Begun.';
-    },
-  });
-  await team.desks('send', 'a', 'begin');
-  await expect.poll(() => team.requests).toHaveLength(4);
-  await expect.poll(() => team.statusOf('a')).toMatchObject({ detail: 'tail -f .keep' });
-  const office = await team.connect();
-
-  const [, next] = await Promise.all([
-    office.call(interruptDesk, { desk: 'a' }),
-    office.call(ask, { to: 'a', question: 'hello', timeoutSeconds: 20 }),
-  ]);
-
-  expect(next).toMatchObject({ answer: 'Hello.' });
-  await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'idle' });
-  expect(await team.desks('exchanges')).toMatchObject([{ state: 'failed' }, { state: 'returned' }]);
-});
-
 test('a paused desk that cannot sleep does not keep two others from asking each other', async () => {
   await using team = await openTeam({
     files: { ...agent('a'), ...agent('b'), ...agent('held') },
@@ -136,7 +89,7 @@ test('an answer to an asker that crashed goes to the conversation that asked', a
   await team.desks('ask', 'a', 'remember the walrus');
   await team.desks('send', 'a', 'ask b: ping');
   await expect.poll(() => team.requests.map(({ desk }) => desk)).toContain('b');
-  process.kill((await team.statusOf('a')).process.pid, 'SIGKILL');
+  await team.agent.sessionOf('a').kill();
   await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'failed' });
 
   slow.open();
