@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Reply } from '../../src/features/rehearsal/model';
 import { textIn } from '../../src/features/rehearsal/script';
 import { agent } from '../support/folder';
+import { inBackground } from '../support/habits';
 import { call, latch, subscription, usageLimit } from '../support/office';
 import { expect, test, useEditor } from './support/editor';
 
@@ -11,7 +12,7 @@ const storyEnds = latch();
 let trouble: Reply | undefined;
 
 const editor = useEditor({
-  files: { ...agent('chief'), ...agent('sourcing') },
+  files: { '.keep': '', ...agent('chief'), ...agent('sourcing') },
   env: subscription,
   before: (editor) => editor.json('trust'),
   script({ prompt, calls }) {
@@ -20,6 +21,7 @@ const editor = useEditor({
     if (text === 'Please tell a story')
       return { text: 'Once upon a **time**', heldUntil: storyEnds.opened };
     if (text === 'Please never stop') return { text: 'On and on', heldUntil: latch().opened };
+    if (text === 'Please serve') return inBackground('tail -f .keep');
     const [, name] = /^Please write (\S+)/.exec(text) ?? [];
     return name && call('Write', { file_path: path.join(editor.folder, name), content: 'Tea' });
   },
@@ -92,6 +94,18 @@ test('Choose Trust changes what a running desk may do without asking', async () 
   await editor.talkTo('chief', 'Please write second.md');
   await expect.poll(() => has('second.md')).toBe(true);
   expect(has('first.md')).toBe(false);
+});
+
+test('a command that still runs shows under its desk, and can be stopped there', async () => {
+  await editor.talkTo('chief', 'Please serve');
+  const task = editor.row('tail -f .keep').filter({ hasText: 'running' });
+  await expect(chief()).toContainText('1 in the background');
+  await editor.expand(chief());
+  await task.hover();
+  await editor.screenshot('controls-task');
+  await editor.inlineAction(task, 'Stop Background Task');
+  await expect(task).toHaveCount(0);
+  await expect(chief()).toContainText('idle');
 });
 
 test('a desk that is not signed in says what to do, and Retry works once that is done', async () => {

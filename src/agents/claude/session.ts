@@ -47,6 +47,8 @@ export class ClaudeSession implements Session {
   private child?: ChildProcessWithoutNullStreams;
   private exit: Promise<string | undefined> = Promise.resolve(undefined);
   private stderr = '';
+  private isBetweenTurns = false;
+  private hasTasks = false;
 
   constructor(
     private readonly plan: LaunchPlan,
@@ -81,6 +83,7 @@ export class ClaudeSession implements Session {
    * message's last block, so the last block is always `note`, which Desks writes.
    */
   send(message: { id: UUID; text: string; note: string }): void {
+    this.isBetweenTurns = false;
     const note = message.note.replace(/(^|\s)@/g, '$1＠');
     const content = [message.text, note].map((text) => ({ type: 'text' as const, text }));
     this.input.write({
@@ -116,9 +119,11 @@ export class ClaudeSession implements Session {
   }
 
   async stop(): Promise<void> {
-    if (this.child) terminate(this.child);
     const { effective, settings } = this.plan;
     const hasExitHooks = effective.hooks?.SessionEnd ?? settings.hooks?.SessionEnd;
+    // A signal can cut the hooks short, and an idle process needs none.
+    if (hasExitHooks && this.isBetweenTurns && !this.hasTasks) this.child?.stdin.end();
+    else if (this.child) terminate(this.child);
     await this.endedOrElse(hasExitHooks ? finishLimitMs : killAfterMs, () =>
       this.child?.kill('SIGKILL'),
     );
@@ -190,8 +195,13 @@ export class ClaudeSession implements Session {
     this.metering.read(record);
     this.answer.read(record);
     for (const event of eventsIn(record)) {
-      if (event.type === 'turn-started') this.version = event.version;
+      if (event.type === 'tasks') this.hasTasks = event.tasks.length > 0;
+      if (event.type === 'turn-started') {
+ this.version = event.version;
+ this.isBetweenTurns = false;
+}
       if (event.type === 'turn-ended') {
+        this.isBetweenTurns = true;
         const answer = this.answer.take(event.text);
         if (this.suspension.take()) event.isError = true;
         if (!event.isError) event.text = answer;

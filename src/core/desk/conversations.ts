@@ -47,7 +47,9 @@ export class Conversations {
 
   /** The key of the user's own conversation. Only a fresh start changes it. */
   get standing(): string {
-    return this.known.current;
+    const { current } = this.known;
+    // Release 0.1.0 left a shared desk in the conversation of whoever had asked last.
+    return current.startsWith('asker:') ? this.forQuestion('user') : current;
   }
 
   /** The process of the terminal that has the standing conversation, while it runs. */

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { deskFolder } from '../../../src/core/desk/conversations';
+import { Conversations, deskFolder } from '../../../src/core/desk/conversations';
 import { readHistory } from '../../../src/core/desk/history';
 import { call, latch, openTeam } from '../../support/fake/office';
-import { agent, writeFiles } from '../../support/folder';
+import { agent, scratchFolder, writeFiles } from '../../support/folder';
 
 const task = { kind: 'task', from: 'office', note: '' } as const;
 
@@ -97,4 +97,9 @@ test('the conversation and history of release 0.1.0 go on', async () => {
 
   expect(team.requests.at(-1)!.everything).toContain('walrus');
   expect(readHistory(folder)[0]).toMatchObject({ text: 'Old', card: { kind: 'job' } });
+});
+
+test("at a shared desk of release 0.1.0, the user does not land in the last asker's conversation", () => {
+  using folder = scratchFolder({ 'conversations.json': '{"v":1,"current":"asker::b","era":""}' });
+  expect(new Conversations(folder.path).standing).toBe('asker::user');
 });

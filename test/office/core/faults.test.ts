@@ -48,6 +48,8 @@ test('damaged stores are kept and told of, grant nothing, and do not stop the of
   const damage = ['', '\0\0\0\0', '{"v":1,"trus', '[]'];
   [...stores].forEach((file, at) => fs.writeFileSync(file, damage[at % damage.length]!));
 
+  // As any command does before it opens an office, this reads where the last one was.
+  await team.runAlone(['list']);
   expect((await team.desks('ask', 'a', 'hello')).answer).toContain('hello');
 
   const told = JSON.stringify(await notices(team));
@@ -57,7 +59,7 @@ test('damaged stores are kept and told of, grant nothing, and do not stop the of
   await team.desks('down');
   [...stores].forEach((file, at) => {
     const versions = filesIn(path.dirname(file)).filter((other) => other.startsWith(file));
-    expect(versions.map((kept) => fs.readFileSync(kept, 'utf8'))).toContain(
+    expect(versions.map((kept) => fs.readFileSync(kept, 'utf8')), file).toContain(
       damage[at % damage.length],
     );
   });
