@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { onceFree } from '../../src/base/busy';
@@ -39,9 +39,3 @@ export function agent(name: string, more = '', body = `You are ${name}.`): Files
   const frontMatter = `name: ${name}\ndescription: The ${name} desk\n${more}`.trimEnd();
   return { [`.claude/agents/${name}.md`]: `---\n${frontMatter}\n---\n${body}\n` };
 }
-
-/** Every file in a folder, at any depth. */
-export const filesIn = (folder: string) =>
-  readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .map((name) => path.join(folder, name))
-    .filter((file) => lstatSync(file).isFile());

@@ -197,9 +197,9 @@ export class ClaudeSession implements Session {
     for (const event of eventsIn(record)) {
       if (event.type === 'tasks') this.hasTasks = event.tasks.length > 0;
       if (event.type === 'turn-started') {
- this.version = event.version;
- this.isBetweenTurns = false;
-}
+        this.version = event.version;
+        this.isBetweenTurns = false;
+      }
       if (event.type === 'turn-ended') {
         this.isBetweenTurns = true;
         const answer = this.answer.take(event.text);
