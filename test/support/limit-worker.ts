@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Inbox } from '../../src/core/desk/inbox';
-import { extend, newTrail } from '../../src/core/exchange/chain';
+import { nextInChain, newChain } from '../../src/core/exchange/chain';
 import { messageOf } from '../../src/base/errors';
 import { parseWith } from '../../src/base/validate';
 import { gateSection } from '../../src/features/gate/config';
@@ -75,7 +75,8 @@ const probes: Record<string, (input: string) => unknown> = {
   },
   chain() {
     let asked = 0;
-    for (let trail = extend(newTrail()); trail; trail = extend(trail)) asked++;
+    for (let position = nextInChain(newChain()); position; position = nextInChain(position))
+      asked++;
     throw new Error(`Stopped after ${asked} questions.`);
   },
 };

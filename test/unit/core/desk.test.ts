@@ -21,7 +21,7 @@ import {
   type QueuedPrompt,
   type Message,
 } from '../../../src/core/desk/work';
-import { extend, limits, newChain } from '../../../src/core/exchange/chain';
+import { nextInChain, limits, newChain } from '../../../src/core/exchange/chain';
 import { reasonToStopWaiting } from '../../../src/core/exchange/waiting';
 import { scratchFolder } from '../../support/folder';
 
@@ -133,7 +133,7 @@ describe('waiting for answers', () => {
 
   test('one request leads to a limited number of questions', () => {
     const root = newChain();
-    const allowed = Array.from({ length: 200 }, () => extend(root)).filter(Boolean);
+    const allowed = Array.from({ length: 200 }, () => nextInChain(root)).filter(Boolean);
     expect(allowed).toHaveLength(limits.questions);
   });
 });
