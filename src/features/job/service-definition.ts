@@ -7,6 +7,8 @@ import { pathHash } from '../../base/paths';
 export interface Program {
   command: string[];
   env: Record<string, string>;
+  /** The file that gets its errors. */
+  log: string;
 }
 
 /** How one system's service manager is told about one folder's service. */
@@ -43,7 +45,7 @@ function launchAgent(label: string, { home, uid }: Machine): ServiceDefinition {
     file,
     start: [['launchctl', 'bootstrap', `gui/${uid}`, file]],
     stop: ['launchctl', 'bootout', `gui/${uid}/${label}`],
-    text: ({ command, env }) => `<?xml version="1.0" encoding="UTF-8"?>
+    text: ({ command, env, log }) => `<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
 <plist version="1.0">
 <dict>
@@ -58,6 +60,7 @@ function launchAgent(label: string, { home, uid }: Machine): ServiceDefinition {
       .map(([key, value]) => element('key', key) + element('string', value))
       .join('\n    ')}
   </dict>
+  <key>StandardErrorPath</key>${element('string', log)}
   <key>RunAtLoad</key><true/>
   <key>KeepAlive</key><dict><key>SuccessfulExit</key><false/></dict>
   <key>AbandonProcessGroup</key><true/>
@@ -85,6 +88,7 @@ ExecStart=:${program.command.map(quoted).join(' ')}
 ${Object.entries(program.env)
   .map(([key, value]) => `Environment=${quoted(`${key}=${value}`)}`)
   .join('\n')}
+StandardError=append:${oneLine(program.log).replaceAll('%', '%%')}
 Restart=on-failure
 RestartSec=10
 KillMode=process

@@ -2,12 +2,16 @@ import { execFile } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { t } from '@vscode/l10n';
 import which from 'which';
+import * as z from 'zod';
 import { messageOf, Refusal } from '../../base/errors';
+import { readLines } from '../../base/log';
 import { realPath } from '../../base/paths';
-import { desksHome } from '../../base/state';
+import { desksHome, makePrivateFolder, privateMode, stateFolder } from '../../base/state';
+import { Store } from '../../base/store';
 import { writeText } from '../../base/text';
 import { serviceDefinition, type ServiceDefinition } from './service-definition';
 
@@ -22,22 +26,63 @@ const carriedOver = [
   'TZ',
 ];
 
+/** launchd is still taking the old service down when `bootout` returns, and refuses a new one. */
+const startRetriesMs = [250, 500, 1000, 2000, 4000];
+const startTeamWithinMs = 30_000;
+
+const progressSchema = z.object({ hasStartedTeam: z.boolean().default(false) });
+
+/** How the service tells its installer that it works. The team itself may have been up before. */
+export function serviceProgress(folder: string): Store<typeof progressSchema> {
+  return new Store(path.join(stateFolder(folder), 'service.json'), progressSchema);
+}
+
 /** Has the system run `desks service run` for this folder at each sign-in. Gives the file's path. */
 export async function installService(folder: string, cli: string): Promise<string> {
   const definition = definitionFor(folder);
+  const log = path.join(makePrivateFolder(stateFolder(folder)), 'service.log');
   const text = definition.text({
     command: [runtime(), cli, '-C', folder, 'service', 'run'],
     env: serviceEnvironment(process.env),
+    log,
   });
   await uninstallService(folder);
+  serviceProgress(folder).clear();
+  writeText(log, '', privateMode);
   writeText(definition.file, text);
   try {
-    for (const command of definition.start) await run(command);
+    for (const command of definition.start) await runWithRetries(command);
   } catch (error) {
     await uninstallService(folder);
     throw error;
   }
+  await awaitTeam(folder, log);
   return definition.file;
+}
+
+async function runWithRetries(command: string[]): Promise<void> {
+  for (const waitMs of startRetriesMs) {
+    try {
+      return await run(command);
+    } catch {
+      await delay(waitMs);
+    }
+  }
+  return run(command);
+}
+
+/** A service that is only slow stays installed, and the system goes on trying it. */
+async function awaitTeam(folder: string, log: string): Promise<void> {
+  const deadline = performance.now() + startTeamWithinMs;
+  while (!serviceProgress(folder).read().hasStartedTeam) {
+    if (performance.now() > deadline) {
+      const lastError = [...readLines(log)].findLast(Boolean) ?? '';
+      throw new Refusal(
+        t('The service is installed, but the team has not come up. See {0}. {1}', log, lastError).trim(),
+      );
+    }
+    await delay(100);
+  }
 }
 
 /** Gives `false` if there was no service. An office that is running goes on. */

@@ -34,22 +34,43 @@ function isSafeAddress(text: string): boolean {
 
 const maxLines = 20;
 const maxLineLength = 300;
+/** Discord refuses more than 2,000 characters. The rest is room for the last line. */
+const maxMessageLength = 1950;
 
-/** One Slack message. Names and titles stay text: they cannot mention a channel or hide a link. */
+/** One message in Slack's format, with as many of the lines as fit. */
 export function messageFor(folder: string, lines: readonly string[]): { text: string } {
-  const text = [
-    `Desks · ${path.basename(folder)}`,
-    ...lines
-      .slice(0, maxLines)
-      .map((line) => `• ${line.replace(/\s+/g, ' ').slice(0, maxLineLength)}`),
-    ...(lines.length > maxLines ? [t('…and {0} more.', lines.length - maxLines)] : []),
-  ].join('\n');
-  return { text: text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') };
+  let text = asPlainText(`Desks · ${path.basename(folder)}`);
+  for (const [index, line] of lines.entries()) {
+    const longer = `${text}\n• ${asPlainText(line)}`;
+    if (index === maxLines || longer.length > maxMessageLength) {
+      return { text: `${text}\n${t('…and {0} more.', lines.length - index)}` };
+    }
+    text = longer;
+  }
+  return { text };
+}
+
+/** Names and titles cannot mention anyone or hide a link. A zero-width space breaks Discord's forms. */
+function asPlainText(line: string): string {
+  return Array.from(line.replace(/\s+/g, ' '))
+    .slice(0, maxLineLength)
+    .join('')
+    .replace(/@|\](?=\()/g, '$&\u200b')
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;');
+}
+
+/** Discord takes Slack's format only below the address that it shows the user. */
+function endpointOf(address: string): URL {
+  const url = new URL(address);
+  url.pathname = url.pathname.replace(/^(\/api(?:\/v\d+)?\/webhooks\/\d+\/[^/]+)\/?$/, '$1/slack');
+  return url;
 }
 
 export async function post(url: string, message: { text: string }): Promise<void> {
   const { host } = new URL(url);
-  const response = await fetch(url, {
+  const response = await fetch(endpointOf(url), {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(message),

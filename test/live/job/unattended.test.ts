@@ -1,19 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readFileSync, utimesSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { json } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { answerNeed, listNeeds } from '../../../src/core/needs/operations';
 import { startedStore } from '../../../src/core/team/started';
 import { agent, scratchFolder } from '../../support/folder';
-import { call, openTeam } from '../../support/office';
+import { openTeam } from '../../support/office';
 
 const config = (jobs: object) => ({ '.claude/desks.json': JSON.stringify({ jobs }) });
 const job = (more: object) => ({ desk: 'chief', prompt: 'Sum up.', ...more });
-const longAgo = new Date(Date.now() - 40 * 86_400_000);
 
 test('a trigger waits for approval, then a read-only desk produces a report', async () => {
   const orders = job({ on: { files: 'inbox' }, output: 'inbox/report.md' });
@@ -42,29 +38,30 @@ test('a trigger waits for approval, then a read-only desk produces a report', as
   expect(team.requests).toHaveLength(1);
 });
 
+test("the webhook's address can be piped in, which keeps it out of the shell's history", async () => {
+  await using team = await openTeam({});
+  const address = 'http://127.0.0.1/secret';
+  await team.run(['webhook', 'set', '-'], { stdin: `${address}\r\n` });
+  const stored = readFileSync(path.join(team.state(), 'webhook.json'), 'utf8');
+  expect(JSON.parse(stored)).toMatchObject({ url: address });
+});
+
 // Windows has no such service.
 if (process.platform !== 'win32') {
   test('the service starts the team, asks to be run again after a crash, and leaves nothing behind', async () => {
-    const standIn = '#!/bin/sh\necho "$@" >> "$HOME/manager.log"\n[ ! -e "$HOME/refuse" ]\n';
+    // It refuses its first request, as launchd does while the old service is going down.
+    const standIn = `#!/bin/sh
+[ -e "$HOME/manager.log" ] || { : > "$HOME/manager.log"; exit 5; }
+echo "$@" >> "$HOME/manager.log"
+[ ! -e "$HOME/refuse" ]
+`;
     using bin = scratchFolder({ systemctl: standIn, launchctl: standIn });
     for (const name of ['systemctl', 'launchctl']) chmodSync(path.join(bin.path, name), 0o755);
     await using team = await openTeam({ files: agent('chief') });
     const service = (verb: string) =>
       team.run(['--json', 'service', verb], { env: { PATH: bin.path } });
 
-    const installed = await service('install');
-    const { file } = JSON.parse(installed.stdout);
-    const text = readFileSync(file, 'utf8');
-    expect(file.startsWith(team.home)).toBe(true);
-    expect(text).toContain(`${bin.path}:`);
-    expect(text).not.toContain(team.env.ANTHROPIC_API_KEY);
-    expect(installed.stderr).toContain('not copied');
-    expect(readFileSync(path.join(team.home, 'manager.log'), 'utf8')).toMatch(
-      /enable --now|bootstrap/,
-    );
-
     const program = path.join(team.env.DESKS_HOME, 'program', 'cli.js');
-    expect(text).toContain(program);
     const runService = async (meanwhile: () => unknown) => {
       const child = spawn(process.execPath, [program, '-C', team.folder, 'service', 'run'], {
         env: team.env,
@@ -74,7 +71,21 @@ if (process.platform !== 'win32') {
       await meanwhile();
       return (await exit)[0];
     };
-    expect(await runService(() => team.desks('down'))).toBe(0);
+
+    const installing = service('install');
+    await expect
+      .poll(() => readFileSync(path.join(team.home, 'manager.log'), 'utf8'))
+      .toMatch(/enable --now|bootstrap/);
+    expect(await runService(() => installing.then(() => team.desks('down')))).toBe(0);
+    const installed = await installing;
+    const { file } = JSON.parse(installed.stdout);
+    const text = readFileSync(file, 'utf8');
+    expect(file.startsWith(team.home)).toBe(true);
+    expect(text).toContain(`${bin.path}:`);
+    expect(text).toContain(program);
+    expect(text).not.toContain(team.env.ANTHROPIC_API_KEY);
+    expect(installed.stderr).toContain('not copied');
+
     expect(await runService(() => process.kill(team.officePid(), 'SIGKILL'))).toBe(1);
 
     expect((await service('uninstall')).stdout).toContain('"removed":true');

@@ -6,23 +6,26 @@ const definitionOn = (platform: NodeJS.Platform) =>
 const program = {
   command: ['/opt/node', '/내 가게/R&D "50%" $HOME\\<x>'],
   env: { PATH: '/a b:/bin' },
+  log: '/내 상태/50%/service.log',
 };
 
 test('a systemd unit keeps any path as it is', () => {
   const text = definitionOn('linux').text(program);
   expect(text).toContain(String.raw`ExecStart=:"/opt/node" "/내 가게/R&D \"50%%\" $HOME\\<x>"`);
   expect(text).toContain('Environment="PATH=/a b:/bin"');
+  expect(text).toContain('\nStandardError=append:/내 상태/50%%/service.log\n');
 });
 
 test("a launch agent keeps any path as it is, and starts in the user's session", () => {
   const { text, start, file } = definitionOn('darwin');
   expect(text(program)).toContain('<string>/내 가게/R&#38;D "50%" $HOME\\&#60;x&#62;</string>');
   expect(text(program)).toContain('<key>PATH</key><string>/a b:/bin</string>');
+  expect(text(program)).toContain(`<key>StandardErrorPath</key><string>${program.log}</string>`);
   expect(start).toEqual([['launchctl', 'bootstrap', 'gui/501', file]]);
 });
 
 test.each(['linux', 'darwin'] as const)('on %s a path cannot add lines to the file', (platform) => {
-  expect(() => definitionOn(platform).text({ command: ['/a\nExecStart=b'], env: {} })).toThrow(
+  expect(() => definitionOn(platform).text({ ...program, command: ['/a\nExecStart=b'] })).toThrow(
     'control character',
   );
 });

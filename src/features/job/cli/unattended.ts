@@ -7,6 +7,7 @@ import { describeCredential } from '../../../core/agent/credential';
 import { startTeam } from '../../../core/desk/operations';
 import { startedStore } from '../../../core/team/started';
 import { addService, removeService, setWebhook, testWebhook } from '../operations';
+import { serviceProgress } from '../system-service';
 
 export function registerService(program: Command): void {
   const service = program
@@ -50,6 +51,7 @@ async function install(cli: Invocation): Promise<void> {
 async function keepUp(cli: Invocation): Promise<void> {
   await cli.withOffice(async (office) => {
     await office.call(startTeam, {});
+    serviceProgress(cli.folder).write({ hasStartedTeam: true });
     await office.closed;
   });
   if (startedStore(stateFolder(cli.folder)).read().started) cli.answerNo();

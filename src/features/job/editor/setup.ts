@@ -51,7 +51,7 @@ export async function askForJob(folder: Folder, desk: string): Promise<string> {
 export async function askForWebhook(folder: Folder): Promise<void> {
   const url = await orCancel(
     window.showInputBox({
-      prompt: l10n.t('The address of a Slack-compatible webhook. Leave it empty to turn it off.'),
+      prompt: l10n.t('The address of a Slack or Discord webhook. Leave it empty to turn it off.'),
       password: true,
       ignoreFocusOut: true,
       validateInput: (text) =>
