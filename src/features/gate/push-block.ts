@@ -5,7 +5,7 @@ import { desksHome, isRehearsal, makePrivateFolder, stateFolder } from '../../ba
 import { readText, writeText } from '../../base/text';
 import type { Pusher } from './action';
 import type { RemoteUrl } from './git';
-import { approvedPush, ownCount, type Environment } from './push-variables';
+import { approvedPush, ownCount, skipLfsPush, type Environment } from './push-variables';
 
 const scheme = 'desk-gate';
 /** Holds the rewrite of every URL, beside the helper. */
@@ -39,6 +39,7 @@ export function pushBlock(
     ),
     GIT_CONFIG_COUNT: String(first + settings.length),
     [ownCount]: String(first),
+    [skipLfsPush]: '1',
     [pathName]: [env[pathName], helperFolder].filter(Boolean).join(path.delimiter),
   };
 }
@@ -66,7 +67,7 @@ export function coreOf(block: Record<string, string>): Record<string, string> {
 /** `command` with the block lifted for these pushers alone. The rest of it stays behind the block. */
 export function lifted(command: string, pushers: readonly Pusher[], shell?: 'powershell'): string {
   // A plain number, which desks inherit: `$…` would hide the command from an older Claude Code's deny rules.
-  const bypass = `GIT_CONFIG_COUNT=${ownSettings(process.env)}`;
+  const bypass = `GIT_CONFIG_COUNT=${ownSettings(process.env)} ${skipLfsPush}=0`;
   const lastFirst = pushers.toSorted((a, b) => (b.at ?? 0) - (a.at ?? 0));
   return lastFirst.reduce((text, { at, may }) => {
     if (shell) return `$env:${approvedPush} = '${may}'\n${text}`;

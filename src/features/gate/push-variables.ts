@@ -5,8 +5,11 @@ export const ownCount = 'DESKS_GIT_CONFIG_COUNT';
 /** `push` or `force-push`, for a program that was approved with such pushes in view. */
 export const approvedPush = 'DESKS_APPROVED_PUSH';
 
+/** Git LFS uploads from its pre-push hook: before any approval, and to an address that it cannot use. */
+export const skipLfsPush = 'GIT_LFS_SKIP_PUSH';
+
 export function withoutPushBlock(env: Environment): Environment {
-  return { ...env, GIT_CONFIG_COUNT: env[ownCount] ?? '0' };
+  return { ...env, GIT_CONFIG_COUNT: env[ownCount] ?? '0', [skipLfsPush]: '0' };
 }
 
 export function isApprovedAlready(env: Environment, isForced: boolean): boolean {

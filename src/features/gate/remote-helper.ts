@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import { Refusal } from '../../base/errors';
 import { GitError, runGit } from '../../base/git';
+import { pushLargeFiles } from './lfs';
 import { isApprovedAlready, withoutPushBlock } from './push-variables';
 
 /** A push as git is about to make it. */
@@ -117,6 +118,10 @@ async function push(
   if (refusal !== undefined) {
     process.stderr.write(`${refusal}\n`);
     return targets.map((target) => `error ${target} stopped at the Desks gate`);
+  }
+  const sent = refspecs.flatMap((refspec) => /^\+?([^+:]+):/.exec(refspec)?.[1] ?? []);
+  if (!flags.includes('--dry-run') && !(await pushLargeFiles(url, sent))) {
+    return targets.map((target) => `error ${target} Git LFS could not upload its files`);
   }
   // The git that called has run the hooks, and chosen the tags and submodules.
   const once = ['--porcelain', '--no-verify', '--no-follow-tags', '--recurse-submodules=no'];

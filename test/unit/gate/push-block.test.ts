@@ -37,7 +37,7 @@ test.each([
 ])('an approval lifts the block only for the part that was seen to push: %s', (command, marked) => {
   const effects = commandEffects(command, { cwd: unknown, env: {}, rules: new OwnRules() });
   const shown = lifted(command, pushersOf(effects))
-    .replaceAll(/GIT_CONFIG_COUNT=\d+/g, '<bypass>')
+    .replaceAll(/GIT_CONFIG_COUNT=\d+ GIT_LFS_SKIP_PUSH=0/g, '<bypass>')
     .replace(/DESKS_APPROVED_PUSH=(\S+)/g, '<$1>');
   expect(shown).toBe(marked);
 });
