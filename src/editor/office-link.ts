@@ -8,6 +8,7 @@ import { user, type Operation, type Topic } from '../core/operation';
 import { trustStore } from '../core/team/trust';
 import { refuseInRestrictedMode } from './failures';
 import { Disposables } from './disposables';
+import { agentVariables } from './environment';
 import { chooseTrust } from './trust';
 
 interface Feed {
@@ -69,7 +70,7 @@ export class OfficeLink extends Disposables {
     // The CLI starts an office without asking, so one that runs says nothing of the choice.
     if (!trustStore(this.folder).read().decided) await chooseTrust(this.folder);
     if (this.client && !isOlder(this.client.info.version, DESKS_VERSION)) return this.client;
-    const opened = await openOffice(this.folder, user);
+    const opened = await openOffice(this.folder, user, agentVariables());
     const client = this.adopt(opened);
     if (client !== opened || this.ended) opened.close();
     return client;

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { l10n, window } from 'vscode';
-import { credentialOf } from '../agents';
+import { windowCredential } from './environment';
 import { isRehearsal } from '../base/state';
 import { describeCredential } from '../core/agent/credential';
 import { perform, user } from '../core/operation';
@@ -20,7 +20,7 @@ export async function chooseTrust(folder: string, next?: string): Promise<void> 
       ? l10n.t('This is a rehearsal, so nothing is billed.')
       : l10n.t(
           'Their work is paid for by {0}. Rehearsals are always free.',
-          describeCredential(credentialOf(process.env)),
+          describeCredential(windowCredential()),
         ),
     l10n.t(
       'Trust this folder only if you made it, or know who did. Desks then follow its instructions and settings, which can run programs on this computer. Without trust, they use only your own settings.',

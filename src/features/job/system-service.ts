@@ -78,7 +78,11 @@ async function awaitTeam(folder: string, log: string): Promise<void> {
     if (performance.now() > deadline) {
       const lastError = [...readLines(log)].findLast(Boolean) ?? '';
       throw new Refusal(
-        t('The service is installed, but the team has not come up. See {0}. {1}', log, lastError).trim(),
+        t(
+          'The service is installed, but the team has not come up. See {0}. {1}',
+          log,
+          lastError,
+        ).trim(),
       );
     }
     await delay(100);

@@ -51,9 +51,7 @@ test('the webhook hears of a stale desk, a gated action and the job that timed o
   const run = team.run(['run', '<!channel>']);
   await expect.poll(() => team.desks('gate', 'list')).toHaveLength(1);
   await clock.advance(13_000);
-  expect((await run).stderr).toMatch(
-    /timed out.*waiting for you: Push/,
-  );
+  expect((await run).stderr).toMatch(/timed out.*waiting for you: Push/);
   await expect
     .poll(() => heard.join('\n'))
     .toContain('The job "&lt;!channel&gt;" did not succeed: timed out.');
@@ -66,13 +64,20 @@ test('the webhook hears of a stale desk, a gated action and the job that timed o
 test.each(['', '/', '/slack'])("Discord's address works with %j at its end", async (end) => {
   await using discord = await listen('/api/webhooks/123/to-ken/slack?thread_id=4');
   await using team = await openTeam({});
-  await team.desks('webhook', 'set', `${discord.address}/api/webhooks/123/to-ken${end}?thread_id=4`);
+  await team.desks(
+    'webhook',
+    'set',
+    `${discord.address}/api/webhooks/123/to-ken${end}?thread_id=4`,
+  );
   expect(await team.desks('webhook', 'test')).toEqual({ ok: true });
 });
 
 test('a message fits Discord, accounts for every line, and mentions nobody', () => {
   const unit = fc.constantFrom('a', '&', '🍵', '@everyone', '[a](b)', '<!here>', '\n');
-  const lines = fc.array(fc.string({ unit, maxLength: 400, size: 'max' }), { maxLength: 40, size: 'max' });
+  const lines = fc.array(fc.string({ unit, maxLength: 400, size: 'max' }), {
+    maxLength: 40,
+    size: 'max',
+  });
   fc.assert(
     fc.property(lines, (given) => {
       const { text } = messageFor('/shop', given);

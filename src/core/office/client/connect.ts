@@ -58,7 +58,11 @@ export async function connectOffice(
 }
 
 /** Connects to the folder's office, starting one if need be. An older one makes way if it is idle. */
-export async function openOffice(folder: string, caller: Caller): Promise<OfficeClient> {
+export async function openOffice(
+  folder: string,
+  caller: Caller,
+  addedEnv: Record<string, string> = {},
+): Promise<OfficeClient> {
   const log = path.join(makePrivateFolder(stateFolder(folder)), 'office.log');
   let started: ChildProcess | undefined;
   for (let tries = 0; ;) {
@@ -74,7 +78,7 @@ export async function openOffice(folder: string, caller: Caller): Promise<Office
         writing(path.dirname(log), () => probeDisk(log));
         throw new Error(t('The office could not start: {0} (see {1})', lastWords, log));
       }
-      started = startOffice(folder, log);
+      started = startOffice(folder, log, addedEnv);
     }
     await delay(4);
   }
@@ -100,12 +104,12 @@ function probeDisk(beside: string): void {
 }
 
 /** A detached process survives a window's reload only if it writes to no pipe. */
-function startOffice(folder: string, log: string): ChildProcess {
+function startOffice(folder: string, log: string, addedEnv: Record<string, string>): ChildProcess {
   const output = writing(log, () => openSync(log, sizeOf(log) > mebibyte ? 'w' : 'a', privateMode));
   const program = path.join(import.meta.dirname, 'office.js');
   const child = spawn(process.execPath, [...officeFlags, program, folder], {
     cwd: path.dirname(log),
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', DESKS_HOME: desksHome() },
+    env: { ...process.env, ...addedEnv, ELECTRON_RUN_AS_NODE: '1', DESKS_HOME: desksHome() },
     detached: true,
     windowsHide: true,
     stdio: ['ignore', output, output],

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { l10n, window, workspace } from 'vscode';
-import { credentialOf } from '../../../agents';
+import { windowCredential } from '../../../editor/environment';
 import { shownPath } from '../../../base/paths';
 import { isRehearsal } from '../../../base/state';
 import { officeTopic, type OfficeInfo } from '../../../core/desk/operations';
@@ -55,7 +55,7 @@ export function addTeamNotices(editor: Editor): void {
 }
 
 async function warnOfOtherPayer(folder: Folder, office: OfficeInfo): Promise<void> {
-  const message = credentialWarning(office, credentialOf(process.env));
+  const message = credentialWarning(office, windowCredential());
   if (message && (await window.showWarningMessage(message, l10n.t('Shut Down the Office')))) {
     await runCommand('desks.closeOffice', { folder });
   }

@@ -1,6 +1,7 @@
 import { ThemeIcon, TerminalLocation, window, type Terminal } from 'vscode';
 import { lendDesk, lentDeskRuns } from '../../../core/desk/operations';
 import type { Editor } from '../../../editor/editor';
+import { agentVariables } from '../../../editor/environment';
 import type { Target } from '../../../editor/pickers';
 
 /** Lends a desk's conversation to interactive Claude Code. The office takes it back when that ends. */
@@ -26,7 +27,7 @@ export function addTerminals(editor: Editor): void {
       shellPath: launch.command,
       shellArgs: launch.args,
       cwd: launch.cwd,
-      env: launch.env,
+      env: { ...agentVariables(), ...launch.env },
       strictEnv: launch.envIsWhole,
       // A terminal that VS Code revived would resume a conversation that the office has again.
       isTransient: true,

@@ -1,5 +1,5 @@
 import { l10n, ProgressLocation, window, type OutputChannel } from 'vscode';
-import { credentialOf } from '../../../agents/claude/credential';
+import { windowCredential } from '../../../editor/environment';
 import { isRehearsal } from '../../../base/state';
 import { describeCredential } from '../../../core/agent/credential';
 import { officeTopic } from '../../../core/desk/operations';
@@ -57,7 +57,7 @@ async function disconnect(folder: Folder): Promise<void> {
 
 async function verify(folder: Folder): Promise<void> {
   const payer = describeCredential(
-    folder.office.latest(officeTopic)?.credential ?? credentialOf(process.env),
+    folder.office.latest(officeTopic)?.credential ?? windowCredential(),
   );
   const ways = [
     {

@@ -1,5 +1,5 @@
 import { env, l10n, version as editorVersion, workspace } from 'vscode';
-import { credentialOf } from '../../../agents/claude/credential';
+import { windowCredential } from '../../../editor/environment';
 import type { VersionFinding } from '../../../agents/claude/diagnosis';
 import type { Install } from '../../../agents/claude/installs';
 import { describeCredential, type Credential } from '../../../core/agent/credential';
@@ -81,6 +81,6 @@ function payerOf(folder: Folder): Credential {
   return (
     folder.statuses.find(({ process }) => process?.credential)?.process?.credential ??
     folder.office.latest(officeTopic)?.credential ??
-    credentialOf(process.env)
+    windowCredential()
   );
 }
