@@ -13,7 +13,8 @@ export class Alerts {
 
   constructor(
     private readonly folder: string,
-    private readonly onFailure: (message: string) => void,
+    /** Hears how each delivery ended: with why it failed, or with nothing. */
+    private readonly onEnd: (failure?: string) => void,
   ) {}
 
   send(line: string): void {
@@ -24,7 +25,10 @@ export class Alerts {
   private async drain(): Promise<void> {
     this.isSending = true;
     do {
-      await this.deliver().catch((error: unknown) => this.onFailure(messageOf(error)));
+      await this.deliver().then(
+        () => this.onEnd(),
+        (error: unknown) => this.onEnd(messageOf(error)),
+      );
     } while (this.lines.length > 0);
     this.isSending = false;
   }

@@ -97,3 +97,36 @@ test.each([
 
   await expect.poll(asked).toEqual([]);
 });
+
+test.each([
+  ['merge conflict', 'desks/a/HANDOFF.md', '', '<<<<<<< a\n- One\n=======\n- Two\n>>>>>>> b\n'],
+  ['no single file', 'notes.md', '@notes.md', undefined],
+])(
+  'the notice of "%s" goes once that is mended, also with no office',
+  async (words, file, body, text) => {
+    await using team = await openTeam({
+      files: { ...agent('a', '', `Work.\n${body}`), ...(text && { [file]: text }) },
+    });
+    await team.desks('ask', 'a', 'Hello?');
+    await team.close();
+    expect(await titles(team)).toEqual([expect.stringContaining(words)]);
+    await team.close();
+
+    team.write({ [file]: '- One\n' });
+
+    expect(await titles(team)).toEqual([]);
+  },
+);
+
+test('the notice of a merge conflict goes as soon as the file is saved', async () => {
+  const file = 'desks/a/HANDOFF.md';
+  await using team = await openTeam({
+    files: { ...agent('a'), [file]: '<<<<<<< a\n- One\n=======\n- Two\n>>>>>>> b\n' },
+  });
+  await team.desks('ask', 'a', 'Hello?');
+  expect(await titles(team)).toHaveLength(1);
+
+  team.write({ [file]: '- One\n' });
+
+  await expect.poll(() => titles(team)).toEqual([]);
+});

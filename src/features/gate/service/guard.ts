@@ -112,7 +112,7 @@ function recordWrites(
       '{0} may all write this file, and could overwrite each other.',
       owners.join(', '),
     );
-    needs.tell({ desk, title, action: shown });
+    needs.notices('shared-file').tell({ key: owners.join(), desk, title, action: shown });
   };
 
   roster.on('event', ({ name: desk }, event) => {

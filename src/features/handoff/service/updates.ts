@@ -21,9 +21,11 @@ const retryMs = 1000;
 /** Lets each desk write its own memory with no prompt: by its tool, or by Write and Edit. */
 export function offerUpdates(office: Office, loader: Loader, keeper: Keeper): void {
   const { operations, guards, lifetime, needs } = office;
+  const notices = needs.notices('handoff-update');
   let timer: NodeJS.Timeout | undefined;
   const catchUp = async (): Promise<void> => {
     const held = await applyWaiting(office.team);
+    notices.withdraw((desk) => !held.includes(desk));
     clearTimeout(timer);
     if (held.length > 0 && !lifetime.isClosing) timer = setTimeout(() => void catchUp(), retryMs);
   };
@@ -39,7 +41,7 @@ export function offerUpdates(office: Office, loader: Loader, keeper: Keeper): vo
     // Typing ends by itself. A file that the desk may not write does not.
     if (ownFilesOf(office.folder, desk).length === 0) {
       const title = t('An update by {0} waits to be written. {1}', desk.name, result.heldUpBy);
-      needs.tell({ desk: desk.name, title });
+      notices.tell({ key: desk.name, desk: desk.name, title });
     }
     return result;
   });

@@ -11,8 +11,14 @@ import { handoffAges, checkEveryMs } from './conditions';
 export function joinAlerts(office: Office, runner: Runner): void {
   const { folder, needs, lifetime } = office;
   const store = webhookStore(folder);
-  const alerts = new Alerts(folder, (message) => {
-    needs.tell({ desk: '', title: t('The webhook could not be told.'), action: message });
+  const notices = needs.notices('webhook');
+  let isTellingOfItself = false;
+  const alerts = new Alerts(folder, (failure) => {
+    if (failure === undefined) return notices.withdraw('failed');
+    const title = t('The webhook could not be told.');
+    isTellingOfItself = true;
+    notices.tell({ key: 'failed', desk: '', title, action: failure });
+    isTellingOfItself = false;
   });
   const send = (line: string): void => {
     if (store.read().url) alerts.send(line);
@@ -20,7 +26,7 @@ export function joinAlerts(office: Office, runner: Runner): void {
   lifetime.stayWhile(() => alerts.isSending);
 
   needs.on('added', ({ desk, title, kind }) => {
-    if (title === t('The webhook could not be told.')) return;
+    if (isTellingOfItself) return;
     // A question's title is the model's own text.
     const what = kind === 'question' ? t('A question') : title;
     setImmediate(send, t('Needs you: {0}', [desk, what].filter(Boolean).join(': ')));
