@@ -72,3 +72,12 @@ test("neither its wait behind other work nor the computer's sleep counts, but it
   await clock.advance(minute);
   expect(await result).toMatchObject({ code: 1, stderr: expect.stringContaining('timed out') });
 });
+
+test('a job whose desk cannot start does not wait for ever', async () => {
+  using clock = fakeClock();
+  await using team = await openTeam({ files: withJobs(brief) });
+  team.agent.cannotStart = new Error('The binary is missing.');
+  let code: number | undefined;
+  void team.run(['run', 'digest']).then((result) => (code = result.code));
+  await expect.poll(() => clock.advance(minute / 2).then(() => code)).toBe(1);
+});

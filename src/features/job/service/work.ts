@@ -60,11 +60,7 @@ export class JobWork {
       isOneOff: true,
     });
     this.runs.set(work, run);
-    run.isWaiting = () =>
-      !work.isBegun ||
-      [desk.name, ...this.office.exchanges.askedBy(desk.name)].some((name) =>
-        isHeldByLimit(roster.desk(name)),
-      );
+    run.isWaiting = () => this.isWaiting(desk, work);
     this.written.set(
       run,
       new Set(plan.outputFile === undefined ? [] : [plan.outputFile.normalize()]),
@@ -98,6 +94,14 @@ export class JobWork {
   hasWritten(job: string, file: string): boolean {
     const real = pathKey(path.resolve(this.office.folder, file));
     return [...this.written].some(([run, files]) => run.plan.name === job && files.has(real));
+  }
+
+  private isWaiting(desk: LiveDesk, work: Work): boolean {
+    const { roster, exchanges } = this.office;
+    // Such trouble may never pass, and a script that waits for the run must hear of it.
+    if (['retrying', 'not-signed-in'].includes(desk.status.state)) return false;
+    const asked = exchanges.askedBy(desk.name).map((name) => roster.desk(name));
+    return !work.isBegun || [desk, ...asked].some(isHeldByLimit);
   }
 
   /** Also stops the desks that it has asked, and waits until its last call is booked. */
@@ -148,9 +152,9 @@ export class JobWork {
   }
 }
 
-/** Whether a desk waits for a daily cap, a rate limit or an outage to end. */
+/** Whether a desk waits for a daily cap or a rate limit to end. */
 export function isHeldByLimit({ status }: LiveDesk): boolean {
-  return status.state === 'paused' || status.state === 'rate-limited' || status.until !== undefined;
+  return status.state === 'paused' || status.state === 'rate-limited';
 }
 
 /** Letting a run that has ended go on before it is interrupted would cost one more model call. */
