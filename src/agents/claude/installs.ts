@@ -151,9 +151,12 @@ async function askVersion(binary: string): Promise<string> {
   return version;
 }
 
-/** What marks this process as part of an editor, a desk or a Claude Code session. */
+/**
+ * What marks this process as part of an editor, a desk or a Claude Code session. The variables with
+ * which VS Code's `GIT_ASKPASS` signs in are kept.
+ */
 const ownContext =
-  /^(ELECTRON_RUN_AS_NODE|VSCODE_.*|DESKS_DESK|NoDefaultCurrentDirectoryInExePath|CLAUDECODE|CLAUDE_PROJECT_DIR|CLAUDE_AUTO_BACKGROUND_TASKS|CLAUDE_CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT|CHILD_SESSION|MESSAGING_.*))$/;
+  /^(ELECTRON_RUN_AS_NODE|VSCODE_(?!GIT_(?:ASKPASS_|IPC_HANDLE)).*|DESKS_DESK|NoDefaultCurrentDirectoryInExePath|CLAUDECODE|CLAUDE_PROJECT_DIR|CLAUDE_AUTO_BACKGROUND_TASKS|CLAUDE_CODE_(ENTRYPOINT|SESSION_ID|SSE_PORT|CHILD_SESSION|MESSAGING_.*))$/;
 
 /** This process's environment, as a process that it starts should have it. */
 export function inheritedEnvironment(): Record<string, string> {
