@@ -1,0 +1,92 @@
+import { env, l10n, window } from 'vscode';
+import { Refusal } from '../../../base/errors';
+import type { Editor } from '../../../editor/editor';
+import { orCancel, showFailure, withoutIcons, withoutLinks } from '../../../editor/failures';
+import type { Folder } from '../../../editor/folder';
+import type { Target } from '../../../editor/pickers';
+import type { Change } from '../change';
+import { askForChanges, listChanges, undoChanges } from '../operations';
+import { countText, keptText } from '../wording';
+import { showCopyProgress } from './progress';
+import { noteSaves } from './saves';
+
+/** From a page or a row. With no `data`, the user picks among the folder's changes, or the desk's. */
+type ChangeTarget = Target & { data?: { change?: string; file?: string } };
+
+const maxNamedConflicts = 10;
+
+export function addToEditor(editor: Editor): void {
+  editor.keep(noteSaves(editor));
+  editor.perFolder(showCopyProgress);
+
+  const onChange =
+    (act: (folder: Folder, change: Change, file?: string) => Promise<void>) =>
+    async (target?: ChangeTarget): Promise<void> => {
+      const folder = await editor.pickFolder(target);
+      await act(folder, await pickChange(folder, target), target?.data?.file);
+    };
+  const { commands } = editor;
+  commands.handle(
+    'desks.changes.review',
+    onChange(async (...what) => (await import('./review')).review(editor, ...what)),
+  );
+  commands.handle(
+    'desks.changes.undo',
+    onChange((folder, { id }, file) => undo(folder, id, file)),
+  );
+  commands.handle('desks.changes.revise', onChange(revise));
+}
+
+async function pickChange(folder: Folder, target?: ChangeTarget): Promise<Change> {
+  const id = target?.data?.change;
+  const changes = await folder.call(listChanges, id ? { ids: [id] } : { desk: target?.desk });
+  if (!changes[0]) throw new Refusal(l10n.t('No files have been changed.'));
+  if (id) return changes[0];
+  const picks = changes.map((change) => ({
+    label: withoutIcons(
+      [change.undoes ? l10n.t('Undo') : change.desk, change.ticket ?? change.job, countText(change.files.length)]
+        .filter(Boolean)
+        .join(' · '),
+    ),
+    description: new Date(change.at).toLocaleString(env.language),
+    detail: withoutIcons(change.files.slice(0, 20).map(({ path }) => path).join(', ')),
+    change,
+  }));
+  const options = { placeHolder: l10n.t('Which change?'), matchOnDetail: true };
+  return (await orCancel(window.showQuickPick(picks, options))).change;
+}
+
+/** It asks nothing first, since it can be undone itself. */
+async function undo(folder: Folder, change: string, file?: string): Promise<void> {
+  const files = file === undefined ? [] : [file];
+  const { id, restored, kept } = await folder.call(undoChanges, { changes: [change], files });
+  const count = restored.length;
+  const done = count === 1 ? l10n.t('Restored {0}', restored.join()) : l10n.t('Restored {0} files', count);
+  const buttons = count > 0 ? [l10n.t('Take Back This Undo')] : [];
+  const detail = [...(count > 0 ? [done] : []), ...kept.slice(0, maxNamedConflicts).map(keptText)];
+  const shown =
+    kept.length > 0
+      ? window.showWarningMessage(
+          l10n.t('Not all could be undone. Files left as they are: {0}', kept.length),
+          { modal: true, detail: detail.join('\n\n') },
+          ...buttons,
+        )
+      : window.showInformationMessage(
+          count > 0 ? withoutLinks(done) : l10n.t('That is undone already.'),
+          ...buttons,
+        );
+  Promise.resolve(shown)
+    .then((chosen) => (chosen ? undo(folder, id) : undefined))
+    .catch(showFailure);
+}
+
+async function revise(folder: Folder, { id, desk }: Change): Promise<void> {
+  const comment = await orCancel(
+    window.showInputBox({
+      title: l10n.t('What should {0} do differently?', desk),
+      ignoreFocusOut: true,
+      validateInput: (text) => (text.trim() ? undefined : l10n.t('Write a comment.')),
+    }),
+  );
+  await folder.call(askForChanges, { change: id, comment });
+}

@@ -1,0 +1,22 @@
+import { manifest, onRow } from '../../../editor/manifest';
+
+export const changesManifest = manifest({
+  commands: {
+    'desks.changes.review': {
+      title: 'Review Changes…',
+      icon: 'diff-multiple',
+      readOnly: true,
+      menus: [onRow('desk', '3_work')],
+    },
+    'desks.changes.undo': {
+      title: 'Undo Changes…',
+      icon: 'discard',
+      menus: [onRow('change', 'inline@1'), onRow('change', '1_change')],
+    },
+    'desks.changes.revise': {
+      title: 'Ask for Changes…',
+      icon: 'comment',
+      menus: [onRow('change', '1_change')],
+    },
+  },
+});

@@ -1,0 +1,121 @@
+import { closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import path from 'node:path';
+import {
+  commands,
+  Disposable,
+  FileSystemError,
+  FileType,
+  l10n,
+  Uri,
+  workspace,
+  type FileSystemProvider,
+} from 'vscode';
+import { Refusal } from '../../../base/errors';
+import { stateFolder } from '../../../base/state';
+import type { Editor } from '../../../editor/editor';
+import type { Folder } from '../../../editor/folder';
+import { byPath, joined, type Change } from '../change';
+import { Copies } from '../copies';
+import { Journal } from '../journal';
+import { hashOf, lacksCopy, type Version } from '../version';
+import { countText } from '../wording';
+
+const scheme = 'desks-change';
+/** Each picture gets a tab of its own. The rest open from the change's list of files. */
+const maxTabs = 5;
+
+/** What each address that was handed to VS Code shows: a copy, or a link's target. */
+const shown = new Map<string, { size: number; read: () => Promise<Uint8Array> }>();
+let isRegistered = false;
+
+interface Comparison {
+  file: Uri;
+  before: Uri | undefined;
+  after: Uri | undefined;
+  isText: boolean;
+}
+
+/** Opens a change, or one file of it: text in VS Code's diff, and anything else as it is. */
+export async function review(editor: Editor, folder: Folder, change: Change, only?: string): Promise<void> {
+  if (!isRegistered) editor.keep(workspace.registerFileSystemProvider(scheme, versions, { isReadonly: true, isCaseSensitive: true }));
+  isRegistered = true;
+  const all = comparisonsOf(folder, change, only);
+  const texts = all.filter(({ isText }) => isText);
+  const others = all.flatMap(({ file, before, after, isText }) =>
+    isText ? [] : ((existsSync(file.fsPath) ? file : (after ?? before)) ?? []),
+  );
+  if (texts.length + others.length === 0) throw new Refusal(l10n.t('There is no copy to show.'));
+
+  for (const file of others.slice(0, maxTabs)) {
+    await commands.executeCommand('vscode.open', file, { preview: false });
+  }
+  if (texts.length === 0) return;
+  const title = `${change.ticket ?? change.job ?? change.desk}: ${only ?? countText(all.length)}`;
+  const sides = texts.map(({ file, before, after }) => [file, before, after]);
+  await commands.executeCommand('vscode.changes', title, sides);
+}
+
+function comparisonsOf(folder: Folder, { id, files }: Change, only?: string): Comparison[] {
+  const state = stateFolder(folder.path);
+  const [journal, copies] = [new Journal(folder.path, state), new Copies(state)];
+  const wanted = new Set(only === undefined ? files.map((file) => file.path) : [only]);
+  return [...byPath(journal.stepsOf(id))]
+    .filter(([stepPath]) => wanted.has(stepPath.normalize()))
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([stepPath, steps]) => {
+      const file = Uri.file(journal.fileOf(stepPath));
+      const net = joined(steps);
+      const sides = [net[0]?.before, net.at(-1)?.after];
+      const [before, after] = sides.map((side) => addressOf(file, side, copies));
+      return { file, before, after, isText: sides.every((side) => isText(side, copies)) };
+    });
+}
+
+function addressOf(file: Uri, version: Version | undefined, copies: Copies): Uri | undefined {
+  const hash = hashOf(version);
+  if (version?.kind === 'link') {
+    const bytes = Buffer.from(`${version.target}\n`);
+    shown.set(bytes.toString('hex'), { size: bytes.length, read: () => Promise.resolve(bytes) });
+    return file.with({ scheme, query: bytes.toString('hex') });
+  }
+  if (version?.kind !== 'file' || !hash) return undefined;
+  shown.set(hash, { size: version.size, read: () => readFile(copies.fileOf(hash)) });
+  return file.with({ scheme, query: hash });
+}
+
+/** As git tells them apart. */
+function isText(version: Version | undefined, copies: Copies): boolean {
+  const hash = hashOf(version);
+  if (!hash) return !lacksCopy(version);
+  const descriptor = openSync(copies.fileOf(hash), 'r');
+  try {
+    const start = Buffer.alloc(8000);
+    return !start.subarray(0, readSync(descriptor, start)).includes(0);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function shownAt(uri: Uri): { size: number; read: () => Promise<Uint8Array> } {
+  const version = shown.get(uri.query);
+  if (!version) throw FileSystemError.FileNotFound(path.posix.basename(uri.path));
+  return version;
+}
+
+const refuse = (uri: Uri): never => {
+  throw FileSystemError.NoPermissions(uri);
+};
+const nothing = (): Disposable => Disposable.from();
+
+const versions: FileSystemProvider = {
+  stat: (uri) => ({ type: FileType.File, ctime: 0, mtime: 0, size: shownAt(uri).size }),
+  readFile: (uri) => shownAt(uri).read(),
+  readDirectory: () => [],
+  onDidChangeFile: nothing,
+  watch: nothing,
+  createDirectory: refuse,
+  writeFile: refuse,
+  delete: refuse,
+  rename: refuse,
+};

@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { fieldsOf, repositoryRoot, runGit } from '../../../base/git';
+import { realPath } from '../../../base/paths';
+import type { DeskAtWork } from '../../../core/office/launcher';
+import type { Changes } from '../../changes';
+import type { Action, Shelving } from '../action';
+import type { KnownTouch } from '../verdict';
+
+/** The touches that would destroy something of which undo has no copy. */
+export async function lossesBeyondUndo(
+  changes: Changes,
+  touches: readonly KnownTouch[],
+  { folder }: DeskAtWork,
+): Promise<Action[]> {
+  const harmful = touches.filter(({ how }) => how !== 'make' && how !== 'edit');
+  const uncovered = await changes.uncoveredAt(harmful.map(({ file }) => file), folder);
+  return uncovered.flatMap((file): Action[] => {
+    const touch = existsSync(file) && harmful.find((one) => destroys(one, file));
+    return touch ? [{ kind: 'delete', rule: touch.rule, destination: file }] : [];
+  });
+}
+
+function destroys({ file: place, how, reach }: KnownTouch, file: string): boolean {
+  if (file === place) return true;
+  if (!file.startsWith(place + path.sep) || how === 'remove') return false;
+  if (how !== 'write') return true;
+  // A copy into a folder replaces only the files that its source has too.
+  const relative = path.relative(place, file);
+  return reach !== undefined && reach.takes(relative) && existsSync(path.join(reach.model, relative));
+}
+
+/** The git commands that would take away uncommitted work that is not the desk's own. */
+export async function takingsFromOthers(
+  changes: Changes,
+  shelvings: readonly Shelving[],
+  { desk, folder }: DeskAtWork,
+): Promise<Action[]> {
+  const actions: Action[] = [];
+  for (const shelving of shelvings) {
+    const files = await uncommittedIn(shelving);
+    if (files && (await changes.areAllBy(desk.name, files, folder))) continue;
+    actions.push({ kind: 'shelve', rule: shelving.rule });
+  }
+  return actions;
+}
+
+/** Gives `undefined` where that cannot be known. */
+async function uncommittedIn({ cwd, takes, pathspecs }: Shelving): Promise<string[] | undefined> {
+  if (cwd === undefined) return undefined;
+  const root = repositoryRoot(cwd);
+  if (root === undefined) return [];
+  const options = {
+    tracked: ['--untracked-files=no'],
+    untracked: ['--untracked-files=all'],
+    ignored: ['--untracked-files=all', '--ignored=matching'],
+  }[takes];
+  const status = ['status', '--porcelain', '-z', '--no-renames', ...options, '--', ...pathspecs];
+  const output = await runGit(cwd, status).catch(() => undefined);
+  if (output === undefined) return undefined;
+  return fieldsOf(output).map((line) => path.join(realPath(root), line.slice(3)));
+}

@@ -1,0 +1,68 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Change, ChangedFile } from '../../src/features/changes/change';
+import type { ChangeAction } from '../../src/features/changes/operations';
+import { countText, stateText } from '../../src/features/changes/wording';
+import { Icon } from '../frame/icon';
+import { Button, IconButton } from '../frame/toolkit';
+import './change-card.css';
+
+const firstFiles = 6;
+
+const looks: Record<ChangedFile['change'], { name: string; color: string }> = {
+  added: { name: 'diff-added', color: 'charts.green' },
+  edited: { name: 'diff-modified', color: 'charts.blue' },
+  removed: { name: 'diff-removed', color: 'charts.red' },
+};
+
+interface ChangeCardProps {
+  change: Change;
+  onAct: (action: ChangeAction) => void;
+}
+
+/** "3 files changed", with Review, Undo and Ask for Changes. */
+export function ChangeCard({ change, onAct }: ChangeCardProps): VNode {
+  const { id, files } = change;
+  const [limit, setLimit] = useState(firstFiles);
+  const act = (action: ChangeAction['action'], file?: string) => () =>
+    onAct({ action, change: id, file });
+  return (
+    <section class="change-card" aria-label={countText(files.length)}>
+      <div class="row heading">
+        <Icon name="diff-multiple" />
+        <button type="button" class="link" onClick={act('review')}>
+          {countText(files.length)}
+        </button>
+        <span class="grow" />
+        {files.some(({ undone }) => !undone) && (
+          <Button secondary onClick={act('undo')}>
+            {t('Undo')}
+          </Button>
+        )}
+        <Button secondary onClick={act('revise')}>
+          {t('Ask for Changes')}
+        </Button>
+      </div>
+      <ul>
+        {files.slice(0, limit).map((file) => (
+          <li key={file.path} class={file.undone ? 'row undone' : 'row'}>
+            <Icon {...looks[file.change]} />
+            <button type="button" class="link ellipsis" title={file.path} onClick={act('review', file.path)}>
+              {file.path}
+            </button>
+            <span class="grow muted state">{stateText(file)}</span>
+            {!file.undone && (
+              <IconButton icon="discard" label={t('Undo {0}', file.path)} onClick={act('undo', file.path)} />
+            )}
+          </li>
+        ))}
+      </ul>
+      {files.length > limit && (
+        <button type="button" class="link" onClick={() => setLimit(limit * 20)}>
+          {t('Show more files')}
+        </button>
+      )}
+    </section>
+  );
+}
