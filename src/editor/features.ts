@@ -1,5 +1,6 @@
 import { archiveManifest } from '../features/archive/editor/manifest';
 import { auditManifest } from '../features/audit/editor/manifest';
+import { changesManifest } from '../features/changes/editor/manifest';
 import { conversationManifest } from '../features/conversation/editor/manifest';
 import { costManifest } from '../features/cost/editor/manifest';
 import { delegationManifest } from '../features/delegation/editor/manifest';
@@ -28,6 +29,7 @@ export const features = [
   [exchangesManifest, () => import('../features/exchanges/editor')],
   [verifyManifest, () => import('../features/verify/editor')],
   [queueManifest, () => import('../features/queue/editor')],
+  [changesManifest, () => import('../features/changes/editor')],
   [handoffManifest, () => import('../features/handoff/editor')],
   [auditManifest, () => import('../features/audit/editor')],
   [gateManifest, () => import('../features/gate/editor')],

@@ -5,6 +5,7 @@ import type { Detail } from '../../src/features/queue/editor/contract';
 import { priorityLabel, statusLabel } from '../../src/features/queue/labels';
 import { theUser, type Row } from '../../src/features/queue/ticket';
 import { isClosed, priorities } from '../../src/features/queue/vocabulary';
+import { ChangeCard } from '../changes/change-card';
 import { ExchangeCard } from '../exchanges/exchange-card';
 import { focusWithinPage } from '../frame/focus';
 import { Markdown } from '../frame/markdown';
@@ -58,6 +59,9 @@ export function DetailPane(props: DetailProps): VNode {
       <h2 class="verbatim">{row.title}</h2>
       {row.problem === undefined && <Fields {...props} />}
       <Remarks row={row} />
+      {detail?.changes.map((change) => (
+        <ChangeCard key={change.id} change={change} onAct={(action) => void send('actOnChange', action)} />
+      ))}
       {doneWhen !== undefined && (
         <>
           <h3>{t('Done when')}</h3>

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Exchange } from '../../src/core/exchange/exchange';
 import type { conversationPage } from '../../src/features/conversation/editor/contract';
 import { timelineOf, type Item } from '../../src/features/conversation/timeline';
+import { ChangeCard } from '../changes/change-card';
 import { ExchangeCard } from '../exchanges/exchange-card';
 import { Icon } from '../frame/icon';
 import { showPage, type PageProps } from '../frame/page';
@@ -18,7 +19,7 @@ function Conversation({ state, send }: PageProps<typeof conversationPage>): VNod
   const { overview, entries, exchanges, hasEarlier } = state;
   const { status, description, needs, undelivered } = overview;
   const { scroller, content, toEnd } = useStayAtEnd();
-  const items = timelineOf(status.name, entries, exchanges).filter(
+  const items = timelineOf(status.name, entries, exchanges, state.changes).filter(
     ({ key }) => !undelivered.some(({ id }) => id === key),
   );
 
@@ -43,6 +44,8 @@ function Conversation({ state, send }: PageProps<typeof conversationPage>): VNod
         return <AskCard {...item} desk={status.name} />;
       case 'reply':
         return <ReplyCard {...item} />;
+      case 'change':
+        return <ChangeCard {...item} onAct={(action) => void send('actOnChange', action)} />;
       case 'unread':
         return messageCard(item.exchange);
     }

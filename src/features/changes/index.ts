@@ -3,7 +3,9 @@ import type { Changes } from './service/changes';
 
 export type { Change, ChangedFile } from './change';
 export { askForChanges, listChanges, undoChanges } from './operations';
+export { changeAction, changesTopic } from './operations';
 export type { Changes };
+export { countText } from './wording';
 
 /** Filled by `joinChanges`. Those who only list changes need not load the service. */
 export const services = new WeakMap<Office, Changes>();

@@ -44,3 +44,15 @@ export const askForChanges = officeOperation({
 
 /** How far a long copy has come, in files. `null` while none is being made. */
 export const copyProgress = topic<{ done: number; total: number } | null>('changes.progress');
+
+/** A change has grown, ended or been undone, so a list of changes is worth reading again. */
+export const changesTopic = topic<{ id: string }>('changes');
+
+/** What a page sends for a click on a change's card. It names the command `desks.changes.ACTION`. */
+export const changeAction = z.object({
+  action: z.enum(['review', 'undo', 'revise']),
+  change: z.string(),
+  file: z.string().optional(),
+});
+
+export type ChangeAction = z.output<typeof changeAction>;

@@ -11,6 +11,8 @@ import { Snapshot } from './snapshot';
 import { underWayStore, type Activity } from './under-way';
 
 interface TrackerEvents {
+  /** Steps were added to a change. */
+  grown: [change: Heading];
   /** Copying has come so far. `done` reaches `total` at the end, also if it fails. */
   progress: [done: number, total: number];
 }
@@ -181,6 +183,7 @@ export class Tracker extends EventEmitter<TrackerEvents> {
     }
     for (const { change, steps } of found.values()) {
       this.journal.add(change, steps);
+      this.emit('grown', change);
     }
   }
 

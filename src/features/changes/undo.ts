@@ -24,8 +24,8 @@ export interface Undone {
   id: string;
   restored: string[];
   conflicts: string[];
-  /** For each conflict: why, and the new file beside it that holds the earlier version. */
-  kept: { path: string; why: Obstacle; earlier?: string }[];
+  /** For each conflict: why, and the new files beside it that hold what the change replaced. */
+  kept: { path: string; why: Obstacle; earlier: string[] }[];
 }
 
 export interface UndoRequest {
@@ -69,11 +69,13 @@ export async function undo(
   };
 
   const change: Heading = { id: newChangeId(), at: Date.now(), desk: 'user', undoes };
-  const besides = new Map(paths.map((file) => [file, nameBeside(file, undoes[0] ?? '')]));
+  const besides = new Map(
+    [...chosen].map(([file, steps]) => [file, namesBeside(file, undoes[0] ?? '', steps)]),
+  );
   const activity = await tracker.begin({
     change,
     roots: [...new Set(paths.map(rootOf))],
-    paths: [...paths, ...besides.values()],
+    paths: [...paths, ...[...besides.values()].flat()],
     isExact: true,
   });
   try {
@@ -195,7 +197,7 @@ function carryOut(plans: readonly Plan[]): void {
 /** Says what was done, and puts the earlier version beside each file that was left as it is. */
 async function report(
   plans: readonly Plan[],
-  besides: ReadonlyMap<string, string>,
+  besides: ReadonlyMap<string, string[]>,
   { journal, copies }: Tracker,
 ): Promise<Omit<Undone, 'id'>> {
   const restored: string[] = [];
@@ -207,18 +209,25 @@ async function report(
       restored.push(shown);
       continue;
     }
-    const earliest = steps.map(({ before }) => before).find(isFileOrLink);
-    const content = earliest && (await contentOf(earliest, copies));
-    const beside = besides.get(file) ?? file;
-    const isKept = content && (existsSync(beside) || put(beside, content));
-    const earlier = isKept ? shownPath(journal.folder, beside) : undefined;
+    const earlier: string[] = [];
+    for (const [at, version] of replacedBy(steps).entries()) {
+      const [content, beside] = [await contentOf(version, copies), besides.get(file)?.[at]];
+      if (!content || !beside || !(existsSync(beside) || put(beside, content))) continue;
+      earlier.push(shownPath(journal.folder, beside));
+    }
     kept.push({ path: shown, why: outcome, earlier });
   }
   return { restored, conflicts: kept.map((one) => one.path), kept };
 }
 
+/** There are several where someone else edited the file between two steps. */
+function replacedBy(steps: readonly Step[]): Version[] {
+  return steps.flatMap(({ before }) => (before && isFileOrLink(before) ? [before] : []));
+}
+
 /** The extension stays last, so that the file opens as the other does. A name has at most 255 bytes. */
-function nameBeside(file: string, id: string): string {
+function namesBeside(file: string, id: string, steps: readonly Step[]): string[] {
   const { dir, name, ext } = path.parse(file);
-  return path.join(dir, `${Array.from(name).slice(0, 50).join('')}.before-${id}${ext}`);
+  const start = `${Array.from(name).slice(0, 50).join('')}.before-${id}`;
+  return replacedBy(steps).map((_, at) => path.join(dir, `${start}${at ? `-${at + 1}` : ''}${ext}`));
 }

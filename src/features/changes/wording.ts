@@ -24,5 +24,6 @@ export function keptText({ path, why, earlier }: Undone['kept'][number]): string
     ),
     'no-copy': t('{0} was left as it is, because there is no copy of it.', path),
   }[why];
-  return earlier ? `${reason} ${t('The earlier version is in {0}.', earlier)}` : reason;
+  if (earlier.length === 0) return reason;
+  return `${reason} ${t('The earlier version is in {0}.', earlier.join(', '))}`;
 }

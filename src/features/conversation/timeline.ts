@@ -1,5 +1,6 @@
 import type { Entry } from '../../core/desk/entry';
 import type { Exchange } from '../../core/exchange/exchange';
+import type { Change } from '../changes';
 
 /** One thing on a desk's conversation page. Talk is taken from exchanges, which are never cut short. */
 export type Item = { key: string } & (
@@ -9,6 +10,8 @@ export type Item = { key: string } & (
   | { kind: 'reply'; exchange: Exchange }
   /** A message that failed before the desk read it, and so has no entry. */
   | { kind: 'unread'; exchange: Exchange }
+  /** It stands after the last entry of its work. */
+  | { kind: 'change'; change: Change }
 );
 
 /** `exchanges` are those from and to the desk, oldest first. */
@@ -16,7 +19,13 @@ export function timelineOf(
   desk: string,
   entries: readonly Entry[],
   exchanges: readonly Exchange[],
+  changes: readonly Change[] = [],
 ): Item[] {
+  const lastEntries = new Map(entries.map((entry) => [entry.work, entry]));
+  const changesAfter = (entry: Entry): Item[] =>
+    changes
+      .filter(({ work }) => work !== undefined && lastEntries.get(work) === entry)
+      .map((change) => ({ key: change.id, kind: 'change', change }));
   const current = exchanges.filter(({ retriedAs }) => retriedAs === undefined);
   const unread = current
     .filter(({ to, at }) => to === desk && at.failed !== undefined && at.delivered === undefined)
@@ -28,7 +37,7 @@ export function timelineOf(
       .map((exchange) => ({ key: exchange.id, kind: 'unread', exchange }));
   };
   return [
-    ...entries.flatMap((entry) => [...unreadBefore(entry.at), itemOf(entry, current)]),
+    ...entries.flatMap((entry) => [...unreadBefore(entry.at), itemOf(entry, current), ...changesAfter(entry)]),
     ...unreadBefore(Infinity),
   ];
 }

@@ -9,6 +9,7 @@ export const kinds = [
   'payment',
   'schedule',
   'delete',
+  'shelve',
   'team',
   'plan',
   'custom',
@@ -62,11 +63,22 @@ export interface Pusher {
   may: 'bypass' | 'push' | 'force-push';
 }
 
+/** A git command that takes uncommitted work out of the files, whoever's it is. */
+export interface Shelving {
+  rule: string;
+  /** `undefined` if the repository is only known when it runs. */
+  cwd: string | undefined;
+  takes: 'tracked' | 'untracked' | 'ignored';
+  /** With none, it takes from the whole repository. */
+  pathspecs: string[];
+}
+
 /** What a tool call would do, as far as its input shows. */
 export interface Effects {
   actions: Action[];
   touches: Touch[];
   pushers: Pusher[];
+  shelvings: Shelving[];
   /** Other paths that it names, and may read. */
   mentions: string[];
   /** Whether it would act as the user towards Desks. */
@@ -76,7 +88,7 @@ export interface Effects {
 }
 
 export function effects(some: Partial<Effects> = {}): Effects {
-  const lists = { actions: [], touches: [], pushers: [], mentions: [] };
+  const lists = { actions: [], touches: [], pushers: [], shelvings: [], mentions: [] };
   return { ...lists, impersonates: false, isPlain: false, ...some };
 }
 
@@ -85,6 +97,7 @@ export function combined(all: readonly Effects[]): Effects {
     actions: all.flatMap(({ actions }) => actions),
     touches: all.flatMap(({ touches }) => touches),
     pushers: all.flatMap(({ pushers }) => pushers),
+    shelvings: all.flatMap(({ shelvings }) => shelvings),
     mentions: all.flatMap(({ mentions }) => mentions),
     impersonates: all.some(({ impersonates }) => impersonates),
     isPlain: all.every(({ isPlain }) => isPlain),
@@ -105,6 +118,7 @@ export function kindLabel(kind: Kind): string {
     payment: t('Payment'),
     schedule: t('Register a schedule'),
     delete: t('Delete or discard'),
+    shelve: t("Take away others' uncommitted work"),
     team: t("Change the team's setup"),
     plan: t('Approve a plan'),
     custom: t("The team's own rule"),
@@ -139,6 +153,7 @@ export function kindMeaning(kind: Kind): string {
     delete: t(
       'Erases or overwrites files or data, with no trash to take them from. Only a backup brings them back.',
     ),
+    shelve: t('Takes edits that you or other desks have not committed out of the files. Work that is under way would go on without them.'),
     team: t(
       'Changes what desks are told or allowed to do. You can change it back, but it holds until you do.',
     ),

@@ -14,7 +14,7 @@ const localKinds: ToolKind[] = ['read', 'write', 'internal', 'question', 'desks'
 
 /** Gives verdicts for one team, with all that does not change between calls worked out once. */
 export class Checkpoint {
-  private readonly ownership: Ownership;
+  readonly ownership: Ownership;
   private readonly places: Places;
   private rules?: { stamp: string; own: OwnRules };
 

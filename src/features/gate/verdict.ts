@@ -2,7 +2,7 @@ import path from 'node:path';
 import { resolved } from '../../base/path-patterns';
 import { statsOf } from '../../base/paths';
 import type { Ownership } from '../../core/team/ownership';
-import type { Action, Effects, Kind, Pusher, Touch } from './action';
+import type { Action, Effects, Kind, Pusher, Shelving, Touch } from './action';
 import type { Places } from './places';
 import { pushersOf } from './pushers';
 import { guardedReached } from './reach';
@@ -12,6 +12,9 @@ export interface Change {
   file: string;
   owners: string[];
 }
+
+/** A touch, with one of the real paths that it stands for. */
+export type KnownTouch = Touch & { file: string };
 
 export type Verdict =
   | { type: 'refuse'; why: 'owned'; file: string; owners: string[] }
@@ -23,6 +26,9 @@ export type Verdict =
       actions: Action[];
       changes: Change[];
       pushers: Pusher[];
+      /** Whether these must wait too depends on the files, and on who changed them. */
+      touches: KnownTouch[];
+      shelvings: Shelving[];
       /** Whether the call does nothing but its actions, and changes to the desk's own files. */
       isOwnAffair: boolean;
     };
@@ -44,6 +50,7 @@ export function verdictOn(effects: Effects, bounds: Bounds): Verdict {
 
   const actions = [...effects.actions];
   const changes = new Map<string, Change>();
+  const touches: KnownTouch[] = [];
   let isOwnAffair = effects.isPlain;
   for (const touch of effects.touches.flatMap((one) => withReached(one, bounds))) {
     if (touch.path === undefined) {
@@ -66,6 +73,7 @@ export function verdictOn(effects: Effects, bounds: Bounds): Verdict {
       if (kind) actions.push({ kind, rule: touch.rule, ...destinationOf(touch, file, kind) });
       else isOwnAffair &&= isOwn && places.isGrantable(file);
       if (touch.isGuess) isOwnAffair = false;
+      else touches.push({ ...touch, file });
       if (touch.how !== 'edit') changes.set(file, { file, owners });
     }
   }
@@ -81,6 +89,8 @@ export function verdictOn(effects: Effects, bounds: Bounds): Verdict {
     actions: [...distinct.values()],
     changes: [...changes.values()],
     pushers: pushersOf(effects),
+    touches,
+    shelvings: effects.shelvings,
     isOwnAffair,
   };
 }

@@ -153,7 +153,7 @@ describe('limits', () => {
     using shop = tracked({ film: 'x'.repeat(101), idle: 'y'.repeat(101) }, { fileBytes: 100 });
     const id = await shop.command(() => shop.write({ film: 'Short' }));
     expect(shop.filesOf(id)).toEqual([{ path: 'film', change: 'edited', noCopy: true }]);
-    expect((await shop.undo(id)).kept).toEqual([{ path: 'film', why: 'no-copy' }]);
+    expect((await shop.undo(id)).kept).toEqual([{ path: 'film', why: 'no-copy', earlier: [] }]);
     expect(shop.read('film')).toBe('Short');
   });
 

@@ -80,13 +80,22 @@ describe('undo', () => {
     const { restored, kept } = await shop.undo(id);
     expect(restored).toEqual([]);
     expect(Object.keys(later).map(shop.read)).toEqual(Object.values(later));
-    expect(kept.map(({ path, earlier }) => [path, earlier && shop.read(earlier)])).toEqual([
+    expect(kept.map(({ path, earlier }) => [path, ...earlier.map(shop.read)])).toEqual([
       ['gone', 'Old'],
       ['logo.png', '\0old'],
-      ['new/draft', undefined],
+      ['new/draft'],
       ['price.md', '10\n'],
     ]);
-    expect(kept[3]!.earlier).toBe(`price.before-${id}.md`);
+    expect(kept[3]!.earlier).toEqual([`price.before-${id}.md`]);
+  });
+
+  test('keeps each version that the work replaced, if the user wrote between its steps', async () => {
+    using shop = tracked({ a: 'First' });
+    const change = work();
+    await shop.command(() => shop.remove('a'), change);
+    shop.write({ a: 'Second' });
+    await shop.command(() => shop.remove('a'), change);
+    expect((await shop.undo(change.id)).kept[0]!.earlier.map(shop.read)).toEqual(['First', 'Second']);
   });
 
   test("takes back what may be another's only when that file is named", async () => {

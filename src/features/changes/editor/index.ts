@@ -1,5 +1,6 @@
 import { env, l10n, window } from 'vscode';
 import { Refusal } from '../../../base/errors';
+import { officeTopic } from '../../../core/desk/operations';
 import type { Editor } from '../../../editor/editor';
 import { orCancel, showFailure, withoutIcons, withoutLinks } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
@@ -80,7 +81,7 @@ async function undo(folder: Folder, change: string, file?: string): Promise<void
     .catch(showFailure);
 }
 
-async function revise(folder: Folder, { id, desk }: Change): Promise<void> {
+async function revise(folder: Folder, { id, desk, ticket }: Change): Promise<void> {
   const comment = await orCancel(
     window.showInputBox({
       title: l10n.t('What should {0} do differently?', desk),
@@ -89,4 +90,6 @@ async function revise(folder: Folder, { id, desk }: Change): Promise<void> {
     }),
   );
   await folder.call(askForChanges, { change: id, comment });
+  if (!ticket || folder.office.latest(officeTopic)?.started) return;
+  void window.showInformationMessage(l10n.t('The ticket is open again, and goes on once the team is started.'));
 }

@@ -5,11 +5,12 @@ import type { ToolCall } from '../../../core/agent/tool-use';
 import type { Work } from '../../../core/desk/work';
 import type { Office } from '../../../core/office/office';
 import { holds } from '../attribution';
-import type { Change, Heading } from '../change';
+import { byPath, type Change, type Heading } from '../change';
 import type { ChangeFilter } from '../journal';
+import { changesTopic } from '../operations';
 import { Tracker } from '../tracker';
 import { newChangeId } from '../undo';
-import { lacksCopy } from '../version';
+import { isSame, lacksCopy } from '../version';
 
 interface ChangesEvents {
   /** Its work is over, and all that it did is recorded. An undo and a desk in a terminal have no work. */
@@ -20,11 +21,10 @@ interface ChangesEvents {
 export class Changes extends EventEmitter<ChangesEvents> {
   readonly tracker: Tracker;
 
-  /** The real paths that a call is known to write or remove. The gate knows them for commands, too. */
-  writesOf = (call: ToolCall, _desk: string): string[] =>
-    call.kind === 'write' ? call.paths.map((file) => realPath(path.resolve(call.cwd, file))) : [];
+  /** The real paths that a command or an MCP tool is known to write or remove. The gate reads them. */
+  commandWrites: (call: ToolCall, desk: string) => string[] = () => [];
 
-  /** Hands a comment to the ticket's conversation, and reopens it. Gives `false` if it is gone. */
+  /** Reopens a ticket with a comment. Gives `false` if it is gone, or its desk is still on it. */
   reopenTicket?: (ticket: string, comment: string) => Promise<boolean>;
 
   private readonly headings = new WeakMap<Work, Heading>();
@@ -91,6 +91,26 @@ export class Changes extends EventEmitter<ChangesEvents> {
     return [...uncovered];
   }
 
+  /** Whether a desk's work, and nobody's since, made these real paths what they are now. */
+  async areAllBy(desk: string, files: readonly string[], folder: string): Promise<boolean> {
+    const { tracker } = this;
+    const roots = this.rootsFor(folder);
+    await tracker.catchUp();
+    await Promise.all(roots.map((root) => tracker.look(root, files.filter((file) => holds(root, file)))));
+    const steps = byPath(tracker.journal.find({ desk }).flatMap(({ id }) => tracker.journal.stepsOf(id)));
+    return files.every((file) => {
+      const root = roots.find((one) => holds(one, file));
+      const last = steps.get(tracker.journal.pathOf(file))?.at(-1);
+      return root && last && !last.isUncertain && isSame(last.after, tracker.snapshotOf(root).at(file)?.version);
+    });
+  }
+
+  /** The real paths that a call is known to write or remove. */
+  writesOf(call: ToolCall, desk: string): string[] {
+    if (call.kind !== 'write') return this.commandWrites(call, desk);
+    return call.paths.map((file) => realPath(path.resolve(call.cwd, file)));
+  }
+
   /** The folders that are followed for work in `folder`. It can always reach the team's. */
   rootsFor(folder: string): string[] {
     const [team, working] = [this.office.folder, realPath(folder)];
@@ -113,6 +133,8 @@ export class Changes extends EventEmitter<ChangesEvents> {
   /** Tells the listeners that a change is complete, unless it came to nothing. */
   announce({ id }: Pick<Heading, 'id'>, work?: Work): void {
     const [change] = this.tracker.journal.changes({ ids: [id] });
-    if (change) this.emit('ended', change, work);
+    if (!change) return;
+    this.office.topics.announce(changesTopic, { id });
+    this.emit('ended', change, work);
   }
 }

@@ -1,6 +1,6 @@
 import type { Office } from '../../../core/office/office';
 import { services } from '..';
-import { catchUpChanges, copyProgress } from '../operations';
+import { catchUpChanges, changesTopic, copyProgress } from '../operations';
 import { prune } from '../prune';
 import { Calls } from './calls';
 import { Changes } from './changes';
@@ -20,12 +20,26 @@ export function joinChanges(office: Office): void {
   refuseClashes(office, changes);
   handleReviews(office, changes);
   showProgress(office, changes);
+  showAtTurnEnds(office, changes);
   pruneAsItGrows(changes);
 
   office.operations.handle(catchUpChanges, () => tracker.catchUp());
   office.lifetime.onClose(() => tracker.close());
   // What was cut off is looked at now, before the user has edited more.
   tracker.catchUp().catch(console.error);
+}
+
+/** Work may stay open long after a turn, as while it waits for an answer. */
+function showAtTurnEnds({ roster, topics }: Office, { tracker }: Changes): void {
+  const grown = new Set<string>();
+  tracker.on('grown', ({ id }) => grown.add(id));
+  const show = (): void => {
+    for (const id of grown) topics.announce(changesTopic, { id });
+    grown.clear();
+  };
+  roster.on('event', (_, { type }) => {
+    if (type === 'turn-ended') void tracker.inTurn(() => Promise.resolve(show()));
+  });
 }
 
 function showProgress({ topics }: Office, { tracker }: Changes): void {

@@ -7,6 +7,7 @@ import { retry } from '../../../core/exchange/operations';
 import { answerNeed } from '../../../core/needs/operations';
 import { returns } from '../../../core/operation';
 import { page } from '../../../editor/pages/contract';
+import { changeAction, type Change } from '../../changes';
 
 const action = z.enum([
   'start',
@@ -37,6 +38,8 @@ export interface ConversationState {
   entries: Entry[];
   /** Those from and to the desk in the time of `entries`, oldest first. */
   exchanges: Exchange[];
+  /** What the work in `entries` did to files. */
+  changes: Change[];
   hasEarlier: boolean;
 }
 
@@ -51,6 +54,7 @@ export const conversationPage = page({
     retry: { input: retry.input },
     // Each command checks for Restricted Mode itself.
     act: { input: z.object({ action }), readOnly: true },
+    actOnChange: { input: changeAction, readOnly: true },
     showTicket: { input: z.object({ file: z.string() }), readOnly: true },
     openFile: { input: z.object({ file: z.string() }), readOnly: true },
     showEarlier: { input: z.object({}), readOnly: true },

@@ -10,6 +10,7 @@ import { deskHistory, listExchanges } from '../../../core/records';
 import { findDesk } from '../../../core/team/names';
 import { runCommand } from '../../../editor/commands';
 import type { Editor } from '../../../editor/editor';
+import { changesTopic, listChanges } from '../../changes';
 import { canRetry } from '../../exchanges';
 import type { Folder } from '../../../editor/folder';
 import type { Panel, Presenter } from '../../../editor/pages/panel';
@@ -47,6 +48,7 @@ function present(panel: Panel<typeof conversationPage>): Presenter<typeof conver
   panel.keep(folder.exchanges.onDidChange(showOverview));
   panel.keep(workspace.onDidGrantWorkspaceTrust(() => showOverview()));
   panel.keep(folder.office.onDidChange(() => panel.refresh()));
+  panel.keep(folder.office.watch(changesTopic, (news) => news && panel.refresh()));
   panel.keep(
     folder.office.watch(entriesTopic, (news) => {
       if (news?.desk !== desk) return;
@@ -69,6 +71,7 @@ function present(panel: Panel<typeof conversationPage>): Presenter<typeof conver
         overview: overviewOf(folder, desk),
         entries,
         exchanges: exchanges.filter(({ at }) => Math.max(...Object.values(at)) >= since),
+        changes: await folder.call(listChanges, { desk, since }),
         hasEarlier,
       };
     },
@@ -77,6 +80,7 @@ function present(panel: Panel<typeof conversationPage>): Presenter<typeof conver
       answer: (answer) => folder.call(answerNeed, answer),
       retry: (input) => folder.call(retry, input),
       act: ({ action }) => runCommand(`desks.${action}`, { folder, desk }),
+      actOnChange: ({ action, ...data }) => runCommand(`desks.changes.${action}`, { folder, data }),
       showTicket: (data) => runCommand('desks.queue.show', { folder, data }),
       openFile: (data) => runCommand('desks.delegation.open', { folder, data }),
       showEarlier() {

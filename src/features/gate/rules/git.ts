@@ -30,6 +30,14 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
     });
   const touching = (how: Touch['how'], files: string[]): Effects =>
     effects({ touches: files.flatMap((file) => touch(cwd, file, how, rule)) });
+  const shelving = (when: boolean, pathspecs: string[] = []): Effects => {
+    const isStash = verb === 'stash';
+    const untracked = isStash && given.has('-u --include-untracked') ? 'untracked' : 'tracked';
+    const takes = isStash && given.has('-a --all') ? 'ignored' : untracked;
+    const place = isRedirected || global.has('--work-tree') ? undefined : cwd;
+    const known = pathspecs.every(isKnown) ? pathspecs : [];
+    return effects({ shelvings: when ? [{ rule, cwd: place, takes, pathspecs: known }] : [] });
+  };
   const settlesConflict = (): boolean =>
     given.has('--ours --theirs') && Repository.around(cwd)?.isMerging === true;
   if (given.has('--help --dry-run')) return effects();
@@ -56,7 +64,15 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
     case 'send-email':
       return held('send');
     case 'reset':
-      return held('delete', given.has('--hard'));
+      return given.has('--merge') ? shelving(true) : held('delete', given.has('--hard'));
+    case 'pull':
+    case 'merge':
+    case 'rebase':
+      return shelving(given.has('--autostash'));
+    case 'read-tree':
+      return shelving(given.has('-u') && given.has('--reset'));
+    case 'checkout-index':
+      return shelving(given.has('-f --force'), given.operands);
     case 'clean':
       if (given.has('-n')) return effects();
       return touching('discard', first === undefined ? ['.'] : given.operands);
@@ -74,8 +90,12 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
       return held('delete', resets(cwd, given.values('-C --force-create')[0], first));
     case 'branch':
       return held('delete', losesBranch(cwd, given));
-    case 'stash':
-      return held('delete', first === 'drop' || first === 'clear');
+    case 'stash': {
+      if (first === 'drop' || first === 'clear') return held('delete');
+      // Without a verb, as in `git stash -u`, it pushes.
+      const isPush = /^(-|push$|save$|$)/.test(rest[0] ?? '');
+      return shelving(isPush, rest.includes('--') ? rest.slice(rest.indexOf('--') + 1) : []);
+    }
     case 'reflog':
       return held('delete', first === 'expire' || first === 'delete');
     case 'worktree':

@@ -14,7 +14,9 @@ export async function lossesBeyondUndo(
   { folder }: DeskAtWork,
 ): Promise<Action[]> {
   const harmful = touches.filter(({ how }) => how !== 'make' && how !== 'edit');
-  const uncovered = await changes.uncoveredAt(harmful.map(({ file }) => file), folder);
+  const places = harmful.map(({ file }) => file);
+  // Where no copy can be made at all, the call is stopped, and with that reason, when it is recorded.
+  const uncovered = await changes.uncoveredAt(places, folder).catch(() => []);
   return uncovered.flatMap((file): Action[] => {
     const touch = existsSync(file) && harmful.find((one) => destroys(one, file));
     return touch ? [{ kind: 'delete', rule: touch.rule, destination: file }] : [];

@@ -3,16 +3,20 @@ import { messageOf } from '../../../base/errors';
 import { shownPath, statsOf } from '../../../base/paths';
 import type { Verdict } from '../../../core/agent/host';
 import type { ToolCall } from '../../../core/agent/tool-use';
+import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Office } from '../../../core/office/office';
 import { BrokenConfig } from '../../../core/team/config';
 import { handoffOf } from '../../../core/team/handoff-file';
+import { changesIn } from '../../changes';
+import type { Action } from '../action';
 import type { AuditLog } from '../audit-log';
 import { Checkpoint } from '../checkpoint';
 import { withAddress } from '../git';
 import { decisionText, refusalText } from '../prompts';
 import { lifted } from '../push-block';
 import { actionText } from '../request';
-import type { Change } from '../verdict';
+import type { Change, KnownTouch } from '../verdict';
+import { lossesBeyondUndo, takingsFromOthers } from './beyond-undo';
 import type { Requests } from './requests';
 
 /** Puts every tool call of every desk, and of its subagents, before the gate. */
@@ -32,7 +36,24 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
   // A launch reads the team afresh. The time in which the process starts is free to catch up.
   office.launcher.on('session', () => setImmediate(currentCheckpoint));
 
-  const guard = async (call: ToolCall, desk: string): Promise<Verdict> => {
+  const recorded = changesIn(office);
+  recorded.tracker.ownersOf = (file) => currentCheckpoint().ownership.ownersOf(file);
+  recorded.commandWrites = (call, desk) => {
+    try {
+      const verdict = currentCheckpoint().check(desk, call);
+      const touches = verdict.type === 'refuse' ? [] : verdict.touches;
+      // A write into a folder says nothing of the files that are in it already.
+      const isOfAll = ({ file, how }: KnownTouch): boolean =>
+        how === 'move' || how === 'delete' || !statsOf(file)?.isDirectory();
+      return touches.filter(isOfAll).map(({ file }) => file);
+    } catch {
+      // The gate's own guard meets the same error, and stops the call.
+      return [];
+    }
+  };
+
+  const guard = async (call: ToolCall, by: DeskAtWork): Promise<Verdict> => {
+    const desk = by.desk.name;
     const { tool, input, purpose, edit, cwd, bySubagent: subagent } = call;
     const verdict = currentCheckpoint().check(desk, call);
     const record = { at: Date.now(), desk, tool };
@@ -41,13 +62,20 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
       return { decision: 'deny', reason: refusalText(verdict, folder) };
     }
     const { changes, isOwnAffair } = verdict;
-    if (verdict.type === 'pass') {
+    const isNew = ({ destination }: Action): boolean =>
+      !verdict.actions.some((held) => held.kind === 'delete' && held.destination === destination);
+    const waiting = [
+      ...verdict.actions,
+      ...(await lossesBeyondUndo(recorded, verdict.touches, by)).filter(isNew),
+      ...(await takingsFromOthers(recorded, verdict.shelvings, by)),
+    ];
+    if (waiting.length === 0) {
       audit.append({ ...record, type: 'passed' });
       expectChanges(call, desk, changes);
       return isOwnAffair && changes.length > 0 && office.trust.trusted ? { decision: 'allow' } : {};
     }
 
-    const actions = await Promise.all(verdict.actions.map(withAddress));
+    const actions = await Promise.all(waiting.map(withAddress));
     const request = {
       desk,
       tool,
@@ -75,9 +103,10 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
     return { decision: 'allow', command: changed, isApproved: true };
   };
 
-  office.guards.add('gate', async (call, { desk: { name: desk } }) => {
+  office.guards.add('gate', async (call, by) => {
+    const desk = by.desk.name;
     try {
-      return await guard(call, desk);
+      return await guard(call, by);
     } catch (error) {
       // Told first, since the cause may be that the audit log cannot be written.
       if (!(error instanceof BrokenConfig)) {

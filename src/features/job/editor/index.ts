@@ -9,6 +9,7 @@ import { orCancel, withoutIcons } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
 import type { ShownRow } from '../../../editor/tree/row';
+import { changesTopic, listChanges } from '../../changes';
 import { describeJob, isRunnable, isRunning, jobsSection, type JobItem } from './rows';
 import { askForJob, askForWebhook } from './setup';
 
@@ -25,6 +26,7 @@ export function addToEditor(editor: Editor): void {
         });
     };
     folder.keep(folder.office.watch(runsTopic, update));
+    folder.keep(folder.office.watch(changesTopic, (news) => news && update()));
     folder.keep(folder.onDidChangeTeam(update));
     return latest;
   });
@@ -81,6 +83,7 @@ async function itemsIn(folder: Folder): Promise<JobItem[]> {
     items.set(run.job, item);
     item.runs.push(run);
   }
+  for (const item of items.values()) item.changes = await folder.call(listChanges, { job: item.name });
   return [...items.values()];
 }
 

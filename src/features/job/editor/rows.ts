@@ -1,5 +1,6 @@
 import { env, l10n } from 'vscode';
 import { formatUsd } from '../../../base/usd';
+import { countText, type Change } from '../../changes';
 import { approvalTerms } from '../job';
 import { describeRunState, type Run } from '../runs';
 import { describeTriggers } from '../triggers';
@@ -12,6 +13,8 @@ export interface JobItem {
   listed?: ListedJob;
   /** Newest first. */
   runs: Run[];
+  /** What its runs did to files. */
+  changes?: Change[];
 }
 
 const maxRunsShown = 20;
@@ -62,7 +65,7 @@ function jobRow(item: JobItem): Row<JobItem> {
       listed && 'defined',
       listed?.triggers,
     ].filter((tag) => typeof tag === 'string'),
-    children: runs.slice(0, maxRunsShown).map(runRow),
+    children: runs.slice(0, maxRunsShown).map((run) => withChange(runRow(run), run, item)),
   };
   if (!listed) return { ...row, description: runs[0]?.desk };
   if ('problem' in listed) {
@@ -92,6 +95,21 @@ function jobRow(item: JobItem): Row<JobItem> {
 export function describeJob({ listed }: JobItem): string {
   const facts = listed && 'job' in listed ? approvalTerms(listed.job) : [];
   return facts.map(({ label, text }) => `${label}: ${text}`).join('\n');
+}
+
+function withChange(row: Row, { startedAt, endedAt = Infinity }: Run, { changes }: JobItem): Row {
+  const change = changes?.find(({ at }) => at >= startedAt && at <= endedAt);
+  if (!change) return row;
+  const label = countText(change.files.length);
+  const files: Row = {
+    id: change.id,
+    label,
+    icon: 'diff-multiple',
+    tags: ['change'],
+    click: 'desks.changes.review',
+    data: { change: change.id },
+  };
+  return { ...row, description: [row.description, label].join(' · '), children: [files] };
 }
 
 function runRow({ id, state, startedAt, costUsd, reason, answerFile }: Run): Row {

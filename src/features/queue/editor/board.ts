@@ -4,6 +4,7 @@ import type * as z from 'zod';
 import { Refusal } from '../../../base/errors';
 import { officeTopic } from '../../../core/desk/operations';
 import { exchangesTopic } from '../../../core/exchange/operations';
+import { changesTopic, listChanges } from '../../changes';
 import { addTicket, finishTicket, proveTicket, updateTicket } from '../operations/tickets';
 import { ticketExchanges } from '../operations/report';
 import { searchTickets } from '../search';
@@ -41,6 +42,7 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
   panel.keep(queue.onDidChangeOther(update));
   panel.keep(folder.onDidChange(update));
   panel.keep(folder.office.watch(exchangesTopic, update));
+  panel.keep(folder.office.watch(changesTopic, update));
 
   const ticketIn = (file: string): Ticket => {
     const ticket = board.ticketIn(file);
@@ -67,7 +69,8 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
       search: ({ text }) => searchTickets(board.tickets, text).map(({ file }) => file),
       async read({ file }) {
         const { id = '', body = '' } = board.ticketIn(file) ?? {};
-        return { body, exchanges: await folder.call(ticketExchanges, { id }) };
+        const changes = await folder.call(listChanges, { ticket: id });
+        return { body, changes, exchanges: await folder.call(ticketExchanges, { id }) };
       },
       async open({ file }) {
         const page = board.decisions.find((decision) => decision.file === file) ?? ticketIn(file);
@@ -75,6 +78,7 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
       },
       add: async (ticket) => board.refresh([(await folder.call(addTicket, ticket)).file]),
       change,
+      actOnChange: ({ action, ...data }) => runCommand(`desks.changes.${action}`, { folder, data }),
       runCheck: ({ file }) => followCheck(folder.call(finishTicket, { id: file })),
       decide: () => askForDecision(folder),
       async decideFrom({ file, exchange }) {

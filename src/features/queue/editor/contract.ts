@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { DeskState } from '../../../core/desk/status';
 import type { Exchange } from '../../../core/exchange/exchange';
 import { returns } from '../../../core/operation';
+import { changeAction, type Change } from '../../changes';
 import type { Decision } from '../decision';
 import type { Row } from '../ticket';
 import { page } from '../../../editor/pages/contract';
@@ -27,6 +28,8 @@ export type BoardEvent =
 export interface Detail {
   body: string;
   exchanges: Exchange[];
+  /** Newest first. */
+  changes: Change[];
 }
 
 const file = z.object({ file: z.string() });
@@ -51,6 +54,8 @@ export const boardPage = page({
       }),
       output: returns<string>(),
     },
+    // Each command checks for Restricted Mode itself.
+    actOnChange: { input: changeAction, readOnly: true },
     runCheck: { input: file },
     decide: { input: nothing },
     decideFrom: { input: file.extend({ exchange: z.string() }) },

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { InputError, Refusal } from '../../../base/errors';
 import type { Office } from '../../../core/office/office';
-import type { Call } from '../../../core/operation';
+import { user, type Call } from '../../../core/operation';
+import { changesIn } from '../../changes';
 import { Board } from '../board';
 import { requestOf } from '../edit-ticket';
 import { finish } from '../lifecycle';
@@ -89,6 +90,15 @@ export function handleTicketOperations(office: Office, board: LiveBoard, tickets
     });
     return finished;
   });
+
+  // The desk reads the comment in the ticket's log, when it is given the ticket again.
+  changesIn(office).reopenTicket = async (id, comment) => {
+    const [ticket] = new Board(folder).lookUp(id);
+    if (!ticket || ticket.status === 'doing') return false;
+    const note = `${t('Asked for changes:')} ${comment}`;
+    await operations.call(updateTicket, { id, status: 'open', note }, { caller: user });
+    return true;
+  };
 
   operations.handle(proveTicket, async ({ id }) => {
     const { finished } = await tickets.inTurn(async () => {
