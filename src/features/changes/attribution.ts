@@ -41,9 +41,10 @@ export function attribute(edit: Edit, evidence: Evidence): Attribution {
     (one) => owners.includes(one.change.desk) && isWatched(one),
   ];
   const likely = tests.map((test) => possible.filter(test)).find(({ length }) => length > 0);
-  const changes = [
-    ...new Map((likely ?? possible).map(({ change }) => [change.id, change])).values(),
-  ];
+  // A preview server that was left running must not cast doubt on every later command.
+  const recent = possible.filter((one) => one.state === 'running' || isBrief(one));
+  const authors = likely ?? (recent.length > 0 ? recent : possible);
+  const changes = [...new Map(authors.map(({ change }) => [change.id, change])).values()];
   const isPlain = likely ?? possible.some((one) => one.state === 'running' && isBrief(one));
   return { changes, isUncertain: changes.length > 1 || known === 'some' || !isPlain };
 }

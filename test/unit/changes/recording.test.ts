@@ -133,6 +133,16 @@ describe('whose an edit is', () => {
     ]);
   });
 
+  test('a server that was left running long ago does not share in a later command', async () => {
+    using shop = tracked();
+    const server = await shop.begin(work('web'));
+    shop.tracker.continueInBackground({ ...server, since: Date.now() - 3600_000 });
+    await shop.tracker.end(server);
+    const id = await shop.command(() => shop.write({ a: 'A' }));
+    expect(shop.tracker.journal.changes()).toMatchObject([{ id }]);
+    expect(shop.filesOf(id)).toEqual([{ path: 'a', change: 'added' }]);
+  });
+
   test("after a kill, what the command did not name may be the user's", async () => {
     using shop = tracked({ named: 'Old', other: 'Old', removed: 'Old' });
     const change = work();
