@@ -51,8 +51,13 @@ async function measure(count: number) {
     appendFileSync(file, 'More\n');
     await tracker.end(activity);
   };
-  const env = { PATH: process.env.PATH, GIT_DIR: path.join(scratch.path, 'git'), GIT_WORK_TREE: folder };
-  const git = (...args: string[]) => count <= 10_000 && spawnSync('git', args, { cwd: folder, env });
+  const env = {
+    PATH: process.env.PATH,
+    GIT_DIR: path.join(scratch.path, 'git'),
+    GIT_WORK_TREE: folder,
+  };
+  const git = (...args: string[]) =>
+    count <= 10_000 && spawnSync('git', args, { cwd: folder, env });
 
   const [first] = await race(1, () => tracker.look(folder));
   git('init', '-q');

@@ -60,7 +60,11 @@ export function DetailPane(props: DetailProps): VNode {
       {row.problem === undefined && <Fields {...props} />}
       <Remarks row={row} />
       {detail?.changes.map((change) => (
-        <ChangeCard key={change.id} change={change} onAct={(action) => void send('actOnChange', action)} />
+        <ChangeCard
+          key={change.id}
+          change={change}
+          onAct={(action) => void send('actOnChange', action)}
+        />
       ))}
       {doneWhen !== undefined && (
         <>

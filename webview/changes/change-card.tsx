@@ -48,12 +48,21 @@ export function ChangeCard({ change, onAct }: ChangeCardProps): VNode {
         {files.slice(0, limit).map((file) => (
           <li key={file.path} class={file.undone ? 'row undone' : 'row'}>
             <Icon {...looks[file.change]} />
-            <button type="button" class="link ellipsis" title={file.path} onClick={act('review', file.path)}>
+            <button
+              type="button"
+              class="link ellipsis"
+              title={file.path}
+              onClick={act('review', file.path)}
+            >
               {file.path}
             </button>
             <span class="grow muted state">{stateText(file)}</span>
             {!file.undone && (
-              <IconButton icon="discard" label={t('Undo {0}', file.path)} onClick={act('undo', file.path)} />
+              <IconButton
+                icon="discard"
+                label={t('Undo {0}', file.path)}
+                onClick={act('undo', file.path)}
+              />
             )}
           </li>
         ))}

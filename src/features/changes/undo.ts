@@ -229,5 +229,7 @@ function replacedBy(steps: readonly Step[]): Version[] {
 function namesBeside(file: string, id: string, steps: readonly Step[]): string[] {
   const { dir, name, ext } = path.parse(file);
   const start = `${Array.from(name).slice(0, 50).join('')}.before-${id}`;
-  return replacedBy(steps).map((_, at) => path.join(dir, `${start}${at ? `-${at + 1}` : ''}${ext}`));
+  return replacedBy(steps).map((_, at) =>
+    path.join(dir, `${start}${at ? `-${at + 1}` : ''}${ext}`),
+  );
 }

@@ -37,7 +37,11 @@ export function timelineOf(
       .map((exchange) => ({ key: exchange.id, kind: 'unread', exchange }));
   };
   return [
-    ...entries.flatMap((entry) => [...unreadBefore(entry.at), itemOf(entry, current), ...changesAfter(entry)]),
+    ...entries.flatMap((entry) => [
+      ...unreadBefore(entry.at),
+      itemOf(entry, current),
+      ...changesAfter(entry),
+    ]),
     ...unreadBefore(Infinity),
   ];
 }

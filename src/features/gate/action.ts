@@ -153,7 +153,9 @@ export function kindMeaning(kind: Kind): string {
     delete: t(
       'Erases or overwrites files or data, with no trash to take them from. Only a backup brings them back.',
     ),
-    shelve: t('Takes edits that you or other desks have not committed out of the files. Work that is under way would go on without them.'),
+    shelve: t(
+      'Takes edits that you or other desks have not committed out of the files. Work that is under way would go on without them.',
+    ),
     team: t(
       'Changes what desks are told or allowed to do. You can change it back, but it holds until you do.',
     ),

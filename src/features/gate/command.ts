@@ -107,6 +107,7 @@ function invocationEffects(invocation: Invocation, descent: Descent): Effects {
   const isOnPath = !invocation.script && !/[\\/]/.test(file);
   return effects({
     actions: [...own, ...known.actions, ...(own.length > 0 ? [] : script.actions)],
+    shelvings: [...known.shelvings, ...script.shelvings],
     touches: known.touches.flatMap((one) =>
       one.isListed && listing ? touchesOfEach(listing, one) : one,
     ),

@@ -15,7 +15,11 @@ test("a command, a file tool, a subagent and a background command are in the wor
       '.env.example': 'KEY=\n',
     },
     script({ prompt, calls }) {
-      const helper = { subagent_type: 'general-purpose', description: 'Help', prompt: 'Reset the keys' };
+      const helper = {
+        subagent_type: 'general-purpose',
+        description: 'Help',
+        prompt: 'Reset the keys',
+      };
       const steps = prompt.includes('Reset the keys')
         ? [call('Bash', { command: 'cp .env.example .env' })]
         : [
@@ -38,7 +42,11 @@ test("a command, a file tool, a subagent and a background command are in the wor
   ]);
 
   expect((await team.desks('undo', id)).conflicts).toEqual([]);
-  expect(['.env', 'books/2025.xlsx', 'customers.csv'].map(team.read)).toEqual(['KEY=1\n', '\0books', 'Kim\n']);
+  expect(['.env', 'books/2025.xlsx', 'customers.csv'].map(team.read)).toEqual([
+    'KEY=1\n',
+    '\0books',
+    'Kim\n',
+  ]);
   await team.desks('ask', 'sales', 'Anything new?');
   expect(team.requests.at(-1)!.everything).toContain('The user has undone your changes');
 });

@@ -10,7 +10,10 @@ test("a ticket's change holds its files alone, and Ask for Changes reopens it in
     script({ prompt, calls }) {
       const [, id] = /your ticket, id "(.+?)"/.exec(prompt) ?? [];
       const command = `echo ${prompt.includes('Make it shorter') ? 'Short' : 'Long'} > post.md`;
-      const steps = [call('Bash', { command }), call('mcp__desks__finish_ticket', { id, evidence: 'Written' })];
+      const steps = [
+        call('Bash', { command }),
+        call('mcp__desks__finish_ticket', { id, evidence: 'Written' }),
+      ];
       return (id && steps[calls.length]) || 'Done.';
     },
   });
@@ -19,10 +22,16 @@ test("a ticket's change holds its files alone, and Ask for Changes reopens it in
   await team.desks('up');
   await expect.poll(status).toBe('done');
   const [first] = await team.desks('changes', id);
-  expect(first).toMatchObject({ desk: 'content', ticket: id, files: [{ path: 'post.md', change: 'added' }] });
+  expect(first).toMatchObject({
+    desk: 'content',
+    ticket: id,
+    files: [{ path: 'post.md', change: 'added' }],
+  });
 
   await team.desks('revise', first.id, 'Make it shorter');
-  await expect.poll(async () => [team.read('post.md'), await status()]).toEqual(['Short\n', 'done']);
+  await expect
+    .poll(async () => [team.read('post.md'), await status()])
+    .toEqual(['Short\n', 'done']);
   expect(await team.desks('changes', id)).toMatchObject([
     { conversation: first.conversation, files: [{ path: 'post.md', change: 'edited' }] },
     { id: first.id },

@@ -16,7 +16,9 @@ const halfWriting =
   (next: Script): Script =>
   (request) => {
     if (!request.prompt.startsWith('Begin')) return script(request);
-    return request.calls[0] ? next(request) : call('Write', { file_path: 'app.js', content: 'half(' });
+    return request.calls[0]
+      ? next(request)
+      : call('Write', { file_path: 'app.js', content: 'half(' });
   };
 
 test("a write to a file of another desk's running work is refused, naming it, until that ends", async () => {
@@ -29,7 +31,9 @@ test("a write to a file of another desk's running work is refused, naming it, un
   const asked = team.desks('ask', 'web', 'Begin');
   await expect.poll(() => team.read('app.js')).toBe('half(');
   const write = () => team.desks('ask', 'growth', 'run: echo more >> app.js');
-  expect((await write()).answer).toContain('web has changed "app.js" in work that is still running');
+  expect((await write()).answer).toContain(
+    'web has changed "app.js" in work that is still running',
+  );
   await team.desks('ask', 'growth', 'run: echo fine > other.js');
   expect([team.read('app.js'), team.has('other.js')]).toEqual(['half(', true]);
 
@@ -44,7 +48,9 @@ test('a desk that was asked by the first may write it', async () => {
   await using team = await openTeam({
     files,
     trust,
-    script: halfWriting(({ calls }) => (calls[1] ? 'Done.' : call('mcp__desks__ask', { to: 'growth', question }))),
+    script: halfWriting(({ calls }) =>
+      calls[1] ? 'Done.' : call('mcp__desks__ask', { to: 'growth', question }),
+    ),
   });
   await team.desks('ask', 'web', 'Begin');
   expect(team.read('app.js')).toBe('half()\n');
@@ -53,7 +59,7 @@ test('a desk that was asked by the first may write it', async () => {
 test('if the first work is only set aside, the write goes ahead and both are told', async () => {
   await using team = await openTeam({ files, trust, script: halfWriting(() => 'Waiting.') });
   const web = (await team.office()).desk('web');
-  const hold = web.deliver({ kind: 'task', from: 'user', text: 'Begin', note: '' }).hold();
+  const hold = web.deliver({ kind: 'task', from: 'user', text: 'Begin', note: '' }).keepOpen();
   await expect.poll(() => team.requests.length === 2 && !web.work).toBe(true);
   const { answer } = await team.desks('ask', 'growth', 'run: echo more >> app.js');
   expect(answer).toContain('web has changed "app.js" in work that is not finished');
@@ -94,9 +100,18 @@ test("git stash waits while it would take another's uncommitted work, and not fo
 
 test('what undo cannot cover waits, even among the paths that the desk owns', async () => {
   const own = { ...agent('growth', 'desk:\n  writes: [ads/**]'), 'ads/site/.git/HEAD': 'ref' };
-  await using team = await openTeam({ files: { ...files, ...own, 'ads/film.mov': '' }, trust, script });
+  await using team = await openTeam({
+    files: { ...files, ...own, 'ads/film.mov': '' },
+    trust,
+    script,
+  });
   truncateSync(path.join(team.folder, 'ads/film.mov'), defaultLimits.fileBytes + 1);
-  for (const command of ['rm ads/film.mov', 'cp app.js ads/film.mov', 'mv app.js ads/film.mov', 'rm -rf ads']) {
+  for (const command of [
+    'rm ads/film.mov',
+    'cp app.js ads/film.mov',
+    'mv app.js ads/film.mov',
+    'rm -rf ads',
+  ]) {
     expect(await heldCard(team, command)).toContain('film.mov');
   }
   expect(await heldCard(team, 'rm -rf ads/site')).toContain('.git');

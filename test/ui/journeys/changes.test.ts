@@ -11,7 +11,8 @@ const editor = useEditor({
     'customers.csv': 'name,city\nKim,Seoul\n',
     'prices.md': '# Prices\n\nApron: 30\nTowel: 12\n',
     'drafts/logo.png': readFileSync('media/icon.png'),
-    'wait.sh': 'touch drafts/begun; until grep -q Mine notes.md; do sleep 0.05; done; sleep 0.5; rm drafts/begun',
+    'wait.sh':
+      'touch drafts/begun; until grep -q Mine notes.md; do sleep 0.05; done; sleep 0.5; rm drafts/begun',
     'notes.md': '',
   },
   script({ prompt, calls }) {

@@ -95,7 +95,10 @@ describe('undo', () => {
     await shop.command(() => shop.remove('a'), change);
     shop.write({ a: 'Second' });
     await shop.command(() => shop.remove('a'), change);
-    expect((await shop.undo(change.id)).kept[0]!.earlier.map(shop.read)).toEqual(['First', 'Second']);
+    expect((await shop.undo(change.id)).kept[0]!.earlier.map(shop.read)).toEqual([
+      'First',
+      'Second',
+    ]);
   });
 
   test("takes back what may be another's only when that file is named", async () => {

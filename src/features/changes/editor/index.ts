@@ -45,12 +45,21 @@ async function pickChange(folder: Folder, target?: ChangeTarget): Promise<Change
   if (id) return changes[0];
   const picks = changes.map((change) => ({
     label: withoutIcons(
-      [change.undoes ? l10n.t('Undo') : change.desk, change.ticket ?? change.job, countText(change.files.length)]
+      [
+        change.undoes ? l10n.t('Undo') : change.desk,
+        change.ticket ?? change.job,
+        countText(change.files.length),
+      ]
         .filter(Boolean)
         .join(' · '),
     ),
     description: new Date(change.at).toLocaleString(env.language),
-    detail: withoutIcons(change.files.slice(0, 20).map(({ path }) => path).join(', ')),
+    detail: withoutIcons(
+      change.files
+        .slice(0, 20)
+        .map(({ path }) => path)
+        .join(', '),
+    ),
     change,
   }));
   const options = { placeHolder: l10n.t('Which change?'), matchOnDetail: true };
@@ -62,7 +71,8 @@ async function undo(folder: Folder, change: string, file?: string): Promise<void
   const files = file === undefined ? [] : [file];
   const { id, restored, kept } = await folder.call(undoChanges, { changes: [change], files });
   const count = restored.length;
-  const done = count === 1 ? l10n.t('Restored {0}', restored.join()) : l10n.t('Restored {0} files', count);
+  const done =
+    count === 1 ? l10n.t('Restored {0}', restored.join()) : l10n.t('Restored {0} files', count);
   const buttons = count > 0 ? [l10n.t('Take Back This Undo')] : [];
   const detail = [...(count > 0 ? [done] : []), ...kept.slice(0, maxNamedConflicts).map(keptText)];
   const shown =
@@ -91,5 +101,7 @@ async function revise(folder: Folder, { id, desk, ticket }: Change): Promise<voi
   );
   await folder.call(askForChanges, { change: id, comment });
   if (!ticket || folder.office.latest(officeTopic)?.started) return;
-  void window.showInformationMessage(l10n.t('The ticket is open again, and goes on once the team is started.'));
+  void window.showInformationMessage(
+    l10n.t('The ticket is open again, and goes on once the team is started.'),
+  );
 }

@@ -37,8 +37,19 @@ interface Comparison {
 }
 
 /** Opens a change, or one file of it: text in VS Code's diff, and anything else as it is. */
-export async function review(editor: Editor, folder: Folder, change: Change, only?: string): Promise<void> {
-  if (!isRegistered) editor.keep(workspace.registerFileSystemProvider(scheme, versions, { isReadonly: true, isCaseSensitive: true }));
+export async function review(
+  editor: Editor,
+  folder: Folder,
+  change: Change,
+  only?: string,
+): Promise<void> {
+  if (!isRegistered)
+    editor.keep(
+      workspace.registerFileSystemProvider(scheme, versions, {
+        isReadonly: true,
+        isCaseSensitive: true,
+      }),
+    );
   isRegistered = true;
   const all = comparisonsOf(folder, change, only);
   const texts = all.filter(({ isText }) => isText);

@@ -96,12 +96,26 @@ export class Changes extends EventEmitter<ChangesEvents> {
     const { tracker } = this;
     const roots = this.rootsFor(folder);
     await tracker.catchUp();
-    await Promise.all(roots.map((root) => tracker.look(root, files.filter((file) => holds(root, file)))));
-    const steps = byPath(tracker.journal.find({ desk }).flatMap(({ id }) => tracker.journal.stepsOf(id)));
+    await Promise.all(
+      roots.map((root) =>
+        tracker.look(
+          root,
+          files.filter((file) => holds(root, file)),
+        ),
+      ),
+    );
+    const steps = byPath(
+      tracker.journal.find({ desk }).flatMap(({ id }) => tracker.journal.stepsOf(id)),
+    );
     return files.every((file) => {
       const root = roots.find((one) => holds(one, file));
       const last = steps.get(tracker.journal.pathOf(file))?.at(-1);
-      return root && last && !last.isUncertain && isSame(last.after, tracker.snapshotOf(root).at(file)?.version);
+      return (
+        root &&
+        last &&
+        !last.isUncertain &&
+        isSame(last.after, tracker.snapshotOf(root).at(file)?.version)
+      );
     });
   }
 

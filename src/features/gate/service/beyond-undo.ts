@@ -29,7 +29,9 @@ function destroys({ file: place, how, reach }: KnownTouch, file: string): boolea
   if (how !== 'write') return true;
   // A copy into a folder replaces only the files that its source has too.
   const relative = path.relative(place, file);
-  return reach !== undefined && reach.takes(relative) && existsSync(path.join(reach.model, relative));
+  return (
+    reach !== undefined && reach.takes(relative) && existsSync(path.join(reach.model, relative))
+  );
 }
 
 /** The git commands that would take away uncommitted work that is not the desk's own. */

@@ -83,7 +83,8 @@ async function itemsIn(folder: Folder): Promise<JobItem[]> {
     items.set(run.job, item);
     item.runs.push(run);
   }
-  for (const item of items.values()) item.changes = await folder.call(listChanges, { job: item.name });
+  for (const item of items.values())
+    item.changes = await folder.call(listChanges, { job: item.name });
   return [...items.values()];
 }
 
