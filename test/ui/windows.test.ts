@@ -95,5 +95,5 @@ test('the team works on while the editor is closed, and the next window shows wh
   await editor.command('Desks: Open Board');
   await expect(editor.webview().getByRole('heading', { name: 'Done 2' })).toBeVisible();
   await editor.openSideBar();
-  await expect(editor.row('chief').first()).toContainText('asleep');
+  await expect(editor.row('chief').first()).toContainText('idle');
 });
