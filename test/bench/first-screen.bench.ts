@@ -21,15 +21,17 @@ export default async function firstScreen(): Promise<Row[]> {
   const times = { idle: [] as number[], busy: [] as number[] };
   for (let profile = 0; profile < profiles; profile++) {
     const load = profile % 2 ? 'busy' : 'idle';
-    using _ = keepBusy(load === 'busy' ? availableParallelism() : 0);
     const { browser, context } = await launchBrowser(findChromium());
     const page = await context.newPage();
+    const spinners = keepBusy(load === 'busy' ? availableParallelism() : 0);
     try {
       times[load].push(await timeFirstScreen(page, editor.address, editor.password));
       console.error(`Profile ${profile + 1}, ${load}: ${Math.round(times[load].at(-1)!)} ms`);
     } catch (error) {
       console.error(`Profile ${profile + 1}, ${load}: ${String(error)}`);
       await page.screenshot({ path: `${root}/test-results/first-screen-${profile + 1}.png` });
+    } finally {
+      for (const spinner of spinners) spinner.kill();
     }
     // A window that is left, unlike one that is killed, ends its extension host.
     await page.goto('about:blank');
@@ -92,6 +94,5 @@ async function npmStart(home: string) {
 function keepBusy(cores: number) {
   // Each ends by itself should this process die.
   const spin = 'for (const { ppid } = process; process.ppid === ppid; );';
-  const spinners = Array.from({ length: cores }, () => spawn(process.execPath, ['-e', spin]));
-  return { [Symbol.dispose]: () => spinners.forEach((spinner) => spinner.kill()) };
+  return Array.from({ length: cores }, () => spawn(process.execPath, ['-e', spin]));
 }

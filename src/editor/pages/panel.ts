@@ -98,13 +98,16 @@ export class Panel<Page extends Contract> extends Disposables {
     switch (message.kind) {
       case 'loaded':
         this.isLoaded = true;
-        return this.refresh();
+        this.refresh();
+        break;
       case 'focused':
         // VS Code hides a page's find box when another editor covers it, and so focuses the page.
-        if (this.isVisible) return;
-        return commands.executeCommand('workbench.action.focusActiveEditorGroup');
+        if (!this.isVisible)
+          await commands.executeCommand('workbench.action.focusActiveEditorGroup');
+        break;
       case 'draft':
-        return this.drafts.set(message.field, message.text);
+        this.drafts.set(message.field, message.text);
+        break;
       case 'request': {
         const reply = await this.answer(message.name, message.input);
         this.post({ kind: 'reply', id: message.id, reply });
