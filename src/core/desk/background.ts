@@ -69,10 +69,11 @@ export class Background {
   }
 
   /** The model has read this task's report, or else the oldest one. */
-  markRead(id = this.unread[0]?.task.id): void {
+  markRead(id = this.unread[0]?.task.id): Pick<Tracked, 'task' | 'work'> | undefined {
     const tracked = this.unread.find(({ task }) => task.id === id);
     this.unread = this.unread.filter((other) => other !== tracked);
     if (tracked) release(tracked);
+    return tracked;
   }
 
   markAllRead(): void {

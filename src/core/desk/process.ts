@@ -15,6 +15,8 @@ interface Turn {
   isSuspended: boolean;
   /** Whether that may have ended a background task, even if the turn itself just got to its end. */
   cutsTasks?: boolean;
+  /** Whether it has read a subagent's report on the way. */
+  hasReadSubagent?: boolean;
   activity?: string;
   trouble?: { trouble: Trouble; until?: number; attempt?: number };
   /** Lets its work end, unless something else keeps it open. */
@@ -124,7 +126,6 @@ export class DeskProcess {
   handle(event: AgentEvent): void {
     if (event.type === 'turn-started') this.turn ??= this.ownTurn();
     if (event.type === 'tasks') this.background.update(event.tasks, this.work);
-    if (event.type === 'report-read') this.background.markRead(event.taskId);
     if (event.type === 'idle') this.background.markAllRead();
     if (this.turn) this.advance(this.turn, event);
     if (!this.turn) this.background.startWaiting();
@@ -167,13 +168,19 @@ export class DeskProcess {
         turn.trouble = undefined;
         return;
       }
+      case 'report-read': {
+        const read = this.background.markRead(event.taskId);
+        if (read?.task.isSubagent && read.work === turn.work) turn.hasReadSubagent = true;
+        return;
+      }
       case 'trouble':
         return this.troubled(turn, event);
       case 'turn-ended':
         // A report's turn slipped in ahead of our prompt, whose own turn is still to come.
         if (!event.isOwn || turn.isTaken) return this.turnEnded(turn, event);
         if (!event.isError) this.takeRemark(this.background.reportingWork, event.text);
-        return this.background.markRead();
+        this.background.markRead();
+        return;
       default:
     }
   }
@@ -195,7 +202,7 @@ export class DeskProcess {
     const { trouble, until } = turn.trouble ?? {};
     this.turn = undefined;
     if (!isError && !turn.cutsTasks) {
-      if (turn.queued) turn.work?.setAnswer(text);
+      if (turn.queued || (turn.hasReadSubagent && !turn.work?.isOver)) turn.work?.setAnswer(text);
       else this.takeRemark(turn.work, text);
     } else if (turn.isSuspended) {
       turn.work?.add(carryOn);

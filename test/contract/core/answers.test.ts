@@ -127,3 +127,22 @@ test('a slow SessionEnd hook finishes, and the user hears of one that does not',
     { title: 'A SessionEnd hook did not finish.', action: expect.stringContaining('refused') },
   ]);
 });
+
+test('a desk hears that its subagent was stopped, and answers after that', async () => {
+  await using team = await openTeam({
+    files: agent('a'),
+    script: async ({ desk, prompt, calls }) => {
+      if (!desk) return latch().opened.then(() => '');
+      if (prompt.includes('<task-notification>')) return 'I could not count them.';
+      const task = { description: 'Count', prompt: 'count', subagent_type: 'general-purpose' };
+      return calls.length ? 'I have started on it.' : call('Agent', { ...task, run_in_background: true });
+    },
+  });
+  const asked = team.desks('ask', 'a', 'how many?');
+  await expect.poll(() => team.statusOf('a')).toMatchObject({ detail: 'Count' });
+  const [{ id }] = (await team.statusOf('a')).tasks;
+
+  await (await team.connect()).call(stopTask, { desk: 'a', id });
+
+  expect((await asked).answer).toBe('I could not count them.');
+});

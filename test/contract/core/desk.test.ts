@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { builtInTools } from '../../../src/agents/claude/tools';
 import { interruptDesk } from '../../../src/core/desk/operations';
 import { ask, send } from '../../../src/core/exchange/operations';
+import type { Reply } from '../../../src/features/rehearsal/model';
 import { agent } from '../../support/folder';
 import { inBackground, overloaded } from '../../support/habits';
 import { call, latch, openTeam, subscription, usageLimit } from '../../support/office';
@@ -210,4 +211,15 @@ test('a desk tries again by itself after Claude Code has given up on an overload
   });
 
   expect((await team.desks('ask', 'a', 'hello')).answer).toBe('At last.');
+});
+
+test('a limit that is lifted early does not linger in the process that met it', async () => {
+  let limit: Reply | undefined = usageLimit(5 * 86_400).reply;
+  await using team = await openTeam({ files: agent('a'), env: subscription, script: () => limit });
+  await team.run(['ask', 'a', 'hello']);
+  await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'rate-limited', queued: 1 });
+
+  limit = undefined;
+
+  expect((await team.desks('ask', 'a', 'and now?')).answer).toContain('and now?');
 });
