@@ -135,7 +135,9 @@ test('a desk hears that its subagent was stopped, and answers after that', async
       if (!desk) return latch().opened.then(() => '');
       if (prompt.includes('<task-notification>')) return 'I could not count them.';
       const task = { description: 'Count', prompt: 'count', subagent_type: 'general-purpose' };
-      return calls.length ? 'I have started on it.' : call('Agent', { ...task, run_in_background: true });
+      return calls.length
+        ? 'I have started on it.'
+        : call('Agent', { ...task, run_in_background: true });
     },
   });
   const asked = team.desks('ask', 'a', 'how many?');

@@ -9,7 +9,11 @@ const step = fc.constantFrom('subagent', 'command', 'task ends', 'read', 'turn',
 
 test('whatever the timing, the answer is what was said once the last subagent had been heard', async () => {
   const property = fc.asyncProperty(fc.array(step, { size: 'medium' }), async (steps) => {
-    const owner = { changed: () => undefined, failed: () => undefined, retryLater: () => undefined };
+    const owner = {
+      changed: () => undefined,
+      failed: () => undefined,
+      retryLater: () => undefined,
+    };
     const process = new DeskProcess({ send: () => undefined } as unknown as Session, 'main', owner);
     const message = { kind: 'question', from: 'user', text: 'Go', note: '' } as const;
     const work = new Work(message, (queued) => process.send(queued));
@@ -37,7 +41,12 @@ test('whatever the timing, the answer is what was said once the last subagent ha
       } else if (what === 'turn' && turn) {
         if (isAnswerDue) answer = `said ${id}.`;
         isAnswerDue = hasSubagent();
-        process.handle({ type: 'turn-ended', text: `said ${id}.`, isOwn: turn === 'own', ...ending });
+        process.handle({
+          type: 'turn-ended',
+          text: `said ${id}.`,
+          isOwn: turn === 'own',
+          ...ending,
+        });
         turn = undefined;
         if (unread.length === 0) process.handle({ type: 'idle' });
       } else if (what === 'turn' && unread.length > 0) {
