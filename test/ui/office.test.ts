@@ -1,11 +1,16 @@
 import { renameSync, rmSync } from 'node:fs';
 import { agent, writeFiles } from '../support/folder';
+import { finish, ticketOf } from '../support/queue';
 import { expect, test, useEditor } from './support/editor';
 
 const files = { ...agent('chief'), ...agent('buyer'), ...agent('slow') };
 
 const editor = useEditor({
-  script: ({ desk }) => (desk === 'slow' ? new Promise(() => undefined) : undefined),
+  script(request) {
+    if (request.desk === 'slow') return new Promise(() => undefined);
+    const id = ticketOf(request);
+    return id && request.calls.length === 0 ? finish(id) : undefined;
+  },
   async before(editor) {
     const former = `${editor.folder} 2026`;
     writeFiles(former, files);

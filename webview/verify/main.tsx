@@ -95,7 +95,7 @@ function Ring({ progress, onStop }: { progress: Progress; onStop: () => void }):
       </span>
       {running && (
         <Button secondary onClick={onStop}>
-          {t('Stop After This Trip')}
+          {t('Stop Round Trips')}
         </Button>
       )}
     </div>

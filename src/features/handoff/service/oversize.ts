@@ -11,7 +11,7 @@ import { ownFilesOf } from '../keeping';
 import { handoffSection, measureHandoff } from '../size';
 import { distillHandoff } from '../operations';
 import { perform, user } from '../../../core/operation';
-import { configFault, readSection } from '../../../core/team/config';
+import { readSection } from '../../../core/team/config';
 import type { Desk } from '../../../core/team/team';
 import type { Office } from '../../../core/office/office';
 
@@ -110,8 +110,8 @@ export class Oversize {
 
   /** Keeps the notice to the handoffs that are still too long, by the budget and team of now. */
   private review(): void {
-    if (this.asked.size === 0 || configFault(this.office.folder) !== undefined) return;
-    const { budget } = readSection(this.office.folder, handoffSection);
+    const budget = this.asked.size > 0 ? this.budgetIfReadable() : undefined;
+    if (budget === undefined) return;
     const long = this.longHandoffs(budget).filter(({ file }) => this.asked.has(file));
     for (const file of this.asked) {
       if (long.some((one) => one.file === file)) continue;
@@ -120,6 +120,15 @@ export class Oversize {
     }
     if (long.length === 0) this.endNotice();
     else this.office.needs.notices('distill').show([this.noticeOf(long, budget)]);
+  }
+
+  private budgetIfReadable(): number | undefined {
+    try {
+      return readSection(this.office.folder, handoffSection).budget;
+    } catch {
+      // A fault in desks.json is reported when a desk needs it.
+      return undefined;
+    }
   }
 
   private endNotice(): void {

@@ -46,7 +46,10 @@ export class Syncer {
     const { folder } = this.office;
     const failures = this.office.needs.notices('sync');
     const { mode } = syncStore(folder).read();
-    if (mode === 'off') return failures.withdraw(desk.name);
+    if (mode === 'off') {
+      failures.withdraw(desk.name);
+      return;
+    }
     await this.recorded;
     const store = outputsStore(folder);
     const due = store.read().outputs.filter((each) => each.desk === desk.name && each.isDue);
