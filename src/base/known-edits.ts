@@ -1,22 +1,23 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import * as z from 'zod';
 import { unlessMissing } from './errors';
-import { desksHome, privateMode } from './state';
-import { jsonIn } from './validate';
 import { pathHash } from './paths';
+import { desksHome, privateMode } from './state';
 
 /*
  * A save in the editor, or Desks' own write to a ticket, may fall while a desk's command runs. Each
  * leaves a note here, from whichever process, so that it is not taken for that command's doing.
  */
 
-const notesSchema = z.object({
-  v: z.literal(1),
-  edits: z.array(z.object({ at: z.number(), from: z.string(), to: z.string() })),
-});
-export type KnownEdit = z.output<typeof notesSchema>['edits'][number];
+export interface KnownEdit {
+  at: number;
+  /** The file's stamps before and after. */
+  from: string;
+  to: string;
+}
 
+/** The format's version comes first. Lines need no schema library, which every write would then load. */
+const noteLine = /^1 (\d+) (\S+) (\S+)\n/gm;
 const keptEdits = 50;
 
 /** Tells one state of a file from another, without reading it. */
@@ -32,7 +33,7 @@ export function beginKnownEdit(file: string): () => void {
     try {
       const edits = [...knownEditsOf(file), { at: Date.now(), from, to: stamp() }];
       fs.mkdirSync(notesFolder(), { recursive: true, mode: 0o700 });
-      const text = JSON.stringify({ v: 1, edits: edits.slice(-keptEdits) });
+      const text = edits.slice(-keptEdits).map((edit) => `1 ${edit.at} ${edit.from} ${edit.to}\n`).join('');
       fs.writeFileSync(notesFile(file), text, { mode: privateMode });
     } catch {
       // The edit is made, and must not be reported as failed for want of a note.
@@ -45,7 +46,7 @@ export function knownEditsOf(file: string): KnownEdit[] {
   const notes = notesFile(file);
   if (!fs.existsSync(notes)) return [];
   const text = unlessMissing(() => fs.readFileSync(notes, 'utf8')) ?? '';
-  return notesSchema.safeParse(jsonIn(text)).data?.edits ?? [];
+  return Array.from(text.matchAll(noteLine), ([, at, from = '', to = '']) => ({ at: Number(at), from, to }));
 }
 
 export function forgetKnownEdits(before: number): void {

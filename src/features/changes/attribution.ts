@@ -5,12 +5,12 @@ import type { Heading } from './change';
 import type { Edit } from './scan';
 import type { Activity } from './under-way';
 
-export interface Attribution {
+interface Attribution {
   changes: Heading[];
   isUncertain: boolean;
 }
 
-export interface Evidence {
+interface Evidence {
   /** All that has run since the file was last looked at. */
   activities: readonly Activity[];
   ownersOf(file: string): readonly string[];

@@ -14,7 +14,7 @@ const negligibleBytes = 16 * mebibyte;
 /** A file may have become a link or a pipe since it was listed. */
 const plainly = fs.constants.O_RDONLY | fs.constants.O_NOFOLLOW | fs.constants.O_NONBLOCK;
 
-export interface Copy {
+interface Copy {
   hash: string;
   size: number;
 }

@@ -32,8 +32,7 @@ export type ChangeFilter = z.output<typeof filterSchema>;
 
 const recordSchema = z.object({ steps: z.array(stepSchema) });
 
-/** The log that grows with each new change, for an editor to watch. */
-export function journalFolder(state: string): string {
+function journalFolder(state: string): string {
   return path.join(state, 'changes', 'journal');
 }
 

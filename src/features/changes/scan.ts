@@ -12,7 +12,7 @@ export interface Edit {
   after: Seen | undefined;
 }
 
-export interface ScanOptions {
+interface ScanOptions {
   copies: Copies;
   limits: Limits;
   /** Looks only at these paths, and below them. */

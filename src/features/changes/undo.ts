@@ -17,7 +17,7 @@ import { isFileOrLink, isSame, lacksCopy, type Version } from './version';
 import { takingTurns } from './walk';
 
 /** Why a file was left as it is. */
-export type Obstacle = 'edited-since' | 'uncertain' | 'no-copy';
+type Obstacle = 'edited-since' | 'uncertain' | 'no-copy';
 
 export interface Undone {
   /** The undo's own change, by which it can be undone in turn. */
@@ -28,7 +28,7 @@ export interface Undone {
   kept: { path: string; why: Obstacle; earlier: string[] }[];
 }
 
-export interface UndoRequest {
+interface UndoRequest {
   changes: readonly string[];
   /** Files or folders, as typed. With none, all is undone but what may be someone else's doing. */
   files?: readonly string[] | undefined;

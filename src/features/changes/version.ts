@@ -14,7 +14,6 @@ export const versionSchema = z.discriminatedUnion('kind', [
 
 /** What was at a path at one moment. Where there was nothing, there is no version. */
 export type Version = z.output<typeof versionSchema>;
-export type FileVersion = Extract<Version, { kind: 'file' }>;
 
 /** Files that have no copy are never known to be the same. */
 export function isSame(a: Version | undefined, b: Version | undefined): boolean {

@@ -81,7 +81,8 @@ export async function differencesFrom(
     }
     if (skipped === 'rebuilt') loseAllIn(file, true);
     if (skipped || !Array.isArray(names)) return;
-    const isNewInView = was?.skipped !== undefined;
+    // A folder that was closed only for a while is compared with what it held before.
+    const isNewInView = was?.skipped !== undefined && snapshot.entriesIn(file).size === 0;
     await visit(file, names, isNewInView ? undefined : scope, isUnchanged || isNewInView);
   };
 

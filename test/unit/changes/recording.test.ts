@@ -176,6 +176,14 @@ describe('limits', () => {
     expect(shop.filesOf(id)).toEqual([{ path: 'b', change: 'removed' }]);
   });
 
+  test('the first copy tells how far it has come, and when it is over', async () => {
+    using shop = tracked({ a: 'A', b: 'B' });
+    const told: string[] = [];
+    shop.tracker.on('progress', (done, total) => told.push(`${done}/${total}`));
+    await shop.begin(work());
+    expect(told).toEqual(['0/2', '1/2', '0/0']);
+  });
+
   test('a folder with too many files is refused', async () => {
     using shop = tracked({ a: '', b: '', c: '' }, { folderEntries: 2 });
     await expect(shop.begin(work())).rejects.toThrow('more than the limit of 2 files');
