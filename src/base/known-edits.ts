@@ -33,7 +33,10 @@ export function beginKnownEdit(file: string): () => void {
     try {
       const edits = [...knownEditsOf(file), { at: Date.now(), from, to: stamp() }];
       fs.mkdirSync(notesFolder(), { recursive: true, mode: 0o700 });
-      const text = edits.slice(-keptEdits).map((edit) => `1 ${edit.at} ${edit.from} ${edit.to}\n`).join('');
+      const text = edits
+        .slice(-keptEdits)
+        .map((edit) => `1 ${edit.at} ${edit.from} ${edit.to}\n`)
+        .join('');
       fs.writeFileSync(notesFile(file), text, { mode: privateMode });
     } catch {
       // The edit is made, and must not be reported as failed for want of a note.
@@ -46,7 +49,11 @@ export function knownEditsOf(file: string): KnownEdit[] {
   const notes = notesFile(file);
   if (!fs.existsSync(notes)) return [];
   const text = unlessMissing(() => fs.readFileSync(notes, 'utf8')) ?? '';
-  return Array.from(text.matchAll(noteLine), ([, at, from = '', to = '']) => ({ at: Number(at), from, to }));
+  return Array.from(text.matchAll(noteLine), ([, at, from = '', to = '']) => ({
+    at: Number(at),
+    from,
+    to,
+  }));
 }
 
 export function forgetKnownEdits(before: number): void {

@@ -39,10 +39,24 @@ export class Guards {
     this.waits.push(wait);
   }
 
+  /** For a call that the agent is about to make. */
+  check(call: ToolCall, by: DeskAtWork): Promise<Verdict> {
+    return this.run(phases, call, by);
+  }
+
+  /** For a command that Desks would run for a desk. No result will be reported, so nothing is recorded. */
+  judge(call: ToolCall, by: DeskAtWork): Promise<Verdict> {
+    return this.run(
+      phases.filter((phase) => phase !== 'record'),
+      call,
+      by,
+    );
+  }
+
   /** The first denial stands, and `ask` beats `allow`. */
-  async check(call: ToolCall, by: DeskAtWork): Promise<Verdict> {
+  private async run(wanted: readonly Phase[], call: ToolCall, by: DeskAtWork): Promise<Verdict> {
     let verdict: Exclude<Verdict, { decision: 'deny' }> = {};
-    for (const guard of [...this.byPhase.values()].flat()) {
+    for (const guard of wanted.flatMap((phase) => this.byPhase.get(phase) ?? [])) {
       const next = await guard(call, by);
       if (next?.decision === 'deny') return next;
       verdict = {

@@ -37,3 +37,35 @@ test("a ticket's change holds its files alone, and Ask for Changes reopens it in
     { id: first.id },
   ]);
 });
+
+test("what a ticket's check does is in its change", async () => {
+  await using team = await openTeam({
+    files: {
+      ...agent('content'),
+      ...allowBash,
+      'draft.md': 'Only copy',
+      'check.sh': 'rm draft.md',
+    },
+    trust,
+    script({ prompt, calls }) {
+      const [, id] = /your ticket, id "(.+?)"/.exec(prompt) ?? [];
+      return id && !calls[0]
+        ? call('mcp__desks__finish_ticket', { id, evidence: 'Done' })
+        : 'Done.';
+    },
+  });
+  const { id } = await team.desks(
+    'queue',
+    'add',
+    'Tidy',
+    '--owner',
+    'content',
+    '--check',
+    'sh check.sh',
+  );
+  await team.desks('up');
+  await expect.poll(async () => (await team.desks('queue', 'list'))[0].status).toBe('done');
+  team.write({ 'mine.md': 'Written after the check' });
+  await team.desks('undo', (await team.desks('changes', id))[0].id);
+  expect([team.read('draft.md'), team.has('mine.md')]).toEqual(['Only copy', true]);
+});

@@ -27,6 +27,8 @@ interface Running {
   activity: Activity;
   work: Work | undefined;
   session: Session | undefined;
+  /** A subagent's call, and a background task, may outlast the desk's turn. */
+  endsWithTurn: boolean;
 }
 
 /** Tells the tracker when each call that may change files begins and ends. */
@@ -74,7 +76,11 @@ export class Calls {
       const activity = await changes.tracker.begin(wanted);
       if (!wanted.isExact) this.notices.withdraw('no-copy');
       if (!session) activity.state = 'background';
-      this.add(key, { activity, work: by.work, session }, call.signal);
+      this.add(
+        key,
+        { activity, work: by.work, session, endsWithTurn: !call.bySubagent },
+        call.signal,
+      );
       return undefined;
     } catch (error) {
       return { decision: 'deny', reason: this.refusal(desk, error) };
@@ -117,12 +123,14 @@ export class Calls {
     if (event.type === 'tool-result' && this.running.has(event.id)) {
       this.endWhere((_, key) => key === event.id);
     }
+    if (event.type === 'turn-ended')
+      this.endWhere((one) => one.session === session && one.endsWithTurn);
     const command = session && event.type === 'tasks' && this.latestCommands.get(session);
     if (!command) return;
     const ids = event.tasks.filter(({ isSubagent }) => !isSubagent).map(({ id }) => id);
     for (const id of ids.filter((one) => !this.running.has(one))) {
       const activity = this.changes.tracker.continueInBackground(command.activity);
-      this.running.set(id, { ...command, activity });
+      this.running.set(id, { ...command, activity, endsWithTurn: false });
     }
     this.endWhere(
       (one, key) =>

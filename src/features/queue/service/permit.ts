@@ -39,7 +39,7 @@ export async function permitCheck(office: Office, request: Request): Promise<Per
 
   const { cwd } = spec;
   const call = { ...use, id: randomUUID(), cwd, signal };
-  const verdict = by ? await office.guards.check(call, by) : checkUnowned(office, call, command);
+  const verdict = by ? await office.guards.judge(call, by) : checkUnowned(office, call, command);
   signal.throwIfAborted();
   if (verdict.decision === 'deny') return { refusal: verdict.reason };
 
