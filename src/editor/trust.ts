@@ -10,8 +10,9 @@ import { orCancel } from './failures';
 /** The one decision about a folder. Backing out of it decides nothing. `next` says what then begins. */
 export async function chooseTrust(folder: string, next?: string): Promise<void> {
   const choices = [
-    { title: l10n.t('Trust, but Ask Before Edits'), trusted: true, edits: false },
+    { title: l10n.t('Let the Team Work on Its Own'), trusted: true, edits: true, autonomous: true },
     { title: l10n.t('Trust and Allow Edits'), trusted: true, edits: true },
+    { title: l10n.t('Trust, but Ask Before Edits'), trusted: true, edits: false },
     { title: l10n.t('Run Without Trust'), trusted: false, edits: false },
   ];
   const detail = [
@@ -26,12 +27,12 @@ export async function chooseTrust(folder: string, next?: string): Promise<void> 
       'Trust this folder only if you made it, or know who did. Desks then follow its instructions and settings, which can run programs on this computer. Without trust, they use only your own settings.',
     ),
     l10n.t(
-      'Allow edits, and desks change the files here without asking each time. Whatever you choose, what cannot be undone, such as publishing or paying, waits for your approval.',
+      'On its own, the team edits files here, runs commands in a sandbox and reads the web without asking. You can undo its edits. Whatever you choose, pushing, publishing, sending and paying wait for your approval.',
     ),
   ].join('\n\n');
   const question = l10n.t('Let desks work in "{0}"?', path.basename(folder));
-  const { trusted, edits } = await orCancel(
+  const { trusted, edits, autonomous } = await orCancel(
     window.showInformationMessage(question, { modal: true, detail }, ...choices),
   );
-  await perform(trust, { trusted, edits }, { folder, caller: user });
+  await perform(trust, { trusted, edits, autonomous }, { folder, caller: user });
 }

@@ -35,6 +35,8 @@ export interface LaunchPlan
 
 const efforts = ['low', 'medium', 'high', 'xhigh', 'max'] as const;
 const modes = ['default', 'acceptEdits', 'bypassPermissions', 'plan', 'dontAsk', 'auto'] as const;
+/** With no domain: a `WebFetch(domain:…)` rule would open that host to commands too. */
+const webTools = ['WebSearch', 'WebFetch'];
 const sourcesOf: Record<Spec['settings'], LaunchPlan['settingSources']> = {
   none: [],
   user: ['user'],
@@ -69,8 +71,10 @@ export async function planOf(spec: Spec): Promise<LaunchPlan> {
     permissionMode: mode ?? (definition && trust.edits ? 'acceptEdits' : 'default'),
     // Claude Code passes over these until its own trust dialog was accepted, which a desk never
     // shows. They are among the sources only if the user has trusted the folder here.
-    allowedTools:
-      sources.find(({ source }) => source === 'project')?.settings.permissions?.allow ?? [],
+    allowedTools: [
+      ...(sources.find(({ source }) => source === 'project')?.settings.permissions?.allow ?? []),
+      ...(definition && trust.autonomous ? webTools : []),
+    ],
     // Claude Code checks the shape of servers and hooks.
     mcpServers: servers as LaunchPlan['mcpServers'],
     settings: {

@@ -5,11 +5,20 @@ import { fileOperation, onlyUser } from '../operation';
 
 export const trust = fileOperation({
   name: 'trust',
-  description: "Decide whether this folder's own settings apply to its desks.",
-  input: z.object({ trusted: z.boolean(), edits: z.boolean() }),
+  description: "Decide whether this folder's own settings apply, and what its desks do unasked.",
+  input: z.object({
+    trusted: z.boolean(),
+    edits: z.boolean(),
+    autonomous: z.boolean().default(false),
+  }),
   callers: onlyUser,
-  run: ({ trusted, edits }, { folder }) =>
-    trustStore(folder).update(() => ({ decided: true, trusted, edits: trusted && edits })),
+  run: ({ trusted, edits, autonomous }, { folder }) =>
+    trustStore(folder).update(() => ({
+      decided: true,
+      trusted,
+      edits: trusted && (edits || autonomous),
+      autonomous: trusted && autonomous,
+    })),
 });
 
 export const setPreferences = fileOperation({

@@ -10,6 +10,8 @@ const trustSchema = z.object({
   trusted: z.boolean().default(false),
   /** Whether desks read and edit inside the folder without asking. */
   edits: z.boolean().default(false),
+  /** Whether sandboxed commands, web search and reading pages go ahead too. It implies `edits`. */
+  autonomous: z.boolean().default(false),
 });
 
 export type Trust = z.output<typeof trustSchema>;

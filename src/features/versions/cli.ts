@@ -9,6 +9,8 @@ import { trust } from '../../core/team/operations';
 import type { Trust } from '../../core/team/trust';
 import { doctor, type Diagnosis } from './operations';
 
+type TrustFlags = Partial<Record<'edits' | 'autonomous' | 'revoke', boolean>>;
+
 export function register(program: Command): void {
   program
     .command('doctor')
@@ -28,13 +30,13 @@ export function register(program: Command): void {
       "let this folder's CLAUDE.md, hooks, MCP servers and permissions apply to its desks",
     )
     .option('--edits', 'also let desks edit inside the folder without asking')
+    .option('--autonomous', 'also let edits, sandboxed commands and reading the web go ahead')
     .option('--revoke', 'go back to your own settings only')
     .action(
-      action(
-        async (cli, { edits = false, revoke = false }: { edits?: boolean; revoke?: boolean }) => {
-          cli.print(await cli.perform(trust, { trusted: !revoke, edits }), describeTrust);
-        },
-      ),
+      action(async (cli, { edits = false, autonomous = false, revoke = false }: TrustFlags) => {
+        const chosen = await cli.perform(trust, { trusted: !revoke, edits, autonomous });
+        cli.print(chosen, describeTrust);
+      }),
     );
 }
 
@@ -62,9 +64,15 @@ function describeDiagnosis({ selected, installs, running, findings }: Diagnosis)
     .join('\n');
 }
 
-function describeTrust({ trusted, edits }: Trust): string {
+function describeTrust({ trusted, edits, autonomous }: Trust): string {
   if (!trusted) return t('This folder is not trusted: its desks run with your own settings only.');
   const payer = describeCredential(credentialOf(process.env));
+  if (autonomous) {
+    return t(
+      'The team works on its own: edits, sandboxed commands and reading the web go ahead, and only the gate asks. Its work is paid for by {0}.',
+      payer,
+    );
+  }
   return edits
     ? t(
         'This folder is trusted. Desks edit inside it without asking. Their work is paid for by {0}.',

@@ -121,6 +121,7 @@ test("a desk writes its own paths unasked and never another's, and the audit sho
         '---\nid: 1\ntitle: Logo\nstatus: done\nowner: dev\nverified: false\n---\n',
     },
     homeFiles: { '.claude/settings.json': '{}' },
+    trust: ['--edits'],
   });
   const write = (file: string) =>
     ['Write', { file_path: path.join(team.folder, file), content: 'x' }] as ReturnType<typeof bash>;
@@ -133,9 +134,7 @@ test("a desk writes its own paths unasked and never another's, and the audit sho
   expect(await team.make([inSubagent([write('desks/sales/HANDOFF.md')])])).toContain('"sales"');
   expect(team.has('out/sales') || team.has('desks/sales')).toBe(false);
 
-  const elsewhere = team.make([write('README.md')]);
-  await team.answer(await team.next('permission'), 'approve');
-  await elsewhere;
+  await team.make([write('README.md')]);
   const redefined = team.make([write('.claude/agents/new.md')]);
   await team.answer(await team.next(), 'approve');
   await redefined;

@@ -81,6 +81,7 @@ export class FakeTools {
     const isAllowed =
       plan.permissionMode === 'bypassPermissions' ||
       plan.effective.permissions?.allow?.some((rule) => `${tool}__`.startsWith(`${rule}__`)) ||
+      plan.allowedTools.includes(tool) ||
       ['desks', 'subagent'].includes(kind) ||
       (isInFolder && kind === 'read') ||
       (isInFolder && kind === 'write' && plan.permissionMode === 'acceptEdits');

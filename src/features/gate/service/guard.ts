@@ -72,7 +72,7 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
     if (waiting.length === 0) {
       audit.append({ ...record, type: 'passed' });
       expectChanges(call, desk, changes);
-      return isOwnAffair && changes.length > 0 && office.trust.trusted ? { decision: 'allow' } : {};
+      return isOwnAffair && changes.length > 0 && office.trust.edits ? { decision: 'allow' } : {};
     }
 
     const actions = await Promise.all(waiting.map(withAddress));
@@ -91,7 +91,7 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
     if (!decision.isApproved) return { decision: 'deny', reason: decisionText(decision) };
     expectChanges(call, desk, changes);
     // Only the user has approved the whole input. For the rest of it, the usual permissions decide.
-    const isGranted = isOwnAffair && (changes.length === 0 || office.trust.trusted);
+    const isGranted = isOwnAffair && (changes.length === 0 || office.trust.edits);
     if (decision.by !== 'user' && !isGranted) return {};
     const command = call.kind === 'mcp' ? undefined : call.command;
     // A standing approval is for one destination, and a script may push elsewhere as well.

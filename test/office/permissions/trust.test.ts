@@ -1,0 +1,44 @@
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { openGatedTeam } from '../../support/fake/gate-team';
+import { agent } from '../../support/folder';
+import { bash } from '../../support/gate-team';
+
+const open = (trust: string[]) =>
+  openGatedTeam({
+    files: { ...agent('dev', 'desk:\n  writes: [out/**]'), 'out/old.md': 'old' },
+    homeFiles: { '.claude/settings.json': '{}' },
+    trust,
+  });
+
+test('on its own, the team edits and reads the web with no prompt, and the gate still asks', async () => {
+  await using team = await open(['--autonomous']);
+  const said = await team.make([
+    ['Write', { file_path: path.join(team.folder, 'notes.md'), content: 'x' }],
+    ['WebSearch', { query: 'linen' }],
+    ['WebFetch', { url: 'https://example.com', prompt: 'Prices?' }],
+  ]);
+  expect(said).toMatch(/updated.\nWebSearch ran.\nWebFetch ran/);
+
+  const pushed = team.bash('git push');
+  await team.answer(await team.next(), 'deny');
+  expect(await pushed).toContain('Denied at the gate');
+});
+
+test('allowing edits does not allow the web', async () => {
+  await using team = await open(['--edits']);
+  const searched = team.make([['WebSearch', { query: 'linen' }]]);
+  await team.answer(await team.next('permission'), 'deny');
+  expect(await searched).toBe('The user said no.');
+});
+
+test('"Ask Before Edits" asks in the desk\'s own paths too', async () => {
+  await using team = await open([]);
+  const write = { file_path: path.join(team.folder, 'out/new.md'), content: 'x' };
+  for (const call of [['Write', write] as ReturnType<typeof bash>, bash('rm out/old.md')]) {
+    const done = team.make([call]);
+    await team.answer(await team.next('permission'), 'deny');
+    await done;
+  }
+  expect([team.has('out/new.md'), team.has('out/old.md')]).toEqual([false, true]);
+});
