@@ -17,3 +17,8 @@ export function localTimestamp(at: number): string {
   const distance = new Date(Math.abs(offset) * 60_000).toISOString().slice(11, 16);
   return `${local}${offset < 0 ? '-' : '+'}${distance}`;
 }
+
+/** Such as `2026-03-02 14:05`, in local time. */
+export function localMinute(time: number): string {
+  return `${dayOf(time)} ${new Date(time).toTimeString().slice(0, 5)}`;
+}

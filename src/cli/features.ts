@@ -29,7 +29,8 @@ export const sections: Record<string, Group[]> = {
     { commands: ['verify'], load: () => import('../features/verify/cli') },
   ],
   'Work and memory:': [
-    { commands: ['queue', 'decide', 'report'], load: () => import('../features/queue/cli') },
+    { commands: ['report'], load: () => import('../features/today/cli') },
+    { commands: ['queue', 'decide'], load: () => import('../features/queue/cli') },
     { commands: ['changes', 'undo', 'revise'], load: () => import('../features/changes/cli') },
     { commands: ['handoff'], load: () => import('../features/handoff/cli') },
     { commands: ['search', 'archive'], load: () => import('../features/archive/cli') },

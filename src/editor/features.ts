@@ -9,7 +9,7 @@ import { exchangesManifest } from '../features/exchanges/editor/manifest';
 import { gateManifest } from '../features/gate/editor/manifest';
 import { handoffManifest } from '../features/handoff/editor/manifest';
 import { jobManifest } from '../features/job/editor/manifest';
-import { needsManifest } from '../features/needs/editor/manifest';
+import { todayManifest } from '../features/today/editor/manifest';
 import { orgManifest } from '../features/org/editor/manifest';
 import { queueManifest } from '../features/queue/editor/manifest';
 import { renamesManifest } from '../features/renames/editor/manifest';
@@ -23,7 +23,7 @@ import { versionsManifest } from '../features/versions/editor/manifest';
  */
 export const features = [
   [versionsManifest, () => import('../features/versions/editor')],
-  [needsManifest, () => import('../features/needs/editor')],
+  [todayManifest, () => import('../features/today/editor')],
   [desksManifest, () => import('../features/desks/editor')],
   [conversationManifest, () => import('../features/conversation/editor')],
   [exchangesManifest, () => import('../features/exchanges/editor')],

@@ -18,6 +18,7 @@ import { joinRehearsal } from '../features/rehearsal/service';
 import { joinRenames } from '../features/renames/service';
 import { joinSession } from '../features/session/service';
 import { joinTerminal } from '../features/terminal/service';
+import { joinToday } from '../features/today/service';
 import { joinVerify } from '../features/verify/service';
 
 /** Briefing parts and tools stand in this order. */
@@ -35,6 +36,7 @@ const features: ((office: Office) => void | Promise<void>)[] = [
   joinAudit,
   joinHandoff,
   joinQueue,
+  joinToday,
   joinDelegation,
   joinSession,
   joinArchive,

@@ -5,7 +5,7 @@ import { sizeOf } from '../../src/base/log';
 import { ask, send } from '../../src/core/exchange/operations';
 import { ExchangeLog } from '../../src/core/exchange/records';
 import { user, perform } from '../../src/core/operation';
-import { writeReport } from '../../src/features/queue/operations/report';
+import { writeReport } from '../../src/features/today/operations';
 import { agent } from '../support/folder';
 import { call, latch, openTeam, type TestScript } from '../support/office';
 import { median, type Row } from './measure';

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import type { Entry, MessageCard } from '../../src/core/desk/entry';
 import type { Appearance } from '../../src/editor/desk-look';
 import { senderLabel } from '../../src/features/exchanges/editor/look';
-import { withHiddenShown } from '../../src/features/needs/editor/summary';
+import { withHiddenShown } from '../../src/features/today/editor/summary';
 import { Fold } from '../frame/fold';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import type { needsPage } from '../../src/features/needs/editor/contract';
+import type { needsPage } from '../../src/features/today/editor/contract';
 import { Icon } from '../frame/icon';
 import { showPage, useFocus, type PageProps } from '../frame/page';
 import { NeedCard } from './need-card';

@@ -4,7 +4,7 @@ import { lineEndOf } from '../../base/text';
 import type { FieldValue } from '../../base/yaml/edit';
 import { keysOf, listOf, oneLine, ownKey, readPage, textOf, type Field } from './fields';
 import { authorLabel } from './labels';
-import { localMinute } from './period';
+import { localMinute } from '../../base/day';
 import { inlineFields, splitRemark } from './plain-page';
 import { idFromName } from './read-ticket';
 import type { Ticket } from './ticket';

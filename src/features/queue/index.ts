@@ -1,8 +1,15 @@
+export { blocksOn } from './blocks';
 export { Board } from './board';
 export { describeAgenda } from './cli/agenda';
-export { blocksOn } from './blocks';
+export type { Decision } from './decision';
+export { loadDecisions } from './decisions';
+export { timeOf } from './fields';
+export { finishTimes } from './finishes';
+export { decisionStatusLabel, proofLabel } from './labels';
 export { Layout } from './layout';
+export { LiveBoard } from './live-board';
+export { liveBoardOf } from './live-boards';
 export { addTicket, updateTicket } from './operations/tickets';
 export { queueTools } from './operations/tools';
-export { theUser } from './ticket';
+export { needsUser, rowOf, theUser, ticketNotice, type Card, type Row } from './ticket';
 export { isClosed } from './vocabulary';

@@ -63,6 +63,9 @@ export interface Ticket extends Card {
 /** The owner, or `waitingOn`, that means the person who runs the team. */
 export const theUser = 'user';
 
+/** The `tool` of a need that only points at a ticket, which a report lists anyway. */
+export const ticketNotice = 'queue';
+
 export function rowOf(ticket: Card & Partial<Ticket>, block?: Block): Row {
   if (ticket.body === undefined) return block ? { ...ticket, block } : ticket;
   // eslint-disable-next-line @typescript-eslint/no-unused-vars

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import type { Need } from '../../../src/core/needs/need';
 import { launchers } from '../../../src/features/desks/editor/launchers';
 import { recentLimit, withChanges } from '../../../src/core/exchange/recent';
-import { quickChoice, withHiddenShown } from '../../../src/features/needs/editor/summary';
+import { quickChoice, withHiddenShown } from '../../../src/features/today/editor/summary';
 import { relativeTime } from '../../../src/editor/relative-time';
 import type { Exchange } from '../../../src/core/exchange/exchange';
 import { markdownHtml } from '../../../webview/frame/markdown-html';

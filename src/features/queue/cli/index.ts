@@ -5,7 +5,7 @@ import { ticketLine, ticketText } from '../prompts';
 import type { Row } from '../ticket';
 import { action, textOrStdin, type Invocation } from '../../../cli/invocation';
 import { oneLine, table } from '../../../cli/print';
-import { registerDecide, registerReport } from './records';
+import { registerDecide } from './records';
 
 interface FieldOptions {
   owner?: string;
@@ -28,7 +28,6 @@ export function register(program: Command): void {
   registerReading(tickets);
   registerWriting(tickets);
   registerDecide(program);
-  registerReport(program);
 }
 
 function registerReading(tickets: Command): void {

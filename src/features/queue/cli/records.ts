@@ -1,12 +1,9 @@
 import { t } from '@vscode/l10n';
-import { Argument, InvalidArgumentError, type Command } from 'commander';
-import { dayOf } from '../../../base/day';
+import type { Command } from 'commander';
 import { InputError } from '../../../base/errors';
 import { stateFolder } from '../../../base/state';
 import * as decisions from '../operations/decisions';
 import { decisionIn, decisionLine } from '../decision';
-import { timeOf } from '../fields';
-import { periodKinds, type PeriodKind } from '../period';
 import { action, textOrStdin, type Invocation } from '../../../cli/invocation';
 
 export function registerDecide(program: Command): void {
@@ -69,44 +66,9 @@ export function registerDecide(program: Command): void {
     );
 }
 
-export function registerReport(program: Command): void {
-  program
-    .command('report')
-    .description("write a report from the records into the queue's folder, and print it")
-    .addArgument(new Argument('[period]').choices(periodKinds).default('day'))
-    .option('--date <day>', 'any day of the period (default: today)', dayIn)
-    .option('--no-save', 'only print it')
-    .action(action(report));
-}
-
-async function report(
-  cli: Invocation,
-  period: PeriodKind,
-  options: { date?: number; save: boolean },
-): Promise<void> {
-  // Loaded here, so that the commands for tickets need not load the ledger and the exchanges.
-  const { writeReport } = await import('../operations/report');
-  const { listNeeds } = await import('../../../core/needs/operations');
-  const needs = await cli.callIfOpen(listNeeds, {});
-  const written = await cli.perform(writeReport, {
-    period,
-    at: options.date,
-    save: options.save,
-    needs,
-  });
-  cli.print(written, ({ text }) => text.trimEnd());
-  if (written.file && !cli.isJson) cli.remark(t('Saved as {0}.', written.file));
-}
-
 async function decideFrom(cli: Invocation, id: string): Promise<void> {
   const { findExchange } = await import('../../../core/exchange/records');
   const exchange = findExchange(stateFolder(cli.folder), id);
   if (!exchange?.answer) throw new InputError(t('There is no answered exchange "{0}".', id));
   cli.print(await cli.perform(decisions.recordDecision, decisionIn(exchange)), decisionLine);
-}
-
-function dayIn(text: string): number {
-  const time = timeOf(text);
-  if (time !== undefined) return time;
-  throw new InvalidArgumentError(`Write a day such as ${dayOf(Date.now())}.`);
 }

@@ -1,13 +1,10 @@
 import path from 'node:path';
-import { commands, l10n, ProgressLocation, Uri, window } from 'vscode';
+import { l10n, ProgressLocation, window } from 'vscode';
 import type { Exchange } from '../../../core/exchange/exchange';
 import { listDecisions, recordDecision, reopenDecision } from '../operations/decisions';
-import { listNeeds } from '../../../core/needs/operations';
 import { addTicket, type Finish } from '../operations/tickets';
-import { writeReport } from '../operations/report';
 import { describeStart } from '../agenda';
 import { decisionIn, type Decision } from '../decision';
-import { periodAround, periodKinds } from '../period';
 import type { Card } from '../ticket';
 import { trustStore } from '../../../core/team/trust';
 import { showFile } from '../../../editor/documents';
@@ -46,28 +43,6 @@ export async function decideFrom(folder: Folder, exchange: Exchange): Promise<vo
 export async function askToReopen(folder: Folder, id: string): Promise<void> {
   const evidence = await askFor(l10n.t('What evidence speaks against it?'));
   await folder.call(reopenDecision, { id, evidence });
-}
-
-export async function askForReport(folder: Folder): Promise<void> {
-  const labels = {
-    day: [l10n.t('Today'), l10n.t('Yesterday')],
-    week: [l10n.t('This week'), l10n.t('Last week')],
-    month: [l10n.t('This month'), l10n.t('Last month')],
-    quarter: [l10n.t('This quarter'), l10n.t('Last quarter')],
-  };
-  const items = periodKinds.flatMap((period) => {
-    const current = periodAround(period, Date.now());
-    return labels[period].map((label, back) => {
-      const at = current.start - back;
-      return { label, description: periodAround(period, at).name, period, at };
-    });
-  });
-  const placeHolder = l10n.t('A report for which period?');
-  const { period, at } = await orCancel(window.showQuickPick(items, { placeHolder }));
-  const needs = await folder.office.callIfRunning(listNeeds, {});
-  const { file } = await folder.call(writeReport, { period, at, needs });
-  if (file)
-    await commands.executeCommand('markdown.showPreview', Uri.file(path.join(folder.path, file)));
 }
 
 /** Shows that a check is running, and tells the user if it leaves the ticket not done. */

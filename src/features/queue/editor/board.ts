@@ -6,21 +6,14 @@ import { officeTopic } from '../../../core/desk/operations';
 import { exchangesTopic } from '../../../core/exchange/operations';
 import { changesTopic, listChanges } from '../../changes';
 import { addTicket, finishTicket, proveTicket, updateTicket } from '../operations/tickets';
-import { ticketExchanges } from '../operations/report';
+import { ticketExchanges } from '../operations/exchanges';
 import { searchTickets } from '../search';
 import type { Ticket } from '../ticket';
 import { runCommand } from '../../../editor/commands';
 import { showFile } from '../../../editor/documents';
 import { showFailure } from '../../../editor/failures';
 import type { Panel, Presenter } from '../../../editor/pages/panel';
-import {
-  askFor,
-  askForDecision,
-  askForReport,
-  askToReopen,
-  decideFrom,
-  followCheck,
-} from './actions';
+import { askFor, askForDecision, askToReopen, decideFrom, followCheck } from './actions';
 import type { boardPage, Surroundings } from './contract';
 import type { FolderQueue } from './folder-queue';
 
@@ -87,7 +80,7 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
         if (found) await decideFrom(folder, found);
       },
       reopen: ({ file }) => askToReopen(folder, file),
-      report: () => askForReport(folder),
+      report: () => runCommand('desks.today.report', { folder }),
       startTeam: () => runCommand('desks.startTeam', { folder }),
     },
   };

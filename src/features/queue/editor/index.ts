@@ -1,11 +1,12 @@
 import path from 'node:path';
 import type { Exchange } from '../../../core/exchange/exchange';
+import { liveBoards } from '../live-boards';
 import type { Card } from '../ticket';
 import { showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
 import type { Target } from '../../../editor/pickers';
 import type { ShownRow } from '../../../editor/tree/row';
-import { askForDecision, askForReport, askForTicket, confirmStart, decideFrom } from './actions';
+import { askForDecision, askForTicket, confirmStart, decideFrom } from './actions';
 import { presentBoard } from './board';
 import { boardPage } from './contract';
 import { FolderQueue } from './folder-queue';
@@ -15,6 +16,7 @@ export function addToEditor(editor: Editor): void {
   const { commands, tree } = editor;
   const queueOf = editor.perFolder((folder) => {
     const queue = folder.keep(new FolderQueue(folder));
+    liveBoards.set(folder, queue.board);
     queue.onDidChangeRows(() => tree.refresh());
     queue.onDidChangeOther(() => tree.refresh());
     return queue;
@@ -34,9 +36,6 @@ export function addToEditor(editor: Editor): void {
   });
   commands.handle('desks.queue.add', async (target?: Target) =>
     askForTicket(await editor.pickFolder(target), target?.desk),
-  );
-  commands.handle('desks.queue.report', async (target?: Target) =>
-    askForReport(await editor.pickFolder(target)),
   );
   commands.handle('desks.queue.decide', async (target?: Target) =>
     askForDecision(await editor.pickFolder(target)),

@@ -21,11 +21,6 @@ export const queueManifest = manifest({
       palette: false,
       menus: [onRow('ticket', 'inline')],
     },
-    'desks.queue.report': {
-      title: 'Write Report…',
-      icon: 'notebook',
-      menus: [onTitle('3_work'), onRow('queue', 'inline')],
-    },
     'desks.queue.decide': { title: 'Record Decision…' },
     'desks.queue.decideFromExchange': {
       title: 'Record as Decision',

@@ -10,9 +10,8 @@ import type { Agenda } from '../agenda';
 import { describeCycle, findCycles, indexById, isReady, type Lookup } from '../blocks';
 import type { LiveBoard } from '../live-board';
 import { waitIn, type TicketEvent, type Trouble } from '../machine/state';
-import { ticketNotice } from '../operations/report';
 import { updateTicket } from '../operations/tickets';
-import { theUser, type Card } from '../ticket';
+import { theUser, ticketNotice, type Card } from '../ticket';
 import type { Tickets, Tracked } from './tickets';
 
 /** Something on the board that the user should see to. */

@@ -7,6 +7,8 @@ import { showFailure, withoutLinks } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
 import type { Focus } from '../../../editor/pages/contract';
 import type { Row, ShownRow } from '../../../editor/tree/row';
+import type { Target } from '../../../editor/pickers';
+import { askForReport } from './report';
 import { needsPage } from './contract';
 import { needIcons, quickChoice, withoutRepeats } from './summary';
 import { Toasts } from './toasts';
@@ -62,6 +64,9 @@ export function addToEditor(editor: Editor): void {
   editor.commands.handle('desks.needs.show', async (row?: ShownRow<Need>) => {
     show(await editor.pickFolder(row), row?.data);
   });
+  editor.commands.handle('desks.today.report', async (target?: Target) =>
+    askForReport(await editor.pickFolder(target)),
+  );
   editor.commands.handle('desks.needs.next', () => {
     const all = everyNeed();
     const next = all[(all.findIndex(({ need }) => need.id === focus?.id) + 1) % all.length];

@@ -43,11 +43,6 @@ export function isWithin({ start, end }: Period, time: number | undefined): bool
   return time !== undefined && start <= time && time < end;
 }
 
-export function localMinute(time: number): string {
-  const date = new Date(time);
-  return `${dayOf(time)} ${twoDigits(date.getHours())}:${twoDigits(date.getMinutes())}`;
-}
-
 function twoDigits(number: number): string {
   return String(number).padStart(2, '0');
 }

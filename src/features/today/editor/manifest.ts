@@ -1,6 +1,6 @@
 import { manifest, onRow, onTitle } from '../../../editor/manifest';
 
-export const needsManifest = manifest({
+export const todayManifest = manifest({
   commands: {
     'desks.needs.show': {
       title: 'Show What Needs You',
@@ -14,6 +14,11 @@ export const needsManifest = manifest({
       readOnly: true,
       menus: [onTitle('navigation@0', 'desks.needsYou')],
       keybinding: { key: 'ctrl+alt+y', mac: 'cmd+alt+y', when: 'desks.needsYou' },
+    },
+    'desks.today.report': {
+      title: 'Write Report…',
+      icon: 'notebook',
+      menus: [onTitle('3_work'), onRow('queue', 'inline')],
     },
     'desks.needs.dismiss': {
       title: 'Dismiss',

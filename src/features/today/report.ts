@@ -5,11 +5,15 @@ import { gist } from '../../base/excerpt';
 import { shortHash } from '../../base/paths';
 import { explained } from '../../base/errors';
 import { editText } from '../../base/text';
-import { type Decision } from './decision';
-import { proofLabel, decisionStatusLabel } from './labels';
-import type { Layout } from './layout';
+import {
+  type Decision,
+  proofLabel,
+  decisionStatusLabel,
+  type Layout,
+  needsUser,
+  type Row,
+} from '../queue';
 import { isWithin, type Period } from './period';
-import { needsUser, type Row } from './ticket';
 
 /** The records that a report is made from. */
 export interface Records {

@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { ExchangeLog } from '../../../src/core/exchange/records';
 import { stateFolder } from '../../../src/base/state';
 import { recordDecision } from '../../../src/features/queue/operations/decisions';
-import { writeReport } from '../../../src/features/queue/operations/report';
-import { periodAround, periodKinds } from '../../../src/features/queue/period';
+import { writeReport } from '../../../src/features/today/operations';
+import { periodAround, periodKinds } from '../../../src/features/today/period';
 import { writeFiles } from '../../support/folder';
-import { boardWith, ticket } from './board';
+import { boardWith, ticket } from '../queue/board';
 
 const sections = (text: string) =>
   Object.fromEntries(text.split('\n## ').map((part) => [part.split(' (')[0], part]));

@@ -1,27 +1,28 @@
 import * as z from 'zod';
-import { readSpend } from '../../../core/spend/spend';
-import { storedNotices } from '../../../core/needs/needs';
-import type { Exchange } from '../../../core/exchange/exchange';
-import { exchangesAbout, exchangesSince } from '../../../core/exchange/records';
-import { dayOf } from '../../../base/day';
-import { stateFolder } from '../../../base/state';
-import { Board } from '../board';
-import { loadDecisions } from '../decisions';
-import { finishTimes } from '../finishes';
-import { blocksOn } from '../blocks';
-import type { Layout } from '../layout';
-import { isWithin, periodAround, periodKinds, type Period } from '../period';
-import { reportOn, saveReport } from '../report';
-import { rowOf, subjectOf, type Card } from '../ticket';
-import { anyone, fileOperation } from '../../../core/operation';
-
-/** The `tool` of a need that only points at a ticket, which a report lists anyway. */
-export const ticketNotice = 'queue';
+import { readSpend } from '../../core/spend/spend';
+import { storedNotices } from '../../core/needs/needs';
+import type { Exchange } from '../../core/exchange/exchange';
+import { exchangesSince } from '../../core/exchange/records';
+import { dayOf } from '../../base/day';
+import { stateFolder } from '../../base/state';
+import {
+  Board,
+  loadDecisions,
+  finishTimes,
+  blocksOn,
+  type Layout,
+  rowOf,
+  ticketNotice,
+  type Card,
+} from '../queue';
+import { isWithin, periodAround, periodKinds, type Period } from './period';
+import { reportOn, saveReport } from './report';
+import { anyone, fileOperation } from '../../core/operation';
 
 const needSchema = z.object({ desk: z.string(), title: z.string(), tool: z.string() });
 
 export const writeReport = fileOperation({
-  name: 'queue.report',
+  name: 'today.report',
   description: 'Write a report on a day, week, month or quarter from the records.',
   input: z.object({
     period: z.enum(periodKinds).default('day'),
@@ -39,14 +40,6 @@ export const writeReport = fileOperation({
     const text = reportText(board.layout, period, board.cards(), waiting);
     return { file: save ? await saveReport(board.layout, period, text) : null, text };
   },
-});
-
-export const ticketExchanges = fileOperation({
-  name: 'queue.exchanges',
-  description: 'List the exchanges that the work on a ticket led to.',
-  input: z.object({ id: z.string() }),
-  callers: anyone,
-  run: (ticket, { folder }): Exchange[] => exchangesAbout(stateFolder(folder), subjectOf(ticket)),
 });
 
 export function reportText(

@@ -1,0 +1,40 @@
+import { t } from '@vscode/l10n';
+import { Argument, InvalidArgumentError, type Command } from 'commander';
+import { dayOf } from '../../base/day';
+import { action, type Invocation } from '../../cli/invocation';
+import { listNeeds } from '../../core/needs/operations';
+import { timeOf } from '../queue';
+import { writeReport } from './operations';
+import { periodKinds, type PeriodKind } from './period';
+
+export function register(program: Command): void {
+  program
+    .command('report')
+    .description("write a report from the records into the queue's folder, and print it")
+    .addArgument(new Argument('[period]').choices(periodKinds).default('day'))
+    .option('--date <day>', 'any day of the period (default: today)', dayIn)
+    .option('--no-save', 'only print it')
+    .action(action(report));
+}
+
+async function report(
+  cli: Invocation,
+  period: PeriodKind,
+  options: { date?: number; save: boolean },
+): Promise<void> {
+  const needs = await cli.callIfOpen(listNeeds, {});
+  const written = await cli.perform(writeReport, {
+    period,
+    at: options.date,
+    save: options.save,
+    needs,
+  });
+  cli.print(written, ({ text }) => text.trimEnd());
+  if (written.file && !cli.isJson) cli.remark(t('Saved as {0}.', written.file));
+}
+
+function dayIn(text: string): number {
+  const time = timeOf(text);
+  if (time !== undefined) return time;
+  throw new InvalidArgumentError(`Write a day such as ${dayOf(Date.now())}.`);
+}
