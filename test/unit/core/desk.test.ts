@@ -116,7 +116,7 @@ describe('waiting for answers', () => {
       fc.property(fc.dictionary(desk, desk), (asks) => {
         const questions = Object.entries(asks).map(([from, to]) => ({ from, to, fromDesk: true }));
         const desks = {
-          hindrance: () => undefined,
+          whyHeld: () => undefined,
           cannotWake: () => false,
           hasQueued: () => true,
         };
