@@ -24,6 +24,7 @@ const editor = useEditor({
           call('mcp__desks__finish_ticket', { id, evidence: 'Written' }),
         ]
       : [call('Bash', { command: tidy })];
+    if (!id && !prompt.startsWith('Raise')) return 'Nothing to add.';
     return steps[calls.length] ?? 'I have raised the price of the apron, and tidied up.';
   },
   before: () => editor.json('trust', '--edits'),

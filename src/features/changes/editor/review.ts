@@ -58,13 +58,18 @@ export async function review(
   );
   if (texts.length + others.length === 0) throw new Refusal(l10n.t('There is no copy to show.'));
 
-  for (const file of others.slice(0, maxTabs)) {
-    await commands.executeCommand('vscode.open', file, { preview: false });
+  // The diff comes first, since a picture's viewer is an extension that may be slow to start.
+  if (texts.length > 0) {
+    const title = `${change.ticket ?? change.job ?? change.desk}: ${only ?? countText(all.length)}`;
+    const sides = texts.map(({ file, before, after }) => [file, before, after]);
+    await commands.executeCommand('vscode.changes', title, sides);
   }
-  if (texts.length === 0) return;
-  const title = `${change.ticket ?? change.job ?? change.desk}: ${only ?? countText(all.length)}`;
-  const sides = texts.map(({ file, before, after }) => [file, before, after]);
-  await commands.executeCommand('vscode.changes', title, sides);
+  const options = { preview: false, background: texts.length > 0 };
+  await Promise.all(
+    others
+      .slice(0, maxTabs)
+      .map(async (file) => commands.executeCommand('vscode.open', file, options)),
+  );
 }
 
 function comparisonsOf(folder: Folder, { id, files }: Change, only?: string): Comparison[] {
