@@ -1,6 +1,7 @@
 import type { BoardEvent, BoardState } from '../../src/features/queue/editor/contract';
 import { byUrgency, groupBy } from '../../src/features/queue/blocks';
-import { needsUser, type Row } from '../../src/features/queue/ticket';
+import { needsUser, standingOf } from '../../src/features/queue/standing';
+import type { Row } from '../../src/features/queue/ticket';
 import { fold, isClosed, statuses } from '../../src/features/queue/vocabulary';
 
 export interface Filter {
@@ -38,7 +39,7 @@ export function passes(row: Row, { owner, show }: Filter): boolean {
     case 'urgent':
       return row.priority === 'urgent' || row.priority === 'high';
     case 'blocked':
-      return row.block !== undefined;
+      return standingOf(row).isBlocked;
     case 'needs-user':
       return needsUser(row);
     case 'unverified':

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { chiefOf, findDesk } from '../../core/team/names';
 import type { Team } from '../../core/team/team';
-import { byUrgency, groupBy, indexById, isReady } from './blocks';
+import { byUrgency, groupBy, indexById } from './blocks';
+import { indexChildren, isDue } from './goals';
 import { theUser, type Card } from './ticket';
 
 /** What a started team has to do. Each list has its most urgent ticket first. */
@@ -16,9 +17,10 @@ export interface Agenda<T extends Card> {
 
 export function agendaOf<T extends Card>(tickets: readonly T[], team: Team): Agenda<T> {
   const lookUp = indexById(tickets);
+  const childrenOf = indexChildren(tickets, lookUp);
   const isBegun = ({ status }: T): boolean => status === 'doing';
   const due = tickets
-    .filter((ticket) => !ticket.parked && (isBegun(ticket) || isReady(ticket, lookUp)))
+    .filter((ticket) => isDue(ticket, lookUp, childrenOf))
     .sort((a, b) => Number(isBegun(b)) - Number(isBegun(a)) || byUrgency(a, b));
 
   const agenda: Agenda<T> = { work: new Map(), unowned: [], strays: [] };

@@ -38,6 +38,32 @@ export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<
   return groups;
 }
 
+/** The most goals that a ticket can lie below. */
+export const maxGoalDepth = 20;
+
+/** A ticket's goal, that goal's goal, and so on. Parents that go round in a circle make none. */
+export function goalsAbove<T extends Card>(ticket: Card, lookUp: Lookup<T>): T[] {
+  const goals: T[] = [];
+  for (let { parent } = ticket; parent !== undefined; parent = goals.at(-1)?.parent) {
+    const [goal] = lookUp(parent);
+    if (!goal) break;
+    if (goal.file === ticket.file || goals.length === maxGoalDepth) return [];
+    goals.push(goal);
+  }
+  return goals;
+}
+
+/** What keeps everyone off a ticket, even once it is begun: a pause, or a goal that was dropped. */
+export function haltOf(ticket: Card, lookUp: Lookup): Block | undefined {
+  if (ticket.paused) return { why: t('Paused.'), on: [], isPause: true };
+  if (ticket.parent === undefined) return undefined;
+  const goal = goalsAbove(ticket, lookUp).find(({ paused, status }) => paused ?? status === 'dropped');
+  if (!goal) return undefined;
+  return goal.status === 'dropped'
+    ? { why: t('Its goal "{0}" was dropped.', goal.title), on: [theUser] }
+    : { why: t('Paused with its goal "{0}".', goal.title), on: [], isPause: true };
+}
+
 export function isFinished({ status, proof }: Card): boolean {
   return status === 'done' && proof !== 'pending';
 }
@@ -54,7 +80,7 @@ export function openBlockers(blockedBy: readonly string[], lookUp: Lookup): stri
 export function isReady(ticket: Card, lookUp: Lookup): boolean {
   const { status, blockedBy, started = 0 } = ticket;
   if (status !== 'open' && status !== 'blocked') return false;
-  if (openBlockers(blockedBy, lookUp).length > 0) return false;
+  if (openBlockers(blockedBy, lookUp).length > 0 || haltOf(ticket, lookUp)) return false;
   if (status === 'open' || (ticket.blockedUntil === 'owner' && ticket.owner !== null)) return true;
   // Blockers that were done before the work began cannot be what stopped it.
   // `finished` is written in whole seconds.
@@ -63,7 +89,9 @@ export function isReady(ticket: Card, lookUp: Lookup): boolean {
 }
 
 export function blockOf(ticket: Card, lookUp: Lookup, cycle?: readonly Card[]): Block | undefined {
-  if (isClosed(ticket) || (ticket.status !== 'blocked' && ticket.blockedBy.length === 0)) return;
+  if (isClosed(ticket)) return undefined;
+  const halt = haltOf(ticket, lookUp);
+  if (halt || (ticket.status !== 'blocked' && ticket.blockedBy.length === 0)) return halt;
   if (cycle) return { why: describeCycle(cycle), on: [theUser] };
   const blockers = openBlockers(ticket.blockedBy, lookUp);
   const isStopped = ticket.status === 'blocked' && !isReady(ticket, lookUp);

@@ -1,8 +1,10 @@
 import { t } from '@vscode/l10n';
 import { InputError, messageOf } from '../../base/errors';
 import { mebibyte, readText } from '../../base/text';
+import { spellingsOf } from '../../base/unicode';
 import { nearMatch } from '../../core/team/names';
 import { groupBy, indexById, type Lookup } from './blocks';
+import { indexChildren, type Children } from './goals';
 import { Layout, type Listed } from './layout';
 import { brokenTicket, readTicket, type Place } from './read-ticket';
 import { prefilter, searchTickets } from './search';
@@ -21,6 +23,7 @@ export class Board {
   /** For each length of id that was asked for, the files by that much of their name. */
   private readonly byStart = new Map<number, Map<string, Entry[]>>();
   private index?: Lookup<Ticket>;
+  private children?: Children<Ticket>;
 
   constructor(folder: string) {
     this.layout = new Layout(folder);
@@ -61,13 +64,18 @@ export class Board {
   readonly lookUp: Lookup<Ticket> = (reference) => {
     const file = reference.replaceAll('\\', '/');
     if (this.layout.placeOf(file)) {
+      const spellings = spellingsOf(file);
       return this.load(
-        this.files().filter((listed) => listed.file.normalize() === file.normalize()),
+        this.files().filter((listed) => spellings.includes(listed.file)),
       );
     }
     const found = this.namedFor(reference);
     return found.length > 0 ? found : (this.index ??= indexById(this.all()))(reference);
   };
+
+  /** This has to read every file. */
+  readonly childrenOf: Children<Ticket> = (goal) =>
+    (this.children ??= indexChildren(this.all(), this.lookUp))(goal);
 
   require(reference: string): Ticket {
     const [ticket, ...others] = this.lookUp(reference);

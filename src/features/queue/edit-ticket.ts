@@ -77,7 +77,7 @@ export function withNote(text: string, { by, text: words, output }: Note, now: n
 
 /** What a ticket asks of `desk`: all but ticks, and what that desk and the office have logged. */
 export function requestOf({ title, doneWhen = '', body }: Ticket, desk: string): string {
-  const ownAuthors = [desk.normalize(), authorLabel('office')];
+  const ownAuthors = [desk, authorLabel('office')];
   const isOwn = (part: string): boolean =>
     ownAuthors.includes(/^- \d{4}-\d\d-\d\d \d\d:\d\d (.+?): /.exec(part)?.[1] ?? '');
   const parts = body

@@ -1,5 +1,7 @@
 import { t } from '@vscode/l10n';
+import { dayOf, type Day } from '../../base/day';
 import { readFrontMatter, type FrontMatter } from '../../base/front-matter';
+import { plainWidth } from '../../base/unicode';
 import { lineAt } from '../../base/yaml';
 import { fold } from './vocabulary';
 
@@ -11,6 +13,10 @@ const spellings = {
   owner: ['owner', 'assignee', 'assignees', 'assigned_to', '담당', '담당자', '担当', '担当者'],
   priority: ['priority', '우선순위', '優先度'],
   blockedBy: ['blocked_by', 'dependencies', 'depends_on', '선행 작업', '先行タスク'],
+  parent: ['parent', 'parent_task_id', '상위 작업', '親タスク'],
+  due: ['due', 'due_date', 'deadline', '기한', '마감', '마감일', '期限', '期日', '締切'],
+  paused: ['paused'],
+  summary: ['outcome'],
   doneWhen: ['done_when'],
   check: ['check'],
   checkSeconds: ['check_timeout'],
@@ -98,8 +104,9 @@ const zone = /:\d\d(?:\.\d+)? ?(?:Z|[+-]\d\d:?\d\d)$/;
 
 /** Epoch milliseconds. With no zone the time is local; `01/02/2026` could be two days, so is none. */
 export function timeOf(value: unknown): number | undefined {
-  const text = textOf(value)?.normalize('NFKC');
-  if (text === undefined) return undefined;
+  const written = textOf(value);
+  if (written === undefined) return undefined;
+  const text = plainWidth(written);
   if (zone.test(text)) return Date.parse(text) || undefined;
   const match = yearFirst.exec(text);
   if (!match)
@@ -107,6 +114,11 @@ export function timeOf(value: unknown): number | undefined {
   const part = (index: number): number => Number(match[index] ?? 0);
   const date = new Date(part(1), part(2) - 1, part(3), part(4), part(5));
   return date.getMonth() === part(2) - 1 ? date.getTime() : undefined;
+}
+
+export function dayIn(value: unknown): Day | undefined {
+  const time = timeOf(value);
+  return time === undefined ? undefined : dayOf(time);
 }
 
 /** A time as Desks writes it in front matter. */

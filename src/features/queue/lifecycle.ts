@@ -1,8 +1,9 @@
 import { t } from '@vscode/l10n';
+import type { Day } from '../../base/day';
 import { InputError, Refusal } from '../../base/errors';
 import type { FieldEdits, Note } from './edit-ticket';
 import { stamp } from './fields';
-import { describeCycle, findCycles, blockOf, isReady, openBlockers, type Lookup } from './blocks';
+import { describeCycle, findCycles, goalsAbove, maxGoalDepth, blockOf, isReady, openBlockers, type Lookup } from './blocks';
 import { statusLabel } from './labels';
 import { sealOf } from './seal';
 import { theUser, type Card } from './ticket';
@@ -30,6 +31,10 @@ export interface Revision {
   owner?: string | null;
   priority?: Priority;
   blockedBy?: string[];
+  /** `null` takes it out of its goal. */
+  parent?: string | null;
+  due?: Day | null;
+  paused?: boolean;
   doneWhen?: string;
   check?: string;
   /** Why it is blocked or dropped. */
@@ -60,7 +65,7 @@ export function claim(ticket: Card, desk: string, lookUp: Lookup, now: number): 
       block ? t('{0} is blocked. {1}', id, block.why) : t('{0} is {1}, not open.', id, status),
     );
   }
-  const isOwn = owner === desk.normalize();
+  const isOwn = owner === desk;
   if (owner && !isOwn)
     throw new Refusal(t('{0} belongs to {1}. Change its owner first.', id, owner));
   const fields = {
@@ -80,6 +85,8 @@ export function revise(
 ): Change {
   if (actor.rank !== 'user') refuseOverreach(ticket, revision, actor);
   const { title, owner, priority, blockedBy, doneWhen, check, reason, waitingOn } = revision;
+  const { parent, due, paused } = revision;
+  if (parent) refuseParent(ticket, parent, lookUp);
   const cycle = blockedBy && findCycles([{ ...ticket, blockedBy }], lookUp).get(ticket.file);
   if (cycle) throw new InputError(describeCycle(cycle));
 
@@ -91,6 +98,9 @@ export function revise(
     owner: isReassigned ? owner : undefined,
     priority,
     blockedBy,
+    parent,
+    due,
+    paused: paused === false ? null : paused,
     doneWhen: doneWhen === '' ? null : doneWhen,
     check: check === '' ? null : check,
     ...(status !== ticket.status && leaving(ticket, status, now)),
@@ -106,6 +116,13 @@ export function revise(
     .filter(Boolean)
     .join('\n');
   return { status, fields, note: text ? { by: actor.name, text } : undefined };
+}
+
+function refuseParent(ticket: Card, parent: string, lookUp: Lookup): void {
+  if (goalsAbove({ ...ticket, parent }, lookUp).length > 0) return;
+  throw new InputError(
+    t('{0} cannot be part of {1}: no goal is part of itself, or more than {2} deep.', ticket.id, parent, maxGoalDepth),
+  );
 }
 
 function impliedStatus(
@@ -124,7 +141,7 @@ function impliedStatus(
 /** Clears what was true only of the status that it leaves. */
 function leaving(ticket: Card, status: string, now: number): FieldEdits {
   const cleared = { ...unblocked, checkFailures: null };
-  if (ticket.status === 'done') return { ...cleared, ...(ticket.proof && unfinished) };
+  if (ticket.status === 'done') return { ...cleared, summary: null, ...(ticket.proof && unfinished) };
   if (status !== 'done' || ticket.check === undefined) return cleared;
   // From `doing`, done awaits the check. From anywhere else, it is the user overruling the check.
   if (ticket.status !== 'doing') return { ...cleared, verified: false };
@@ -157,7 +174,7 @@ function isAnothers({ owner }: Card, { name, address, rank }: Actor): boolean {
 export function finish(
   ticket: Card,
   actor: Actor,
-  evidence: string,
+  { evidence, summary }: { evidence: string; summary?: string },
   lookUp: Lookup,
   now: number,
 ): Change {
@@ -174,6 +191,7 @@ export function finish(
   const note = evidence.trim() ? { by: actor.name, text: t('Evidence: {0}', evidence) } : undefined;
   const fields = {
     owner: !owner && actor.rank === 'desk' ? actor.name : undefined,
+    summary: summary || undefined,
     ...startOf(ticket, now),
   };
   if (check !== undefined) return { fields, note };

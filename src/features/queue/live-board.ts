@@ -7,6 +7,7 @@ import { loadTicket } from './board';
 import type { Decision } from './decision';
 import { loadDecisions } from './decisions';
 import { indexById, type Lookup } from './blocks';
+import { indexChildren, type Children } from './goals';
 import { Layout } from './layout';
 import type { Place } from './read-ticket';
 import type { Ticket } from './ticket';
@@ -30,6 +31,7 @@ export class LiveBoard extends EventEmitter<{ tickets: [TicketChange[]]; other: 
 
   private readonly known = new Map<string, { ticket: Ticket; version: string }>();
   private index?: Lookup<Ticket>;
+  private children?: Children<Ticket>;
   private watching?: { root?: string; watcher: { dispose(): void } };
 
   constructor(
@@ -46,6 +48,9 @@ export class LiveBoard extends EventEmitter<{ tickets: [TicketChange[]]; other: 
 
   /** Indexes the tickets at the first question after a change. */
   readonly lookUp: Lookup<Ticket> = (id) => (this.index ??= indexById(this.tickets))(id);
+
+  readonly childrenOf: Children<Ticket> = (goal) =>
+    (this.children ??= indexChildren(this.tickets, this.lookUp))(goal);
 
   ticketIn(file: string): Ticket | undefined {
     return this.known.get(file)?.ticket;
@@ -126,7 +131,7 @@ export class LiveBoard extends EventEmitter<{ tickets: [TicketChange[]]; other: 
     if (after) this.known.set(file, { ticket: after, version });
     else this.known.delete(file);
     const isSame = before && after ? isDeepStrictEqual(before, after) : before === after;
-    if (!isSame) this.index = undefined;
+    if (!isSame) this.index = this.children = undefined;
     return isSame ? [] : [{ file, before, after }];
   }
 

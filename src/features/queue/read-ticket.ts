@@ -1,5 +1,5 @@
 import { backlogTime } from './backlog';
-import { flagOf, listOf, oneLine, readPage, textOf, timeOf, valuesOf, type Field } from './fields';
+import { dayIn, flagOf, listOf, oneLine, readPage, textOf, timeOf, valuesOf, type Field } from './fields';
 import { inlineFields, splitRemark, titleIn } from './plain-page';
 import { sealOf } from './seal';
 import type { Card, Proof, Ticket } from './ticket';
@@ -34,6 +34,7 @@ export function readTicket(text: string, place: Place): Ticket {
   const check = textOf(said.check);
   const started = timeOf(said.started);
   const finished = timeOf(said.finished);
+  const due = dayIn(said.due);
   return {
     id,
     title: oneLine(textOf(said.title) ?? titleIn(body, id) ?? stemOf(place)),
@@ -43,6 +44,11 @@ export function readTicket(text: string, place: Place): Ticket {
     priority: priorityOf(textOf(said.priority) ?? '') ?? 'normal',
     blockedBy: listOf(said.blockedBy).filter((blocker) => !isNobody(blocker)),
     labels: listOf(said.labels),
+    parent: givenIn(said.parent),
+    due,
+    unclearDue: due === undefined ? givenIn(said.due) : undefined,
+    paused: flagOf(said.paused) || undefined,
+    summary: textOf(said.summary),
     doneWhen: textOf(said.doneWhen),
     check,
     checkSeconds: Number(said.checkSeconds) || undefined,
@@ -101,6 +107,11 @@ function nameOf(written: string | undefined): string | undefined {
   return written === undefined || isNobody(written)
     ? undefined
     : written.replace(/^@/, '').normalize();
+}
+
+function givenIn(value: unknown): string | undefined {
+  const text = textOf(value);
+  return text === undefined || isNobody(text) ? undefined : text;
 }
 
 function isNobody(word: string): boolean {

@@ -1,5 +1,6 @@
+import type { Day } from '../../base/day';
 import { caseless } from '../../base/unicode';
-import { isClosed, type Priority } from './vocabulary';
+import type { Priority } from './vocabulary';
 
 /**
  * What stands behind a "done". verified: its check passed, as its seal shows. pending: it was marked
@@ -19,13 +20,23 @@ export interface Card {
   priority: Priority;
   blockedBy: string[];
   labels: string[];
+  /** The id of the goal that it is part of. */
+  parent?: string;
+  /** The last day on which it is on time. */
+  due?: Day;
+  /** A due date that is no one day, as it is written. */
+  unclearDue?: string;
+  /** Nobody works on it, or on any ticket below it, until it is resumed. */
+  paused?: true;
+  /** What came of it, in the words of whoever finished it. */
+  summary?: string;
   doneWhen?: string;
   check?: string;
   checkSeconds?: number;
   blockedReason?: string;
   /** Who must act before a blocked ticket can go on: `user`, or anyone's name. */
   waitingOn?: string;
-  /** What ends a block that Desks put on it: `owner`, once it has one. */
+  /** What ends a block that Desks put on it: an `owner`, the user's `answer`, or `trust`. */
   blockedUntil?: string;
   /** Stands for the computer on which it is being worked on. */
   claimedOn?: string;
@@ -49,10 +60,18 @@ export interface Card {
 export interface Block {
   why: string;
   on: string[];
+  /** It waits only because it, or its goal, was paused. */
+  isPause?: true;
 }
 
-/** A ticket as lists show it. */
-export type Row = Card & { block?: Block };
+/** How far a goal has come: its children that are done, of those that were not dropped. */
+export interface Progress {
+  done: number;
+  total: number;
+}
+
+/** A ticket as lists show it. One with `progress` is a goal. */
+export type Row = Card & { block?: Block; progress?: Progress };
 
 export interface Ticket extends Card {
   body: string;
@@ -71,13 +90,6 @@ export function rowOf(ticket: Card & Partial<Ticket>, block?: Block): Row {
   // eslint-disable-next-line @typescript-eslint/no-unused-vars
   const { body, statusWord, ...card } = ticket;
   return block ? { ...card, block } : card;
-}
-
-/** Whether it can go no further without the user. */
-export function needsUser({ status, owner, block, problem, parked }: Row): boolean {
-  if (parked || isClosed({ status })) return false;
-  if (block) return block.on.includes(theUser);
-  return problem !== undefined || status === 'review' || owner === theUser;
 }
 
 /** What two spellings of one id share: `#007` and `7`, `TASK-1` and `task-1`. */

@@ -99,7 +99,7 @@ function scriptOf(word: string): 'korean' | 'japanese' | 'latin' {
 /** How to write `priority` in a file that now says `own`. */
 export function spellPriority(priority: Priority, own = ''): string | number {
   const rank = priorities.indexOf(priority);
-  const translated = priorityDialects.find((dialect) => dialect.includes(own.normalize()))?.[rank];
+  const translated = priorityDialects.find((dialect) => dialect.includes(plainWidth(own)))?.[rank];
   if (translated) return translated;
   if (/^\d$/.test(own)) return rank;
   if (/^p\d$/i.test(own)) return `${own.charAt(0)}${rank}`;

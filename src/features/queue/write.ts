@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { onceFree } from '../../base/busy';
+import type { Day } from '../../base/day';
 import { explained, InputError, Refusal } from '../../base/errors';
 import { withFrontMatter } from '../../base/front-matter';
 import { withLock } from '../../base/lock';
@@ -25,6 +26,8 @@ export interface NewTicket {
   owner?: string;
   priority?: Priority;
   blockedBy?: string[];
+  parent?: string;
+  due?: Day;
   doneWhen?: string;
   check?: string;
   body?: string;

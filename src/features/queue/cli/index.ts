@@ -11,6 +11,8 @@ interface FieldOptions {
   owner?: string;
   priority?: string;
   blockedBy?: string[];
+  parent?: string;
+  due?: string;
   doneWhen?: string;
   check?: string;
 }
@@ -143,6 +145,8 @@ function withFields(command: Command): Command {
     .option('--owner <desk>', 'a desk, or "user"; without one, the chief routes it')
     .option('--priority <priority>', 'urgent, high, normal or low')
     .option('--blocked-by <ids>', 'tickets that must be done first, with commas between', ids)
+    .option('--parent <id>', 'the goal that it is part of')
+    .option('--due <day>', 'the last day on which it is on time, as 2027-03-01')
     .option('--done-when <text>', 'what must be true for it to be done')
     .option('--check <command>', 'a command that exits with 0 only if it is done');
 }

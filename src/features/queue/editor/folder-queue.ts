@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { EventEmitter } from 'vscode';
-import { byUrgency, groupBy, blocksOn } from '../blocks';
+import { byUrgency, groupBy } from '../blocks';
 import { LiveBoard, type TicketChange } from '../live-board';
-import { rowOf, type Row } from '../ticket';
+import { rowsOf } from '../standing';
+import type { Row } from '../ticket';
 import { isClosed } from '../vocabulary';
 import type { Folder } from '../../../editor/folder';
 import { Disposables } from '../../../editor/disposables';
@@ -50,11 +51,9 @@ export class FolderQueue extends Disposables {
   private take(changes: readonly TicketChange[]): void {
     const removed = changes.filter(({ after }) => !after).map(({ file }) => file);
     for (const { file } of changes) this.rows.delete(file);
-    const { tickets } = this.board;
-    const blocks = blocksOn(tickets);
-    const changed = tickets.flatMap((ticket) => {
-      const [row, block] = [this.rows.get(ticket.file), blocks.get(ticket.file)];
-      return row && isDeepStrictEqual(row.block, block) ? [] : rowOf(ticket, block);
+    const changed = rowsOf(this.board.tickets).filter(({ file, block, progress }) => {
+      const row = this.rows.get(file);
+      return !row || !isDeepStrictEqual([row.block, row.progress], [block, progress]);
     });
     for (const row of changed) this.rows.set(row.file, row);
     this.byOwner = undefined;

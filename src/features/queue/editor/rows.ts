@@ -1,6 +1,7 @@
 import { l10n } from 'vscode';
 import { priorityLabel, statusLabel } from '../labels';
-import { needsUser, type Row as TicketRow } from '../ticket';
+import { needsUser } from '../standing';
+import type { Row as TicketRow } from '../ticket';
 import type { Folder } from '../../../editor/folder';
 import type { Row, TreePart } from '../../../editor/tree/row';
 import type { FolderQueue } from './folder-queue';

@@ -1,10 +1,12 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
+import { dayOf, type Day } from '../../../base/day';
 import { InputError, Refusal } from '../../../base/errors';
 import { Board } from '../board';
-import { oneLine } from '../fields';
-import { byUrgency, findCycles, blockOf, blocksOn } from '../blocks';
+import { dayIn, oneLine } from '../fields';
+import { byUrgency, findCycles, blockOf, goalsAbove, maxGoalDepth } from '../blocks';
 import { claim, revise, type Actor, type CheckResult, type Revision } from '../lifecycle';
+import { rowsOf } from '../standing';
 import { rowOf, theUser, type Card, type Row } from '../ticket';
 import { fold, isClosed, priorityOf, statuses, statusOf, type Priority } from '../vocabulary';
 import { changeTicket, createTicket, type Decide } from '../write';
@@ -31,10 +33,14 @@ export const longText = z.string().max(100_000, 'The limit is 100000 characters.
 const shortText = z.string().trim().max(4000);
 const id = z.string().trim().min(1).max(1000).describe("The ticket's id");
 
+const due = shortText.optional().describe('YYYY-MM-DD');
+
 const fields = {
   owner: shortText.optional().describe('A desk, or "user". Without one, the chief routes it'),
   priority: shortText.optional().describe('urgent, high, normal or low'),
   blockedBy: z.array(id).max(100).optional().describe('Ids of tickets that must be done first'),
+  parent: shortText.optional().describe('The id of the goal that it is part of'),
+  due,
   doneWhen: shortText.optional().describe('What must be true for it to be done'),
   check: shortText.optional().describe('A shell command that exits with 0 only if it is done'),
 };
@@ -51,15 +57,14 @@ export const listTickets = fileOperation({
   run({ text, status, owner }, { folder }): Row[] {
     const board = new Board(folder);
     const found = text ? board.search(text) : board.cards();
-    const blocks = blocksOn(found, text ? board.lookUp : undefined);
     const wanted = status && status !== 'unfinished' ? statusNamed(status, board) : undefined;
     const isWanted = (ticket: Card): boolean =>
       (!wanted || fold(ticket.status) === fold(wanted)) &&
       (status !== 'unfinished' || !isClosed(ticket)) &&
       (!owner || fold(ticket.owner ?? '') === fold(owner));
-    const listed = found.filter(isWanted).sort(byUrgency);
+    const listed = rowsOf(found, text ? board.lookUp : undefined).filter(isWanted).sort(byUrgency);
     if (owner && listed.length === 0) refuseMisspelt(owner, found, folder);
-    return listed.map((ticket) => rowOf(ticket, blocks.get(ticket.file)));
+    return listed;
   },
 });
 
@@ -89,6 +94,8 @@ export const addTicket = fileOperation({
       owner: input.owner ? ownerNamed(input.owner, call) : undefined,
       priority: priorityNamed(input.priority),
       blockedBy: input.blockedBy?.length ? blockersNamed(input.blockedBy, board) : undefined,
+      parent: input.parent ? goalNamed(input.parent, board) : undefined,
+      due: input.due ? dayNamed(input.due) : undefined,
       doneWhen: input.doneWhen || undefined,
       check: input.check || undefined,
       by: callerName(call.caller),
@@ -131,6 +138,7 @@ export const updateTicket = fileOperation({
     waitingOn: shortText.optional().describe('Who must act: "user", or someone outside the team'),
     note: longText.optional().describe("Added to the ticket's log"),
     title: titleText.optional(),
+    paused: z.boolean().optional().describe('Pauses or resumes it, with all tickets below it'),
     ...fields,
   }),
   callers: anyone,
@@ -153,6 +161,8 @@ export function updating(
       status: input.status === undefined ? undefined : statusNamed(input.status, board),
       priority: priorityNamed(input.priority),
       blockedBy: input.blockedBy && blockersNamed(input.blockedBy, board),
+      parent: input.parent === '' ? null : input.parent && board.require(input.parent).id,
+      due: input.due === '' ? null : input.due && dayNamed(input.due),
     };
     return revise(ticket, revision, actor, board.lookUp, Date.now());
   };
@@ -170,6 +180,17 @@ export const finishTicket = officeOperation({
   input: z.object({
     id,
     evidence: longText.describe('What you did, and how you know that it is done').default(''),
+    summary: z
+      .string()
+      .max(2000)
+      .overwrite(oneLine)
+      .optional()
+      .describe('For the user, in a sentence or two: the result, and any warning'),
+    nextSteps: z
+      .array(z.object({ title: titleText, due }))
+      .max(10)
+      .optional()
+      .describe('What only the user can do next. Each becomes a ticket of theirs'),
   }),
   callers: anyone,
   output: returns<Finish>(),
@@ -184,12 +205,24 @@ export const proveTicket = officeOperation({
 });
 
 export function actorOf({ folder, caller }: Call): Actor {
-  const name = callerName(caller).normalize();
+  const name = callerName(caller);
   if (caller.kind !== 'desk') return { name, rank: caller.kind === 'user' ? 'user' : 'manager' };
   const team = loadTeam(folder);
   const desk = findDesk(team, name);
-  const address = desk?.project && `${desk.project}/${desk.ownName}`.normalize();
+  const address = desk?.project && `${desk.project}/${desk.ownName}`;
   return { name, address, rank: desk && desk === chiefOf(team) ? 'manager' : 'desk' };
+}
+
+export function dayNamed(written: string): Day {
+  const day = dayIn(written);
+  if (day !== undefined) return day;
+  throw new InputError(t('"{0}" is not one clear day. Write it as in {1}.', written, dayOf(Date.now())));
+}
+
+function goalNamed(reference: string, board: Board): string {
+  const goal = board.require(reference);
+  if (goalsAbove(goal, board.lookUp).length < maxGoalDepth) return goal.id;
+  throw new InputError(t('Goals can be at most {0} deep.', maxGoalDepth));
 }
 
 function ownerNamed(written: string, { folder, caller }: Call): string {

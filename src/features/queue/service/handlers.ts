@@ -8,9 +8,11 @@ import { requestOf } from '../edit-ticket';
 import { finish } from '../lifecycle';
 import type { LiveBoard } from '../live-board';
 import { isTakenFrom } from '../machine/state';
+import { addNextSteps } from '../next-steps';
 import {
   actorOf,
   addTicket,
+  dayNamed,
   finishTicket,
   proveTicket,
   rowNow,
@@ -73,18 +75,21 @@ export function handleTicketOperations(office: Office, board: LiveBoard, tickets
     }),
   );
 
-  operations.handle(finishTicket, async ({ id, evidence }, call) => {
+  operations.handle(finishTicket, async ({ id, nextSteps = [], ...report }, call) => {
     const [actor, desk] = [actorOf(call), deskOf(call)];
-    if (actor.rank !== 'user' && !evidence.trim()) {
+    if (actor.rank !== 'user' && !report.evidence.trim()) {
       throw new InputError(t('Give the evidence that it is done.'));
     }
+    const steps = nextSteps.map(({ title, due }) => ({ title, due: due ? dayNamed(due) : undefined }));
     const { finished } = await tickets.inTurn(async () => {
       const tracked = await find(id, desk);
       await refuseIfOutdated(tracked, desk);
       if (tracked.state.check) return { finished: finishOf(tracked) };
       await edit(tracked, desk, (ticket, { lookUp }) =>
-        finish(ticket, actor, evidence, lookUp, Date.now()),
+        finish(ticket, actor, report, lookUp, Date.now()),
       );
+      const added = addNextSteps(new Board(folder), board.tickets, tracked.state.ticket, steps, actor.name);
+      board.refresh(added.map(({ file }) => file));
       await tickets.apply(tracked, { type: 'check-asked', by: desk });
       return { finished: finishOf(tracked, call.signal) };
     });

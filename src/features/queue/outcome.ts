@@ -1,0 +1,23 @@
+import { t } from '@vscode/l10n';
+import type { Ticket } from './ticket';
+
+const entryStart = /^- \d{4}-\d\d-\d\d \d\d:\d\d (.+?): /;
+
+/** What came of a ticket: the summary of whoever finished it, or else their evidence. */
+export function outcomeOf(ticket: Ticket): string | undefined {
+  return ticket.summary ?? evidenceOf(ticket);
+}
+
+/** The latest evidence in its log. In a log of another language, that is its owner's last entry. */
+export function evidenceOf({ body, owner }: Ticket): string | undefined {
+  const entries = body.split(/\r?\n(?=\S)/).flatMap((part) => {
+    const [start, by] = entryStart.exec(part) ?? [];
+    if (start === undefined) return [];
+    return { by, text: part.slice(start.length).replace(/\r?\n(?: {2})?/g, '\n').trim() };
+  });
+  for (const { text } of entries.toReversed()) {
+    const label = [t('Evidence: {0}', ''), 'Evidence: '].find((each) => text.startsWith(each));
+    if (label !== undefined) return text.slice(label.length);
+  }
+  return entries.findLast(({ by }) => by === owner)?.text;
+}
