@@ -57,7 +57,9 @@ export function goalsAbove<T extends Card>(ticket: Card, lookUp: Lookup<T>): T[]
 export function haltOf(ticket: Card, lookUp: Lookup): Block | undefined {
   if (ticket.paused) return { why: t('Paused.'), on: [], isPause: true };
   if (ticket.parent === undefined) return undefined;
-  const goal = goalsAbove(ticket, lookUp).find(({ paused, status }) => paused ?? status === 'dropped');
+  const goal = goalsAbove(ticket, lookUp).find(
+    ({ paused, status }) => paused ?? status === 'dropped',
+  );
   if (!goal) return undefined;
   return goal.status === 'dropped'
     ? { why: t('Its goal "{0}" was dropped.', goal.title), on: [theUser] }

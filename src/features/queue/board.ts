@@ -65,9 +65,7 @@ export class Board {
     const file = reference.replaceAll('\\', '/');
     if (this.layout.placeOf(file)) {
       const spellings = spellingsOf(file);
-      return this.load(
-        this.files().filter((listed) => spellings.includes(listed.file)),
-      );
+      return this.load(this.files().filter((listed) => spellings.includes(listed.file)));
     }
     const found = this.namedFor(reference);
     return found.length > 0 ? found : (this.index ??= indexById(this.all()))(reference);

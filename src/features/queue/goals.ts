@@ -45,5 +45,8 @@ export function costOf(
   byTicket: Record<string, number>,
 ): number {
   const ids = new Set([ticket, ...ticketsBelow(ticket, childrenOf)].map(({ id }) => id));
-  return [...ids].reduce((sum, id) => sum + (Object.hasOwn(byTicket, id) ? (byTicket[id] ?? 0) : 0), 0);
+  return [...ids].reduce(
+    (sum, id) => sum + (Object.hasOwn(byTicket, id) ? (byTicket[id] ?? 0) : 0),
+    0,
+  );
 }

@@ -3,7 +3,16 @@ import type { Day } from '../../base/day';
 import { InputError, Refusal } from '../../base/errors';
 import type { FieldEdits, Note } from './edit-ticket';
 import { stamp } from './fields';
-import { describeCycle, findCycles, goalsAbove, maxGoalDepth, blockOf, isReady, openBlockers, type Lookup } from './blocks';
+import {
+  describeCycle,
+  findCycles,
+  goalsAbove,
+  maxGoalDepth,
+  blockOf,
+  isReady,
+  openBlockers,
+  type Lookup,
+} from './blocks';
 import { statusLabel } from './labels';
 import { sealOf } from './seal';
 import { theUser, type Card } from './ticket';
@@ -121,7 +130,12 @@ export function revise(
 function refuseParent(ticket: Card, parent: string, lookUp: Lookup): void {
   if (goalsAbove({ ...ticket, parent }, lookUp).length > 0) return;
   throw new InputError(
-    t('{0} cannot be part of {1}: no goal is part of itself, or more than {2} deep.', ticket.id, parent, maxGoalDepth),
+    t(
+      '{0} cannot be part of {1}: no goal is part of itself, or more than {2} deep.',
+      ticket.id,
+      parent,
+      maxGoalDepth,
+    ),
   );
 }
 
@@ -141,7 +155,8 @@ function impliedStatus(
 /** Clears what was true only of the status that it leaves. */
 function leaving(ticket: Card, status: string, now: number): FieldEdits {
   const cleared = { ...unblocked, checkFailures: null };
-  if (ticket.status === 'done') return { ...cleared, summary: null, ...(ticket.proof && unfinished) };
+  if (ticket.status === 'done')
+    return { ...cleared, summary: null, ...(ticket.proof && unfinished) };
   if (status !== 'done' || ticket.check === undefined) return cleared;
   // From `doing`, done awaits the check. From anywhere else, it is the user overruling the check.
   if (ticket.status !== 'doing') return { ...cleared, verified: false };

@@ -13,7 +13,13 @@ export function evidenceOf({ body, owner }: Ticket): string | undefined {
   const entries = body.split(/\r?\n(?=\S)/).flatMap((part) => {
     const [start, by] = entryStart.exec(part) ?? [];
     if (start === undefined) return [];
-    return { by, text: part.slice(start.length).replace(/\r?\n(?: {2})?/g, '\n').trim() };
+    return {
+      by,
+      text: part
+        .slice(start.length)
+        .replace(/\r?\n(?: {2})?/g, '\n')
+        .trim(),
+    };
   });
   for (const { text } of entries.toReversed()) {
     const label = [t('Evidence: {0}', ''), 'Evidence: '].find((each) => text.startsWith(each));

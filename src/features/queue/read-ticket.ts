@@ -1,5 +1,15 @@
 import { backlogTime } from './backlog';
-import { dayIn, flagOf, listOf, oneLine, readPage, textOf, timeOf, valuesOf, type Field } from './fields';
+import {
+  dayIn,
+  flagOf,
+  listOf,
+  oneLine,
+  readPage,
+  textOf,
+  timeOf,
+  valuesOf,
+  type Field,
+} from './fields';
 import { inlineFields, splitRemark, titleIn } from './plain-page';
 import { sealOf } from './seal';
 import type { Card, Proof, Ticket } from './ticket';

@@ -62,7 +62,9 @@ export const listTickets = fileOperation({
       (!wanted || fold(ticket.status) === fold(wanted)) &&
       (status !== 'unfinished' || !isClosed(ticket)) &&
       (!owner || fold(ticket.owner ?? '') === fold(owner));
-    const listed = rowsOf(found, text ? board.lookUp : undefined).filter(isWanted).sort(byUrgency);
+    const listed = rowsOf(found, text ? board.lookUp : undefined)
+      .filter(isWanted)
+      .sort(byUrgency);
     if (owner && listed.length === 0) refuseMisspelt(owner, found, folder);
     return listed;
   },
@@ -216,7 +218,9 @@ export function actorOf({ folder, caller }: Call): Actor {
 export function dayNamed(written: string): Day {
   const day = dayIn(written);
   if (day !== undefined) return day;
-  throw new InputError(t('"{0}" is not one clear day. Write it as in {1}.', written, dayOf(Date.now())));
+  throw new InputError(
+    t('"{0}" is not one clear day. Write it as in {1}.', written, dayOf(Date.now())),
+  );
 }
 
 function goalNamed(reference: string, board: Board): string {

@@ -80,7 +80,10 @@ export function handleTicketOperations(office: Office, board: LiveBoard, tickets
     if (actor.rank !== 'user' && !report.evidence.trim()) {
       throw new InputError(t('Give the evidence that it is done.'));
     }
-    const steps = nextSteps.map(({ title, due }) => ({ title, due: due ? dayNamed(due) : undefined }));
+    const steps = nextSteps.map(({ title, due }) => ({
+      title,
+      due: due ? dayNamed(due) : undefined,
+    }));
     const { finished } = await tickets.inTurn(async () => {
       const tracked = await find(id, desk);
       await refuseIfOutdated(tracked, desk);
@@ -88,7 +91,13 @@ export function handleTicketOperations(office: Office, board: LiveBoard, tickets
       await edit(tracked, desk, (ticket, { lookUp }) =>
         finish(ticket, actor, report, lookUp, Date.now()),
       );
-      const added = addNextSteps(new Board(folder), board.tickets, tracked.state.ticket, steps, actor.name);
+      const added = addNextSteps(
+        new Board(folder),
+        board.tickets,
+        tracked.state.ticket,
+        steps,
+        actor.name,
+      );
       board.refresh(added.map(({ file }) => file));
       await tickets.apply(tracked, { type: 'check-asked', by: desk });
       return { finished: finishOf(tracked, call.signal) };
