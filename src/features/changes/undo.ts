@@ -88,7 +88,8 @@ export async function undo(
         const seen = tracker.snapshotOf(rootOf(file)).at(file);
         const isSure = request.files?.length || !steps.some(({ isUncertain }) => isUncertain);
         const outcome = await outcomeOf(steps, seen?.version, copies);
-        const losesNothing = seen === undefined || typeof outcome === 'string';
+        const losesNothing =
+          (seen === undefined && steps.length === 1) || typeof outcome === 'string';
         plans.push({ file, steps, seen, outcome: isSure || losesNothing ? outcome : 'uncertain' });
       }
       carryOut(plans);
@@ -116,10 +117,22 @@ function stepsToUndo(
   );
   return new Map(
     [...byPath(wanted)]
-      .map(([stepPath, steps]) => [journal.fileOf(stepPath), joined(steps)] as const)
+      .map(([stepPath, steps]) => [journal.fileOf(stepPath), joinedForUndo(steps)] as const)
       .filter(([, steps]) => steps.length > 0)
       .sort(([a], [b]) => (a < b ? -1 : 1)),
   );
+}
+
+/** What an uncertain step left may be someone else's, so the step that replaced it stays one of its own. */
+function joinedForUndo(steps: readonly Step[]): Step[] {
+  const runs: Step[][] = [];
+  for (const step of steps) {
+    const run = runs.at(-1);
+    const isAfterDoubt = run?.at(-1)?.isUncertain && !step.isUncertain;
+    if (run && !isAfterDoubt) run.push(step);
+    else runs.push([step]);
+  }
+  return runs.flatMap(joined);
 }
 
 /** Takes the steps back from the last to the first. Where others edited in between, it merges. */

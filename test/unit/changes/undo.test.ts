@@ -101,6 +101,19 @@ describe('undo', () => {
     ]);
   });
 
+  test("keeps a version that may be the user's, if the work then removed it", async () => {
+    using shop = tracked({ a: 'First' });
+    const change = work();
+    await shop.begin(change);
+    shop.write({ a: 'Whose?' });
+    shop.restart();
+    await shop.command(() => shop.remove('a'), change);
+    expect((await shop.undo(change.id)).kept[0]!.earlier.map(shop.read)).toEqual([
+      'First',
+      'Whose?',
+    ]);
+  });
+
   test("takes back what may be another's only when that file is named", async () => {
     using shop = tracked();
     const other = await shop.begin(work('finance'));

@@ -19,7 +19,6 @@ import { byPath, joined, type Change } from '../change';
 import { Copies } from '../copies';
 import { Journal } from '../journal';
 import { hashOf, lacksCopy, type Version } from '../version';
-import { countText } from '../wording';
 
 const scheme = 'desks-change';
 /** Each picture gets a tab of its own. The rest open from the change's list of files. */
@@ -60,7 +59,7 @@ export async function review(
 
   // The diff comes first, since a picture's viewer is an extension that may be slow to start.
   if (texts.length > 0) {
-    const title = `${change.ticket ?? change.job ?? change.desk}: ${only ?? countText(all.length)}`;
+    const title = [change.desk, change.ticket ?? change.job, only].filter(Boolean).join(' · ');
     const sides = texts.map(({ file, before, after }) => [file, before, after]);
     await commands.executeCommand('vscode.changes', title, sides);
   }
