@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { deskFolder } from './desk/conversations';
 import { readHistory } from './desk/history';
 import type { Exchange } from './exchange/exchange';
-import { afterCrash, changed, readExchanges } from './exchange/records';
+import { afterCrash, changed, readExchanges, storedWaits } from './exchange/records';
 import { lockHolder } from '../base/lock';
 import { officeLock, stateFolder } from '../base/state';
 import { anyone, fileOperation, onlyUser } from './operation';
@@ -32,8 +32,11 @@ export const listExchanges = fileOperation({
     const fits = (exchange: Exchange): boolean =>
       (desk === undefined || [exchange.from, exchange.to].includes(desk)) &&
       (subject === undefined || exchange.subject === subject);
-    return readExchanges(state, fits, last).map((exchange) =>
-      isOfficeUp ? exchange : changed(exchange, afterCrash(exchange) ?? {}),
+    const exchanges = readExchanges(state, fits, last);
+    if (isOfficeUp) return exchanges;
+    const lasting = new Set([...storedWaits(state)].map(({ id }) => id));
+    return exchanges.map((exchange) =>
+      lasting.has(exchange.id) ? exchange : changed(exchange, afterCrash(exchange) ?? {}),
     );
   },
 });

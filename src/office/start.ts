@@ -13,6 +13,7 @@ import { joinGate } from '../features/gate/service';
 import { joinHandoff } from '../features/handoff/service';
 import { joinJob } from '../features/job/service';
 import { joinOrg } from '../features/org/service';
+import { joinQuestions } from '../features/questions/service';
 import { joinQueue } from '../features/queue/service';
 import { joinRehearsal } from '../features/rehearsal/service';
 import { joinRenames } from '../features/renames/service';
@@ -27,6 +28,7 @@ const features: ((office: Office) => void | Promise<void>)[] = [
   joinDesks,
   joinTerminal,
   joinExchanges,
+  joinQuestions,
   joinVerify,
   joinOrg,
   joinChanges,

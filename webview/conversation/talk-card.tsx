@@ -24,7 +24,9 @@ export function AskCard(props: { desk: string; exchanges: Exchange[]; isWaiting:
     <section class="exchange card stack">
       <strong class="row">
         <Icon name="arrow-swap" color="charts.purple" />
-        {t('{0} asked {1}', desk, exchanges.map(({ to }) => to).join(', '))}
+        {exchanges[0]?.to === 'user'
+          ? t('{0} asked you', desk)
+          : t('{0} asked {1}', desk, exchanges.map(({ to }) => to).join(', '))}
       </strong>
       <div class="verbatim">{exchanges[0]?.question}</div>
       {exchanges.map((exchange) => (
@@ -49,6 +51,7 @@ function Outcome({ exchange, isWaiting }: { exchange: Exchange; isWaiting: boole
   if (state === 'failed') {
     return <p class={`banner verbatim ${stopped ? '' : 'error'}`}>{t('No answer: {0}', reason)}</p>;
   }
+  if (to === 'user') return <p class="muted">{t('Waiting for your answer')}</p>;
   if (!isWaiting) return <p class="muted">{t('{0} has not answered yet.', to)}</p>;
   return (
     <p class="row muted">

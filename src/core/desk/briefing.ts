@@ -9,7 +9,7 @@ const rules = `- To get something from another desk, call \`ask\`. It wakes the 
 - The other desk sees only your question, so make it complete in itself.
 - When you hand over work, say what must be true for it to be done.
 - Report failure as failure. If no answer came, say so.
-- Never fill a gap by guessing: ask, or say what you do not know.
+- Never fill a gap by guessing: ask, or say what you do not know. For what only the user can know or decide, \`ask\` "user", with choices if there are any.
 - Write in the language of the user, or else of the ticket or your instructions. Notes from Desks are in English whatever the user reads, so do not follow their language.`;
 
 /** Who a desk is, who its peers are, and how the team works. */

@@ -76,6 +76,7 @@ export class Work {
 
   private settle!: (outcome: Outcome) => void;
   private openCount = 0;
+  private promptCount = 0;
   private answer = '';
   private isAnswered = false;
 
@@ -88,13 +89,20 @@ export class Work {
     this.outcome = new Promise((resolve) => (this.settle = resolve));
   }
 
+  /** Whether it has had all its turns for now, and is only kept open. */
+  get isParked(): boolean {
+    return !this.isOver && this.promptCount === 0;
+  }
+
   /** Queues a prompt for this work, which stays open until `finishPrompt` is called for it. */
   add(prompt: Prompt): void {
     this.openCount++;
+    this.promptCount++;
     this.enqueue({ id: randomUUID(), prompt, work: this });
   }
 
   finishPrompt(): void {
+    this.promptCount--;
     this.closeOne();
   }
 
@@ -126,6 +134,11 @@ export class Work {
     else if (this.isAnswered) this.message.onAddition?.(text);
   }
 
+  /** Ends it with the answer so far, whatever keeps it open. */
+  finish(): void {
+    this.end({ ok: true, text: this.answer });
+  }
+
   end(outcome: Outcome): void {
     if (this.isOver) return;
     this.isAnswered = outcome.ok;
@@ -134,6 +147,6 @@ export class Work {
   }
 
   private closeOne(): void {
-    if (--this.openCount === 0) this.end({ ok: true, text: this.answer });
+    if (--this.openCount === 0) this.finish();
   }
 }

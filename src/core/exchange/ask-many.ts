@@ -9,7 +9,7 @@ export const askMany = officeOperation({
   name: 'org.askMany',
   description:
     'Put one question to several desks at once, and wait for all their answers. They work at the same time, so use this rather than several calls of ask.',
-  input: ask.input.extend({
+  input: ask.input.omit({ choices: true }).extend({
     to: z.array(z.string()).min(1).max(maxDesks).describe("The desks' names"),
   }),
   callers: anyone,

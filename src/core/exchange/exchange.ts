@@ -4,10 +4,13 @@ export const exchangeSchema = z.object({
   id: z.string(),
   /** A desk's name, `user` or `session`. */
   from: z.string(),
-  /** Whether `from` is a desk, since a desk may be named "user". */
+  /** Whether `from` is a desk, since a desk may be named "session". */
   fromDesk: z.boolean(),
+  /** A desk's name, or `user`. */
   to: z.string(),
   question: z.string(),
+  /** The answers that the user is offered. */
+  choices: z.array(z.string()).optional(),
   answer: z.string().nullable(),
   /**
    * queued: stored. delivered: the receiver's process took it. answered: the answer is stored.
@@ -29,6 +32,17 @@ export const exchangeSchema = z.object({
   }),
   /** The piece of work that led to it, such as `ticket:ID`, handed down through further asks. */
   subject: z.string().optional(),
+  /** The asker's work, so that the answer finds it even after a restart. */
+  askedIn: z
+    .object({
+      work: z.string(),
+      kind: z.enum(['question', 'task', 'chore']),
+      conversation: z.string().optional(),
+      isOneOff: z.boolean().optional(),
+      /** The exchange that this work is to answer. */
+      answering: z.string().optional(),
+    })
+    .optional(),
   /** Present on the outcome of a delegation, with its result or else its request, if that is left. */
   delegation: z.object({ file: z.string().optional() }).optional(),
   /** The tool calls by which it was asked and answered, where a conversation shows it. */
@@ -40,6 +54,10 @@ export const exchangeSchema = z.object({
 
 /** One question, its answer, and when each step happened. */
 export type Exchange = z.output<typeof exchangeSchema>;
+
+export function isUnanswered({ state }: Exchange): boolean {
+  return state === 'queued' || state === 'delivered';
+}
 
 /** How a wait for an answer ended. A pending answer arrives later, as a message. */
 export type AskResult = { id: string; to: string } & (

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import { t } from '@vscode/l10n';
 import { InputError, messageOf, Refusal } from '../../base/errors';
-import type { Continuation, Outcome, Work } from '../desk/work';
-import type { AskResult, Exchange } from './exchange';
+import type { Continuation, Outcome, Prompt, Work } from '../desk/work';
+import { isUnanswered, type AskResult, type Exchange } from './exchange';
 import { lateAnswer, questionNote } from './notes';
 import type { Delivery } from './delivery';
 import {
@@ -15,11 +15,12 @@ import {
   type StoredExchange,
 } from './records';
 import { nextInChain, newChain, type ChainPosition } from './chain';
+import { heldUpByUser, waitsForUser } from './user';
 import { reasonToStopWaiting } from './waiting';
 
 export type Question = Pick<
   Exchange,
-  'from' | 'fromDesk' | 'to' | 'question' | 'delegation' | 'askCallId'
+  'from' | 'fromDesk' | 'to' | 'question' | 'choices' | 'delegation' | 'askCallId' | 'askedIn'
 >;
 
 export interface Wait {
@@ -34,6 +35,10 @@ interface Open {
   position: ChainPosition;
   /** The asker's work, kept open until the asker has the answer. */
   asker?: { work: Work; continuation: Continuation };
+  /** The receiver's work. */
+  receiver?: Work;
+  /** The last office left it waiting for the user, so its works come back only with the answer. */
+  isLeftWaiting?: boolean;
   /** Present while the asker is blocked in `ask`. */
   waiter?: { resolve: (result: AskResult) => void; toolCallId?: string };
 }
@@ -48,7 +53,12 @@ interface ExchangesEvents {
 
 /** The open exchanges of an office. Each step is stored before anyone hears of it. */
 export class Exchanges extends EventEmitter<ExchangesEvents> {
+  /** Continues a one-off conversation under the limits that it was begun with. Tells if it could. */
+  resumeOneOff?: (conversation: string, prompt: Prompt) => boolean;
+
   private readonly open = new Map<string, Open>();
+  /** Work that had to be opened again for the user's answer. */
+  private readonly reopened = new Set<Work>();
   /** Answers on their way back, with the tool call that carries each. One call may carry several. */
   private readonly returning = new Map<Open, string>();
   private readonly positions = new WeakMap<Work, ChainPosition>();
@@ -71,17 +81,86 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
       .map(({ exchange }) => exchange.to);
   }
 
+  /** Whether work for this subject hangs on the user's answer, which will continue it. */
+  isWaitingForUser(subject: string): boolean {
+    const leftWaiting = [...this.open.values()].filter(({ isLeftWaiting }) => isLeftWaiting);
+    return [
+      ...this.list().filter(({ to }) => to === 'user'),
+      ...leftWaiting.map(({ exchange }) => exchange),
+      ...[...this.reopened].map(({ message }) => message),
+    ].some((each) => each.subject === subject);
+  }
+
+  /** Whether this work has nothing left to do but wait for the user, be it through other desks. */
+  isParkedForUser(desk: string, work: Work): boolean {
+    if (!work.isParked || this.delivery.workOf(desk) === work) return false;
+    return [...heldUpByUser(this.list())].some(({ askedIn }) => askedIn?.work === work.id);
+  }
+
   /** Carries on with what the last office left. */
   recover(): void {
-    for (const exchange of this.log.stillOpen()) {
-      // A feature may have sent it while the office was starting.
-      if (this.open.has(exchange.id)) continue;
-      const open = { exchange, position: newChain() };
-      this.open.set(exchange.id, open);
-      const failure = afterCrash(exchange);
-      if (failure) this.conclude(open, { ...failure, awaited: false });
-      else if (exchange.state === 'answered') this.returnLate(open);
+    // A feature may have sent some while the office was starting.
+    const left = this.log.stillOpen().filter(({ id }) => !this.open.has(id));
+    const held = heldUpByUser(left);
+    const opens = left.map((exchange) => ({
+      exchange,
+      position: newChain(),
+      isLeftWaiting: held.has(exchange),
+    }));
+    for (const open of opens) this.open.set(open.exchange.id, open);
+    for (const open of opens) {
+      const failure = afterCrash(open.exchange);
+      if (open.exchange.state === 'answered') this.returnLate(open);
+      else if (open.isLeftWaiting) this.emit('change', open.exchange);
+      else if (failure) this.conclude(open, { ...failure, awaited: false });
       else this.dispatch(open);
+    }
+  }
+
+  /** Stores a desk's question to the user. Its work stays open, but the desk does not wait. */
+  askUser(question: Omit<Question, 'to' | 'fromDesk'>): Exchange {
+    const work = this.delivery.workOf(question.from);
+    if (work?.message.kind === 'chore') {
+      throw new Refusal('The user cannot be asked during housekeeping. Do what you can without.');
+    }
+    const repeated = this.list().find(
+      (each) =>
+        waitsForUser(each) &&
+        each.askedIn?.work === work?.id &&
+        each.question === question.question,
+    );
+    if (repeated) return repeated;
+    const open = this.accept({ ...question, to: 'user', fromDesk: true }, true);
+    this.update(open, { state: 'delivered', at: { delivered: Date.now() } });
+    return open.exchange;
+  }
+
+  /** The user's answer, which wakes even a desk that was stopped. With none, it is skipped. */
+  answerAsUser(id: string, answer: string | undefined): void {
+    const open = this.open.get(id);
+    if (!open || !waitsForUser(open.exchange)) return;
+    const skipped = { ...failure(t('The question was skipped.')), stopped: !open.exchange.awaited };
+    this.conclude(open, answer === undefined ? skipped : { ...answered(answer), awaited: true });
+  }
+
+  /** Takes back a question to the user, and ends the work that only waited for it. */
+  withdrawFromUser(id: string, reason: string): void {
+    const open = this.open.get(id);
+    if (!open || !waitsForUser(open.exchange)) return;
+    const { from, askedIn } = open.exchange;
+    if (open.asker?.work.isParked) open.asker.work.end({ ok: false, cause: 'stopped', reason });
+    this.conclude(open, { ...failure(reason), stopped: true, awaited: false });
+    const news = `Your question ${id} to the user was withdrawn, and will not be answered.`;
+    this.delivery.tellLater(from, news, askedIn?.conversation);
+  }
+
+  /** Has the answers that a desk waits for go to the one that takes its place and its conversations. */
+  passOn(desk: string, successor: string, keyOf: (conversation: string) => string): void {
+    for (const open of this.open.values()) {
+      const { from, fromDesk, askedIn } = open.exchange;
+      if (!fromDesk || from !== desk || !askedIn) continue;
+      const conversation = askedIn.conversation && keyOf(askedIn.conversation);
+      this.update(open, { from: successor, askedIn: { ...askedIn, conversation } });
     }
   }
 
@@ -123,7 +202,8 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   /** Sends a failed question again, as a new exchange. */
   retry(id: string): Exchange {
     const failed = findExchange(this.log.state, id);
-    if (failed?.state !== 'failed') throw new InputError(t('There is no failed exchange {0}.', id));
+    if (failed?.state !== 'failed' || failed.to === 'user')
+      throw new InputError(t('There is no failed exchange {0}.', id));
     if (failed.retriedAs)
       throw new Refusal(t('It was already sent again, as {0}.', failed.retriedAs));
     const open = this.store(failed, failed.fromDesk, newChain(), failed.subject);
@@ -146,7 +226,12 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   review(): void {
     const unanswered = this.list().filter((exchange) => exchange.awaited && isUnanswered(exchange));
     for (const open of this.open.values()) {
-      const reason = open.waiter && reasonToStopWaiting(open.exchange, unanswered, this.delivery);
+      const { waiter, receiver, exchange } = open;
+      if (!waiter) continue;
+      const reason =
+        receiver && this.isParkedForUser(exchange.to, receiver)
+          ? t('{0} needs an answer from the user first.', exchange.to)
+          : reasonToStopWaiting(exchange, unanswered, this.delivery);
       if (reason) this.stopWaiting(open, reason);
     }
   }
@@ -164,12 +249,28 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
         'This request has led to too many questions between desks, and the user has been told. Ask no more: report where things stand.',
       );
     }
-    const open = this.store(question, awaited, position, work?.message.subject);
-    if (work && awaited) {
-      open.asker = { work, continuation: work.keepOpen() };
-      void work.outcome.then((outcome) => this.askerEnded(open, outcome));
-    }
+    const askedIn = work && awaited ? this.placeOf(work) : undefined;
+    const open = this.store({ ...question, askedIn }, awaited, position, work?.message.subject);
+    if (work && awaited) this.setAsker(open, work);
     return open;
+  }
+
+  private placeOf(work: Work): Exchange['askedIn'] {
+    const { kind, isOneOff } = work.message;
+    const answering = [...this.open.values()].find(({ receiver }) => receiver === work);
+    const { id, conversation } = work;
+    return { work: id, kind, conversation, isOneOff, answering: answering?.exchange.id };
+  }
+
+  private setAsker(open: Open, work: Work): void {
+    open.asker = { work, continuation: work.keepOpen() };
+    void work.outcome.then((outcome) => this.askerEnded(open, outcome));
+  }
+
+  private setReceiver(open: Open, work: Work): void {
+    open.receiver = work;
+    this.positions.set(work, open.position);
+    void work.outcome.then((outcome) => this.receiverEnded(open, outcome));
   }
 
   private store(
@@ -184,6 +285,8 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
       fromDesk: asked.fromDesk,
       to: asked.to,
       question: asked.question,
+      choices: asked.choices,
+      askedIn: asked.askedIn,
       delegation: asked.delegation,
       askCallId: asked.askCallId,
       answer: null,
@@ -213,8 +316,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
         onAddition: (text) => this.addToAnswer(open, text),
         onTaken: () => this.update(open, { state: 'delivered', at: { delivered: Date.now() } }),
       });
-      this.positions.set(work, open.position);
-      void work.outcome.then((outcome) => this.receiverEnded(open, outcome));
+      this.setReceiver(open, work);
     } catch (error) {
       this.conclude(open, failure(messageOf(error)));
     }
@@ -238,7 +340,10 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
       const isSilent = exchange.awaited && outcome.text.trim() === '';
       const silence = t('{0} ended its turn without an answer.', exchange.to);
       this.conclude(open, isSilent ? failure(silence) : answered(outcome.text));
-    } else if (outcome.cause === 'closed' && !exchange.sent) {
+    } else if (
+      outcome.cause === 'closed' &&
+      (!exchange.sent || heldUpByUser(this.list()).has(exchange))
+    ) {
       this.stopWaiting(open, t('The office was closed. The question stays queued.'));
     } else {
       this.conclude(open, { ...failure(outcome.reason), stopped: outcome.cause !== 'failed' });
@@ -284,34 +389,48 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
 
   /** Brings the outcome to an asker that is no longer waiting, as a message. */
   private returnLate(open: Open): void {
-    const { from, fromDesk, awaited, subject, sent } = open.exchange;
+    const { fromDesk, awaited, sent, askedIn } = open.exchange;
     if (!fromDesk || !awaited || sent === 'answer') return this.close(open);
     // No new work begins just to hear that the user has stopped the receiver.
     if (open.exchange.stopped && open.asker?.work.isOver !== false) return this.close(open);
-    const letter = {
+    const prompt = {
       ...lateAnswer(open.exchange),
       onSending: () => this.markSent(open, 'answer'),
       onTaken: () => this.returned(open),
     };
-    if (open.asker && !open.asker.work.isOver) return open.asker.continuation.resume(letter);
+    if (open.asker && !open.asker.work.isOver) return open.asker.continuation.resume(prompt);
     try {
-      // An aside's conversation may be continued only under the limits that it was begun with.
-      const asking = open.asker?.work;
-      const conversation = asking?.message.isOneOff ? undefined : asking?.conversation;
-      const work = this.delivery.deliver(from, {
-        ...letter,
-        kind: 'question',
-        subject,
-        conversation,
-      });
-      this.positions.set(work, open.position);
-      void work.outcome.then((outcome) => {
-        if (!outcome.ok && outcome.cause === 'stopped') this.askerEnded(open, outcome);
-        else this.close(open);
-      });
+      const { isOneOff, conversation = '' } = askedIn ?? {};
+      if (!(isOneOff && this.resumeOneOff?.(conversation, prompt))) this.reopen(open, prompt);
     } catch {
       // The asker is no longer on the team, or the office is closing. The answer stays stored.
       this.close(open);
+    }
+  }
+
+  /** Opens the asker's work again, after it was stopped or its process or office has ended. */
+  private reopen(open: Open, prompt: Prompt): void {
+    const { from, to, subject, askedIn } = open.exchange;
+    const isAfterUser = to === 'user' || open.isLeftWaiting === true;
+    // A one-off conversation would go on without its limits.
+    const conversation = askedIn?.isOneOff ? undefined : askedIn?.conversation;
+    const continued = isAfterUser ? askedIn : undefined;
+    const [kind, workId] = [continued?.kind ?? 'question', continued?.work];
+    const work = this.delivery.deliver(from, { ...prompt, kind, subject, conversation, workId });
+    this.positions.set(work, open.position);
+    if (isAfterUser) this.reopened.add(work);
+    void work.outcome.then((outcome) => {
+      this.reopened.delete(work);
+      if (!outcome.ok && outcome.cause === 'stopped') this.askerEnded(open, outcome);
+      else this.close(open);
+    });
+    if (workId === undefined) return;
+
+    for (const other of this.open.values()) {
+      const { exchange, receiver } = other;
+      if (!isUnanswered(exchange)) continue;
+      if (exchange.askedIn?.work === workId) this.setAsker(other, work);
+      if (exchange.id === askedIn?.answering && !receiver) this.setReceiver(other, work);
     }
   }
 
@@ -325,9 +444,20 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   private close(open: Open): void {
     this.open.delete(open.exchange.id);
     open.asker?.continuation.release();
+    this.failIfForsaken(open.exchange);
   }
 
-  /** Throws if it cannot be stored, and then the letter does not go. */
+  /** An exchange that was left waiting has no work, so only the answer to `last` could have ended it. */
+  private failIfForsaken(last: Exchange): void {
+    const id = last.askedIn?.answering;
+    const open = this.open.get(id ?? '');
+    if (!open?.isLeftWaiting || open.receiver || !isUnanswered(open.exchange)) return;
+    if (this.list().some(({ askedIn }) => askedIn?.answering === id)) return;
+    const reason = last.reason ?? t('{0} was stopped.', last.from);
+    this.conclude(open, { ...failure(reason), stopped: true });
+  }
+
+  /** Throws if it cannot be stored, and then the prompt does not go. */
   private markSent(open: Open, sent: Change['sent']): void {
     this.log.append(open.exchange.id, { sent });
     open.exchange = changed(open.exchange, { sent });
@@ -339,10 +469,6 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     this.log.appendWhenAble(open.exchange.id, change);
     this.emit('change', open.exchange);
   }
-}
-
-function isUnanswered({ state }: Exchange): boolean {
-  return state === 'queued' || state === 'delivered';
 }
 
 function answered(answer: string): Change {

@@ -26,6 +26,13 @@ export function questionNote(exchange: Exchange, deadline: number | undefined): 
 export function lateAnswer(exchange: Exchange): { from: string; text: string; note: string } {
   const { id, to, question, answer, reason = '' } = exchange;
   const about = `your question ${id} (${JSON.stringify(question.slice(0, 120).toWellFormed())})`;
+  if (to === 'user') {
+    const note =
+      answer === null
+        ? `[Desks] The user has skipped ${about}. Do not ask it again. Go on if there is a safe choice that can be taken back, and say which you made; otherwise report what is missing.`
+        : `[Desks] The text above is the user's answer to ${about}. Carry on with the work that needed it, to its end.`;
+    return { from: answer === null ? 'office' : to, text: answer ?? reason, note };
+  }
   const note =
     answer === null
       ? `[Desks] There will be no answer from ${JSON.stringify(to)} to ${about}; the text above says why. Report that as it is.`

@@ -27,10 +27,15 @@ export const send = officeOperation({
 export const ask = officeOperation({
   name: 'exchanges.ask',
   description:
-    'Ask another desk, and wait for its answer. It is woken if it sleeps. It sees only your question, so make that complete in itself.',
+    'Ask another desk or the user. They see only your question, so make it complete in itself.',
   input: z.object({
-    to: z.string().describe("The desk's name"),
+    to: z.string().describe('A desk\'s name, or "user"'),
     question: messageText,
+    choices: z
+      .array(z.string().trim().min(1).max(200))
+      .max(10)
+      .optional()
+      .describe('Answers to offer the user'),
     timeoutSeconds: timeoutSeconds.optional().describe('How long to wait; 600 by default'),
   }),
   callers: anyone,
@@ -74,6 +79,9 @@ export function formatAskResult(result: AskResult): string {
     case 'answered':
       return result.answer;
     case 'pending':
+      if (result.to === 'user') {
+        return `ASKED (${result.id}). The answer may take days, and will resume this work as a message. Do not ask again, guess, or finish or block a ticket for lack of it: do what you can without it, then end your turn.`;
+      }
       return `PENDING (${result.id}): ${result.reason} The answer from ${result.to} will arrive as a message. Do not ask again, poll or guess: do what you can without it, then end your turn.`;
     case 'failed':
       return `NO ANSWER (${result.id}) from ${result.to}: ${result.reason}`;

@@ -30,6 +30,8 @@ export interface Need {
   choices: Choice[];
   /** For a question: each needs an entry in `Answer.answers`. */
   questions?: Question[];
+  /** What the work that waits is for, such as `ticket:ID`. */
+  subject?: string;
 }
 
 export interface Answer {

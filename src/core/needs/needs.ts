@@ -1,15 +1,20 @@
 import { EventEmitter } from 'node:events';
 import { t } from '@vscode/l10n';
 import { InputError, messageOf } from '../../base/errors';
+import { questionsToUser } from '../exchange/records';
 import { stamp, type Answer, type Choice, type Need } from './need';
 import { NoticeStore, type Told } from './notice-store';
-import { Notices } from './notices';
+import { needOf, Notices } from './notices';
+import { questionNotice, questionsGroup } from './questions';
 
 const withdrawn: Answer = { choice: 'withdrawn', approves: false };
 
-/** The notices that wait while no office runs. */
+/** The questions and notices that wait while no office runs. */
 export function storedNotices(state: string): Need[] {
-  return new NoticeStore(state).list();
+  const questions = questionsToUser(state).map((each) =>
+    needOf(questionsGroup, questionNotice(each)),
+  );
+  return [...questions, ...new NoticeStore(state).list()].sort((a, b) => a.at - b.at);
 }
 
 /** The one list of what waits for the user. */
@@ -84,12 +89,13 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
       return need;
     }
     const { id: choice, approves } = choiceOf(need, given.choice);
-    const open = approves && need.questions?.find(({ question }) => !given.answers?.[question]);
+    const open =
+      approves && need.questions?.find(({ question }) => !given.answers?.[question]?.trim());
     if (open) throw new InputError(t('This question needs an answer: {0}', open.question));
     this.waiting.get(id)?.settle({ ...given, choice, approves });
     [...this.groups.values()]
       .find(({ waiting }) => waiting.includes(need))
-      ?.answer(id, choice, given.reason)
+      ?.answer(id, choice, given.reason, given.answers)
       .catch((error: unknown) => this.tell({ desk: need.desk, title: messageOf(error) }));
     return need;
   }

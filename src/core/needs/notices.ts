@@ -1,14 +1,16 @@
 import { shortHash } from '../../base/paths';
-import type { Choice, Need } from './need';
+import type { Answer, Choice, Need } from './need';
 import { dismissal, type NoticeStore, type Told } from './notice-store';
 
 /** Something to tell the user, which holds no desk up. */
 export interface Notice
-  extends Pick<Need, 'desk' | 'title' | 'action' | 'facts'>, Partial<Pick<Need, 'tool' | 'input'>> {
+  extends
+    Pick<Need, 'desk' | 'title' | 'action' | 'facts'>,
+    Partial<Pick<Need, 'tool' | 'input' | 'kind' | 'at' | 'questions' | 'subject'>> {
   /** Names the matter within its group, whatever the words or the language. */
   key: string;
   /** Without any, it can only be dismissed. `reason` is what the user typed with the choice. */
-  choices?: (Choice & { act?: (reason?: string) => unknown })[];
+  choices?: (Choice & { act?: (reason?: string, answers?: Answer['answers']) => unknown })[];
 }
 
 interface Shown {
@@ -74,12 +76,17 @@ export class Notices {
   }
 
   /** Carries out the user's choice. If that fails, the notice comes back. */
-  async answer(id: string, choice: string, reason?: string): Promise<void> {
+  async answer(
+    id: string,
+    choice: string,
+    reason?: string,
+    answers?: Answer['answers'],
+  ): Promise<void> {
     const key = [...this.shown].find(([, { need }]) => need.id === id)?.[0] ?? '';
     const act = this.shown.get(key)?.notice.choices?.find((each) => each.id === choice)?.act;
     this.setAnswered(key, true);
     try {
-      await act?.(reason);
+      await act?.(reason, answers);
     } catch (error) {
       this.setAnswered(key, false);
       throw error;
@@ -93,16 +100,27 @@ export class Notices {
   }
 
   private updated(notice: Notice): Shown {
-    const { key, choices, tool = '', input = {}, ...words } = notice;
-    const known = this.shown.get(key);
-    const need: Need = {
-      ...{ ...words, tool, input, kind: 'notice' },
-      id: shortHash(`${this.group}\n${key}`),
-      at: known?.need.at ?? Date.now(),
-      choices: choices?.length
-        ? choices.map(({ id, label, approves }) => ({ id, label, approves }))
-        : [dismissal()],
-    };
+    const known = this.shown.get(notice.key);
+    const need = needOf(this.group, { at: known?.need.at, ...notice });
     return { notice, need, isAnswered: known?.isAnswered ?? false };
   }
+}
+
+export function needOf(group: string, notice: Notice): Need {
+  const {
+    key,
+    choices,
+    tool = '',
+    input = {},
+    kind = 'notice',
+    at = Date.now(),
+    ...words
+  } = notice;
+  return {
+    ...{ ...words, tool, input, kind, at },
+    id: shortHash(`${group}\n${key}`),
+    choices: choices?.length
+      ? choices.map(({ id, label, approves }) => ({ id, label, approves }))
+      : [dismissal()],
+  };
 }

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { meansUser } from '../exchange/user';
 import * as z from 'zod';
 import { withoutBom } from '../../base/text';
 import { plainWidth } from '../../base/unicode';
@@ -91,6 +92,7 @@ export function readDefinition(source: string): DefinitionReading {
   }
 
   const desk = 'desk' in fields ? deskFieldsSchema.safeParse(fields.desk ?? {}) : undefined;
+  const reserved = whyNameIsReserved(name);
   const tools = 'tools' in fields ? toolList(fields.tools) : undefined;
   return {
     definition: {
@@ -101,6 +103,7 @@ export function readDefinition(source: string): DefinitionReading {
       disallowedTools: toolList(fields.disallowedTools),
       desk: desk?.data ?? claimsIn(fields.desk),
       ...(desk?.error && { deskProblem: problemAt('desk', `desk: ${describeIssues(desk.error)}`) }),
+      ...(reserved && { deskProblem: problemAt('name', reserved) }),
       fields,
     },
   };
@@ -141,6 +144,11 @@ function whyNoFrontMatter(text: string): string {
   if (/^---[^\S\n]*\n/.test(text)) return t('The front matter has no closing "---" line.');
   if (text.startsWith('---\r')) return t('Its lines end in CR alone. Save it with LF or CRLF.');
   return t('The very first line must be "---", followed by a name and a description.');
+}
+
+/** Claude Code loads such a definition, but no question could reach its desk. */
+export function whyNameIsReserved(name: string): string | undefined {
+  return meansUser(name) ? t('The name "user" means you. Give the desk another.') : undefined;
 }
 
 export function whyNameIsRefused(name: string): string | undefined {

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { InputError } from '../../base/errors';
 import type { Exchange } from '../../core/exchange/exchange';
 import type { Exchanges, Question } from '../../core/exchange/exchanges';
 import {
@@ -10,6 +11,7 @@ import {
   retry,
   send,
 } from '../../core/exchange/operations';
+import { meansUser } from '../../core/exchange/user';
 import { callerName, type Caller } from '../../core/operation';
 import type { Desk } from '../../core/team/team';
 import type { Office } from '../../core/office/office';
@@ -54,7 +56,12 @@ export function offerAsking(
   exchanges: Exchanges,
   resolve: Resolve,
 ): void {
-  operations.handle(ask, ({ to, question, timeoutSeconds = defaultWaitSeconds }, call) => {
+  operations.handle(ask, ({ to, question, choices, timeoutSeconds = defaultWaitSeconds }, call) => {
+    if (meansUser(to) && call.caller.kind === 'desk') {
+      const from = call.caller.name;
+      const { id } = exchanges.askUser({ from, question, choices, askCallId: call.toolCallId });
+      return { id, to: 'user', status: 'pending' as const, reason: '' };
+    }
     const wait = { ...call, timeoutMs: timeoutSeconds * 1000 };
     return exchanges.ask(questionFrom(call.caller, to, question, resolve), wait);
   });
@@ -66,6 +73,7 @@ export function offerAsking(
 }
 
 function questionFrom(caller: Caller, to: string, question: string, resolve: Resolve): Question {
+  if (meansUser(to)) throw new InputError(t('"user" is no desk. Only desks can ask the user.'));
   const asker = caller.kind === 'desk' ? resolve(caller.name).name : undefined;
   const from = asker ?? caller.kind;
   return { from, fromDesk: asker !== undefined, to: resolve(to, asker).name, question };

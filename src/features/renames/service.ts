@@ -72,6 +72,9 @@ class GoneDesks {
     const [old, next] = [roster.desk(from), roster.desk(successor.name)];
     const conversation = next.conversations.takeOver(old.conversations);
     if (conversation) next.history.takeOver(old.history);
+    this.office.exchanges.passOn(from, successor.name, (key) =>
+      key === old.conversations.standing ? next.conversations.standing : key,
+    );
     next.renew();
     const tickets = this.ticketsOf(from);
     for (const id of tickets) {

@@ -32,9 +32,9 @@ export function senderLabel(from: string): string {
 }
 
 export function routeOf({ from, fromDesk, to }: Exchange): string {
-  return `${fromDesk ? from : senderLabel(from)} → ${to}`;
+  return `${fromDesk ? from : senderLabel(from)} → ${to === 'user' ? t('You') : to}`;
 }
 
-export function canRetry({ state, retriedAs }: Exchange): boolean {
-  return state === 'failed' && retriedAs === undefined;
+export function canRetry({ to, state, retriedAs }: Exchange): boolean {
+  return state === 'failed' && retriedAs === undefined && to !== 'user';
 }

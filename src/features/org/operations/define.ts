@@ -8,7 +8,7 @@ import { createText, editText, readText } from '../../../base/text';
 import { caseless } from '../../../base/unicode';
 import { fileOperation, onlyUser } from '../../../core/operation';
 import { configFile, withListed } from '../../../core/team/config';
-import { whyNameIsRefused } from '../../../core/team/definition';
+import { whyNameIsRefused, whyNameIsReserved } from '../../../core/team/definition';
 import { agentFolderOf } from '../../../core/team/discovery';
 import { handoffOf } from '../../../core/team/handoff-file';
 import { importsOf, resolvePath } from '../../../core/team/imports';
@@ -117,7 +117,9 @@ export function whyNameIsUnusable(team: Team, name: string): string | undefined 
   const folded = caseless(name);
   if (folded === theUser) return t('On tickets, "{0}" means you. Choose another name.', name);
   const taken = team.desks.find(({ ownName }) => ownName.toLowerCase() === folded);
-  return taken ? t('There is already a desk "{0}".', taken.name) : whyNameIsRefused(name);
+  return taken
+    ? t('There is already a desk "{0}".', taken.name)
+    : (whyNameIsRefused(name) ?? whyNameIsReserved(name));
 }
 
 /** A sentence for each of the desks that a new one, defined in `home`, would most get in the way of. */

@@ -2,7 +2,8 @@ import type { Office } from '../../../core/office/office';
 import { agendaOf, type Agenda } from '../agenda';
 import type { LiveBoard } from '../live-board';
 import { canStart, type TicketState } from '../machine/state';
-import type { Ticket } from '../ticket';
+import { subjectOf, type Ticket } from '../ticket';
+import { withdrawQuestions } from './questions';
 import { routingMessage } from './messages';
 import { noticesOn, QueueNotices } from './notices';
 import type { Tickets, Tracked } from './tickets';
@@ -40,6 +41,7 @@ export function dispatch(office: Office, board: LiveBoard, tickets: Tickets): vo
     wanted.clear();
     if (!agenda) {
       agenda = agendaOf(board.tickets, office.team);
+      if (board.problem === undefined) withdrawQuestions(office, tickets);
       notices.show(noticesOn(office, board, tickets, agenda));
     }
     if (tickets.context.isStarted) await assign(agenda);
@@ -47,14 +49,19 @@ export function dispatch(office: Office, board: LiveBoard, tickets: Tickets): vo
 
   async function assign({ work, unowned }: Agenda<Ticket>): Promise<void> {
     const { context } = tickets;
-    const taken = new Set(
-      tickets.all().map(({ state }) => state.run?.desk ?? state.routedBy ?? state.trouble?.desk),
-    );
+    const asksUser = (ticket: Ticket): boolean =>
+      office.exchanges.isWaitingForUser(subjectOf(ticket));
+    const deskTakenBy = ({ state }: Tracked): string | undefined => {
+      const desk = state.run?.desk ?? state.routedBy;
+      return desk !== undefined && !asksUser(state.ticket) ? desk : state.trouble?.desk;
+    };
+    const taken = new Set(tickets.all().map(deskTakenBy));
     const isFree = (desk: string): boolean => !taken.has(desk) && isResting(office, desk);
     function* startable(due: readonly Ticket[], most: number): Generator<Tracked> {
       for (const { file } of due) {
         const tracked = tickets.in(file);
         if (!tracked || !canStart(tracked.state, context)) continue;
+        if (asksUser(tracked.state.ticket)) continue;
         yield tracked;
         if (--most === 0) return;
       }

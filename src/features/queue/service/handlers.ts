@@ -31,7 +31,9 @@ export function handleTicketOperations(office: Office, board: LiveBoard, tickets
 
   /** To a desk, its own ticket's id means that ticket, even if the id has come to be repeated. */
   async function find(id: string, desk?: string): Promise<Tracked> {
-    const own = tickets.all().find(({ state }) => desk && state.run?.desk === desk);
+    const own = tickets
+      .all()
+      .find(({ state }) => desk && state.run?.desk === desk && state.ticket.id === id);
     if (own) await tickets.reread(own.state.ticket.file);
     if (own?.state.ticket.id === id && !own.state.isRemoved) return own;
     if (board.problem !== undefined) board.rescan();

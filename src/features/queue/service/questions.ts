@@ -1,0 +1,34 @@
+import { t } from '@vscode/l10n';
+import type { Exchange } from '../../../core/exchange/exchange';
+import { heldUpByUser, waitsForUser } from '../../../core/exchange/user';
+import type { Office } from '../../../core/office/office';
+import { isUnreadable, type Context } from '../machine/state';
+import { subjectOf, type Ticket } from '../ticket';
+import type { Tickets } from './tickets';
+
+/** Takes back the questions to the user whose tickets no longer need an answer. */
+export function withdrawQuestions({ exchanges }: Office, tickets: Tickets): void {
+  const open = exchanges.list();
+  for (const question of open.filter(waitsForUser)) {
+    const { id, subject } = question;
+    if (!subject?.startsWith('ticket:')) continue;
+    const chain = [...heldUpByUser([question, ...open.filter(({ to }) => to !== 'user')])];
+    const isNeeded = tickets
+      .all()
+      .filter(({ state }) => !state.isRemoved && subjectOf(state.ticket) === subject)
+      .some(({ state }) => isWanted(state.ticket, chain.at(-1) ?? question, tickets.context));
+    if (isNeeded) continue;
+    exchanges.withdrawFromUser(id, t('The ticket was moved, removed or given to another desk.'));
+  }
+}
+
+/** `first` is the question that was asked in the ticket's own conversation, or while routing it. */
+function isWanted(ticket: Ticket, first: Exchange, context: Context): boolean {
+  if (isUnreadable(ticket)) return true;
+  const owner = context.deskOf(ticket.owner);
+  // While a desk is being renamed, the owner or the asker is one that the team does not know.
+  const isPassedOn =
+    owner !== undefined && context.deskOf(first.from) !== undefined && owner !== first.from;
+  const isClosedOver = ticket.status === 'dropped' || (ticket.status === 'done' && !first.awaited);
+  return !isClosedOver && !(isPassedOn && first.askedIn?.conversation?.startsWith('ticket:'));
+}
