@@ -125,11 +125,12 @@ function stepsToUndo(
 
 /** What an uncertain step left may be someone else's, so the step that replaced it stays one of its own. */
 function joinedForUndo(steps: readonly Step[]): Step[] {
+  // Such as a background command's temporary file.
+  if (steps.every(({ isUncertain }) => isUncertain) && joined(steps).length === 0) return [];
   const runs: Step[][] = [];
   for (const step of steps) {
     const run = runs.at(-1);
-    const isAfterDoubt = run?.at(-1)?.isUncertain && !step.isUncertain;
-    if (run && !isAfterDoubt) run.push(step);
+    if (run && !run.at(-1)?.isUncertain) run.push(step);
     else runs.push([step]);
   }
   return runs.flatMap(joined);
