@@ -152,15 +152,9 @@ function permissionCallback(host: Host): CanUseTool {
       canRemember: suggestions.length > 0,
     });
     if (!permission.isAllowed) return { behavior: 'deny', message: permission.reason };
-    // Remembered for this process only: Desks never edits the user's settings files.
-    const remembered = suggestions.map((update) => ({
-      ...update,
-      destination: 'session' as const,
-    }));
     return {
       behavior: 'allow',
       updatedInput: permission.answers ? { ...input, answers: permission.answers } : input,
-      updatedPermissions: permission.remember ? remembered : undefined,
     };
   };
 }

@@ -22,7 +22,7 @@ export type Verdict =
 /** A call that the agent's permissions leave to the user. */
 export interface PermissionRequest extends Omit<ToolCall, 'cwd' | 'bySubagent'> {
   reason?: string;
-  /** Whether the agent offers to allow the like for the rest of this process's life. */
+  /** False where a rule or a hook wants the user asked each time. */
   canRemember: boolean;
 }
 
@@ -31,7 +31,6 @@ export type Permission =
       isAllowed: true;
       /** By the text of each question. */
       answers?: Record<string, string>;
-      remember?: boolean;
     }
   | { isAllowed: false; reason: string };
 

@@ -17,9 +17,25 @@ export function storedNotices(state: string): Need[] {
   return [...questions, ...new NoticeStore(state).list()].sort((a, b) => a.at - b.at);
 }
 
+/** A need that its asker can still change. */
+export interface OpenNeed {
+  id: string;
+  answer: Promise<Answer>;
+  update(change: Partial<Pick<Need, 'facts' | 'choices'>>): void;
+}
+
+interface Waiting {
+  need: Need;
+  settle: (answer: Answer) => void;
+  sideChoices?: SideChoices;
+}
+
+/** By id, what to do for the choices that leave a need waiting, such as asking for advice. */
+type SideChoices = ReadonlyMap<string, () => void>;
+
 /** The one list of what waits for the user. */
 export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
-  private readonly waiting = new Map<string, { need: Need; settle: (answer: Answer) => void }>();
+  private readonly waiting = new Map<string, Waiting>();
   private readonly groups = new Map<string, Notices>();
   private readonly store: NoticeStore;
 
@@ -59,21 +75,37 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
    * "withdrawn", which does not approve. With the kind `notice`, the desk is not shown as held up.
    */
   ask(request: Omit<Need, 'id' | 'at'>, signal?: AbortSignal): Promise<Answer> {
-    if (signal?.aborted) return Promise.resolve(withdrawn);
+    return this.open(request, signal).answer;
+  }
+
+  /** As `ask`, for an asker that has more to say while it waits. */
+  open(
+    request: Omit<Need, 'id' | 'at'>,
+    signal?: AbortSignal,
+    sideChoices?: SideChoices,
+  ): OpenNeed {
     const need = { ...request, ...stamp() };
-    return new Promise((resolve) => {
+    const answer = new Promise<Answer>((resolve) => {
+      if (signal?.aborted) return resolve(withdrawn);
       const withdraw = (): void => settle(withdrawn);
-      const settle = (answer: Answer): void => {
+      const settle = (given: Answer): void => {
         signal?.removeEventListener('abort', withdraw);
         this.waiting.delete(need.id);
-        resolve(answer);
+        resolve(given);
         this.emit('change');
       };
       signal?.addEventListener('abort', withdraw);
-      this.waiting.set(need.id, { need, settle });
+      this.waiting.set(need.id, { need, settle, sideChoices });
       this.emit('added', need);
       this.emit('change');
     });
+    const update: OpenNeed['update'] = (change) => {
+      const waiting = this.waiting.get(need.id);
+      if (!waiting) return;
+      waiting.need = { ...waiting.need, ...change };
+      this.emit('change');
+    };
+    return { id: need.id, answer, update };
   }
 
   /** Tells of something that nothing can take back, such as an error. The same words stand once. */
@@ -92,9 +124,12 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
     const open =
       approves && need.questions?.find(({ question }) => !given.answers?.[question]?.trim());
     if (open) throw new InputError(t('This question needs an answer: {0}', open.question));
-    this.waiting.get(id)?.settle({ ...given, choice, approves });
+    const waiting = this.waiting.get(id);
+    const aside = waiting?.sideChoices?.get(choice);
+    if (aside) aside();
+    else waiting?.settle({ ...given, choice, approves });
     [...this.groups.values()]
-      .find(({ waiting }) => waiting.includes(need))
+      .find((group) => group.waiting.includes(need))
       ?.answer(id, choice, given.reason, given.answers)
       .catch((error: unknown) => this.tell({ desk: need.desk, title: messageOf(error) }));
     return need;

@@ -4,20 +4,29 @@ import type { ToolUse } from '../agent/tool-use';
 import type { Answer, Fact } from './need';
 import type { Needs } from './needs';
 
-/** The exact commands that the user has allowed for the whole team. */
-export interface AllowedCommands {
-  has(command: string): boolean;
-  add(command: string): Promise<unknown>;
+/** One way to answer a prompt for good. */
+export interface LastingChoice {
+  id: string;
+  label: string;
+  /** What it allows from then on, in words. */
+  covers: string;
+  save(): Promise<void>;
 }
 
-const always = 'always';
+/** The prompts that the user has answered for good, for the whole team. */
+export interface LastingAnswers {
+  allows(use: ToolUse): boolean;
+  choicesFor(use: ToolUse): LastingChoice[];
+  /** Calls back after each new one, until the function that it gives is called. */
+  onSaved(listener: () => void): () => void;
+}
 
 /** Puts one of Claude Code's permission prompts, or a desk's question, to the user. */
 export async function askUser(
   needs: Needs,
   desk: string,
   request: PermissionRequest,
-  allowed?: AllowedCommands,
+  lasting?: LastingAnswers,
 ): Promise<Permission> {
   const { kind, tool, input, questions, signal, reason, canRemember } = request;
   if (questions) {
@@ -32,47 +41,31 @@ export async function askUser(
     return { isAllowed: true, answers: answer.answers };
   }
 
-  // Claude Code offers to remember nothing where a rule or a hook wants the user asked each time.
-  const command = canRemember ? plainCommandOf(request) : undefined;
-  if (command !== undefined && allowed?.has(command)) return { isAllowed: true };
+  const forGood = canRemember ? lasting : undefined;
+  if (forGood?.allows(request)) return { isAllowed: true };
 
-  const forTeam = { id: always, label: t('Always Allow This Command'), approves: true };
-  const remember = { id: 'remember', label: t('Allow Until It Sleeps'), approves: true };
+  const offered = forGood?.choicesFor(request) ?? [];
   const choices = [
     { id: 'allow', label: t('Allow'), approves: true },
-    ...(canRemember ? [remember] : []),
-    ...(command === undefined ? [] : [forTeam]),
+    ...offered.map(({ id, label }) => ({ id, label, approves: true })),
     { id: 'deny', label: t('Deny'), approves: false },
   ];
   const facts = [
     ...factsOf(request),
     ...(reason ? [{ label: t('Why it asks'), text: reason }] : []),
+    ...offered.map(({ label, covers }) => ({ label, text: covers })),
   ];
   const action =
     (kind === 'mcp' ? undefined : request.summary) ?? JSON.stringify(input, undefined, 2);
   const need = { desk, title: titleOf(request), action, facts, tool, input, choices };
-  const answer = await needs.ask({ ...need, kind: 'permission' }, signal);
-  if (answer.choice === always && command !== undefined) {
-    allowWaiting(needs, command);
-    await allowed?.add(command);
-  }
-  return answer.approves
-    ? { isAllowed: true, remember: answer.choice === remember.id }
-    : refusal(answer);
-}
-
-/** Leaving the sandbox is more than the command's text says. */
-function plainCommandOf({ kind, command, shell, leavesSandbox }: ToolUse): string | undefined {
-  return kind === 'command' && !shell && !leavesSandbox ? command : undefined;
-}
-
-/** Other desks may be waiting to run the very same command. */
-function allowWaiting(needs: Needs, command: string): void {
-  for (const { id, kind, action, choices } of needs.list()) {
-    const isSame = kind === 'permission' && action === command;
-    if (isSame && choices.some((choice) => choice.id === always))
-      needs.answer(id, { choice: 'allow' });
-  }
+  const open = needs.open({ ...need, kind: 'permission' }, signal);
+  // An answer to another desk's prompt may settle this one too.
+  const stopListening = forGood?.onSaved(() => {
+    if (forGood.allows(request)) needs.answer(open.id, { choice: 'allow' });
+  });
+  const answer = await open.answer.finally(stopListening);
+  await offered.find(({ id }) => id === answer.choice)?.save();
+  return answer.approves ? { isAllowed: true } : refusal(answer);
 }
 
 function refusal({ choice, reason }: Answer): Permission {

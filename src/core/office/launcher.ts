@@ -8,7 +8,7 @@ import type { Spec, BriefingPart } from '../agent/spec';
 import { joinBriefing, teamBriefing } from '../desk/briefing';
 import type { LiveDesk } from '../desk/desk';
 import type { Work } from '../desk/work';
-import { askUser, type AllowedCommands } from '../needs/permission';
+import { askUser, type LastingAnswers } from '../needs/permission';
 import { requireDesk } from '../team/names';
 import type { Desk } from '../team/team';
 import type { Office } from './office';
@@ -42,8 +42,7 @@ export class Launcher extends EventEmitter<{
   /** In a rehearsal, what takes the place of the inherited environment. */
   rehearsal?: Record<string, string>;
 
-  /** The commands that need no permission prompt. */
-  allowedCommands?: AllowedCommands;
+  lastingAnswers?: LastingAnswers;
   private readonly briefers: ((desk: Desk) => Awaitable<BriefingPart[]>)[] = [];
   private readonly adjusters: ((spec: Spec, by: DeskAtWork) => Awaitable<void>)[] = [];
   private readonly sessions = new Set<Session>();
@@ -160,7 +159,7 @@ export class Launcher extends EventEmitter<{
       askPermission: async (request) =>
         approved.delete(request.id)
           ? { isAllowed: true }
-          : guards.prompt(request, () => askUser(needs, desk.name, request, this.allowedCommands)),
+          : guards.prompt(request, () => askUser(needs, desk.name, request, this.lastingAnswers)),
       afterCompaction: () => (update ??= this.changesSince(briefing, desk)),
     };
     const session = await this.launch(spec, { desk: desk.name, subject }, host);

@@ -5,9 +5,9 @@ import type { Approvals } from './approvals';
 /** One way in which the user has relaxed the gate, as it is listed and revoked. */
 export interface Allowance {
   id: string;
-  /** Empty for a hook or a command, which holds for every desk. */
+  /** Empty where it holds for every desk. */
   desk: string;
-  /** A kind of action, `gatekeeper`, `command` or `hook`. */
+  /** A kind of action, `gatekeeper`, `command`, `prefix`, `tool` or `hook`. */
   kind: string;
   label: string;
   destination: string;
@@ -15,7 +15,15 @@ export interface Allowance {
 
 const gatekeeperId = 'gatekeeper';
 
-export function allowancesIn({ standing, gatekeeper, commands, hooks }: Approvals): Allowance[] {
+export function allowancesIn(approvals: Approvals): Allowance[] {
+  const { standing, gatekeeper, commands, prefixes, tools, hooks } = approvals;
+  const unasked = (id: string, kind: string, destination: string): Allowance => ({
+    id,
+    desk: '',
+    kind,
+    label: t('Runs without asking'),
+    destination,
+  });
   return [
     ...standing.map(({ id, desk, kind, destination }) => ({
       id,
@@ -31,13 +39,9 @@ export function allowancesIn({ standing, gatekeeper, commands, hooks }: Approval
       label: t('Approves by itself'),
       destination: kinds.map(kindLabel).join(', '),
     })),
-    ...commands.map(({ id, command }) => ({
-      id,
-      desk: '',
-      kind: 'command',
-      label: t('Runs without asking'),
-      destination: command,
-    })),
+    ...commands.map(({ id, command }) => unasked(id, 'command', command)),
+    ...prefixes.map(({ id, words }) => unasked(id, 'prefix', `${words.join(' ')} …`)),
+    ...tools.map(({ id, tool }) => unasked(id, 'tool', tool)),
     ...hooks.map(({ id, command, choice }) => ({
       id,
       desk: '',
@@ -52,14 +56,14 @@ export function allowancesIn({ standing, gatekeeper, commands, hooks }: Approval
   ];
 }
 
-export function withoutAllowance(
-  { standing, gatekeeper, commands, hooks }: Approvals,
-  id: string,
-): Approvals {
+export function withoutAllowance(approvals: Approvals, id: string): Approvals {
+  const isKept = (entry: { id: string }): boolean => entry.id !== id;
   return {
-    standing: standing.filter((approval) => approval.id !== id),
-    gatekeeper: id === gatekeeperId ? undefined : gatekeeper,
-    commands: commands.filter((command) => command.id !== id),
-    hooks: hooks.filter((hook) => hook.id !== id),
+    standing: approvals.standing.filter(isKept),
+    gatekeeper: id === gatekeeperId ? undefined : approvals.gatekeeper,
+    commands: approvals.commands.filter(isKept),
+    prefixes: approvals.prefixes.filter(isKept),
+    tools: approvals.tools.filter(isKept),
+    hooks: approvals.hooks.filter(isKept),
   };
 }

@@ -24,6 +24,10 @@ const approvalsSchema = z.object({
   gatekeeper: z.object({ desk: z.string(), kinds: z.array(delegableKind) }).optional(),
   /** Exact commands that need no permission prompt, for any desk. The gate still judges them. */
   commands: z.array(z.object({ id: z.string(), command: z.string() })).default([]),
+  /** The same for the commands that begin with these words. */
+  prefixes: z.array(z.object({ id: z.string(), words: z.array(z.string()).min(1) })).default([]),
+  /** The same for the agent's own tools. */
+  tools: z.array(z.object({ id: z.string(), tool: z.string() })).default([]),
   /** What the user chose for each hook that pushes. */
   hooks: z
     .array(
@@ -62,20 +66,13 @@ export function withStanding(approvals: Approvals, desk: string, actions: Action
   return { ...approvals, standing: [...standing.values()] };
 }
 
-export function allowedCommands(folder: string): {
-  has(command: string): boolean;
-  add(command: string): Promise<unknown>;
-} {
-  const store = approvalsStore(folder);
-  return {
-    has: (command) => store.read().commands.some((allowed) => allowed.command === command),
-    add: (command) =>
-      store.update((approvals) => {
-        const others = approvals.commands.filter((allowed) => allowed.command !== command);
-        const id = shortHash(command).slice(0, 8);
-        return { ...approvals, commands: [...others, { id, command }] };
-      }),
-  };
+/** The same thing gets the same id, and so is stored once. */
+export function idOf(...parts: string[]): string {
+  return shortHash(parts.join('\0')).slice(0, 8);
+}
+
+export function withEntries<Entry extends { id: string }>(list: Entry[], added: Entry[]): Entry[] {
+  return [...new Map([...list, ...added].map((entry) => [entry.id, entry])).values()];
 }
 
 export function mayGatekeeperApprove(

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { openGatedTeam } from '../../support/fake/gate-team';
 import { agent } from '../../support/folder';
-import { bash } from '../../support/gate-team';
+import { bash, factOf } from '../../support/gate-team';
 
 const open = (trust: string[]) =>
   openGatedTeam({
@@ -41,4 +41,31 @@ test('"Ask Before Edits" asks in the desk\'s own paths too', async () => {
     await done;
   }
   expect([team.has('out/new.md'), team.has('out/old.md')]).toEqual([false, true]);
+});
+
+test('a prompt answered for good, by tool or by prefix, outlasts the process and holds for all', async () => {
+  await using team = await open([]);
+  const write = (file: string) =>
+    ['Write', { file_path: path.join(team.folder, file), content: 'x' }] as ReturnType<typeof bash>;
+  const answered = async (call: ReturnType<typeof bash>, choice: string) => {
+    const done = team.make([call]);
+    const need = await team.next('permission');
+    await team.answer(need, choice);
+    await done;
+    return need;
+  };
+  await answered(['WebSearch', { query: 'linen' }], 'always');
+  await answered(write('a.md'), 'always');
+  const need = await answered(bash('git tag v1.0'), 'prefix');
+  expect(factOf(need, 'Always Allow Commands Like This')).toContain('git tag …');
+
+  await team.desks('stop', 'dev');
+  await team.make([['WebSearch', { query: 'wool' }], write('b.md'), bash('git tag v2.0')]);
+  expect([team.has('b.md'), team.remote.git('tag')]).toEqual([true, 'v1.0\nv2.0']);
+  const outside = await answered(write('../c.md'), 'deny');
+  expect(outside.choices.map(({ id }) => id)).toEqual(['allow', 'deny']);
+
+  const prefix = (await team.desks('approvals')).find(({ kind }) => kind === 'prefix');
+  await team.desks('approvals', 'revoke', prefix.id);
+  await answered(bash('git tag v3.0'), 'deny');
 });

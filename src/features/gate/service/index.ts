@@ -1,12 +1,13 @@
 import type { Office } from '../../../core/office/office';
 import { callerName, tool } from '../../../core/operation';
 import type { Desk } from '../../../core/team/team';
-import { gatekeeperOf, allowedCommands } from '../approvals';
+import { gatekeeperOf } from '../approvals';
 import { AuditLog } from '../audit-log';
 import { requestApproval, reviewRequest } from '../operations';
 import { decisionText, gateBriefing } from '../prompts';
 import { planActions, planTool } from '../request';
 import { guardCalls } from './guard';
+import { PromptRules } from './prompt-rules';
 import { blockPushes } from './pushes';
 import { Requests } from './requests';
 import { Reviews } from './reviews';
@@ -16,7 +17,7 @@ export function joinGate(office: Office): void {
   const audit = new AuditLog(office.folder);
   const reviews = new Reviews(office);
   const requests = new Requests(office, reviews, audit);
-  launcher.allowedCommands = allowedCommands(office.folder);
+  launcher.lastingAnswers = new PromptRules(office);
   guardCalls(office, requests, audit);
   blockPushes(office, requests);
 
