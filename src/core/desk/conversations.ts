@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { segmentFor } from '../../base/paths';
@@ -67,8 +68,10 @@ export class Conversations {
     return this.find(key)?.id;
   }
 
+  /** A conversation whose worktree has been cleared away goes on in the desk's own folder. */
   folderOf(key: string): string | undefined {
-    return this.find(key)?.folder;
+    const folder = this.find(key)?.folder;
+    return folder !== undefined && existsSync(folder) ? folder : undefined;
   }
 
   remember(key: string, id: string, folder?: string): void {

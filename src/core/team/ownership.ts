@@ -4,6 +4,7 @@ import { withPlainParentheses } from '../../base/glob';
 import { cleanPattern, folded, isAtOrBelow, resolved } from '../../base/path-patterns';
 import { caseless } from '../../base/unicode';
 import type { Desk, Team } from './team';
+import { WorktreePaths } from './worktree-paths';
 
 /** What one desk claims. */
 export interface Claimant {
@@ -32,22 +33,26 @@ export class Ownership {
   private readonly claims: Claim[];
   private readonly handoffs: Claim[];
 
-  constructor(claimants: readonly Claimant[]) {
+  constructor(
+    claimants: readonly Claimant[],
+    private readonly worktrees?: WorktreePaths,
+  ) {
     this.claims = claimants.flatMap(claimsOf);
     this.handoffs = claimants.flatMap(({ name, handoff }) =>
       handoff ? [{ desk: name, place: handoff, base: folded(handoff) }] : [],
     );
   }
 
-  static of({ desks }: Team, handoffOf: (desk: Desk) => string | undefined): Ownership {
+  static of({ desks, folder }: Team, handoffOf: (desk: Desk) => string | undefined): Ownership {
     return new Ownership(
       desks.map((desk) => ({ ...desk, writes: desk.desk.writes ?? [], handoff: handoffOf(desk) })),
+      new WorktreePaths(folder),
     );
   }
 
   /** A handoff belongs to its desk alone, even inside another desk's paths. */
   ownersOf(file: string): string[] {
-    const wanted = folded(file);
+    const wanted = this.keyOf(file);
     const keepers = this.handoffs.filter(({ base }) => base === wanted);
     return desksOf(
       keepers.length > 0 ? keepers : this.claims.filter((claim) => covers(claim, wanted)),
@@ -62,12 +67,17 @@ export class Ownership {
 
   /** The desks other than `desk` that alone own something below a folder. */
   othersBelow(folder: string, desk: string): string[] {
-    const wanted = folded(folder);
+    const wanted = this.keyOf(folder);
     return desksOf(
       [...this.handoffs, ...this.claims].filter(
         ({ base }) => isAtOrBelow(wanted, base) && !this.ownersOf(base).includes(desk),
       ),
     ).filter((owner) => owner !== desk);
+  }
+
+  /** A file in a worktree belongs to whoever owns the file that it will be merged into. */
+  private keyOf(file: string): string {
+    return folded(this.worktrees?.originalOf(file) ?? file);
   }
 }
 

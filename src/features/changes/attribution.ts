@@ -1,13 +1,14 @@
 import path from 'node:path';
 import { stampOf, type KnownEdit } from '../../base/known-edits';
 import { folded } from '../../base/path-patterns';
-import type { Heading } from './change';
+import type { Heading, Step } from './change';
 import type { Edit } from './scan';
 import type { Activity } from './under-way';
 
 interface Attribution {
   changes: Heading[];
   isUncertain: boolean;
+  basis?: Step['basis'];
 }
 
 interface Evidence {
@@ -35,18 +36,19 @@ export function attribute(edit: Edit, evidence: Evidence): Attribution {
   const isBrief = (activity: Activity): boolean => evidence.at - activity.since < briefMs;
   const isWatched = (activity: Activity): boolean => activity.state !== 'cut-off';
   const owners = evidence.ownersOf(file);
-  const tests: ((activity: Activity) => boolean)[] = [
-    (one) => one.isExact && (isWatched(one) || isBrief(one)),
-    (one) => names(one, file) && (isWatched(one) || isBrief(one)),
-    (one) => owners.includes(one.change.desk) && isWatched(one),
+  const credible = possible.filter((one) => isWatched(one) || isBrief(one));
+  const grounds: [Step['basis'], Activity[]][] = [
+    ['file-tool', credible.filter((one) => one.isExact)],
+    ['named', credible.filter((one) => names(one, file))],
+    ['owned', credible.filter((one) => owners.includes(one.change.desk))],
   ];
-  const likely = tests.map((test) => possible.filter(test)).find(({ length }) => length > 0);
+  const [basis, likely] = grounds.find(([, { length }]) => length > 0) ?? [];
   // A preview server that was left running must not cast doubt on every later command.
   const recent = possible.filter((one) => one.state === 'running' || isBrief(one));
   const authors = likely ?? (recent.length > 0 ? recent : possible);
   const changes = [...new Map(authors.map(({ change }) => [change.id, change])).values()];
   const isPlain = likely ?? possible.some((one) => one.state === 'running' && isBrief(one));
-  return { changes, isUncertain: changes.length > 1 || known === 'some' || !isPlain };
+  return { changes, basis, isUncertain: changes.length > 1 || known === 'some' || !isPlain };
 }
 
 /** How much of an edit the saves in the editor and Desks' own writes account for. */

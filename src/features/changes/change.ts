@@ -26,6 +26,8 @@ export const stepSchema = z.object({
   before: versionSchema.optional(),
   after: versionSchema.optional(),
   isUncertain: z.boolean().optional(),
+  /** Why it is this change's: a file tool made it, a command named it, or the desk owns the path. */
+  basis: z.enum(['file-tool', 'named', 'owned']).optional(),
 });
 
 /** One edit of one path. A change keeps each, since others may edit the file between two of them. */

@@ -99,16 +99,11 @@ export class Journal {
     this.logOf(heading.id).append({ steps });
   }
 
-  /** Makes a change's files below the folder `from` those of the same names below `to`. */
-  move(id: string, from: string, to: string): void {
-    const moved = (step: Step): Step => {
-      const file = this.fileOf(step.path);
-      return file.startsWith(from + path.sep)
-        ? { ...step, path: this.pathOf(to + file.slice(from.length)) }
-        : step;
-    };
+  /** Takes what lies below `folder` out of a change. */
+  dropBelow(id: string, folder: string): void {
+    const isKept = (step: Step): boolean => !this.fileOf(step.path).startsWith(folder + path.sep);
     const log = this.logOf(id);
-    log.rewrite([...log.read()].map(({ steps }) => ({ steps: steps.map(moved) })));
+    log.rewrite([...log.read()].map(({ steps }) => ({ steps: steps.filter(isKept) })));
   }
 
   remove(ids: readonly string[]): void {

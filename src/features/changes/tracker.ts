@@ -12,7 +12,7 @@ import { underWayStore, type Activity } from './under-way';
 
 interface TrackerEvents {
   /** Steps were added to a change. */
-  grown: [change: Heading];
+  grown: [change: Heading, steps: readonly Step[]];
   /** Copying has come so far. `done` reaches `total` at the end, also if it fails. */
   progress: [done: number, total: number];
 }
@@ -167,13 +167,14 @@ export class Tracker extends EventEmitter<TrackerEvents> {
     const found = new Map<string, { change: Heading; steps: Step[] }>();
     for (const edit of edits) {
       const at = edit.after?.ctimeMs ?? now;
-      const { changes, isUncertain } = attribute(edit, { ...evidence, at });
+      const { changes, isUncertain, basis } = attribute(edit, { ...evidence, at });
       const step = {
         path: this.journal.pathOf(edit.file),
         at: now,
         before: edit.before?.version,
         after: edit.after?.version,
         ...(isUncertain && { isUncertain }),
+        ...(basis && { basis }),
       };
       for (const change of changes) {
         const steps = found.get(change.id)?.steps ?? [];
@@ -183,7 +184,7 @@ export class Tracker extends EventEmitter<TrackerEvents> {
     }
     for (const { change, steps } of found.values()) {
       this.journal.add(change, steps);
-      this.emit('grown', change);
+      this.emit('grown', change, steps);
     }
   }
 

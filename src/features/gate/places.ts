@@ -3,6 +3,7 @@ import path from 'node:path';
 import { desksHome } from '../../base/state';
 import { claudeConfigFolder } from '../../core/team/discovery';
 import type { Team } from '../../core/team/team';
+import { WorktreePaths } from '../../core/team/worktree-paths';
 import { folded, isAtOrBelow, resolved } from '../../base/path-patterns';
 import { freshTemporary } from '../../base/shell/words';
 
@@ -24,9 +25,11 @@ export class Places {
   private readonly userConfig = folded(resolved(claudeConfigFolder()));
   private readonly definitions: Set<string>;
   private readonly temporary: string[];
+  private readonly worktrees: WorktreePaths;
 
   constructor(team: Pick<Team, 'folder' | 'files'>) {
     this.folder = folded(team.folder);
+    this.worktrees = new WorktreePaths(team.folder);
     this.setup = setupPlaces.map((place) => path.join(team.folder, place));
     this.definitions = new Set(team.files.map(({ file }) => folded(resolved(file))));
     // A temporary folder that holds the workspace or the home folder holds real work.
@@ -37,12 +40,13 @@ export class Places {
   }
 
   isInWorkspace(file: string): boolean {
-    return isAtOrBelow(this.folder, folded(file));
+    return isAtOrBelow(this.folder, this.keyOf(file));
   }
 
   /** Approvals and the office's token are kept there. A rehearsal's own files may be, too. */
   isPrivate(file: string): boolean {
     const wanted = folded(file);
+    if (isAtOrBelow(folded(this.worktrees.folder), wanted)) return false;
     const isOpen = (folder: string): boolean =>
       isAtOrBelow(this.state, folder) && isAtOrBelow(folder, wanted);
     return isAtOrBelow(this.state, wanted) && !isOpen(this.folder) && !isOpen(this.userConfig);
@@ -50,7 +54,7 @@ export class Places {
 
   /** Whether a file defines the team or what it may do. */
   isSetup(file: string): boolean {
-    const wanted = folded(file);
+    const wanted = this.keyOf(file);
     if (this.definitions.has(wanted) || (setupInProject.test(wanted) && !this.isTemporary(file)))
       return true;
     return (
@@ -59,19 +63,24 @@ export class Places {
   }
 
   isTemporary(file: string): boolean {
-    const wanted = folded(file);
+    const wanted = this.keyOf(file);
     if (isAtOrBelow(folded(resolved(freshTemporary)), wanted)) return true;
     return this.temporary.some((folder) => wanted !== folder && isAtOrBelow(folder, wanted));
   }
 
   /** Whether a path is one that builds and installs make again, such as `node_modules`. */
   isRebuilt(file: string): boolean {
-    return this.isInWorkspace(file) && rebuilt.test(folded(file).slice(this.folder.length));
+    return this.isInWorkspace(file) && rebuilt.test(this.keyOf(file).slice(this.folder.length));
   }
 
   /** Whether a write grant can cover a file. A file in the repository grants nothing beyond it. */
   isGrantable(file: string): boolean {
-    const inside = folded(file).slice(this.folder.length).split(path.posix.sep);
+    const inside = this.keyOf(file).slice(this.folder.length).split(path.posix.sep);
     return this.isInWorkspace(file) && !inside.some((part) => /^\.(git|claude|vscode)$/.test(part));
+  }
+
+  /** A file in a worktree is judged as the one that it will be merged into. */
+  private keyOf(file: string): string {
+    return folded(this.worktrees.originalOf(file));
   }
 }

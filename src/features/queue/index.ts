@@ -8,7 +8,7 @@ export { finishTimes } from './finishes';
 export { decisionStatusLabel, proofLabel } from './labels';
 export { Layout } from './layout';
 export { LiveBoard } from './live-board';
-export { liveBoardOf } from './live-boards';
+export { liveBoardOf, ticketsIn } from './live-boards';
 export { addTicket, updateTicket } from './operations/tickets';
 export { queueTools } from './operations/tools';
 export { costOf, indexChildren } from './goals';

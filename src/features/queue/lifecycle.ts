@@ -185,13 +185,14 @@ function isAnothers({ owner }: Card, { name, address, rank }: Actor): boolean {
   return rank === 'desk' && owner !== null && owner !== name && owner !== address;
 }
 
-/** Records the evidence. With no check that makes it done; with one, `afterCheck` decides. */
+/** Records the evidence. That makes it done, unless a check or a merge has to come first. */
 export function finish(
   ticket: Card,
   actor: Actor,
   { evidence, summary }: { evidence: string; summary?: string },
   lookUp: Lookup,
   now: number,
+  isMergeDue = false,
 ): Change {
   const { id, owner, status, proof, check } = ticket;
   if (status === 'dropped' || (status === 'done' && proof !== 'pending')) {
@@ -209,7 +210,7 @@ export function finish(
     summary: summary || undefined,
     ...startOf(ticket, now),
   };
-  if (check !== undefined) return { fields, note };
+  if (check !== undefined || isMergeDue) return { fields, note };
   return {
     status: 'done',
     fields: { ...fields, ...unblocked, verified: false, finished: stamp(now) },

@@ -133,7 +133,7 @@ test('a command that a crash cut off can be undone', async () => {
   expect(team.read('customers.csv')).toBe('Kim\n');
 });
 
-test('a change in another working folder is announced, and undone where it was merged', async () => {
+test('work in a folder apart from the team is followed and undone there', async () => {
   using apart = scratchFolder({ ...allowBash, 'customers.csv': 'Kim\n' });
   await using team = await openTeam({ files, trust, script });
   const office = await team.office();
@@ -148,10 +148,7 @@ test('a change in another working folder is announced, and undone where it was m
     [{ path: path.join(apart.path, 'customers.csv'), change: 'edited' }],
   ]);
 
-  team.write({ 'customers.csv': 'Kim\nLee\n' });
-  await changes.move({ job: 'tidy' }, apart.path, team.folder);
-  expect((await team.desks('undo', id)).restored).toEqual(['customers.csv']);
-  expect(team.read('customers.csv')).toBe('Kim\n');
+  expect((await team.desks('undo', id)).restored).toEqual([changed[0]!.path]);
 });
 
 test('a comment goes to the conversation that did the work, also after a fresh start', async () => {

@@ -67,6 +67,7 @@ test('work goes on after a restart, in its folder, and the history says what bel
   await using team = await openTeam({ files: { ...agent('a'), 'tree/.keep': '' } });
   const where = { conversation: 'ticket:7', subject: 'ticket:7' };
   const folder = `${team.folder}/tree`;
+  team.write({ 'tree/.keep': '' });
   const first = (await team.office()).desk('a').deliver({ ...task, ...where, folder, text: 'One' });
   await first.outcome;
   await team.close();

@@ -60,11 +60,33 @@ export class Changes extends EventEmitter<ChangesEvents> {
     }
   }
 
-  /** Once the work in the folder `from` is merged into `to`, its changes are reviewed and undone there. */
-  async move(filter: ChangeFilter, from: string, to: string): Promise<void> {
-    const { journal } = this.tracker;
-    await this.tracker.catchUp();
-    for (const { id } of journal.find(filter)) journal.move(id, realPath(from), realPath(to));
+  /** Puts what `task` does to these real paths of the team's folder in the change of a ticket. */
+  async duringMerge<T>(
+    { ticket, desk }: { ticket: string; desk: string },
+    paths: string[],
+    task: () => Promise<T>,
+  ): Promise<T> {
+    const { tracker, office } = this;
+    const subject = `ticket:${ticket}`;
+    const live = office.roster.all().find(({ work }) => work?.message.subject === subject);
+    const change = (live?.work && this.headingOf(live.name, live.work)) ??
+      tracker.journal.find({ ticket })[0] ?? { id: newChangeId(), at: Date.now(), desk, subject };
+    const activity = await tracker.begin({ change, roots: [office.folder], paths, isExact: true });
+    try {
+      return await task();
+    } finally {
+      await tracker.end(activity);
+    }
+  }
+
+  /** Forgets what a ticket did in a working folder, once that is merged or thrown away. */
+  async forgetIn(ticket: string, folder: string): Promise<void> {
+    const { tracker, office } = this;
+    await tracker.catchUp();
+    for (const { id } of tracker.journal.find({ ticket })) {
+      tracker.journal.dropBelow(id, folder);
+      office.topics.announce(changesTopic, { id });
+    }
   }
 
   /**

@@ -25,8 +25,9 @@ export function joinChanges(office: Office): void {
 
   office.operations.handle(catchUpChanges, () => tracker.catchUp());
   office.lifetime.onClose(() => tracker.close());
-  // What was cut off is looked at now, before the user has edited more.
-  tracker.catchUp().catch(console.error);
+  // What was cut off is looked at now, before the user has edited more, but after
+  // the features that follow changes have joined.
+  setImmediate(() => void tracker.catchUp().catch(console.error));
 }
 
 /** Work may stay open long after a turn, as while it waits for an answer. */

@@ -64,7 +64,7 @@ function takeIn(state: TicketState, event: TicketEvent, context: Context): Step 
       return to({ run: run && { ...run, shown: ticket } });
     case 'check-asked': {
       const command = ticket.check;
-      if (check || command === undefined) return to({});
+      if (check || (command === undefined && !context.hasWorktree?.(ticket))) return to({});
       const begun: CheckRun = { step: 'running', command, of: ticket, askedBy: event.by };
       return to({ check: begun }, { type: 'run-check', command });
     }

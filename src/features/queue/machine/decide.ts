@@ -12,6 +12,7 @@ import {
   takeUp,
   type Change,
 } from '../lifecycle';
+import { afterMerge, backToDesk } from './merge';
 import {
   isInHand,
   isUnreadable,
@@ -74,14 +75,15 @@ function decideCheck(state: TicketState, check: CheckRun, { now }: Context): Ste
   if (check.step === 'running') return rest(state);
   if (isUnreadable(ticket)) return rest({ ...state, check: undefined });
   if (check.step === 'due') {
-    return write(state, 'await-check', awaitCheck(ticket, check.command, now));
+    return write(state, 'await-check', awaitCheck(ticket, check.command ?? '', now));
   }
   const { verdict } = check;
+  if ('merge' in verdict) return write(state, 'record-check', afterMerge(ticket, verdict, now));
   const change =
     'refusal' in verdict
       ? handToUser(ticket, t('Its check was not run. {0}', verdict.refusal), now)
       : afterCheck(ticket, verdict, now);
-  return write(state, 'record-check', change);
+  return write(state, 'record-check', backToDesk(ticket, change));
 }
 
 function decideClaim(state: TicketState, { desk }: TicketRun, context: Context): Step {

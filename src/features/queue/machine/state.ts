@@ -1,5 +1,6 @@
 import type { Outcome } from '../../../core/desk/work';
 import type { Lookup } from '../blocks';
+import type { MergeVerdict } from '../isolation';
 import type { Change, CheckResult } from '../lifecycle';
 import type { Ticket } from '../ticket';
 import { waitOf, type TicketRecord, type Wait } from './record';
@@ -53,14 +54,15 @@ export type CheckRun = CheckFacts &
   ({ step: 'due' } | { step: 'running' } | { step: 'ended'; verdict: CheckVerdict });
 
 interface CheckFacts {
-  command: string;
+  /** Without one, the ticket's worktree is only merged. */
+  command: string | undefined;
   /** The ticket as it was when the check began. */
   of: Ticket;
   /** The desk that asked for it, if one did. */
   askedBy?: string;
 }
 
-export type CheckVerdict = CheckResult | { refusal: string };
+export type CheckVerdict = CheckResult | { refusal: string } | MergeVerdict;
 
 /** Why the ticket does not go on. Trouble with a desk also holds up that desk's other tickets. */
 export type Trouble =
@@ -100,7 +102,7 @@ export type Effect =
   | { type: 'tell'; desk: string; letter: Letter }
   | { type: 'stop-turn' }
   /** Gives `check-ended`. */
-  | { type: 'run-check'; command: string }
+  | { type: 'run-check'; command: string | undefined }
   | { type: 'stop-check' }
   /** Gives `retry`, if the trouble is still there. */
   | { type: 'retry-later'; afterMs: number };
@@ -117,6 +119,8 @@ export interface Context {
   /** The desk that an owner's name means. */
   deskOf(owner: string | null): string | undefined;
   isAtWork(desk: string): boolean;
+  /** Whether finishing the ticket means merging its work. */
+  hasWorktree?(ticket: Ticket): boolean;
 }
 
 export interface Step {

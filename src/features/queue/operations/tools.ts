@@ -53,7 +53,8 @@ function formatFinish({ ticket, check }: Finish): string {
     status === 'blocked'
       ? 'It is now blocked, and the user is told. Stop working on it.'
       : `Mend the cause and finish it again; ${maxCheckFailures - checkFailures} more tries.`;
-  return `NOT DONE: the check of ${id} failed (${check.ending}). ${next}\n${check.output}`.trim();
+  const what = 'merge' in check ? `${id} could not be merged` : `the check of ${id} failed`;
+  return `NOT DONE: ${what} (${check.ending}). ${next}\n${check.output}`.trim();
 }
 
 function shortList<T>(items: T[], line: (item: T) => string): string {

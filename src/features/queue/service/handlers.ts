@@ -5,9 +5,9 @@ import { user, type Call } from '../../../core/operation';
 import { changesIn } from '../../changes';
 import { Board } from '../board';
 import { requestOf } from '../edit-ticket';
-import { finish } from '../lifecycle';
+import { finish, type CheckResult } from '../lifecycle';
 import type { LiveBoard } from '../live-board';
-import { isTakenFrom } from '../machine/state';
+import { isTakenFrom, type CheckVerdict } from '../machine/state';
 import { addNextSteps } from '../next-steps';
 import {
   actorOf,
@@ -91,7 +91,7 @@ export function handleTicketOperations(office: Office, board: LiveBoard, tickets
       await refuseIfOutdated(tracked, desk);
       if (tracked.state.check) return { finished: finishOf(tracked) };
       await edit(tracked, desk, (ticket, { lookUp }) =>
-        finish(ticket, actor, report, lookUp, Date.now()),
+        finish(ticket, actor, report, lookUp, Date.now(), tickets.isolation?.has(ticket)),
       );
       const added = addNextSteps(
         new Board(folder),
@@ -137,7 +137,12 @@ async function finishOf(tracked: Tracked, signal?: AbortSignal): Promise<Finish>
   const verdict = await check.verdict.finally(() => signal?.removeEventListener('abort', callOff));
   const { ticket, trouble } = tracked.state;
   if (trouble?.cause === 'error') throw new Refusal(trouble.reason);
-  return { ticket: rowOf(ticket), check: 'refusal' in verdict ? undefined : verdict };
+  return { ticket: rowOf(ticket), check: resultOf(verdict) };
+}
+
+function resultOf(verdict: CheckVerdict): CheckResult | undefined {
+  if ('passed' in verdict) return verdict;
+  return 'refusal' in verdict ? undefined : verdict.check;
 }
 
 function deskOf({ caller }: Call): string | undefined {

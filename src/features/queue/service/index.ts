@@ -1,5 +1,5 @@
 import { watchPaths } from '../../../base/watch';
-import { liveBoards } from '../live-boards';
+import { liveBoards, ticketServices } from '../live-boards';
 import { queueTools } from '../operations/tools';
 import { briefingOn } from '../decision';
 import { loadDecisions } from '../decisions';
@@ -24,6 +24,7 @@ export function joinQueue(office: Office): void {
   const board = new LiveBoard(office.folder, watch);
   liveBoards.set(office, board);
   const tickets = new Tickets(office, board);
+  ticketServices.set(office, tickets);
   dispatch(office, board, tickets);
   lifetime.onClose(() => board.dispose());
 

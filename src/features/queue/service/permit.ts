@@ -4,7 +4,7 @@ import { messageOf, Refusal } from '../../../base/errors';
 import type { Verdict } from '../../../core/agent/host';
 import type { Spec } from '../../../core/agent/spec';
 import type { ToolUse, ToolCall } from '../../../core/agent/tool-use';
-import { deskAtWork } from '../../../core/office/launcher';
+import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Office } from '../../../core/office/office';
 import { findDesk } from '../../../core/team/names';
 import { Checkpoint, lifted, noDesk, pushBlockFor } from '../../gate';
@@ -21,18 +21,25 @@ export interface Request {
   /** The texts that the user has approved. */
   approved: StoredSet;
   signal: AbortSignal;
+  /** Where it runs, if not in its owner's folder. */
+  folder?: string;
 }
 
 /** Holds a check to its owner's permissions and to the gate. What they leave open, the user decides. */
 export async function permitCheck(office: Office, request: Request): Promise<Permit> {
-  const { ticket, command, approved, signal } = request;
+  const { ticket, command, approved, signal, folder } = request;
   if (!office.trust.trusted) return { refusal: t('The folder is not trusted.') };
   const desk = findDesk(office.team, ticket.owner ?? '');
   // Whatever else its owner is doing, such as a job with fewer tools, has no say in it.
   const work = desk && office.desk(desk.name).work;
-  const by =
-    desk && deskAtWork(desk, work?.message.subject === subjectOf(ticket) ? work : undefined);
-  const spec = by ? await office.launcher.specFor(deskAtWork(desk), []) : await unownedSpec(office);
+  const by: DeskAtWork | undefined = desk && {
+    desk,
+    work: work?.message.subject === subjectOf(ticket) ? work : undefined,
+    folder: folder ?? desk.cwd,
+  };
+  const spec = by
+    ? await office.launcher.specFor({ ...by, work: undefined }, [])
+    : await unownedSpec(office, folder);
   const { use, ruling, isSandboxed, shell, env } = await office.agent.commandPolicy(spec, command);
   if (ruling === 'deny') return { refusal: t('A permission rule denies it.') };
   if (!shell) return { refusal: t('It needs Bash. Install Git for Windows, which has it.') };
@@ -56,8 +63,8 @@ export async function permitCheck(office: Office, request: Request): Promise<Per
 }
 
 /** A ticket that no desk owns has no permissions to borrow, but the rules that forbid still hold. */
-async function unownedSpec(office: Office): Promise<Spec> {
-  const spec = office.launcher.bareSpec(noDesk);
+async function unownedSpec(office: Office, folder?: string): Promise<Spec> {
+  const spec = office.launcher.bareSpec(noDesk, folder);
   const env = { ...spec.env, ...(await pushBlockFor(office, spec)) };
   return { ...spec, env, settings: spec.settings === 'none' ? 'none' : 'folder' };
 }

@@ -8,6 +8,7 @@ import { chiefOf, findDesk } from '../../../core/team/names';
 import { Board } from '../board';
 import { computerId } from '../computer';
 import { recordFinish } from '../finishes';
+import type { Isolation, Workplace } from '../isolation';
 import type { LiveBoard } from '../live-board';
 import { advance } from '../machine/advance';
 import {
@@ -46,6 +47,9 @@ const maxAddedAnHour = 100;
  * the effects. All of that happens inside `inTurn`, so no event meets a write that is half done.
  */
 export class Tickets extends EventEmitter<TicketsEvents> {
+  /** Set by the feature that gives tickets worktrees. */
+  isolation?: Isolation;
+
   private readonly byFile = new Map<string, Tracked>();
   private readonly changedFiles = new Set<string>();
   private readonly records: TicketRecords;
@@ -61,7 +65,7 @@ export class Tickets extends EventEmitter<TicketsEvents> {
   ) {
     super();
     this.records = new TicketRecords(office.state);
-    this.runCheck = checkRunner(office);
+    this.runCheck = checkRunner(office, () => this.isolation);
     for (const ticket of board.tickets) this.track(ticket);
     board.on('tickets', (changes) => {
       for (const { file } of changes) this.changedFiles.add(file);
@@ -82,6 +86,7 @@ export class Tickets extends EventEmitter<TicketsEvents> {
       lookUp: this.board.lookUp,
       deskOf: (owner) => findDesk(team, owner ?? '')?.name,
       isAtWork: (desk) => roster.all().some(({ name, work }) => name === desk && work),
+      hasWorktree: (ticket) => this.isolation?.has(ticket) === true,
     };
   }
 
@@ -152,14 +157,9 @@ export class Tickets extends EventEmitter<TicketsEvents> {
     switch (effect.type) {
       case 'write':
         return this.write(tracked, effect);
-      case 'tell': {
-        const { desk, letter } = effect;
-        const work = this.tell(desk, ticketMessage(state.ticket, letter), (outcome) =>
-          this.report(tracked, { type: 'turn-ended', outcome }),
-        );
-        tracked.turn = work && { desk, work };
+      case 'tell':
+        this.beginTurn(tracked, effect);
         return;
-      }
       case 'stop-turn': {
         const why = t('The ticket was moved, removed or given to another desk.');
         if (turn && !turn.work.isOver)
@@ -208,7 +208,28 @@ export class Tickets extends EventEmitter<TicketsEvents> {
     return { ...ticket, created: ticket.created ?? state.ticket.created };
   }
 
-  private beginCheck(tracked: Tracked, command: string): void {
+  private beginTurn(tracked: Tracked, { desk, letter }: Effect & { type: 'tell' }): void {
+    const end = (outcome: Outcome): void => this.report(tracked, { type: 'turn-ended', outcome });
+    const send = (place?: Workplace): void => {
+      const message = ticketMessage(tracked.state.ticket, letter);
+      const placed = place && { folder: place.folder, note: `${message.note} ${place.note}` };
+      const work = this.tell(desk, { ...message, ...placed }, end);
+      tracked.turn = work && { desk, work };
+    };
+    const preparing = this.isolation?.prepare(tracked.state.ticket);
+    if (!preparing) return send();
+    // A checkout takes a while, in which the other tickets go on, and this one may be taken back.
+    tracked.turn = undefined;
+    const sendIfWanted = (place?: Workplace): void =>
+      tracked.state.run?.step === 'working' && this.context.isStarted
+        ? send(place)
+        : end({ ok: false, cause: 'closed', reason: '' });
+    preparing
+      .then((place) => this.inTurn(() => sendIfWanted(place)))
+      .catch((error: unknown) => end({ ok: false, cause: 'failed', reason: messageOf(error) }));
+  }
+
+  private beginCheck(tracked: Tracked, command: string | undefined): void {
     const stop = new AbortController();
     const end = (event: TicketEvent): Promise<void> =>
       this.inTurn(async () => {
