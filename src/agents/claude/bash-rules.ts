@@ -1,5 +1,6 @@
 import type { Settings } from '@anthropic-ai/claude-agent-sdk/core';
-import type { CommandPolicy } from '../../core/agent/agent';
+import type { CommandTerms } from '../../core/agent/tool-use';
+import { isBlanket, isHarmless, readsFolder } from '../../base/shell/harmless';
 import { plainCommands } from '../../base/shell/plain';
 
 /*
@@ -7,17 +8,12 @@ import { plainCommands } from '../../base/shell/plain';
  * cannot be asked, so this follows its documented rules, and allows only where they plainly do.
  */
 
-const readingPrograms = new Set(
-  '[ cat cmp diff echo exit false grep head ls tail test true wc'.split(' '),
-);
-const leavesFolder = /(?:^|=|^-\w+)[/~]|\.\.|^[A-Za-z]:/;
-
 /** `layers` are all the settings that apply to the desk. */
 export function bashRuling(
   command: string,
   layers: readonly Settings[],
   mode: string,
-): CommandPolicy['ruling'] {
+): CommandTerms['ruling'] {
   const rules = (kind: 'allow' | 'ask' | 'deny'): string[] =>
     layers.flatMap(({ permissions }) => permissions?.[kind] ?? []);
   const parts = plainCommands(command);
@@ -31,10 +27,7 @@ export function bashRuling(
   if (isTouched('ask')) return 'ask';
 
   const guardsReads = [...rules('deny'), ...rules('ask')].some((rule) => rule.startsWith('Read'));
-  const onlyReads = (words: string[]): boolean =>
-    !guardsReads &&
-    readingPrograms.has(words[0] ?? '') &&
-    !words.some((word) => leavesFolder.test(word) || /\$\(|`/.test(word));
+  const onlyReads = (words: string[]): boolean => !guardsReads && readsFolder(words);
   if (parts?.every(onlyReads)) return 'allow';
 
   // A hook would have had its say on the desk's own command, and has none here.
@@ -47,10 +40,31 @@ export function bashRuling(
   return isFree || parts?.every(isAllowed) ? 'allow' : 'unsure';
 }
 
-function patternsOf(rules: readonly string[]): string[] {
-  return rules.flatMap((rule) =>
-    rule === 'Bash' ? '*' : (/^Bash\((.+)\)$/s.exec(rule)?.[1] ?? []),
-  );
+/** Whether `rules` or the mode allow any program, and nothing narrower speaks for this command. */
+export function isOnlyBlanketAllowed(
+  command: string,
+  rules: readonly string[],
+  mode: string,
+  tool = 'Bash',
+): boolean {
+  const patterns = patternsOf(rules, tool);
+  const blankets = patterns.filter(isBlanket);
+  const narrow = patterns.filter((pattern) => !isBlanket(pattern));
+  if (narrow.includes(command)) return false;
+  const parts = plainCommands(command);
+  const fitsAny = (some: string[], words: string[]): boolean =>
+    some.some((pattern) => fitsRule(pattern, lineOf(words)));
+  const open = parts?.filter((words) => !isHarmless(words) && !fitsAny(narrow, words));
+  if (open?.length === 0) return false;
+  if (mode === 'bypassPermissions') return true;
+  return open ? open.some((words) => fitsAny(blankets, words)) : blankets.length > 0;
+}
+
+function patternsOf(rules: readonly string[], tool = 'Bash'): string[] {
+  return rules.flatMap((rule) => {
+    const [, name, pattern = '*'] = /^(\w+)(?:\((.+)\))?$/s.exec(rule) ?? [];
+    return name === tool ? pattern : [];
+  });
 }
 
 /** `*` is any text, and a last ` *` or `:*` is also nothing at all. */

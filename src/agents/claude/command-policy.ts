@@ -1,23 +1,64 @@
+import { plainCommands } from '../../base/shell/plain';
 import type { CommandPolicy } from '../../core/agent/agent';
 import type { Spec } from '../../core/agent/spec';
+import type { CommandTerms, ToolUse } from '../../core/agent/tool-use';
 import { findBash } from './bash';
-import { bashRuling } from './bash-rules';
-import { planOf } from './plan';
+import { bashRuling, fitsRule, isOnlyBlanketAllowed } from './bash-rules';
+import { planOf, type LaunchPlan } from './plan';
 import { toolUseOf } from './tool-use';
 import { hasTool } from './tools';
 
 /** What the settings and the definition of `spec` say of a command. */
 export async function commandPolicy(spec: Spec, command: string): Promise<CommandPolicy> {
   const plan = await planOf(spec);
-  const { effective, settings } = plan;
-  const layers = [effective, settings, { permissions: { allow: plan.allowedTools } }];
-  const ruling = bashRuling(command, layers, plan.permissionMode);
-  const env = { ...plan.env, ...effective.env, ...settings.env };
+  const use = toolUseOf('Bash', { command });
+  const terms = commandTerms(plan, use);
+  const env = { ...plan.env, ...plan.effective.env, ...plan.settings.env };
+  const lacksShell = terms.ruling === 'allow' && !hasTool(plan.cap, 'Bash');
+  const isSandboxed = terms.isSandboxed || plan.effective.sandbox?.enabled === true;
   return {
-    use: toolUseOf('Bash', { command }),
-    ruling: ruling === 'allow' && !hasTool(plan.cap, 'Bash') ? 'unsure' : ruling,
-    isSandboxed: [effective, settings].some(({ sandbox }) => sandbox?.enabled),
+    ...terms,
+    ...(lacksShell && { ruling: 'unsure' }),
+    isSandboxed,
+    use,
     shell: findBash(env),
     env,
   };
+}
+
+/** Where there is no sandbox, or the settings close the way out, asking to leave it means nothing. */
+export function commandTerms(
+  plan: LaunchPlan,
+  use: ToolUse,
+): CommandTerms & Pick<ToolUse, 'leavesSandbox'> {
+  const { effective, settings, allowedTools, toolRules = [], permissionMode } = plan;
+  const { command = '', shell } = use;
+  const layers = [effective, settings, { permissions: { allow: allowedTools } }];
+  const allowed = [...layers.flatMap(({ permissions }) => permissions?.allow ?? []), ...toolRules];
+
+  const hasSandbox = settings.sandbox?.enabled === true && !shell;
+  const isClosed = [effective, settings].some(
+    ({ sandbox }) => sandbox?.allowUnsandboxedCommands === false,
+  );
+  const leavesSandbox = hasSandbox && !isClosed && use.leavesSandbox;
+  return {
+    leavesSandbox,
+    ruling: bashRuling(command, layers, permissionMode),
+    isSandboxed: hasSandbox && !leavesSandbox && !isExcluded(command, plan),
+    isOnlyBlanketAllowed: isOnlyBlanketAllowed(
+      command,
+      allowed,
+      permissionMode,
+      shell ? 'PowerShell' : 'Bash',
+    ),
+  };
+}
+
+/** Claude Code wants each part of a command excluded. In doubt, this takes it to be. */
+function isExcluded(command: string, { effective }: LaunchPlan): boolean {
+  const programs = (effective.sandbox?.excludedCommands ?? []).map((pattern) =>
+    pattern.includes('*') ? pattern : `${pattern}*`,
+  );
+  const fits = (line: string): boolean => programs.some((pattern) => fitsRule(`*${pattern}`, line));
+  return plainCommands(command)?.every((words) => fits(words.join(' '))) ?? fits(command);
 }

@@ -7,10 +7,10 @@ import type {
 import * as z from 'zod';
 import { messageOf } from '../../base/errors';
 import { longestWaitSeconds, type Host } from '../../core/agent/host';
-import { type LaunchPlan, permissionRules } from './plan';
+import type { LaunchPlan } from './plan';
 import { createSdkMcpServer } from './sdk';
 import type { Suspension } from './suspension';
-import { answerToolHook } from './tool-hook';
+import { answerToolHook, boundsOf } from './tool-hook';
 import { builtInToolsOf, deniedToolsOf, ownToolPrefix } from './tools';
 import { supports } from './versions';
 import type { Install } from './installs';
@@ -44,7 +44,7 @@ export function sdkOptions(
   const { name, env, instructions, cap, settings } = plan;
   const { cwd, model, effort, maxTurns, maxBudgetUsd, resume } = plan;
   const { permissionMode, settingSources, persistSession } = plan;
-  const bounds = { cap, rules: permissionRules(plan) };
+  const bounds = boundsOf(plan);
   const delivery = supports(install.version, 'privateSettings') ? 'initialize' : 'argv';
   const hasOwnTools = host.tools.length > 0;
 

@@ -1,6 +1,7 @@
 import type { Options, Settings } from '@anthropic-ai/claude-agent-sdk/core';
 import { isRecord } from '../../base/validate';
 import type { Spec } from '../../core/agent/spec';
+import { sandboxSettings } from './sandbox';
 import { resolveSettings } from './sdk';
 import { narrowed } from './tool-rules';
 import type { ToolCap } from './tools';
@@ -27,6 +28,8 @@ export interface LaunchPlan
   instructions: string;
   /** The most that it and its subagents may use, besides the tools of Desks. */
   cap: ToolCap;
+  /** The rules of a job, which may stand in for the user's permission. */
+  toolRules?: readonly string[];
   /** What Desks adds to the settings files. */
   settings: Settings;
   /** What those files say. */
@@ -65,6 +68,7 @@ export async function planOf(spec: Spec): Promise<LaunchPlan> {
     env: { ...spec.env, ...spec.pinnedEnv },
     instructions: spec.instructions,
     cap: spec.toolRules ? narrowed(cap, spec.toolRules) : cap,
+    toolRules: spec.toolRules,
     model: modelOf(spec.model ?? fields.model),
     effort: efforts.find((known) => known === String(spec.effort ?? fields.effort).toLowerCase()),
     maxTurns: turnsOf(spec.maxTurns ?? fields.maxTurns),
@@ -79,6 +83,7 @@ export async function planOf(spec: Spec): Promise<LaunchPlan> {
     mcpServers: servers as LaunchPlan['mcpServers'],
     settings: {
       env: spec.pinnedEnv,
+      ...(spec.sandbox && { sandbox: sandboxSettings(spec) }),
       enabledPlugins: Object.fromEntries(spec.withoutPlugins.map((id) => [id, false])),
       ...(isTrusted && isRecord(fields.hooks) && { hooks: fields.hooks as Settings['hooks'] }),
       ...(spec.withoutHooks && { disableAllHooks: true }),

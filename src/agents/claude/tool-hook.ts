@@ -5,7 +5,9 @@ import type {
 import * as z from 'zod';
 import { messageOf } from '../../base/errors';
 import type { Host, Verdict } from '../../core/agent/host';
-import type { ToolCall } from '../../core/agent/tool-use';
+import type { CommandTerms, ToolCall, ToolUse } from '../../core/agent/tool-use';
+import { commandTerms } from './command-policy';
+import { permissionRules, type LaunchPlan } from './plan';
 import { allowedSubagents, hasTool, type ToolCap } from './tools';
 import { withNamesQuoted } from './quote-names';
 import { amendedInput, toolUseOf } from './tool-use';
@@ -23,6 +25,11 @@ const eventSchema = z.object({
 export interface Bounds {
   cap: ToolCap;
   rules?: readonly string[];
+  termsOf?: (use: ToolUse) => CommandTerms & Pick<ToolUse, 'leavesSandbox'>;
+}
+
+export function boundsOf(plan: LaunchPlan): Bounds {
+  return { cap: plan.cap, rules: permissionRules(plan), termsOf: (use) => commandTerms(plan, use) };
 }
 
 type HookAnswer = Omit<PreToolUseHookSpecificOutput, 'hookEventName'>;
@@ -37,6 +44,7 @@ export async function answerToolHook(
   let answer: HookAnswer;
   try {
     const call = callIn(eventSchema.parse(event), signal);
+    if (call.kind === 'command') Object.assign(call, bounds.termsOf?.(call));
     answer = answerOf(beyondCap(bounds.cap, call) ?? (await host.guard(call)), call, bounds);
   } catch (error) {
     answer = denial(`Desks could not check this: ${messageOf(error)}`);

@@ -18,6 +18,7 @@ const kinds = new Map<string, ToolKind>([
   ['NotebookEdit', 'write'],
   ['WebFetch', 'web-page'],
   ['WebSearch', 'web-search'],
+  ['SandboxNetworkAccess', 'connection'],
   ['Agent', 'subagent'],
   ['AskUserQuestion', 'question'],
   ['ToolSearch', 'internal'],
@@ -64,7 +65,7 @@ export function toolUseOf(tool: string, input: Input): ToolUse {
     command: text('command'),
     shell: tool === 'PowerShell' ? 'powershell' : undefined,
     leavesSandbox: Boolean(input.dangerouslyDisableSandbox),
-    host: URL.parse(text('url') ?? '')?.hostname,
+    host: URL.parse(text('url') ?? '')?.hostname ?? text('host'),
     edit: after === undefined ? undefined : { before: text('old_string'), after },
     subagent: kind === 'subagent' && subagent && prompt ? { name: subagent, prompt } : undefined,
     questions: kind === 'question' ? questionsSchema.safeParse(input.questions).data : undefined,
@@ -94,8 +95,13 @@ function effectOf(tool: string, input: Input): ToolUse['effect'] {
 /** The input with a verdict's changes, or `undefined` if it makes none. */
 export function amendedInput(
   input: Input,
-  { command, prompt }: Exclude<Verdict, { decision: 'deny' }>,
+  { command, prompt, leavesSandbox }: Exclude<Verdict, { decision: 'deny' }>,
 ): Input | undefined {
-  if (command === undefined && prompt === undefined) return undefined;
-  return { ...input, ...(command && { command }), ...(prompt && { prompt }) };
+  if (command === undefined && prompt === undefined && !leavesSandbox) return undefined;
+  return {
+    ...input,
+    ...(command && { command }),
+    ...(prompt && { prompt }),
+    ...(leavesSandbox && { dangerouslyDisableSandbox: true }),
+  };
 }

@@ -5,7 +5,7 @@ import type { Credential } from './credential';
 import type { AgentEvent } from './events';
 import type { Host } from './host';
 import type { BriefingPart, Spec } from './spec';
-import type { ToolUse } from './tool-use';
+import type { CommandTerms, ToolUse } from './tool-use';
 
 /** The program that sits at the desks. */
 export interface Agent {
@@ -22,13 +22,9 @@ export interface Agent {
   covers(rules: readonly string[], use: ToolUse, cwd: string): boolean;
 }
 
-export interface CommandPolicy {
+export interface CommandPolicy extends CommandTerms {
   /** The command as a call of the agent's own, for the guards. */
   use: ToolUse;
-  /** `unsure`: no rule settles it. `ask`: a rule says that the user is to be asked each time. */
-  ruling: 'allow' | 'unsure' | 'ask' | 'deny';
-  /** Whether the agent's own commands run in a sandbox. */
-  isSandboxed: boolean;
   /** The shell's path, if there is one. */
   shell: string | undefined;
   env: Record<string, string>;

@@ -11,6 +11,8 @@ export type Verdict =
       decision?: 'allow' | 'ask';
       /** To run in place of the call's command. */
       command?: string;
+      /** Runs the command outside the sandbox. Only for what the user has approved. */
+      leavesSandbox?: boolean;
       /** To give a subagent in place of the call's prompt. */
       prompt?: string;
       /** For the model to read along with the call's result. */

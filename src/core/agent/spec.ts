@@ -7,6 +7,16 @@ export interface BriefingPart {
   text: string;
 }
 
+/** The operating system's limits on a process's commands. All paths are absolute. */
+export interface Sandbox {
+  /** What they may write, besides the working folder and their temporary files. */
+  writable: string[];
+  /** What they may not write, even there. */
+  readOnly: string[];
+  /** The hosts that they may reach unasked. Any other is asked about, as a `connection`. */
+  hosts: string[];
+}
+
 /** How one process is to start. Features adjust it in `launcher.beforeLaunch`. */
 export interface Spec {
   name: string;
@@ -16,6 +26,10 @@ export interface Spec {
   env: Record<string, string>;
   /** Variables that hold even where the user's settings set them otherwise. */
   pinnedEnv: Record<string, string>;
+  /** Without one, its commands can do all that the user can. */
+  sandbox?: Sandbox;
+  /** What commands in the sandbox cannot read, besides the agent's own key. Paths are absolute. */
+  hidden: { paths: string[]; variables: string[] };
   instructions: string;
   /** Gives it its tools, model and permissions. Without one it can only talk. */
   definition?: Desk;

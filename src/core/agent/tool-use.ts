@@ -5,6 +5,8 @@ export type ToolKind =
   | 'write'
   | 'web-page'
   | 'web-search'
+  /** A command in the sandbox waits to reach `host`. It comes only as a permission request. */
+  | 'connection'
   | 'subagent'
   | 'question'
   /** One of the tools that Desks itself offers. */
@@ -39,8 +41,9 @@ export interface ToolUse {
   command?: string;
   /** Set where the command is not for a POSIX shell. */
   shell?: 'powershell';
+  /** The model asks to run the command outside the sandbox. */
   leavesSandbox?: boolean;
-  /** The host of a web page. */
+  /** The host of a web page or a connection. */
   host?: string;
   /** The text that a write puts in, in place of `before` or else of the whole file. */
   edit?: { before?: string; after: string };
@@ -50,8 +53,18 @@ export interface ToolUse {
   effect?: 'schedule' | 'publish' | 'send' | 'delete';
 }
 
-/** A tool call that is about to run. */
-export interface ToolCall extends ToolUse {
+/** What a process's settings mean for one command. */
+export interface CommandTerms {
+  /** What the user's rules say. `unsure`: none settles it. `ask`: they are to be asked each time. */
+  ruling: 'allow' | 'unsure' | 'ask' | 'deny';
+  /** Whether it runs in the sandbox. */
+  isSandboxed: boolean;
+  /** Whether a rule or a mode that allows any program is all that speaks for it. */
+  isOnlyBlanketAllowed: boolean;
+}
+
+/** A tool call that is about to run. A command has its terms. */
+export interface ToolCall extends ToolUse, Partial<CommandTerms> {
   id: string;
   /** The process's current folder, which follows its `cd` commands. */
   cwd: string;

@@ -85,6 +85,7 @@ export class Launcher extends EventEmitter<{
       ...{ name, cwd, trust },
       env: { ...(this.rehearsal ?? agent.environment()), DESKS_DESK: name, DESKS_FOLDER: folder },
       pinnedEnv: {},
+      hidden: { paths: [], variables: [] },
       instructions: '',
       settings: this.rehearsal ? 'none' : 'user',
       withoutPlugins: [],

@@ -11,6 +11,8 @@ export const kinds = [
   'delete',
   'shelve',
   'team',
+  'connect',
+  'leave-sandbox',
   'plan',
   'custom',
 ] as const;
@@ -120,6 +122,8 @@ export function kindLabel(kind: Kind): string {
     delete: t('Delete or discard'),
     shelve: t("Take away others' uncommitted work"),
     team: t("Change the team's setup"),
+    connect: t('Connect to a host'),
+    'leave-sandbox': t('Run outside the sandbox'),
     plan: t('Approve a plan'),
     custom: t("The team's own rule"),
   };
@@ -158,6 +162,12 @@ export function kindMeaning(kind: Kind): string {
     ),
     team: t(
       'Changes what desks are told or allowed to do. You can change it back, but it holds until you do.',
+    ),
+    connect: t(
+      'Lets commands of this desk reach this host. A yes covers sending to it as well as reading from it, and what is sent cannot be called back.',
+    ),
+    'leave-sandbox': t(
+      'Runs this command, and any script that it calls, with all your files and the network in reach. Only what it changes in this folder can be undone.',
     ),
     plan: t(
       'Lets the desk carry out this plan. Some of its steps may not ask you again, and may be final.',

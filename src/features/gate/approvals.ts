@@ -7,7 +7,9 @@ import type { Desk, Team } from '../../core/team/team';
 import { kinds, type Action, type Kind } from './action';
 
 /** The kinds that a gatekeeper may be allowed to approve by itself. */
-export const delegableKind = z.enum(kinds).exclude(['force-push', 'payment']);
+export const delegableKind = z
+  .enum(kinds)
+  .exclude(['force-push', 'payment', 'connect', 'leave-sandbox']);
 
 /** Lets one desk do one kind of action to one destination, until it is revoked. */
 const standingSchema = z.object({

@@ -1,3 +1,6 @@
+import type { Office } from '../../core/office/office';
+import type { Requests } from './service/requests';
+
 export type { Touch } from './action';
 export { approvalsStore, gatekeeperOf } from './approvals';
 export { AuditLog, type AuditRecord } from './audit-log';
@@ -10,3 +13,13 @@ export { pushingHooks, type PushingHook } from './pushing-hooks';
 export { planTool } from './request';
 export { OwnRules } from './rules/own';
 export { noDesk, pushBlockFor } from './service/pushes';
+
+/** Filled by `joinGate`. */
+export const gates = new WeakMap<Office, Requests>();
+
+/** For the features that join the office after this one, and hold something at the gate. */
+export function gateIn(office: Office): Requests {
+  const requests = gates.get(office);
+  if (!requests) throw new Error('The gate has not joined the office yet.');
+  return requests;
+}

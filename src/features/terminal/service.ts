@@ -4,10 +4,10 @@ import { t } from '@vscode/l10n';
 import { credentialOf } from '../../agents/claude/credential';
 import { inheritedEnvironment, selectInstall } from '../../agents/claude/installs';
 import { interactiveArgs } from '../../agents/claude/interactive';
-import { type LaunchPlan, planOf, permissionRules } from '../../agents/claude/plan';
+import { type LaunchPlan, planOf } from '../../agents/claude/plan';
 import { isPastLimit } from '../../agents/claude/status-line';
 import { TerminalMeter } from '../../agents/claude/terminal-meter';
-import { answerToolHook } from '../../agents/claude/tool-hook';
+import { answerToolHook, boundsOf, type Bounds } from '../../agents/claude/tool-hook';
 import { Refusal } from '../../base/errors';
 import type { Start } from '../../base/script';
 import { desksHome, makePrivateFolder } from '../../base/state';
@@ -29,8 +29,7 @@ export function joinTerminal(office: Office): void {
   const { operations, launcher } = office;
   /** By desk, for its latest terminal, once that has drawn its status line. */
   const meters = new Map<string, TerminalMeter>();
-
-  const rules = new Map<string, string[]>();
+  const bounds = new Map<string, Bounds>();
 
   operations.handle(lendDesk, async ({ desk: name }) => {
     const plan = await planOf(await launcher.specFor(deskAtWork(office.definition(name))));
@@ -44,7 +43,7 @@ export function joinTerminal(office: Office): void {
     }
     const resumed = await moveToTerminal(office.desk(name));
     meters.delete(plan.name);
-    rules.set(plan.name, permissionRules(plan));
+    bounds.set(plan.name, boundsOf(plan));
     return terminalLaunch(office, binary, plan, resumed);
   });
 
@@ -58,7 +57,7 @@ export function joinTerminal(office: Office): void {
       await meters.get(desk.name)?.catchUp();
       return office.guards.check(call, deskAtWork(desk));
     };
-    return answerToolHook(event, { cap: desk, rules: rules.get(desk.name) }, { guard }, signal);
+    return answerToolHook(event, { ...bounds.get(desk.name), cap: desk }, { guard }, signal);
   });
 
   operations.handle(meterTerminal, (status, { caller }) => {

@@ -1,8 +1,7 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { permissionRules } from '../../../src/agents/claude/plan';
-import { answerToolHook } from '../../../src/agents/claude/tool-hook';
+import { answerToolHook, boundsOf } from '../../../src/agents/claude/tool-hook';
 import { toolUseOf } from '../../../src/agents/claude/tool-use';
 import { isOffered } from '../../../src/agents/claude/tool-rules';
 import { hasTool, ownToolPrefix } from '../../../src/agents/claude/tools';
@@ -46,7 +45,7 @@ export class FakeTools {
     }
     const event = { tool_use_id: id, tool_name: tool, tool_input: input, cwd: plan.cwd };
     const caller = { agent_id: subagent, agent_type: subagent };
-    const bounds = { cap: plan.cap, rules: permissionRules(plan) };
+    const bounds = boundsOf(plan);
     const { hookSpecificOutput } = await answerToolHook(
       { ...event, ...caller },
       bounds,

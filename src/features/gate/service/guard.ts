@@ -66,6 +66,7 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
       !verdict.actions.some((held) => held.kind === 'delete' && held.destination === destination);
     const waiting = [
       ...verdict.actions,
+      ...leavings(call),
       ...(await lossesBeyondUndo(recorded, verdict.touches, by)).filter(isNew),
       ...(await takingsFromOthers(recorded, verdict.shelvings, by)),
     ];
@@ -92,7 +93,7 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
     expectChanges(call, desk, changes);
     // Only the user has approved the whole input. For the rest of it, the usual permissions decide.
     const isGranted = isOwnAffair && (changes.length === 0 || office.trust.edits);
-    if (decision.by !== 'user' && !isGranted) return {};
+    if (decision.by !== 'user' && !isGranted && !call.leavesSandbox) return {};
     const command = call.kind === 'mcp' ? undefined : call.command;
     // A standing approval is for one destination, and a script may push elsewhere as well.
     const pushers = verdict.pushers.filter(({ may }) => decision.by === 'user' || may === 'bypass');
@@ -122,6 +123,12 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
       };
     }
   });
+}
+
+/** Leaving is remembered for the exact command only. */
+function leavings({ leavesSandbox, command }: ToolCall): Action[] {
+  if (!leavesSandbox) return [];
+  return [{ kind: 'leave-sandbox', rule: t('The desk asks for it'), destination: command }];
 }
 
 /** Records the files of a call once its result shows that it ran, and warns of shared ones. */

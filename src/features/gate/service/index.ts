@@ -2,6 +2,7 @@ import type { Office } from '../../../core/office/office';
 import { callerName, tool } from '../../../core/operation';
 import type { Desk } from '../../../core/team/team';
 import { gatekeeperOf } from '../approvals';
+import { gates } from '..';
 import { AuditLog } from '../audit-log';
 import { requestApproval, reviewRequest } from '../operations';
 import { decisionText, gateBriefing } from '../prompts';
@@ -18,6 +19,7 @@ export function joinGate(office: Office): void {
   const reviews = new Reviews(office);
   const requests = new Requests(office, reviews, audit);
   launcher.lastingAnswers = new PromptRules(office);
+  gates.set(office, requests);
   guardCalls(office, requests, audit);
   blockPushes(office, requests);
 
