@@ -8,8 +8,8 @@ import { Button } from '../frame/toolkit';
 
 interface ComposerProps {
   overview: Overview;
-  /** Tells whether the message is safely stored. */
-  onSend: (text: string) => Promise<boolean>;
+  /** Tells whether the message is safely stored. With `now`, a working desk reads it at once. */
+  onSend: (text: string, now: boolean) => Promise<boolean>;
 }
 
 /** The input box. What was typed stays in it, even if the tab is closed, until it has been sent. */
@@ -19,12 +19,14 @@ export function Composer({ overview, onSend }: ComposerProps): VNode {
   const [isSending, setSending] = useState(false);
   const canSend = !isSending && draft.trim() !== '';
 
-  const submit = (): void => {
+  const isBusy = status.queued > 0 || !['asleep', 'idle', 'failed'].includes(status.state);
+
+  const submit = (now: boolean): void => {
     if (!canSend) return;
     setSending(true);
-    void onSend(draft).then((isSent) => {
+    void onSend(draft, now).then((isSent) => {
       // The user may have typed on meanwhile.
-      if (isSent) setDraft((now) => (now.startsWith(draft) ? now.slice(draft.length) : now));
+      if (isSent) setDraft((all) => (all.startsWith(draft) ? all.slice(draft.length) : all));
       setSending(false);
     });
   };
@@ -46,15 +48,25 @@ export function Composer({ overview, onSend }: ComposerProps): VNode {
           label={t('Message {0}', status.name)}
           value={draft}
           onInput={setDraft}
-          onSubmit={submit}
+          onSubmit={({ altKey }) => submit(!altKey)}
         />
         <Button
           disabled={!canSend}
-          onClick={submit}
+          onClick={() => submit(true)}
           title={t('Enter sends; Shift+Enter starts a new line')}
         >
-          {t('Send')}
+          {isBusy ? t('Send Now') : t('Send')}
         </Button>
+        {isBusy && (
+          <Button
+            secondary
+            disabled={!canSend}
+            onClick={() => submit(false)}
+            title={t('The desk reads it after its current work (Alt+Enter)')}
+          >
+            {t('Send After')}
+          </Button>
+        )}
       </div>
     </footer>
   );

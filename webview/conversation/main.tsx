@@ -28,6 +28,7 @@ function Conversation({ state, send }: PageProps<typeof conversationPage>): VNod
       key={exchange.id}
       exchange={exchange}
       onRetry={() => void send('retry', { id: exchange.id })}
+      onWithdraw={() => void send('withdraw', { id: exchange.id })}
     />
   );
   const viewOf = (item: Item): VNode => {
@@ -82,9 +83,9 @@ function Conversation({ state, send }: PageProps<typeof conversationPage>): VNod
       </div>
       <Composer
         overview={overview}
-        onSend={async (text) => {
+        onSend={async (text, now) => {
           toEnd();
-          return (await send('send', { text })).ok;
+          return (await send('send', { text, now })).ok;
         }}
       />
     </div>

@@ -17,12 +17,14 @@ import './exchange-card.css';
 interface ExchangeCardProps {
   exchange: Exchange;
   onRetry?: () => void;
+  onWithdraw?: () => void;
   /** Shown at the end of its heading. */
   children?: ComponentChildren;
 }
 
 /** A question, how far it has come, and its answer or why there is none. */
-export function ExchangeCard({ exchange, onRetry, children }: ExchangeCardProps): VNode {
+export function ExchangeCard(props: ExchangeCardProps): VNode {
+  const { exchange, onRetry, onWithdraw, children } = props;
   const { id, state, question, answer, reason, stopped, retriedAs, at } = exchange;
   const { icon, color, label } = exchangeLook(exchange);
   const steps = (['queued', 'delivered', 'answered', 'returned', 'failed'] as const).flatMap(
@@ -44,6 +46,9 @@ export function ExchangeCard({ exchange, onRetry, children }: ExchangeCardProps)
           )}
         </span>
         <RelativeTime at={at.queued} />
+        {onWithdraw && state === 'queued' && (
+<Button secondary onClick={onWithdraw}>{t('Withdraw')}</Button>
+)}
         {children}
       </div>
       <div class="verbatim">{question}</div>

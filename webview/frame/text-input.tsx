@@ -9,7 +9,7 @@ interface TextInputProps {
   value: string;
   onInput: (value: string) => void;
   /** Enter, but not the Enter that ends a Korean or Japanese composition. */
-  onSubmit?: () => void;
+  onSubmit?: (keys: { altKey: boolean }) => void;
   onEscape?: () => void;
   /** It grows with its text, and Shift+Enter starts a new line. */
   multiline?: boolean;
@@ -39,7 +39,7 @@ export function TextInput(props: TextInputProps): VNode {
       if (event.key === 'Escape') onEscape?.();
       if (event.key !== 'Enter' || event.shiftKey || !onSubmit) return;
       event.preventDefault();
-      onSubmit();
+      onSubmit(event);
     },
   };
   return props.multiline ? <textarea rows={1} {...shared} /> : <input type="text" {...shared} />;

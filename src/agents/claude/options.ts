@@ -35,11 +35,11 @@ export function sdkOptions(
   given: Host,
   suspension: Suspension,
 ): Options {
-  const watched = watchingFailedCalls({ ...given, guard: (call) => suspension.guard(call) });
+  const watched = watchingFailedCalls({ ...given, guard: (call) => suspension.guard(call), askPermission: (request) => suspension.askPermission(request) });
   const { host } = watched;
   const afterBatch: HookCallback = (event, ...rest) =>
-    suspension.isPending && event.agent_id === undefined
-      ? Promise.resolve({ continue: false, stopReason: 'The desk is paused.' })
+    event.agent_id === undefined && suspension.endsTurn()
+      ? Promise.resolve({ continue: false, stopReason: 'A message from Desks follows.' })
       : watched.afterBatch(event, ...rest);
   const { name, env, instructions, cap, settings } = plan;
   const { cwd, model, effort, maxTurns, maxBudgetUsd, resume } = plan;

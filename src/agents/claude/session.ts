@@ -109,6 +109,10 @@ export class ClaudeSession implements Session {
     if (!this.suspension.begin()) await this.interrupt();
   }
 
+  yieldTurn(): void {
+    this.suspension.yieldTurn();
+  }
+
   stopTask(id: string): Promise<void> {
     return this.query.stopTask(id);
   }

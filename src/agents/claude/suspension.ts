@@ -1,50 +1,99 @@
-import type { Host, Verdict } from '../../core/agent/host';
+import type { Host, Permission, PermissionRequest, Verdict } from '../../core/agent/host';
 import type { ToolCall } from '../../core/agent/tool-use';
 
-const notRun =
+const paused =
   '[Desks] This step did not run, because the desk was paused. Nobody rejected it: it is still wanted, so make the call again when you are told to carry on.';
+const overtaken =
+  '[Desks] This step did not run, because a new message has come. Read that first, and make the call again only if it still fits.';
+const subagentOvertaken =
+  '[Desks] This step did not run, because your desk has new instructions. Make no more calls: report what you have done so far.';
+
+interface Waiting {
+  isOfSubagent: boolean;
+  /** A prompt does not say whose call it is for. */
+  isPrompt: boolean;
+  putOff(reason: string): void;
+}
 
 /**
  * Ends a turn that is to be carried on. After an interrupt, Claude Code tells the model that the user
  * rejected its step. So a call that has yet to run is answered truthfully, and the turn ends after it.
  */
 export class Suspension {
-  /** Whether the turn is to end before its next model call. */
-  isPending = false;
-  private readonly waiting = new Set<() => void>();
+  private isSuspended = false;
+  private isYielding = false;
+  private readonly waiting = new Set<Waiting>();
 
-  constructor(private readonly host: Pick<Host, 'guard'>) {}
+  constructor(private readonly host: Pick<Host, 'guard' | 'askPermission'>) {}
 
   /** Takes the place of the host's guard. */
   guard(call: ToolCall): Promise<Verdict> {
-    if (call.bySubagent !== undefined) return this.host.guard(call);
-    const withdrawal = new AbortController();
-    const signal = AbortSignal.any([call.signal, withdrawal.signal]);
-    return new Promise((resolve, reject) => {
-      const putOff = (): void => {
-        resolve({ decision: 'deny', reason: notRun });
-        withdrawal.abort();
-      };
-      this.waiting.add(putOff);
-      void this.host
-        .guard({ ...call, signal })
-        .finally(() => this.waiting.delete(putOff))
-        .then(resolve, reject);
-    });
+    return this.unlessPutOff<Verdict>(
+      call,
+      (signal) => this.host.guard({ ...call, signal }),
+      (reason) => ({ decision: 'deny', reason }),
+    );
+  }
+
+  /** Takes the place of the host's prompt. */
+  askPermission(request: PermissionRequest): Promise<Permission> {
+    return this.unlessPutOff<Permission>(
+      { signal: request.signal, isPrompt: true },
+      (signal) => this.host.askPermission({ ...request, signal }),
+      (reason) => ({ isAllowed: false, reason }),
+    );
   }
 
   /** False if no call has been put off, so that only an interrupt can end the turn. */
   begin(): boolean {
-    this.isPending ||= this.waiting.size > 0;
-    for (const putOff of this.waiting) putOff();
-    this.waiting.clear();
-    return this.isPending;
+    for (const call of this.waiting) {
+      if (call.isOfSubagent || call.isPrompt) continue;
+      this.isSuspended = true;
+      call.putOff(paused);
+    }
+    return this.isSuspended;
   }
 
-  /** Whether the turn that has just ended was suspended. */
+  /** Lets no further call of this turn run. What runs already, and a reply under way, may finish. */
+  yieldTurn(): void {
+    this.isYielding = true;
+    for (const call of this.waiting) call.putOff(call.isOfSubagent ? subagentOvertaken : overtaken);
+  }
+
+  /** To be asked after each batch of calls: whether the turn ends here, with no further model call. */
+  endsTurn(): boolean {
+    return (this.isSuspended ||= this.isYielding);
+  }
+
+  /** Whether the turn that has just ended was cut short. */
   take(): boolean {
-    const { isPending } = this;
-    this.isPending = false;
-    return isPending;
+    const { isSuspended } = this;
+    this.isSuspended = this.isYielding = false;
+    return isSuspended;
+  }
+
+  private unlessPutOff<Answer>(
+    call: Pick<ToolCall, 'signal' | 'bySubagent'> & { isPrompt?: boolean },
+    ask: (signal: AbortSignal) => Promise<Answer>,
+    refusal: (reason: string) => Answer,
+  ): Promise<Answer> {
+    const isOfSubagent = call.bySubagent !== undefined;
+    if (this.isYielding) return Promise.resolve(refusal(isOfSubagent ? subagentOvertaken : overtaken));
+    const withdrawal = new AbortController();
+    return new Promise((resolve, reject) => {
+      const waiting: Waiting = {
+        isOfSubagent,
+        isPrompt: call.isPrompt === true,
+        putOff: (reason) => {
+          this.waiting.delete(waiting);
+          resolve(refusal(reason));
+          withdrawal.abort();
+        },
+      };
+      this.waiting.add(waiting);
+      void ask(AbortSignal.any([call.signal, withdrawal.signal]))
+        .finally(() => this.waiting.delete(waiting))
+        .then(resolve, reject);
+    });
   }
 }

@@ -50,6 +50,8 @@ export interface Session {
   interrupt(taskIds?: readonly string[]): Promise<void>;
   /** Ends the current turn as an error, without telling the model that its step was rejected. */
   suspend(): Promise<void>;
+  /** Starts no more calls in the current turn. Unless it gets to its answer, it ends as an error. */
+  yieldTurn(): void;
   stopTask(id: string): Promise<void>;
   /** Lets an idle process finish in its own time. */
   finish(): Promise<void>;

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { messageOf, Refusal } from '../../base/errors';
+import { gist } from '../../base/excerpt';
 import { AgentUnavailable, LostConversation, type Session } from '../agent/agent';
 import type { AgentEvent } from '../agent/events';
 import { Conversations } from './conversations';
@@ -11,8 +12,9 @@ import { News } from './news';
 import { carryOn, DeskProcess } from './process';
 import { isLasting, Retries, type PassingTrouble } from './retries';
 import { stateOf, type Obstacle } from './state';
+import { attachTo, steeringNote } from './steering';
 import type { DeskStatus } from './status';
-import type { QueuedPrompt, Message, Outcome, Work } from './work';
+import type { QueuedPrompt, Message, Outcome, Prompt, Work } from './work';
 
 /** What a desk needs from around it. */
 export interface DeskContext {
@@ -94,6 +96,11 @@ export class LiveDesk {
     return this.isAwake && this.context.need() === undefined;
   }
 
+  /** Whether a message waits to be read before its next step. */
+  get isSteered(): boolean {
+    return this.inbox.hasSteeringFor(this.work);
+  }
+
   /** Trouble that the user should hear of, since it will not be over soon. */
   get lastingTrouble(): Obstacle | undefined {
     if (this.fault?.state === 'not-signed-in') return this.fault;
@@ -106,6 +113,13 @@ export class LiveDesk {
     const { work } = this;
     const conversation = this.process?.conversation ?? this.conversations.standing;
     return { conversation, work: work?.id, subject: work?.message.subject };
+  }
+
+  /** The work that it is on, or is about to take up or go back to. */
+  private get workInHand(): Work | undefined {
+    if (this.work && !this.work.isOver) return this.work;
+    const next = this.inbox.first()?.work;
+    return next?.steered ?? (next?.isBegun || this.isAwake ? next : undefined);
   }
 
   private get isPaused(): boolean {
@@ -143,10 +157,20 @@ export class LiveDesk {
       if (message.isOneOff && process && process.conversation === conversation)
         process.isStale = true;
       if (this.inbox.size === 0 && !this.work) this.retries.reset();
-      this.context.finished(work, outcome);
+      if (!work.steers) this.context.finished(work, outcome);
       this.advance();
     });
     return work;
+  }
+
+  /**
+   * Has a message read within a piece of work, before its next step: calls that the model has made
+   * but that have not begun are refused. With no such work, it is delivered ahead of all others.
+   */
+  steer(message: Message, work = this.workInHand): Work {
+    const steering = this.deliver({ ...message, priority: Number.MIN_SAFE_INTEGER + 1 });
+    if (work && work.message.kind !== 'chore') attachTo(work, steering);
+    return steering;
   }
 
   /** Withdraws one piece of work, interrupting it if it is under way. */
@@ -276,7 +300,7 @@ export class LiveDesk {
   }
 
   private conversationOf(queued: QueuedPrompt | undefined): string {
-    return queued?.work.conversation ?? this.conversations.standing;
+    return workOf(queued)?.conversation ?? this.conversations.standing;
   }
 
   private wakeIfNeeded(): void {
@@ -287,6 +311,7 @@ export class LiveDesk {
   }
 
   private continueProcess(process: DeskProcess): void {
+    if (this.isSteered) process.yieldTurn();
     if (process.isInTurn) return;
     const fits = (queued: QueuedPrompt): boolean =>
       this.conversationOf(queued) === process.conversation;
@@ -302,14 +327,25 @@ export class LiveDesk {
     this.fault = undefined;
     try {
       const news = this.news.take(process.conversation);
-      const note = [queued.prompt.note, news].filter(Boolean).join('\n\n');
+      const { steered } = queued.work;
+      const steering = steered && steeringNote(process.background.awaitsSubagent(steered));
+      const note = [queued.prompt.note, steering, news].filter(Boolean).join('\n\n');
       process.send({ ...queued, prompt: { ...queued.prompt, note } });
+      if (steered) this.keepStandingInformed(queued.prompt, process.conversation);
       // Each try would otherwise add a line that says that the trouble is over.
       const isRetry = queued.prompt === carryOn && this.retries.failures > 0;
       if (!isRetry) this.history.message(queued.prompt);
     } catch (error) {
       queued.work.end({ ok: false, cause: 'failed', reason: messageOf(error) });
     }
+  }
+
+  /** The user takes all that they write to a desk for one conversation. */
+  private keepStandingInformed({ from, text }: Prompt, readIn: string): void {
+    const { standing } = this.conversations;
+    if (from !== 'user' || readIn === standing) return;
+    const words = JSON.stringify(gist(text, 1000));
+    this.news.addOnlyFor(standing, `The user wrote this to you during other work: ${words}`);
   }
 
   private begin(isStart: boolean, run: (signal: AbortSignal) => Promise<void>): void {
@@ -327,8 +363,8 @@ export class LiveDesk {
     const resume = this.conversations.sessionOf(conversation);
     this.fault = undefined;
     try {
-      const session = await this.context.launch({ resume, work: queued?.work });
-      this.attach(session, conversation, queued?.work.message.folder);
+      const session = await this.context.launch({ resume, work: workOf(queued) });
+      this.attach(session, conversation, workOf(queued)?.message.folder);
       await (signal.aborted ? session.stop() : session.ready);
     } catch (error) {
       if (signal.aborted) return;
@@ -352,6 +388,7 @@ export class LiveDesk {
       changed: () => this.advance(),
       failed: (obstacle) => this.fail(obstacle),
       retryLater: (trouble) => this.retryLater(trouble),
+      isSteered: (work) => this.inbox.hasSteeringFor(work),
     });
     this.process = process;
 
@@ -395,4 +432,9 @@ export class LiveDesk {
       this.sleepTimer = undefined;
     }
   }
+}
+
+/** The work in which a prompt is read. */
+function workOf(queued: QueuedPrompt | undefined): Work | undefined {
+  return queued?.work.steered ?? queued?.work;
 }

@@ -29,10 +29,17 @@ export class Inbox {
     return work;
   }
 
-  /** Work that has begun is finished before new work is taken up; then priority, then arrival. */
+  /** Whether a message waits that is to be read in this work. */
+  hasSteeringFor(work: Work | undefined): boolean {
+    return work !== undefined && this.waiting().some((queued) => queued.work.steered === work);
+  }
+
+  /** Steering comes first, then work that has begun; then priority, then arrival. */
   first(fits: (queued: QueuedPrompt) => boolean = () => true): QueuedPrompt | undefined {
-    const rank = ({ work }: QueuedPrompt): number =>
-      work.isBegun ? -Infinity : (work.message.priority ?? 0);
+    const rank = ({ work }: QueuedPrompt): number => {
+      if (work.steered) return work.steered.isBegun ? -Infinity : Infinity;
+      return work.isBegun ? Number.MIN_SAFE_INTEGER : (work.message.priority ?? 0);
+    };
     let best: QueuedPrompt | undefined;
     for (const queued of this.waiting()) {
       if (!queued.work.isSetAside && fits(queued) && (!best || rank(queued) < rank(best)))

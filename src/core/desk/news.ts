@@ -25,6 +25,10 @@ export class News {
     this.save([...this.items, { text, conversation, isTold: false }].slice(-keptItems));
   }
 
+  addOnlyFor(conversation: string, text: string): void {
+    this.save([...this.items, { text, conversation, isTold: true }].slice(-keptItems));
+  }
+
   /** What this conversation has yet to hear, which then counts as told. */
   take(conversation: string | undefined): string | undefined {
     const due = this.items.filter((item) => !item.isTold || item.conversation === conversation);

@@ -13,6 +13,8 @@ interface Turn {
   isTaken: boolean;
   /** Whether Desks cut it short, to carry on later. */
   isSuspended: boolean;
+  /** Whether it is to end before its next step, for a message that steers its work. */
+  isYielding?: boolean;
   /** Whether that may have ended a background task, even if the turn itself just got to its end. */
   cutsTasks?: boolean;
   /** Whether it has read a subagent's report on the way. */
@@ -27,6 +29,7 @@ export interface ProcessOwner {
   changed(): void;
   failed(obstacle: Obstacle): void;
   retryLater(trouble: PassingTrouble): void;
+  isSteered(work: Work): boolean;
 }
 
 export const carryOn: Prompt = {
@@ -83,15 +86,24 @@ export class DeskProcess {
     prompt.onSending?.();
     work.conversation = this.conversation;
     work.isBegun = true;
-    this.latestWork = work;
+    // Whether it steers is settled now.
+    work.steers = work.steered;
+    this.latestWork = work.steers ?? work;
     this.turn = {
       queued,
-      work,
+      work: this.latestWork,
       isTaken: false,
       isSuspended: false,
       release: () => work.finishPrompt(),
     };
     this.session.send({ id, text: prompt.text, note: prompt.note });
+  }
+
+  /** Has the turn end before its next step. */
+  yieldTurn(): void {
+    if (!this.turn) return;
+    this.turn.isYielding = true;
+    this.session.yieldTurn();
   }
 
   /** Cuts the turn short, and queues its work to be carried on. */
@@ -202,10 +214,17 @@ export class DeskProcess {
     const { trouble, until } = turn.trouble ?? {};
     this.turn = undefined;
     if (!isError && !turn.cutsTasks) {
-      if (turn.queued || (turn.hasReadSubagent && !turn.work?.isOver)) turn.work?.setAnswer(text);
+      const steering = turn.queued?.work.steers && turn.queued.work;
+      steering?.setAnswer(text);
+      // Work that had got to its answer keeps it, since a reply to the user may not repeat it.
+      if (steering) turn.work?.addToAnswer(text);
+      else if (turn.queued || (turn.hasReadSubagent && !turn.work?.isOver)) turn.work?.setAnswer(text);
       else this.takeRemark(turn.work, text);
     } else if (turn.isSuspended) {
       turn.work?.add(carryOn);
+    } else if (turn.isYielding && !trouble) {
+      // The message may have been withdrawn meanwhile.
+      if (turn.work && !this.owner.isSteered(turn.work)) turn.work.add(carryOn);
     } else if (trouble === 'rate-limit' || trouble === 'outage') {
       if (!turn.work?.isOver) this.owner.retryLater({ kind: trouble, reason: text, until });
       turn.work?.add(carryOn);

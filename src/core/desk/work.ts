@@ -73,6 +73,8 @@ export class Work {
   isBegun = false;
   /** While set, its prompts stay in the inbox. */
   isSetAside = false;
+  /** The work that its message is to be read in. See `LiveDesk.steer`. */
+  steers?: Work;
 
   private settle!: (outcome: Outcome) => void;
   private openCount = 0;
@@ -92,6 +94,12 @@ export class Work {
   /** Whether it has had all its turns for now, and is only kept open. */
   get isParked(): boolean {
     return !this.isOver && this.promptCount === 0;
+  }
+
+  /** The work that it steers, while that can go on. Otherwise it is work of its own. */
+  get steered(): Work | undefined {
+    const { steers } = this;
+    return steers && !steers.isOver && !steers.isSetAside ? steers : undefined;
   }
 
   /** Queues a prompt for this work, which stays open until `finishPrompt` is called for it. */

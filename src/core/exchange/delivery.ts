@@ -4,7 +4,7 @@ import type { Availability } from './waiting';
 
 /** How exchanges reach desks. */
 export interface Delivery extends Availability {
-  deliver(desk: string, message: Message & Pick<Exchange, 'delegation'>): Work;
+  deliver(desk: string, message: Message & Pick<Exchange, 'delegation' | 'isUrgent'>): Work;
   /** Tells a desk something with its next message, without waking it. */
   tellLater(desk: string, text: string, conversation?: string): void;
   workOf(desk: string): Work | undefined;

@@ -22,6 +22,8 @@ export const exchangeSchema = z.object({
   stopped: z.boolean().optional(),
   /** Whether someone expects an answer (`ask`), as against handing over work (`send`). */
   awaited: z.boolean(),
+  /** Whether the receiver reads it before its next step, within the work that it is on. */
+  isUrgent: z.boolean().optional(),
   /** When each step happened, in epoch milliseconds. */
   at: z.object({
     queued: z.number(),

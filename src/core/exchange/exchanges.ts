@@ -20,7 +20,7 @@ import { reasonToStopWaiting } from './waiting';
 
 export type Question = Pick<
   Exchange,
-  'from' | 'fromDesk' | 'to' | 'question' | 'choices' | 'delegation' | 'askCallId' | 'askedIn'
+  'from' | 'fromDesk' | 'to' | 'question' | 'choices' | 'isUrgent' | 'delegation' | 'askCallId' | 'askedIn'
 >;
 
 export interface Wait {
@@ -199,6 +199,19 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     });
   }
 
+  /** Takes back a message that its desk has not been handed yet. */
+  async withdraw(id: string): Promise<void> {
+    const { exchange, receiver } = this.open.get(id) ?? {};
+    if (!exchange && !findExchange(this.log.state, id)) {
+      throw new InputError(t('There is no exchange {0}.', id));
+    }
+    if (!receiver || receiver.isBegun || receiver.isOver) {
+      throw new Refusal(t('{0} is no longer queued, so it cannot be withdrawn.', id));
+    }
+    receiver.end({ ok: false, cause: 'stopped', reason: t('Withdrawn by the user.') });
+    await receiver.outcome;
+  }
+
   /** Sends a failed question again, as a new exchange. */
   retry(id: string): Exchange {
     const failed = findExchange(this.log.state, id);
@@ -286,6 +299,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
       to: asked.to,
       question: asked.question,
       choices: asked.choices,
+      isUrgent: asked.isUrgent,
       askedIn: asked.askedIn,
       delegation: asked.delegation,
       askCallId: asked.askCallId,
@@ -303,13 +317,14 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   }
 
   private dispatch(open: Open, deadline?: number): void {
-    const { to, from, question, awaited, subject, delegation } = open.exchange;
+    const { to, from, question, awaited, subject, delegation, isUrgent } = open.exchange;
     try {
       const work = this.delivery.deliver(to, {
         kind: awaited ? 'question' : 'task',
         from,
         subject,
         delegation,
+        isUrgent,
         text: question,
         note: questionNote(open.exchange, deadline),
         onSending: () => this.markSent(open, 'question'),

@@ -19,7 +19,11 @@ export const verificationsTopic = topic<Verification[]>('verifications');
 export const send = officeOperation({
   name: 'exchanges.send',
   description: 'Hand a desk a message, without waiting for its answer.',
-  input: z.object({ to: z.string(), text: messageText }),
+  input: z.object({
+    to: z.string(),
+    text: messageText,
+    now: z.boolean().optional().describe('A working desk reads it before its next step'),
+  }),
   callers: anyone,
   output: returns<{ id: string }>(),
 });
@@ -59,6 +63,13 @@ export const retry = officeOperation({
   input: z.object({ id: z.string() }),
   callers: onlyUser,
   output: returns<{ id: string }>(),
+});
+
+export const withdraw = officeOperation({
+  name: 'exchanges.withdraw',
+  description: 'Take back a message that is still queued.',
+  input: z.object({ id: z.string() }),
+  callers: onlyUser,
 });
 
 export const verify = officeOperation({

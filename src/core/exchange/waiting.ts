@@ -8,6 +8,8 @@ export interface Availability {
   /** Whether it cannot wake until a desk that is itself waiting gives up its place. */
   cannotWake(desk: string): boolean;
   hasQueued(desk: string): boolean;
+  /** Whether it has a message to read before its next step. */
+  isSteered(desk: string): boolean;
 }
 
 type Question = Pick<Exchange, 'from' | 'fromDesk' | 'to'>;
@@ -23,6 +25,8 @@ export function reasonToStopWaiting(
 ): string | undefined {
   const held = desks.whyHeld(question.to);
   if (held !== undefined || !question.fromDesk) return held;
+
+  if (desks.isSteered(question.from)) return t('A new message comes first.');
 
   const needed = new Set([question.to]);
   for (const desk of needed) {

@@ -10,7 +10,7 @@ const shortWaitMs = 30_000;
 /** Hands the messages of exchanges to the desks of a roster. */
 export function deliveryTo(roster: Roster, definitionOf: (name: string) => Desk): Delivery {
   return {
-    deliver(name, { delegation, ...message }) {
+    deliver(name, { delegation, isUrgent, ...message }) {
       const card: MessageCard | undefined = delegation && {
         kind: 'delegation',
         items: [{ text: message.text, file: delegation.file }],
@@ -21,11 +21,13 @@ export function deliveryTo(roster: Roster, definitionOf: (name: string) => Desk)
       const conversation =
         message.conversation ??
         (isForStanding ? undefined : desk.conversations.forQuestion(message.from, message.subject));
-      return desk.deliver({ ...message, card, conversation });
+      const whole = { ...message, card, conversation };
+      return isUrgent ? desk.steer(whole) : desk.deliver(whole);
     },
     tellLater: (name, text, conversation) => roster.desk(name).news.add(text, conversation),
     workOf: (name) => roster.desk(name).work,
     hasQueued: (name) => roster.desk(name).status.queued > 0,
+    isSteered: (name) => roster.desk(name).isSteered,
     whyHeld(name) {
       const { state, detail, until = Infinity } = roster.desk(name).status;
       const isHeld = ['paused', 'in-terminal', 'rate-limited', 'retrying'].includes(state);

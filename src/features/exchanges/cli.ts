@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { action, positiveNumber, textOrStdin, type Invocation } from '../../cli/invocation';
 import { oneLine, table } from '../../cli/print';
-import { ask, retry, send } from '../../core/exchange/operations';
+import { ask, retry, send, withdraw } from '../../core/exchange/operations';
 import { listExchanges } from '../../core/records';
 import { splitList } from '../org';
 
@@ -10,10 +10,21 @@ export function register(program: Command): void {
   program
     .command('send <desk> <text>')
     .description('hand a desk a message, and return once it is stored; "-" reads it from stdin')
+    .option('--now', 'have a working desk read it before its next step')
     .action(
-      action(async (cli, to: string, text: string) => {
-        const queued = await cli.call(send, { to, text: await textOrStdin(text) });
+      action(async (cli, to: string, text: string, { now }: { now?: boolean }) => {
+        const queued = await cli.call(send, { to, text: await textOrStdin(text), now });
         cli.print(queued, ({ id }) => t('Queued as {0}.', id));
+      }),
+    );
+
+  program
+    .command('withdraw <id>')
+    .description('take back a message that is still queued')
+    .action(
+      action(async (cli, id: string) => {
+        await cli.call(withdraw, { id });
+        cli.print({ id }, () => t('{0} is withdrawn.', id));
       }),
     );
 

@@ -10,6 +10,7 @@ import {
   replyTool,
   retry,
   send,
+  withdraw,
 } from '../../core/exchange/operations';
 import { meansUser } from '../../core/exchange/user';
 import { callerName, type Caller } from '../../core/operation';
@@ -29,9 +30,11 @@ export function joinExchanges(office: Office): void {
   offerAsking(operations, exchanges, resolve);
   publishExchanges(office);
 
-  operations.handle(send, ({ to, text }, { caller }) => {
-    return { id: exchanges.send(questionFrom(caller, to, text, resolve)).id };
+  operations.handle(send, ({ to, text, now }, { caller }) => {
+    const isUrgent = caller.kind === 'desk' ? undefined : now;
+    return { id: exchanges.send({ ...questionFrom(caller, to, text, resolve), isUrgent }).id };
   });
+  operations.handle(withdraw, ({ id }) => exchanges.withdraw(id));
   operations.handle(retry, ({ id }) => ({ id: exchanges.retry(id).id }));
 
   exchanges.on('runaway', ({ from, to }) => {

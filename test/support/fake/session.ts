@@ -62,7 +62,7 @@ export class FakeSession implements Session {
     host: Host,
   ) {
     this.suspension = new Suspension(host);
-    this.host = { ...host, guard: (call) => this.suspension.guard(call) };
+    this.host = { ...host, guard: (call) => this.suspension.guard(call), askPermission: (request) => this.suspension.askPermission(request) };
     this.credential = agent.credential();
     this.id = spec.resume ?? randomUUID();
     this.history = agent.conversations.get(this.id) ?? [];
@@ -98,6 +98,10 @@ export class FakeSession implements Session {
 
   async suspend() {
     if (!this.suspension.begin()) await this.interrupt();
+  }
+
+  yieldTurn() {
+    this.suspension.yieldTurn();
   }
 
   async stopTask(id: string) {
@@ -216,7 +220,7 @@ export class FakeSession implements Session {
         }),
       );
       messages.push({ role: 'user', content: results });
-      if (!subagent && this.suspension.isPending) throw new Error('Stopped by a hook.');
+      if (!subagent && this.suspension.endsTurn()) throw new Error('Stopped by a hook.');
       if (results.some(({ is_error }) => is_error)) await this.host.afterFailedCall(signal);
       await setImmediate();
       signal.throwIfAborted();

@@ -116,7 +116,8 @@ describe('waiting for answers', () => {
       fc.property(fc.dictionary(desk, desk), (asks) => {
         const questions = Object.entries(asks).map(([from, to]) => ({ from, to, fromDesk: true }));
         const desks = {
-          whyHeld: () => undefined,
+          isSteered: () => false,
+whyHeld: () => undefined,
           cannotWake: () => false,
           hasQueued: () => true,
         };

@@ -24,6 +24,7 @@ function openOffice(state: string, heard: string[]) {
     deliver: (to, message) => desk(to).inbox.open(message),
     workOf: (name) => desk(name).turn?.work,
     hasQueued: (name) => desk(name).inbox.size > 0,
+    isSteered: () => false,
     whyHeld: () => undefined,
     cannotWake: () => false,
   });

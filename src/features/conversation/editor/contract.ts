@@ -3,7 +3,7 @@ import type { Entry } from '../../../core/desk/entry';
 import type { Need } from '../../../core/needs/need';
 import type { DeskStatus } from '../../../core/desk/status';
 import type { Exchange } from '../../../core/exchange/exchange';
-import { retry } from '../../../core/exchange/operations';
+import { retry, withdraw } from '../../../core/exchange/operations';
 import { answerNeed } from '../../../core/needs/operations';
 import { returns } from '../../../core/operation';
 import { page } from '../../../editor/pages/contract';
@@ -49,7 +49,8 @@ export const conversationPage = page({
   state: returns<ConversationState>(),
   events: returns<{ entry: Entry } | { overview: Overview; exchanges: Exchange[] }>(),
   requests: {
-    send: { input: z.object({ text: z.string() }) },
+    send: { input: z.object({ text: z.string(), now: z.boolean() }) },
+    withdraw: { input: withdraw.input },
     answer: { input: answerNeed.input },
     retry: { input: retry.input },
     // Each command checks for Restricted Mode itself.

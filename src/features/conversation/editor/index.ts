@@ -4,7 +4,7 @@ import type { Need } from '../../../core/needs/need';
 import type { Exchange } from '../../../core/exchange/exchange';
 import { isRehearsal } from '../../../base/state';
 import { entriesTopic } from '../../../core/desk/operations';
-import { retry, send } from '../../../core/exchange/operations';
+import { retry, send, withdraw } from '../../../core/exchange/operations';
 import { answerNeed } from '../../../core/needs/operations';
 import { deskHistory, listExchanges } from '../../../core/records';
 import { findDesk } from '../../../core/team/names';
@@ -76,7 +76,8 @@ function present(panel: Panel<typeof conversationPage>): Presenter<typeof conver
       };
     },
     requests: {
-      send: ({ text }) => folder.call(send, { to: desk, text }),
+      send: (message) => folder.call(send, { to: desk, ...message }),
+      withdraw: (input) => folder.call(withdraw, input),
       answer: (answer) => folder.call(answerNeed, answer),
       retry: (input) => folder.call(retry, input),
       act: ({ action }) => runCommand(`desks.${action}`, { folder, desk }),

@@ -3,8 +3,9 @@ import type { Exchange } from '../../../core/exchange/exchange';
 import type { Appearance } from '../../../editor/desk-look';
 
 /** Nobody waits for the answer to a plain message, so that is done once it is answered. */
-export function exchangeLook({ state, awaited, stopped }: Exchange): Appearance {
+export function exchangeLook({ state, awaited, stopped, isUrgent }: Exchange): Appearance {
   if (stopped) return { label: t('stopped'), icon: 'debug-stop' };
+  if (isUrgent && state === 'queued') return { label: t('before its next step'), icon: 'zap' };
   const look = stepLook(state);
   return state === 'answered' && !awaited ? { ...stepLook('returned'), label: look.label } : look;
 }
