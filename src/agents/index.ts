@@ -5,6 +5,12 @@
 
 export { credentialOf } from './claude/credential';
 export { variablesIn, variablesSetting } from './claude/editor-variables';
-export { commandsIn, hookCommands, hookVariable, type HookCommand } from './claude/hook-commands';
+export {
+  commandsIn,
+  hookCommands,
+  hookVariable,
+  settingsFiles,
+  type HookCommand,
+} from './claude/hook-commands';
 export { whyRuleIsRefused } from './claude/tool-rules';
 export { hasTool, ownToolPrefix } from './claude/tools';

@@ -14,18 +14,21 @@ export interface HookCommand {
 const hookSchema = z.object({ command: z.string().catch('') });
 const matchersSchema = z.array(z.object({ hooks: z.array(hookSchema).catch([]) })).catch([]);
 
-/** The commands that the settings make Claude Code run by itself in `cwd`. */
-export function hookCommands(cwd: string, isTrusted: boolean): HookCommand[] {
+/** The settings files that a desk in `cwd` starts with. */
+export function settingsFiles(cwd: string, isTrusted: boolean): string[] {
   const own = ['settings.json', 'settings.local.json'].map((name) =>
     path.join(cwd, '.claude', name),
   );
-  return [path.join(claudeConfigFolder(), 'settings.json'), ...(isTrusted ? own : [])].flatMap(
-    (file) => {
-      const text = withoutBom(readBytes(file, mebibyte)?.toString() ?? '');
-      const settings: unknown = parse(refuseDeepJson(text, file));
-      return commandsIn(isRecord(settings) ? settings.hooks : undefined);
-    },
-  );
+  return [path.join(claudeConfigFolder(), 'settings.json'), ...(isTrusted ? own : [])];
+}
+
+/** The commands that the settings make Claude Code run by itself in `cwd`. */
+export function hookCommands(cwd: string, isTrusted: boolean): HookCommand[] {
+  return settingsFiles(cwd, isTrusted).flatMap((file) => {
+    const text = withoutBom(readBytes(file, mebibyte)?.toString() ?? '');
+    const settings: unknown = parse(refuseDeepJson(text, file));
+    return commandsIn(isRecord(settings) ? settings.hooks : undefined);
+  });
 }
 
 /** The commands in a `hooks` key, of settings or of a definition. */

@@ -20,7 +20,15 @@ import { reasonToStopWaiting } from './waiting';
 
 export type Question = Pick<
   Exchange,
-  'from' | 'fromDesk' | 'to' | 'question' | 'choices' | 'isUrgent' | 'delegation' | 'askCallId' | 'askedIn'
+  | 'from'
+  | 'fromDesk'
+  | 'to'
+  | 'question'
+  | 'choices'
+  | 'isUrgent'
+  | 'delegation'
+  | 'askCallId'
+  | 'askedIn'
 >;
 
 export interface Wait {
@@ -54,7 +62,7 @@ interface ExchangesEvents {
 /** The open exchanges of an office. Each step is stored before anyone hears of it. */
 export class Exchanges extends EventEmitter<ExchangesEvents> {
   /** Continues a one-off conversation under the limits that it was begun with. Tells if it could. */
-  resumeOneOff?: (conversation: string, prompt: Prompt) => boolean;
+  resumeOneOff?: (desk: string, conversation: string, prompt: Prompt) => boolean;
 
   private readonly open = new Map<string, Open>();
   /** Work that had to be opened again for the user's answer. */
@@ -404,7 +412,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
 
   /** Brings the outcome to an asker that is no longer waiting, as a message. */
   private returnLate(open: Open): void {
-    const { fromDesk, awaited, sent, askedIn } = open.exchange;
+    const { from, fromDesk, awaited, sent, askedIn } = open.exchange;
     if (!fromDesk || !awaited || sent === 'answer') return this.close(open);
     // No new work begins just to hear that the user has stopped the receiver.
     if (open.exchange.stopped && open.asker?.work.isOver !== false) return this.close(open);
@@ -416,7 +424,7 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     if (open.asker && !open.asker.work.isOver) return open.asker.continuation.resume(prompt);
     try {
       const { isOneOff, conversation = '' } = askedIn ?? {};
-      if (!(isOneOff && this.resumeOneOff?.(conversation, prompt))) this.reopen(open, prompt);
+      if (!(isOneOff && this.resumeOneOff?.(from, conversation, prompt))) this.reopen(open, prompt);
     } catch {
       // The asker is no longer on the team, or the office is closing. The answer stays stored.
       this.close(open);

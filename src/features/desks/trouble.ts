@@ -1,11 +1,16 @@
 import { t } from '@vscode/l10n';
+import { settingsFiles } from '../../agents';
+import { watchPaths, type Watcher } from '../../base/watch';
 import type { LiveDesk } from '../../core/desk/desk';
 import type { DeskState } from '../../core/desk/status';
 import type { Notice } from '../../core/needs/notices';
 import type { Office } from '../../core/office/office';
+import { findDesk } from '../../core/team/names';
 
 /** Shows trouble that lasts once, however many desks it holds up, and takes it away when it is over. */
-export function followTrouble({ roster, needs }: Office): void {
+export function followTrouble(office: Office): void {
+  const { roster, needs } = office;
+  retryOnNewSettings(office);
   const notices = needs.notices('trouble');
   /** Each click begins a new matter, so that the notice comes back if the trouble is still there. */
   let tries = 0;
@@ -47,6 +52,27 @@ export function followTrouble({ roster, needs }: Office): void {
       if (desk.lastingTrouble?.state === 'not-signed-in') desk.tryNow();
     }
   });
+}
+
+/** The settings may now name a model that the limit does not bind. A refused try costs nothing. */
+function retryOnNewSettings(office: Office): void {
+  const watchers = new Map<LiveDesk, Watcher>();
+  office.roster.on('change', () => {
+    for (const desk of office.roster.all()) {
+      const isLimited = desk.lastingTrouble?.state === 'rate-limited';
+      if (isLimited === watchers.has(desk)) continue;
+      watchers.get(desk)?.dispose();
+      watchers.delete(desk);
+      if (!isLimited || office.lifetime.isClosing) continue;
+      const cwd = findDesk(office.team, desk.name)?.cwd ?? office.folder;
+      const files = settingsFiles(cwd, office.trust.trusted);
+      watchers.set(
+        desk,
+        watchPaths(files, () => desk.renew()),
+      );
+    }
+  });
+  office.lifetime.onClose(() => watchers.forEach((watcher) => watcher.dispose()));
 }
 
 function titleOf(state: DeskState, names: string): string {

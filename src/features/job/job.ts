@@ -56,6 +56,15 @@ export const jobSchema = z.strictObject({
     .min(1)
     .optional()
     .describe('A file in the folder to which the answer is written. {date} stands for the day.'),
+  ticket: z
+    .string()
+    .trim()
+    .min(1)
+    .max(100)
+    .optional()
+    .describe(
+      'Each run only adds a ticket for the desk, with this title and the prompt as its text.',
+    ),
   on: triggersSchema.optional(),
 });
 
@@ -108,15 +117,19 @@ export function requireJob(folder: string, name: string): Job {
 
 /** All that the user agrees to by approving a job's triggers. */
 export function approvalTerms(job: Job): { label: string; text: string }[] {
-  return [
-    { label: t('Runs'), text: describeTriggers(job.on).join(', ') },
-    { label: t('Desk'), text: job.desk },
+  const caps = [
     { label: t('Tools'), text: describeTools(job.tools) },
+    { label: t('It may also'), text: t('add tickets and ask you') },
     {
       label: t('Each run'),
       text: t('at most ${0} and {1} min', job.budgetUsd, job.timeoutMinutes),
     },
     { label: t('Writes'), text: job.output ?? '' },
+  ];
+  return [
+    { label: t('Runs'), text: describeTriggers(job.on).join(', ') },
+    { label: t('Desk'), text: job.desk },
+    ...(job.ticket === undefined ? caps : [{ label: t('Adds the ticket'), text: job.ticket }]),
     { label: t('Prompt'), text: job.prompt },
   ].filter(({ text }) => text !== '');
 }

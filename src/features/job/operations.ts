@@ -7,7 +7,7 @@ import { requestSchema } from './run-plan';
 import { Runs, type Run, type RunResult } from './runs';
 import { installService, uninstallService } from './system-service';
 import { messageFor, post, webhookStore, webhookUrl } from './webhook';
-import { hasTriggers } from './triggers';
+import { cron, hasTriggers } from './triggers';
 import { keepProgram } from '../../core/office/program';
 import {
   anyone,
@@ -15,6 +15,7 @@ import {
   officeOperation,
   onlyUser,
   returns,
+  tool,
   topic,
 } from '../../core/operation';
 
@@ -85,6 +86,26 @@ export const decideTriggers = officeOperation({
   }),
   callers: onlyUser,
 });
+
+export const proposeRecurring = officeOperation({
+  name: 'jobs.propose',
+  description:
+    'Propose recurring work, for the user to approve. Each time it adds a ticket or, with `tools`, runs as a job limited to those. A known name is replaced.',
+  input: z.object({
+    name: jobName,
+    prompt: z.string().describe('Complete in itself'),
+    cron: cron.describe('Local time: "0 9 * * 1" is Mondays at 9'),
+    desk: z.string().optional().describe('By default, you'),
+    tools: z.array(z.string()).optional(),
+  }),
+  callers: ['desk'],
+});
+
+export const proposeRecurringTool = tool(
+  'propose_recurring',
+  proposeRecurring,
+  () => 'Proposed. Nothing runs until the user approves it under Needs you. Do not wait or ask.',
+);
 
 export const setWebhook = fileOperation({
   name: 'webhook.set',

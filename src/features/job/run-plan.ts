@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { InputError, Refusal } from '../../base/errors';
 import { readText } from '../../base/text';
 import { parseWith } from '../../base/validate';
+import type { Prompt } from '../../core/desk/work';
 import { chiefOf, requireDesk } from '../../core/team/names';
 import type { Team } from '../../core/team/team';
 import { defaultBudgetUsd, jobName, jobSchema, requireJob, type Job } from './job';
@@ -29,6 +30,8 @@ export interface RunPlan extends Omit<Job, 'output' | 'on'> {
   outputFile?: string;
   /** What set it off, if a trigger did. */
   causes?: string[];
+  /** Present where it goes on with an earlier run, whose question has been answered. */
+  resumes?: { conversation: string; prompt: Prompt };
 }
 
 /** Until a folder is trusted, its desks.json can narrow what a run may do, but grants nothing. */
@@ -43,6 +46,11 @@ export function planRun(
   const { output, ...job } = parseWith(jobSchema, { ...listed, ...fields, desk }, name);
   const isUsersOwn = (field: keyof Job): boolean => trusted || !listed || field in fields;
 
+  if (job.ticket !== undefined && !isUsersOwn('ticket')) {
+    throw new Refusal(
+      t('The job "{0}" adds a ticket. Trust this folder first ("desks trust").', name),
+    );
+  }
   if (request.outputFile === undefined && output !== undefined && !trusted) {
     throw new Refusal(
       t('The job "{0}" writes a file. Trust this folder first ("desks trust").', name),
@@ -69,10 +77,14 @@ function usualDesk(team: Team): string {
 }
 
 /** What the desk is told after the prompt. */
-export function noteFor({ name, tools, budgetUsd, timeoutMinutes, causes }: RunPlan): string {
+export function noteFor(plan: RunPlan): string {
+  const { name, tools, budgetUsd, timeoutMinutes, causes, isListed } = plan;
   return [
-    `[Desks] The text above is the job ${JSON.stringify(name)}. It runs unattended: nobody can answer a question.`,
+    `[Desks] The text above is the job ${JSON.stringify(name)}. It runs unattended${isListed ? '' : ': nobody can answer a question'}.`,
     `You may use only these tools: ${tools.join(', ') || 'none'}. It is stopped at $${budgetUsd} or after ${timeoutMinutes} minutes.`,
+    ...(isListed
+      ? ['You may also `add_ticket`, and `ask` "user", whose answer resumes the job.']
+      : []),
     'Your final message is its whole result, and is kept as it is: give the result itself, or say plainly what failed.',
     ...(causes ? ['It was started because:', ...causes] : []),
   ].join('\n');

@@ -23,6 +23,8 @@ export class OpenRun {
   readonly ended: Promise<Ending>;
   ending?: Ending;
   costUsd = 0;
+  /** Whether it ended on a question to the user, so that its last words are no result. */
+  hasAsked = false;
   /** Whether it is held up by other work or by a limit, which does not count toward its time. */
   isWaiting = (): boolean => true;
 
@@ -34,6 +36,10 @@ export class OpenRun {
 
   get subject(): string {
     return `job:${this.plan.name}`;
+  }
+
+  get conversation(): string {
+    return this.plan.resumes?.conversation ?? `job:${this.id}`;
   }
 
   end(state: Ending['state'], reason: string): void {
@@ -76,7 +82,7 @@ export class Runner extends EventEmitter<{ change: []; ended: [RunResult] }> {
   /** A listed job that is running already is refused. Prompts under one label take turns. */
   async run(plan: RunPlan, signal?: AbortSignal): Promise<RunResult> {
     const run = new OpenRun(plan);
-    if (plan.isListed && this.current(run.subject)) {
+    if (plan.isListed && !plan.resumes && this.current(run.subject)) {
       throw new Refusal(t('The job "{0}" is running already.', plan.name));
     }
     if (this.open.length >= maxOpenRuns) {
@@ -118,7 +124,7 @@ export class Runner extends EventEmitter<{ change: []; ended: [RunResult] }> {
     let answerFile: string | undefined;
     try {
       if (text) answerFile = this.runs.keepAnswer(recordOf(run), `${text}\n`);
-      if (text && outputFile) await editText(outputFile, () => `${text}\n`);
+      if (text && outputFile && !run.hasAsked) await editText(outputFile, () => `${text}\n`);
     } catch (error) {
       run.end('failed', t('The answer could not be written: {0}', messageOf(error)));
     }

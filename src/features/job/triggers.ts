@@ -14,7 +14,7 @@ const pattern = z
     'Name files inside the folder, such as "inbox/*.csv".',
   );
 
-const cron = z
+export const cron = z
   .string()
   .max(200)
   .superRefine((text, context) => {

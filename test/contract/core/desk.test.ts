@@ -223,3 +223,23 @@ test('a limit that is lifted early does not linger in the process that met it', 
 
   expect((await team.desks('ask', 'a', 'and now?')).answer).toContain('and now?');
 });
+
+test('a model that is changed in settings.json takes over the work that a limit holds', async () => {
+  const { reply } = usageLimit(5 * 86_400);
+  await using team = await openTeam({
+    files: agent('a'),
+    env: subscription,
+    script: ({ model, calls }) =>
+      model.includes('haiku')
+        ? 'Cheaply.'
+        : calls.length === 0
+          ? call('Glob', { pattern: '*' })
+          : reply,
+  });
+  await team.run(['ask', 'a', 'hello']);
+  await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'rate-limited', queued: 1 });
+
+  team.write({ '.claude/settings.json': '{"model": "haiku"}' });
+
+  await expect.poll(() => team.desks('exchanges')).toMatchObject([{ answer: 'Cheaply.' }]);
+});

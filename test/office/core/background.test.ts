@@ -110,3 +110,38 @@ test('"I have started on it" is not the answer, however long the turn for the re
 
   expect((await asked).answer).toBe('It is 42.');
 });
+
+test.for([
+  ['a subagent, after its turn', subagent, false],
+  ['a subagent, in its turn', subagent, true],
+  ['a command, after its turn', inBackground(untilDone), false],
+] as const)(
+  'setting work aside ends %s, and the work goes on later',
+  async ([, task, isInTurn]) => {
+    const never = latch();
+    await using team = await openTeam({
+      files: agent('a'),
+      homeFiles: mayRun,
+      async script({ desk, prompt, calls }) {
+        if (prompt.startsWith('Carry on')) return 'There are 12.';
+        if (prompt.startsWith('hello')) return 'Hello.';
+        if (desk === 'a' && calls.length === 0) return task;
+        if (desk !== 'a' || isInTurn) await never.opened;
+        return 'I have started on it.';
+      },
+    });
+    const desk = (await team.office()).desk('a');
+    const message = { kind: 'question', from: 'office', note: '', conversation: 'birds' } as const;
+    const work = desk.deliver({ ...message, text: 'Herons?' });
+    await expect.poll(() => team.requests.filter(({ desk }) => desk === 'a')).toHaveLength(2);
+    await expect.poll(() => work.isParked).toBe(!isInTurn);
+    expect(desk.status.tasks).toHaveLength(1);
+
+    await desk.setAside(work);
+
+    expect((await team.desks('ask', 'a', 'hello')).answer).toBe('Hello.');
+    expect([work.isOver, desk.status.tasks]).toEqual([false, undefined]);
+    desk.takeUp(work);
+    expect(await work.outcome).toEqual({ ok: true, text: 'There are 12.' });
+  },
+);

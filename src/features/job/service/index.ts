@@ -12,13 +12,24 @@ import { runJob, runsTopic, stopRun } from '../operations';
 import type { Desk, Team } from '../../../core/team/team';
 import type { Office } from '../../../core/office/office';
 import { joinAlerts } from './alerts';
+import { AskingRuns } from './asking-runs';
+import { joinProposals } from './proposals';
+import { addRecurringTicket } from './recurring-ticket';
 import { JobWork } from './work';
 import { joinTriggers } from './triggers';
 
 export function joinJob(office: Office): void {
   const { operations, lifetime, topics } = office;
-  const work = new JobWork(office, (subject) => runner.current(subject));
-  const runner: Runner = new Runner(new Runs(office.folder), (run) => work.askDesk(run));
+  const work = new JobWork(
+    office,
+    (subject) => runner.current(subject),
+    (conversation) => asking.isInUse(conversation),
+  );
+  const runner: Runner = new Runner(new Runs(office.folder), (run) => {
+    const { ticket } = run.plan;
+    return ticket === undefined ? work.askDesk(run) : addRecurringTicket(office, ticket, run.plan);
+  });
+  const asking: AskingRuns = new AskingRuns(office, runner);
   const plan = (request: Parameters<typeof planRun>[0]): RunPlan => {
     const team = office.reloadTeam();
     const made = planRun(request, { team, trusted: office.trust.trusted, day: dayOf(Date.now()) });
@@ -45,6 +56,7 @@ export function joinJob(office: Office): void {
     announce,
     hasWritten: (job, file) => work.hasWritten(job, file),
   });
+  joinProposals(office);
   joinAlerts(office, runner);
 }
 

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
+import { ownToolPrefix } from '../../../agents';
 import { pathKey } from '../../../base/paths';
 import { roundUsd } from '../../../base/usd';
 import type { Verdict } from '../../../core/agent/host';
@@ -8,6 +9,7 @@ import type { Spec } from '../../../core/agent/spec';
 import type { ToolCall } from '../../../core/agent/tool-use';
 import type { LiveDesk } from '../../../core/desk/desk';
 import type { Work } from '../../../core/desk/work';
+import { meansUser } from '../../../core/exchange/user';
 import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Office } from '../../../core/office/office';
 import { noteFor } from '../run-plan';
@@ -25,6 +27,8 @@ export class JobWork {
     private readonly office: Office,
     /** The run on whose account some work is done, be it by a desk that the job has asked. */
     private readonly payerOf: (subject: string | undefined) => OpenRun | undefined,
+    /** Whether a run may yet go on in this conversation. */
+    private readonly isInUse: (conversation: string) => boolean,
   ) {
     office.launcher.beforeLaunch((spec, { work }) => this.applyCaps(spec, work));
     office.guards.add('scope', (call, by) => this.guard(call, by));
@@ -43,18 +47,19 @@ export class JobWork {
   }
 
   async askDesk(run: OpenRun): Promise<string | undefined> {
-    const { plan, subject } = run;
-    const { roster } = this.office;
+    const { plan, subject, conversation } = run;
+    const { roster, exchanges } = this.office;
     const desk = this.office.desk(plan.desk);
-    const conversation = `job:${run.id}`;
     const from = plan.causes ? 'office' : 'user';
     // As a question, it is followed by no housekeeping, which would run outside its caps.
     const work = desk.deliver({
       kind: 'question',
-      from,
-      text: plan.prompt,
-      note: noteFor(plan),
-      card: { kind: 'job', items: [{ title: plan.name, text: plan.prompt }] },
+      ...(plan.resumes?.prompt ?? {
+        from,
+        text: plan.prompt,
+        note: noteFor(plan),
+        card: { kind: 'job', items: [{ title: plan.name, text: plan.prompt }] },
+      }),
       subject,
       conversation,
       isOneOff: true,
@@ -72,9 +77,15 @@ export class JobWork {
       if (!plan.causes && state === 'paused' && desk.work !== work)
         run.end('over-budget', `${desk.name}: ${detail}`);
     };
-    roster.on('change', checkPause);
+    // An answer may take days, for which neither a script nor the next run should wait.
+    const checkAsking = (): void => {
+      if (!exchanges.isParkedForUser(desk.name, work)) return;
+      run.hasAsked = true;
+      work.finish();
+    };
+    roster.on('change', checkPause).on('change', checkAsking);
     const first = await Promise.race([work.outcome, run.ended]);
-    roster.off('change', checkPause);
+    roster.off('change', checkPause).off('change', checkAsking);
 
     const need = this.office.needs.blocking(desk.name);
     if (need && run.ending?.state === 'timed-out') {
@@ -85,9 +96,10 @@ export class JobWork {
     setTimeout(() => {
       this.written.delete(run);
       // This flushes a file, which the answer need not wait for.
-      desk.conversations.forget(conversation);
+      if (!this.isInUse(conversation)) desk.conversations.forget(conversation);
     }, echoMs).unref();
-    return 'text' in first ? first.text : undefined;
+    if (!('text' in first)) return undefined;
+    return run.hasAsked ? `${first.text}\n\n${t('Waiting for your answer')}`.trim() : first.text;
   }
 
   /** Whether a run of this job has just written that file. */
@@ -123,7 +135,9 @@ export class JobWork {
 
   private applyCaps(spec: Spec, work: Work | undefined): void {
     const plan = work && this.runs.get(work)?.plan;
-    if (plan) Object.assign(spec, { toolRules: plan.tools, effort: plan.effort });
+    if (!plan) return;
+    const granted = plan.isListed ? ['ask', 'add_ticket'].map((name) => ownToolPrefix + name) : [];
+    Object.assign(spec, { toolRules: [...plan.tools, ...granted], effort: plan.effort });
   }
 
   private guard(
@@ -137,7 +151,8 @@ export class JobWork {
     if (reason) return interruption(call.signal).then(() => ({ decision: 'deny', reason }));
     if (!run) return undefined;
 
-    const { tools, isPreapproved } = run.plan;
+    const { tools, isPreapproved, isListed } = run.plan;
+    if (isListed && isGranted(call)) return undefined;
     // A path in a rule starts at the desk's folder, wherever its shell has moved to.
     if (!this.office.agent.covers(tools, call, folder)) {
       return {
@@ -150,6 +165,12 @@ export class JobWork {
     }
     return isPreapproved ? { decision: 'allow' } : undefined;
   }
+}
+
+/** What every job of desks.json may do, whatever its tools. */
+function isGranted({ kind, name, input }: ToolCall): boolean {
+  const asksUser = name === 'ask' && typeof input.to === 'string' && meansUser(input.to);
+  return kind === 'desks' && (asksUser || name === 'add_ticket');
 }
 
 /** Whether a desk waits for a daily cap or a rate limit to end. */
