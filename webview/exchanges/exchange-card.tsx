@@ -47,8 +47,10 @@ export function ExchangeCard(props: ExchangeCardProps): VNode {
         </span>
         <RelativeTime at={at.queued} />
         {onWithdraw && state === 'queued' && (
-<Button secondary onClick={onWithdraw}>{t('Withdraw')}</Button>
-)}
+          <Button secondary onClick={onWithdraw}>
+            {t('Withdraw')}
+          </Button>
+        )}
         {children}
       </div>
       <div class="verbatim">{question}</div>

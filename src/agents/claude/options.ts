@@ -35,7 +35,11 @@ export function sdkOptions(
   given: Host,
   suspension: Suspension,
 ): Options {
-  const watched = watchingFailedCalls({ ...given, guard: (call) => suspension.guard(call), askPermission: (request) => suspension.askPermission(request) });
+  const watched = watchingFailedCalls({
+    ...given,
+    guard: (call) => suspension.guard(call),
+    askPermission: (request) => suspension.askPermission(request),
+  });
   const { host } = watched;
   const afterBatch: HookCallback = (event, ...rest) =>
     event.agent_id === undefined && suspension.endsTurn()

@@ -78,7 +78,8 @@ export class Suspension {
     refusal: (reason: string) => Answer,
   ): Promise<Answer> {
     const isOfSubagent = call.bySubagent !== undefined;
-    if (this.isYielding) return Promise.resolve(refusal(isOfSubagent ? subagentOvertaken : overtaken));
+    if (this.isYielding)
+      return Promise.resolve(refusal(isOfSubagent ? subagentOvertaken : overtaken));
     const withdrawal = new AbortController();
     return new Promise((resolve, reject) => {
       const waiting: Waiting = {

@@ -218,7 +218,8 @@ export class DeskProcess {
       steering?.setAnswer(text);
       // Work that had got to its answer keeps it, since a reply to the user may not repeat it.
       if (steering) turn.work?.addToAnswer(text);
-      else if (turn.queued || (turn.hasReadSubagent && !turn.work?.isOver)) turn.work?.setAnswer(text);
+      else if (turn.queued || (turn.hasReadSubagent && !turn.work?.isOver))
+        turn.work?.setAnswer(text);
       else this.takeRemark(turn.work, text);
     } else if (turn.isSuspended) {
       turn.work?.add(carryOn);

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
 import { InputError } from '../../base/errors';
 import type { Exchange } from '../../core/exchange/exchange';
-import type { Exchanges, Question } from '../../core/exchange/exchanges';
+import type { Exchanges } from '../../core/exchange/exchanges';
+import type { Question } from '../../core/exchange/open';
 import {
   ask,
   askTool,

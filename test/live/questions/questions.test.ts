@@ -8,7 +8,8 @@ test("a ticket's question outlasts the office, and the answer finishes the ticke
     script({ prompt, calls, everything }) {
       if (calls.length > 0) return 'That is all for now.';
       const id = /your ticket, id \\?"(.+?)\\?"/.exec(everything)?.[1];
-      if (prompt.includes('Blue')) return call('mcp__desks__finish_ticket', { id, evidence: 'Blue' });
+      if (prompt.includes('Blue'))
+        return call('mcp__desks__finish_ticket', { id, evidence: 'Blue' });
       return call('mcp__desks__ask', { to: 'user', question: 'Which?', choices: ['Blue', 'Red'] });
     },
   });

@@ -44,7 +44,9 @@ test("a call made on the old instruction does not run, and the ticket's work rea
   expect(team.requests[1]!.everything).toContain('Order linen');
   await expect.poll(() => team.desks('exchanges')).toMatchObject([{ answer: 'Ordered.' }]);
   await team.desks('ask', 'a', 'hello');
-  expect(team.requests.find(({ prompt }) => prompt.startsWith('hello'))!.prompt).toContain('budget is 300');
+  expect(team.requests.find(({ prompt }) => prompt.startsWith('hello'))!.prompt).toContain(
+    'budget is 300',
+  );
 });
 
 test('an answer that was on its way is kept, and followed by what the message changed', async () => {
@@ -94,20 +96,23 @@ test('a message whose work is interrupted first is still read', async () => {
   await expect.poll(() => team.has('300.txt')).toBe(true);
 });
 
-test.for([[[]], [['--now']]])('a withdrawn message is never read, and the work goes on %j', async ([now]) => {
-  await using team = await teamThinking(write('500'));
-  const order = await team.desks('send', 'a', 'Order linen');
-  await expect.poll(() => team.requests).toHaveLength(1);
-  const { id } = await team.desks('send', 'a', 'the budget is 300', ...now!);
+test.for([[[]], [['--now']]])(
+  'a withdrawn message is never read, and the work goes on %j',
+  async ([now]) => {
+    await using team = await teamThinking(write('500'));
+    const order = await team.desks('send', 'a', 'Order linen');
+    await expect.poll(() => team.requests).toHaveLength(1);
+    const { id } = await team.desks('send', 'a', 'the budget is 300', ...now!);
 
-  await team.desks('withdraw', id);
-  expect((await team.run(['withdraw', order.id])).stderr).toContain('no longer queued');
-  expect((await team.run(['withdraw', 'q0'])).stderr).toContain('no exchange');
-  team.thought.open();
+    await team.desks('withdraw', id);
+    expect((await team.run(['withdraw', order.id])).stderr).toContain('no longer queued');
+    expect((await team.run(['withdraw', 'q0'])).stderr).toContain('no exchange');
+    team.thought.open();
 
-  await expect
-    .poll(() => team.desks('exchanges'))
-    .toMatchObject([{ answer: 'Ordered.' }, { state: 'failed', stopped: true }]);
-  expect(team.has('500.txt')).toBe(true);
-  expect(team.requests.at(-1)!.everything).not.toContain('300');
-});
+    await expect
+      .poll(() => team.desks('exchanges'))
+      .toMatchObject([{ answer: 'Ordered.' }, { state: 'failed', stopped: true }]);
+    expect(team.has('500.txt')).toBe(true);
+    expect(team.requests.at(-1)!.everything).not.toContain('300');
+  },
+);

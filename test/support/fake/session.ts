@@ -62,7 +62,11 @@ export class FakeSession implements Session {
     host: Host,
   ) {
     this.suspension = new Suspension(host);
-    this.host = { ...host, guard: (call) => this.suspension.guard(call), askPermission: (request) => this.suspension.askPermission(request) };
+    this.host = {
+      ...host,
+      guard: (call) => this.suspension.guard(call),
+      askPermission: (request) => this.suspension.askPermission(request),
+    };
     this.credential = agent.credential();
     this.id = spec.resume ?? randomUUID();
     this.history = agent.conversations.get(this.id) ?? [];

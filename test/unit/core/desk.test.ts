@@ -117,7 +117,7 @@ describe('waiting for answers', () => {
         const questions = Object.entries(asks).map(([from, to]) => ({ from, to, fromDesk: true }));
         const desks = {
           isSteered: () => false,
-whyHeld: () => undefined,
+          whyHeld: () => undefined,
           cannotWake: () => false,
           hasQueued: () => true,
         };
