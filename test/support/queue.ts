@@ -32,6 +32,24 @@ export function finish(id: string) {
   return call('mcp__desks__finish_ticket', { id, evidence: 'I looked.' });
 }
 
+export function add(title: string, fields: object = {}) {
+  return call('mcp__desks__add_ticket', { title, ...fields });
+}
+
+/** The ids of the tickets that this turn has added so far. */
+export function addedIn({ calls }: ModelRequest) {
+  return calls.map(({ text }) => text.split(' ')[0]);
+}
+
+export function isHearing({ prompt }: ModelRequest) {
+  return prompt.includes('the tickets that you handed out');
+}
+
+/** The requests with which a desk was woken to hear how its tickets ended. */
+export function hearings(requests: ModelRequest[]) {
+  return requests.filter((request) => isHearing(request) && request.calls.length === 0);
+}
+
 export function update(id: string, changes: object) {
   return call('mcp__desks__update_ticket', { id, ...changes });
 }

@@ -1,13 +1,14 @@
 import type { BoardEvent, BoardState } from '../../src/features/queue/editor/contract';
 import { byUrgency, groupBy } from '../../src/features/queue/blocks';
-import { needsUser, standingOf } from '../../src/features/queue/standing';
+import { dayOf } from '../../src/base/day';
+import { isLate, needsUser, standingOf } from '../../src/features/queue/standing';
 import type { Row } from '../../src/features/queue/ticket';
 import { fold, isClosed, statuses } from '../../src/features/queue/vocabulary';
 
 export interface Filter {
   /** `*` is anyone, and the empty name is nobody. */
   owner: string;
-  show: 'all' | 'urgent' | 'blocked' | 'needs-user' | 'unverified';
+  show: 'all' | 'goals' | 'late' | 'urgent' | 'blocked' | 'needs-user' | 'unverified';
 }
 
 /** The cards of one status in one lane. */
@@ -36,6 +37,10 @@ export function passes(row: Row, { owner, show }: Filter): boolean {
   switch (show) {
     case 'all':
       return true;
+    case 'goals':
+      return row.progress !== undefined;
+    case 'late':
+      return isLate(row, dayOf(Date.now()));
     case 'urgent':
       return row.priority === 'urgent' || row.priority === 'high';
     case 'blocked':

@@ -2,7 +2,10 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { Surroundings } from '../../src/features/queue/editor/contract';
 import { lookOfTicket } from '../../src/features/queue/editor/look';
-import { priorityLabel, proofLabel } from '../../src/features/queue/labels';
+import { dayOf } from '../../src/base/day';
+import { formatUsd } from '../../src/base/usd';
+import { dueLabel, priorityLabel, progressLabel, proofLabel } from '../../src/features/queue/labels';
+import { isLate } from '../../src/features/queue/standing';
 import { theUser, type Row } from '../../src/features/queue/ticket';
 import { Icon, StateIcon } from '../frame/icon';
 import { RelativeTime } from '../frame/time';
@@ -20,6 +23,8 @@ const proofLooks = {
   unverified: { name: 'unverified' },
 };
 
+const lateLook = { name: 'warning', color: 'problemsErrorIcon.foreground' };
+
 export function CardFace({ row, desks }: { row: Row; desks: Desks }): VNode {
   const { id, title, owner, priority, created, problem } = row;
   return (
@@ -27,6 +32,7 @@ export function CardFace({ row, desks }: { row: Row; desks: Desks }): VNode {
       <span class="title" title={`${id}: ${title}`}>
         {title}
       </span>
+      <GoalProgress row={row} />
       <Remarks row={row} />
       <span class="row wrap foot muted">
         {problem === undefined && <Owner name={owner} desks={desks} />}
@@ -39,9 +45,26 @@ export function CardFace({ row, desks }: { row: Row; desks: Desks }): VNode {
   );
 }
 
+/** How far a goal has come, and what it has cost. Nothing for another ticket. */
+export function GoalProgress({ row: { progress, costUsd } }: { row: Row }): VNode | null {
+  if (!progress) return null;
+  const share = progress.done / Math.max(progress.total, 1);
+  return (
+    <span class="progress">
+      <span class="bar" style={{ '--share': share }} />
+      <span class="row wrap muted">
+        <span class="grow">{progressLabel(progress)}</span>
+        {costUsd !== undefined && <span title={t('Estimated spend')}>{formatUsd(costUsd)}</span>}
+      </span>
+    </span>
+  );
+}
+
 /** What holds a ticket up, or what stands behind its being done. */
 export function Remarks({ row }: { row: Row }): VNode {
-  const { block, problem, proof, parked, checkFailures } = row;
+  const { block, problem, proof, parked, checkFailures, question } = row;
+  const today = dayOf(Date.now());
+  const due = dueLabel(row, today);
   const { icon, color } = lookOfTicket(row);
   const remark = (look: { name: string; color?: string }, text: string): VNode => (
     <span class="remark">
@@ -54,18 +77,20 @@ export function Remarks({ row }: { row: Row }): VNode {
     <>
       {problem !== undefined && remark({ name: icon, color }, problem)}
       {block && remark({ name: icon, color }, block.why)}
+      {question !== undefined && remark({ name: 'question', color: 'problemsWarningIcon.foreground' }, question)}
       {waitedFor && remark({ name: 'account' }, t('waiting on {0}', waitedFor))}
       {!block &&
         checkFailures &&
         remark({ name: 'warning' }, t('failed checks: {0}', checkFailures))}
       {proof && remark(proofLooks[proof], proofLabel(proof))}
+      {due && remark(isLate(row, today) || row.unclearDue ? lateLook : { name: 'calendar' }, due)}
       {parked && remark({ name: 'archive' }, t('set aside'))}
     </>
   );
 }
 
 export function Owner({ name, desks }: { name: string | null; desks: Desks }): VNode {
-  const desk = desks.find((known) => known.name.normalize() === name?.normalize());
+  const desk = desks.find((known) => known.name === name);
   return (
     <span class="row tight owner">
       {desk && <StateIcon state={desk.state} />}

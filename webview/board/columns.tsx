@@ -9,6 +9,8 @@ import { Icon } from '../frame/icon';
 import { Badge } from '../frame/toolkit';
 import { neighbour, type Cell, type Lane } from './arrange';
 import { CardFace, Owner } from './card';
+import type { BoardProps } from './main';
+import { ReplyBox, takesReply } from './reply';
 import type { Changes } from './tickets';
 import { VirtualList } from './virtual-list';
 
@@ -16,6 +18,7 @@ interface ColumnsProps {
   lanes: Lane[];
   columns: string[];
   desks: Surroundings['desks'];
+  send: BoardProps['send'];
   /** The file of the card that the keyboard is on. */
   cursor: string | undefined;
   opened: string | undefined;
@@ -25,7 +28,7 @@ interface ColumnsProps {
 }
 
 export function Columns(props: ColumnsProps): VNode {
-  const { lanes, columns, desks, cursor, opened, onCursor, onOpen, onChange } = props;
+  const { lanes, columns, desks, send, cursor, opened, onCursor, onOpen, onChange } = props;
   const root = useRef<HTMLDivElement>(null);
   const dragged = useRef<Row>(undefined);
   const [target, setTarget] = useState<Cell>();
@@ -109,7 +112,12 @@ export function Columns(props: ColumnsProps): VNode {
         }}
       >
         <VirtualList rows={here.rows} kept={Math.max(at, 0)}>
-          {(row, index) => card(row, column, index === Math.max(at, 0))}
+          {(row, index) => (
+            <>
+              {card(row, column, index === Math.max(at, 0))}
+              {takesReply(row) && <ReplyBox row={row} send={send} place="card" />}
+            </>
+          )}
         </VirtualList>
       </div>
     );

@@ -18,6 +18,7 @@ const looks = {
   proposed: { name: 'question' },
   reopened: { name: 'issue-reopened', color: 'problemsWarningIcon.foreground' },
   superseded: { name: 'history' },
+  withdrawn: { name: 'discard' },
   broken: { name: 'error', color: 'problemsErrorIcon.foreground' },
 };
 
@@ -55,6 +56,7 @@ export function Decisions({ state, send }: BoardProps): VNode {
 
 function Entry({ decision, send }: Pick<BoardProps, 'send'> & { decision: Decision }): VNode {
   const { file, title, status, by, verified, decided, body, problem } = decision;
+  const isUndecided = status === 'reopened' || status === 'proposed';
   const grounds = verified ? t('grounds verified') : t('grounds not verified');
   const summary = (
     <>
@@ -74,8 +76,21 @@ function Entry({ decision, send }: Pick<BoardProps, 'send'> & { decision: Decisi
     <Fold summary={summary}>
       <div class="stack">
         <Markdown text={body} />
-        <div class="row">
-          {status === 'standing' && (
+        <div class="row wrap">
+          {isUndecided && (
+            <Button onClick={() => void send('settle', { file, as: 'standing' })}>{t('Confirm')}</Button>
+          )}
+          {(isUndecided || status === 'standing') && (
+            <>
+              <Button secondary onClick={() => void send('replace', { file })}>
+                {t('Replace…')}
+              </Button>
+              <Button secondary onClick={() => void send('settle', { file, as: 'withdrawn' })}>
+                {t('Withdraw')}
+              </Button>
+            </>
+          )}
+          {(status === 'standing' || status === 'withdrawn') && (
             <Button secondary onClick={() => void send('reopen', { file })}>
               {t('Reopen…')}
             </Button>

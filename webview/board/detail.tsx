@@ -10,7 +10,9 @@ import { ExchangeCard } from '../exchanges/exchange-card';
 import { focusWithinPage } from '../frame/focus';
 import { Markdown } from '../frame/markdown';
 import { Button, Dropdown, IconButton } from '../frame/toolkit';
-import { nameLabel, Remarks } from './card';
+import { GoalProgress, nameLabel, Remarks } from './card';
+import { GoalAndParts } from './goal';
+import { ReplyBox, SendBox, takesReply } from './reply';
 import type { BoardProps } from './main';
 import type { Changes } from './tickets';
 
@@ -18,12 +20,14 @@ interface DetailProps extends BoardProps {
   row: Row;
   columns: string[];
   onChange: (changes: Changes) => Promise<void>;
+  onOpen: (file: string) => void;
   onClose: () => void;
 }
 
 export function DetailPane(props: DetailProps): VNode {
   const { state, send, row, onClose } = props;
   const { file, check, doneWhen } = row;
+  const isSteerable = !isClosed(row) && row.problem === undefined;
   const pane = useRef<HTMLElement>(null);
   const [detail, setDetail] = useState<Detail>();
   // `desks` is sent anew whenever a desk or an exchange moves on.
@@ -49,6 +53,11 @@ export function DetailPane(props: DetailProps): VNode {
     >
       <div class="row">
         <span class="grow muted ellipsis">{[row.id, ...row.labels].join(' · ')}</span>
+        {isSteerable && (
+          <Button secondary onClick={() => void send('change', { file, paused: !row.paused })}>
+            {row.paused ? t('Resume') : t('Pause')}
+          </Button>
+        )}
         <IconButton
           icon="go-to-file"
           label={t('Open File')}
@@ -58,7 +67,19 @@ export function DetailPane(props: DetailProps): VNode {
       </div>
       <h2 class="verbatim">{row.title}</h2>
       {row.problem === undefined && <Fields {...props} />}
+      <GoalProgress row={row} />
       <Remarks row={row} />
+      {row.summary !== undefined && <p class="verbatim">{row.summary}</p>}
+      {takesReply(row) && <ReplyBox row={row} send={send} place="detail" />}
+      {isSteerable && !takesReply(row) && (
+        <SendBox
+          draft={`amend:${row.id}`}
+          label={t('Amend')}
+          placeholder={t('Change what is wanted (Enter)')}
+          onSend={(note) => send('change', { file, note })}
+        />
+      )}
+      {row.problem === undefined && <GoalAndParts state={state} send={send} row={row} onOpen={props.onOpen} />}
       {detail?.changes.map((change) => (
         <ChangeCard
           key={change.id}
@@ -127,6 +148,9 @@ function Fields({ state, row, columns, onChange }: DetailProps): VNode {
       </>
     );
   };
+  const saveDue = ({ currentTarget: { value: due } }: { currentTarget: HTMLInputElement }): void => {
+    if (due !== (row.due ?? '')) void onChange({ due });
+  };
   const owners = ['', theUser, ...state.desks.map(({ name }) => name)];
   return (
     <div class="fields">
@@ -140,6 +164,17 @@ function Fields({ state, row, columns, onChange }: DetailProps): VNode {
       {field('priority', t('Priority'), priorities, (value) =>
         priorityLabel(value as Row['priority']),
       )}
+      <span class="muted">{t('Due')}</span>
+      <input
+        key={row.due}
+        type="date"
+        class="text-input"
+        aria-label={t('Due')}
+        defaultValue={row.due}
+        // While a year is being typed, each digit makes a date of its own.
+        onBlur={saveDue}
+        onKeyDown={(event) => event.key === 'Enter' && saveDue(event)}
+      />
     </div>
   );
 }

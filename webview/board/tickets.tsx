@@ -18,7 +18,7 @@ interface TicketsProps extends BoardProps {
   onOpen: (file: string | undefined) => void;
 }
 
-export type Changes = Partial<Record<'status' | 'owner' | 'priority', string>>;
+export type Changes = Partial<Record<'status' | 'owner' | 'priority' | 'due', string>>;
 
 export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
   const { rows, desks } = state;
@@ -88,6 +88,8 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
           value={filter.show}
           options={[
             { value: 'all', label: t('All tickets') },
+            { value: 'goals', label: t('Goals') },
+            { value: 'late', label: t('Late') },
             { value: 'urgent', label: t('Urgent or high') },
             { value: 'blocked', label: t('Blocked') },
             { value: 'needs-user', label: t('Waiting for you') },
@@ -109,6 +111,7 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
           lanes={lanes}
           columns={columns}
           desks={desks}
+          send={send}
           cursor={cursor}
           opened={opened}
           onCursor={setCursor}
@@ -123,6 +126,7 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
             row={detail}
             columns={columns}
             onChange={(changes) => change(detail, changes)}
+            onOpen={onOpen}
             onClose={() => onOpen(undefined)}
           />
         )}

@@ -98,6 +98,8 @@ function senderLook(from: string): Appearance {
 function cardAppearance(kind: MessageCard['kind']): Appearance {
   return {
     ticket: { icon: 'issues', label: t('New ticket') },
+    'ticket-amended': { icon: 'edit', label: t('The ticket was changed') },
+    'tickets-ended': { icon: 'checklist', label: t('How its tickets ended') },
     'ticket-resumed': { icon: 'issue-reopened', label: t('Back to a ticket') },
     'ticket-unfinished': { icon: 'bell', label: t('Reminded: the ticket is not finished') },
     'check-failed': { icon: 'warning', label: t("Reminded: the ticket's check failed") },

@@ -32,7 +32,7 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
 
   const choose = ({ id, approves }: Choice): void => {
     setSending(true);
-    const detail = approves
+    const detail = approves && !need.isRepliable
       ? questions.length > 0 && { answers }
       : reason.trim() !== '' && { reason };
     void onAnswer({ id: need.id, choice: id, ...detail }).then(() => setSending(false));
@@ -71,6 +71,16 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
           onChange={(answer) => setAnswers((given) => ({ ...given, [question.question]: answer }))}
         />
       ))}
+      {need.isRepliable && (
+        <TextInput
+          label={t('Your reply')}
+          value={reason}
+          onInput={setReason}
+          onSubmit={() => {
+            if (reason.trim() && !isSending && need.choices[0]) choose(need.choices[0]);
+          }}
+        />
+      )}
       <div class="row wrap">
         {toCopy !== undefined && <CopyButton text={toCopy} />}
         {need.choices.map((choice, index) => (

@@ -20,6 +20,8 @@ const cardSchema = z.object({
     'ticket',
     'ticket-resumed',
     'ticket-unfinished',
+    'ticket-amended',
+    'tickets-ended',
     'check-failed',
     'routing',
     'handoff',

@@ -30,6 +30,8 @@ export interface Need {
   choices: Choice[];
   /** For a question: each needs an entry in `Answer.answers`. */
   questions?: Question[];
+  /** It takes words of the user's with its approval, but needs none. They come as `Answer.reason`. */
+  isRepliable?: boolean;
   /** What the work that waits is for, such as `ticket:ID`. */
   subject?: string;
 }

@@ -54,5 +54,5 @@ export function projectAt(folder: string, entry: string): Project {
   if (!statSync(real, { throwIfNoEntry: false })?.isDirectory()) {
     throw new InputError(t('The project "{0}" has no folder.', entry));
   }
-  return { name: shownPath(folder, real), path: real };
+  return { name: shownPath(folder, real).normalize(), path: real };
 }

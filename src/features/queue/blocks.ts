@@ -113,7 +113,8 @@ function whyBlocks(id: string, found: readonly Card[]): string {
   return t('Waits for {0} ({1}).', id, found.map(({ title }) => title).join(', '));
 }
 
-function isDeadEnd(found: readonly Card[]): boolean {
+/** Whether the tickets that a blocker's id means will never be done. */
+export function isDeadEnd(found: readonly Card[]): boolean {
   return found.every(({ status }) => status === 'dropped');
 }
 

@@ -8,7 +8,7 @@ export interface Decision {
   /** What was decided, in one line. */
   title: string;
   /** Only a standing decision binds the team. A broken one has a `problem`. */
-  status: 'standing' | 'proposed' | 'reopened' | 'superseded' | 'broken';
+  status: 'standing' | 'proposed' | 'reopened' | 'superseded' | 'withdrawn' | 'broken';
   by?: string;
   /** Whether the grounds were checked, as against assumed. */
   verified: boolean;
@@ -30,10 +30,21 @@ export function briefingOn(decisions: readonly Decision[]): string | undefined {
   if (standing.length === 0) return undefined;
   const older = standing.length - maxBriefed;
   return [
-    'Standing decisions. Follow them; if you find evidence against one, use reopen_decision.',
+    'Standing decisions. Follow them; if you find evidence against one, use reopen_decision. If the user changes one, use record_decision with replaces.',
     ...standing.slice(0, maxBriefed).map((decision) => `- ${decisionLine(decision)}`),
     ...(older > 0 ? [`${older} older ones also stand: use search_decisions.`] : []),
   ].join('\n');
+}
+
+/** What a desk that was briefed on `before` has yet to hear. */
+export function newsOf(before: readonly Decision[], after: readonly Decision[]): string | undefined {
+  const standsOnlyIn = (some: readonly Decision[], others: readonly Decision[]): Decision[] =>
+    some.filter(({ id, status }) => status === 'standing' && !others.some((other) => other.id === id && other.status === status));
+  const lines = [
+    ...standsOnlyIn(before, after).map(({ id, title }) => `The decision ${id} no longer stands: ${title}`),
+    ...standsOnlyIn(after, before).map((decision) => `Decided, ${decisionLine(decision)}`),
+  ];
+  return lines.slice(0, 10).join('\n') || undefined;
 }
 
 export function decisionLine({ id, title, status, by, verified }: Decision): string {

@@ -56,11 +56,11 @@ export function createDecision(layout: Layout, { title, why, ...more }: NewDecis
   return readDecision(text, file);
 }
 
-/** Takes a decision out of force. Its reasoning stays, and the note goes below it. */
-export async function retireDecision(
+/** Gives a decision another status. Its reasoning stays, and the note goes below it. */
+export async function moveDecision(
   layout: Layout,
   { file }: Decision,
-  status: 'reopened' | 'superseded',
+  status: 'standing' | 'reopened' | 'superseded' | 'withdrawn',
   note: Note,
 ): Promise<Decision> {
   const now = Date.now();
@@ -68,7 +68,8 @@ export async function retireDecision(
     if (before === undefined) throw new Refusal(t('{0} has just been removed.', file));
     const { problem } = readDecision(before, file);
     if (problem) throw new InputError(problem);
-    const edited = setFields(withEdits(before, { status }, file), { [status]: stamp(now) }, file);
+    const when = { [status === 'standing' ? 'confirmed' : status]: stamp(now) };
+    const edited = setFields(withEdits(before, { status }, file), when, file);
     return withNote(edited, note, now);
   }).catch((error: unknown) => {
     throw explained(error, file);
@@ -105,7 +106,8 @@ function decisionStatus(word: string): Decision['status'] {
     return 'standing';
   }
   if (/^reopened/i.test(word)) return 'reopened';
-  const isRetired = /^(?:superseded|replaced|rejected|deprecated|대체|폐지|철회|廃止|撤回)/i.test(
+  if (/^(?:withdrawn|철회|撤回)/i.test(word)) return 'withdrawn';
+  const isRetired = /^(?:superseded|replaced|rejected|deprecated|대체|폐지|廃止)/i.test(
     word,
   );
   return isRetired || statusOf(word) === 'dropped' ? 'superseded' : 'proposed';

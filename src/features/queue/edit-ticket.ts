@@ -21,6 +21,9 @@ export interface Note {
   output?: string;
 }
 
+/** How an entry of the log begins, with its author. */
+export const logEntry = /^- \d{4}-\d\d-\d\d \d\d:\d\d (.+?): /;
+
 /** Sets fields under the file's own keys and in its own forms. Every other byte stays. */
 export function withEdits(text: string, edits: FieldEdits, file: string): string {
   const page = readPage(text);
@@ -75,13 +78,14 @@ export function withNote(text: string, { by, text: words, output }: Note, now: n
   return text + (text.endsWith('\n') ? '' : lineEnd) + added;
 }
 
-/** What a ticket asks of `desk`: all but ticks, and what that desk and the office have logged. */
-export function requestOf({ title, doneWhen = '', body }: Ticket, desk: string): string {
-  const ownAuthors = [desk, authorLabel('office')];
+/** What a ticket asks of `desk`, line by line: all but ticks, and what that desk and the office have logged. */
+export function requestOf({ title, due, doneWhen, check, body }: Ticket, desk: string): string[] {
   const isOwn = (part: string): boolean =>
-    ownAuthors.includes(/^- \d{4}-\d\d-\d\d \d\d:\d\d (.+?): /.exec(part)?.[1] ?? '');
+    [desk, authorLabel('office')].includes(logEntry.exec(part)?.[1] ?? '');
   const parts = body
     .split(/\n(?=\S)/)
     .filter((part) => !isOwn(part) && !['## Log', `## ${t('Log')}`].includes(part.trim()));
-  return oneLine([title, doneWhen, ...parts].join(' ').replace(/\[[ xX]\]/g, ''));
+  return [title, due && `Due: ${due}`, doneWhen && `Done when: ${doneWhen}`, check && `Check: ${check}`, ...parts]
+    .map((part = '') => oneLine(part.replace(/\[[ xX]\]/g, '')))
+    .filter(Boolean);
 }

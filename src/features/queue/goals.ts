@@ -24,11 +24,14 @@ export function progressOf(children: readonly Card[]): Progress | undefined {
   return { done: wanted.filter(isFinished).length, total: wanted.length };
 }
 
+export function follows({ blockedBy }: Card, other: Card): boolean {
+  return blockedBy.map(idKey).includes(idKey(other.id));
+}
+
 /** The children that a goal waits for. One that is to follow the goal is not among them. */
 export function openChildren<T extends Card>(goal: Card, childrenOf: Children<T>): T[] {
-  const follows = ({ blockedBy }: Card): boolean => blockedBy.map(idKey).includes(idKey(goal.id));
   return childrenOf(goal).filter(
-    (child) => !isFinished(child) && child.status !== 'dropped' && !follows(child),
+    (child) => !isFinished(child) && child.status !== 'dropped' && !follows(child, goal),
   );
 }
 

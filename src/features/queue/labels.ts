@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
+import type { Day } from '../../base/day';
 import type { Decision } from './decision';
-import type { Proof } from './ticket';
+import { isLate } from './standing';
+import type { Card, Progress, Proof } from './ticket';
 import type { Priority } from './vocabulary';
 
 /* How the queue's words read on the board, in the tree, in logs and in reports. */
@@ -37,13 +39,30 @@ export function proofLabel(proof: Proof = 'unverified'): string {
   return labels[proof];
 }
 
+export function progressLabel({ done, total }: Progress): string {
+  return t('{0} of {1} done', done, total);
+}
+
+export function dueLabel(ticket: Card, today: Day): string | undefined {
+  const { due, unclearDue } = ticket;
+  if (due === undefined) return unclearDue && t('due "{0}", which is not one clear day', unclearDue);
+  return isLate(ticket, today) ? t('late, due {0}', due) : t('due {0}', due);
+}
+
 export function decisionStatusLabel(status: Decision['status']): string {
   const labels = {
     standing: t('standing'),
     proposed: t('proposed'),
     reopened: t('reopened'),
     superseded: t('replaced'),
+    withdrawn: t('withdrawn'),
     broken: t('unreadable'),
   };
   return labels[status];
+}
+
+/** The first few of a list that may be long, one to a line. */
+export function firstOf(lines: readonly string[]): string {
+  const more = lines.length > 10 ? [t('{0} more', lines.length - 10)] : [];
+  return [...lines.slice(0, 10), ...more].join('\n');
 }

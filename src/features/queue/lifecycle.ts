@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Day } from '../../base/day';
 import { InputError, Refusal } from '../../base/errors';
+import { gist } from '../../base/excerpt';
 import type { FieldEdits, Note } from './edit-ticket';
 import { stamp } from './fields';
 import {
@@ -163,19 +164,35 @@ function leaving(ticket: Card, status: string, now: number): FieldEdits {
   return { verified: null, ...startOf(ticket, now) };
 }
 
+/** What proves a ticket done. */
+export type Terms = Pick<Card, 'check' | 'doneWhen'>;
+
+/** Whether `wanted` changes or clears a term. To add one that was missing loosens nothing. */
+export function altersTerms(terms: Terms, wanted: Terms): boolean {
+  const alters = (old?: string, text?: string): boolean => !!old && (text ?? old) !== old;
+  return alters(terms.check, wanted.check) || alters(terms.doneWhen, wanted.doneWhen);
+}
+
 function refuseOverreach(ticket: Card, revision: Revision, actor: Actor): void {
-  const { status, check, doneWhen, reason, blockedBy } = revision;
+  const { status, reason, blockedBy, paused, owner } = revision;
   if (status === 'done') throw new Refusal(t('To mark a ticket done, finish it with evidence.'));
   if (status === 'doing') throw new Refusal(t('To work on a ticket, claim it.'));
-  const alters = (old?: string, wanted?: string): boolean => !!old && (wanted ?? old) !== old;
-  if (alters(ticket.check, check) || alters(ticket.doneWhen, doneWhen)) {
-    throw new Refusal(t('Only the user may change what proves a ticket done.'));
+  const isActor = (name?: string | null): boolean => !!name && [actor.name, actor.address].includes(name);
+  const isAuthor = isActor(ticket.by);
+  const mayDoIt = ticket.owner === null || owner === null || isActor(ticket.owner) || isActor(owner);
+  if (altersTerms(ticket, revision) && (!isAuthor || mayDoIt)) {
+    throw new Refusal(
+      t('Only the user, or the desk that wrote it for another, may change what proves a ticket done.'),
+    );
+  }
+  if (paused !== undefined && paused !== (ticket.paused ?? false) && !isAuthor && actor.rank === 'desk') {
+    throw new Refusal(t('Only the user, the chief or the desk that wrote it may pause or resume a ticket.'));
   }
   if ((status === 'dropped' || (status === 'blocked' && !blockedBy?.length)) && !reason) {
     throw new InputError(t('Give the reason why it is {0}.', status));
   }
   const isMoreThanNote = Object.entries(revision).some(([k, v]) => k !== 'note' && v !== undefined);
-  if (isMoreThanNote && ticket.status === 'doing' && isAnothers(ticket, actor)) {
+  if (isMoreThanNote && ticket.status === 'doing' && !isAuthor && isAnothers(ticket, actor)) {
     throw new Refusal(t('{0} is already claimed by {1}.', ticket.id, String(ticket.owner)));
   }
 }
@@ -220,9 +237,7 @@ export function finish(
 
 /** Takes back whatever a ticket that was marked done by hand says of its own proof. */
 export function awaitCheck(ticket: Card, check: string, now: number): Change {
-  return {
-    fields: { check, ...unfinished, ...startOf(ticket, now) },
-  };
+  return { status: 'done', fields: { check, ...unblocked, ...unfinished, ...startOf(ticket, now) } };
 }
 
 export function afterCheck(ticket: Card, result: CheckResult, now: number): Change {
@@ -250,15 +265,34 @@ export function afterCheck(ticket: Card, result: CheckResult, now: number): Chan
 
 /** Blocks a ticket that the team cannot take further. */
 export function handToUser(ticket: Card, why: string, now: number, lastWords = ''): Change {
-  const fields = { blockedReason: why, waitingOn: theUser, ...unfinished, ...startOf(ticket, now) };
+  const fields = { blockedReason: why, waitingOn: theUser, blockedUntil: null, ...unfinished, ...startOf(ticket, now) };
   const note = { by: office, text: why, output: lastWords.slice(0, 4000) };
   return { status: 'blocked', fields, note };
 }
 
-/** Blocks a ticket that the chief could not route, until someone gives it an owner. */
-export function blockUntilOwned(ticket: Card, why: string, now: number): Change {
+/** Like `handToUser`, for a cause whose end Desks can see for itself. */
+export function blockUntil(ticket: Card, until: 'owner' | 'trust', why: string, now: number): Change {
   const change = handToUser(ticket, why, now);
-  return { ...change, fields: { ...change.fields, blockedUntil: 'owner' } };
+  return { ...change, fields: { ...change.fields, blockedUntil: until } };
+}
+
+/** The user's answer to whatever blocked a ticket. Its desk reads it in the log. */
+export function reply(ticket: Card, text: string, now: number): Change {
+  if (ticket.status !== 'blocked') {
+    throw new Refusal(t('{0} is {1}, not blocked.', ticket.id, ticket.status));
+  }
+  const note = text.trim() ? { by: theUser, text } : undefined;
+  return { status: 'open', fields: leaving(ticket, 'open', now), note };
+}
+
+/** Leaves a goal whose children have ended to the user, with what its desk said of them. */
+export function toReview(goal: Card, desk: string, lastWords: string, now: number): Change {
+  const said = gist(lastWords, 2000);
+  return {
+    status: 'review',
+    fields: { summary: said || undefined, ...startOf(goal, now) },
+    note: said ? { by: desk, text: said } : undefined,
+  };
 }
 
 /** Takes up a ticket that is already in `doing`. Put there by hand, it may hold an earlier result. */

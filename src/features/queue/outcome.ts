@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
+import { logEntry } from './edit-ticket';
 import type { Ticket } from './ticket';
-
-const entryStart = /^- \d{4}-\d\d-\d\d \d\d:\d\d (.+?): /;
 
 /** What came of a ticket: the summary of whoever finished it, or else their evidence. */
 export function outcomeOf(ticket: Ticket): string | undefined {
@@ -11,7 +10,7 @@ export function outcomeOf(ticket: Ticket): string | undefined {
 /** The latest evidence in its log. In a log of another language, that is its owner's last entry. */
 export function evidenceOf({ body, owner }: Ticket): string | undefined {
   const entries = body.split(/\r?\n(?=\S)/).flatMap((part) => {
-    const [start, by] = entryStart.exec(part) ?? [];
+    const [start, by] = logEntry.exec(part) ?? [];
     if (start === undefined) return [];
     return {
       by,

@@ -1,32 +1,95 @@
-import type { Card, Row } from './ticket';
+import { gist } from '../../base/excerpt';
+import { evidenceOf } from './outcome';
+import type { Card, Row, Ticket } from './ticket';
 
 /* What models read about tickets. */
 
 const maxBodyLength = 20_000;
+const maxFilesNamed = 12;
 
 export const queueBriefing =
-  'Work that must outlast this conversation goes on the queue as a ticket (add_ticket), and what is settled as a decision (record_decision). A ticket is done only through finish_ticket.';
+  'Work that must outlast this conversation goes on the queue as a ticket (add_ticket), and what is settled as a decision (record_decision). A ticket is done only through finish_ticket. For a goal of several steps, add one ticket of your own and give its id as the parent of the others. You are woken once when the tickets that you added have ended or one is stuck, so do not poll.';
 
-export function ticketLine({ id, status, priority, owner, title, block, problem }: Row): string {
-  const facts = [status, priority !== 'normal' && priority, owner ?? 'no owner'].filter(Boolean);
+export function ticketLine(row: Row): string {
+  const { id, status, priority, owner, title, block, problem, due, parent, progress } = row;
+  const facts = [
+    status,
+    priority !== 'normal' && priority,
+    owner ?? 'no owner',
+    due && `due ${due}`,
+    parent && `part of ${parent}`,
+    progress && `${progress.done} of ${progress.total} done`,
+  ].filter(Boolean);
   const remark = problem ?? block?.why;
   return `${id} [${facts.join(', ')}] ${title}${remark ? ` -- ${remark.slice(0, 300)}` : ''}`;
 }
 
-export function ticketText(ticket: Row & { body: string }): string {
-  const { file, doneWhen, check } = ticket;
+/** What a ticket's desk needs to know of a goal above it. */
+export function goalText({ id, title, due, doneWhen, body }: Ticket): string {
+  const heading = `It is part of the goal ${id}: ${title}${due ? ` (due ${due})` : ''}`;
+  const about = [doneWhen && `Done when: ${doneWhen}`, shortened(body.trim(), 3000)];
+  return [heading, ...about.filter(Boolean).map((text = '') => indented(text))].join('\n');
+}
+
+/** How a ticket ended. `room` is about how many characters its desk's words may take. */
+export function endingText(ticket: Ticket & Row, files: readonly string[], room: number): string {
+  const { summary, proof, block } = ticket;
+  const evidence = block ? undefined : evidenceOf(ticket);
+  const more = files.length > maxFilesNamed ? `, and ${files.length - maxFilesNamed} more` : '';
+  const facts = [
+    summary && `Outcome: ${gist(summary, room)}`,
+    evidence && `Evidence: ${gist(evidence, room)}`,
+    proof === 'verified' && 'Its check passed.',
+    files.length > 0 && `Files: ${files.slice(0, maxFilesNamed).join(', ')}${more}`,
+  ];
+  return [ticketLine(ticket), ...facts.flatMap((fact) => (fact ? indented(fact) : []))].join('\n');
+}
+
+/** `goals` are the unfinished ones that the desk may close. */
+export function hearingNote(isAnyStuck: boolean, goals: readonly Card[]): string {
+  const opening = '[Desks] Above is how the tickets that you handed out have ended.';
+  if (isAnyStuck) {
+    return `${opening} One is stuck, and the user can see that. If you can unblock, reassign or drop it, use update_ticket. You will hear again when all have ended.`;
+  }
+  const ids = goals.map(({ id }) => JSON.stringify(id)).join(', ');
+  const close = ids ? `close the goal ${ids} with finish_ticket and a summary, and ` : '';
+  return `${opening} Hold that against what was asked for. If anything is missing, do it or add a ticket. If not, ${close}tell the user the result and what they must do next.`;
+}
+
+export function cutShortNote(tickets: readonly Card[]): string {
+  const ids = tickets.map(({ id }) => id).join(', ');
+  return `[Desks] You were interrupted while acting on how these ended: ${ids}. Go on, and repeat nothing that is done.`;
+}
+
+export function amendmentText(added: readonly string[], removed: readonly string[]): string {
+  const lines = [...removed.map((line) => `No longer: ${gist(line, 200)}`), ...added.map((line) => `New: ${line}`)];
+  return shortened(lines.join('\n'));
+}
+
+export function amendmentNote({ id }: Card): string {
+  return `[Desks] Ticket ${id}, which you are working on, or its goal has changed as above. Go on by what it asks now.`;
+}
+
+export function termsRestoredText({ id }: Card): string {
+  return `Your edit to the check or done_when of ${id} was put back. If they are wrong, block the ticket and say why.`;
+}
+
+export function ticketText(ticket: Row & { body: string; children?: Row[] }): string {
+  const { file, doneWhen, check, summary, children = [] } = ticket;
   const facts = [
     ticketLine(ticket),
     `File: ${file}`,
     doneWhen && `Done when: ${doneWhen}`,
     check && `Check, which the office runs when you finish: ${check}`,
+    summary && `Outcome: ${summary}`,
+    ...children.map((child) => indented(ticketLine(child))),
   ];
   return `${facts.filter(Boolean).join('\n')}\n\n${shortened(ticket.body.trim())}`.trim();
 }
 
 export function workNote({ id }: Card, isResumed: boolean): string {
   const opening = isResumed
-    ? 'Work on it was begun before: see what is already done before you repeat anything.'
+    ? 'Work on it was begun before: read the end of its log, and see what is already done before you repeat anything.'
     : 'It is already claimed for you.';
   return `[Desks] The text above is your ticket, id ${JSON.stringify(id)}. ${opening} ${howToEnd}`;
 }
@@ -36,12 +99,18 @@ export function reminderNote({ id, checkFailures }: Card): string {
   return `[Desks] You ended your turn, but the ticket above, id ${JSON.stringify(id)}, is not finished${why}. ${howToEnd}`;
 }
 
-export function changedText(ticket: Row & { body: string }): string {
-  return `Not finished: the ticket has changed since you were given it. Do what it asks now, and then finish it again.\n\n${ticketText(ticket)}`;
+export function changedText(amendment: string): string {
+  return `Not finished: the ticket has changed since you were given it. Do what it asks now, and then finish it again.\n\n${amendment}`.trim();
+}
+
+export function childrenOpenText(open: readonly Card[]): string {
+  const lines = open.slice(0, 10).map(ticketLine).join('\n');
+  return `Not finished: these parts of it are open. Drop any that is not needed; for the rest, end your turn, and you will hear.\n${lines}`;
 }
 
 export function takenBackText({ id, status }: Card): string {
-  return `${id} was taken from you, and is now ${status}. Stop working on it, and leave it as it is.`;
+  const how = status === 'doing' ? 'paused or taken from you' : `taken from you, and is now ${status}`;
+  return `${id} was ${how}. Stop working on it, and leave it as it is.`;
 }
 
 export function routeText(tickets: readonly (Card & { body: string })[]): string {
@@ -54,7 +123,11 @@ export const routeNote =
   '[Desks] The tickets above have no owner. Give each to the desk that fits best, with update_ticket. That desk is woken for it, so do not ask it or do the work here. If no desk fits, give it to "user".';
 
 const howToEnd =
-  'When it is done, call finish_ticket with your evidence. If you cannot go on, call update_ticket with the status blocked and the reason.';
+  'When it is done, call finish_ticket with your evidence and a summary; put what only the user can do next in nextSteps. If you cannot go on, call update_ticket with the status blocked and the reason.';
+
+function indented(text: string): string {
+  return text.replace(/^(?=.)/gm, '  ');
+}
 
 /** Keeps the start, which says what is wanted, and the end, where the latest notes are. */
 function shortened(body: string, limit = maxBodyLength): string {

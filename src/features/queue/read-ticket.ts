@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { backlogTime } from './backlog';
 import {
   dayIn,
@@ -64,7 +65,7 @@ export function readTicket(text: string, place: Place): Ticket {
     checkSeconds: Number(said.checkSeconds) || undefined,
     blockedReason: textOf(said.blockedReason),
     waitingOn: nameOf(textOf(said.waitingOn)),
-    blockedUntil: textOf(said.blockedUntil),
+    blockedUntil: textOf(said.blockedUntil) ?? formerBlockIn(textOf(said.blockedReason)),
     claimedOn: textOf(said.claimedOn),
     checkFailures: Number(said.checkFailures) || undefined,
     proof: status === 'done' ? proofOf(said, { id, check, started, finished }) : undefined,
@@ -111,6 +112,15 @@ function proofOf(
   if (verified === undefined && ticket.started === undefined) return undefined;
   if (verified === false || ticket.check === undefined) return 'unverified';
   return verified && said.seal === sealOf(ticket) ? 'verified' : 'pending';
+}
+
+/** Release 0.1.0 wrote no `blocked_until`, so its blocks are known by their words. */
+function formerBlockIn(reason: string | undefined): string | undefined {
+  if (reason === undefined) return undefined;
+  const says = (...texts: string[]): boolean => texts.some((text) => reason.includes(text));
+  if (says(t('{0} gave it no owner.', ''), ' gave it no owner.')) return 'owner';
+  const distrust = t('Its check was not run. {0}', t('The folder is not trusted.'));
+  return says(distrust, 'Its check was not run. The folder is not trusted.') ? 'trust' : undefined;
 }
 
 function nameOf(written: string | undefined): string | undefined {

@@ -1,7 +1,8 @@
 import type { Day } from '../../base/day';
+import type { Need } from '../../core/needs/need';
 import { blocksOn, indexById, type Lookup } from './blocks';
 import { indexChildren, progressOf } from './goals';
-import { rowOf, theUser, type Card, type Row } from './ticket';
+import { rowOf, subjectOf, theUser, type Card, type Row } from './ticket';
 import { isClosed } from './vocabulary';
 
 /* How tickets stand. The board, the tree, Today and the reports all ask here, and so agree. */
@@ -26,16 +27,27 @@ export function rowsOf(tickets: readonly Card[], lookUp?: Lookup): Row[] {
   });
 }
 
+/** Adds what desks have asked the user during work on these tickets, which no ticket's file says. */
+export function withQuestions(rows: Row[], needs: readonly Need[]): Row[] {
+  const asked = new Map(needs.flatMap(({ subject, title, questions }) => (subject && questions ? [[subject, title]] : [])));
+  if (asked.size === 0) return rows;
+  return rows.map((row) => {
+    const question = isClosed(row) ? undefined : asked.get(subjectOf(row));
+    return question === undefined ? row : { ...row, question };
+  });
+}
+
 export function standingOf(row: Row): Standing {
   const { status, owner, block, problem, parked, progress } = row;
   if (parked || isClosed(row)) return { needsUser: false, isBlocked: false, isPaused: false };
+  const isAsked = row.question !== undefined;
   if (block) {
     const isPaused = block.isPause === true;
-    return { needsUser: block.on.includes(theUser), isBlocked: !isPaused, isPaused };
+    return { needsUser: isAsked || block.on.includes(theUser), isBlocked: !isPaused, isPaused };
   }
   const isWithChildren = progress !== undefined && progress.done < progress.total;
   const isTheirs = (status === 'review' || owner === theUser) && !isWithChildren;
-  return { needsUser: problem !== undefined || isTheirs, isBlocked: false, isPaused: false };
+  return { needsUser: problem !== undefined || isAsked || isTheirs, isBlocked: false, isPaused: false };
 }
 
 export function needsUser(row: Row): boolean {

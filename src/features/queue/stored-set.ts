@@ -20,10 +20,10 @@ export class StoredSet {
     return this.keys.has(hashOf(text));
   }
 
-  add(text: string): void {
-    if (this.has(text)) return;
-    this.keys.add(hashOf(text));
-    this.save();
+  add(...texts: string[]): void {
+    const { size } = this.keys;
+    for (const text of texts) this.keys.add(hashOf(text));
+    if (this.keys.size > size) this.save();
   }
 
   forget(texts: readonly string[]): void {

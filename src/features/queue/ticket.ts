@@ -36,7 +36,7 @@ export interface Card {
   blockedReason?: string;
   /** Who must act before a blocked ticket can go on: `user`, or anyone's name. */
   waitingOn?: string;
-  /** What ends a block that Desks put on it: an `owner`, the user's `answer`, or `trust`. */
+  /** What ends a block that Desks put on it: an `owner`, or `trust` in the folder. */
   blockedUntil?: string;
   /** Stands for the computer on which it is being worked on. */
   claimedOn?: string;
@@ -71,7 +71,14 @@ export interface Progress {
 }
 
 /** A ticket as lists show it. One with `progress` is a goal. */
-export type Row = Card & { block?: Block; progress?: Progress };
+export type Row = Card & {
+  block?: Block;
+  progress?: Progress;
+  /** What its desk has asked the user, and waits to hear. */
+  question?: string;
+  /** In the editor, what a goal has cost with all below it. */
+  costUsd?: number;
+};
 
 export interface Ticket extends Card {
   body: string;

@@ -3,8 +3,9 @@ import {
   listDecisions,
   recordDecision,
   reopenDecision,
+  settleDecision,
 } from '../../../src/features/queue/operations/decisions';
-import { briefingOn } from '../../../src/features/queue/decision';
+import { briefingOn, newsOf } from '../../../src/features/queue/decision';
 import { boardWith, desk } from './board';
 
 const vendor = { title: 'Use vendor A', why: 'It is cheapest.' };
@@ -28,13 +29,24 @@ test('anyone reopens a decision with evidence, and the earlier reasoning stays',
   expect(briefingOn([reopened])).toBeUndefined();
 });
 
-test('a desk replaces a decision only once it is reopened', async () => {
+test('a reopened decision can be confirmed, and then withdrawn', async () => {
+  using board = boardWith();
+  const { id } = await board.run(recordDecision, vendor);
+  await board.run(reopenDecision, { id, evidence: 'A raised its price.' });
+  const confirmed = await board.run(settleDecision, { id, as: 'standing', why: 'So did B.' });
+  expect(briefingOn([confirmed])).toContain('Use vendor A');
+  const withdrawn = await board.run(settleDecision, { id, as: 'withdrawn' });
+  expect(withdrawn.status).toBe('withdrawn');
+  expect(withdrawn.body).toMatch(/cheapest[^]*raised[^]*So did B[^]*Withdrawn/);
+  expect(newsOf([confirmed], [withdrawn])).toBe(`The decision ${id} no longer stands: Use vendor A`);
+});
+
+test('a desk replaces a decision in one step, and only once', async () => {
   using board = boardWith();
   const { id } = await board.run(recordDecision, vendor);
   const input = { title: 'Use vendor B', why: 'Quote of today.', verified: true, replaces: id };
-  await expect(board.run(recordDecision, input, desk('writer'))).rejects.toThrow('Reopen it');
-  await board.run(reopenDecision, { id, evidence: 'A raised its price.' });
   await board.run(recordDecision, input, desk('writer'));
+  await expect(board.run(recordDecision, input)).rejects.toThrow('already replaced');
   const briefing = briefingOn(await board.run(listDecisions, {}));
   expect(briefing).toContain('Use vendor B (writer)');
   expect(briefing).not.toContain('vendor A');

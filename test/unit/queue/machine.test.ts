@@ -49,7 +49,9 @@ class World {
       computer: 'here',
       isStarted: true,
       chief: undefined,
+      isTrusted: true,
       lookUp,
+      childrenOf: () => [],
       deskOf,
       isAtWork: () => isInTurn,
     };
@@ -182,7 +184,7 @@ const steps = {
     world.send({ type: 'retry' });
   },
   finish(world: World) {
-    if (!world.asDesk(() => finish(world.ticket, manager, 'Seen.', lookUp, world.now))) return;
+    if (!world.asDesk(() => finish(world.ticket, manager, { evidence: 'Seen.' }, lookUp, world.now))) return;
     if (world.ticket.status === 'done') world.isUnwanted = true;
     world.send({ type: 'check-asked', by: world.state.run?.desk });
   },

@@ -33,7 +33,7 @@ export function register(program: Command): void {
     .command('approve <id>')
     .description('approve once, or answer a question')
     .option('--choice <id>', 'take another of the listed choices')
-    .option('--answer <text...>', "the answer to each of a desk's questions, in order")
+    .option('--answer <text...>', "the reply to a blocked ticket, or to each of a desk's questions")
     .action(
       action((cli, id: string, reply: Reply) => answer(cli, id, { choice: 'approve', ...reply })),
     );
@@ -58,11 +58,12 @@ async function answer(
   id: string,
   reply: Reply & { choice: string },
 ): Promise<void> {
-  const { choice, reason, answer: given = [] } = reply;
+  const { choice, answer: given = [] } = reply;
   const questions = (await waiting(cli)).find((need) => need.id === id)?.questions ?? [];
   const answers = Object.fromEntries(
     questions.map(({ question }, at) => [question, given[at] ?? '']),
   );
+  const reason = questions.length === 0 && given.length > 0 ? given.join(' ') : reply.reason;
   const need = await cli.call(answerNeed, { id, choice, reason, answers });
   const taken =
     need.choices.find(({ id }) => id === choice) ??

@@ -1,5 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
+import { dayOf } from '../../../base/day';
+import { dueLabel, progressLabel } from '../labels';
 import * as queue from '../operations/tickets';
 import { ticketLine, ticketText } from '../prompts';
 import type { Row } from '../ticket';
@@ -96,6 +98,35 @@ function registerWriting(tickets: Command): void {
       }),
     );
 
+  for (const [name, paused, description] of [
+    ['pause', true, 'stop the work on it, and on all tickets below it'],
+    ['resume', false, 'let a paused ticket or goal go on'],
+  ] as const) {
+    tickets.command(`${name} <id> [note]`).description(description).action(
+      action(async (cli, id: string, note: string | undefined) =>
+        cli.print(await cli.perform(queue.updateTicket, { id, paused, note }), ticketLine),
+      ),
+    );
+  }
+  tickets
+    .command('amend <id> <text>')
+    .description('change what a ticket or goal asks for; desks at work hear at their next step')
+    .action(
+      action(async (cli, id: string, text: string) => {
+        const note = await textOrStdin(text);
+        cli.print(await cli.perform(queue.updateTicket, { id, note }), ticketLine);
+      }),
+    );
+  tickets
+    .command('reply <id> <text>')
+    .description('answer a blocked ticket, which then goes on')
+    .action(
+      action(async (cli, id: string, text: string) => {
+        const input = { id, text: await textOrStdin(text) };
+        cli.print(await cli.perform(queue.replyToTicket, input), ticketLine);
+      }),
+    );
+
   tickets
     .command('finish <id> [evidence]')
     .description('report it done, and run its check; exits with 1 if that fails')
@@ -159,9 +190,12 @@ function withReasons(command: Command): Command {
 }
 
 function describeRows(rows: readonly Row[]): string {
-  const lines = rows.map(({ id, status, priority, owner, title, block, problem }) => {
+  const today = dayOf(Date.now());
+  const lines = rows.map((row) => {
+    const { id, status, priority, owner, title, block, problem, progress } = row;
     const remark = problem ?? block?.why;
-    const text = remark === undefined ? title : `${title} (${oneLine(remark, 120)})`;
+    const facts = [progress && progressLabel(progress), dueLabel(row, today), remark && oneLine(remark, 120)].filter(Boolean);
+    const text = facts.length === 0 ? title : `${title} (${facts.join('; ')})`;
     return [id, status, priority === 'normal' ? '' : priority, owner ?? '', text];
   });
   return table(lines) || t('No tickets.');

@@ -19,8 +19,10 @@ export async function askForTicket(folder: Folder, owner: string | undefined): P
   await folder.call(addTicket, { title, owner });
 }
 
-export async function askForDecision(folder: Folder): Promise<void> {
-  const title = await askFor(l10n.t('What was decided?'));
+export async function askForDecision(folder: Folder, replaced?: Decision): Promise<void> {
+  const title = await askFor(
+    replaced ? l10n.t('What is decided in place of "{0}"?', replaced.title) : l10n.t('What was decided?'),
+  );
   const why = await askFor(l10n.t('Why?'));
   const { verified } = await orCancel(
     window.showQuickPick(
@@ -31,7 +33,7 @@ export async function askForDecision(folder: Folder): Promise<void> {
       { placeHolder: l10n.t('Were the grounds verified?'), ignoreFocusOut: true },
     ),
   );
-  announce(folder, await folder.call(recordDecision, { title, why, verified }));
+  announce(folder, await folder.call(recordDecision, { title, why, verified, replaces: replaced?.file }));
 }
 
 /** A second click finds the decision that the first one made. */

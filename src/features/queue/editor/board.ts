@@ -5,10 +5,12 @@ import { Refusal } from '../../../base/errors';
 import { officeTopic } from '../../../core/desk/operations';
 import { exchangesTopic } from '../../../core/exchange/operations';
 import { changesTopic, listChanges } from '../../changes';
-import { addTicket, finishTicket, proveTicket, updateTicket } from '../operations/tickets';
+import { addTicket, finishTicket, proveTicket, replyToTicket, updateTicket } from '../operations/tickets';
 import { ticketExchanges } from '../operations/exchanges';
 import { searchTickets } from '../search';
-import type { Ticket } from '../ticket';
+import { answerNeed } from '../../../core/needs/operations';
+import { settleDecision } from '../operations/decisions';
+import { subjectOf, type Ticket } from '../ticket';
 import { runCommand } from '../../../editor/commands';
 import { showFile } from '../../../editor/documents';
 import { showFailure } from '../../../editor/failures';
@@ -55,6 +57,17 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
     return changed.file;
   }
 
+  async function reply({ file, text }: { file: string; text: string }): Promise<void> {
+    const subject = subjectOf(ticketIn(file));
+    const asked = folder.needs.find((need) => need.subject === subject && need.questions);
+    if (asked?.questions) {
+      const answers = Object.fromEntries(asked.questions.map(({ question }) => [question, text]));
+      await folder.call(answerNeed, { id: asked.id, choice: 'approve', answers });
+    } else {
+      board.refresh([file, (await folder.call(replyToTicket, { id: file, text })).file]);
+    }
+  }
+
   return {
     title: l10n.t('Board'),
     state: () => ({ ...surroundings(), rows: [...queue.rows.values()] }),
@@ -71,6 +84,7 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
       },
       add: async (ticket) => board.refresh([(await folder.call(addTicket, ticket)).file]),
       change,
+      reply,
       actOnChange: ({ action, ...data }) => runCommand(`desks.changes.${action}`, { folder, data }),
       runCheck: ({ file }) => followCheck(folder.call(finishTicket, { id: file })),
       decide: () => askForDecision(folder),
@@ -79,6 +93,8 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
         const found = exchanges.find(({ id }) => id === exchange);
         if (found) await decideFrom(folder, found);
       },
+      replace: ({ file }) => askForDecision(folder, board.decisions.find((old) => old.file === file)),
+      settle: async ({ file, as }) => void (await folder.call(settleDecision, { id: file, as })),
       reopen: ({ file }) => askToReopen(folder, file),
       report: () => runCommand('desks.today.report', { folder }),
       startTeam: () => runCommand('desks.startTeam', { folder }),

@@ -44,22 +44,29 @@ export const boardPage = page({
     search: { input: z.object({ text: z.string() }), output: returns<string[]>(), readOnly: true },
     read: { input: file, output: returns<Detail>(), readOnly: true },
     open: { input: file, readOnly: true },
-    add: { input: z.object({ title: z.string(), owner: z.string().optional() }) },
+    add: { input: z.object({ title: z.string(), owner: z.string().optional(), parent: z.string().optional() }) },
     /** An empty `owner` takes the owner off. Gives the file, which a status folder may change. */
     change: {
       input: file.extend({
         status: z.string().optional(),
         owner: z.string().optional(),
         priority: z.string().optional(),
+        due: z.string().optional(),
+        paused: z.boolean().optional(),
+        note: z.string().optional(),
       }),
       output: returns<string>(),
     },
+    /** Answers what its desk has asked, or else what has blocked it. */
+    reply: { input: file.extend({ text: z.string() }) },
     // Each command checks for Restricted Mode itself.
     actOnChange: { input: changeAction, readOnly: true },
     runCheck: { input: file },
     decide: { input: nothing },
     decideFrom: { input: file.extend({ exchange: z.string() }) },
     reopen: { input: file },
+    replace: { input: file },
+    settle: { input: file.extend({ as: z.enum(['standing', 'withdrawn']) }) },
     report: { input: nothing },
     startTeam: { input: nothing },
   },

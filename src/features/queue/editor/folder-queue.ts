@@ -2,7 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { EventEmitter } from 'vscode';
 import { byUrgency, groupBy } from '../blocks';
 import { LiveBoard, type TicketChange } from '../live-board';
-import { rowsOf } from '../standing';
+import { costOf } from '../goals';
+import { rowsOf, withQuestions } from '../standing';
+import { ticketCosts } from './ticket-costs';
 import type { Row } from '../ticket';
 import { isClosed } from '../vocabulary';
 import type { Folder } from '../../../editor/folder';
@@ -10,6 +12,8 @@ import { Disposables } from '../../../editor/disposables';
 import type { BoardEvent, Surroundings } from './contract';
 
 type RowsEvent = Extract<BoardEvent, { kind: 'rows' }>;
+
+const lookAfterMs = 1000;
 
 /** One folder's queue as the tree and the board show it. */
 export class FolderQueue extends Disposables {
@@ -24,13 +28,26 @@ export class FolderQueue extends Disposables {
   /** The decisions, the queue's folder, its problem or the ticket to reveal changed. */
   readonly onDidChangeOther = this.otherChanged.event;
 
-  constructor(folder: Folder) {
+  private readonly costs: ReturnType<typeof ticketCosts>;
+
+  constructor(private readonly folder: Folder) {
     super();
+    this.costs = ticketCosts(folder.path);
     this.board = this.keep(
       new LiveBoard(folder.path, (paths, listener) => folder.watchFiles(paths, listener)),
     );
     this.board.on('tickets', (changes) => this.take(changes));
     this.board.on('other', () => this.otherChanged.fire());
+    // Costs and questions change with no change to a file. Desks change state often, so these are gathered.
+    let due: NodeJS.Timeout | undefined;
+    const lookSoon = (): void => {
+      due ??= setTimeout(() => {
+        due = undefined;
+        this.take([]);
+      }, lookAfterMs);
+    };
+    this.keep(folder.onDidChange(lookSoon));
+    this.keep({ dispose: () => clearTimeout(due) });
     this.take([]);
   }
 
@@ -51,12 +68,24 @@ export class FolderQueue extends Disposables {
   private take(changes: readonly TicketChange[]): void {
     const removed = changes.filter(({ after }) => !after).map(({ file }) => file);
     for (const { file } of changes) this.rows.delete(file);
-    const changed = rowsOf(this.board.tickets).filter(({ file, block, progress }) => {
-      const row = this.rows.get(file);
-      return !row || !isDeepStrictEqual([row.block, row.progress], [block, progress]);
+    const derivedOf = (row: Row): unknown[] => [row.block, row.progress, row.question, row.costUsd];
+    const changed = this.currentRows().filter((row) => {
+      const shown = this.rows.get(row.file);
+      return !shown || !isDeepStrictEqual(derivedOf(shown), derivedOf(row));
     });
+    if (changed.length + removed.length === 0) return;
     for (const row of changed) this.rows.set(row.file, row);
     this.byOwner = undefined;
     this.rowsChanged.fire({ kind: 'rows', changed, removed });
+  }
+
+  private currentRows(): Row[] {
+    const { board, folder } = this;
+    let costs: Record<string, number>[] | undefined;
+    return withQuestions(rowsOf(board.tickets), folder.needs).map((row) => {
+      if (!row.progress) return row;
+      costs ??= this.costs();
+      return { ...row, costUsd: costs.reduce((sum, part) => sum + costOf(row, board.childrenOf, part), 0) };
+    });
   }
 }

@@ -21,6 +21,18 @@ export const queueManifest = manifest({
       palette: false,
       menus: [onRow('ticket', 'inline')],
     },
+    'desks.queue.pause': {
+      title: 'Pause Ticket',
+      icon: 'debug-pause',
+      palette: false,
+      menus: [onRow('pausable-ticket', 'inline')],
+    },
+    'desks.queue.resume': {
+      title: 'Resume Ticket',
+      icon: 'debug-continue',
+      palette: false,
+      menus: [onRow('paused-ticket', 'inline')],
+    },
     'desks.queue.decide': { title: 'Record Decision…' },
     'desks.queue.decideFromExchange': {
       title: 'Record as Decision',

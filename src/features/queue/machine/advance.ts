@@ -60,8 +60,8 @@ function takeIn(state: TicketState, event: TicketEvent, context: Context): Step 
     case 'turn-ended':
       if (!run || run.step === 'stopping') return to({ run: undefined });
       return to({ run: { ...run, step: 'ended', outcome: event.outcome } });
-    case 'shown':
-      return to({ run: run && { ...run, shown: ticket } });
+    case 'halted':
+      return stopRun({ ...state, counts: noCounts });
     case 'check-asked': {
       const command = ticket.check;
       if (check || (command === undefined && !context.hasWorktree?.(ticket))) return to({});

@@ -1,11 +1,12 @@
 import { t } from '@vscode/l10n';
 import type { Outcome } from '../../../core/desk/work';
 import { gist } from '../../../base/excerpt';
-import { blockOf, isReady } from '../blocks';
+import { blockOf, haltOf, isReady } from '../blocks';
+import { isDue, openChildren } from '../goals';
 import {
   afterCheck,
   awaitCheck,
-  blockUntilOwned,
+  blockUntil,
   claim,
   handToUser,
   release,
@@ -35,7 +36,8 @@ const longestRetryMs = 6 * 3_600_000;
 /** What is to be done next in this state. It asks for a write again until that is reported. */
 export function decide(state: TicketState, context: Context): Step {
   const { ticket, run, check, counts, trouble, isRemoved } = state;
-  const isPending = ticket.proof === 'pending' && context.isStarted && !trouble && !isRemoved;
+  const isTrustedNow = ticket.status === 'blocked' && ticket.blockedUntil === 'trust' && context.isTrusted;
+  const isPending = (ticket.proof === 'pending' || isTrustedNow) && context.isStarted && !trouble && !isRemoved;
   if (check) return decideCheck(state, check, context);
   if (isPending && ticket.check !== undefined) {
     const due: CheckRun = { step: 'due', command: ticket.check, of: ticket };
@@ -49,7 +51,7 @@ export function decide(state: TicketState, context: Context): Step {
     return rest({ ...state, counts: noCounts });
   }
   const why = t('{0} gave it no owner.', context.chief ?? '');
-  return write(state, 'hand-to-user', blockUntilOwned(ticket, why, context.now));
+  return write(state, 'hand-to-user', blockUntil(ticket, 'owner', why, context.now));
 }
 
 /** A desk that was stopped waits to be used again. One that failed is also tried, ever less often. */
@@ -62,15 +64,18 @@ export function troubleWith(
   const trouble = { cause, desk, reason };
   if (cause === 'stopped') return rest({ ...state, trouble });
   const { failures } = state.counts;
-  const afterMs = Math.min(firstRetryMs * 4 ** failures, longestRetryMs);
   return {
     state: { ...state, trouble, counts: { ...state.counts, failures: failures + 1 } },
-    effects: [{ type: 'retry-later', afterMs }],
+    effects: [{ type: 'retry-later', afterMs: retryAfterMs(failures) }],
   };
 }
 
+export function retryAfterMs(failures: number): number {
+  return Math.min(firstRetryMs * 4 ** failures, longestRetryMs);
+}
+
 /** The one way to a verified ticket, whether a desk finished it or someone marked it done. */
-function decideCheck(state: TicketState, check: CheckRun, { now }: Context): Step {
+function decideCheck(state: TicketState, check: CheckRun, { now, isTrusted }: Context): Step {
   const { ticket } = state;
   if (check.step === 'running') return rest(state);
   if (isUnreadable(ticket)) return rest({ ...state, check: undefined });
@@ -79,23 +84,22 @@ function decideCheck(state: TicketState, check: CheckRun, { now }: Context): Ste
   }
   const { verdict } = check;
   if ('merge' in verdict) return write(state, 'record-check', afterMerge(ticket, verdict, now));
-  const change =
-    'refusal' in verdict
-      ? handToUser(ticket, t('Its check was not run. {0}', verdict.refusal), now)
-      : afterCheck(ticket, verdict, now);
-  return write(state, 'record-check', backToDesk(ticket, change));
+  if (!('refusal' in verdict)) {
+    return write(state, 'record-check', backToDesk(ticket, afterCheck(ticket, verdict, now)));
+  }
+  const why = t('Its check was not run. {0}', verdict.refusal);
+  const change = isTrusted ? handToUser(ticket, why, now) : blockUntil(ticket, 'trust', why, now);
+  return write(state, 'record-check', change);
 }
 
 function decideClaim(state: TicketState, { desk }: TicketRun, context: Context): Step {
   const { ticket, counts, isAllowed } = state;
   const { now, computer, lookUp } = context;
   const isBegun = ticket.status === 'doing';
-  const isDue =
-    !ticket.parked &&
-    context.deskOf(ticket.owner) === desk &&
-    !waitIn(state, context) &&
-    (isBegun || isReady(ticket, lookUp));
-  if (!isDue) return rest({ ...state, run: undefined });
+  const isOwn = context.deskOf(ticket.owner) === desk;
+  if (!isOwn || waitIn(state, context) || !isDue(ticket, lookUp, context.childrenOf)) {
+    return rest({ ...state, run: undefined });
+  }
   if (counts.starts >= maxStarts) {
     const why = t('It was started {0} times without being finished.', maxStarts);
     return write(state, 'hand-to-user', handToUser(ticket, why, now));
@@ -131,6 +135,8 @@ function decideAfterTurn(
     if (outcome.cause === 'failed' && !run.isResumed) return tell('resume', { isResumed: true });
     return write(state, 'release', release(t('Released from {0}. {1}', desk, outcome.reason)));
   }
+  // It stays the desk's, and is resumed once the pause or its children have ended.
+  if (haltOf(ticket, context.lookUp) ?? openChildren(ticket, context.childrenOf)[0]) return leave;
   const block = blockOf(ticket, context.lookUp);
   if (block) return write(state, 'release', release(block.why));
   // A desk that has run into a failed check since it was last told is trying, so it may go on.

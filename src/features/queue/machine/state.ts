@@ -1,6 +1,7 @@
 import type { Outcome } from '../../../core/desk/work';
 import type { Lookup } from '../blocks';
 import type { MergeVerdict } from '../isolation';
+import type { Children } from '../goals';
 import type { Change, CheckResult } from '../lifecycle';
 import type { Ticket } from '../ticket';
 import { waitOf, type TicketRecord, type Wait } from './record';
@@ -41,7 +42,7 @@ export type TicketRun = RunFacts &
 
 interface RunFacts {
   desk: string;
-  /** The ticket as the desk was last shown it. */
+  /** The ticket as it was when the desk's turn began. */
   shown: Ticket;
   /** The desk itself finished the ticket or passed it on, so its turn may end in peace. */
   isPassedOn?: boolean;
@@ -81,8 +82,8 @@ export type TicketEvent =
   | { type: 'added'; depth: number; isTooMany: boolean }
   | { type: 'start' | 'route'; desk: string }
   | { type: 'turn-ended' | 'routing-ended'; outcome: Outcome }
-  /** Its desk has been shown the ticket as it is now. */
-  | { type: 'shown' }
+  /** It, or a goal above it, has been paused or dropped. */
+  | { type: 'halted' }
   | { type: 'check-asked'; by?: string }
   /** With no verdict, it was called off. */
   | { type: 'check-ended'; verdict?: CheckVerdict }
@@ -114,8 +115,10 @@ export interface Context {
   computer: string;
   /** Whether desks may be woken. */
   isStarted: boolean;
+  isTrusted: boolean;
   chief: string | undefined;
   lookUp: Lookup;
+  childrenOf: Children;
   /** The desk that an owner's name means. */
   deskOf(owner: string | null): string | undefined;
   isAtWork(desk: string): boolean;

@@ -2,10 +2,10 @@ import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { InputError, Refusal } from '../../../base/errors';
 import type { Decision } from '../decision';
-import { createDecision, loadDecisions, requireDecision, retireDecision } from '../decisions';
+import { createDecision, loadDecisions, requireDecision, moveDecision } from '../decisions';
 import { Layout } from '../layout';
 import { searchDecisions } from '../search';
-import { anyone, callerName, fileOperation } from '../../../core/operation';
+import { anyone, callerName, fileOperation, onlyUser } from '../../../core/operation';
 import { longText, titleText } from './tickets';
 
 const id = z.string().trim().min(1).max(1000);
@@ -38,7 +38,7 @@ export const recordDecision = fileOperation({
     title: titleText.describe('What was decided, in one line that stands alone'),
     why: reasoning,
     verified: z.boolean().default(false).describe('Whether you checked the grounds yourself'),
-    replaces: id.optional().describe('The reopened decision that this one settles'),
+    replaces: id.optional().describe('The decision that this one takes the place of'),
     exchange: id.optional().describe('The exchange in which it was reached'),
   }),
   callers: anyone,
@@ -48,12 +48,10 @@ export const recordDecision = fileOperation({
     const earlier =
       input.replaces === undefined ? undefined : requireDecision(layout, input.replaces);
     if (earlier?.problem) throw new InputError(earlier.problem);
-    if (earlier?.status === 'standing' && caller.kind !== 'user') {
-      throw new Refusal(t('{0} still stands. Reopen it with evidence first.', earlier.id));
-    }
+    if (earlier) refuseIfReplaced(earlier);
     const decision = createDecision(layout, { by, ...input, replaces: earlier?.id });
     const text = t('Replaced by {0}: {1}', decision.id, decision.title);
-    if (earlier) await retireDecision(layout, earlier, 'superseded', { by, text });
+    if (earlier) await moveDecision(layout, earlier, 'superseded', { by, text });
     return decision;
   },
 });
@@ -66,10 +64,28 @@ export const reopenDecision = fileOperation({
   run({ id, evidence }, { folder, caller }): Promise<Decision> {
     const layout = new Layout(folder);
     const decision = requireDecision(layout, id);
-    if (decision.status === 'superseded') {
-      throw new Refusal(t('{0} was already replaced by a later decision.', decision.id));
-    }
+    refuseIfReplaced(decision);
     const note = { by: callerName(caller), text: t('Reopened. {0}', evidence) };
-    return retireDecision(layout, decision, 'reopened', note);
+    return moveDecision(layout, decision, 'reopened', note);
   },
 });
+
+export const settleDecision = fileOperation({
+  name: 'decisions.settle',
+  description: 'Confirm a decision, so that it stands again, or withdraw it.',
+  input: z.object({ id, as: z.enum(['standing', 'withdrawn']), why: longText.default('') }),
+  callers: onlyUser,
+  async run({ id, as, why }, { folder, caller }): Promise<Decision> {
+    const layout = new Layout(folder);
+    const decision = requireDecision(layout, id);
+    refuseIfReplaced(decision);
+    if (decision.status === as) return decision;
+    const text = as === 'standing' ? t('Confirmed. {0}', why) : t('Withdrawn. {0}', why);
+    return moveDecision(layout, decision, as, { by: callerName(caller), text });
+  },
+});
+
+/** Two successors of one decision would both stand. */
+function refuseIfReplaced({ id, status }: Decision): void {
+  if (status === 'superseded') throw new Refusal(t('{0} was already replaced by a later decision.', id));
+}

@@ -5,7 +5,8 @@ import { InputError, Refusal } from '../../../base/errors';
 import { Board } from '../board';
 import { dayIn, oneLine } from '../fields';
 import { byUrgency, findCycles, blockOf, goalsAbove, maxGoalDepth } from '../blocks';
-import { claim, revise, type Actor, type CheckResult, type Revision } from '../lifecycle';
+import { claim, reply, revise, type Actor, type CheckResult, type Revision } from '../lifecycle';
+import { progressOf } from '../goals';
 import { rowsOf } from '../standing';
 import { rowOf, theUser, type Card, type Row } from '../ticket';
 import { fold, isClosed, priorityOf, statuses, statusOf, type Priority } from '../vocabulary';
@@ -75,11 +76,14 @@ export const showTicket = fileOperation({
   description: 'Read a ticket, with its log.',
   input: z.object({ id }),
   callers: anyone,
-  run({ id }, { folder }): Row & { body: string } {
+  run({ id }, { folder }): Row & { body: string; children?: Row[] } {
     const board = new Board(folder);
     const ticket = board.require(id);
     const cycle = findCycles([ticket], board.lookUp).get(ticket.file);
-    return { ...rowOf(ticket, blockOf(ticket, board.lookUp, cycle)), body: ticket.body };
+    const children = rowsOf(board.childrenOf(ticket), board.lookUp).sort(byUrgency);
+    const row = rowOf(ticket, blockOf(ticket, board.lookUp, cycle));
+    const goal = children.length > 0 && { progress: progressOf(children), children };
+    return { ...row, ...goal, body: ticket.body };
   },
 });
 
@@ -132,13 +136,13 @@ export const claimTicket = fileOperation({
 export const updateTicket = fileOperation({
   name: 'queue.update',
   description:
-    'Change a ticket: give it an owner, add a note, or block it with the reason and on whom it waits.',
+    'Change, pause or block a ticket or a goal. Whoever works on it hears of the change at once.',
   input: z.object({
     id,
     status: shortText.optional().describe('open, blocked, review (by the user) or dropped'),
     reason: shortText.optional().describe('Why it is blocked or dropped'),
     waitingOn: shortText.optional().describe('Who must act: "user", or someone outside the team'),
-    note: longText.optional().describe("Added to the ticket's log"),
+    note: longText.optional().describe('Added to its log. Use it to amend what is wanted'),
     title: titleText.optional(),
     paused: z.boolean().optional().describe('Pauses or resumes it, with all tickets below it'),
     ...fields,
@@ -146,6 +150,16 @@ export const updateTicket = fileOperation({
   callers: anyone,
   async run({ id, ...input }, call): Promise<Row> {
     return rowNow(await changeTicket(call.folder, id, updating(input, call)), call.folder);
+  },
+});
+
+export const replyToTicket = fileOperation({
+  name: 'queue.reply',
+  description: 'Answer a blocked ticket, which then goes on.',
+  input: z.object({ id, text: longText.default('') }),
+  callers: onlyUser,
+  async run({ id, text }, { folder }): Promise<Row> {
+    return rowNow(await changeTicket(folder, id, (ticket) => reply(ticket, text, Date.now())), folder);
   },
 });
 

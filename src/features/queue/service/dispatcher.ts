@@ -4,19 +4,24 @@ import type { LiveBoard } from '../live-board';
 import { canStart, type TicketState } from '../machine/state';
 import { subjectOf, type Ticket } from '../ticket';
 import { withdrawQuestions } from './questions';
-import { routingMessage } from './messages';
+import type { Hearing } from './handouts';
+import { Hearings } from './hearings';
+import type { Steering } from './steering';
+import { conversationOf, routingMessage } from './messages';
 import { noticesOn, QueueNotices } from './notices';
 import type { Tickets, Tracked } from './tickets';
 
 const routedAtOnce = 20;
 
 /** While the team is started, gives each free desk its most urgent ticket. */
-export function dispatch(office: Office, board: LiveBoard, tickets: Tickets): void {
+export function dispatch(office: Office, board: LiveBoard, tickets: Tickets, steering: Steering): void {
   const { roster, lifetime } = office;
   const notices = new QueueNotices(office.needs);
+  const hearings = new Hearings(office, board, tickets, reconsider);
   /** Desks that someone has shown a use for, so that trouble with them is tried again. */
   const wanted = new Set<string>();
   let agenda: Agenda<Ticket> | undefined;
+  let unheard: Hearing[] = [];
   let isScheduled = false;
 
   function schedule(): void {
@@ -39,8 +44,10 @@ export function dispatch(office: Office, board: LiveBoard, tickets: Tickets): vo
     for (const { name, status } of roster.all()) if (status.state === 'starting') wanted.add(name);
     await retry(({ trouble }) => wanted.has(trouble?.desk ?? ''));
     wanted.clear();
+    await steering.look();
     if (!agenda) {
       agenda = agendaOf(board.tickets, office.team);
+      unheard = hearings.due();
       if (board.problem === undefined) withdrawQuestions(office, tickets);
       notices.show(noticesOn(office, board, tickets, agenda));
     }
@@ -61,13 +68,24 @@ export function dispatch(office: Office, board: LiveBoard, tickets: Tickets): vo
       for (const { file } of due) {
         const tracked = tickets.in(file);
         if (!tracked || !canStart(tracked.state, context)) continue;
-        if (asksUser(tracked.state.ticket)) continue;
+        if (asksUser(tracked.state.ticket) || hearings.concerns(tracked.state.ticket)) continue;
         yield tracked;
         if (--most === 0) return;
       }
     }
 
-    // Routing comes first: it is quick, and others wait for it.
+    // Hearing and routing come first: they are quick, and others wait for them.
+    for (const hearing of unheard) {
+      const { desk, conversation, subject, isCutShort } = hearing;
+      const own = (work.get(desk) ?? []).filter((ticket) => conversationOf(ticket) === conversation);
+      // A ticket that is about to be resumed takes the news along.
+      const isTakenAlong = !isCutShort && [...startable(own, 1)].length > 0;
+      const isParked = conversation !== undefined && subject !== undefined && office.exchanges.isWaitingForUser(subject);
+      if (isTakenAlong || isParked || !isFree(desk)) continue;
+      unheard = unheard.filter((other) => other !== hearing);
+      taken.add(desk);
+      await hearings.begin(hearing);
+    }
     const { chief } = context;
     if (chief !== undefined && isFree(chief))
       await route(chief, [...startable(unowned, routedAtOnce)]);
@@ -106,7 +124,10 @@ export function dispatch(office: Office, board: LiveBoard, tickets: Tickets): vo
     if (status === 'open' && desk) wanted.add(desk);
   });
   board.on('tickets', reconsider).on('other', reconsider);
-  office.on('team', retryFailed).on('trust', retryFailed);
+  office.on('team', retryFailed).on('trust', () => {
+    later(lookAtAll);
+    retryFailed();
+  });
   roster.on('change', schedule);
   roster.on('finished', ({ name }, _work, { ok }) => {
     if (ok) later(() => retry(({ trouble }) => trouble?.desk === name));

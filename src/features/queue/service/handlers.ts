@@ -3,8 +3,9 @@ import { InputError, Refusal } from '../../../base/errors';
 import type { Office } from '../../../core/office/office';
 import { user, type Call } from '../../../core/operation';
 import { changesIn } from '../../changes';
+import { goalsAbove } from '../blocks';
 import { Board } from '../board';
-import { requestOf } from '../edit-ticket';
+import { openChildren } from '../goals';
 import { finish, type CheckResult } from '../lifecycle';
 import type { LiveBoard } from '../live-board';
 import { isTakenFrom, type CheckVerdict } from '../machine/state';
@@ -20,13 +21,14 @@ import {
   updating,
   type Finish,
 } from '../operations/tickets';
-import { changedText, takenBackText } from '../prompts';
-import { rowOf } from '../ticket';
+import { changedText, childrenOpenText, takenBackText } from '../prompts';
+import { rowOf, theUser } from '../ticket';
 import type { Decide } from '../write';
+import type { Steering } from './steering';
 import type { Tickets, Tracked } from './tickets';
 
 /** In the office, what callers do to tickets goes through their state machines. */
-export function handleTicketOperations(office: Office, board: LiveBoard, tickets: Tickets): void {
+export function handleTicketOperations(office: Office, board: LiveBoard, tickets: Tickets, steering: Steering): void {
   const { operations, folder } = office;
 
   /** To a desk, its own ticket's id means that ticket, even if the id has come to be repeated. */
@@ -44,22 +46,29 @@ export function handleTicketOperations(office: Office, board: LiveBoard, tickets
   }
 
   /** The user's move stands, even if the desk's call comes before the desk could be stopped. */
-  function edit(tracked: Tracked, desk: string | undefined, decide: Decide): Promise<void> {
-    return tickets.edit(tracked, desk, (ticket, current) => {
+  async function edit(tracked: Tracked, desk: string | undefined, decide: Decide): Promise<void> {
+    await tickets.edit(tracked, desk, (ticket, current) => {
       if (desk && isTakenFrom(desk, { ...tracked.state, ticket }, tickets.context)) {
         throw new Refusal(takenBackText(ticket));
       }
       return decide(ticket, current);
     });
+    markOwnDoing(tracked, desk);
   }
 
-  /** Refuses once if what the ticket asks for has changed since the desk was told. */
-  async function refuseIfOutdated(tracked: Tracked, desk: string | undefined): Promise<void> {
+  function markOwnDoing({ state }: Tracked, desk: string | undefined): void {
+    if (desk !== undefined) tickets.handouts.markOwnDoing(state.ticket, office.roster.desk(desk));
+  }
+
+  /** Refuses a goal that the team is still on, and, once, a ticket whose changes the desk has not read. */
+  async function refuseIfEarly(tracked: Tracked, desk: string): Promise<void> {
     const { run, ticket } = tracked.state;
-    if (!run || run.desk !== desk || run.step === 'stopping') return;
-    if (requestOf(ticket, desk) === requestOf(run.shown, desk)) return;
-    await tickets.apply(tracked, { type: 'shown' });
-    throw new Refusal(changedText(ticket));
+    if (run?.step === 'stopping') return;
+    for (const goal of goalsAbove(ticket, board.lookUp)) await tickets.reread(goal.file);
+    const open = openChildren(ticket, board.childrenOf).filter(({ owner }) => owner !== theUser);
+    if (open.length > 0) throw new Refusal(childrenOpenText(open));
+    const unread = ticket.status === 'doing' && steering.takeUnread(tracked, desk);
+    if (unread) throw new Refusal(changedText(unread));
   }
 
   operations.handle(addTicket, async (input, call) => {
@@ -72,7 +81,10 @@ export function handleTicketOperations(office: Office, board: LiveBoard, tickets
   operations.handle(updateTicket, ({ id, ...input }, call) =>
     tickets.inTurn(async () => {
       const tracked = await find(id, deskOf(call));
-      await edit(tracked, deskOf(call), updating(input, call));
+      const desk = deskOf(call);
+      await steering.asOwnChange(desk, () => edit(tracked, desk, updating(input, call)));
+      const work = desk === undefined ? undefined : office.roster.desk(desk).work;
+      if (work && input.paused) steering.pausers.add(work);
       return rowNow(tracked.state.ticket, folder);
     }),
   );
@@ -88,7 +100,7 @@ export function handleTicketOperations(office: Office, board: LiveBoard, tickets
     }));
     const { finished } = await tickets.inTurn(async () => {
       const tracked = await find(id, desk);
-      await refuseIfOutdated(tracked, desk);
+      if (desk !== undefined) await refuseIfEarly(tracked, desk);
       if (tracked.state.check) return { finished: finishOf(tracked) };
       await edit(tracked, desk, (ticket, { lookUp }) =>
         finish(ticket, actor, report, lookUp, Date.now(), tickets.isolation?.has(ticket)),
@@ -102,7 +114,8 @@ export function handleTicketOperations(office: Office, board: LiveBoard, tickets
       );
       board.refresh(added.map(({ file }) => file));
       await tickets.apply(tracked, { type: 'check-asked', by: desk });
-      return { finished: finishOf(tracked, call.signal) };
+      const finished = finishOf(tracked, call.signal);
+      return { finished: finished.finally(() => markOwnDoing(tracked, desk)) };
     });
     return finished;
   });

@@ -1,13 +1,15 @@
 import { watchPaths } from '../../../base/watch';
 import { liveBoards, ticketServices } from '../live-boards';
 import { queueTools } from '../operations/tools';
-import { briefingOn } from '../decision';
+import { briefingOn, newsOf } from '../decision';
 import { loadDecisions } from '../decisions';
 import { LiveBoard, type Watch } from '../live-board';
 import { queueBriefing } from '../prompts';
 import type { Office } from '../../../core/office/office';
 import { dispatch } from './dispatcher';
 import { handleTicketOperations } from './handlers';
+import { tellOfLateness } from './lateness';
+import { Steering } from './steering';
 import { Tickets } from './tickets';
 
 /** A watcher can miss a change, as on a network drive or while the machine sleeps. */
@@ -25,10 +27,12 @@ export function joinQueue(office: Office): void {
   liveBoards.set(office, board);
   const tickets = new Tickets(office, board);
   ticketServices.set(office, tickets);
-  dispatch(office, board, tickets);
+  const steering = new Steering(office, board, tickets);
+  dispatch(office, board, tickets, steering);
+  tellOfLateness(office, board);
   lifetime.onClose(() => board.dispose());
 
-  handleTicketOperations(office, board, tickets);
+  handleTicketOperations(office, board, tickets, steering);
   for (const tool of queueTools) operations.offer(tool);
 
   briefDesks(office, board);
@@ -47,10 +51,15 @@ function briefDesks({ launcher, roster }: Office, board: LiveBoard): void {
     { title: 'Decisions', text: decisions() },
   ]);
 
-  let briefed = briefingOn(board.decisions);
+  let briefed = board.decisions;
   board.on('other', () => {
-    const current = briefingOn(board.decisions);
-    if (current !== briefed) for (const desk of roster.all()) desk.renew();
-    briefed = current;
+    const isChanged = briefingOn(board.decisions) !== briefingOn(briefed);
+    const news = newsOf(briefed, board.decisions);
+    briefed = board.decisions;
+    for (const desk of isChanged ? roster.all() : []) {
+      desk.renew();
+      // Its briefing cannot change in the middle of its work.
+      if (news && desk.work) desk.news.add(news);
+    }
   });
 }

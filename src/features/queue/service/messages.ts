@@ -1,25 +1,57 @@
 import { randomUUID } from 'node:crypto';
 import type { Message } from '../../../core/desk/work';
+import type { Office } from '../../../core/office/office';
+import { changesIn } from '../../changes';
+import { blockOf, goalsAbove } from '../blocks';
+import { follows, openChildren } from '../goals';
+import { isUntold } from '../handouts';
+import type { LiveBoard } from '../live-board';
 import type { Letter } from '../machine/state';
-import { reminderNote, routeNote, routeText, ticketText, workNote } from '../prompts';
-import { identityOf, subjectOf, type Card, type Ticket } from '../ticket';
+import { outcomeOf } from '../outcome';
+import { cutShortNote, endingText, goalText, hearingNote, reminderNote, routeNote, routeText, ticketLine, ticketText, workNote } from '../prompts';
+import { identityOf, subjectOf, theUser, type Card, type Ticket } from '../ticket';
+import { isClosed } from '../vocabulary';
+import type { Handouts, Hearing } from './handouts';
+
+const maxEndingsTold = 60;
+/** What the desks' own words may take of one message, in characters. */
+const roomForEndings = 12_000;
+
+export function conversationOf(ticket: Card): string {
+  return `ticket:${identityOf(ticket)}`;
+}
 
 /** What a desk is told of its ticket, in the ticket's own conversation. */
-export function ticketMessage(ticket: Ticket, letter: Letter): Message {
+export async function ticketMessage(
+  office: Office,
+  board: LiveBoard,
+  handouts: Handouts,
+  { ticket, desk, letter }: { ticket: Ticket; desk: string; letter: Letter },
+): Promise<Message> {
+  const conversation = conversationOf(ticket);
+  const handedOut = handouts.of(desk, conversation);
+  const untold = handedOut.filter(isUntold);
+  const isReminder = letter === 'reminder';
+  const earlier = [...ticket.blockedBy.flatMap(board.lookUp), ...board.childrenOf(ticket)].filter(
+    (other) => !isReminder && isClosed(other) && !handedOut.some((own) => own.ticket === other),
+  );
+  const ended = [...new Set([...untold.map((own) => own.ticket), ...earlier])];
+  const text = [
+    ticketText(ticket),
+    ...(isReminder ? [] : goalsAbove(ticket, board.lookUp).map(goalText)),
+    ended.length > 0 && `How the tickets before it ended:\n${await endingsText(office, board, ended)}`,
+  ];
   const message = {
     from: 'office',
     kind: 'task',
-    text: ticketText(ticket),
-    conversation: `ticket:${identityOf(ticket)}`,
+    text: text.filter(Boolean).join('\n\n'),
+    conversation,
     subject: subjectOf(ticket),
+    onTaken: () => handouts.markTold(untold),
   } as const;
-  if (letter === 'reminder') {
+  if (isReminder) {
     const kind = ticket.checkFailures ? 'check-failed' : 'ticket-unfinished';
-    return {
-      ...message,
-      note: reminderNote(ticket),
-      card: { kind, items: [headingOf(ticket)] },
-    };
+    return { ...message, note: reminderNote(ticket), card: { kind, items: [headingOf(ticket)] } };
   }
   const isResumed = letter === 'resume';
   const items = [{ ...headingOf(ticket), text: ticket.body, doneWhen: ticket.doneWhen }];
@@ -28,6 +60,68 @@ export function ticketMessage(ticket: Ticket, letter: Letter): Message {
     note: workNote(ticket, isResumed),
     card: { kind: isResumed ? 'ticket-resumed' : 'ticket', items },
   };
+}
+
+/** Tells a desk how the tickets that it handed out have ended. `goals` are those that it may close. */
+export async function hearingMessage(
+  office: Office,
+  board: LiveBoard,
+  { conversation, subject, workId, endings, isCutShort }: Hearing,
+  goals: readonly Ticket[],
+): Promise<Message> {
+  const ended = endings.map(({ ticket }) => ticket);
+  const [goal] = goals;
+  const message = {
+    from: 'office',
+    kind: 'task',
+    conversation,
+    workId,
+    // What it costs and changes then counts toward the goal.
+    subject: subject ?? (goal && subjectOf(goal)),
+  } as const;
+  if (isCutShort) {
+    const card = { kind: 'tickets-ended', items: ended.map(headingOf) } as const;
+    return { ...message, text: '', note: cutShortNote(ended), card };
+  }
+  const open = goals.flatMap((each) => openChildren(each, board.childrenOf)).filter((child) => !ended.includes(child));
+  const isAnyStuck = endings.some(({ ending }) => ending?.startsWith('stuck'));
+  const text = [
+    await endingsText(office, board, ended),
+    open.length > 0 && `Still open:\n${open.slice(0, 20).map(ticketLine).join('\n')}`,
+  ];
+  const items = ended.slice(0, maxEndingsTold).map((ticket) => ({
+    ...headingOf(ticket),
+    text: blockOf(ticket, board.lookUp)?.why ?? outcomeOf(ticket)?.slice(0, 600),
+  }));
+  return {
+    ...message,
+    text: text.filter(Boolean).join('\n\n'),
+    note: hearingNote(isAnyStuck, goals),
+    card: { kind: 'tickets-ended', items },
+  };
+}
+
+/** Those that did not end well come first, in case there are too many. */
+async function endingsText(office: Office, board: LiveBoard, all: readonly Ticket[]): Promise<string> {
+  const isDone = ({ status }: Card): number => Number(status === 'done');
+  const told = all.toSorted((a, b) => isDone(a) - isDone(b)).slice(0, maxEndingsTold);
+  const room = Math.min(1500, Math.floor(roomForEndings / 2 / told.length));
+  const theirs = board.tickets.filter((ticket) => ticket.owner === theUser && !isClosed(ticket));
+  const lines: string[] = [];
+  for (const ticket of told) {
+    const row = { ...ticket, block: blockOf(ticket, board.lookUp) };
+    lines.push(endingText(row, await filesOf(office, ticket), room));
+    for (const step of theirs.filter((each) => follows(each, ticket))) lines.push(`  Next: ${ticketLine(step)}`);
+  }
+  if (all.length > told.length) lines.push(`${all.length - told.length} more: use list_tickets.`);
+  return lines.join('\n');
+}
+
+async function filesOf(office: Office, { id }: Card): Promise<string[]> {
+  // The outcome is worth telling without them.
+  const changes = await changesIn(office).list({ ticket: id }).catch(() => []);
+  const files = changes.flatMap((change) => change.files).filter(({ undone }) => !undone);
+  return [...new Set(files.map(({ path, change }) => (change === 'removed' ? `${path} (removed)` : path)))];
 }
 
 /** Asks the chief to give each an owner. */
@@ -44,6 +138,6 @@ export function routingMessage(tickets: readonly Ticket[]): Message {
   };
 }
 
-function headingOf({ title, file }: Card): { title: string; ticket: string } {
+export function headingOf({ title, file }: Card): { title: string; ticket: string } {
   return { title, ticket: file };
 }

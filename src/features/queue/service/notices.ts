@@ -7,11 +7,12 @@ import { configFault } from '../../../core/team/config';
 import { chiefOf, nearMatch } from '../../../core/team/names';
 import type { Team } from '../../../core/team/team';
 import type { Agenda } from '../agenda';
-import { describeCycle, findCycles, indexById, isReady, type Lookup } from '../blocks';
+import { blockOf, describeCycle, findCycles, indexById, type Lookup } from '../blocks';
+import { firstOf } from '../labels';
 import type { LiveBoard } from '../live-board';
 import { waitIn, type TicketEvent, type Trouble } from '../machine/state';
-import { updateTicket } from '../operations/tickets';
-import { theUser, ticketNotice, type Card } from '../ticket';
+import { replyToTicket, updateTicket } from '../operations/tickets';
+import { subjectOf, theUser, ticketNotice, type Card } from '../ticket';
 import type { Tickets, Tracked } from './tickets';
 
 /** Something on the board that the user should see to. */
@@ -19,6 +20,10 @@ interface BoardNotice {
   desk?: string | null;
   title: string;
   detail?: string;
+  /** The one ticket that it is about, if there is one. */
+  about?: Card;
+  /** It holds that ticket up until the user replies. */
+  isRepliable?: true;
   /** What the user can do about it in one click. `reason` is what they typed with it. */
   button?: { label: string; act: (reason?: string) => unknown };
 }
@@ -126,19 +131,32 @@ function reportAll(tickets: Tickets, all: readonly Tracked[], event: TicketEvent
   for (const tracked of all) tickets.report(tracked, event);
 }
 
-/** The tickets that the team has worked on and handed back. */
+/** The tickets that the team has handed back, to review or to unblock. */
 function handedBack(tickets: readonly Card[], lookUp: Lookup, folder: string): BoardNotice[] {
   return tickets.flatMap((ticket): BoardNotice[] => {
-    const { title, owner: desk, status, started, waitingOn, blockedReason: detail } = ticket;
-    if (started === undefined || ticket.parked) return [];
-    if (status === 'review') {
+    const { title, owner: desk, status, started, waitingOn, parked } = ticket;
+    if (parked) return [];
+    if (status === 'review' && started !== undefined) {
       const button = updating(folder, ticket, t('Mark Done'), { status: 'done' });
-      return [{ desk, title: t('"{0}" is ready for your review.', title), button }];
+      const heading = t('"{0}" is ready for your review.', title);
+      return [{ desk, title: heading, detail: ticket.summary, about: ticket, button }];
     }
-    if (status !== 'blocked' || waitingOn !== theUser || isReady(ticket, lookUp)) return [];
-    const button = updating(folder, ticket, t('Try Again'), { status: 'open' });
-    return [{ desk, title: t('"{0}" is blocked, and waits for you.', title), detail, button }];
+    if (status !== 'blocked' || waitingOn !== theUser) return [];
+    return blockOf(ticket, lookUp)?.on.includes(theUser) ? [blockedNotice(ticket, folder)] : [];
   });
+}
+
+function blockedNotice(ticket: Card, folder: string): BoardNotice {
+  const act = (text?: string): unknown =>
+    perform(replyToTicket, { id: ticket.file, text }, { folder, caller: user });
+  return {
+    desk: ticket.owner,
+    title: t('"{0}" is blocked, and waits for you.', ticket.title),
+    detail: ticket.blockedReason,
+    about: ticket,
+    isRepliable: true,
+    button: { label: t('Resume'), act },
+  };
 }
 
 /** What is wrong with the board itself. */
@@ -168,13 +186,6 @@ function obstacles(tickets: readonly Card[], agenda: Agenda<Card>, team: Team): 
   return notices;
 }
 
-function firstOf(lines: readonly string[]): string {
-  return [
-    ...lines.slice(0, 10),
-    ...(lines.length > 10 ? [t('{0} more', lines.length - 10)] : []),
-  ].join('\n');
-}
-
 function updating(
   folder: string,
   { file }: Card,
@@ -186,11 +197,21 @@ function updating(
   return { label, act };
 }
 
-function needOf({ desk, title, detail, button }: BoardNotice): Notice {
-  const key = `${title}\n${detail ?? ''}`;
+function needOf({ desk, title, detail, about, isRepliable, button }: BoardNotice): Notice {
   const choices = button && [
     { id: 'remedy', label: button.label, approves: true, act: button.act },
     { id: 'dismiss', label: t('Dismiss'), approves: false },
   ];
-  return { key, desk: desk ?? '', title, action: detail, tool: ticketNotice, choices };
+  return {
+    key: [title, detail, about?.id, about?.started].join('\n'),
+    kind: isRepliable ? 'question' : 'notice',
+    desk: desk ?? '',
+    title,
+    action: detail,
+    tool: ticketNotice,
+    input: about ? { id: about.id, title: about.title, reason: about.blockedReason } : {},
+    subject: about && subjectOf(about),
+    isRepliable,
+    choices,
+  };
 }

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Exchange } from '../../../core/exchange/exchange';
 import { heldUpByUser, waitsForUser } from '../../../core/exchange/user';
 import type { Office } from '../../../core/office/office';
+import { haltOf } from '../blocks';
 import { isUnreadable, type Context } from '../machine/state';
 import { subjectOf, type Ticket } from '../ticket';
 import type { Tickets } from './tickets';
@@ -25,6 +26,8 @@ export function withdrawQuestions({ exchanges }: Office, tickets: Tickets): void
 /** `first` is the question that was asked in the ticket's own conversation, or while routing it. */
 function isWanted(ticket: Ticket, first: Exchange, context: Context): boolean {
   if (isUnreadable(ticket)) return true;
+  // The answer would set paused work going. Its desk asks again once it is resumed.
+  if (haltOf(ticket, context.lookUp) && first.askedIn?.conversation?.startsWith('ticket:')) return false;
   const owner = context.deskOf(ticket.owner);
   // While a desk is being renamed, the owner or the asker is one that the team does not know.
   const isPassedOn =

@@ -9,6 +9,7 @@ import { Board } from '../board';
 import { computerId } from '../computer';
 import { recordFinish } from '../finishes';
 import type { Isolation, Workplace } from '../isolation';
+import { partsOf } from '../handouts';
 import type { LiveBoard } from '../live-board';
 import { advance } from '../machine/advance';
 import {
@@ -20,10 +21,15 @@ import {
   type TicketState,
 } from '../machine/state';
 import { identityOf, subjectOf, type Ticket } from '../ticket';
+import { isClosed } from '../vocabulary';
 import type { Decide } from '../write';
 import { checkRunner, type CheckRunner } from './checks';
-import { ticketMessage } from './messages';
+import { watchDirectEdits, type Writer } from './direct-edits';
+import { Handouts } from './handouts';
+import { conversationOf, ticketMessage } from './messages';
 import { TicketRecords } from './records';
+import { RunawayMeter } from './runaway';
+import { TermsKeeper } from './terms';
 
 /** One ticket's state, with the things under way that its effects have begun. */
 export interface Tracked {
@@ -37,10 +43,11 @@ interface TicketsEvents {
   change: [];
   /** Someone other than the office has added or changed a ticket. */
   edited: [ticket: Ticket, context: Context];
+  /** A desk is being given the ticket as it is now. */
+  told: [tracked: Tracked, desk: string];
 }
 
 const hourMs = 3_600_000;
-const maxAddedAnHour = 100;
 
 /**
  * Runs the state machine of every ticket: it turns changes of files into events, and carries out
@@ -49,6 +56,10 @@ const maxAddedAnHour = 100;
 export class Tickets extends EventEmitter<TicketsEvents> {
   /** Set by the feature that gives tickets worktrees. */
   isolation?: Isolation;
+  readonly handouts: Handouts;
+  readonly runaway = new RunawayMeter(
+    (subject) => this.all().find(({ state }) => subjectOf(state.ticket) === subject)?.state.record.depth ?? 0,
+  );
 
   private readonly byFile = new Map<string, Tracked>();
   private readonly changedFiles = new Set<string>();
@@ -56,8 +67,8 @@ export class Tickets extends EventEmitter<TicketsEvents> {
   private readonly runCheck: CheckRunner;
   private last: Promise<unknown> = Promise.resolve();
   private computer?: string;
-  /** When desks added tickets in the last hour. */
-  private addedAt: number[] = [];
+  private readonly writersOf: (file: string) => Writer[];
+  private readonly terms: TermsKeeper;
 
   constructor(
     private readonly office: Office,
@@ -66,6 +77,9 @@ export class Tickets extends EventEmitter<TicketsEvents> {
     super();
     this.records = new TicketRecords(office.state);
     this.runCheck = checkRunner(office, () => this.isolation);
+    this.handouts = new Handouts(office, board);
+    this.writersOf = watchDirectEdits(office);
+    this.terms = new TermsKeeper(office, board, this.writersOf);
     for (const ticket of board.tickets) this.track(ticket);
     board.on('tickets', (changes) => {
       for (const { file } of changes) this.changedFiles.add(file);
@@ -83,7 +97,9 @@ export class Tickets extends EventEmitter<TicketsEvents> {
       },
       isStarted: lifetime.isStarted && !lifetime.isClosing && this.board.problem === undefined,
       chief: chiefOf(team)?.name,
+      isTrusted: this.office.trust.trusted,
       lookUp: this.board.lookUp,
+      childrenOf: this.board.childrenOf,
       deskOf: (owner) => findDesk(team, owner ?? '')?.name,
       isAtWork: (desk) => roster.all().some(({ name, work }) => name === desk && work),
       hasWorktree: (ticket) => this.isolation?.has(ticket) === true,
@@ -142,6 +158,11 @@ export class Tickets extends EventEmitter<TicketsEvents> {
 
   /** Gives a desk a message. One that it cannot take has failed. */
   tell(desk: string, message: Message, onEnd: (outcome: Outcome) => void): Work | undefined {
+    // The team may have been stopped while the message was being put together.
+    if (!this.context.isStarted) {
+      onEnd({ ok: false, cause: 'closed', reason: '' });
+      return undefined;
+    }
     try {
       const work = this.office.roster.desk(desk).deliver(message);
       void work.outcome.then(onEnd);
@@ -158,10 +179,9 @@ export class Tickets extends EventEmitter<TicketsEvents> {
       case 'write':
         return this.write(tracked, effect);
       case 'tell':
-        this.beginTurn(tracked, effect);
-        return;
+        return this.beginTurn(tracked, effect);
       case 'stop-turn': {
-        const why = t('The ticket was moved, removed or given to another desk.');
+        const why = t('The ticket was paused, moved, removed or given to another desk.');
         if (turn && !turn.work.isOver)
           void this.office.roster.desk(turn.desk).cancel(turn.work, why);
         return;
@@ -208,10 +228,15 @@ export class Tickets extends EventEmitter<TicketsEvents> {
     return { ...ticket, created: ticket.created ?? state.ticket.created };
   }
 
-  private beginTurn(tracked: Tracked, { desk, letter }: Effect & { type: 'tell' }): void {
-    const end = (outcome: Outcome): void => this.report(tracked, { type: 'turn-ended', outcome });
-    const send = (place?: Workplace): void => {
-      const message = ticketMessage(tracked.state.ticket, letter);
+  private async beginTurn(tracked: Tracked, { desk, letter }: Effect & { type: 'tell' }): Promise<void> {
+    const end = (outcome: Outcome): void => {
+      if (outcome.ok) this.inTurn(() => this.adoptParts(tracked, desk)).catch(console.error);
+      this.report(tracked, { type: 'turn-ended', outcome });
+    };
+    const send = async (place?: Workplace): Promise<void> => {
+      const { ticket } = tracked.state;
+      this.emit('told', tracked, desk);
+      const message = await ticketMessage(this.office, this.board, this.handouts, { ticket, desk, letter });
       const placed = place && { folder: place.folder, note: `${message.note} ${place.note}` };
       const work = this.tell(desk, { ...message, ...placed }, end);
       tracked.turn = work && { desk, work };
@@ -220,13 +245,23 @@ export class Tickets extends EventEmitter<TicketsEvents> {
     if (!preparing) return send();
     // A checkout takes a while, in which the other tickets go on, and this one may be taken back.
     tracked.turn = undefined;
-    const sendIfWanted = (place?: Workplace): void =>
-      tracked.state.run?.step === 'working' && this.context.isStarted
-        ? send(place)
-        : end({ ok: false, cause: 'closed', reason: '' });
+    const sendIfWanted = async (place?: Workplace): Promise<void> => {
+      if (tracked.state.run?.step === 'working') await send(place);
+      else end({ ok: false, cause: 'closed', reason: '' });
+    };
     preparing
       .then((place) => this.inTurn(() => sendIfWanted(place)))
       .catch((error: unknown) => end({ ok: false, cause: 'failed', reason: messageOf(error) }));
+  }
+
+  /** A desk that hands out tickets and leaves its own unfinished waits for them: it has made a goal. */
+  private async adoptParts({ state: { ticket: goal } }: Tracked, desk: string): Promise<void> {
+    if (goal.status !== 'doing') return;
+    const handedOut = this.handouts.of(desk, conversationOf(goal));
+    for (const { file } of partsOf(goal, handedOut, this.board.lookUp)) {
+      const part = this.in(file);
+      if (part) await this.edit(part, desk, () => ({ fields: { parent: goal.id } }));
+    }
   }
 
   private beginCheck(tracked: Tracked, command: string | undefined): void {
@@ -279,6 +314,7 @@ export class Tickets extends EventEmitter<TicketsEvents> {
   }
 
   private async takeIn(file: string, context: Context): Promise<void> {
+    await this.terms.restore(file).catch(console.error);
     const ticket = this.board.ticketIn(file);
     const tracked = this.byFile.get(file);
     if (!tracked) return ticket && this.takeInNew(ticket, context);
@@ -294,28 +330,24 @@ export class Tickets extends EventEmitter<TicketsEvents> {
 
   private async takeInNew(ticket: Ticket, context: Context): Promise<void> {
     const tracked = this.track(ticket);
-    const { record } = tracked.state;
-    const author = ticket.by && context.deskOf(ticket.by);
-    const isFresh = ticket.started === undefined && context.now - (ticket.created ?? 0) < hourMs;
-    if (author && isFresh && record.depth === undefined) {
-      this.addedAt = [...this.addedAt.filter((at) => context.now - at < hourMs), context.now];
-      const isTooMany = this.addedAt.length > maxAddedAnHour;
-      await this.apply(
-        tracked,
-        { type: 'added', depth: this.depthAt(author) + 1, isTooMany },
-        context,
-      );
-    } else {
-      await this.apply(tracked, { type: 'found' }, context);
-    }
+    const isNew = tracked.state.record.depth === undefined && !isClosed(ticket);
+    const author = isNew ? this.authorOf(ticket, context) : undefined;
+    if (!author) return this.apply(tracked, { type: 'found' }, context);
+    const { desk, work, isCertain } = author;
+    if (work && isCertain) this.handouts.add(ticket, this.office.roster.desk(desk), work);
+    await this.apply(tracked, { type: 'added', ...this.runaway.count(work, context.now) }, context);
   }
 
-  /** The depth of the ticket that a desk is working for, also if another desk has asked it to. */
-  private depthAt(desk: string): number {
-    const subject = this.office.roster.all().find(({ name }) => name === desk)?.work
-      ?.message.subject;
-    const cause = this.all().find(({ state }) => subjectOf(state.ticket) === subject);
-    return cause?.state.record.depth ?? 0;
+  /** The desk that has just made this file: with its own tools, whatever the file says, or with the queue's. */
+  private authorOf(ticket: Ticket, context: Context): (Writer & { isCertain: boolean }) | undefined {
+    const writers = this.writersOf(ticket.file);
+    const writer = writers.find(({ files }) => files) ?? writers[0];
+    // A command may only have pulled it, or may have run while someone else wrote it.
+    if (writer) return { ...writer, isCertain: writer.files !== undefined };
+    const desk = context.deskOf(ticket.by ?? null);
+    const isFresh = ticket.started === undefined && context.now - (ticket.created ?? 0) < hourMs;
+    if (desk === undefined || !isFresh) return undefined;
+    return { desk, work: this.office.roster.all().find(({ name }) => name === desk)?.work, isCertain: true };
   }
 
   private track(ticket: Ticket): Tracked {
