@@ -4,7 +4,12 @@ import type { Surroundings } from '../../src/features/queue/editor/contract';
 import { lookOfTicket } from '../../src/features/queue/editor/look';
 import { dayOf } from '../../src/base/day';
 import { formatUsd } from '../../src/base/usd';
-import { dueLabel, priorityLabel, progressLabel, proofLabel } from '../../src/features/queue/labels';
+import {
+  dueLabel,
+  priorityLabel,
+  progressLabel,
+  proofLabel,
+} from '../../src/features/queue/labels';
 import { isLate } from '../../src/features/queue/standing';
 import { theUser, type Row } from '../../src/features/queue/ticket';
 import { Icon, StateIcon } from '../frame/icon';
@@ -77,7 +82,8 @@ export function Remarks({ row }: { row: Row }): VNode {
     <>
       {problem !== undefined && remark({ name: icon, color }, problem)}
       {block && remark({ name: icon, color }, block.why)}
-      {question !== undefined && remark({ name: 'question', color: 'problemsWarningIcon.foreground' }, question)}
+      {question !== undefined &&
+        remark({ name: 'question', color: 'problemsWarningIcon.foreground' }, question)}
       {waitedFor && remark({ name: 'account' }, t('waiting on {0}', waitedFor))}
       {!block &&
         checkFailures &&

@@ -78,7 +78,9 @@ function Entry({ decision, send }: Pick<BoardProps, 'send'> & { decision: Decisi
         <Markdown text={body} />
         <div class="row wrap">
           {isUndecided && (
-            <Button onClick={() => void send('settle', { file, as: 'standing' })}>{t('Confirm')}</Button>
+            <Button onClick={() => void send('settle', { file, as: 'standing' })}>
+              {t('Confirm')}
+            </Button>
           )}
           {(isUndecided || status === 'standing') && (
             <>

@@ -79,7 +79,9 @@ export function DetailPane(props: DetailProps): VNode {
           onSend={(note) => send('change', { file, note })}
         />
       )}
-      {row.problem === undefined && <GoalAndParts state={state} send={send} row={row} onOpen={props.onOpen} />}
+      {row.problem === undefined && (
+        <GoalAndParts state={state} send={send} row={row} onOpen={props.onOpen} />
+      )}
       {detail?.changes.map((change) => (
         <ChangeCard
           key={change.id}
@@ -148,7 +150,11 @@ function Fields({ state, row, columns, onChange }: DetailProps): VNode {
       </>
     );
   };
-  const saveDue = ({ currentTarget: { value: due } }: { currentTarget: HTMLInputElement }): void => {
+  const saveDue = ({
+    currentTarget: { value: due },
+  }: {
+    currentTarget: HTMLInputElement;
+  }): void => {
     if (due !== (row.due ?? '')) void onChange({ due });
   };
   const owners = ['', theUser, ...state.desks.map(({ name }) => name)];

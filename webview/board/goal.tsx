@@ -21,12 +21,20 @@ interface FamilyProps extends BoardProps {
 export function GoalAndParts({ state: { rows }, send, row, onOpen }: FamilyProps): VNode {
   const { goal, parts } = useMemo(() => {
     const lookUp = indexById(rows);
-    return { goal: goalsAbove(row, lookUp)[0], parts: indexChildren(rows, lookUp)(row).sort(byUrgency) };
+    return {
+      goal: goalsAbove(row, lookUp)[0],
+      parts: indexChildren(rows, lookUp)(row).sort(byUrgency),
+    };
   }, [rows, row]);
   const link = (other: Row): VNode => {
     const { icon, color } = lookOfTicket(other);
     return (
-      <button key={other.file} type="button" class="ticket-link row" onClick={() => onOpen(other.file)}>
+      <button
+        key={other.file}
+        type="button"
+        class="ticket-link row"
+        onClick={() => onOpen(other.file)}
+      >
         <Icon name={icon} color={color} label={statusLabel(other.status)} />
         <span class="grow ellipsis">{other.title}</span>
         <span class="muted">{nameLabel(other.owner)}</span>

@@ -23,7 +23,14 @@ export function SendBox({ draft, label, placeholder, onSend }: SendBoxProps): VN
     if (!(await onSend(text)).ok) setText((typedSince) => typedSince || text);
   };
   return (
-    <TextInput multiline label={label} placeholder={placeholder} value={text} onInput={setText} onSubmit={() => void submit()} />
+    <TextInput
+      multiline
+      label={label}
+      placeholder={placeholder}
+      value={text}
+      onInput={setText}
+      onSubmit={() => void submit()}
+    />
   );
 }
 
@@ -31,7 +38,11 @@ export function takesReply(row: Row): boolean {
   return row.question !== undefined || (row.status === 'blocked' && needsUser(row));
 }
 
-export function ReplyBox({ row, send, place }: Pick<BoardProps, 'send'> & { row: Row; place: 'card' | 'detail' }): VNode {
+export function ReplyBox({
+  row,
+  send,
+  place,
+}: Pick<BoardProps, 'send'> & { row: Row; place: 'card' | 'detail' }): VNode {
   return (
     <SendBox
       draft={`reply:${place}:${row.id}`}

@@ -32,9 +32,10 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
 
   const choose = ({ id, approves }: Choice): void => {
     setSending(true);
-    const detail = approves && !need.isRepliable
-      ? questions.length > 0 && { answers }
-      : reason.trim() !== '' && { reason };
+    const detail =
+      approves && !need.isRepliable
+        ? questions.length > 0 && { answers }
+        : reason.trim() !== '' && { reason };
     void onAnswer({ id: need.id, choice: id, ...detail }).then(() => setSending(false));
   };
 

@@ -6,7 +6,9 @@ import { dismissal, type NoticeStore, type Told } from './notice-store';
 export interface Notice
   extends
     Pick<Need, 'desk' | 'title' | 'action' | 'facts'>,
-    Partial<Pick<Need, 'tool' | 'input' | 'kind' | 'at' | 'questions' | 'subject' | 'isRepliable'>> {
+    Partial<
+      Pick<Need, 'tool' | 'input' | 'kind' | 'at' | 'questions' | 'subject' | 'isRepliable'>
+    > {
   /** Names the matter within its group, whatever the words or the language. */
   key: string;
   /** Without any, it can only be dismissed. `reason` is what the user typed with the choice. */

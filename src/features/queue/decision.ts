@@ -37,11 +37,20 @@ export function briefingOn(decisions: readonly Decision[]): string | undefined {
 }
 
 /** What a desk that was briefed on `before` has yet to hear. */
-export function newsOf(before: readonly Decision[], after: readonly Decision[]): string | undefined {
+export function newsOf(
+  before: readonly Decision[],
+  after: readonly Decision[],
+): string | undefined {
   const standsOnlyIn = (some: readonly Decision[], others: readonly Decision[]): Decision[] =>
-    some.filter(({ id, status }) => status === 'standing' && !others.some((other) => other.id === id && other.status === status));
+    some.filter(
+      ({ id, status }) =>
+        status === 'standing' &&
+        !others.some((other) => other.id === id && other.status === status),
+    );
   const lines = [
-    ...standsOnlyIn(before, after).map(({ id, title }) => `The decision ${id} no longer stands: ${title}`),
+    ...standsOnlyIn(before, after).map(
+      ({ id, title }) => `The decision ${id} no longer stands: ${title}`,
+    ),
     ...standsOnlyIn(after, before).map((decision) => `Decided, ${decisionLine(decision)}`),
   ];
   return lines.slice(0, 10).join('\n') || undefined;

@@ -107,8 +107,6 @@ function decisionStatus(word: string): Decision['status'] {
   }
   if (/^reopened/i.test(word)) return 'reopened';
   if (/^(?:withdrawn|철회|撤回)/i.test(word)) return 'withdrawn';
-  const isRetired = /^(?:superseded|replaced|rejected|deprecated|대체|폐지|廃止)/i.test(
-    word,
-  );
+  const isRetired = /^(?:superseded|replaced|rejected|deprecated|대체|폐지|廃止)/i.test(word);
   return isRetired || statusOf(word) === 'dropped' ? 'superseded' : 'proposed';
 }

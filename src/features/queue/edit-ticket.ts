@@ -85,7 +85,13 @@ export function requestOf({ title, due, doneWhen, check, body }: Ticket, desk: s
   const parts = body
     .split(/\n(?=\S)/)
     .filter((part) => !isOwn(part) && !['## Log', `## ${t('Log')}`].includes(part.trim()));
-  return [title, due && `Due: ${due}`, doneWhen && `Done when: ${doneWhen}`, check && `Check: ${check}`, ...parts]
+  return [
+    title,
+    due && `Due: ${due}`,
+    doneWhen && `Done when: ${doneWhen}`,
+    check && `Check: ${check}`,
+    ...parts,
+  ]
     .map((part = '') => oneLine(part.replace(/\[[ xX]\]/g, '')))
     .filter(Boolean);
 }

@@ -1,5 +1,15 @@
 import * as z from 'zod';
-import { blockOf, findCycles, goalsAbove, groupBy, haltOf, isDeadEnd, isFinished, openBlockers, type Lookup } from './blocks';
+import {
+  blockOf,
+  findCycles,
+  goalsAbove,
+  groupBy,
+  haltOf,
+  isDeadEnd,
+  isFinished,
+  openBlockers,
+  type Lookup,
+} from './blocks';
 import { follows } from './goals';
 import { theUser, type Card, type Ticket } from './ticket';
 import { isClosed } from './vocabulary';
@@ -82,7 +92,9 @@ export function dueEndings(all: readonly HandedOut[], lookUp: Lookup<Ticket>): H
       (goal ? !follows(ticket, goal) : !batches.has(ticket.file));
 
     const untold = batch.filter(isUntold);
-    const news = untold.filter((each) => each.handout.timesTold < maxWakings && (goal ?? !isOwn(each)));
+    const news = untold.filter(
+      (each) => each.handout.timesTold < maxWakings && (goal ?? !isOwn(each)),
+    );
     const isOver = news.length > 0 && !batch.some(isAwaited);
     return isOver || news.some(({ ending }) => ending?.startsWith('stuck')) ? untold : [];
   });

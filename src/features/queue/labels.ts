@@ -45,7 +45,8 @@ export function progressLabel({ done, total }: Progress): string {
 
 export function dueLabel(ticket: Card, today: Day): string | undefined {
   const { due, unclearDue } = ticket;
-  if (due === undefined) return unclearDue && t('due "{0}", which is not one clear day', unclearDue);
+  if (due === undefined)
+    return unclearDue && t('due "{0}", which is not one clear day', unclearDue);
   return isLate(ticket, today) ? t('late, due {0}', due) : t('due {0}', due);
 }
 

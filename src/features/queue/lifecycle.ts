@@ -177,16 +177,27 @@ function refuseOverreach(ticket: Card, revision: Revision, actor: Actor): void {
   const { status, reason, blockedBy, paused, owner } = revision;
   if (status === 'done') throw new Refusal(t('To mark a ticket done, finish it with evidence.'));
   if (status === 'doing') throw new Refusal(t('To work on a ticket, claim it.'));
-  const isActor = (name?: string | null): boolean => !!name && [actor.name, actor.address].includes(name);
+  const isActor = (name?: string | null): boolean =>
+    !!name && [actor.name, actor.address].includes(name);
   const isAuthor = isActor(ticket.by);
-  const mayDoIt = ticket.owner === null || owner === null || isActor(ticket.owner) || isActor(owner);
+  const mayDoIt =
+    ticket.owner === null || owner === null || isActor(ticket.owner) || isActor(owner);
   if (altersTerms(ticket, revision) && (!isAuthor || mayDoIt)) {
     throw new Refusal(
-      t('Only the user, or the desk that wrote it for another, may change what proves a ticket done.'),
+      t(
+        'Only the user, or the desk that wrote it for another, may change what proves a ticket done.',
+      ),
     );
   }
-  if (paused !== undefined && paused !== (ticket.paused ?? false) && !isAuthor && actor.rank === 'desk') {
-    throw new Refusal(t('Only the user, the chief or the desk that wrote it may pause or resume a ticket.'));
+  if (
+    paused !== undefined &&
+    paused !== (ticket.paused ?? false) &&
+    !isAuthor &&
+    actor.rank === 'desk'
+  ) {
+    throw new Refusal(
+      t('Only the user, the chief or the desk that wrote it may pause or resume a ticket.'),
+    );
   }
   if ((status === 'dropped' || (status === 'blocked' && !blockedBy?.length)) && !reason) {
     throw new InputError(t('Give the reason why it is {0}.', status));
@@ -237,7 +248,10 @@ export function finish(
 
 /** Takes back whatever a ticket that was marked done by hand says of its own proof. */
 export function awaitCheck(ticket: Card, check: string, now: number): Change {
-  return { status: 'done', fields: { check, ...unblocked, ...unfinished, ...startOf(ticket, now) } };
+  return {
+    status: 'done',
+    fields: { check, ...unblocked, ...unfinished, ...startOf(ticket, now) },
+  };
 }
 
 export function afterCheck(ticket: Card, result: CheckResult, now: number): Change {
@@ -265,13 +279,24 @@ export function afterCheck(ticket: Card, result: CheckResult, now: number): Chan
 
 /** Blocks a ticket that the team cannot take further. */
 export function handToUser(ticket: Card, why: string, now: number, lastWords = ''): Change {
-  const fields = { blockedReason: why, waitingOn: theUser, blockedUntil: null, ...unfinished, ...startOf(ticket, now) };
+  const fields = {
+    blockedReason: why,
+    waitingOn: theUser,
+    blockedUntil: null,
+    ...unfinished,
+    ...startOf(ticket, now),
+  };
   const note = { by: office, text: why, output: lastWords.slice(0, 4000) };
   return { status: 'blocked', fields, note };
 }
 
 /** Like `handToUser`, for a cause whose end Desks can see for itself. */
-export function blockUntil(ticket: Card, until: 'owner' | 'trust', why: string, now: number): Change {
+export function blockUntil(
+  ticket: Card,
+  until: 'owner' | 'trust',
+  why: string,
+  now: number,
+): Change {
   const change = handToUser(ticket, why, now);
   return { ...change, fields: { ...change.fields, blockedUntil: until } };
 }

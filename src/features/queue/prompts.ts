@@ -62,7 +62,10 @@ export function cutShortNote(tickets: readonly Card[]): string {
 }
 
 export function amendmentText(added: readonly string[], removed: readonly string[]): string {
-  const lines = [...removed.map((line) => `No longer: ${gist(line, 200)}`), ...added.map((line) => `New: ${line}`)];
+  const lines = [
+    ...removed.map((line) => `No longer: ${gist(line, 200)}`),
+    ...added.map((line) => `New: ${line}`),
+  ];
   return shortened(lines.join('\n'));
 }
 
@@ -109,7 +112,8 @@ export function childrenOpenText(open: readonly Card[]): string {
 }
 
 export function takenBackText({ id, status }: Card): string {
-  const how = status === 'doing' ? 'paused or taken from you' : `taken from you, and is now ${status}`;
+  const how =
+    status === 'doing' ? 'paused or taken from you' : `taken from you, and is now ${status}`;
   return `${id} was ${how}. Stop working on it, and leave it as it is.`;
 }
 

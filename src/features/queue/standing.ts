@@ -29,7 +29,11 @@ export function rowsOf(tickets: readonly Card[], lookUp?: Lookup): Row[] {
 
 /** Adds what desks have asked the user during work on these tickets, which no ticket's file says. */
 export function withQuestions(rows: Row[], needs: readonly Need[]): Row[] {
-  const asked = new Map(needs.flatMap(({ subject, title, questions }) => (subject && questions ? [[subject, title]] : [])));
+  const asked = new Map(
+    needs.flatMap(({ subject, title, questions }) =>
+      subject && questions ? [[subject, title]] : [],
+    ),
+  );
   if (asked.size === 0) return rows;
   return rows.map((row) => {
     const question = isClosed(row) ? undefined : asked.get(subjectOf(row));
@@ -47,7 +51,11 @@ export function standingOf(row: Row): Standing {
   }
   const isWithChildren = progress !== undefined && progress.done < progress.total;
   const isTheirs = (status === 'review' || owner === theUser) && !isWithChildren;
-  return { needsUser: problem !== undefined || isAsked || isTheirs, isBlocked: false, isPaused: false };
+  return {
+    needsUser: problem !== undefined || isAsked || isTheirs,
+    isBlocked: false,
+    isPaused: false,
+  };
 }
 
 export function needsUser(row: Row): boolean {

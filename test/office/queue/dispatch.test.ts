@@ -204,7 +204,7 @@ describe('a ticket that is edited by hand while its desk works', () => {
     team.write({ [file]: team.read(file).replace('200 m', '20 m') });
     team.turn.open();
     await expect.poll(() => statusOf(team, 'a')).toBe('done');
-    expect(team.requests.some(({ calls }) => calls[1]?.text.includes('Order 20 m.'))).toBe(true);
+    expect(team.requests.some(({ everything }) => everything.includes('Order 20 m.'))).toBe(true);
   });
 
   test('waits for a new blocker, and the desk is not blamed', async () => {

@@ -3,7 +3,20 @@ import { call } from '../../../src/features/rehearsal/model';
 import type { ModelRequest } from '../../../src/features/rehearsal/request';
 import { latch, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
-import { addedIn, add, finish, hearings, isHearing, needsOf, openings, statusOf, ticket, ticketOf, untilResting, update } from '../../support/queue';
+import {
+  addedIn,
+  add,
+  finish,
+  hearings,
+  isHearing,
+  needsOf,
+  openings,
+  statusOf,
+  ticket,
+  ticketOf,
+  untilResting,
+  update,
+} from '../../support/queue';
 
 const desks = { ...agent('chief'), ...agent('writer'), ...agent('legal') };
 
@@ -39,31 +52,48 @@ test('the chief hears once how a goal went, in the conversation that made it, an
       const nextSteps = [{ title: 'Order the linen', due: '2099/2/15' }];
       return [
         call('Write', { file_path: 'draft.md', content: 'Linen.' }),
-        call('mcp__desks__finish_ticket', { id, evidence: 'I read it twice.', summary: 'It is short.', nextSteps }),
+        call('mcp__desks__finish_ticket', {
+          id,
+          evidence: 'I read it twice.',
+          summary: 'It is short.',
+          nextSteps,
+        }),
         'Done.',
       ][calls.length]!;
     },
   });
   await team.desks('up');
   await team.desks('ask', 'chief', 'Launch it.');
-  await expect.poll(() => titled(team, 'Launch the apron')).toMatchObject({
-    status: 'done',
-    summary: 'It is ready.',
-    due: '2099-03-01',
-    progress: { done: 2, total: 2 },
-  });
+  await expect
+    .poll(() => titled(team, 'Launch the apron'))
+    .toMatchObject({
+      status: 'done',
+      summary: 'It is ready.',
+      due: '2099-03-01',
+      progress: { done: 2, total: 2 },
+    });
   await untilResting(team, 'chief');
 
   const [heard, ...again] = hearings(team.requests);
-  console.log(team.requests.filter((r) => r.desk === 'chief' && r.calls.length === 0).map((r) => r.prompt.slice(-900)));
   expect(again).toEqual([]);
   expect(heard!.everything).toContain('Launch it.');
-  for (const fact of ['Outcome: It is short.', 'Evidence: I read it twice.', 'Files: draft.md', 'Order the linen', 'Clear it']) {
+  for (const fact of [
+    'Outcome: It is short.',
+    'Evidence: I read it twice.',
+    'Files: draft.md',
+    'Order the linen',
+    'Clear it',
+  ]) {
     expect(heard!.prompt).toContain(fact);
   }
   const [, clearing, ...others] = openings(team.requests);
   expect(others).toEqual([]);
-  for (const fact of ['Launch the apron (due 2099-03-01)', 'Budget: $900.', 'It is short.', 'Files: draft.md']) {
+  for (const fact of [
+    'Launch the apron (due 2099-03-01)',
+    'Budget: $900.',
+    'It is short.',
+    'Files: draft.md',
+  ]) {
     expect(clearing!.prompt).toContain(fact);
   }
   const step = await titled(team, 'Order the linen');
@@ -83,9 +113,11 @@ test('a goal that the chief leaves open goes to the user, with no further call',
   });
   await team.desks('up');
   await team.desks('ask', 'chief', 'Launch it.');
-  await expect.poll(() => needsOf(team)).toMatchObject([
-    { title: '"Launch the apron" is ready for your review.', action: 'All went well.' },
-  ]);
+  await expect
+    .poll(() => needsOf(team))
+    .toMatchObject([
+      { title: '"Launch the apron" is ready for your review.', action: 'All went well.' },
+    ]);
   expect([hearings(team.requests).length, openings(team.requests).length]).toEqual([1, 2]);
 });
 
@@ -113,8 +145,13 @@ test('with no parent, the chief hears once that one is stuck, and once more when
   expect(need).toMatchObject({ desk: 'legal', input: { reason: 'Which law?' } });
   await team.desks('gate', 'approve', need.id, '--answer', 'Use Korean law.');
   await expect.poll(() => hearings(team.requests)).toHaveLength(2);
-  const told = hearings(team.requests).map(({ prompt }) => prompt).join('\n');
-  expect(told.match(/\[done, \w+\] .+/g)?.sort()).toEqual(['[done, legal] Clear it', '[done, writer] Draft it']);
+  const told = hearings(team.requests)
+    .map(({ prompt }) => prompt)
+    .join('\n');
+  expect(told.match(/\[done, \w+\] .+/g)?.sort()).toEqual([
+    '[done, legal] Clear it',
+    '[done, writer] Draft it',
+  ]);
   expect(await team.desks('gate', 'list')).toEqual([]);
 });
 
@@ -124,7 +161,8 @@ test('a desk that hands out parts of its ticket waits for them, and is resumed o
     script: (request) => {
       const { calls, prompt } = request;
       const id = ticketOf(request)!;
-      if (id !== 'g' || prompt.includes('I looked.')) return calls.length === 0 ? finish(id) : 'Done.';
+      if (id !== 'g' || prompt.includes('I looked.'))
+        return calls.length === 0 ? finish(id) : 'Done.';
       const after = add('Celebrate', { owner: 'legal', blockedBy: ['g'] });
       return [add('Draft it', { owner: 'writer' }), after, 'Waiting.'][calls.length]!;
     },
@@ -145,7 +183,9 @@ test('what ends while no office runs is heard once, even if the office is killed
       if (request.prompt.includes('You were interrupted while acting')) return 'It is ready.';
       if (isHearing(request)) return never;
       if (ticketOf(request)) return never;
-      return request.calls.length === 0 && request.prompt.includes('Launch it.') ? add('Draft it', { owner: 'writer' }) : 'On it.';
+      return request.calls.length === 0 && request.prompt.includes('Launch it.')
+        ? add('Draft it', { owner: 'writer' })
+        : 'On it.';
     },
   });
   await team.desks('up');
@@ -158,7 +198,9 @@ test('what ends while no office runs is heard once, even if the office is killed
   await expect.poll(() => hearings(team.requests)).toHaveLength(1);
   await team.crash();
   await team.desks('up');
-  await expect.poll(() => team.requests.at(-1)!.prompt).toContain('You were interrupted while acting');
+  await expect
+    .poll(() => team.requests.at(-1)!.prompt)
+    .toContain('You were interrupted while acting');
   await untilResting(team, 'chief');
 
   const { length } = team.requests;
@@ -174,17 +216,25 @@ test('a desk cannot close a goal whose parts are open', async () => {
     files: { ...desks, ...ticket('g', 'owner: chief'), ...ticket('a', 'owner: writer\nparent: g') },
     script: ({ calls }) => (calls.length === 0 ? finish('g') : calls[0]!.text),
   });
-  expect((await team.desks('ask', 'chief', 'Close it.')).answer).toContain('these parts of it are open');
+  expect((await team.desks('ask', 'chief', 'Close it.')).answer).toContain(
+    'these parts of it are open',
+  );
   expect(await statusOf(team, 'g')).toBe('open');
 });
 
 test('lateness is told once, also across a restart, and the notice leaves with it', async () => {
   await using team = await openTeam({
-    files: { ...desks, ...ticket('a', 'owner: user\ndue: 2020-02-15'), ...ticket('b', 'owner: user\ndue: 2020-03-01') },
+    files: {
+      ...desks,
+      ...ticket('a', 'owner: user\ndue: 2020-02-15'),
+      ...ticket('b', 'owner: user\ndue: 2020-03-01'),
+    },
   });
   await team.desks('up');
   await expect.poll(() => needsOf(team)).toHaveLength(2);
-  const dismissed = (await needsOf(team)).find(({ title }) => title === '"Ticket a" was due on 2020-02-15.');
+  const dismissed = (await needsOf(team)).find(
+    ({ title }) => title === '"Ticket a" was due on 2020-02-15.',
+  );
   await team.desks('gate', 'deny', dismissed!.id);
   await team.desks('down');
   await team.desks('up');

@@ -3,7 +3,16 @@ import { expect, test } from 'vitest';
 import { call } from '../../../src/features/rehearsal/model';
 import { latch, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
-import { finish, needsOf, openings, statusOf, ticket, ticketOf, untilResting, update } from '../../support/queue';
+import {
+  finish,
+  needsOf,
+  openings,
+  statusOf,
+  ticket,
+  ticketOf,
+  untilResting,
+  update,
+} from '../../support/queue';
 
 const desks = { ...agent('chief'), ...agent('writer'), ...agent('legal') };
 const goal = {
@@ -15,23 +24,27 @@ const look = call('Read', { file_path: '.claude/agents/writer.md' });
 test.each([
   ['the user', ['queue', 'amend', 'g', 'The budget is now $500.']],
   ['the desk that wrote it', ['ask', 'legal', 'The budget has changed.']],
-])('when %s amends a goal, a desk at work below it hears only the change, once', async (_, command) => {
-  await using team = await openTeam({
-    files: { ...desks, ...goal },
-    script: ({ desk, calls, everything }) => {
-      if (desk === 'legal') return calls.length === 0 ? update('g', { note: 'The budget is now $500.' }) : 'Done.';
-      if (calls.at(-1)?.text.includes('a is done')) return 'Done.';
-      return everything.includes('now $500') ? finish('a') : delay(50, look);
-    },
-  });
-  await team.desks('up');
-  await expect.poll(() => openings(team.requests)).toHaveLength(1);
-  await team.desks(...command);
-  await expect.poll(() => statusOf(team, 'a')).toBe('done');
-  const { everything } = team.requests.findLast(({ desk }) => desk === 'writer')!;
-  expect(everything.match(/now \$500/g)).toHaveLength(1);
-  expect(everything.match(/is \$900/g)).toHaveLength(1);
-});
+])(
+  'when %s amends a goal, a desk at work below it hears only the change, once',
+  async (_, command) => {
+    await using team = await openTeam({
+      files: { ...desks, ...goal },
+      script: ({ desk, calls, everything }) => {
+        if (desk === 'legal')
+          return calls.length === 0 ? update('g', { note: 'The budget is now $500.' }) : 'Done.';
+        if (calls.at(-1)?.text.includes('a is done')) return 'Done.';
+        return everything.includes('now $500') ? finish('a') : delay(50, look);
+      },
+    });
+    await team.desks('up');
+    await expect.poll(() => openings(team.requests)).toHaveLength(1);
+    await team.desks(...command);
+    await expect.poll(() => statusOf(team, 'a')).toBe('done');
+    const { everything } = team.requests.findLast(({ desk }) => desk === 'writer')!;
+    expect(everything.match(/now \$500/g)).toHaveLength(1);
+    expect(everything.match(/is \$900/g)).toHaveLength(1);
+  },
+);
 
 test('a paused goal stops its tickets, also across a restart, and they resume in their conversations', async () => {
   const never = latch().opened.then(() => 'Never said.');
@@ -60,8 +73,20 @@ test('a paused goal stops its tickets, also across a restart, and they resume in
 });
 
 test.each([
-  ['an edit', call('Edit', { file_path: 'queue/a.md', old_string: 'test -f proof\ndone_when: Proved', new_string: 'test -d .' })],
-  ['a command', call('Bash', { command: `printf -- '---\\nid: a\\nowner: writer\\nstatus: doing\\n---\\n' > queue/a.md` })],
+  [
+    'an edit',
+    call('Edit', {
+      file_path: 'queue/a.md',
+      old_string: 'test -f proof\ndone_when: Proved',
+      new_string: 'test -d .',
+    }),
+  ],
+  [
+    'a command',
+    call('Bash', {
+      command: `printf -- '---\\nid: a\\nowner: writer\\nstatus: doing\\n---\\n' > queue/a.md`,
+    }),
+  ],
 ])('a desk cannot loosen its own check with %s', async (_, loosen) => {
   await using team = await openTeam({
     files: {
@@ -73,8 +98,13 @@ test.each([
   });
   await team.desks('up');
   await expect.poll(() => statusOf(team, 'a')).toBe('blocked');
-  expect(await team.desks('queue', 'show', 'a')).toMatchObject({ check: 'test -f proof', doneWhen: 'Proved' });
-  expect(team.read('queue/a.md')).toContain('writer may not change what proves its own ticket done');
+  expect(await team.desks('queue', 'show', 'a')).toMatchObject({
+    check: 'test -f proof',
+    doneWhen: 'Proved',
+  });
+  expect(team.read('queue/a.md')).toContain(
+    'writer may not change what proves its own ticket done',
+  );
 });
 
 test('tickets that a desk writes as files count against the limits, whatever they say of their author', async () => {
@@ -83,13 +113,18 @@ test('tickets that a desk writes as files count against the limits, whatever the
     trust: ['--edits'],
     script: (request) => {
       const id = ticketOf(request)!;
-      const next = ticket(`t${Number(id.slice(1)) + 1}`, 'owner: writer\nby: user\ncreated: 2020-01-01');
+      const next = ticket(
+        `t${Number(id.slice(1)) + 1}`,
+        'owner: writer\nby: user\ncreated: 2020-01-01',
+      );
       const [file_path, content] = Object.entries(next)[0]!;
       return [call('Write', { file_path, content }), finish(id), 'Done.'][request.calls.length]!;
     },
   });
   await team.desks('up');
-  await expect.poll(() => needsOf(team), { timeout: 30_000 }).toMatchObject([{ action: 'Ticket t13' }]);
+  await expect
+    .poll(() => needsOf(team), { timeout: 30_000 })
+    .toMatchObject([{ action: 'Ticket t13' }]);
 });
 
 test("0.1.0's blocks end with their cause: the folder is trusted, or the ticket has an owner", async () => {
@@ -97,7 +132,10 @@ test("0.1.0's blocks end with their cause: the folder is trusted, or the ticket 
   await using team = await openTeam({
     files: {
       ...desks,
-      ...ticket('a', `${blocked} Its check was not run. The folder is not trusted.\ncheck: test -d queue`),
+      ...ticket(
+        'a',
+        `${blocked} Its check was not run. The folder is not trusted.\ncheck: test -d queue`,
+      ),
       ...ticket('b', `${blocked} chief gave it no owner.`),
     },
     script: (request) => (request.calls.length === 0 ? finish(ticketOf(request)!) : 'Done.'),

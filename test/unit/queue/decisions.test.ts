@@ -38,7 +38,9 @@ test('a reopened decision can be confirmed, and then withdrawn', async () => {
   const withdrawn = await board.run(settleDecision, { id, as: 'withdrawn' });
   expect(withdrawn.status).toBe('withdrawn');
   expect(withdrawn.body).toMatch(/cheapest[^]*raised[^]*So did B[^]*Withdrawn/);
-  expect(newsOf([confirmed], [withdrawn])).toBe(`The decision ${id} no longer stands: Use vendor A`);
+  expect(newsOf([confirmed], [withdrawn])).toBe(
+    `The decision ${id} no longer stands: Use vendor A`,
+  );
 });
 
 test('a desk replaces a decision in one step, and only once', async () => {

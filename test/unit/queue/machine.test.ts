@@ -184,7 +184,10 @@ const steps = {
     world.send({ type: 'retry' });
   },
   finish(world: World) {
-    if (!world.asDesk(() => finish(world.ticket, manager, { evidence: 'Seen.' }, lookUp, world.now))) return;
+    if (
+      !world.asDesk(() => finish(world.ticket, manager, { evidence: 'Seen.' }, lookUp, world.now))
+    )
+      return;
     if (world.ticket.status === 'done') world.isUnwanted = true;
     world.send({ type: 'check-asked', by: world.state.run?.desk });
   },

@@ -102,11 +102,14 @@ function registerWriting(tickets: Command): void {
     ['pause', true, 'stop the work on it, and on all tickets below it'],
     ['resume', false, 'let a paused ticket or goal go on'],
   ] as const) {
-    tickets.command(`${name} <id> [note]`).description(description).action(
-      action(async (cli, id: string, note: string | undefined) =>
-        cli.print(await cli.perform(queue.updateTicket, { id, paused, note }), ticketLine),
-      ),
-    );
+    tickets
+      .command(`${name} <id> [note]`)
+      .description(description)
+      .action(
+        action(async (cli, id: string, note: string | undefined) =>
+          cli.print(await cli.perform(queue.updateTicket, { id, paused, note }), ticketLine),
+        ),
+      );
   }
   tickets
     .command('amend <id> <text>')
@@ -194,7 +197,11 @@ function describeRows(rows: readonly Row[]): string {
   const lines = rows.map((row) => {
     const { id, status, priority, owner, title, block, problem, progress } = row;
     const remark = problem ?? block?.why;
-    const facts = [progress && progressLabel(progress), dueLabel(row, today), remark && oneLine(remark, 120)].filter(Boolean);
+    const facts = [
+      progress && progressLabel(progress),
+      dueLabel(row, today),
+      remark && oneLine(remark, 120),
+    ].filter(Boolean);
     const text = facts.length === 0 ? title : `${title} (${facts.join('; ')})`;
     return [id, status, priority === 'normal' ? '' : priority, owner ?? '', text];
   });

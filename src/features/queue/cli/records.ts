@@ -7,7 +7,9 @@ import { decisionIn, decisionLine } from '../decision';
 import { action, textOrStdin, type Invocation } from '../../../cli/invocation';
 
 export function registerDecide(program: Command): void {
-  const decide = program.command('decide').description('record, search, reopen and settle decisions');
+  const decide = program
+    .command('decide')
+    .description('record, search, reopen and settle decisions');
   const list = async (cli: Invocation, words: string[]): Promise<void> => {
     const found = await cli.perform(decisions.listDecisions, { text: words.join(' ') });
     cli.print(found, () => found.map(decisionLine).join('\n') || t('No decisions.'));
@@ -68,11 +70,14 @@ export function registerDecide(program: Command): void {
     ['confirm', 'standing', 'let a reopened decision stand again'],
     ['withdraw', 'withdrawn', 'take a decision back, with none in its place'],
   ] as const) {
-    decide.command(`${name} <id> [why]`).description(description).action(
-      action(async (cli, id: string, why: string | undefined) =>
-        cli.print(await cli.perform(decisions.settleDecision, { id, as, why }), decisionLine),
-      ),
-    );
+    decide
+      .command(`${name} <id> [why]`)
+      .description(description)
+      .action(
+        action(async (cli, id: string, why: string | undefined) =>
+          cli.print(await cli.perform(decisions.settleDecision, { id, as, why }), decisionLine),
+        ),
+      );
   }
 }
 

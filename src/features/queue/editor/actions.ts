@@ -21,7 +21,9 @@ export async function askForTicket(folder: Folder, owner: string | undefined): P
 
 export async function askForDecision(folder: Folder, replaced?: Decision): Promise<void> {
   const title = await askFor(
-    replaced ? l10n.t('What is decided in place of "{0}"?', replaced.title) : l10n.t('What was decided?'),
+    replaced
+      ? l10n.t('What is decided in place of "{0}"?', replaced.title)
+      : l10n.t('What was decided?'),
   );
   const why = await askFor(l10n.t('Why?'));
   const { verified } = await orCancel(
@@ -33,7 +35,10 @@ export async function askForDecision(folder: Folder, replaced?: Decision): Promi
       { placeHolder: l10n.t('Were the grounds verified?'), ignoreFocusOut: true },
     ),
   );
-  announce(folder, await folder.call(recordDecision, { title, why, verified, replaces: replaced?.file }));
+  announce(
+    folder,
+    await folder.call(recordDecision, { title, why, verified, replaces: replaced?.file }),
+  );
 }
 
 /** A second click finds the decision that the first one made. */

@@ -5,7 +5,13 @@ import { Refusal } from '../../../base/errors';
 import { officeTopic } from '../../../core/desk/operations';
 import { exchangesTopic } from '../../../core/exchange/operations';
 import { changesTopic, listChanges } from '../../changes';
-import { addTicket, finishTicket, proveTicket, replyToTicket, updateTicket } from '../operations/tickets';
+import {
+  addTicket,
+  finishTicket,
+  proveTicket,
+  replyToTicket,
+  updateTicket,
+} from '../operations/tickets';
 import { ticketExchanges } from '../operations/exchanges';
 import { searchTickets } from '../search';
 import { answerNeed } from '../../../core/needs/operations';
@@ -93,7 +99,11 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
         const found = exchanges.find(({ id }) => id === exchange);
         if (found) await decideFrom(folder, found);
       },
-      replace: ({ file }) => askForDecision(folder, board.decisions.find((old) => old.file === file)),
+      replace: ({ file }) =>
+        askForDecision(
+          folder,
+          board.decisions.find((old) => old.file === file),
+        ),
       settle: async ({ file, as }) => void (await folder.call(settleDecision, { id: file, as })),
       reopen: ({ file }) => askToReopen(folder, file),
       report: () => runCommand('desks.today.report', { folder }),

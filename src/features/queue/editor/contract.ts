@@ -44,7 +44,13 @@ export const boardPage = page({
     search: { input: z.object({ text: z.string() }), output: returns<string[]>(), readOnly: true },
     read: { input: file, output: returns<Detail>(), readOnly: true },
     open: { input: file, readOnly: true },
-    add: { input: z.object({ title: z.string(), owner: z.string().optional(), parent: z.string().optional() }) },
+    add: {
+      input: z.object({
+        title: z.string(),
+        owner: z.string().optional(),
+        parent: z.string().optional(),
+      }),
+    },
     /** An empty `owner` takes the owner off. Gives the file, which a status folder may change. */
     change: {
       input: file.extend({

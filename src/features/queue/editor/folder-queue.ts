@@ -85,7 +85,10 @@ export class FolderQueue extends Disposables {
     return withQuestions(rowsOf(board.tickets), folder.needs).map((row) => {
       if (!row.progress) return row;
       costs ??= this.costs();
-      return { ...row, costUsd: costs.reduce((sum, part) => sum + costOf(row, board.childrenOf, part), 0) };
+      return {
+        ...row,
+        costUsd: costs.reduce((sum, part) => sum + costOf(row, board.childrenOf, part), 0),
+      };
     });
   }
 }

@@ -35,9 +35,11 @@ export function addToEditor(editor: Editor): void {
   commands.handle('desks.queue.openFile', async ({ folder, data }: ShownRow<Card>) => {
     if (data) await showFile(path.join(folder.path, data.file));
   });
-  const setPaused = (paused: boolean) => async ({ folder, data }: ShownRow<Card>): Promise<void> => {
-    if (data) await folder.call(updateTicket, { id: data.file, paused });
-  };
+  const setPaused =
+    (paused: boolean) =>
+    async ({ folder, data }: ShownRow<Card>): Promise<void> => {
+      if (data) await folder.call(updateTicket, { id: data.file, paused });
+    };
   commands.handle('desks.queue.pause', setPaused(true));
   commands.handle('desks.queue.resume', setPaused(false));
   commands.handle('desks.queue.add', async (target?: Target) =>

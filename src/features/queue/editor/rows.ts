@@ -24,7 +24,9 @@ export function queueRows(queueOf: (folder: Folder) => FolderQueue): TreePart {
       const desks = new Set(folder.team.desks.map(({ name }) => name));
       const all = [...unfinished.values()].flat();
       const goals = all.filter(({ progress }) => progress).sort(byUrgency);
-      const others = all.filter((row) => !row.progress && (needsUser(row) || !desks.has(row.owner ?? '')));
+      const others = all.filter(
+        (row) => !row.progress && (needsUser(row) || !desks.has(row.owner ?? '')),
+      );
       return [
         {
           id: 'queue',
@@ -62,7 +64,12 @@ function treeRowsOf(tickets: readonly TicketRow[]): Row[] {
 
 function goalRow(goal: TicketRow, { board, rows }: FolderQueue): Row<TicketRow> {
   const children = (): Row[] =>
-    treeRowsOf(board.childrenOf(goal).flatMap(({ file }) => rows.get(file) ?? []).sort(byUrgency));
+    treeRowsOf(
+      board
+        .childrenOf(goal)
+        .flatMap(({ file }) => rows.get(file) ?? [])
+        .sort(byUrgency),
+    );
   return { ...ticketRow(goal), children };
 }
 
@@ -84,7 +91,10 @@ function ticketRow(ticket: TicketRow): Row<TicketRow> {
     ...lookOfTicket(ticket),
     ...(progress && !block && { icon: 'milestone' }),
     ...(isLate(ticket, today) && { color: 'problemsErrorIcon.foreground' }),
-    tags: ['ticket', ...(isClosed(ticket) ? [] : [ticket.paused ? 'paused-ticket' : 'pausable-ticket'])],
+    tags: [
+      'ticket',
+      ...(isClosed(ticket) ? [] : [ticket.paused ? 'paused-ticket' : 'pausable-ticket']),
+    ],
     click: 'desks.queue.show',
     data: ticket,
   };

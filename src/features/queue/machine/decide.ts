@@ -36,8 +36,10 @@ const longestRetryMs = 6 * 3_600_000;
 /** What is to be done next in this state. It asks for a write again until that is reported. */
 export function decide(state: TicketState, context: Context): Step {
   const { ticket, run, check, counts, trouble, isRemoved } = state;
-  const isTrustedNow = ticket.status === 'blocked' && ticket.blockedUntil === 'trust' && context.isTrusted;
-  const isPending = (ticket.proof === 'pending' || isTrustedNow) && context.isStarted && !trouble && !isRemoved;
+  const isTrustedNow =
+    ticket.status === 'blocked' && ticket.blockedUntil === 'trust' && context.isTrusted;
+  const isPending =
+    (ticket.proof === 'pending' || isTrustedNow) && context.isStarted && !trouble && !isRemoved;
   if (check) return decideCheck(state, check, context);
   if (isPending && ticket.check !== undefined) {
     const due: CheckRun = { step: 'due', command: ticket.check, of: ticket };

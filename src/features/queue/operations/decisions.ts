@@ -87,5 +87,6 @@ export const settleDecision = fileOperation({
 
 /** Two successors of one decision would both stand. */
 function refuseIfReplaced({ id, status }: Decision): void {
-  if (status === 'superseded') throw new Refusal(t('{0} was already replaced by a later decision.', id));
+  if (status === 'superseded')
+    throw new Refusal(t('{0} was already replaced by a later decision.', id));
 }

@@ -159,7 +159,10 @@ export const replyToTicket = fileOperation({
   input: z.object({ id, text: longText.default('') }),
   callers: onlyUser,
   async run({ id, text }, { folder }): Promise<Row> {
-    return rowNow(await changeTicket(folder, id, (ticket) => reply(ticket, text, Date.now())), folder);
+    return rowNow(
+      await changeTicket(folder, id, (ticket) => reply(ticket, text, Date.now())),
+      folder,
+    );
   },
 });
 

@@ -46,9 +46,11 @@ export function watchDirectEdits({ folder, guards, roster }: Office): (file: str
     const real = calls.size > 0 ? realPathOf(path.join(folder, file)) : undefined;
     const stats = real === undefined ? undefined : statsOf(real);
     if (real === undefined || !stats) return [];
-    const isNamed = (named: string): boolean => pathKey(realPathOf(named) ?? named) === pathKey(real);
+    const isNamed = (named: string): boolean =>
+      pathKey(realPathOf(named) ?? named) === pathKey(real);
     const writers = [...calls.values()].filter(
-      ({ from, to, files }) => from <= stats.ctimeMs && stats.ctimeMs <= to && (files?.some(isNamed) ?? true),
+      ({ from, to, files }) =>
+        from <= stats.ctimeMs && stats.ctimeMs <= to && (files?.some(isNamed) ?? true),
     );
     // Desks' own writes, and saves in the editor, leave a note.
     const isKnown = writers.length > 0 && knownEditsOf(real).at(-1)?.to === stampOf(stats);

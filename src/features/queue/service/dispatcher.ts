@@ -14,7 +14,12 @@ import type { Tickets, Tracked } from './tickets';
 const routedAtOnce = 20;
 
 /** While the team is started, gives each free desk its most urgent ticket. */
-export function dispatch(office: Office, board: LiveBoard, tickets: Tickets, steering: Steering): void {
+export function dispatch(
+  office: Office,
+  board: LiveBoard,
+  tickets: Tickets,
+  steering: Steering,
+): void {
   const { roster, lifetime } = office;
   const notices = new QueueNotices(office.needs);
   const hearings = new Hearings(office, board, tickets, reconsider);
@@ -77,10 +82,15 @@ export function dispatch(office: Office, board: LiveBoard, tickets: Tickets, ste
     // Hearing and routing come first: they are quick, and others wait for them.
     for (const hearing of unheard) {
       const { desk, conversation, subject, isCutShort } = hearing;
-      const own = (work.get(desk) ?? []).filter((ticket) => conversationOf(ticket) === conversation);
+      const own = (work.get(desk) ?? []).filter(
+        (ticket) => conversationOf(ticket) === conversation,
+      );
       // A ticket that is about to be resumed takes the news along.
       const isTakenAlong = !isCutShort && [...startable(own, 1)].length > 0;
-      const isParked = conversation !== undefined && subject !== undefined && office.exchanges.isWaitingForUser(subject);
+      const isParked =
+        conversation !== undefined &&
+        subject !== undefined &&
+        office.exchanges.isWaitingForUser(subject);
       if (isTakenAlong || isParked || !isFree(desk)) continue;
       unheard = unheard.filter((other) => other !== hearing);
       taken.add(desk);

@@ -28,7 +28,12 @@ import type { Steering } from './steering';
 import type { Tickets, Tracked } from './tickets';
 
 /** In the office, what callers do to tickets goes through their state machines. */
-export function handleTicketOperations(office: Office, board: LiveBoard, tickets: Tickets, steering: Steering): void {
+export function handleTicketOperations(
+  office: Office,
+  board: LiveBoard,
+  tickets: Tickets,
+  steering: Steering,
+): void {
   const { operations, folder } = office;
 
   /** To a desk, its own ticket's id means that ticket, even if the id has come to be repeated. */

@@ -6,7 +6,14 @@ import type { LiveDesk } from '../../../core/desk/desk';
 import type { Work } from '../../../core/desk/work';
 import type { Office } from '../../../core/office/office';
 import { groupBy } from '../blocks';
-import { dueEndings, endingOf, handoutSchema, withTickets, type HandedOut, type Handout } from '../handouts';
+import {
+  dueEndings,
+  endingOf,
+  handoutSchema,
+  withTickets,
+  type HandedOut,
+  type Handout,
+} from '../handouts';
 import type { LiveBoard } from '../live-board';
 import { theUser, type Card } from '../ticket';
 

@@ -30,7 +30,9 @@ export class Hearings {
 
   due(): Hearing[] {
     const isUnderWay = ({ desk, conversation }: Hearing): boolean =>
-      [...this.underWay].some((other) => other.desk === desk && other.conversation === conversation);
+      [...this.underWay].some(
+        (other) => other.desk === desk && other.conversation === conversation,
+      );
     return this.tickets.handouts
       .due()
       .map((hearing) => this.withDesk(hearing))
@@ -40,7 +42,9 @@ export class Hearings {
 
   /** Whether a desk is being told of this goal's children, and so may be about to close it. */
   concerns({ file }: Card): boolean {
-    return [...this.underWay].some((hearing) => this.ownGoalsOf(hearing).some((goal) => goal.file === file));
+    return [...this.underWay].some((hearing) =>
+      this.ownGoalsOf(hearing).some((goal) => goal.file === file),
+    );
   }
 
   async begin(hearing: Hearing): Promise<void> {
@@ -67,7 +71,8 @@ export class Hearings {
 
   private async end(hearing: Hearing, outcome: Outcome): Promise<void> {
     try {
-      if (outcome.ok || outcome.cause === 'stopped') this.tickets.handouts.markHeard(hearing.workId);
+      if (outcome.ok || outcome.cause === 'stopped')
+        this.tickets.handouts.markHeard(hearing.workId);
       if (outcome.ok) await this.leaveToUser(hearing, outcome.text);
       else if (outcome.cause !== 'closed') this.holdBack(hearing.desk, outcome.cause);
     } finally {
@@ -84,7 +89,9 @@ export class Hearings {
       // The ticket of this very conversation is resumed instead.
       if (!tracked || tracked.state.run || subjectOf(goal) === hearing.subject) continue;
       if (!isDue(goal, board.lookUp, board.childrenOf)) continue;
-      await tickets.edit(tracked, undefined, (ticket) => toReview(ticket, hearing.desk, lastWords, Date.now()));
+      await tickets.edit(tracked, undefined, (ticket) =>
+        toReview(ticket, hearing.desk, lastWords, Date.now()),
+      );
     }
   }
 
@@ -98,7 +105,11 @@ export class Hearings {
   /** The goals of these tickets that are the hearing desk's to close. */
   private ownGoalsOf({ desk, endings }: Hearing): Ticket[] {
     const { context } = this.tickets;
-    const goals = endings.flatMap(({ ticket }) => goalsAbove(ticket, this.board.lookUp).slice(0, 1));
-    return [...new Set(goals)].filter(({ owner }) => owner === null || context.deskOf(owner) === desk);
+    const goals = endings.flatMap(({ ticket }) =>
+      goalsAbove(ticket, this.board.lookUp).slice(0, 1),
+    );
+    return [...new Set(goals)].filter(
+      ({ owner }) => owner === null || context.deskOf(owner) === desk,
+    );
   }
 }

@@ -8,7 +8,18 @@ import { isUntold } from '../handouts';
 import type { LiveBoard } from '../live-board';
 import type { Letter } from '../machine/state';
 import { outcomeOf } from '../outcome';
-import { cutShortNote, endingText, goalText, hearingNote, reminderNote, routeNote, routeText, ticketLine, ticketText, workNote } from '../prompts';
+import {
+  cutShortNote,
+  endingText,
+  goalText,
+  hearingNote,
+  reminderNote,
+  routeNote,
+  routeText,
+  ticketLine,
+  ticketText,
+  workNote,
+} from '../prompts';
 import { identityOf, subjectOf, theUser, type Card, type Ticket } from '../ticket';
 import { isClosed } from '../vocabulary';
 import type { Handouts, Hearing } from './handouts';
@@ -39,7 +50,8 @@ export async function ticketMessage(
   const text = [
     ticketText(ticket),
     ...(isReminder ? [] : goalsAbove(ticket, board.lookUp).map(goalText)),
-    ended.length > 0 && `How the tickets before it ended:\n${await endingsText(office, board, ended)}`,
+    ended.length > 0 &&
+      `How the tickets before it ended:\n${await endingsText(office, board, ended)}`,
   ];
   const message = {
     from: 'office',
@@ -83,7 +95,9 @@ export async function hearingMessage(
     const card = { kind: 'tickets-ended', items: ended.map(headingOf) } as const;
     return { ...message, text: '', note: cutShortNote(ended), card };
   }
-  const open = goals.flatMap((each) => openChildren(each, board.childrenOf)).filter((child) => !ended.includes(child));
+  const open = goals
+    .flatMap((each) => openChildren(each, board.childrenOf))
+    .filter((child) => !ended.includes(child));
   const isAnyStuck = endings.some(({ ending }) => ending?.startsWith('stuck'));
   const text = [
     await endingsText(office, board, ended),
@@ -102,7 +116,11 @@ export async function hearingMessage(
 }
 
 /** Those that did not end well come first, in case there are too many. */
-async function endingsText(office: Office, board: LiveBoard, all: readonly Ticket[]): Promise<string> {
+async function endingsText(
+  office: Office,
+  board: LiveBoard,
+  all: readonly Ticket[],
+): Promise<string> {
   const isDone = ({ status }: Card): number => Number(status === 'done');
   const told = all.toSorted((a, b) => isDone(a) - isDone(b)).slice(0, maxEndingsTold);
   const room = Math.min(1500, Math.floor(roomForEndings / 2 / told.length));
@@ -111,7 +129,8 @@ async function endingsText(office: Office, board: LiveBoard, all: readonly Ticke
   for (const ticket of told) {
     const row = { ...ticket, block: blockOf(ticket, board.lookUp) };
     lines.push(endingText(row, await filesOf(office, ticket), room));
-    for (const step of theirs.filter((each) => follows(each, ticket))) lines.push(`  Next: ${ticketLine(step)}`);
+    for (const step of theirs.filter((each) => follows(each, ticket)))
+      lines.push(`  Next: ${ticketLine(step)}`);
   }
   if (all.length > told.length) lines.push(`${all.length - told.length} more: use list_tickets.`);
   return lines.join('\n');
@@ -119,9 +138,15 @@ async function endingsText(office: Office, board: LiveBoard, all: readonly Ticke
 
 async function filesOf(office: Office, { id }: Card): Promise<string[]> {
   // The outcome is worth telling without them.
-  const changes = await changesIn(office).list({ ticket: id }).catch(() => []);
+  const changes = await changesIn(office)
+    .list({ ticket: id })
+    .catch(() => []);
   const files = changes.flatMap((change) => change.files).filter(({ undone }) => !undone);
-  return [...new Set(files.map(({ path, change }) => (change === 'removed' ? `${path} (removed)` : path)))];
+  return [
+    ...new Set(
+      files.map(({ path, change }) => (change === 'removed' ? `${path} (removed)` : path)),
+    ),
+  ];
 }
 
 /** Asks the chief to give each an owner. */

@@ -27,7 +27,8 @@ export function withdrawQuestions({ exchanges }: Office, tickets: Tickets): void
 function isWanted(ticket: Ticket, first: Exchange, context: Context): boolean {
   if (isUnreadable(ticket)) return true;
   // The answer would set paused work going. Its desk asks again once it is resumed.
-  if (haltOf(ticket, context.lookUp) && first.askedIn?.conversation?.startsWith('ticket:')) return false;
+  if (haltOf(ticket, context.lookUp) && first.askedIn?.conversation?.startsWith('ticket:'))
+    return false;
   const owner = context.deskOf(ticket.owner);
   // While a desk is being renamed, the owner or the asker is one that the team does not know.
   const isPassedOn =

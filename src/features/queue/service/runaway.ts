@@ -19,7 +19,10 @@ export class RunawayMeter {
   /** Counts one that was added in this work, also if another desk had asked for the work. */
   count(work: Work | undefined, now: number): { depth: number; isTooMany: boolean } {
     this.addedAt = [...this.addedAt.filter((at) => now - at < hourMs), now];
-    const before = Math.max((work && this.depths.get(work)) ?? 0, this.depthOf(work?.message.subject));
+    const before = Math.max(
+      (work && this.depths.get(work)) ?? 0,
+      this.depthOf(work?.message.subject),
+    );
     return { depth: before + 1, isTooMany: this.addedAt.length > maxAddedAnHour };
   }
 }

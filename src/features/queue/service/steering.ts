@@ -62,7 +62,12 @@ export class Steering {
 
   /** Makes a change of the desk's own, which it need not be told of. */
   async asOwnChange(desk: string | undefined, change: () => Promise<void>): Promise<void> {
-    const own = this.tickets.all().find(({ state }) => state.ticket.status === 'doing' && desk && this.deskOn(state.ticket)?.name === desk);
+    const own = this.tickets
+      .all()
+      .find(
+        ({ state }) =>
+          state.ticket.status === 'doing' && desk && this.deskOn(state.ticket)?.name === desk,
+      );
     const read = own && this.told.get(own)?.read;
     const isCurrent = desk && read && !differenceOf(read, this.requestOf(own.state.ticket, desk));
     await change();
@@ -72,12 +77,15 @@ export class Steering {
   /** Work that the user's answer has brought back after a restart is no run, so no machine stops it. */
   private stopUnwanted(): void {
     for (const [work, desk] of this.office.exchanges.reopened) {
-      if (!work.conversation?.startsWith('ticket:') || work.isOver || this.pausers.has(work)) continue;
+      if (!work.conversation?.startsWith('ticket:') || work.isOver || this.pausers.has(work))
+        continue;
       const ticket = this.board.tickets.find((each) => conversationOf(each) === work.conversation);
       const isWanted =
         ticket &&
         (isUnreadable(ticket) ||
-          (ticket.status !== 'dropped' && this.tickets.context.deskOf(ticket.owner) === desk && !haltOf(ticket, this.board.lookUp)));
+          (ticket.status !== 'dropped' &&
+            this.tickets.context.deskOf(ticket.owner) === desk &&
+            !haltOf(ticket, this.board.lookUp)));
       const why = t('The ticket was paused, moved, removed or given to another desk.');
       if (!isWanted) void this.office.roster.desk(desk).cancel(work, why);
     }
@@ -126,11 +134,16 @@ export class Steering {
   private deskOn(ticket: Ticket): LiveDesk | undefined {
     const conversation = conversationOf(ticket);
     const { turn } = this.tickets.in(ticket.file) ?? {};
-    return this.office.roster.all().find(({ work }) => work && (work === turn?.work || work.conversation === conversation));
+    return this.office.roster
+      .all()
+      .find(({ work }) => work && (work === turn?.work || work.conversation === conversation));
   }
 }
 
 function differenceOf(before: readonly string[], after: readonly string[]): string {
   const [old, current] = [new Set(before), new Set(after)];
-  return amendmentText(after.filter((line) => !old.has(line)), before.filter((line) => !current.has(line)));
+  return amendmentText(
+    after.filter((line) => !old.has(line)),
+    before.filter((line) => !current.has(line)),
+  );
 }

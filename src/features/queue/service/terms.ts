@@ -31,7 +31,10 @@ export class TermsKeeper {
     const ticket = this.board.ticketIn(file);
     this.altered.delete(file);
     if (!terms || !by || !ticket || isUnreadable(ticket)) return;
-    const text = t('{0} may not change what proves its own ticket done, so that was put back.', by.desk);
+    const text = t(
+      '{0} may not change what proves its own ticket done, so that was put back.',
+      by.desk,
+    );
     const output = `check: ${ticket.check ?? ''}\ndone_when: ${ticket.doneWhen ?? ''}`;
     const fields = { check: terms.check, doneWhen: terms.doneWhen };
     await this.board.change(ticket, () => ({ fields, note: { by: 'office', text, output } }));
@@ -47,9 +50,14 @@ export class TermsKeeper {
     const isCopy = terms && terms.file !== ticket.file && this.board.ticketIn(terms.file);
     if (isCopy) return;
     const isToDoIt = ({ desk }: Writer): boolean =>
-      [terms?.owner, ticket.owner].some((owner) => !owner || findDesk(this.office.team, owner)?.name === desk);
+      [terms?.owner, ticket.owner].some(
+        (owner) => !owner || findDesk(this.office.team, owner)?.name === desk,
+      );
     const { check = '', doneWhen = '' } = ticket;
-    const by = terms && altersTerms(terms, { check, doneWhen }) && this.writersOf(ticket.file).find(isToDoIt);
+    const by =
+      terms &&
+      altersTerms(terms, { check, doneWhen }) &&
+      this.writersOf(ticket.file).find(isToDoIt);
     if (by) this.altered.set(ticket.file, { terms, by });
     else this.agree(ticket);
   }

@@ -58,7 +58,8 @@ export class Tickets extends EventEmitter<TicketsEvents> {
   isolation?: Isolation;
   readonly handouts: Handouts;
   readonly runaway = new RunawayMeter(
-    (subject) => this.all().find(({ state }) => subjectOf(state.ticket) === subject)?.state.record.depth ?? 0,
+    (subject) =>
+      this.all().find(({ state }) => subjectOf(state.ticket) === subject)?.state.record.depth ?? 0,
   );
 
   private readonly byFile = new Map<string, Tracked>();
@@ -228,7 +229,10 @@ export class Tickets extends EventEmitter<TicketsEvents> {
     return { ...ticket, created: ticket.created ?? state.ticket.created };
   }
 
-  private async beginTurn(tracked: Tracked, { desk, letter }: Effect & { type: 'tell' }): Promise<void> {
+  private async beginTurn(
+    tracked: Tracked,
+    { desk, letter }: Effect & { type: 'tell' },
+  ): Promise<void> {
     const end = (outcome: Outcome): void => {
       if (outcome.ok) this.inTurn(() => this.adoptParts(tracked, desk)).catch(console.error);
       this.report(tracked, { type: 'turn-ended', outcome });
@@ -236,7 +240,11 @@ export class Tickets extends EventEmitter<TicketsEvents> {
     const send = async (place?: Workplace): Promise<void> => {
       const { ticket } = tracked.state;
       this.emit('told', tracked, desk);
-      const message = await ticketMessage(this.office, this.board, this.handouts, { ticket, desk, letter });
+      const message = await ticketMessage(this.office, this.board, this.handouts, {
+        ticket,
+        desk,
+        letter,
+      });
       const placed = place && { folder: place.folder, note: `${message.note} ${place.note}` };
       const work = this.tell(desk, { ...message, ...placed }, end);
       tracked.turn = work && { desk, work };
@@ -339,7 +347,10 @@ export class Tickets extends EventEmitter<TicketsEvents> {
   }
 
   /** The desk that has just made this file: with its own tools, whatever the file says, or with the queue's. */
-  private authorOf(ticket: Ticket, context: Context): (Writer & { isCertain: boolean }) | undefined {
+  private authorOf(
+    ticket: Ticket,
+    context: Context,
+  ): (Writer & { isCertain: boolean }) | undefined {
     const writers = this.writersOf(ticket.file);
     const writer = writers.find(({ files }) => files) ?? writers[0];
     // A command may only have pulled it, or may have run while someone else wrote it.
@@ -347,7 +358,11 @@ export class Tickets extends EventEmitter<TicketsEvents> {
     const desk = context.deskOf(ticket.by ?? null);
     const isFresh = ticket.started === undefined && context.now - (ticket.created ?? 0) < hourMs;
     if (desk === undefined || !isFresh) return undefined;
-    return { desk, work: this.office.roster.all().find(({ name }) => name === desk)?.work, isCertain: true };
+    return {
+      desk,
+      work: this.office.roster.all().find(({ name }) => name === desk)?.work,
+      isCertain: true,
+    };
   }
 
   private track(ticket: Ticket): Tracked {
