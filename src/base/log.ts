@@ -9,6 +9,7 @@ import { jsonIn } from './validate';
 
 const newline = 0x0a;
 const chunkBytes = 256 * 1024;
+const firstTailBytes = 32 * 1024;
 
 /**
  * An append-only file of JSON lines in private state. A record that `append` returned for survives
@@ -40,6 +41,15 @@ export class Log<Schema extends z.ZodType<object>> {
       refuseNewerFormat(stored, this.file);
       const record = this.schema.safeParse(stored);
       if (record.success) yield record.data;
+    }
+  }
+
+  /** The records from the end back to one that `isOld`, and perhaps some before it. Oldest first. */
+  recent(isOld: (record: z.output<Schema>) => boolean): z.output<Schema>[] {
+    const size = sizeOf(this.file);
+    for (let bytes = firstTailBytes; ; bytes *= 4) {
+      const records = [...this.read(bytes)];
+      if (bytes >= size || (records[0] && isOld(records[0]))) return records;
     }
   }
 

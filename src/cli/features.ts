@@ -29,7 +29,7 @@ export const sections: Record<string, Group[]> = {
     { commands: ['verify'], load: () => import('../features/verify/cli') },
   ],
   'Work and memory:': [
-    { commands: ['report'], load: () => import('../features/today/cli') },
+    { commands: ['status', 'report'], load: () => import('../features/today/cli') },
     { commands: ['queue', 'decide'], load: () => import('../features/queue/cli') },
     { commands: ['changes', 'undo', 'revise'], load: () => import('../features/changes/cli') },
     { commands: ['handoff'], load: () => import('../features/handoff/cli') },

@@ -23,12 +23,12 @@ import { versionsManifest } from '../features/versions/editor/manifest';
  */
 export const features = [
   [versionsManifest, () => import('../features/versions/editor')],
-  [todayManifest, () => import('../features/today/editor')],
   [desksManifest, () => import('../features/desks/editor')],
   [conversationManifest, () => import('../features/conversation/editor')],
   [exchangesManifest, () => import('../features/exchanges/editor')],
   [verifyManifest, () => import('../features/verify/editor')],
   [queueManifest, () => import('../features/queue/editor')],
+  [todayManifest, () => import('../features/today/editor')],
   [changesManifest, () => import('../features/changes/editor')],
   [handoffManifest, () => import('../features/handoff/editor')],
   [auditManifest, () => import('../features/audit/editor')],

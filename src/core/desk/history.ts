@@ -20,8 +20,17 @@ function logIn(folder: string): Log<typeof entrySchema> {
 
 /** The latest entries of the desk whose private folder this is, oldest first. */
 export function readHistory(folder: string): Entry[] {
+  return latestOf(logIn(folder).read(shownBytes));
+}
+
+/** The entries from a time on, and perhaps some before it. Older ones are not read. */
+export function historySince(folder: string, since: number): Entry[] {
+  return latestOf(logIn(folder).recent(({ at }) => at < since));
+}
+
+function latestOf(entries: Iterable<Entry>): Entry[] {
   const latest = new Map<string, Entry>();
-  for (const entry of logIn(folder).read(shownBytes)) latest.set(entry.id, entry);
+  for (const entry of entries) latest.set(entry.id, entry);
   return [...latest.values()];
 }
 

@@ -38,8 +38,10 @@ export class Tree extends Disposables implements TreeDataProvider<ShownRow> {
     this.keep({ dispose: () => clearTimeout(this.redraw) });
   }
 
-  add(part: TreePart): void {
-    this.parts.push(part);
+  /** Rows stand in the order in which their parts were added, unless one asks to be `first`. */
+  add(part: TreePart, place: 'first' | 'last' = 'last'): void {
+    if (place === 'first') this.parts.unshift(part);
+    else this.parts.push(part);
     this.refresh();
   }
 

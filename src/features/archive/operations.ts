@@ -4,7 +4,7 @@ import { Archive, type Conversation, type Owner, type Reach } from './archive';
 import { contextOf, hitsIn, speakerOf, wholeText, type Context, type Hit } from './hits';
 import { parseQuery } from './query';
 import { archiveSettings, changeArchiveSettings, keeps, type ArchiveSettings } from './settings';
-import { spanOf } from './when';
+import { spanOf } from '../../base/when';
 import { roles } from '../../agents/claude/passages';
 import { InputError, Refusal } from '../../base/errors';
 import { requireDesk } from '../../core/team/names';

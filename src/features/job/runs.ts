@@ -59,6 +59,13 @@ export class Runs {
       );
   }
 
+  /** The runs that ended from a time on, oldest first. Older ones are not read. */
+  endedSince(since: number): Run[] {
+    return this.log
+      .recent(({ startedAt, endedAt = startedAt }) => endedAt < since)
+      .filter(({ endedAt }) => endedAt !== undefined && endedAt >= since);
+  }
+
   record(run: Run): void {
     this.log.append({ ...run, office: ownMark() });
   }

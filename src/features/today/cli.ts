@@ -4,10 +4,16 @@ import { dayOf } from '../../base/day';
 import { action, type Invocation } from '../../cli/invocation';
 import { listNeeds } from '../../core/needs/operations';
 import { timeOf } from '../queue';
-import { writeReport } from './operations';
+import { showStatus, writeReport } from './operations';
 import { periodKinds, type PeriodKind } from './period';
+import { statusText } from './sections';
 
 export function register(program: Command): void {
+  program
+    .command('status')
+    .description('tell what needs you, what was done, how goals stand and what it cost')
+    .option('--since <when>', 'such as 2027-01-31, yesterday or 7d (default: 24h)')
+    .action(action(status));
   program
     .command('report')
     .description("write a report from the records into the queue's folder, and print it")
@@ -15,6 +21,11 @@ export function register(program: Command): void {
     .option('--date <day>', 'any day of the period (default: today)', dayIn)
     .option('--no-save', 'only print it')
     .action(action(report));
+}
+
+async function status(cli: Invocation, { since }: { since?: string }): Promise<void> {
+  const live = await cli.callIfOpen(showStatus, { since });
+  cli.print(live ?? (await cli.perform(showStatus, { since })), statusText);
 }
 
 async function report(

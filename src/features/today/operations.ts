@@ -1,25 +1,29 @@
 import * as z from 'zod';
-import { readSpend } from '../../core/spend/spend';
-import { storedNotices } from '../../core/needs/needs';
-import type { Exchange } from '../../core/exchange/exchange';
-import { exchangesSince } from '../../core/exchange/records';
-import { dayOf } from '../../base/day';
+import { InputError } from '../../base/errors';
 import { stateFolder } from '../../base/state';
-import {
-  Board,
-  loadDecisions,
-  finishTimes,
-  blocksOn,
-  type Layout,
-  rowOf,
-  ticketNotice,
-  type Card,
-} from '../queue';
-import { isWithin, periodAround, periodKinds, type Period } from './period';
+import { spanOf } from '../../base/when';
+import type { Need } from '../../core/needs/need';
+import { storedNotices } from '../../core/needs/needs';
+import { anyone, fileOperation, tool } from '../../core/operation';
+import { Layout, LiveBoard } from '../queue';
+import { periodAround, periodKinds } from './period';
 import { reportOn, saveReport } from './report';
-import { anyone, fileOperation } from '../../core/operation';
+import { statusText } from './sections';
+import { statusOf, type Sources, type Status } from './status';
 
-const needSchema = z.object({ desk: z.string(), title: z.string(), tool: z.string() });
+/** What a model is told of each section. All of it is on the user's bill. */
+const toolLimits = { lines: 15, characters: 300 };
+
+export const showStatus = fileOperation({
+  name: 'today.status',
+  description:
+    'Tell what waits for the user, what was done, how goals stand, who does what, and the cost.',
+  input: z.object({ since: z.string().optional().describe('A date, or as in 7d; 24h by default') }),
+  callers: anyone,
+  run: ({ since }, { folder }): Status => statusSince(storedSources(folder), since),
+});
+
+export const statusTool = tool('status', showStatus, (status) => statusText(status, toolLimits));
 
 export const writeReport = fileOperation({
   name: 'today.report',
@@ -29,36 +33,30 @@ export const writeReport = fileOperation({
     /** Any time in the period; now by default. */
     at: z.number().optional(),
     /** What waits in the running office, if one runs. */
-    needs: z.array(needSchema).optional(),
+    needs: z.array(z.custom<Need>()).optional(),
     save: z.boolean().default(true),
   }),
   callers: anyone,
   async run({ at = Date.now(), needs, save, ...input }, { folder }) {
-    const board = new Board(folder);
+    const layout = new Layout(folder);
     const period = periodAround(input.period, at);
-    const waiting = needs ?? storedNotices(stateFolder(folder));
-    const text = reportText(board.layout, period, board.cards(), waiting);
-    return { file: save ? await saveReport(board.layout, period, text) : null, text };
+    const text = reportOn(period, readable(storedSources(folder, needs)), layout);
+    return { file: save ? await saveReport(layout, period, text) : null, text };
   },
 });
 
-export function reportText(
-  layout: Layout,
-  period: Period,
-  tickets: readonly Card[],
-  needs: readonly z.output<typeof needSchema>[],
-): string {
-  const { folder } = layout;
-  const blocks = blocksOn(tickets);
-  const isUnanswered = ({ state, awaited, answer, retriedAs, at }: Exchange): boolean =>
-    answer === null && (awaited || state === 'failed') && !retriedAs && isWithin(period, at.queued);
-  const records = {
-    tickets: tickets.map((ticket) => rowOf(ticket, blocks.get(ticket.file))),
-    finishedAt: finishTimes(folder),
-    decisions: loadDecisions(layout),
-    unanswered: exchangesSince(stateFolder(folder), period.start).filter(isUnanswered),
-    needs: needs.filter(({ tool }) => tool !== ticketNotice),
-    spend: readSpend(folder, dayOf(period.start), dayOf(period.end - 1)),
-  };
-  return reportOn(period, records, layout.reports);
+export function statusSince(sources: Sources, since = '24h'): Status {
+  return statusOf(readable(sources), { start: spanOf(since).start, end: Date.now() + 1 });
+}
+
+/** A queue that cannot be read is an error, since "nothing was done" would be a wrong answer. */
+function readable(sources: Sources): Sources {
+  if (sources.board.problem !== undefined) throw new InputError(sources.board.problem);
+  return sources;
+}
+
+/** What the files tell while no office runs. */
+function storedSources(folder: string, needs = storedNotices(stateFolder(folder))): Sources {
+  const board = new LiveBoard(folder, () => ({ dispose: () => undefined }));
+  return { folder, board, needs, desks: [] };
 }

@@ -3,13 +3,17 @@ import { dayOf } from '../../base/day';
 export const periodKinds = ['day', 'week', 'month', 'quarter'] as const;
 export type PeriodKind = (typeof periodKinds)[number];
 
-/** A stretch of the local calendar, from `start` up to but without `end`. */
-export interface Period {
+/** From `start` up to but without `end`, in epoch milliseconds. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** A stretch of the local calendar. */
+export interface Period extends Span {
   kind: PeriodKind;
   /** Such as `2026-03-02`, `2026-W10`, `2026-03` or `2026-Q1`. */
   name: string;
-  start: number;
-  end: number;
 }
 
 const weekMs = 7 * 86_400_000;
@@ -39,7 +43,7 @@ export function periodAround(kind: PeriodKind, time: number): Period {
   }
 }
 
-export function isWithin({ start, end }: Period, time: number | undefined): boolean {
+export function isWithin({ start, end }: Span, time: number | undefined): boolean {
   return time !== undefined && start <= time && time < end;
 }
 

@@ -1,86 +1,35 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { dayOf } from '../../base/day';
+import { explained } from '../../base/errors';
 import { gist } from '../../base/excerpt';
 import { shortHash } from '../../base/paths';
-import { explained } from '../../base/errors';
+import { stateFolder } from '../../base/state';
 import { editText } from '../../base/text';
-import {
-  type Decision,
-  proofLabel,
-  decisionStatusLabel,
-  type Layout,
-  needsUser,
-  type Row,
-} from '../queue';
+import type { Exchange } from '../../core/exchange/exchange';
+import { exchangesSince } from '../../core/exchange/records';
+import { decisionStatusLabel, theUser, type Decision, type Layout } from '../queue';
 import { isWithin, type Period } from './period';
+import { counted, sectionsOf, type Line, type Section } from './sections';
+import { statusOf, type Sources } from './status';
 
-/** The records that a report is made from. */
-export interface Records {
-  tickets: readonly Row[];
-  finishedAt: (ticket: Row) => number | undefined;
-  decisions: readonly Decision[];
-  /** The period's questions that have no answer. */
-  unanswered: readonly { from: string; to: string; question: string; reason?: string }[];
-  needs: readonly { desk: string; title: string }[];
-  spend: { totalUsd: number; byDesk: Record<string, number> };
-}
+const maxFactLength = 2000;
 
-/** A report in Markdown. Its links lead from the folder `home`. */
-export function reportOn(period: Period, records: Records, home: string): string {
-  const { tickets, decisions, finishedAt } = records;
-  const link = ({ title, file }: { title: string; file: string }): string => {
-    const segments = path.posix.relative(`/${home}`, `/${file}`).split('/');
-    return `[${plain(title)}](<${segments.map(encodeURIComponent).join('/')}>)`;
+/** A period's status in Markdown, with what was decided and what went unanswered. */
+export function reportOn(period: Period, sources: Sources, layout: Layout): string {
+  const status = statusOf(sources, period);
+  const { needs, done, goals, blocked, cost } = sectionsOf(status);
+  const written = ({ heading, lines, remark }: Section): string => {
+    const list = lines.map((line) => itemOf(line, layout.reports)).join('\n');
+    return [`## ${heading}`, list || t('Nothing.'), remark].filter(Boolean).join('\n\n');
   };
-  const entry = (page: Row | Decision, ...facts: (string | false | null | undefined)[]): string =>
-    [link(page), ...facts.filter((fact) => typeof fact === 'string').map(plain)].join(' · ');
-  const held = (ticket: Row): string => {
-    const { owner, problem, block, status } = ticket;
-    const on = block?.on.length ? t('waiting on {0}', block.on.join(', ')) : undefined;
-    return entry(ticket, owner, problem ?? block?.why, on, status === 'review' && t('to review'));
-  };
-
-  const done = tickets.filter(({ status }) => status === 'done');
-  const undated = done.filter((ticket) => finishedAt(ticket) === undefined).length;
-  const isOfPeriod = ({ decided, reopened }: Decision): boolean =>
-    isWithin(period, decided) || isWithin(period, reopened);
-
   return `${[
     `# ${t('Report for {0}', period.name)}`,
     period.kind !== 'day' && `${dayOf(period.start)} – ${dayOf(period.end - 1)}`,
-    section(t('Waiting for you'), [
-      ...records.needs.map(({ desk, title }) => plain(desk ? `${desk}: ${title}` : title)),
-      ...tickets.filter(needsUser).map(held),
-      ...decisions.filter(isOpenQuestion).map((open) => entry(open, open.problem ?? t('reopened'))),
-    ]),
-    section(
-      t('Done'),
-      done
-        .filter((ticket) => isWithin(period, finishedAt(ticket)))
-        .map((ticket) => entry(ticket, ticket.owner, proofLabel(ticket.proof))),
-    ),
-    undated > 0 && t('Done tickets that are in no report, as they have no date: {0}.', undated),
-    section(t('Blocked'), tickets.filter(({ block, parked }) => block && !parked).map(held)),
-    section(
-      t('Decided'),
-      decisions.filter(isOfPeriod).map((decision) => {
-        const { by, status, verified } = decision;
-        return entry(
-          decision,
-          by,
-          decisionStatusLabel(status),
-          !verified && t('grounds not verified'),
-        );
-      }),
-    ),
-    section(
-      t('Unanswered'),
-      records.unanswered.map(({ from, to, question, reason }) =>
-        plain(`${from} → ${to}: ${gist(question, 160)} · ${reason ?? t('still open')}`),
-      ),
-    ),
-    spendSection(records.spend),
+    ...[needs, done, goals, blocked].map(written),
+    written(decided(period, sources.board.decisions)),
+    written(unanswered(period, sources.folder)),
+    written(cost),
     !isWithin(period, Date.now()) &&
       t('What is blocked or waiting is as of {0}.', dayOf(Date.now())),
   ]
@@ -110,22 +59,47 @@ function isUntouched(stored: string): boolean {
   return sealed(text.slice(0, text.lastIndexOf('\n<!--'))) === text;
 }
 
-function section(heading: string, items: readonly string[]): string {
-  const list = items.map((item) => `- ${item}`).join('\n');
-  return `## ${heading} (${items.length})\n\n${list || t('Nothing.')}`;
+function decided(period: Period, decisions: readonly Decision[]): Section {
+  const lines = decisions
+    .filter((each) => isWithin(period, each.decided) || isWithin(period, each.reopened))
+    .map(({ title, file, by, status, verified }) => ({
+      title,
+      file,
+      facts: [by, decisionStatusLabel(status), !verified && t('grounds not verified')],
+    }));
+  return counted(t('Decided'), lines);
 }
 
-function spendSection({ totalUsd, byDesk }: Records['spend']): string {
-  const desks = Object.entries(byDesk).map(([desk, usd]) => `- ${plain(desk)}: $${usd.toFixed(2)}`);
-  const heading = `## ${t('Estimated spend')} ($${totalUsd.toFixed(2)})`;
-  return `${heading}\n\n${desks.join('\n') || t('Nothing.')}`;
+/** Questions to the user are left out, since they stand under what waits. */
+function unanswered(period: Period, folder: string): Section {
+  const isUnanswered = ({ to, state, awaited, answer, retriedAs, at }: Exchange): boolean =>
+    answer === null &&
+    (state === 'failed' || (awaited && to !== theUser)) &&
+    !retriedAs &&
+    isWithin(period, at.queued);
+  const lines = exchangesSince(stateFolder(folder), period.start)
+    .filter(isUnanswered)
+    .map(({ from, to, question, reason }) => ({
+      title: `${from} → ${to}: ${gist(question, 160)}`,
+      facts: [reason ?? t('still open')],
+    }));
+  return counted(t('Unanswered'), lines);
 }
 
-function isOpenQuestion({ status }: Decision): boolean {
-  return status === 'reopened' || status === 'broken';
+/** Links lead from the folder `home`. */
+function itemOf({ title, file, facts = [], details = [] }: Line, home: string): string {
+  const address = file && path.posix.relative(`/${home}`, `/${file}`);
+  const name = address
+    ? `[${plain(title)}](<${address.split('/').map(encodeURIComponent).join('/')}>)`
+    : plain(title);
+  const said = facts.flatMap((fact) => (fact ? plain(fact) : []));
+  return [
+    `- ${[name, ...said].join(' · ')}`,
+    ...details.flatMap((detail) => (detail ? `  - ${plain(detail)}` : [])),
+  ].join('\n');
 }
 
 /** Text from tickets and models must not become a link, an image or HTML. */
 function plain(text: string): string {
-  return gist(text, 400).replace(/[\\`*_[\]<>#|~&]/g, '\\$&');
+  return gist(text, maxFactLength).replace(/[\\`*_[\]<>#|~&]/g, '\\$&');
 }

@@ -1,17 +1,34 @@
 import type { Office } from '../../core/office/office';
-import { type LiveBoard, liveBoardOf } from '../queue';
-import { reportText } from './operations';
+import { chiefOf } from '../../core/team/names';
+import { liveBoardOf, type LiveBoard } from '../queue';
+import { showStatus, statusSince, statusTool } from './operations';
 import { periodAround } from './period';
-import { saveReport } from './report';
+import { reportOn, saveReport } from './report';
+import type { Sources } from './status';
 
 const reportAfterMs = 3000;
 
 export function joinToday(office: Office): void {
-  writeDailyReports(office, liveBoardOf(office));
+  const { operations } = office;
+  const board = liveBoardOf(office);
+  operations.handle(showStatus, ({ since }) => {
+    // Whoever asks may have changed a ticket a moment ago.
+    board.rescan();
+    return statusSince(sourcesIn(office), since);
+  });
+  operations.offer(statusTool, ({ name }) => name === chiefOf(office.team)?.name);
+  writeDailyReports(office, board);
+}
+
+function sourcesIn(office: Office): Sources {
+  const { folder, needs, roster } = office;
+  const desks = roster.all().map(({ status }) => status);
+  return { folder, board: liveBoardOf(office), needs: needs.list(), desks };
 }
 
 /** Keeps the report of each day on which something happens while the team is started. */
-function writeDailyReports({ lifetime, roster, needs }: Office, board: LiveBoard): void {
+function writeDailyReports(office: Office, board: LiveBoard): void {
+  const { lifetime, roster, needs } = office;
   let due: { at: number; timer: NodeJS.Timeout } | undefined;
   const write = async (): Promise<void> => {
     if (!due || !board.layout) return;
@@ -21,7 +38,7 @@ function writeDailyReports({ lifetime, roster, needs }: Office, board: LiveBoard
     await saveReport(
       board.layout,
       period,
-      reportText(board.layout, period, board.tickets, needs.list()),
+      reportOn(period, sourcesIn(office), board.layout),
     );
   };
   const noteActivity = (): void => {

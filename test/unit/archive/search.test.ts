@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { excerptOf, fold, parseQuery } from '../../../src/features/archive/query';
-import { spanOf } from '../../../src/features/archive/when';
+import { spanOf } from '../../../src/base/when';
 import type { Exchange } from '../../../src/core/exchange/exchange';
 import { lateAnswer, questionNote } from '../../../src/core/exchange/notes';
 import { configureArchive, purgeArchive, readHit } from '../../../src/features/archive/operations';

@@ -5,7 +5,6 @@ import { addCliPath } from './cli-path';
 import { addControls } from './controls';
 import { addFirstTeam } from './first-team';
 import { addResuming } from './resume';
-import { addStatusBar } from './status-bar';
 import { addTasks } from './tasks';
 import { addTeamNotices } from './team-notices';
 import { addTerminals } from './terminals';
@@ -15,7 +14,6 @@ export function addToEditor(editor: Editor): void {
   addControls(editor);
   addFirstTeam(editor);
   addResuming(editor);
-  addStatusBar(editor);
   addTasks(editor);
   addTeamNotices(editor);
   addTerminals(editor);

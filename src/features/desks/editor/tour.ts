@@ -7,7 +7,7 @@ import type { Editor } from '../../../editor/editor';
 
 const shownKey = 'tourShown';
 
-/** A rehearsal first opens on the team, its board and, at their side, the README with the tour. */
+/** A rehearsal first opens on the team, Today and, at their side, the README with the tour. */
 export async function openTour(editor: Editor): Promise<void> {
   const { workspaceState } = editor.context;
   const [folder] = editor.folders;
@@ -22,7 +22,7 @@ export async function openTour(editor: Editor): Promise<void> {
   await commands.executeCommand('vscode.setEditorLayout', {
     groups: [{ size: 0.68 }, { size: 0.32 }],
   });
-  await runCommand('desks.queue.open', { folder });
+  await runCommand('desks.today.open', { folder });
   // A browser's first webview installs a service worker. One that opens meanwhile stays blank.
   await editor.pages.firstLoad;
   // So soon after the start, `vscode.openWith` may fall back on the text editor.

@@ -37,9 +37,9 @@ export const gettingStarted: NonNullable<Manifest['walkthroughs']>[number] = {
       id: 'needs',
       title: 'Step in only when needed',
       description:
-        'Questions, permission prompts and whatever cannot be undone wait for you in one list.\n[Show What Needs You](command:desks.needs.show)',
+        'Today shows what waits for you, what was done since you last looked, and what it cost.\n[Open Today](command:desks.today.open)',
       media: { svg: 'media/walkthrough/needs.svg', altText: 'An action that waits for approval' },
-      completionEvents: ['onCommand:desks.needs.show'],
+      completionEvents: ['onCommand:desks.today.open'],
     },
     {
       id: 'start',

@@ -1,17 +1,44 @@
 import * as z from 'zod';
-import type { Need } from '../../../core/needs/need';
+import { messageText } from '../../../core/exchange/operations';
 import { answerNeed } from '../../../core/needs/operations';
 import { returns } from '../../../core/operation';
 import { page, type Focus } from '../../../editor/pages/contract';
+import { changeAction } from '../../changes';
+import type { LastWord } from '../last-word';
+import type { Status } from '../status';
 
 export type NeedAnswer = z.input<typeof answerNeed.input>;
 
-export const needsPage = page({
-  name: 'needs',
-  params: z.object({}),
-  state: returns<{ needs: Need[]; focus?: Focus }>(),
+interface TodayState {
+  status: Status;
+  chief?: { name: string; lastWord?: LastWord };
+  isStarted: boolean;
+  /** Why the queue cannot be read. */
+  problem?: string;
+  focus?: Focus;
+}
+
+const nothing = z.object({});
+const ticket = z.object({ file: z.string() });
+
+export const todayPage = page({
+  name: 'today',
+  params: nothing,
+  state: returns<TodayState>(),
   requests: {
+    tell: { input: z.object({ to: z.string(), text: messageText }) },
     answer: { input: answerNeed.input },
+    markDone: { input: ticket },
+    /** Opens a ticket again, with the user's words in its log. */
+    reopen: { input: ticket.extend({ text: messageText }) },
+    askForChanges: { input: z.object({ change: z.string(), text: messageText }) },
+    review: { input: changeAction.omit({ action: true }), readOnly: true },
+    undo: { input: z.object({ change: z.string() }) },
+    startTeam: { input: nothing },
+    markSeen: { input: nothing, readOnly: true },
+    showEarlier: { input: nothing, readOnly: true },
+    showTicket: { input: ticket, readOnly: true },
+    open: { input: z.object({ page: z.enum(['queue', 'cost']) }), readOnly: true },
     openDesk: { input: z.object({ desk: z.string() }), readOnly: true },
   },
 });

@@ -2,6 +2,7 @@ import { manifest, onRow, onTitle } from '../../../editor/manifest';
 
 export const todayManifest = manifest({
   commands: {
+    'desks.today.open': { title: 'Open Today', icon: 'home', readOnly: true },
     'desks.needs.show': {
       title: 'Show What Needs You',
       icon: 'bell',

@@ -1,12 +1,20 @@
 import { isRecord } from '../../../base/validate';
 import type { Choice, Need } from '../../../core/needs/need';
+import type { Waiting } from '../waiting';
 
-export const needIcons: Record<Need['kind'], string> = {
+export const needIcons: Record<Waiting['kind'], string> = {
+  ticket: 'person',
+  decision: 'law',
   permission: 'unlock',
   question: 'question',
   gate: 'shield',
   notice: 'info',
 };
+
+/** Tells apart all that waits. Tickets' ids may repeat, and their files do not. */
+export function keyOf(waiting: Waiting): string {
+  return 'file' in waiting ? waiting.file : waiting.id;
+}
 
 /**
  * The choice that a notification may offer. A notification cuts long text short and runs lines

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import { InputError } from '../../base/errors';
-import { plainWidth } from '../../base/unicode';
+import { InputError } from './errors';
+import { plainWidth } from './unicode';
 
 const hourMs = 3600_000;
 const hoursIn: Record<string, number> = { h: 1, d: 24, w: 168 };

@@ -1,16 +1,21 @@
 import { l10n, StatusBarAlignment, ThemeColor, window } from 'vscode';
 import { isRehearsal } from '../../../base/state';
+import { setContext } from '../../../editor/commands';
 import type { Editor } from '../../../editor/editor';
-import { treeView } from '../../../editor/manifest';
 import type { CommandId } from '../../../editor/manifests';
 import { describeStatus } from '../../../editor/tree/team-rows';
+import { needCountText } from '../wording';
 
-export function addStatusBar(editor: Editor): void {
+/** The status bar's item, which opens Today, and the tree's badge. Call the result at each change. */
+export function statusBar(editor: Editor): (waiting: number) => void {
   const item = editor.keep(window.createStatusBarItem('status', StatusBarAlignment.Left, 10));
   item.name = 'Desks';
 
-  const show = (): void => {
-    const { folders } = editor;
+  return (waiting) => {
+    const { folders, tree } = editor;
+    const tooltip = l10n.t('{0} waiting for you', waiting);
+    tree.view.badge = waiting > 0 ? { value: waiting, tooltip } : undefined;
+    setContext('desks.needsYou', waiting > 0);
     if (folders.every(({ team }) => team.desks.length === 0)) {
       item.hide();
       return;
@@ -22,15 +27,13 @@ export function addStatusBar(editor: Editor): void {
       statuses.filter(({ state }) => states.includes(state)).length;
     const working = count('starting', 'working', 'asking');
     const failed = count('failed', 'not-signed-in');
-    const needs = folders.flatMap((folder) => folder.needs).length;
+    // A task that is due next month counts, but is no cause for alarm.
+    const isAsking = folders.some(({ needs }) => needs.length > 0);
     const parts = [
       ['organization', isRehearsal() ? l10n.t('Desks: Rehearsal') : 'Desks'],
       working > 0 && ['sync~spin', l10n.t('{0} working', working)],
       failed > 0 && ['error', l10n.t('{0} failed', failed)],
-      needs > 0 && [
-        'bell-dot',
-        needs === 1 ? l10n.t('1 needs you') : l10n.t('{0} need you', needs),
-      ],
+      waiting > 0 && ['bell-dot', needCountText(waiting)],
     ].filter((part) => part !== false);
 
     item.text = parts.map(([icon = '', words = '']) => `$(${icon}) ${words}`).join('  ');
@@ -39,10 +42,8 @@ export function addStatusBar(editor: Editor): void {
       statuses.map((status) => `${status.name}: ${describeStatus(status)}`).join('\n') ||
       l10n.t('Every desk is asleep.');
     item.backgroundColor =
-      needs > 0 ? new ThemeColor('statusBarItem.warningBackground') : undefined;
-    item.command = needs > 0 ? ('desks.needs.next' satisfies CommandId) : `${treeView}.focus`;
+      isAsking ? new ThemeColor('statusBarItem.warningBackground') : undefined;
+    item.command = (isAsking ? 'desks.needs.next' : 'desks.today.open') satisfies CommandId;
     item.show();
   };
-  editor.keep(editor.onDidChange(show));
-  show();
 }

@@ -1,0 +1,116 @@
+import { dayOf, type Day } from '../../base/day';
+import type { DeskState, DeskStatus } from '../../core/desk/status';
+import type { Need } from '../../core/needs/need';
+import { readSpend } from '../../core/spend/spend';
+import { byUrgency } from '../queue/blocks';
+import { isLate, standingOf, type LiveBoard, type Row } from '../queue';
+import type { Span } from './period';
+import { resultsIn, type Result } from './results';
+import { ticketCosts } from './ticket-costs';
+import { openRows, waitingIn, type Waiting } from './waiting';
+
+/* The one account of a team. Today, `desks status`, the reports and the chief's tool all show it. */
+
+/** What the program that asks already knows. The rest is read from private state. */
+export interface Sources {
+  folder: string;
+  board: LiveBoard;
+  needs: readonly Need[];
+  desks: readonly DeskStatus[];
+}
+
+export type TicketName = Pick<Row, 'id' | 'title' | 'file'>;
+
+export interface Goal extends TicketName {
+  due?: Day;
+  isLate: boolean;
+  /** Why it cannot go on. */
+  why?: string;
+  /** Of its children. */
+  done: number;
+  total: number;
+  costUsd: number;
+}
+
+export interface Activity {
+  desk: string;
+  state: DeskState;
+  detail?: string;
+  ticket?: TicketName;
+}
+
+export interface Blocked extends TicketName {
+  desk: string | null;
+  why: string;
+  on: string[];
+}
+
+/** Amounts are estimated US dollars. */
+export interface Status {
+  since: number;
+  needs: Waiting[];
+  /** Newest first. */
+  done: Result[];
+  /** How many more results there are than were asked for. */
+  moreDone: number;
+  /** How many done tickets are in no period, as nothing says when they were finished. */
+  undated: number;
+  goals: Goal[];
+  working: Activity[];
+  blocked: Blocked[];
+  /** The ledger is kept by the day, so this is the spend of every day that the span touches. */
+  costUsd: number;
+  costByDesk: Record<string, number>;
+  costByDay: Record<Day, number>;
+}
+
+/** `done` and the cost are those of `span`. All else is as it stands now. */
+export function statusOf(sources: Sources, span: Span, maxDone = Infinity): Status {
+  const { folder, board, needs, desks } = sources;
+  const rows = openRows(board);
+  const costOf = ticketCosts(folder, board);
+  const spend = readSpend(folder, dayOf(span.start), dayOf(span.end - 1));
+  return {
+    since: span.start,
+    needs: waitingIn(needs, rows, board.decisions),
+    ...resultsIn(sources, span, maxDone, costOf),
+    goals: rows.toSorted(byDate).flatMap((row) => goalOf(row, costOf) ?? []),
+    working: activitiesOf(desks, rows),
+    blocked: rows.flatMap((row) => blockedOf(row) ?? []),
+    costUsd: spend.totalUsd,
+    costByDesk: spend.byDesk,
+    costByDay: Object.fromEntries(spend.days.map(({ day, totalUsd }) => [day, totalUsd])),
+  };
+}
+
+function byDate(a: Row, b: Row): number {
+  return (a.due ?? '9').localeCompare(b.due ?? '9') || byUrgency(a, b);
+}
+
+function goalOf(row: Row, costOf: (ticket: Row) => number): Goal | undefined {
+  const { due, progress, block } = row;
+  if (!progress) return undefined;
+  const standing = { due, isLate: isLate(row, dayOf(Date.now())), why: block?.why };
+  return { ...nameOf(row), ...standing, ...progress, costUsd: costOf(row) };
+}
+
+function activitiesOf(desks: readonly DeskStatus[], rows: readonly Row[]): Activity[] {
+  const begun = rows
+    .filter(({ status, block }) => status === 'doing' && !block)
+    .sort((a, b) => (b.started ?? 0) - (a.started ?? 0));
+  return desks
+    .filter(({ state }) => state !== 'asleep' && state !== 'idle')
+    .map(({ name, state, detail }) => {
+      const ticket = begun.find(({ owner }) => owner === name);
+      return { desk: name, state, detail, ticket: ticket && nameOf(ticket) };
+    });
+}
+
+function blockedOf(row: Row): Blocked | undefined {
+  if (!row.block || !standingOf(row).isBlocked) return undefined;
+  return { ...nameOf(row), desk: row.owner, why: row.block.why, on: row.block.on };
+}
+
+function nameOf({ id, title, file }: Row): TicketName {
+  return { id, title, file };
+}

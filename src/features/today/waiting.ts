@@ -1,0 +1,70 @@
+import { dayOf, type Day } from '../../base/day';
+import type { Need } from '../../core/needs/need';
+import { byUrgency } from '../queue/blocks';
+import { progressOf } from '../queue/goals';
+import { subjectOf } from '../queue/ticket';
+import { isClosed, isLate, needsUser, rowsOf, theUser } from '../queue';
+import type { Decision, LiveBoard, Row } from '../queue';
+
+/** A ticket that can go no further without the user. */
+export interface WaitingTicket extends Pick<Row, 'id' | 'title' | 'file'> {
+  kind: 'ticket';
+  /** task: it is the user's to do. stuck: it goes on at their word. mend: it needs a look on the board. */
+  wants: 'task' | 'review' | 'stuck' | 'mend';
+  /** Whose it is, unless it is the user's. */
+  desk: string;
+  why?: string;
+  due?: Day;
+  isLate: boolean;
+}
+
+/** A decision that was reopened, or cannot be read. */
+interface OpenDecision extends Pick<Decision, 'id' | 'title' | 'file'> {
+  kind: 'decision';
+  why?: string;
+}
+
+export type Waiting = Need | WaitingTicket | OpenDecision;
+
+/** The unfinished tickets, most urgent first. Finished ones, which are most, are only looked up. */
+export function openRows({ tickets, lookUp, childrenOf }: LiveBoard): Row[] {
+  const open = tickets.filter((ticket) => !isClosed(ticket) && !ticket.parked);
+  return rowsOf(open, lookUp)
+    .map((row) => ({ ...row, progress: progressOf(childrenOf(row)) }))
+    .sort(byUrgency);
+}
+
+/** All that waits for the user, with what the office asks first. A ticket that it asks about stands once. */
+export function waitingIn(
+  needs: readonly Need[],
+  rows: readonly Row[],
+  decisions: readonly Decision[],
+): Waiting[] {
+  const askedAbout = new Set(needs.map(({ subject }) => subject));
+  const tickets = rows
+    .filter((row) => needsUser(row) && !askedAbout.has(subjectOf(row)))
+    .sort((a, b) => (a.due ?? '9').localeCompare(b.due ?? '9'))
+    .map(waitingTicket);
+  const open = decisions
+    .filter(({ status }) => status === 'reopened' || status === 'broken')
+    .map(({ id, title, file, problem }) => ({ id, title, file, why: problem }));
+  return [...needs, ...tickets, ...open.map((each) => ({ kind: 'decision' as const, ...each }))];
+}
+
+function waitingTicket(row: Row): WaitingTicket {
+  const { id, title, file, owner, due, problem, block } = row;
+  return {
+    kind: 'ticket',
+    ...{ id, title, file, due },
+    wants: wantOf(row),
+    desk: owner === null || owner === theUser ? '' : owner,
+    why: problem ?? block?.why,
+    isLate: isLate(row, dayOf(Date.now())),
+  };
+}
+
+function wantOf({ status, problem, block, waitingOn }: Row): WaitingTicket['wants'] {
+  if (problem !== undefined) return 'mend';
+  if (block) return status === 'blocked' && waitingOn === theUser ? 'stuck' : 'mend';
+  return status === 'review' ? 'review' : 'task';
+}

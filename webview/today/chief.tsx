@@ -1,0 +1,33 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { RelativeTime } from '../frame/time';
+import { Excerpt } from './excerpt';
+import { MessageBox } from './message-box';
+import { DeskLink, type TodayProps } from './parts';
+
+/** The box in which to tell the chief something, and what it last said. */
+export function Chief({ state: { chief }, send }: TodayProps): VNode | null {
+  if (!chief) return null;
+  const { name, lastWord } = chief;
+  return (
+    <section class="stack" aria-label={name}>
+      <MessageBox
+        field="chief"
+        label={t('Message {0}', name)}
+        placeholder={t('Tell {0} a goal, a change or a question', name)}
+        onSend={(text) => send('tell', { to: name, text })}
+      />
+      <div class="last-word" aria-live="polite">
+        {lastWord && (
+          <>
+            <div class="facts-line">
+              <DeskLink desk={name} send={send} />
+              <RelativeTime at={lastWord.at} />
+            </div>
+            <Excerpt text={lastWord.text} />
+          </>
+        )}
+      </div>
+    </section>
+  );
+}
