@@ -1,11 +1,7 @@
 import type { Office } from '../../core/office/office';
 import type { Changes } from './service/changes';
 
-export type { Change, ChangedFile } from './change';
-export { askForChanges, listChanges, undoChanges } from './operations';
-export { changeAction, changesTopic } from './operations';
 export type { Changes };
-export { countText } from './wording';
 
 /** Filled by `joinChanges`. Those who only list changes need not load the service. */
 export const services = new WeakMap<Office, Changes>();
@@ -16,3 +12,8 @@ export function changesIn(office: Office): Changes {
   if (!changes) throw new Error('Changes have not joined the office yet.');
   return changes;
 }
+
+export type { Change, ChangedFile, Heading } from './change';
+export { Journal } from './journal';
+export { askForChanges, changeAction, changesTopic, listChanges, undoChanges } from './operations';
+export { countText } from './wording';

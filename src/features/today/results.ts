@@ -4,13 +4,9 @@ import { readText } from '../../base/text';
 import { deskFolder } from '../../core/desk/conversations';
 import type { Entry } from '../../core/desk/entry';
 import { historySince } from '../../core/desk/history';
-import type { Heading } from '../changes/change';
-import { Journal } from '../changes/journal';
-import type { Change } from '../changes';
-import { Runs, type Run } from '../job/runs';
-import { groupBy } from '../queue/blocks';
-import { subjectOf, type Proof, type Ticket } from '../queue/ticket';
-import { finishTimes, outcomeOf, type Card } from '../queue';
+import { type Heading, Journal, type Change } from '../changes';
+import { Runs, type Run } from '../job';
+import { groupBy, subjectOf, type Proof, type Ticket, finishTimes, outcomeOf, type Card } from '../queue';
 import { isWithin, type Span } from './period';
 import type { Sources, Status } from './status';
 

@@ -2,8 +2,7 @@ import { dayOf } from '../../base/day';
 import { roundUsd } from '../../base/usd';
 import { Ledger } from '../../core/spend/ledger';
 import { totalsOf } from '../../core/spend/spend';
-import { ticketsBelow } from '../queue/goals';
-import { costOf, type Card, type LiveBoard } from '../queue';
+import { ticketsBelow, costOf, type Card, type LiveBoard } from '../queue';
 
 /**
  * A way to tell what a ticket has cost in all, with those below it. The ledger is read backwards,
