@@ -1,0 +1,1 @@
+export { Runs, type Run } from './runs';
