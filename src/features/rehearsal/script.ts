@@ -29,8 +29,13 @@ export function textIn(prompt: string): string {
   return prompt.split('\n[Desks] ', 1)[0]?.trim() ?? '';
 }
 
+/** A call of one of the tools that Desks gives a desk. */
+export function deskTool(tool: string, input: Record<string, unknown>): Reply {
+  return call(`mcp__desks__${tool}`, input);
+}
+
 export function askDesk(to: string, question: string): Reply {
-  return call('mcp__desks__ask', { to, question });
+  return deskTool('ask', { to, question });
 }
 
 /** The id of the question that began this turn, if one did. */

@@ -1,16 +1,18 @@
-import { call, type Reply } from './model';
+import { t } from '@vscode/l10n';
+import type { Reply } from './model';
 import type { ModelRequest } from './request';
-import { askDesk, rehearsalScript, textIn } from './script';
+import { askDesk, deskTool, rehearsalScript, textIn } from './script';
+import { storyScript } from './story';
 
-/* The model of a rehearsed team. It plays each part that the office asks of a desk, and takes a
- * ticket's steps from lines such as "- ask content: Which teas sell?". */
-
-const own = (tool: string, input: Record<string, unknown>): Reply =>
-  call(`mcp__desks__${tool}`, input);
+/* The model of a rehearsed team. It tells the sample's story, plays each part that the office asks
+ * of a desk, and takes any other ticket's steps from lines such as "- ask content: Which teas sell?". */
 
 export function tourScript(request: ModelRequest): Reply {
   const { prompt, calls } = request;
   const note = prompt.slice(prompt.lastIndexOf('\n[Desks] '));
+  const isHousekeeping = note.includes('Call `update_handoff` once');
+  const told = isHousekeeping ? undefined : storyScript(request);
+  if (told !== undefined) return told;
   const plan = planFor(note, textIn(prompt), request.system);
   if (!plan) return rehearsalScript(request);
   const last = calls.at(-1);
@@ -23,7 +25,7 @@ export function tourScript(request: ModelRequest): Reply {
 /** What the office answers about a ticket is written for a model, and no model would repeat it. */
 function closingWords(last: ModelRequest['calls'][number] | undefined): string {
   if (!last?.tool.endsWith('update_ticket')) return last?.text ?? 'Done.';
-  const [, status, owner] = /^\S+ \[(\w+), (?:.*?, )?([^,\]]+)\]/.exec(last.text) ?? [];
+  const [, status, owner] = /^\S+ \[(\w+), (?:(?:urgent|high|low), )?([^,\]]+)/.exec(last.text) ?? [];
   return status === 'open' ? `I have given it to ${owner}.` : 'I cannot go on with it.';
 }
 
@@ -31,29 +33,29 @@ function closingWords(last: ModelRequest['calls'][number] | undefined): string {
 function planFor(note: string, text: string, system: string): Reply[] | undefined {
   const review = /Gate request (\S+) waits for your review/.exec(note)?.[1];
   if (review) {
-    const reason = 'The plan names what goes out, and it can be taken down again.';
-    return [own('review_request', { id: review, verdict: 'approve', reason })];
+    const reason = t('The plan names what goes out, and it can be taken down again.');
+    return [deskTool('review_request', { id: review, verdict: 'approve', reason })];
   }
   if (note.includes('The tickets above have no owner')) {
     return [...text.matchAll(/^(\S+) \[.*no owner\] (.*)$/gm)].map(([, id, title = '']) =>
-      own('update_ticket', { id, owner: closestPeer(title, system) }),
+      deskTool('update_ticket', { id, owner: closestPeer(title, system) }),
     );
   }
   if (note.includes('Call `update_handoff` once')) {
-    return [own('update_handoff', { done: ['Finished a piece of work in rehearsal'] })];
+    return [deskTool('update_handoff', { done: ['Finished a piece of work in rehearsal'] })];
   }
   const id = ticketIn(note);
   if (id === undefined) return undefined;
   const steps = note.includes('You ended your turn') ? [] : text.split('\n').flatMap(stepIn);
-  return [...steps, own('finish_ticket', { id, evidence: 'Rehearsed: no real work was done.' })];
+  return [...steps, deskTool('finish_ticket', { id, evidence: t('Rehearsed: no real work was done.') })];
 }
 
 function stepIn(line: string): Reply[] {
   const [, verb, to = '', text = ''] =
     /^- (ask|request approval|delegate) ?(.*?): (.+)/.exec(line) ?? [];
   if (verb === 'ask') return [askDesk(to, text)];
-  if (verb === 'delegate') return [own('delegate', { task: text, waitMinutes: 60 })];
-  return verb ? [own('request_approval', { plan: text })] : [];
+  if (verb === 'delegate') return [deskTool('delegate', { task: text, waitMinutes: 60 })];
+  return verb ? [deskTool('request_approval', { plan: text })] : [];
 }
 
 function ticketIn(note: string): string | undefined {
@@ -61,7 +63,7 @@ function ticketIn(note: string): string | undefined {
 }
 
 function blocked(note: string, reason: string): Reply {
-  return own('update_ticket', { id: ticketIn(note), status: 'blocked', reason, waitingOn: 'user' });
+  return deskTool('update_ticket', { id: ticketIn(note), status: 'blocked', reason, waitingOn: 'user' });
 }
 
 /** The peer whose line in the briefing shares the most words with `title`. */
