@@ -96,7 +96,7 @@ function jobResults(journal: Journal, headings: readonly Heading[], span: Span):
       read: () => ({
         kind: 'job',
         ...{ id: run.id, title: run.job, desk: run.desk, costUsd: run.costUsd },
-        outcome: (run.answerFile && readText(run.answerFile)) ?? '',
+        outcome: (run.answerFile && readText(run.answerFile)?.trim()) ?? '',
         proof: 'unverified',
         changes: changesOf(journal, headingsOf(run)),
       }),

@@ -101,8 +101,8 @@ test('each ticket that waits for the user stands once, with or without an office
   ]);
   expect(ids(alone.blocked).sort()).toEqual(['bank', 'later', 'stuck']);
 
-  await team.office();
-  await expect.poll(() => team.desks('gate', 'list')).toHaveLength(1);
+  const { needs } = await team.office();
+  await expect.poll(() => needs.list()).toHaveLength(1);
   expect((await team.desks('status')).needs).toHaveLength(2);
   expect((await team.desks('report')).text).toMatch(/Waiting for you \(2\)[^]*Blocked \(3\)/);
 });
