@@ -43,7 +43,7 @@ export default async function firstScreen(): Promise<Row[]> {
     ...Object.entries(times)
       .filter(([, each]) => each.length > 0)
       .map(([load, each]): Row => ({
-        what: `From the password to the board and the tour, cores ${load}`,
+        what: `From the password to Today and the tour, cores ${load}`,
         value: median(each),
         unit: 'ms',
       })),
@@ -56,9 +56,9 @@ async function timeFirstScreen(page: Page, address: string, password: string) {
   const start = performance.now();
   await page.keyboard.press('Enter');
   const window = Object.assign(new Workbench(), { page });
-  const board = window.webview(0, 'desks');
-  await board.getByRole('button', { name: 'Start Team' }).waitFor(patience);
-  await board.getByText('Get quotes').first().waitFor(patience);
+  const today = window.webview(0, 'desks');
+  await today.getByRole('button', { name: 'Start Team' }).waitFor(patience);
+  await today.getByLabel('Message chief').waitFor(patience);
   await window.webview(0, 'vscode.markdown').getByText('A two-minute tour').waitFor(patience);
   return performance.now() - start;
 }

@@ -66,7 +66,7 @@ test('npm start opens the sample in rehearsal behind a password, and Ctrl+C leav
       .webview(0, 'vscode.markdown')
       .getByRole('heading', { name: 'A two-minute tour' })
       .waitFor();
-    await window.tab('Board').waitFor();
+    await window.tab('Today').waitFor();
     await doTheMainJob(window, 'chief', 'sourcing', 1);
     await expect(window.sideBar).toContainText('Rehearsal');
     await window.screenshot('ship-start');

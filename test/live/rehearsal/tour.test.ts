@@ -1,10 +1,10 @@
-import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { layOutBusySample } from '../../support/busy-sample';
 import { openTeam } from '../../support/office';
 
 test('the sample team shows the whole product in rehearsal, and never calls the model that would be paid for', async () => {
   await using team = await openTeam({ env: { DESKS_REHEARSAL: '1' } });
-  cpSync('sample', team.folder, { recursive: true });
+  await layOutBusySample(team.folder);
   const waiting = async (wanted: string) =>
     (await team.desks('gate', 'list')).filter(({ kind }) => kind === wanted);
   const checks = () => waiting('permission');
