@@ -53,7 +53,7 @@ export function presentToday(panel: Panel<Page>, today: FolderToday): Presenter<
       };
     },
     requests: {
-      tell: acting((message) => folder.call(send, message)),
+      tell: acting((message) => folder.call(send, { ...message, now: true })),
       answer: acting((answer) => folder.call(answerNeed, answer)),
       markDone: acting(({ file: id }) =>
         // Only the office can run a check.
