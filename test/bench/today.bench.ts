@@ -22,7 +22,11 @@ function fillHistory({ folder, env }: Editor, days: number) {
   const { DESKS_HOME } = process.env;
   process.env.DESKS_HOME = env.DESKS_HOME;
   const state = stateFolder(folder);
-  const [ledger, runs, journal] = [new Ledger(folder), new Runs(folder), new Journal(folder, state)];
+  const [ledger, runs, journal] = [
+    new Ledger(folder),
+    new Runs(folder),
+    new Journal(folder, state),
+  ];
   if (DESKS_HOME === undefined) delete process.env.DESKS_HOME;
   else process.env.DESKS_HOME = DESKS_HOME;
   const words = new Log(path.join(deskFolder(state, 'chief'), 'history.jsonl'), entrySchema);

@@ -8,7 +8,8 @@ export async function layOutBusySample(folder: string) {
   await layOutSample(folder);
   writeFiles(folder, {
     '.claude/desks.json': JSON.stringify({ handoff: { budget: 2000 }, jobs }),
-    'ops/results/review.md': 'The announcement reads well, but it never says whether hojicha has caffeine.\n',
+    'ops/results/review.md':
+      'The announcement reads well, but it never says whether hojicha has caffeine.\n',
     'queue/t1-get-quotes-from-hojicha-suppliers.md': `---
 id: t1
 title: Get quotes from hojicha suppliers

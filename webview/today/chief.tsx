@@ -21,7 +21,9 @@ export function Chief({ state: { chief }, send }: TodayProps): VNode | null {
         {lastWord && (
           <>
             <div class="facts-line">
-              <DeskLink desk={name} send={send} />
+              <span>
+                <DeskLink desk={name} send={send} />
+              </span>
               <RelativeTime at={lastWord.at} />
             </div>
             <Excerpt text={lastWord.text} />

@@ -45,7 +45,11 @@ export function MessageBox({ field, onSend, onClose, ...input }: MessageBoxProps
         onSubmit={submit}
         onEscape={onClose}
       />
-      <Button disabled={!canSend} onClick={submit} title={t('Enter sends; Shift+Enter starts a new line')}>
+      <Button
+        disabled={!canSend}
+        onClick={submit}
+        title={t('Enter sends; Shift+Enter starts a new line')}
+      >
         {t('Send')}
       </Button>
     </div>

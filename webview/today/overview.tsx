@@ -28,7 +28,7 @@ export function Goals({ state: { status }, send }: TodayProps): VNode {
           <div class="facts-line">
             <span>{progressText(goal)}</span>
             <Due of={goal} />
-            <span>{formatUsd(goal.costUsd)}</span>
+            {goal.costUsd > 0 && <span>{formatUsd(goal.costUsd)}</span>}
           </div>
           {goal.why !== undefined && <p class="muted verbatim">{goal.why}</p>}
         </article>
@@ -36,9 +36,7 @@ export function Goals({ state: { status }, send }: TodayProps): VNode {
       {goals.length > maxGoals && (
         <Link onClick={openBoard}>{t('{0} more on the board', goals.length - maxGoals)}</Link>
       )}
-      {blocked.length > 0 && (
-        <p class="muted">{t('Tickets that wait for something: {0}', blocked.length)}</p>
-      )}
+      {blocked.length > 0 && <p class="muted">{t('Blocked tickets: {0}', blocked.length)}</p>}
     </Section>
   );
 }

@@ -49,7 +49,11 @@ export function Link({ onClick, children, title, ...props }: LinkProps): VNode {
 export function TicketLink(props: { ticket: { title: string; file: string }; send: Send }): VNode {
   const { title, file } = props.ticket;
   return (
-    <Link class="name" title={t('Show on Board')} onClick={() => props.send('showTicket', { file })}>
+    <Link
+      class="name"
+      title={t('Show on Board')}
+      onClick={() => props.send('showTicket', { file })}
+    >
       {title}
     </Link>
   );
@@ -66,7 +70,7 @@ export function DeskLink({ desk, send }: { desk: string; send: Send }): VNode {
 export function Due({ of }: { of: { due?: Day; isLate: boolean } }): VNode | null {
   if (of.due === undefined) return null;
   return (
-    <span class="row tight">
+    <span>
       {of.isLate && <Icon name="warning" color="problemsWarningIcon.foreground" />}
       {dueText(of, (day) => dayText(day, language))}
     </span>

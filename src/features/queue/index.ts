@@ -14,5 +14,14 @@ export { addTicket, updateTicket, finishTicket } from './operations/tickets';
 export { queueTools } from './operations/tools';
 export { outcomeOf } from './outcome';
 export { isLate, needsUser, rowsOf, standingOf } from './standing';
-export { rowOf, subjectOf, theUser, ticketNotice, type Card, type Proof, type Row, type Ticket } from './ticket';
+export {
+  rowOf,
+  subjectOf,
+  theUser,
+  ticketNotice,
+  type Card,
+  type Proof,
+  type Row,
+  type Ticket,
+} from './ticket';
 export { isClosed } from './vocabulary';

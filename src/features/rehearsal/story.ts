@@ -28,8 +28,7 @@ const titles = (): Record<'goal' | 'maker' | 'price' | 'write' | 'publish', stri
 export function storyScript(request: ModelRequest): Reply | undefined {
   const { desk, calls, everything } = request;
   const id = /your ticket, id "(.*?)"/.exec(everything)?.[1];
-  const turn =
-    id === undefined ? desk === 'chief' && chiefsTurn(request) : ticketTurn(id, request);
+  const turn = id === undefined ? desk === 'chief' && chiefsTurn(request) : ticketTurn(id, request);
   if (!turn) return undefined;
   const failed = calls.find(({ isError, text }) => isError || /^(Denied|Not approved)/.test(text));
   if (!failed) return turn[Math.min(calls.length, turn.length - 1)];
@@ -105,9 +104,10 @@ function ticketTurn(id: string, request: ModelRequest): Turn | undefined {
 }
 
 function makersTurn(id: string, { prompt, everything }: ModelRequest): Turn {
-  const colour = /(.+)\n+\[Desks\] (?:The text above is the user's answer|The user has skipped)/.exec(
-    everything,
-  );
+  const colour =
+    /(.+)\n+\[Desks\] (?:The text above is the user's answer|The user has skipped)/.exec(
+      everything,
+    );
   if (!colour) {
     const question = t('Which colour should the apron be?');
     const asking = deskTool('ask', { to: 'user', question, choices: [t('Natural'), t('Indigo')] });

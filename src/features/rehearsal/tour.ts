@@ -25,7 +25,8 @@ export function tourScript(request: ModelRequest): Reply {
 /** What the office answers about a ticket is written for a model, and no model would repeat it. */
 function closingWords(last: ModelRequest['calls'][number] | undefined): string {
   if (!last?.tool.endsWith('update_ticket')) return last?.text ?? 'Done.';
-  const [, status, owner] = /^\S+ \[(\w+), (?:(?:urgent|high|low), )?([^,\]]+)/.exec(last.text) ?? [];
+  const [, status, owner] =
+    /^\S+ \[(\w+), (?:(?:urgent|high|low), )?([^,\]]+)/.exec(last.text) ?? [];
   return status === 'open' ? `I have given it to ${owner}.` : 'I cannot go on with it.';
 }
 
@@ -47,7 +48,10 @@ function planFor(note: string, text: string, system: string): Reply[] | undefine
   const id = ticketIn(note);
   if (id === undefined) return undefined;
   const steps = note.includes('You ended your turn') ? [] : text.split('\n').flatMap(stepIn);
-  return [...steps, deskTool('finish_ticket', { id, evidence: t('Rehearsed: no real work was done.') })];
+  return [
+    ...steps,
+    deskTool('finish_ticket', { id, evidence: t('Rehearsed: no real work was done.') }),
+  ];
 }
 
 function stepIn(line: string): Reply[] {
@@ -63,7 +67,12 @@ function ticketIn(note: string): string | undefined {
 }
 
 function blocked(note: string, reason: string): Reply {
-  return deskTool('update_ticket', { id: ticketIn(note), status: 'blocked', reason, waitingOn: 'user' });
+  return deskTool('update_ticket', {
+    id: ticketIn(note),
+    status: 'blocked',
+    reason,
+    waitingOn: 'user',
+  });
 }
 
 /** The peer whose line in the briefing shares the most words with `title`. */

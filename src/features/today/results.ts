@@ -6,7 +6,15 @@ import type { Entry } from '../../core/desk/entry';
 import { historySince } from '../../core/desk/history';
 import { type Heading, Journal, type Change } from '../changes';
 import { Runs, type Run } from '../job';
-import { groupBy, subjectOf, type Proof, type Ticket, finishTimes, outcomeOf, type Card } from '../queue';
+import {
+  groupBy,
+  subjectOf,
+  type Proof,
+  type Ticket,
+  finishTimes,
+  outcomeOf,
+  type Card,
+} from '../queue';
 import { isWithin, type Span } from './period';
 import type { Sources, Status } from './status';
 
@@ -54,7 +62,17 @@ export function resultsIn(
     const { id, title, file, owner: desk, proof = 'unverified' } = ticket;
     const changes = changesOf(journal, bySubject.get(subjectOf(ticket)));
     const outcome = outcomeOf(ticket) ?? '';
-    return { kind: 'ticket', id, title, file, desk, outcome, proof, changes, costUsd: costOf(ticket) };
+    return {
+      kind: 'ticket',
+      id,
+      title,
+      file,
+      desk,
+      outcome,
+      proof,
+      changes,
+      costUsd: costOf(ticket),
+    };
   };
   // A ticket's time is written in whole seconds.
   const bySecond = { ...span, start: span.start - (span.start % 1000) };
@@ -124,7 +142,16 @@ function messageResults(journal: Journal, headings: readonly Heading[], span: Sp
     const title = gist(asked?.text ?? filesOf(changes).join(', '), maxTitleLength);
     const { id, desk } = heading;
     const outcome = said?.text ?? '';
-    return { kind: 'message', id, title, desk, outcome, proof: 'unverified', changes, costUsd: null };
+    return {
+      kind: 'message',
+      id,
+      title,
+      desk,
+      outcome,
+      proof: 'unverified',
+      changes,
+      costUsd: null,
+    };
   };
   return headings
     .filter(({ at }) => isWithin(span, at))

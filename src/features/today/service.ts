@@ -35,11 +35,7 @@ function writeDailyReports(office: Office, board: LiveBoard): void {
     const period = periodAround('day', due.at);
     clearTimeout(due.timer);
     due = undefined;
-    await saveReport(
-      board.layout,
-      period,
-      reportOn(period, sourcesIn(office), board.layout),
-    );
+    await saveReport(board.layout, period, reportOn(period, sourcesIn(office), board.layout));
   };
   const noteActivity = (): void => {
     if (!lifetime.isStarted || lifetime.isClosing) return;

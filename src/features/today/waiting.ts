@@ -1,6 +1,18 @@
 import { dayOf, type Day } from '../../base/day';
 import type { Need } from '../../core/needs/need';
-import { byUrgency, progressOf, subjectOf, isClosed, isLate, needsUser, rowsOf, theUser, type Decision, type LiveBoard, type Row } from '../queue';
+import {
+  byUrgency,
+  progressOf,
+  subjectOf,
+  isClosed,
+  isLate,
+  needsUser,
+  rowsOf,
+  theUser,
+  type Decision,
+  type LiveBoard,
+  type Row,
+} from '../queue';
 
 /** A ticket that can go no further without the user. */
 export interface WaitingTicket extends Pick<Row, 'id' | 'title' | 'file'> {

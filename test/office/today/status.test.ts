@@ -71,7 +71,7 @@ test('work for a message shows while it runs, and then with its words and files'
     });
 });
 
-test("a job that runs often is told by its latest answer", async () => {
+test('a job that runs often is told by its latest answer', async () => {
   let runs = 0;
   const jobs = { digest: { desk: 'cfo', prompt: 'Sum up.' } };
   await using team = await openTeam({

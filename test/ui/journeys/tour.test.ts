@@ -46,7 +46,10 @@ test('the budget changes midway, and the desk works to the new one', async () =>
   await editor.screenshot('tour-question');
   await today().getByRole('radio', { name: 'Indigo' }).check();
   await button('Answer').click();
-  await expect(result('Find a maker')).toContainText('$600 buys 40 aprons in Indigo', whileDesksWork);
+  await expect(result('Find a maker')).toContainText(
+    '$600 buys 40 aprons in Indigo',
+    whileDesksWork,
+  );
 });
 
 test('the chief adds what is missing, and publishing waits for the user', async () => {
@@ -63,7 +66,10 @@ test("it ends with the chief's summary and the user's dated task", async () => {
   await expect(waiting()).toHaveText([/Order 40 aprons.*due February 15/]);
   await expect(editor.statusItem('status')).toContainText('1 needs you');
   await expect(part('At work')).toContainText('Nobody is working now.', whileDesksWork);
-  await editor.tab('README').getByRole('button', { name: /^Close/ }).click();
+  await editor
+    .tab('README')
+    .getByRole('button', { name: /^Close/ })
+    .click();
   await editor.resize(1100, 680);
   await editor.screenshot('today', { docs: true });
 });

@@ -42,7 +42,11 @@ export function todayRows(todayOf: (folder: Folder) => FolderToday): TreePart {
 }
 
 function rowOf(waiting: Waiting): Row<Waiting> {
-  const shared = { icon: needIcons[waiting.kind], click: 'desks.needs.show', data: waiting } as const;
+  const shared = {
+    icon: needIcons[waiting.kind],
+    click: 'desks.needs.show',
+    data: waiting,
+  } as const;
   if (waiting.kind === 'ticket' || waiting.kind === 'decision') {
     const { file, title, why } = waiting;
     const due = waiting.kind === 'ticket' && dueText(waiting, (day) => dayText(day, env.language));

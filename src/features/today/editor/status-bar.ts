@@ -41,8 +41,7 @@ export function statusBar(editor: Editor): (waiting: number) => void {
     item.tooltip =
       statuses.map((status) => `${status.name}: ${describeStatus(status)}`).join('\n') ||
       l10n.t('Every desk is asleep.');
-    item.backgroundColor =
-      isAsking ? new ThemeColor('statusBarItem.warningBackground') : undefined;
+    item.backgroundColor = isAsking ? new ThemeColor('statusBarItem.warningBackground') : undefined;
     item.command = (isAsking ? 'desks.needs.next' : 'desks.today.open') satisfies CommandId;
     item.show();
   };

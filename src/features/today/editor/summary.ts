@@ -3,7 +3,7 @@ import type { Choice, Need } from '../../../core/needs/need';
 import type { Waiting } from '../waiting';
 
 export const needIcons: Record<Waiting['kind'], string> = {
-  ticket: 'person',
+  ticket: 'tasklist',
   decision: 'law',
   permission: 'unlock',
   question: 'question',
