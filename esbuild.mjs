@@ -40,12 +40,19 @@ const sdk = {
   entryNames: 'programs-sdk-[hash]',
 };
 
+/** Only what masks or looks for keys needs secretlint's rules. */
+const keyRules = {
+  ...nodeBundle,
+  entryPoints: ['@secretlint/secretlint-rule-preset-recommend'],
+  entryNames: 'programs-keys-[hash]',
+};
+
 /** The CLI, the office and the editor. Three bundles would hold each library three times. */
-const programs = (sdkBundle) => ({
+const programs = (sdkBundle, keysBundle) => ({
   ...nodeBundle,
   entryPoints: ['src/programs.ts'],
   entryNames: 'programs-[hash]',
-  plugins: [apart(/^@anthropic-ai\/claude-agent-sdk/, sdkBundle), directImports],
+  plugins: [apart(/^@anthropic-ai\/claude-agent-sdk/, sdkBundle), apart(/^@secretlint\//, keysBundle), directImports],
 });
 
 /** As CommonJS, since Node's loader of ES modules would add a tenth to a short command. */
@@ -109,7 +116,7 @@ async function buildBundle(options) {
 }
 
 rmSync('dist', { recursive: true, force: true });
-const bundle = await buildBundle(programs(await buildBundle(sdk)));
+const bundle = await buildBundle(programs(await buildBundle(sdk), await buildBundle(keyRules)));
 const entries = [starter('cli', bundle), starter('office', bundle), extension(bundle), pages];
 results.push(...(await Promise.all(entries.map((options) => build(options)))));
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');

@@ -14,3 +14,5 @@ export {
 } from './claude/hook-commands';
 export { whyRuleIsRefused } from './claude/tool-rules';
 export { hasTool, ownToolPrefix } from './claude/tools';
+export { ownKeyVariables } from './claude/own-keys';
+export { settingsVariables } from './claude/settings-files';

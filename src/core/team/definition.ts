@@ -24,6 +24,7 @@ export const deskFieldsSchema = z.object({
   handoff: z.string().optional(),
   writes: pathList.optional(),
   dailyUsd: z.number().nonnegative().optional(),
+  secrets: pathList.optional(),
 });
 
 /** The `desk:` key of a definition, which Claude Code ignores. */
@@ -129,10 +130,14 @@ function pathsIn(text: string): string[] {
 /** What a `desk:` key with a slip in it still claims. Other desks must keep off those files meanwhile. */
 function claimsIn(desk: unknown): DeskFields {
   if (!isRecord(desk)) return {};
-  const { writes, handoff } = desk;
-  const readable = Array.isArray(writes) ? writes.filter((one) => typeof one === 'string') : writes;
-  const paths = pathList.safeParse(readable).data;
-  return { ...(paths && { writes: paths }), ...(typeof handoff === 'string' && { handoff }) };
+  const readable = (list: unknown): string[] | undefined =>
+    pathList.safeParse(Array.isArray(list) ? list.filter((one) => typeof one === 'string') : list).data;
+  const [writes, secrets, { handoff }] = [readable(desk.writes), readable(desk.secrets), desk];
+  return {
+    ...(writes && { writes }),
+    ...(secrets && { secrets }),
+    ...(typeof handoff === 'string' && { handoff }),
+  };
 }
 
 function conflictAt(text: string, offset: number): Problem {

@@ -1,0 +1,1 @@
+export { keysInFiles, maskFor, type KeyInFile, type Mask } from './mask';
