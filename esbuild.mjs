@@ -52,7 +52,11 @@ const programs = (sdkBundle, keysBundle) => ({
   ...nodeBundle,
   entryPoints: ['src/programs.ts'],
   entryNames: 'programs-[hash]',
-  plugins: [apart(/^@anthropic-ai\/claude-agent-sdk/, sdkBundle), apart(/^@secretlint\//, keysBundle), directImports],
+  plugins: [
+    apart(/^@anthropic-ai\/claude-agent-sdk/, sdkBundle),
+    apart(/^@secretlint\//, keysBundle),
+    directImports,
+  ],
 });
 
 /** As CommonJS, since Node's loader of ES modules would add a tenth to a short command. */

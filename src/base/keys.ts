@@ -40,7 +40,7 @@ const context = {
   report: (report: Report) => reports.push(report),
 };
 const scanners = rules
-  .filter(({ meta }) => meta.type === 'scanner')
+  .filter(({ meta }) => !meta.id.endsWith('filter-comments'))
   .map((rule) => ({
     kind: rule.meta.id.replace('@secretlint/secretlint-rule-', ''),
     handlers: rule.create(context as never, { enableIDScanRule: true }),

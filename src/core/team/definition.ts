@@ -131,7 +131,8 @@ function pathsIn(text: string): string[] {
 function claimsIn(desk: unknown): DeskFields {
   if (!isRecord(desk)) return {};
   const readable = (list: unknown): string[] | undefined =>
-    pathList.safeParse(Array.isArray(list) ? list.filter((one) => typeof one === 'string') : list).data;
+    pathList.safeParse(Array.isArray(list) ? list.filter((one) => typeof one === 'string') : list)
+      .data;
   const [writes, secrets, { handoff }] = [readable(desk.writes), readable(desk.secrets), desk];
   return {
     ...(writes && { writes }),

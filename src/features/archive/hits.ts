@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Passage } from '../../agents/claude/passages';
 import { InputError } from '../../base/errors';
 import { mebibyte } from '../../base/text';
+import type { Mask } from '../secrets';
 import type { Conversation, Owner } from './archive';
 import { linesIn, readBlocks } from './blocks';
 import type { Kept } from './copy';
@@ -26,7 +27,12 @@ export interface Context extends Owner {
 const hitLength = 1_000_000;
 const neighbourLength = 2000;
 
-export function hitsIn(conversations: Conversation[], query: Query, filter: Filter): Hit[] {
+export function hitsIn(
+  conversations: Conversation[],
+  query: Query,
+  filter: Filter,
+  mask: Mask,
+): Hit[] {
   const read = passageReader();
   return findMatches(conversations, query, filter).map(({ source, entry, position }) => {
     const { text, from } = read(source.copy, entry);
@@ -36,13 +42,18 @@ export function hitsIn(conversations: Conversation[], query: Query, filter: Filt
       at: new Date(entry.at).toISOString(),
       role: entry.role,
       from,
-      excerpt: excerptOf(text, query),
+      excerpt: excerptOf(mask(text), query),
     };
   });
 }
 
 /** A hit's whole passage, with up to `around` passages on either side. */
-export function contextOf(conversations: Conversation[], id: string, around: number): Context {
+export function contextOf(
+  conversations: Conversation[],
+  id: string,
+  around: number,
+  mask: Mask,
+): Context {
   const [copyId, place] = id.split('-');
   const source = conversations.find(({ copy }) => copy.id === copyId);
   const heads = source ? headsIn(source) : [];
@@ -53,7 +64,7 @@ export function contextOf(conversations: Conversation[], id: string, around: num
   const near = heads.slice(Math.max(0, at - around), at + around + 1);
   const passages = near.map(({ position, head }) => {
     const entry = parseEntry(head);
-    const { role, text, from } = read(source.copy, entry);
+    const { role, text, from } = mask(read(source.copy, entry));
     const end = wholeLetter(text, String(position) === place ? hitLength : neighbourLength);
     const time = new Date(entry.at).toISOString();
     const isCut = end < text.length;

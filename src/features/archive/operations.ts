@@ -10,6 +10,7 @@ import { InputError, Refusal } from '../../base/errors';
 import { requireDesk } from '../../core/team/names';
 import { loadTeam } from '../../core/team/team';
 import { anyone, fileOperation, onlyUser, tool, type Call } from '../../core/operation';
+import { maskFor } from '../secrets';
 
 export interface ArchiveSize {
   conversations: number;
@@ -51,7 +52,7 @@ export const searchArchive = fileOperation({
     const { problems } = await new Archive(call.folder).keep(reach);
     const visible = visibleTo(call, reach);
     const chosen = who === undefined ? visible : belongingTo(who, visible, call);
-    const hits = hitsIn(chosen, query, { role, limit, ...span });
+    const hits = hitsIn(chosen, query, { role, limit, ...span }, maskFor(call.folder));
     // "Nothing found" would be a wrong answer.
     if (hits.length === 0 && problems[0] !== undefined) {
       throw new Refusal(
@@ -72,7 +73,7 @@ export const readHit = fileOperation({
   }),
   callers: anyone,
   run: ({ id, around, everywhere }, call): Context =>
-    contextOf(visibleTo(call, reachFor(call, everywhere)), id, around),
+    contextOf(visibleTo(call, reachFor(call, everywhere)), id, around, maskFor(call.folder)),
 });
 
 export const archiveStatus = fileOperation({

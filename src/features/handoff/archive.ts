@@ -1,5 +1,6 @@
 import { readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import type { Mask } from '../secrets';
 import { t } from '@vscode/l10n';
 import { Refusal, unlessMissing } from '../../base/errors';
 import { realPath } from '../../base/paths';
@@ -57,13 +58,18 @@ export function takeFromArchive(archive: string, entry: string): void {
 }
 
 /** The blocks that hold the most words of `query`, and among those the newest. */
-export function searchPassages(files: readonly string[], query: string, limit: number): Passage[] {
+export function searchPassages(
+  files: readonly string[],
+  query: string,
+  limit: number,
+  mask: Mask,
+): Passage[] {
   const words = wordsIn(searchForm(query));
   const count = (text: string): number => words.filter((word) => text.includes(word)).length;
   const found = files.flatMap((file) => {
     const text = readText(file) ?? '';
     if (count(searchForm(text)) === 0) return [];
-    return outlineOf(text).blocks.flatMap((block) => {
+    return outlineOf(mask(text)).blocks.flatMap((block) => {
       if (block.kind === 'heading' || block.text.includes(indexMark)) return [];
       const above = headingOf(block);
       const heading = above ? wordsOf(above) : '';

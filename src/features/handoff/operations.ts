@@ -162,11 +162,12 @@ export const searchHandoff = fileOperation({
   }),
   callers: anyone,
   async run({ query, target: name = '' }, call): Promise<Passage[]> {
+    const { maskFor } = await import('../secrets');
     const { archivesOf, searchPassages } = await import('./archive');
     const { writableHandoff } = await import('./keeping');
     const isDesk = call.caller.kind === 'desk';
     const file = isDesk ? writableHandoff(call.folder, callingDesk(call)) : handoffFile(name, call);
-    const passages = searchPassages([file, ...archivesOf(file)], query, 12);
+    const passages = searchPassages([file, ...archivesOf(file)], query, 12, maskFor(call.folder));
     return passages.map((passage) => ({ ...passage, file: shownPath(call.folder, passage.file) }));
   },
 });

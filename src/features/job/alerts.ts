@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../../base/errors';
+import { maskFor } from '../secrets';
 import { messageFor, post, webhookStore } from './webhook';
 
 /** Slack takes one message a second, so what comes together is sent together. */
@@ -35,7 +36,7 @@ export class Alerts {
 
   private async deliver(): Promise<void> {
     await delay(gatherMs);
-    const message = messageFor(this.folder, this.lines.splice(0));
+    const message = messageFor(this.folder, maskFor(this.folder)(this.lines.splice(0)));
     for (let attempt = 0; ; attempt++) {
       try {
         const { url } = webhookStore(this.folder).read();

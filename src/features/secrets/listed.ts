@@ -52,7 +52,10 @@ export function holds(place: string, file: string): boolean {
 }
 
 export function absolutePath(written: string, cwd: string): string {
-  return typedPath(cwd, written.replace(/^~(?=[\\/]|$)/, () => homedir()));
+  return typedPath(
+    cwd,
+    written.replace(/^~(?=[\\/]|$)/, () => homedir()),
+  );
 }
 
 function pathsNamed(written: string, cwd: string): string[] {

@@ -37,10 +37,15 @@ test('known values are masked throughout data, also where they overlap', () => {
 
 test('no key survives, whatever stands around it', () => {
   const words = fc.string({ unit: 'grapheme' });
-  const property = fc.property(words, fc.constantFrom(...Object.values(keys)), words, (a, key, b) => {
-    const text = `${a} ${key} ${b}`;
-    expect(maskKeys(text)).not.toContain(key.slice(-20));
-    expect(maskKeys(text).split('\n')).toHaveLength(text.split('\n').length);
-  });
+  const property = fc.property(
+    words,
+    fc.constantFrom(...Object.values(keys)),
+    words,
+    (a, key, b) => {
+      const text = `${a} ${key} ${b}`;
+      expect(maskKeys(text)).not.toContain(key.slice(-20));
+      expect(maskKeys(text).split('\n')).toHaveLength(text.split('\n').length);
+    },
+  );
   fc.assert(property, { seed: 1 });
 });

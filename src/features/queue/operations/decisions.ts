@@ -18,8 +18,10 @@ export const listDecisions = fileOperation({
     text: z.string().max(4000).default('').describe('Words that it must hold, or its id'),
   }),
   callers: anyone,
-  run: ({ text }, { folder }): Decision[] =>
-    searchDecisions(loadDecisions(new Layout(folder)), text),
+  async run({ text }, { folder }): Promise<Decision[]> {
+    const { maskFor } = await import('../../secrets');
+    return maskFor(folder)(searchDecisions(loadDecisions(new Layout(folder)), text));
+  },
 });
 
 export const showDecision = fileOperation({

@@ -55,7 +55,7 @@ export const listTickets = fileOperation({
     owner: shortText.optional(),
   }),
   callers: anyone,
-  run({ text, status, owner }, { folder }): Row[] {
+  async run({ text, status, owner }, { folder }): Promise<Row[]> {
     const board = new Board(folder);
     const found = text ? board.search(text) : board.cards();
     const wanted = status && status !== 'unfinished' ? statusNamed(status, board) : undefined;
@@ -67,7 +67,7 @@ export const listTickets = fileOperation({
       .filter(isWanted)
       .sort(byUrgency);
     if (owner && listed.length === 0) refuseMisspelt(owner, found, folder);
-    return listed;
+    return text ? (await import('../../secrets')).maskFor(folder)(listed) : listed;
   },
 });
 
