@@ -1,3 +1,5 @@
+import { setImmediate } from 'node:timers/promises';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { askDesk, call, latch, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
@@ -116,3 +118,52 @@ test.for([[[]], [['--now']]])(
     expect(team.requests.at(-1)!.everything).not.toContain('300');
   },
 );
+
+test('however messages, steps and withdrawals fall, each message that stands is read once', async () => {
+  const steps: (() => void)[] = [];
+  await using team = await openTeam({
+    files: agent('a'),
+    async script({ calls }) {
+      await new Promise<void>((resolve) => steps.push(resolve));
+      return calls.length < 2 ? call('Glob', { pattern: '*' }) : 'Done.';
+    },
+  });
+  const office = await team.office();
+  const takeStep = () => steps.splice(0).forEach((step) => step());
+  const event = fc.constantFrom('send', 'now', 'withdraw', 'step', 'step', 'tick', 'sleep');
+  let count = 0;
+
+  const property = fc.asyncProperty(
+    fc.array(event, { maxLength: 14, size: 'max' }),
+    async (events) => {
+      office.desk('a').conversations.startAfresh();
+      const standing = new Map<string, string>();
+      for (const what of events) {
+        if (what === 'send' || what === 'now') {
+          const question = `message ${count++}.`;
+          const sent = {
+            from: 'user',
+            fromDesk: false,
+            to: 'a',
+            question,
+            isUrgent: what === 'now',
+          };
+          standing.set(office.exchanges.send(sent).id, question);
+        } else if (what === 'withdraw') {
+          const id = [...standing.keys()].at(-1) ?? '';
+          await office.exchanges.withdraw(id).then(
+            () => standing.delete(id),
+            () => undefined,
+          );
+        } else if (what === 'sleep') void office.desk('a').sleep();
+        else if (what === 'step') takeStep();
+        await setImmediate();
+      }
+      await expect.poll(() => (takeStep(), office.exchanges.list()), { interval: 1 }).toEqual([]);
+      const read = team.requests.splice(0).filter(({ calls }) => calls.length === 0);
+      const texts = read.flatMap(({ prompt }) => /^message \d+\./.exec(prompt)?.[0] ?? []);
+      expect(texts.sort()).toEqual([...standing.values()].sort());
+    },
+  );
+  await fc.assert(property, { numRuns: 40 });
+});

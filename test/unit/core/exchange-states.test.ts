@@ -4,7 +4,7 @@ import { Inbox } from '../../../src/core/desk/inbox';
 import type { QueuedPrompt, Outcome } from '../../../src/core/desk/work';
 import type { AskResult } from '../../../src/core/exchange/exchange';
 import { Exchanges } from '../../../src/core/exchange/exchanges';
-import { ExchangeLog, readExchanges } from '../../../src/core/exchange/records';
+import { ExchangeLog, questionsToUser, readExchanges } from '../../../src/core/exchange/records';
 import { scratchFolder } from '../../support/folder';
 
 const names = ['a', 'b', 'c'];
@@ -25,6 +25,7 @@ function openOffice(state: string, heard: string[]) {
     workOf: (name) => desk(name).turn?.work,
     hasQueued: (name) => desk(name).inbox.size > 0,
     isSteered: () => false,
+    tellLater: () => undefined,
     whyHeld: () => undefined,
     cannotWake: () => false,
   });
@@ -33,6 +34,7 @@ function openOffice(state: string, heard: string[]) {
 
   return {
     exchanges,
+    isInTurn: (name: string) => desk(name).turn !== undefined && !desk(name).isAsking,
     isBusy: () => [...desks.values()].some(({ inbox, turn }) => turn ?? inbox.size > 0),
 
     ask(from: string, to: string, question: string) {
@@ -134,4 +136,66 @@ test('whatever happens, every exchange ends, and no question or answer is handed
     },
   );
   await fc.assert(property, { numRuns: 600 });
+});
+
+const stepWithUser = fc.oneof(
+  { weight: 3, arbitrary: step },
+  { weight: 1, arbitrary: fc.tuple(fc.constant('ask-user'), name) },
+  { weight: 1, arbitrary: fc.tuple(fc.constantFrom('answer', 'skip', 'withdraw', 'crash')) },
+);
+
+test('whatever happens, a question to the user waits, and its answer is handed over once', async () => {
+  const property = fc.asyncProperty(
+    fc.array(stepWithUser, { maxLength: 80, size: 'max' }),
+    async (steps) => {
+      using state = scratchFolder();
+      const heard: string[] = [];
+      const [waiting, answered] = [[] as string[], [] as string[]];
+      let office = openOffice(state.path, heard);
+      const settle = async () => {
+        await settled();
+        office.exchanges.review();
+        await settled();
+      };
+      const answer = (id: string) => {
+        answered.push(id);
+        office.exchanges.answerAsUser(id, `yes to ${id}`);
+      };
+
+      for (const [n, [what, who = '', whom = '']] of steps.entries()) {
+        const question = `question ${n}`;
+        const id = ['answer', 'skip', 'withdraw'].includes(what) ? waiting.shift() : undefined;
+        if (what === 'ask') office.ask(who, whom, question);
+        else if (what === 'ask-user' && office.isInTurn(who))
+          waiting.push(office.exchanges.askUser({ from: who, question }).id);
+        else if (what === 'work') office.work(who);
+        else if (what === 'failed') office.end(who, what);
+        else if (id && what === 'answer') answer(id);
+        else if (id && what === 'skip') office.exchanges.answerAsUser(id, undefined);
+        else if (id) office.exchanges.withdrawFromUser(id, 'Dropped.');
+        else if (what === 'deadline') office.giveUpWaiting();
+        await settle();
+        if (what === 'crash') {
+          office.giveUpWaiting();
+          office = openOffice(state.path, heard);
+        }
+        expect(
+          questionsToUser(state.path)
+            .map(({ id }) => id)
+            .sort(),
+        ).toEqual(waiting.toSorted());
+      }
+      waiting.forEach(answer);
+      for (let round = 0; office.isBusy(); round++) {
+        expect(round, 'The desks are deadlocked').toBeLessThan(1000);
+        office.work(names[round % names.length]!);
+        await settle();
+      }
+
+      expect(office.exchanges.list()).toEqual([]);
+      for (const id of answered)
+        expect(heard.filter((said) => said.endsWith(`hears yes to ${id}`))).toHaveLength(1);
+    },
+  );
+  await fc.assert(property, { numRuns: 200 });
 });
