@@ -26,6 +26,7 @@ export function purposeOf(tool: string): string | undefined {
     ['mcp__desks__search_handoff', t('Search the handoff and its archive')],
     ['mcp__desks__request_approval', t('Ask for approval')],
     ['mcp__desks__review_request', t('Review a request')],
+    ['mcp__desks__propose_recurring', t('Propose recurring work')],
     ['mcp__desks__delegate', t('Delegate')],
   ]).get(tool);
 }

@@ -20,6 +20,8 @@ export const exchangeSchema = z.object({
   reason: z.string().optional(),
   /** Whether it failed because the user stopped the desk or the office, and nothing went wrong. */
   stopped: z.boolean().optional(),
+  /** Whether the user took it back before it was delivered. */
+  isWithdrawn: z.boolean().optional(),
   /** Whether someone expects an answer (`ask`), as against handing over work (`send`). */
   awaited: z.boolean(),
   /** Whether the receiver reads it before its next step, within the work that it is on. */

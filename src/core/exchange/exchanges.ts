@@ -186,16 +186,17 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
   }
 
   /** Takes back a message that its desk has not been handed yet. */
-  async withdraw(id: string): Promise<void> {
-    const { exchange, receiver } = this.open.get(id) ?? {};
-    if (!exchange && !findExchange(this.log.state, id)) {
+  withdraw(id: string): void {
+    const open = this.open.get(id);
+    if (!open && !findExchange(this.log.state, id)) {
       throw new InputError(t('There is no exchange {0}.', id));
     }
-    if (!receiver || receiver.isBegun || receiver.isOver) {
+    if (!open?.receiver || open.receiver.isBegun || open.receiver.isOver) {
       throw new Refusal(t('{0} is no longer queued, so it cannot be withdrawn.', id));
     }
-    receiver.end({ ok: false, cause: 'stopped', reason: t('Withdrawn by the user.') });
-    await receiver.outcome;
+    const reason = t('Withdrawn by the user.');
+    open.receiver.end({ ok: false, cause: 'stopped', reason });
+    this.outcomes.conclude(open, { ...failure(reason), stopped: true, isWithdrawn: true });
   }
 
   /** Sends a failed question again, as a new exchange. */

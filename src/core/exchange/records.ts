@@ -8,7 +8,7 @@ import { Log, sizeOf } from '../../base/log';
 import { mebibyte } from '../../base/text';
 import { WriteQueue } from '../../base/write-queue';
 import { exchangeSchema, type Exchange } from './exchange';
-import { heldUpByUser, waitsForUser } from './user';
+import { heldUpByUser } from './user';
 
 const recordSchema = exchangeSchema.partial().extend({
   id: z.string(),
@@ -84,11 +84,6 @@ export function exchangesSince(state: string, since: number): StoredExchange[] {
 /** The exchanges that one piece of work led to, such as `ticket:ID`. */
 export function exchangesAbout(state: string, subject: string): StoredExchange[] {
   return search(state, subject, (exchange) => exchange.subject === subject);
-}
-
-/** The questions that wait for the user's answer, oldest first. */
-export function questionsToUser(state: string): Exchange[] {
-  return [...storedWaits(state)].filter(waitsForUser);
 }
 
 /** The exchanges that outlast an office, because they wait for the user. */

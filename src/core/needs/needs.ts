@@ -1,20 +1,18 @@
 import { EventEmitter } from 'node:events';
 import { t } from '@vscode/l10n';
 import { InputError, messageOf } from '../../base/errors';
-import { questionsToUser } from '../exchange/records';
+import { WriteQueue } from '../../base/write-queue';
+import { lastingStore } from './lasting';
 import { stamp, type Answer, type Choice, type Need } from './need';
 import { NoticeStore, type Told } from './notice-store';
-import { needOf, Notices } from './notices';
-import { questionNotice, questionsGroup } from './questions';
+import { Notices } from './notices';
 
 const withdrawn: Answer = { choice: 'withdrawn', approves: false };
 
 /** The questions and notices that wait while no office runs. */
 export function storedNotices(state: string): Need[] {
-  const questions = questionsToUser(state).map((each) =>
-    needOf(questionsGroup, questionNotice(each)),
-  );
-  return [...questions, ...new NoticeStore(state).list()].sort((a, b) => a.at - b.at);
+  const { needs } = lastingStore(state).read();
+  return [...needs, ...new NoticeStore(state).list()].sort((a, b) => a.at - b.at);
 }
 
 /** A need that its asker can still change. */
@@ -38,10 +36,15 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
   private readonly waiting = new Map<string, Waiting>();
   private readonly groups = new Map<string, Notices>();
   private readonly store: NoticeStore;
+  private readonly writes = new WriteQueue();
+  private readonly copy: ReturnType<typeof lastingStore>;
+  private copied: string;
 
   constructor(state: string) {
     super();
     this.store = new NoticeStore(state);
+    this.copy = lastingStore(state);
+    this.copied = JSON.stringify(this.copy.read().needs);
   }
 
   list(): Need[] {
@@ -56,7 +59,10 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
       this.groups.get(group) ??
       new Notices(group, this.store, {
         added: (need) => this.emit('added', need),
-        changed: () => this.emit('change'),
+        changed: () => {
+          this.copyLasting();
+          this.emit('change');
+        },
       });
     this.groups.set(group, notices);
     return notices;
@@ -138,6 +144,7 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
   /** Tries once more to store the notices that the disk did not take. */
   flush(): void {
     this.store.flush();
+    this.writes.flush();
   }
 
   /** Denies all that waits, or all that holds one desk up. */
@@ -145,6 +152,13 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
     for (const { need, settle } of this.waiting.values()) {
       if (desk === undefined || (need.desk === desk && need.kind !== 'notice')) settle(withdrawn);
     }
+  }
+
+  private copyLasting(): void {
+    const needs = [...this.groups.values()].flatMap(({ lasting }) => lasting);
+    const text = JSON.stringify(needs);
+    if (text !== this.copied) this.writes.add(() => this.copy.write({ needs }), this.copy);
+    this.copied = text;
   }
 }
 

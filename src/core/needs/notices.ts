@@ -11,6 +11,8 @@ export interface Notice
     > {
   /** Names the matter within its group, whatever the words or the language. */
   key: string;
+  /** Its cause can change only in an office, so it is also listed while none runs. */
+  isLasting?: boolean;
   /** Without any, it can only be dismissed. `reason` is what the user typed with the choice. */
   choices?: (Choice & { act?: (reason?: string, answers?: Answer['answers']) => unknown })[];
 }
@@ -40,6 +42,12 @@ export class Notices {
   /** What `show` has put before the user. */
   get waiting(): Need[] {
     return [...this.shown.values()].filter(({ isAnswered }) => !isAnswered).map(({ need }) => need);
+  }
+
+  get lasting(): Need[] {
+    return [...this.shown.values()]
+      .filter(({ notice, isAnswered }) => notice.isLasting && !isAnswered)
+      .map(({ need }) => need);
   }
 
   /** Whether `show` was last given this key, even if the user has answered since. */
@@ -108,7 +116,7 @@ export class Notices {
   }
 }
 
-export function needOf(group: string, notice: Notice): Need {
+function needOf(group: string, notice: Notice): Need {
   const {
     key,
     choices,

@@ -2,13 +2,13 @@ import { t } from '@vscode/l10n';
 import type { Exchange } from '../../core/exchange/exchange';
 import { waitsForUser } from '../../core/exchange/user';
 import type { Notice } from '../../core/needs/notices';
-import { questionNotice, questionsGroup } from '../../core/needs/questions';
 import type { Office } from '../../core/office/office';
 import { findDesk } from '../../core/team/names';
+import { questionNotice } from './notice';
 
 /** Puts the desks' questions before the user. Each is an exchange, which stores it and returns the answer. */
 export function joinQuestions(office: Office): void {
-  const notices = office.needs.notices(questionsGroup);
+  const notices = office.needs.notices('question');
   const show = (): void => {
     const waiting = office.exchanges.list().filter(waitsForUser);
     notices.show(waiting.map((question) => noticeOf(office, question)));

@@ -151,10 +151,12 @@ test('however messages, steps and withdrawals fall, each message that stands is 
           standing.set(office.exchanges.send(sent).id, question);
         } else if (what === 'withdraw') {
           const id = [...standing.keys()].at(-1) ?? '';
-          await office.exchanges.withdraw(id).then(
-            () => standing.delete(id),
-            () => undefined,
-          );
+          try {
+            office.exchanges.withdraw(id);
+            standing.delete(id);
+          } catch {
+            // It has been read.
+          }
         } else if (what === 'sleep') void office.desk('a').sleep();
         else if (what === 'step') takeStep();
         await setImmediate();

@@ -25,7 +25,7 @@ test('a proposed ticket is approved once, on a card with its schedule, and then 
   using clock = fakeClock();
   await using team = await teamProposing({ desk: 'sales' });
   await team.close();
-  const [card] = await team.desks('gate', 'list');
+  const [card] = JSON.parse((await team.runAlone(['--json', 'gate', 'list'])).stdout);
   expect(card.facts).toContainEqual({ label: 'Runs', text: 'every Monday at 9:00' });
   expect(team.has('.claude/desks.json')).toBe(false);
   await team.desks('up');

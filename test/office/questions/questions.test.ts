@@ -14,6 +14,7 @@ function script({ desk, prompt, calls, everything }) {
   const finish = (evidence) => call('mcp__desks__finish_ticket', { id, evidence });
   if (calls.length > 0) return prompt.includes('Blue') ? 'Blue it is.' : 'Waiting.';
   if (prompt.includes('Blue')) return id ? finish('Blue') : 'Blue it is.';
+  if (prompt.includes('Think it over')) return new Promise<never>(() => undefined);
   if (prompt.includes('skipped')) return 'I took grey.';
   if (prompt.includes('through b') && desk === 'a') return askDesk('b', 'Pick a colour');
   if (prompt.includes('Pick a colour')) return askUser();
@@ -60,6 +61,8 @@ test('a question waits with no process, and its answer resumes the conversation 
     .poll(() => team.desks('exchanges'))
     .toMatchObject([{ answer: 'Blue it is.' }, { to: 'user', answer: 'Blue', state: 'returned' }]);
   expect((await team.run(['gate', 'approve', question.id, '--answer', 'Red'])).code).toBe(2);
+  await team.close();
+  expect((await team.runAlone(['gate', 'list'])).stdout).toContain('Nothing is waiting');
   expect(team.answersHeard()).toHaveLength(1);
   expect(team.answersHeard()[0]!.everything).toContain('walrus');
 });
@@ -112,6 +115,18 @@ for (const title of ['Pick a colour', 'Go through b']) {
     },
   );
 }
+
+test('dropping a ticket stops the work that an answer has resumed after a restart', async () => {
+  await using team = await teamWith('Pick a colour');
+  const { id } = await team.question();
+  await team.close();
+  await team.desks('gate', 'approve', id, '--answer', 'Think it over');
+  await expect.poll(team.answersHeard).toHaveLength(1);
+
+  await team.desks('queue', 'move', (await team.desks('queue', 'list'))[0].id, 'dropped');
+
+  await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'idle' });
+});
 
 test('a skipped question lets the desk go on', async () => {
   await using team = await teamWith();

@@ -4,7 +4,8 @@ import { Inbox } from '../../../src/core/desk/inbox';
 import type { QueuedPrompt, Outcome } from '../../../src/core/desk/work';
 import type { AskResult } from '../../../src/core/exchange/exchange';
 import { Exchanges } from '../../../src/core/exchange/exchanges';
-import { ExchangeLog, questionsToUser, readExchanges } from '../../../src/core/exchange/records';
+import { ExchangeLog, readExchanges, storedWaits } from '../../../src/core/exchange/records';
+import { waitsForUser } from '../../../src/core/exchange/user';
 import { scratchFolder } from '../../support/folder';
 
 const names = ['a', 'b', 'c'];
@@ -180,7 +181,8 @@ test('whatever happens, a question to the user waits, and its answer is handed o
           office = openOffice(state.path, heard);
         }
         expect(
-          questionsToUser(state.path)
+          [...storedWaits(state.path)]
+            .filter(waitsForUser)
             .map(({ id }) => id)
             .sort(),
         ).toEqual(waiting.toSorted());

@@ -97,7 +97,8 @@ function overviewOf(folder: Folder, desk: string): Overview {
     .filter(({ to }) => to === desk)
     .filter(
       (exchange, age) =>
-        exchange.state === 'queued' || (age < failuresLookBack && canRetry(exchange)),
+        exchange.state === 'queued' ||
+        (age < failuresLookBack && canRetry(exchange) && !exchange.isWithdrawn),
     )
     .reverse();
   return {

@@ -60,8 +60,9 @@ async function answer(
 ): Promise<void> {
   const { choice, answer: given = [] } = reply;
   const questions = (await waiting(cli)).find((need) => need.id === id)?.questions ?? [];
+  const texts = questions.length === 1 ? [given.join(' ')] : given;
   const answers = Object.fromEntries(
-    questions.map(({ question }, at) => [question, given[at] ?? '']),
+    questions.map(({ question }, at) => [question, texts[at] ?? '']),
   );
   const reason = questions.length === 0 && given.length > 0 ? given.join(' ') : reply.reason;
   const need = await cli.call(answerNeed, { id, choice, reason, answers });

@@ -53,6 +53,7 @@ export function joinProposals(office: Office): void {
     return {
       key: `${name} ${fingerprintOf(job)}`,
       ...{ kind: 'permission', desk: by, at, tool: proposeRecurringTool.name },
+      isLasting: true,
       input: { name, ...entry },
       title: t('Make "{0}" recurring work?', name),
       facts: [...approvalTerms(job), ...notes.map((text) => ({ label: t('Note'), text }))],

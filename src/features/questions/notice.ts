@@ -1,16 +1,15 @@
 import { t } from '@vscode/l10n';
 import { gist } from '../../base/excerpt';
-import type { Exchange } from '../exchange/exchange';
-import type { Notice } from './notices';
-
-export const questionsGroup = 'question';
+import type { Exchange } from '../../core/exchange/exchange';
+import type { Notice } from '../../core/needs/notices';
 
 /** A desk's question as it waits for the user. `onAnswer` gets no answer if it is skipped. */
-export function questionNotice(exchange: Exchange, onAnswer?: (answer?: string) => void): Notice {
+export function questionNotice(exchange: Exchange, onAnswer: (answer?: string) => void): Notice {
   const { id, from, to, question, choices, subject, at } = exchange;
   const options = (choices ?? []).map((label) => ({ label }));
   return {
     ...{ key: id, kind: 'question', desk: from, at: at.queued, subject },
+    isLasting: true,
     title: gist(question, 200),
     tool: 'ask',
     input: { to, question, choices },
@@ -20,13 +19,13 @@ export function questionNotice(exchange: Exchange, onAnswer?: (answer?: string) 
         id: 'answer',
         label: t('Answer'),
         approves: true,
-        act: (_, answers) => onAnswer?.(answers?.[question]),
+        act: (_, answers) => onAnswer(answers?.[question]),
       },
       {
         id: 'deny',
         label: t('Skip'),
         approves: false,
-        act: (reason) => onAnswer?.(reason?.trim() ? reason : undefined),
+        act: (reason) => onAnswer(reason?.trim() ? reason : undefined),
       },
     ],
   };
