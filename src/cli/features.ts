@@ -32,6 +32,7 @@ export const sections: Record<string, Group[]> = {
     { commands: ['status', 'report'], load: () => import('../features/today/cli') },
     { commands: ['queue', 'decide'], load: () => import('../features/queue/cli') },
     { commands: ['changes', 'undo', 'revise'], load: () => import('../features/changes/cli') },
+    { commands: ['worktrees'], load: () => import('../features/worktrees/cli') },
     { commands: ['handoff'], load: () => import('../features/handoff/cli') },
     { commands: ['search', 'archive'], load: () => import('../features/archive/cli') },
   ],

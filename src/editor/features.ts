@@ -16,6 +16,7 @@ import { renamesManifest } from '../features/renames/editor/manifest';
 import { sessionManifest } from '../features/session/editor/manifest';
 import { verifyManifest } from '../features/verify/editor/manifest';
 import { versionsManifest } from '../features/versions/editor/manifest';
+import { worktreesManifest } from '../features/worktrees/editor/manifest';
 
 /**
  * Each feature's manifest and code. What they add to the tree is shown in this order. The code is
@@ -30,6 +31,7 @@ export const features = [
   [queueManifest, () => import('../features/queue/editor')],
   [todayManifest, () => import('../features/today/editor')],
   [changesManifest, () => import('../features/changes/editor')],
+  [worktreesManifest, () => import('../features/worktrees/editor')],
   [handoffManifest, () => import('../features/handoff/editor')],
   [auditManifest, () => import('../features/audit/editor')],
   [gateManifest, () => import('../features/gate/editor')],

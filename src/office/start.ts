@@ -21,6 +21,7 @@ import { joinSession } from '../features/session/service';
 import { joinTerminal } from '../features/terminal/service';
 import { joinToday } from '../features/today/service';
 import { joinVerify } from '../features/verify/service';
+import { joinWorktrees } from '../features/worktrees/service';
 
 /** Briefing parts and tools stand in this order. */
 const features: ((office: Office) => void | Promise<void>)[] = [
@@ -38,6 +39,7 @@ const features: ((office: Office) => void | Promise<void>)[] = [
   joinAudit,
   joinHandoff,
   joinQueue,
+  joinWorktrees,
   joinToday,
   joinDelegation,
   joinSession,
