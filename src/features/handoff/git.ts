@@ -1,10 +1,10 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../base/errors';
-import { fieldsOf, GitError, runGit } from '../../base/git';
+import { fieldsOf, GitError, runGit, type GitOptions } from '../../base/git';
 import { realPath } from '../../base/paths';
 
-export type Git = (args: string[], input?: string) => Promise<string>;
+export type Git = (args: string[], options?: Pick<GitOptions, 'input' | 'env'>) => Promise<string>;
 
 /** A file that differs from the last commit. */
 export interface GitChange {
@@ -18,6 +18,7 @@ export interface GitChange {
 
 export interface Repository {
   git: Git;
+  top: string;
   gitFolder: string;
   changes: GitChange[];
 }
@@ -28,7 +29,7 @@ export async function openRepository(cwd: string, limitMs = 60_000): Promise<Rep
     limitMs,
   });
   const [top = cwd, gitFolder = ''] = places.split('\n').map((place) => realPath(place));
-  const git: Git = (args, input) => runGit(top, args, { limitMs, input }).catch(explain);
+  const git: Git = (args, options) => runGit(top, args, { ...options, limitMs }).catch(explain);
   const status = await git([
     'status',
     '--porcelain',
@@ -40,7 +41,7 @@ export async function openRepository(cwd: string, limitMs = 60_000): Promise<Rep
     const name = line.slice(3);
     return { code: line.slice(0, 2), name, file: path.join(top, name).normalize() };
   });
-  return { git, gitFolder, changes };
+  return { git, top, gitFolder, changes };
 }
 
 /** Says what a failure means for a sync. */

@@ -6,7 +6,7 @@ import type { Desk } from '../../core/team/team';
 import { outlineOf } from './blocks';
 import { conflictLine } from './checks';
 import { compose } from './compose';
-import { Deposit } from './deposit';
+import { RemovedRules } from './removed-rules';
 import { importsOf, type Import } from '../../core/team/imports';
 import { handoffOf, isAllowedOutside } from '../../core/team/handoff-file';
 import { planWithin } from './plan';
@@ -152,7 +152,7 @@ function read(source: Source, troubles: Trouble[]): void {
     source.notes.push(`[Desks] Not loaded: ${messageOf(error)}`);
   }
   const line = conflictLine(source.text);
-  const restored = new Deposit(file).restored(source.text);
+  const restored = new RemovedRules(file).restored(source.text);
   if (restored !== source.text) {
     source.text = restored;
     source.notes.push(

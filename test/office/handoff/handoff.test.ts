@@ -198,7 +198,7 @@ describe("a prohibition that a desk's program takes away", () => {
     await expect.poll(() => team.requests.some(({ calls }) => calls.length > 0)).toBe(true);
     await team.desks('ask', 'b', 'run: node tidy.js');
     const question = await need(team, 'Put them back?');
-    expect(question).toMatchObject({ desk: 'a', facts: [{ text: file }, { text: 'c, b' }, {}] });
+    expect(question).toMatchObject({ desk: 'a', facts: [{ text: file }, { text: 'b' }, {}] });
     await question.answer('restore');
     await expect.poll(() => team.read(file)).toBe(`${rules}\n## Done\n\n- Tidied\n`);
     held.open();

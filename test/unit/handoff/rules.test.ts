@@ -1,7 +1,7 @@
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Deposit } from '../../../src/features/handoff/deposit';
+import { RemovedRules } from '../../../src/features/handoff/removed-rules';
 import { draftOf, resultOf } from '../../../src/features/handoff/distill';
 import { asProhibition, withPin } from '../../../src/features/handoff/edits';
 import { planByRule } from '../../../src/features/handoff/plan';
@@ -89,15 +89,14 @@ describe('a rule', () => {
   });
 });
 
-it('a deposit lets go of what the user takes away, and keeps what a program took', async () => {
+it('what programs took adds up, leaves out what the user took, and goes when it is back', () => {
   using folder = scratchFolder();
-  const deposit = new Deposit(path.join(folder.path, 'HANDOFF.md'));
+  const removed = new RemovedRules(path.join(folder.path, 'HANDOFF.md'));
   const byProgram = before.replace('- Refunds\n', '');
   const byUser = byProgram.replace('- Big orders\n', '');
-  await deposit.add(before);
-  await deposit.add(byProgram);
-  await deposit.release(byProgram, byUser);
-  expect(await deposit.settle(byUser)).toBe('# A\n\n## Prohibitions\n\n- Refunds\n');
-  expect(await deposit.settle(deposit.restored(byUser))).toBeUndefined();
-  expect(deposit.exists).toBe(false);
+  expect(removed.add(before, byProgram, 'a')).toBe(true);
+  expect(removed.add(byUser, `${byUser}\nMore\n`, 'b')).toBe(false);
+  expect(removed.settle(byUser)).toEqual({ rules: '# A\n\n## Prohibitions\n\n- Refunds\n', by: ['a'] });
+  expect(removed.settle(removed.restored(byUser))).toBeUndefined();
+  expect(removed.restored(byUser)).toBe(byUser);
 });

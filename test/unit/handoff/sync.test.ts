@@ -85,20 +85,29 @@ describe('sync', () => {
     expect(repo.remoteHead()).toBe(repo.git('rev-parse', 'HEAD'));
   });
 
-  it('leaves out what a hook stages', async () => {
+  it('takes its commit back if a hook stages more, and does not go round the hook', async () => {
     using repo = repository();
+    const before = repo.remoteHead();
     writeFiles(repo.cwd, {
       'other.txt': 'private',
       'sales/new.md': 'new',
       '.git/hooks/pre-commit': '#!/bin/sh\ngit add -u\n',
     });
     chmodSync(path.join(repo.cwd, '.git/hooks/pre-commit'), 0o755);
-    await repo.sync({ push: true });
-    expect(repo.git('log', '--name-only', '--format=', 'origin/main@{1}..origin/main')).toBe(
-      'sales/HANDOFF.md\nsales/new.md',
-    );
-    expect(repo.git('diff', '--name-only')).toBe('other.txt');
+    await expect(repo.sync({ push: true })).rejects.toThrow(/hook adds files/);
+    expect([repo.git('rev-parse', 'HEAD'), repo.remoteHead()]).toEqual([before, before]);
+    expect(repo.git('diff', '--name-only')).toBe('other.txt\nsales/HANDOFF.md');
     expect(repo.git('diff', '--name-only', '--cached')).toBe('');
+  });
+
+  it('knows a commit of its own whose end it did not see', async () => {
+    using repo = repository();
+    writeFiles(repo.cwd, { '.git/hooks/post-commit': '#!/bin/sh\nkill -9 $PPID\n' });
+    chmodSync(path.join(repo.cwd, '.git/hooks/post-commit'), 0o755);
+    await expect(repo.sync({ push: true })).rejects.toThrow('git commit failed');
+    expect(repo.git('rev-list', '--count', 'origin/main..')).toBe('1');
+    await repo.sync({ push: true });
+    expect(repo.remoteHead()).toBe(repo.git('rev-parse', 'HEAD'));
   });
 
   it('does not push to a branch of another name', async () => {

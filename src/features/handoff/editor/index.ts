@@ -1,8 +1,6 @@
 import { workspace, type TextDocument } from 'vscode';
 import { realPath } from '../../../base/paths';
-import { Deposit } from '../deposit';
 import { applyWaiting, ownFilesOf } from '../keeping';
-import { readHandoff } from '../size';
 import type { Editor } from '../../../editor/editor';
 import { showFailure } from '../../../editor/failures';
 import { mergeOnSave } from '../../../editor/merge-on-save';
@@ -38,20 +36,4 @@ export function addToEditor(editor: Editor): void {
   };
   editor.keep(workspace.onDidSaveTextDocument(catchUp));
   editor.keep(workspace.onDidCloseTextDocument(catchUp));
-
-  editor.keep(
-    workspace.onWillSaveTextDocument((event) =>
-      event.waitUntil(vouchFor(event.document).catch(console.error)),
-    ),
-  );
-}
-
-/** What the user saves here is their own doing, even while a desk runs a command. */
-async function vouchFor(document: TextDocument): Promise<void> {
-  if (document.languageId !== 'markdown' || document.uri.scheme !== 'file') return;
-  const file = realPath(document.uri.fsPath);
-  const deposit = new Deposit(file);
-  if (!deposit.exists) return;
-  await deposit.release(readHandoff(file) ?? '', document.getText());
-  await deposit.add(document.getText());
 }

@@ -1,10 +1,10 @@
 import type { Office } from '../../../core/office/office';
 import { searchHandoffTool } from '../operations';
 import { handleProposals } from './claude';
-import { DroppedRules } from './dropped';
-import { Keeper } from './keeper';
+import { AfterWork } from './after-work';
 import { Loader } from './loader';
 import { Oversize } from './oversize';
+import { RuleWatch } from './rule-watch';
 import { Syncer } from './syncer';
 import { offerUpdates } from './updates';
 import { stopPushingHooks } from './pushing-hooks';
@@ -12,9 +12,9 @@ import { stopPushingHooks } from './pushing-hooks';
 export function joinHandoff(office: Office): void {
   const oversize = new Oversize(office);
   const loader = new Loader(office, oversize);
-  const keeper = new Keeper(office, oversize, new Syncer(office));
-  offerUpdates(office, loader, keeper);
-  new DroppedRules(office).watch();
+  const afterWork = new AfterWork(office, oversize, new Syncer(office));
+  offerUpdates(office, loader, afterWork);
+  new RuleWatch(office);
   office.operations.offer(searchHandoffTool);
   handleProposals(office);
   stopPushingHooks(office);

@@ -1,116 +1,156 @@
+import path from 'node:path';
 import { t } from '@vscode/l10n';
+import * as z from 'zod';
 import { messageOf } from '../../../base/errors';
-import { isInside, shownPath } from '../../../base/paths';
-import type { ToolCall } from '../../../core/agent/tool-use';
-import type { Work } from '../../../core/desk/work';
+import { isInside, shortHash, shownPath } from '../../../base/paths';
+import { Store } from '../../../base/store';
+import type { Outcome, Work } from '../../../core/desk/work';
+import type { Notices } from '../../../core/needs/notices';
 import type { Office } from '../../../core/office/office';
 import { findDesk } from '../../../core/team/names';
 import type { Desk } from '../../../core/team/team';
-import { Ownership } from '../../../core/team/ownership';
+import { changesIn } from '../../changes';
+import { liveBoardOf } from '../../queue';
 import { archivesOf } from '../archive';
+import { openRepository } from '../git';
 import { ownFilesOf } from '../keeping';
-import { handoffOf } from '../../../core/team/handoff-file';
+import { outputsOf, type UnsyncedStep } from '../outputs';
 import { syncFiles, syncStore } from '../sync';
-import { acts } from './doings';
-import { isAsLeft, outputsStore, stampOf, type Output } from './outputs';
-import { Reach } from './reach';
+import { acts } from './work-summary';
 
-/** Follows what each desk writes while sync is on, and commits that and its memory. */
+const unsyncedSchema = z.object({
+  id: z.string(),
+  desk: z.string(),
+  ticket: z.string().optional(),
+  /** `begun` also stands for cut off. What was `stopped` is committed only if a desk takes it up. */
+  state: z.enum(['begun', 'ended', 'stopped']),
+});
+type Unsynced = z.output<typeof unsyncedSchema>;
+
+const storeSchema = z.object({ work: z.array(unsyncedSchema).default([]) });
+
+/** Commits the changes of a desk's work, and its memory. It is told of work before that acts. */
 export class Syncer {
-  private readonly reaches = new Map<Work, Reach>();
-  /** Settles once all work that has ended is on record. */
-  private recorded = Promise.resolve();
+  private readonly store: Store<typeof storeSchema>;
+  private readonly notices: Notices;
+  /** The ids of the unsynced work that is not over. */
+  private readonly open = new Set<string>();
+  private turn = Promise.resolve();
+  private underWay = 0;
 
   constructor(private readonly office: Office) {
-    const { guards, roster, lifetime } = office;
-    guards.add('record', async (call, { desk }) => {
-      // What a guard throws denies the call, which is not for sync to do.
-      await this.follow(desk, call).catch(console.error);
+    const { guards, roster, lifetime, needs, state } = office;
+    this.store = new Store(path.join(state, 'unsynced-work.json'), storeSchema);
+    this.notices = needs.notices('sync');
+    guards.add('record', (call, { desk, work }) => {
+      if (work && !work.isOver && acts(call)) this.noteBegun(desk.name, work);
       return undefined;
     });
-    roster.on('event', ({ work }, event) => {
-      if (work && event.type === 'tool-result' && event.isError) {
-        this.reaches.get(work)?.noteFailure(event.id);
-      }
+    roster.on('finished', ({ name }, work, outcome) => this.noteEnded(name, work, outcome));
+    lifetime.stayWhile(() => this.underWay > 0);
+    // The last office may have been killed before it could sync. The queue joins after this.
+    setImmediate(() => {
+      const owed = new Set(this.store.read().work.map(({ desk }) => desk));
+      for (const desk of office.team.desks) if (owed.has(desk.name)) void this.sync(desk);
     });
-    roster.on('finished', ({ name }, work, { ok }) => {
-      this.recorded = this.recorded
-        .then(() => this.record(name, work, ok))
-        .catch(console.error)
-        .finally(() => this.reaches.delete(work));
-    });
-    lifetime.onClose(() => this.recorded);
   }
 
-  async sync(desk: Desk): Promise<void> {
-    const { folder } = this.office;
-    const failures = this.office.needs.notices('sync');
+  /** One at a time, since git locks the repository. What goes wrong becomes a notice. */
+  sync(desk: Desk): Promise<void> {
+    const { name } = desk;
+    this.underWay++;
+    this.turn = this.turn
+      .then(() => this.commit(desk))
+      .catch((error: unknown) =>
+        this.notices.tell({ key: name, desk: name, title: t('Sync: {0}', messageOf(error)) }),
+      )
+      .catch(console.error)
+      .finally(() => this.underWay--);
+    return this.turn;
+  }
+
+  private noteBegun(desk: string, { id, message }: Work): void {
+    if (this.open.has(id) || syncStore(this.office.folder).read().mode === 'off') return;
+    const ticket = /^ticket:(.+)/.exec(message.subject ?? '')?.[1];
+    this.keep((all) => [...all.filter((one) => one.id !== id), { id, desk, ticket, state: 'begun' }]);
+    this.open.add(id);
+  }
+
+  private noteEnded(name: string, { id, message }: Work, outcome: Outcome): void {
+    const wasOpen = this.open.delete(id);
+    const ticket = /^ticket:(.+)/.exec(message.subject ?? '')?.[1];
+    const mark = (state: Unsynced['state'], fits: (work: Unsynced) => boolean): void =>
+      this.keep((all) => all.map((one) => (fits(one) ? { ...one, state } : one)));
+    const desk = findDesk(this.office.team, name);
+    if (outcome.ok) {
+      // It has taken up whatever its earlier tries at the ticket left.
+      mark('ended', (one) => one.id === id || (one.desk === name && !!ticket && one.ticket === ticket));
+    } else if (wasOpen && outcome.cause === 'stopped') {
+      mark('stopped', (one) => one.id === id);
+    } else if (wasOpen && desk) {
+      void this.sync(desk);
+    }
+  }
+
+  private async commit(desk: Desk): Promise<void> {
+    const { folder, lifetime } = this.office;
+    if (lifetime.isClosing) return;
     const { mode } = syncStore(folder).read();
     if (mode === 'off') {
-      failures.withdraw(desk.name);
-      return;
+      this.keep(() => []);
+      return this.notices.withdraw(desk.name);
     }
-    await this.recorded;
-    const store = outputsStore(folder);
-    const due = store.read().outputs.filter((each) => each.desk === desk.name && each.isDue);
-    // A file that someone has changed since the desk left it is theirs to commit.
-    const intact = due.filter(isAsLeft);
-    const own = new Set([...this.memoryOf(desk), ...intact.map(({ file }) => file)]);
-    const isOwn = (file: string): boolean => isInside(folder, file) && own.has(file);
-    try {
-      await syncFiles({ folder, cwd: desk.cwd, desk: desk.name, isOwn, push: mode === 'push' });
-    } catch (error) {
-      failures.tell({ key: desk.name, desk: desk.name, title: t('Sync: {0}', messageOf(error)) });
-      return;
-    }
-    failures.withdraw(desk.name);
-    const settled = new Map(due.map(({ file, stamp }) => [file, stamp]));
-    this.keep((outputs) => outputs.filter(({ file, stamp }) => settled.get(file) !== stamp));
-  }
-
-  private async follow(desk: Desk, call: ToolCall): Promise<void> {
-    const { folder, roster, team } = this.office;
-    const { work } = roster.desk(desk.name);
-    if (!work || work.isOver || !acts(call) || syncStore(folder).read().mode === 'off') return;
-    let reach = this.reaches.get(work);
-    if (!reach) {
-      const ownership = Ownership.of(team, (each) => handoffOf(folder, each).file);
-      reach = new Reach(desk.cwd, (file) => ownership.ownersOf(file).includes(desk.name));
-      this.reaches.set(work, reach);
-    }
-    await reach.extend(call, async () => {
-      await this.recorded;
-      const { outputs } = outputsStore(folder).read();
-      return new Set(outputs.filter(isAsLeft).map(({ file }) => file));
-    });
-  }
-
-  private async record(name: string, work: Work, isDue: boolean): Promise<void> {
-    const { folder, team, needs } = this.office;
-    const [desk, reach] = [findDesk(team, name), this.reaches.get(work)];
-    if (!desk || !reach) return;
-    const { own, mixed } = await reach.result();
+    const unsynced = this.store.read().work;
+    const over = unsynced.filter((work) => work.desk === desk.name && !this.open.has(work.id));
+    const due = new Set(over.filter((work) => this.isDue(work)).map(({ id }) => id));
+    const { tracker } = changesIn(this.office);
+    await tracker.catchUp();
+    const steps = unsynced.flatMap(({ id: work }) =>
+      tracker.journal
+        .find({ work })
+        .flatMap(({ id }) => tracker.journal.stepsOf(id))
+        .filter((step) => !path.isAbsolute(step.path))
+        .map((step): UnsyncedStep => ({ ...step, work, isDue: due.has(work) })),
+    );
+    const { own, mixed, unfinished } = await outputsOf(steps, await openRepository(desk.cwd), tracker);
     const memory = this.memoryOf(desk);
-    const isOutput = (file: string): boolean => isInside(folder, file) && !memory.includes(file);
-    const files = new Set(own.filter(isOutput));
-    this.keep((outputs) => [
-      ...outputs.filter((each) => !files.has(each.file) && isAsLeft(each)),
-      ...[...files].map((file) => ({ file, desk: name, stamp: stampOf(file), isDue })),
-    ]);
+    this.tellOfMixed(desk.name, mixed.filter((file) => !memory.includes(file)));
 
-    const left = mixed.filter(isOutput).map((file) => shownPath(folder, file));
-    if (left.length === 0 || !isDue) return;
+    const wanted = new Set([...memory, ...own]);
+    const isOwn = (file: string): boolean => isInside(folder, file) && wanted.has(file);
+    await syncFiles({ folder, cwd: desk.cwd, desk: desk.name, isOwn, push: mode === 'push' });
+    this.notices.withdraw(desk.name);
+    const settled = new Set(over.map(({ id }) => id).filter((id) => !unfinished.has(id)));
+    this.keep((all) => all.filter(({ id }) => !settled.has(id) || this.open.has(id)));
+  }
+
+  /** A ticket that was cut off, and is still in hand, will be taken up again. */
+  private isDue({ state, ticket }: Unsynced): boolean {
+    const status = ticket && liveBoardOf(this.office).lookUp(ticket)[0]?.status;
+    return state === 'ended' || status === 'done' || (state === 'begun' && status !== 'doing');
+  }
+
+  private tellOfMixed(desk: string, files: string[]): void {
+    const left = files.map((file) => shownPath(this.office.folder, file));
+    if (left.length === 0) return;
     const title = t(
       'Sync did not commit {0}, since some of the changes may not be those of {1}. Commit them yourself.',
       left.slice(0, 3).join(', ') + (left.length > 3 ? ', …' : ''),
-      name,
+      desk,
     );
-    needs.tell({ desk: name, title, action: left.join('\n') });
+    const action = left.join('\n');
+    this.notices.tell({ key: `left:${shortHash(action)}`, desk, title, action });
   }
 
-  private keep(change: (outputs: Output[]) => Output[]): void {
-    const store = outputsStore(this.office.folder);
-    store.write({ outputs: change(store.read().outputs) });
+  /** A full disk must not stop a desk's call, or the end of its work. */
+  private keep(change: (all: Unsynced[]) => Unsynced[]): void {
+    try {
+      const before = this.store.read().work;
+      const work = change(before);
+      if (before.length + work.length > 0) this.store.write({ work });
+    } catch (error) {
+      console.error(error);
+    }
   }
 
   /** Its handoff, lessons and archives, which are its to commit whoever changed them. */

@@ -7,19 +7,18 @@ import type { ToolCall } from '../../../core/agent/tool-use';
 import type { Office } from '../../../core/office/office';
 import { callerName } from '../../../core/operation';
 import type { Desk } from '../../../core/team/team';
-import { Deposit } from '../deposit';
 import { applyWaiting, ownFilesOf } from '../keeping';
 import { updateHandoff, updateHandoffTool } from '../operations';
 import { readingOf } from '../roles';
 import { weakenedRules } from '../rules';
 import { readHandoff } from '../size';
-import type { Keeper } from './keeper';
+import type { AfterWork } from './after-work';
 import type { Loader } from './loader';
 
 const retryMs = 1000;
 
 /** Lets each desk write its own memory with no prompt: by its tool, or by Write and Edit. */
-export function offerUpdates(office: Office, loader: Loader, keeper: Keeper): void {
+export function offerUpdates(office: Office, loader: Loader, afterWork: AfterWork): void {
   const { operations, guards, lifetime, needs } = office;
   const notices = needs.notices('handoff-update');
   let timer: NodeJS.Timeout | undefined;
@@ -35,7 +34,7 @@ export function offerUpdates(office: Office, loader: Loader, keeper: Keeper): vo
   operations.handle(updateHandoff, async (update, call) => {
     const desk = office.definition(callerName(call.caller));
     const result = await loader.asOwnChange(desk, async () => updateHandoff.run(update, call));
-    keeper.noteUpdate(desk);
+    afterWork.noteUpdate(desk);
     if (!result.heldUpBy) return result;
     void catchUp();
     // Typing ends by itself. A file that the desk may not write does not.
@@ -49,11 +48,11 @@ export function offerUpdates(office: Office, loader: Loader, keeper: Keeper): vo
   guards.add('amend', (call, { desk }) => checkOwnWrite(office.folder, desk, call));
 }
 
-async function checkOwnWrite(
+function checkOwnWrite(
   folder: string,
   desk: Desk,
   { kind, paths: [named], edit, cwd }: ToolCall,
-): Promise<Verdict | undefined> {
+): Verdict | undefined {
   if (kind !== 'write' || !edit || named === undefined) return undefined;
   const file = realPath(path.resolve(cwd, named));
   if (!ownFilesOf(folder, desk).includes(file)) return undefined;
@@ -65,7 +64,6 @@ async function checkOwnWrite(
   const before = (readHandoff(file) ?? '').replaceAll('\r\n', '\n');
   const after = edit.before === undefined ? edit.after : before.split(edit.before).join(edit.after);
   if (weakenedRules(readingOf(before), after).length === 0) return { decision: 'allow' };
-  // Taking a prohibition away is the user's to decide, and they are asked only once.
-  await new Deposit(file).release(before, after);
+  // Taking a prohibition away is the user's to decide.
   return { decision: 'ask' };
 }

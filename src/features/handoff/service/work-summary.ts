@@ -6,7 +6,7 @@ import { isProhibition } from '../forbidding';
 import { isStandingOrder } from '../wording';
 
 /** What a desk has done in one piece of work. */
-export class Doings {
+export class WorkSummary {
   /** Whether it called `update_handoff`, whose change may still wait to be written. */
   hasUpdated = false;
   /** Whether it called a tool that does more than look or answer. */

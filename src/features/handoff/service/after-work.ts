@@ -9,7 +9,7 @@ import { findDesk } from '../../../core/team/names';
 import type { Desk } from '../../../core/team/team';
 import { ownFilesOf, refreshDate } from '../keeping';
 import { handoffOf } from '../../../core/team/handoff-file';
-import { Doings } from './doings';
+import { WorkSummary } from './work-summary';
 import type { Oversize } from './oversize';
 import type { Syncer } from './syncer';
 
@@ -23,8 +23,8 @@ const reminder: Message = {
 };
 
 /** What follows a piece of work: a turn to update the handoff, then its date, its size and its sync. */
-export class Keeper {
-  private readonly doings = new WeakMap<Work, Doings>();
+export class AfterWork {
+  private readonly summaries = new WeakMap<Work, WorkSummary>();
   private tending = Promise.resolve();
   private underWay = 0;
 
@@ -42,32 +42,32 @@ export class Keeper {
 
   noteUpdate({ name }: Desk): void {
     const { work } = this.office.roster.desk(name);
-    const doings = work && this.doings.get(work);
-    if (doings) doings.hasUpdated = true;
+    const summary = work && this.summaries.get(work);
+    if (summary) summary.hasUpdated = true;
   }
 
   private observe({ work, name }: LiveDesk, event: AgentEvent): void {
     const desk = event.type === 'text-delta' ? undefined : findDesk(this.office.team, name);
     if (!work || !desk) return;
-    const doings = this.doings.get(work) ?? new Doings(handoffOf(this.office.folder, desk).file);
-    this.doings.set(work, doings);
-    doings.observe(event);
+    const summary = this.summaries.get(work) ?? new WorkSummary(handoffOf(this.office.folder, desk).file);
+    this.summaries.set(work, summary);
+    summary.observe(event);
   }
 
   private finish(live: LiveDesk, work: Work): void {
-    const [desk, doings] = [findDesk(this.office.team, live.name), this.doings.get(work)];
-    if (!desk || !doings || this.office.lifetime.isClosing) return;
-    if (doings.isUpdateOwed(work.message) && live.status.state !== 'paused') {
+    const [desk, summary] = [findDesk(this.office.team, live.name), this.summaries.get(work)];
+    if (!desk || !summary || this.office.lifetime.isClosing) return;
+    if (summary.isUpdateOwed(work.message) && live.status.state !== 'paused') {
       const { subject } = work.message;
       const { outcome } = live.deliver({ ...reminder, subject, conversation: work.conversation });
       // If the reminder succeeds, it comes through here itself. If not, the work still counts.
       void outcome.then((end) => {
         if (!end.ok && end.cause === 'failed') this.tend(desk, false);
       });
-    } else this.tend(desk, doings.hasActed && doings.hasHandoffChanged);
+    } else this.tend(desk, summary.hasActed && summary.hasHandoffChanged);
   }
 
-  /** One at a time, since git locks the repository; and never in a desk's way. */
+  /** One at a time, and never in a desk's way. */
   private tend(desk: Desk, needsDate: boolean): void {
     const attempt = (step: () => Promise<void>): Promise<void> =>
       step().catch((error: unknown) => this.report(desk, error));
