@@ -123,6 +123,7 @@ function turnEnd(result: SDKResultMessage): AgentEvent {
     isError: !isSuccess || result.is_error,
     isOwn: result.origin?.kind === 'task-notification',
     isCutOff: result.stop_reason === 'max_tokens',
+    deniedCalls: result.permission_denials.map(({ tool_use_id: id }) => id),
     tokens: { input: sum('inputTokens'), output: sum('outputTokens') },
   };
 }

@@ -44,6 +44,8 @@ export type AgentEvent =
       isOwn: boolean;
       /** Its last reply ran into the limit on output. */
       isCutOff: boolean;
+      /** The ids of its tool calls that were denied, and so did not run. */
+      deniedCalls?: string[];
       /** Since the process began. */
       tokens: { input: number; output: number };
     };

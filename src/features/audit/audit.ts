@@ -1,4 +1,5 @@
 import type { Desk } from '../../core/team/team';
+import type { ChangedFile } from '../changes';
 import { type AuditRecord, planTool } from '../gate';
 
 export const dayMs = 24 * 60 * 60 * 1000;
@@ -6,6 +7,7 @@ export const inactiveDays = 30;
 const maxListed = 20;
 
 type Decided = Extract<AuditRecord, { type: 'approved' | 'denied' }>;
+type Wrote = Extract<AuditRecord, { type: 'wrote' }>;
 type Refused = Extract<AuditRecord, { type: 'refused' }>;
 
 /** What one desk did, beside what its definition gives it. */
@@ -18,6 +20,9 @@ export interface DeskAudit {
   toolsUsed: { tool: string; calls: number }[];
   /** `undefined` if its definition gives it every tool. */
   toolsNeverUsed?: string[];
+  /** What became of each file, the latest first. */
+  files: ChangedFile[];
+  /** How many of them it added or edited. */
   filesWritten: number;
   /** Empty for a desk that has no `writes` to be outside of. */
   writesOutside: string[];
@@ -44,21 +49,37 @@ export interface Evidence {
 class Tally {
   lastActiveAt?: number;
   readonly calls = new Map<string, number>();
-  readonly files = new Map<string, string[]>();
+  readonly files = new Map<string, ChangedFile & { owners: string[] }>();
   readonly counts = { approved: 0, denied: 0, refused: 0 };
   readonly latest: DeskAudit['latest'] = [];
 
   add(record: AuditRecord): void {
     this.lastActiveAt = record.at;
     if (record.type === 'worked') return;
-    if (record.type === 'wrote') return void this.files.set(record.file, record.owners);
+    if (record.type === 'wrote') return this.addFile(record);
     // The verdict on a plan follows the record of the call that asked for it.
-    if (record.tool !== planTool)
-      this.calls.set(record.tool, (this.calls.get(record.tool) ?? 0) + 1);
+    const hasPassed = record.type === 'passed' || record.type === 'approved';
+    if (hasPassed && record.tool !== planTool) this.count(record.tool, 1);
+    if (record.type === 'denied' && record.isAfterGate) this.count(record.tool, -1);
     if (record.type === 'passed') return;
     // A request that nobody answered is listed, but is no mark against the desk.
     if (record.type === 'refused' || record.by !== 'nobody') this.counts[record.type]++;
     if (this.latest.unshift(record) > maxListed) this.latest.pop();
+  }
+
+  private count(tool: string, more: number): void {
+    const calls = (this.calls.get(tool) ?? 0) + more;
+    if (calls > 0) this.calls.set(tool, calls);
+    else this.calls.delete(tool);
+  }
+
+  /** A file that it made and then removed comes to nothing. */
+  private addFile({ file: path, owners, change = 'edited', isUncertain }: Wrote): void {
+    const earlier = this.files.get(path)?.change;
+    this.files.delete(path);
+    if (earlier === 'added' && change === 'removed') return;
+    const net = earlier === 'added' ? earlier : earlier && change === 'added' ? 'edited' : change;
+    this.files.set(path, { path, change: net, owners, ...(isUncertain && { uncertain: true }) });
   }
 }
 
@@ -69,8 +90,10 @@ export function auditDesks(desks: readonly Desk[], evidence: Evidence, now: numb
 
   return desks.map(({ name, tools, desk }) => {
     const { lastActiveAt, calls, files, counts, latest } = tallies.get(name) ?? new Tally();
+    const all = [...files.values()];
+    // What may be someone else's doing is no mark against the desk.
     const written = (isWanted: (owners: string[]) => boolean): string[] =>
-      [...files].filter(([, owners]) => isWanted(owners)).map(([file]) => file);
+      all.filter(({ owners, uncertain }) => !uncertain && isWanted(owners)).map(({ path }) => path);
     return {
       name,
       role: desk.role,
@@ -82,7 +105,8 @@ export function auditDesks(desks: readonly Desk[], evidence: Evidence, now: numb
       toolsNeverUsed: tools?.filter(
         (entry) => ![...calls.keys()].some((tool) => evidence.gives(entry, tool)),
       ),
-      filesWritten: files.size,
+      files: all.map(({ path, change, uncertain }) => ({ path, change, uncertain })).reverse(),
+      filesWritten: all.filter(({ change }) => change !== 'removed').length,
       writesOutside: desk.writes ? written((owners) => !owners.includes(name)) : [],
       sharedWrites: written((owners) => owners.length > 1),
       counts,

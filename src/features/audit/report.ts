@@ -33,7 +33,7 @@ function findingsOf(desk: DeskAudit): string[] {
   return [
     lastActiveAt === undefined && t('no activity on record'),
     lastActiveAt !== undefined && isInactive && t('no activity for {0} days or more', inactiveDays),
-    writesOutside.length > 0 && t('files written outside its paths: {0}', writesOutside.length),
+    writesOutside.length > 0 && t('files changed outside its paths: {0}', writesOutside.length),
     counts.refused > 0 && t('calls refused: {0}', counts.refused),
     counts.denied > 0 && t('requests denied: {0}', counts.denied),
     unverifiedDones.length > 0 && t('tickets done but unverified: {0}', unverifiedDones.length),
@@ -42,6 +42,10 @@ function findingsOf(desk: DeskAudit): string[] {
 
 function detailsOf(desk: DeskAudit): string[] {
   const { lastActiveAt, toolsUsed, toolsNeverUsed, counts } = desk;
+  const filesThatWere = (wanted: string): string[] =>
+    desk.files
+      .filter(({ change }) => change === wanted)
+      .map(({ path, uncertain }) => (uncertain ? `${code(path)} (${t('uncertain')})` : code(path)));
   const rows: [label: string, items: string[]][] = [
     [t('Last active'), lastActiveAt === undefined ? [] : [dayOf(lastActiveAt)]],
     [
@@ -52,12 +56,14 @@ function detailsOf(desk: DeskAudit): string[] {
       t('Tools never used'),
       toolsNeverUsed?.map(code) ?? [t('all others; its definition gives it every tool')],
     ],
-    [t('Files written'), [String(desk.filesWritten)]],
-    [t('Written outside its paths'), desk.writesOutside.map(code)],
-    [t('Written, and shared with another desk'), desk.sharedWrites.map(code)],
+    [t('Files added'), filesThatWere('added')],
+    [t('Files edited'), filesThatWere('edited')],
+    [t('Files removed'), filesThatWere('removed')],
+    [t('Changed outside its paths'), desk.writesOutside.map(code)],
+    [t('Changed, and shared with another desk'), desk.sharedWrites.map(code)],
     [t('Done but unverified'), desk.unverifiedDones.map(({ id, title }) => code(`${id} ${title}`))],
     [
-      t('At the gate'),
+      t('Requests'),
       [t('{0} approved, {1} denied, {2} refused', counts.approved, counts.denied, counts.refused)],
     ],
   ];
@@ -84,6 +90,7 @@ function outcomeOf(record: DeskAudit['latest'][number]): string {
     user: isApproved ? t('approved by the user') : t('denied by the user'),
     gatekeeper: isApproved ? t('approved by the gatekeeper') : t('denied by the gatekeeper'),
     standing: t('allowed by a standing approval'),
+    rule: t('denied by a permission rule'),
     nobody: t('withdrawn unanswered'),
   };
   return outcomes[record.by] + (record.reason ? `, ${code(record.reason)}` : '');

@@ -18,7 +18,9 @@ const recordSchema = z.discriminatedUnion('type', [
     type: z.enum(['approved', 'denied']),
     kinds: z.array(z.enum(kinds)),
     /** `nobody`: the request was withdrawn before anyone answered. */
-    by: z.enum(['user', 'standing', 'gatekeeper', 'nobody']),
+    by: z.enum(['user', 'standing', 'gatekeeper', 'rule', 'nobody']),
+    /** The gate had let it through, and the permissions then did not. */
+    isAfterGate: z.boolean().optional(),
     reason: z.string().optional(),
   }),
   z.object({
@@ -28,7 +30,10 @@ const recordSchema = z.discriminatedUnion('type', [
     file: z.string().optional(),
     owners: z.array(z.string()).optional(),
   }),
-  z.object({ ...base, type: z.literal('wrote'), file: z.string(), owners: z.array(z.string()) }),
+  z.object({ ...base, type: z.literal('wrote'), file: z.string(), owners: z.array(z.string()),
+ /** Release 0.1.0 did not tell. */
+ change: z.enum(['added', 'edited', 'removed']).optional(),
+ isUncertain: z.boolean().optional() }),
 ]);
 
 export type AuditRecord = z.output<typeof recordSchema>;

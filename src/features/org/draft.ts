@@ -53,12 +53,17 @@ export function definitionText(draft: Draft, language: Language): string {
     .filter((ability) => draft.abilities.includes(ability))
     .flatMap((ability) => toolsFor[ability]);
   const ownFolder = draft.abilities.includes('write') && ownFolderOf(draft);
+  // A desk that also runs commands works on the project itself, and cannot keep to its folder.
+  const isBuilder = draft.abilities.includes('run');
   const prohibitions = [
     ...(draft.prohibitions ?? []),
-    ...(ownFolder ? [words.neverWriteOutside(ownFolder)] : []),
+    ...(ownFolder ? [isBuilder ? words.neverChangeOthers : words.neverWriteOutside(ownFolder)] : []),
     ...words.prohibitions,
   ];
-  const duties = draft.duties ?? [words.duty(draft.topics)];
+  const duties = [
+    ...(draft.duties ?? [words.duty(draft.topics)]),
+    ...(ownFolder && isBuilder ? [words.reportsGoIn(ownFolder)] : []),
+  ];
   const lines = [
     '---',
     `name: ${yamlText(draft.name)}`,

@@ -12,10 +12,12 @@ export const english: Wording = {
   prohibitionsHeading: 'Prohibitions',
   dutiesHeading: 'Your work',
   prohibitions: [
-    'Never publish, pay, push or delete without approval.',
+    'Never publish, pay, push or do anything else that cannot be undone without approval.',
     'Never fill a gap by guessing, and never report as done what you did not check.',
   ],
   neverWriteOutside: (folder) => `Never write outside \`${folder}\`, except in your own handoff.`,
+  neverChangeOthers: "Never change another desk's files. Ask that desk.",
+  reportsGoIn: (folder) => `Change the project's files where they are. Put notes and reports in \`${folder}\`.`,
   duty: (topics) => `You look after ${topics.join(', ')}. Say so when a request is not yours.`,
   askDirectly: 'When you need something from another desk, ask it directly, not through the chief.',
   parts: {
@@ -81,7 +83,7 @@ export const english: Wording = {
       topics: ['ads', 'SEO', 'traffic', 'conversion', 'analytics', 'experiments'],
       prohibitions: ['Never start an ad or change its budget.'],
       duties: [
-        'Find where visitors come from and where they leave.',
+        'Find where visitors come from and where they leave. Ask the user for figures that you cannot reach.',
         'Propose one experiment at a time, with its cost and the figure that will decide it.',
       ],
     },
@@ -119,7 +121,7 @@ export const english: Wording = {
       topics: ['contracts', 'terms of service', 'privacy', 'licences', 'trademarks'],
       prohibitions: ["Never pass off your reading as a lawyer's advice."],
       duties: [
-        'You serve every project. Answer from the question alone, and keep projects apart.',
+        'You serve every project. Answer from the question and the files that it names, and keep projects apart.',
         'Quote the clause or the law, and say when a lawyer is needed.',
       ],
     },
@@ -128,7 +130,7 @@ export const english: Wording = {
       topics: ['invoices', 'expenses', 'tax', 'cash flow', 'margins'],
       prohibitions: ['Never move money, and never alter a closed month.'],
       duties: [
-        'You serve every project. Answer from the question alone, and keep projects apart.',
+        'You serve every project. Answer from the question and the files that it names, and keep projects apart.',
         'Show the sum behind every figure.',
       ],
     },

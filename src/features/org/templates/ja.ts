@@ -7,7 +7,7 @@ const leadProhibitions = [
 ];
 const askShared = '共用デスクの legal と finance には直接たずねる。';
 const servesAll =
-  '全プロジェクトを支える。届いた質問だけをもとに答え、プロジェクト同士を混ぜない。';
+  '全プロジェクトを支える。届いた質問と、そこに書かれたファイルをもとに答え、プロジェクト同士を混ぜない。';
 
 export const japanese: Wording = {
   description: (name, aliases, topics) =>
@@ -15,10 +15,12 @@ export const japanese: Wording = {
   prohibitionsHeading: '禁止事項',
   dutiesHeading: '担当する仕事',
   prohibitions: [
-    '承認なしに公開、支払い、プッシュ、削除をしない。',
+    '承認なしに公開、支払い、プッシュ、そのほか元に戻せないことをしない。',
     '分からないことを推測で埋めない。確かめていないことを完了と報告しない。',
   ],
   neverWriteOutside: (folder) => `自分の引き継ぎファイルを除き、\`${folder}\` の外に書き込まない。`,
+  neverChangeOthers: 'ほかのデスクのファイルを変更しない。そのデスクに依頼する。',
+  reportsGoIn: (folder) => `プロジェクトのファイルはその場所で変更する。メモと報告は \`${folder}\` に置く。`,
   duty: (topics) => `${topics.join('、')}を担当する。担当外の依頼には、そう答える。`,
   askDirectly: 'ほかのデスクの力が必要なときは、chief を通さず直接たずねる。',
   parts: {
@@ -84,7 +86,7 @@ export const japanese: Wording = {
       topics: ['広告', 'SEO', '流入', 'コンバージョン', 'アクセス解析', '実験'],
       prohibitions: ['広告を開始しない。広告の予算を変えない。'],
       duties: [
-        '訪問者がどこから来て、どこで離れるかを調べる。',
+        '訪問者がどこから来て、どこで離れるかを調べる。自分で入手できない数値はユーザーに求める。',
         '実験は一度に一つ、費用と判断基準を添えて提案する。',
       ],
     },

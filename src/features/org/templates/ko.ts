@@ -6,7 +6,7 @@ const leadProhibitions = [
   '다른 영역의 일을 결정하지 않는다. 그런 문제는 chief에게 올린다.',
 ];
 const askShared = '공용 데스크인 legal과 finance에는 직접 묻는다.';
-const servesAll = '모든 프로젝트를 지원한다. 받은 질문만으로 답하고, 프로젝트끼리 섞지 않는다.';
+const servesAll = '모든 프로젝트를 지원한다. 받은 질문과 거기에 적힌 파일을 근거로 답하고, 프로젝트끼리 섞지 않는다.';
 
 export const korean: Wording = {
   description: (name, aliases, topics) =>
@@ -14,10 +14,12 @@ export const korean: Wording = {
   prohibitionsHeading: '금지 사항',
   dutiesHeading: '맡은 일',
   prohibitions: [
-    '승인 없이 공개, 결제, 푸시, 삭제를 하지 않는다.',
+    '승인 없이 공개, 결제, 푸시나 그 밖의 되돌릴 수 없는 일을 하지 않는다.',
     '모르는 것을 추측으로 채우지 않고, 확인하지 않은 일을 끝났다고 보고하지 않는다.',
   ],
   neverWriteOutside: (folder) => `자기 인수인계 파일 외에는 \`${folder}\` 밖에 쓰지 않는다.`,
+  neverChangeOthers: '다른 데스크의 파일을 고치지 않는다. 그 데스크에 요청한다.',
+  reportsGoIn: (folder) => `프로젝트의 파일은 있는 자리에서 고친다. 메모와 보고서는 \`${folder}\`에 둔다.`,
   duty: (topics) => `${topics.join(', ')} 업무를 맡는다. 자기 일이 아닌 요청에는 그렇다고 답한다.`,
   askDirectly: '다른 데스크의 도움이 필요하면 chief를 거치지 말고 직접 묻는다.',
   parts: {
@@ -83,7 +85,7 @@ export const korean: Wording = {
       topics: ['광고', 'SEO', '유입', '전환율', '지표 분석', '실험'],
       prohibitions: ['광고를 시작하거나 광고 예산을 바꾸지 않는다.'],
       duties: [
-        '방문자가 어디서 들어와 어디서 떠나는지 찾는다.',
+        '방문자가 어디서 들어와 어디서 떠나는지 찾는다. 직접 구할 수 없는 수치는 사용자에게 요청한다.',
         '실험은 한 번에 하나씩, 비용과 판단 기준을 붙여 제안한다.',
       ],
     },

@@ -14,7 +14,7 @@ const seats: Record<TemplateName, Seat[]> = {
   flat: [
     ['chief', 'convener', 'chief', ['read', 'message']],
     ['sourcing', 'sourcing', 'member', researcher, 'chief'],
-    ['content', 'content', 'member', writer, 'chief'],
+    ['content', 'content', 'member', researcher, 'chief'],
     ['growth', 'growth', 'member', researcher, 'chief'],
     ['platform', 'platform', 'member', builder, 'chief'],
     ['gate', 'gate', 'gatekeeper', ['read', 'message'], 'chief'],
@@ -25,7 +25,7 @@ const seats: Record<TemplateName, Seat[]> = {
     ['sourcing', 'sourcing', 'member', researcher, 'product-lead'],
     ['platform', 'platform', 'member', builder, 'product-lead'],
     ['marketing-lead', 'marketingLead', 'lead', writer, 'chief'],
-    ['content', 'content', 'member', writer, 'marketing-lead'],
+    ['content', 'content', 'member', researcher, 'marketing-lead'],
     ['growth', 'growth', 'member', researcher, 'marketing-lead'],
     ['legal', 'legal', 'shared', researcher],
     ['finance', 'finance', 'shared', writer],
