@@ -3,7 +3,8 @@ import { call, type Reply, type Script } from '../../src/features/rehearsal/mode
 import { agent } from './folder';
 import { finish, ticketOf } from './queue';
 
-export const isolated = (name: string, more = '') => agent(name, `isolation: worktree\n${more}`.trim());
+export const isolated = (name: string, more = '') =>
+  agent(name, `isolation: worktree\n${more}`.trim());
 export const allowBash = { '.claude/settings.local.json': '{"permissions": {"allow": ["Bash"]}}' };
 export const run = (command: string) => call('Bash', { command });
 
@@ -26,7 +27,12 @@ export function committed(folder: string, home: string) {
   const env = { PATH: process.env.PATH, HOME: home, GIT_CONFIG_NOSYSTEM: '1' };
   const who = ['-c', 'user.name=Owner', '-c', 'user.email=owner@example.invalid'];
   const git = (...args: string[]) =>
-    execFileSync('git', [...who, ...args], { cwd: folder, env, encoding: 'utf8', stdio: 'pipe' }).trimEnd();
+    execFileSync('git', [...who, ...args], {
+      cwd: folder,
+      env,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    }).trimEnd();
   git('init', '-b', 'main');
   git('add', '--', '.', ':!queue');
   git('reset', '--', '.claude/settings.local.json');

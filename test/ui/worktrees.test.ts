@@ -31,7 +31,10 @@ const editor = useEditor({
 test('a merge that waits for my edits is made from its row, and dropped work is discarded', async () => {
   await editor.openSideBar();
   await editor.json('up');
-  const [waiting, dropped] = [editor.row('Add a footer').filter({ hasText: 'Waits to be merged' }), editor.row('Try a new menu').filter({ hasText: 'Not merged' })];
+  const [waiting, dropped] = [
+    editor.row('Add a footer').filter({ hasText: 'Waits to be merged' }),
+    editor.row('Try a new menu').filter({ hasText: 'Not merged' }),
+  ];
   await expect(waiting).toBeVisible({ timeout: 45_000 });
   await expect(dropped).toBeVisible({ timeout: 45_000 });
   await editor.theme('light');

@@ -49,7 +49,7 @@ export interface Evidence {
 class Tally {
   lastActiveAt?: number;
   readonly calls = new Map<string, number>();
-  readonly files = new Map<string, Partial<ChangedFile> & { path: string; owners: string[] }>();
+  readonly files = new Map<string, ChangedFile & { owners: string[] }>();
   readonly counts = { approved: 0, denied: 0, refused: 0 };
   readonly latest: DeskAudit['latest'] = [];
 
@@ -74,9 +74,8 @@ class Tally {
   }
 
   /** A file that it made and then removed comes to nothing. */
-  private addFile({ file: path, owners, change, isUncertain }: Wrote): void {
+  private addFile({ file: path, owners, change = 'edited', isUncertain }: Wrote): void {
     const earlier = this.files.get(path)?.change;
-    if (earlier && !change) return;
     this.files.delete(path);
     if (earlier === 'added' && change === 'removed') return;
     const net = earlier === 'added' ? earlier : earlier && change === 'added' ? 'edited' : change;
@@ -106,7 +105,7 @@ export function auditDesks(desks: readonly Desk[], evidence: Evidence, now: numb
       toolsNeverUsed: tools?.filter(
         (entry) => ![...calls.keys()].some((tool) => evidence.gives(entry, tool)),
       ),
-      files: all.map(({ path, change = 'edited', uncertain }) => ({ path, change, uncertain })).reverse(),
+      files: all.map(({ path, change, uncertain }) => ({ path, change, uncertain })).reverse(),
       filesWritten: all.filter(({ change }) => change !== 'removed').length,
       writesOutside: desk.writes ? written((owners) => !owners.includes(name)) : [],
       sharedWrites: written((owners) => owners.length > 1),

@@ -1,9 +1,7 @@
 import type { Office } from '../../core/office/office';
 import { WorktreePaths } from '../../core/team/worktree-paths';
-import { changesIn } from '../changes';
-import { filesOf } from '../changes/change';
-import type { AuditLog, AuditRecord } from '../gate';
-import { actionText } from '../gate/request';
+import { changesIn, filesOf } from '../changes';
+import { type AuditLog, type AuditRecord, actionText } from '../gate';
 
 /** Notes the files of each change, since an audit looks further back than changes are kept. */
 export function recordFiles(office: Office, log: AuditLog): void {

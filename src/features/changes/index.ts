@@ -13,7 +13,9 @@ export function changesIn(office: Office): Changes {
   return changes;
 }
 
-export type { Change, ChangedFile, Heading } from './change';
+export { byPath, filesOf, type Change, type ChangedFile, type Heading, type Step } from './change';
 export { Journal } from './journal';
 export { askForChanges, changeAction, changesTopic, listChanges, undoChanges } from './operations';
+export { Tracker } from './tracker';
+export { hashOf, isFileOrLink, isSame, type Version } from './version';
 export { countText } from './wording';

@@ -30,10 +30,15 @@ const recordSchema = z.discriminatedUnion('type', [
     file: z.string().optional(),
     owners: z.array(z.string()).optional(),
   }),
-  z.object({ ...base, type: z.literal('wrote'), file: z.string(), owners: z.array(z.string()),
- /** Release 0.1.0 did not tell. */
- change: z.enum(['added', 'edited', 'removed']).optional(),
- isUncertain: z.boolean().optional() }),
+  z.object({
+    ...base,
+    type: z.literal('wrote'),
+    file: z.string(),
+    owners: z.array(z.string()),
+    /** Release 0.1.0 did not tell. */
+    change: z.enum(['added', 'edited', 'removed']).optional(),
+    isUncertain: z.boolean().optional(),
+  }),
 ]);
 
 export type AuditRecord = z.output<typeof recordSchema>;

@@ -1,19 +1,6 @@
 import type { Office } from '../../core/office/office';
 import type { Requests } from './service/requests';
 
-export type { Touch } from './action';
-export { approvalsStore, gatekeeperOf } from './approvals';
-export { AuditLog, type AuditRecord } from './audit-log';
-export { Checkpoint } from './checkpoint';
-export { commandCommits, commandEffects, commandPushes } from './command';
-export { commitBlock, liftCommitBlock } from './commit-block';
-export { gateSection } from './config';
-export { lifted } from './push-block';
-export { pushingHooks, type PushingHook } from './pushing-hooks';
-export { planTool } from './request';
-export { OwnRules } from './rules/own';
-export { noDesk, pushBlockFor } from './service/pushes';
-
 /** Filled by `joinGate`. */
 export const gates = new WeakMap<Office, Requests>();
 
@@ -23,3 +10,16 @@ export function gateIn(office: Office): Requests {
   if (!requests) throw new Error('The gate has not joined the office yet.');
   return requests;
 }
+
+export type { Touch } from './action';
+export { approvalsStore, gatekeeperOf } from './approvals';
+export { AuditLog, type AuditRecord } from './audit-log';
+export { Checkpoint } from './checkpoint';
+export { commandCommits, commandEffects, commandPushes } from './command';
+export { commitBlock, liftCommitBlock } from './commit-block';
+export { gateSection } from './config';
+export { lifted } from './push-block';
+export { pushingHooks, type PushingHook } from './pushing-hooks';
+export { actionText, planTool } from './request';
+export { OwnRules } from './rules/own';
+export { noDesk, pushBlockFor } from './service/pushes';

@@ -1,8 +1,14 @@
 import { fieldsOf } from '../../base/git';
 import { shownPath } from '../../base/paths';
-import { byPath, type Step } from '../changes/change';
-import type { Tracker } from '../changes/tracker';
-import { hashOf, isFileOrLink, isSame, type Version } from '../changes/version';
+import {
+  byPath,
+  type Step,
+  type Tracker,
+  hashOf,
+  isFileOrLink,
+  isSame,
+  type Version,
+} from '../changes';
 import type { Repository } from './git';
 
 /** A step of some work that sync has not dealt with. `isDue` if this sync is for that work. */
@@ -25,10 +31,16 @@ export async function outputsOf(
 ): Promise<Outputs> {
   const { journal } = tracker;
   const ofFiles = steps.filter(({ before, after }) => isFileOrLink(before) || isFileOrLink(after));
-  const histories = [...byPath(ofFiles)].map(([name, all]) => ({ file: journal.fileOf(name), all }));
+  const histories = [...byPath(ofFiles)].map(([name, all]) => ({
+    file: journal.fileOf(name),
+    all,
+  }));
   const unfinished = new Set<string>();
   if (histories.length === 0) return { own: [], mixed: [], unfinished };
-  await tracker.look(journal.folder, histories.map(({ file }) => file));
+  await tracker.look(
+    journal.folder,
+    histories.map(({ file }) => file),
+  );
   const snapshot = tracker.snapshotOf(journal.folder);
   const uncommitted = new Set(repository.changes.map(({ file }) => file));
   const isCommitted = await lastCommit(repository, tracker);

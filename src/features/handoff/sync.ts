@@ -60,8 +60,17 @@ function refuseIfUnsafe(sync: Repository & { branch: string; own: readonly GitCh
 }
 
 /** The user's hooks always run. If one adds other files, the commit is taken back. */
-async function commit(git: Git, desk: string, own: GitChange[], commits: OwnCommits): Promise<void> {
-  const withPaths = (args: string[], changes: GitChange[], env?: Record<string, string>): Promise<string> =>
+async function commit(
+  git: Git,
+  desk: string,
+  own: GitChange[],
+  commits: OwnCommits,
+): Promise<void> {
+  const withPaths = (
+    args: string[],
+    changes: GitChange[],
+    env?: Record<string, string>,
+  ): Promise<string> =>
     git([...args, '--pathspec-from-file=-', '--pathspec-file-nul'], {
       input: changes.map(({ name }) => `:(literal)${name}`).join('\0'),
       env,
@@ -88,7 +97,10 @@ async function commit(git: Git, desk: string, own: GitChange[], commits: OwnComm
   await git(['update-ref', ...(parent ? ['HEAD', parent] : ['-d', 'HEAD']), made.id]);
   await withPaths(['reset', '--quiet'], own);
   throw new Refusal(
-    t('Not committed: a git hook adds files that are not those of {0}. Commit them yourself.', desk),
+    t(
+      'Not committed: a git hook adds files that are not those of {0}. Commit them yourself.',
+      desk,
+    ),
   );
 }
 

@@ -57,7 +57,9 @@ export function definitionText(draft: Draft, language: Language): string {
   const isBuilder = draft.abilities.includes('run');
   const prohibitions = [
     ...(draft.prohibitions ?? []),
-    ...(ownFolder ? [isBuilder ? words.neverChangeOthers : words.neverWriteOutside(ownFolder)] : []),
+    ...(ownFolder
+      ? [isBuilder ? words.neverChangeOthers : words.neverWriteOutside(ownFolder)]
+      : []),
     ...words.prohibitions,
   ];
   const duties = [

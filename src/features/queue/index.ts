@@ -6,15 +6,21 @@ export { loadDecisions } from './decisions';
 export { timeOf } from './fields';
 export { finishTimes } from './finishes';
 export { costOf, indexChildren, progressOf, ticketsBelow } from './goals';
+export type { MergeVerdict, Workplace } from './isolation';
 export { decisionStatusLabel, proofLabel } from './labels';
 export { Layout } from './layout';
+export type { CheckResult } from './lifecycle';
 export { LiveBoard } from './live-board';
 export { liveBoardOf, ticketsIn } from './live-boards';
-export { addTicket, updateTicket, finishTicket } from './operations/tickets';
+export { awaitsMerge } from './machine/merge';
+export type { CheckVerdict } from './machine/state';
+export { addTicket, finishTicket, updateTicket } from './operations/tickets';
 export { queueTools } from './operations/tools';
 export { outcomeOf } from './outcome';
+export type { Tracked } from './service/tickets';
 export { isLate, needsUser, rowsOf, standingOf } from './standing';
 export {
+  identityOf,
   rowOf,
   subjectOf,
   theUser,

@@ -17,12 +17,17 @@ export async function copyIncluded(pair: Pair): Promise<void> {
   const lists = [...new Set([team.top, pair.folder])].map((at) => path.join(at, includeFile));
   if (!lists.some((list) => existsSync(list))) return;
   const untracked = ['ls-files', '-z', '--others'];
-  const names = await team.names([...untracked, '--ignored', `--exclude-per-directory=${includeFile}`]);
+  const names = await team.names([
+    ...untracked,
+    '--ignored',
+    `--exclude-per-directory=${includeFile}`,
+  ]);
   const unignored = new Set(await team.names([...untracked, '--exclude-standard']));
   const isBorrowed = (name: string): boolean =>
     unignored.has(name) || name.split('/').some((part) => setup.includes(part));
   lend(pair, names.filter(isBorrowed));
-  for (const name of names.filter((one) => !isBorrowed(one))) copy(team.fileOf(name), own.fileOf(name));
+  for (const name of names.filter((one) => !isBorrowed(one)))
+    copy(team.fileOf(name), own.fileOf(name));
 }
 
 /** The borrowed files that the desk has left as they were. One that it changed is its work. */

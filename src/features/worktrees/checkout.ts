@@ -23,7 +23,11 @@ export class Checkout {
   }
 
   /** Runs a command on any number of files, or not at all if there are none. */
-  async onFiles(args: string[], names: readonly string[], env?: Record<string, string>): Promise<void> {
+  async onFiles(
+    args: string[],
+    names: readonly string[],
+    env?: Record<string, string>,
+  ): Promise<void> {
     if (names.length === 0) return;
     const input = names.map((name) => `:(literal)${name}`).join('\0');
     const fromInput = ['--pathspec-from-file=-', '--pathspec-file-nul'];

@@ -46,5 +46,13 @@ export function register(program: Command): void {
 
 function describe(rows: WorktreeRow[]): string {
   if (rows.length === 0) return t('No ticket has a worktree.');
-  return table(rows.map(({ ticket, desk, state, path, reason = '' }) => [ticket, desk, stateLabel(state), path, reason]));
+  return table(
+    rows.map(({ ticket, desk, state, path, reason = '' }) => [
+      ticket,
+      desk,
+      stateLabel(state),
+      path,
+      reason,
+    ]),
+  );
 }

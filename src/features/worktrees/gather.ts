@@ -47,7 +47,10 @@ async function commitWork(
     return { ending: t('git refused it'), output: unfinishedRebaseText };
   }
   const untold = (await unmergedIn(pair)).filter((name) => !worktree.conflicts.includes(name));
-  const unsettled = [...untold, ...worktree.conflicts.filter((name) => hasMarkers(own.fileOf(name)))];
+  const unsettled = [
+    ...untold,
+    ...worktree.conflicts.filter((name) => hasMarkers(own.fileOf(name))),
+  ];
   if (unsettled.length > 0) return conflict(pair, unsettled);
 
   await own.git(['add', '--all']);

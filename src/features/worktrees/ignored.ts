@@ -29,7 +29,9 @@ export async function untrackedWork(pair: Pair, files: readonly string[]): Promi
 /** Whether copying this file to the team's folder would replace nothing there. */
 export function hasRoomFor({ team }: Pair, name: string): boolean {
   const file = team.fileOf(name);
-  const above = name.split('/').map((_, depth, parts) => team.fileOf(parts.slice(0, depth).join('/')));
+  const above = name
+    .split('/')
+    .map((_, depth, parts) => team.fileOf(parts.slice(0, depth).join('/')));
   return !linkStatsOf(file) && !isBehindLink(file) && !above.some((at) => statsOf(at)?.isFile());
 }
 

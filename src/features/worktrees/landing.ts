@@ -33,7 +33,9 @@ export async function obstacleInTeam({ team, worktree }: Pair): Promise<Obstacle
   for (let tries = 0; await team.isLocked(); tries++) {
     if (tries === lockTries) {
       return because(
-        t('Its work is merged once git has freed its lock. If no git is running, delete .git/index.lock.'),
+        t(
+          'Its work is merged once git has freed its lock. If no git is running, delete .git/index.lock.',
+        ),
       );
     }
     await delay(lockPauseMs);
@@ -85,8 +87,15 @@ export async function commitEdits(pair: Pair): Promise<void> {
   const { team, worktree } = pair;
   const { edits = [] } = (await editsInTheWay(pair)) ?? {};
   const status = await team.status();
-  await team.onFiles(['add'], edits.filter((name) => status.get(name) === '??'));
+  await team.onFiles(
+    ['add'],
+    edits.filter((name) => status.get(name) === '??'),
+  );
   const message = `Save edits before merging ${worktree.title}`;
   const saved = edits.filter((name) => status.has(name));
-  await team.onFiles(['commit', '--quiet', '--only', '-m', message], saved, await team.identityFor('Desks'));
+  await team.onFiles(
+    ['commit', '--quiet', '--only', '-m', message],
+    saved,
+    await team.identityFor('Desks'),
+  );
 }

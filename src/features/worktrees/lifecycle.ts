@@ -51,12 +51,18 @@ export interface Contents {
 export async function hasUnmergedWork(pair: Pair, contents: Contents): Promise<boolean> {
   const { team, own, worktree } = pair;
   const isThere = worktree.settledAt !== undefined && existsSync(own.top);
-  const tips = [await team.commitOf(`refs/heads/${branchOf(worktree)}`), isThere && (await own.head())];
+  const tips = [
+    await team.commitOf(`refs/heads/${branchOf(worktree)}`),
+    isThere && (await own.head()),
+  ];
   const merged = ['HEAD', await team.commitOf(`refs/heads/${worktree.target}`)];
-  const given = (commits: (string | false | undefined)[]): string[] => commits.filter((one) => one !== false && one !== undefined);
-  if (await team.git(['rev-list', '-1', ...given(tips), '--not', ...given(merged), '--'])) return true;
+  const given = (commits: (string | false | undefined)[]): string[] =>
+    commits.filter((one) => one !== false && one !== undefined);
+  if (await team.git(['rev-list', '-1', ...given(tips), '--not', ...given(merged), '--']))
+    return true;
   if (!isThere) return false;
-  if (contents.hasRepository || existsSync(path.join(await own.gitFolder(), 'modules'))) return true;
+  if (contents.hasRepository || existsSync(path.join(await own.gitFolder(), 'modules')))
+    return true;
   const borrowed = new Set(unchangedBorrowed(pair));
   if ([...(await own.status()).keys()].some((name) => !borrowed.has(name))) return true;
   return (await untrackedWork(pair, contents.files)).length > 0;

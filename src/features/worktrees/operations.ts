@@ -2,7 +2,10 @@ import * as z from 'zod';
 import { anyone, fileOperation, officeOperation, onlyUser, returns } from '../../core/operation';
 import { branchOf, worktreeStore, type Worktree } from './worktree';
 
-export type WorktreeRow = Pick<Worktree, 'ticket' | 'title' | 'desk' | 'path' | 'state' | 'reason'> & {
+export type WorktreeRow = Pick<
+  Worktree,
+  'ticket' | 'title' | 'desk' | 'path' | 'state' | 'reason'
+> & {
   branch: string;
 };
 

@@ -40,6 +40,9 @@ export class Pair {
     const tracked = new Set(await own.names(['ls-files', '-z']));
     const files = names.filter((name) => !tracked.has(name)).map((name) => own.fileOf(name));
     for (const file of files) if (!isBehindLink(file)) rmSync(file, { force: true });
-    await own.onFiles(['restore'], names.filter((name) => tracked.has(name)));
+    await own.onFiles(
+      ['restore'],
+      names.filter((name) => tracked.has(name)),
+    );
   }
 }

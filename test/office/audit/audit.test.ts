@@ -11,10 +11,16 @@ test('the audit names the files that a desk added, edited and removed, also by a
   };
   await using team = await openTeam({ files });
   await team.desks('ask', 'a', 'run: echo 1 > out/new.md; echo 1 > out/scratch.md; rm out/old.md');
-  await team.desks('ask', 'a', `run: rm out/scratch.md; node -e "fs.writeFileSync('prices' + '.csv', '2')"`);
+  await team.desks(
+    'ask',
+    'a',
+    `run: rm out/scratch.md; node -e "fs.writeFileSync('prices' + '.csv', '2')"`,
+  );
   await team.desks('changes');
   const report = (await team.run(['audit', 'a'])).stdout;
-  expect(report).toContain('- Files added: `out/new.md`\n- Files edited: `prices.csv`\n- Files removed: `out/old.md`\n');
+  expect(report).toContain(
+    '- Files added: `out/new.md`\n- Files edited: `prices.csv`\n- Files removed: `out/old.md`\n',
+  );
   expect(report).toContain('outside its paths: `prices.csv`');
 });
 
@@ -25,6 +31,12 @@ test('a command that the user denies at a prompt counts as denied, and not as us
   await team.desks('gate', 'deny', (await needsOf(team))[0]!.id);
   await asked;
   expect((await team.desks('audit', 'a')).desks).toMatchObject([
-    { toolsUsed: [], toolsNeverUsed: ['Bash'], files: [], counts: { denied: 1 }, latest: [{ by: 'user' }] },
+    {
+      toolsUsed: [],
+      toolsNeverUsed: ['Bash'],
+      files: [],
+      counts: { denied: 1 },
+      latest: [{ by: 'user' }],
+    },
   ]);
 });

@@ -68,40 +68,53 @@ test('a failed sync is made up for after a restart, but for a file that the user
 });
 
 test("sync takes what a script wrote in the desk's paths, and nothing that changed elsewhere", async () => {
-  await using team = await syncedTeam({ 'make.js': "for (const f of ['out/a.md', 'b.md']) fs.writeFileSync(f, '1')", 'out/.keep': '' });
-  await team.desks('ask', 'a', 'run: node -e "eval(String(fs.readFileSync(process.argv[1])))" make.js');
+  await using team = await syncedTeam({
+    'make.js': "for (const f of ['out/a.md', 'b.md']) fs.writeFileSync(f, '1')",
+    'out/.keep': '',
+  });
+  await team.desks(
+    'ask',
+    'a',
+    'run: node -e "eval(String(fs.readFileSync(process.argv[1])))" make.js',
+  );
   await expect.poll(team.committed, soon).toEqual(['A\tout/a.md']);
   expect(team.git('status', '--short')).toBe('?? b.md');
 });
 
-test.for(['the office', 'the desk'])('no output stays uncommitted when %s is killed at any step', { timeout: 120_000 }, async (victim) => {
-  const stuck = [latch(), latch(), latch()];
-  const killed = new Set<number>();
-  await using team = await syncedTeam({}, (request) => {
-    const id = ticketOf(request);
-    if (!id) return 'Noted.';
-    const [step, { calls }] = [Number(id.slice(1)), request];
-    if (calls.length === step && !killed.has(step)) {
-      killed.add(step);
-      stuck[step - 1]!.open();
-      return new Promise(() => undefined);
+test.for(['the office', 'the desk'])(
+  'no output stays uncommitted when %s is killed at any step',
+  { timeout: 120_000 },
+  async (victim) => {
+    const stuck = [latch(), latch(), latch()];
+    const killed = new Set<number>();
+    await using team = await syncedTeam({}, (request) => {
+      const id = ticketOf(request);
+      if (!id) return 'Noted.';
+      const [step, { calls }] = [Number(id.slice(1)), request];
+      if (calls.length === step && !killed.has(step)) {
+        killed.add(step);
+        stuck[step - 1]!.open();
+        return new Promise(() => undefined);
+      }
+      // Taken up again, it writes only what is missing.
+      const missing = [`${id}-a.md`, `${id}-b.md`].find((file) => !team.has(file));
+      if (missing) return call('Bash', { command: `echo 1 > ${missing}` });
+      return calls.at(-1)?.tool.endsWith('finish_ticket') ? 'Done.' : finish(id);
+    });
+    await team.desks('up');
+    for (const step of [1, 2, 3]) {
+      team.write(ticket(`T${step}`, 'status: open\nowner: a'));
+      await stuck[step - 1]!.opened;
+      if (victim === 'the office') await team.crash();
+      else team.agent.sessionOf('a').kill();
+      await expect.poll(() => statusOf(team, `T${step}`), soon).toBe('done');
+      await expect
+        .poll(() => team.git('ls-files', `T${step}-*`), soon)
+        .toBe(`T${step}-a.md\nT${step}-b.md`);
+      await expect.poll(async () => (await team.office()).lifetime.isBusy, soon).toBe(false);
     }
-    // Taken up again, it writes only what is missing.
-    const missing = [`${id}-a.md`, `${id}-b.md`].find((file) => !team.has(file));
-    if (missing) return call('Bash', { command: `echo 1 > ${missing}` });
-    return calls.at(-1)?.tool.endsWith('finish_ticket') ? 'Done.' : finish(id);
-  });
-  await team.desks('up');
-  for (const step of [1, 2, 3]) {
-    team.write(ticket(`T${step}`, 'status: open\nowner: a'));
-    await stuck[step - 1]!.opened;
-    if (victim === 'the office') await team.crash();
-    else team.agent.sessionOf('a').kill();
-    await expect.poll(() => statusOf(team, `T${step}`), soon).toBe('done');
-    await expect.poll(() => team.git('ls-files', `T${step}-*`), soon).toBe(`T${step}-a.md\nT${step}-b.md`);
-    await expect.poll(async () => (await team.office()).lifetime.isBusy, soon).toBe(false);
-  }
-});
+  },
+);
 
 test('what a stopped desk left is committed only once a desk takes it up', async () => {
   const written = latch();

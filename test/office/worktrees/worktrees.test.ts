@@ -66,16 +66,25 @@ describe('tickets in worktrees', { timeout: 90_000 }, () => {
     expect(await team.desks('queue', 'list')).toMatchObject(Array(3).fill({ proof: 'verified' }));
     expect(team.results()).toMatch(/could not be merged.*app\.js/s);
     expect(team.git('show', 'HEAD:app.js')).toBe('one\nfrom-a\nfrom-b');
-    expect(team.git('status', '--short')).toBe(' M notes.md\n?? .claude/settings.local.json\n?? queue/');
+    expect(team.git('status', '--short')).toBe(
+      ' M notes.md\n?? .claude/settings.local.json\n?? queue/',
+    );
     expect(team.read('notes.md')).toBe('my draft\n');
 
     const [change, ...more] = await team.desks('changes', 'T2');
     expect([change.files, more]).toEqual([
-      [{ path: 'app.js', change: 'edited' }, { path: 'two.js', change: 'added' }],
+      [
+        { path: 'app.js', change: 'edited' },
+        { path: 'two.js', change: 'added' },
+      ],
       [],
     ]);
     await team.desks('undo', change.id);
-    expect([team.read('app.js'), team.has('two.js'), team.has('one.js')]).toEqual(['one\nfrom-a\n', false, true]);
+    expect([team.read('app.js'), team.has('two.js'), team.has('one.js')]).toEqual([
+      'one\nfrom-a\n',
+      false,
+      true,
+    ]);
   });
 
   test('work whose check fails, or that leaves conflict markers, stays out of the folder', async () => {
@@ -100,12 +109,17 @@ describe('tickets in worktrees', { timeout: 90_000 }, () => {
   });
 
   test('a merge waits for edits in its way, and goes on by itself with no model call', async () => {
-    await using team = await codeTeam(owned('T1', 'a', 'test -f new.js'), doing({ T1: [run('echo two >> app.js; touch new.js')] }));
+    await using team = await codeTeam(
+      owned('T1', 'a', 'test -f new.js'),
+      doing({ T1: [run('echo two >> app.js; touch new.js')] }),
+    );
     team.write({ 'app.js': 'my draft\none\n' });
     await team.desks('up');
     await team.until('T1', 'blocked');
     expect([team.read('app.js'), team.has('new.js')]).toEqual(['my draft\none\n', false]);
-    expect(await team.worktrees()).toMatchObject([{ state: 'waiting', reason: expect.stringContaining('app.js') }]);
+    expect(await team.worktrees()).toMatchObject([
+      { state: 'waiting', reason: expect.stringContaining('app.js') },
+    ]);
 
     team.git('commit', '-am', 'Mine');
     await team.until('T1', 'done');
@@ -128,16 +142,30 @@ describe('tickets in worktrees', { timeout: 90_000 }, () => {
     team.git('switch', 'main');
     rmSync(path.join(team.folder, 'app.js'));
     const refused = await team.run(['--json', 'worktrees', 'merge', 't1']);
-    expect([refused.code, JSON.parse(refused.stdout).edits, team.has('app.js')]).toEqual([1, ['app.js'], false]);
+    expect([refused.code, JSON.parse(refused.stdout).edits, team.has('app.js')]).toEqual([
+      1,
+      ['app.js'],
+      false,
+    ]);
 
     team.write({ 'app.js': 'zero\none\n', 'notes.md': 'draft\n' });
-    expect(await team.desks('worktrees', 'merge', 'T1', '--commit-edits')).toMatchObject({ isMerged: true });
-    expect([team.read('app.js'), team.git('diff', '--name-only')]).toEqual(['zero\none\ntwo\n', 'notes.md']);
-    expect(await team.desks('queue', 'list')).toMatchObject([{ status: 'done', proof: 'unverified' }]);
+    expect(await team.desks('worktrees', 'merge', 'T1', '--commit-edits')).toMatchObject({
+      isMerged: true,
+    });
+    expect([team.read('app.js'), team.git('diff', '--name-only')]).toEqual([
+      'zero\none\ntwo\n',
+      'notes.md',
+    ]);
+    expect(await team.desks('queue', 'list')).toMatchObject([
+      { status: 'done', proof: 'unverified' },
+    ]);
   });
 
   test('a merge that was killed after some of its files is finished once the lock is gone', async () => {
-    await using team = await codeTeam(owned('T1'), doing({ T1: [run('echo two >> app.js; echo n > new.js; echo l > last.js')] }));
+    await using team = await codeTeam(
+      owned('T1'),
+      doing({ T1: [run('echo two >> app.js; echo n > new.js; echo l > last.js')] }),
+    );
     team.write({ '.git/index.lock': '' });
     await team.desks('up');
     await team.until('T1', 'blocked');
@@ -174,7 +202,11 @@ describe('tickets in worktrees', { timeout: 90_000 }, () => {
   });
 
   test('a dropped ticket keeps its work until it is merged or discarded', async () => {
-    const commands: Record<string, string> = { T1: 'echo 1 > one.js', T2: 'mkdir out; echo 2 > out/report.md', T3: 'true' };
+    const commands: Record<string, string> = {
+      T1: 'echo 1 > one.js',
+      T2: 'mkdir out; echo 2 > out/report.md',
+      T3: 'true',
+    };
     const files = { ...owned('T1'), ...owned('T2'), ...owned('T3'), '.gitignore': 'out/\n' };
     await using team = await codeTeam(files, (request) => {
       const id = ticketOf(request);
@@ -192,16 +224,26 @@ describe('tickets in worktrees', { timeout: 90_000 }, () => {
     await team.desks('gate', 'approve', notices[0]!.id);
     await team.desks('worktrees', 'discard', 'T2');
     await team.untilCleared();
-    expect([team.read('one.js'), team.has('out'), await team.desks('changes', 'T2')]).toEqual(['1\n', false, []]);
+    expect([team.read('one.js'), team.has('out'), await team.desks('changes', 'T2')]).toEqual([
+      '1\n',
+      false,
+      [],
+    ]);
   });
 
   test('it has the files that .worktreeinclude names, and ignored work is not lost', async () => {
     const files = {
       ...owned('T1', 'a', 'test -f .env && test -f draft.md && test ! -e secret.key'),
-      ...{ '.gitignore': '.env\n*.key\nout/\n', '.env': 'A=1\n', 'secret.key': 'k', 'out/old.md': 'mine\n' },
+      ...{
+        '.gitignore': '.env\n*.key\nout/\n',
+        '.env': 'A=1\n',
+        'secret.key': 'k',
+        'out/old.md': 'mine\n',
+      },
       '.worktreeinclude': '\uFEFF# Settings\r\n\r\n.env\r\ndraft.md\r\n',
     };
-    const command = 'mkdir out; echo new > out/new.md; echo theirs > out/old.md; git add -A; git -c user.name=a -c user.email=a@b commit -qm All';
+    const command =
+      'mkdir out; echo new > out/new.md; echo theirs > out/old.md; git add -A; git -c user.name=a -c user.email=a@b commit -qm All';
     await using team = await codeTeam(files, doing({ T1: [run(command)] }));
     team.write({ 'draft.md': 'draft\n' });
     await team.desks('up');
@@ -211,7 +253,9 @@ describe('tickets in worktrees', { timeout: 90_000 }, () => {
     expect(team.git('ls-files', 'draft.md', '.claude/settings.local.json')).toBe('');
     const [, spare] = /kept for 30 days in (.+)/.exec(team.read('queue/T1.md'))!;
     expect(readFileSync(path.join(spare!, 'out/old.md'), 'utf8')).toBe('theirs\n');
-    expect((await team.desks('changes', 'T1'))[0].files).toEqual([{ path: 'out/new.md', change: 'added' }]);
+    expect((await team.desks('changes', 'T1'))[0].files).toEqual([
+      { path: 'out/new.md', change: 'added' },
+    ]);
   });
 
   test("ownership holds there, and the queue, the handoffs and the team's folder are kept apart", async () => {
@@ -223,7 +267,15 @@ describe('tickets in worktrees', { timeout: 90_000 }, () => {
     await using team = await codeTeam(files, (request) => {
       const outside = write(path.join(team.folder, 'app.js'));
       const update = call('mcp__desks__update_handoff', { lessons: ['Test first'] });
-      const T1 = [write('books/x.md'), write('desks/a/HANDOFF.md'), write('queue/T9.md'), outside, run('sh tamper.sh'), update, write('ok.js')];
+      const T1 = [
+        write('books/x.md'),
+        write('desks/a/HANDOFF.md'),
+        write('queue/T9.md'),
+        outside,
+        run('sh tamper.sh'),
+        update,
+        write('ok.js'),
+      ];
       return doing({ T1 })(request);
     });
     await team.desks('up');

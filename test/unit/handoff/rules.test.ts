@@ -96,7 +96,10 @@ it('what programs took adds up, leaves out what the user took, and goes when it 
   const byUser = byProgram.replace('- Big orders\n', '');
   expect(removed.add(before, byProgram, 'a')).toBe(true);
   expect(removed.add(byUser, `${byUser}\nMore\n`, 'b')).toBe(false);
-  expect(removed.settle(byUser)).toEqual({ rules: '# A\n\n## Prohibitions\n\n- Refunds\n', by: ['a'] });
+  expect(removed.settle(byUser)).toEqual({
+    rules: '# A\n\n## Prohibitions\n\n- Refunds\n',
+    by: ['a'],
+  });
   expect(removed.settle(removed.restored(byUser))).toBeUndefined();
   expect(removed.restored(byUser)).toBe(byUser);
 });

@@ -40,14 +40,17 @@ describe('templates', () => {
     expect(await perform(lint, {}, here.call)).toEqual([]);
   });
 
-  test.each(all)('in $template in $language, platform alone may leave its folder', async (input) => {
-    using here = workspace();
-    await perform(init, input, here.call);
-    const prohibitionsOf = (name: string) => here.desk(name)!.body.split('\n## ')[0];
-    expect(prohibitionsOf('content')).toContain('output/content/');
-    expect(prohibitionsOf('platform')).not.toContain('output/');
-    expect(here.desk('platform')!.body).toContain('output/platform/');
-  });
+  test.each(all)(
+    'in $template in $language, platform alone may leave its folder',
+    async (input) => {
+      using here = workspace();
+      await perform(init, input, here.call);
+      const prohibitionsOf = (name: string) => here.desk(name)!.body.split('\n## ')[0];
+      expect(prohibitionsOf('content')).toContain('output/content/');
+      expect(prohibitionsOf('platform')).not.toContain('output/');
+      expect(here.desk('platform')!.body).toContain('output/platform/');
+    },
+  );
 
   test('the default is flat, and what exists is kept, whatever its file is called', async () => {
     const mine = '---\nname: growth\ndescription: Mine\n---\n';

@@ -131,7 +131,7 @@ function leavings({ leavesSandbox, command }: ToolCall): Action[] {
   return [{ kind: 'leave-sandbox', rule: t('The desk asks for it'), destination: command }];
 }
 
-/** Records the files of a call once its result shows that it ran, and warns of shared ones. */
+/** Records the end of each turn, and warns of a shared file once a call's result shows that it ran. */
 function recordWrites(
   { folder, needs, roster }: Office,
   audit: AuditLog,
@@ -141,7 +141,6 @@ function recordWrites(
 
   const record = (desk: string, { file, owners }: Change): void => {
     const shown = shownPath(folder, file);
-    audit.append({ at: Date.now(), desk, type: 'wrote', file: shown, owners });
     if (owners.length < 2 || warned.has(owners.join())) return;
     warned.add(owners.join());
     const title = t(

@@ -49,7 +49,8 @@ export class AfterWork {
   private observe({ work, name }: LiveDesk, event: AgentEvent): void {
     const desk = event.type === 'text-delta' ? undefined : findDesk(this.office.team, name);
     if (!work || !desk) return;
-    const summary = this.summaries.get(work) ?? new WorkSummary(handoffOf(this.office.folder, desk).file);
+    const summary =
+      this.summaries.get(work) ?? new WorkSummary(handoffOf(this.office.folder, desk).file);
     this.summaries.set(work, summary);
     summary.observe(event);
   }

@@ -4,9 +4,7 @@ import { shownPath } from '../../../base/paths';
 import { editText } from '../../../base/text';
 import type { Need } from '../../../core/needs/need';
 import type { Office } from '../../../core/office/office';
-import { changesIn } from '../../changes';
-import type { Heading, Step } from '../../changes/change';
-import { hashOf } from '../../changes/version';
+import { changesIn, type Heading, type Step, hashOf } from '../../changes';
 import { ownFilesOf } from '../keeping';
 import { RemovedRules, type Removal } from '../removed-rules';
 import { readHandoff } from '../size';
@@ -47,7 +45,8 @@ export class RuleWatch {
     const { journal, copies } = changesIn(this.office).tracker;
     // What a file tool would take away is put to the user before it runs.
     const suspect = steps.filter(
-      ({ path, before, basis }) => before && basis !== 'file-tool' && /\.(md|markdown)$/i.test(path),
+      ({ path, before, basis }) =>
+        before && basis !== 'file-tool' && /\.(md|markdown)$/i.test(path),
     );
     if (suspect.length === 0) return;
     const textAt = (hash: string | undefined): string => (hash ? textOf(copies.fileOf(hash)) : '');
@@ -57,7 +56,8 @@ export class RuleWatch {
         const [file, owner] = owners.get(journal.fileOf(path).normalize()) ?? [];
         if (file === undefined || owner === undefined) continue;
         const now = after?.kind === 'link' ? textOf(file) : textAt(hashOf(after));
-        if (new RemovedRules(file).add(textAt(hashOf(before)), now, desk)) this.damaged.set(file, owner);
+        if (new RemovedRules(file).add(textAt(hashOf(before)), now, desk))
+          this.damaged.set(file, owner);
       }
     } catch (error) {
       this.report(desk, error);
@@ -100,10 +100,7 @@ export class RuleWatch {
   }
 }
 
-function questionOn(
-  file: string,
-  { rules, by }: Removal,
-): Omit<Need, 'id' | 'at' | 'desk'> {
+function questionOn(file: string, { rules, by }: Removal): Omit<Need, 'id' | 'at' | 'desk'> {
   return {
     kind: 'notice',
     title: t('Prohibitions or pinned blocks were removed. Put them back?'),

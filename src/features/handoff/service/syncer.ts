@@ -72,7 +72,10 @@ export class Syncer {
   private noteBegun(desk: string, { id, message }: Work): void {
     if (this.open.has(id) || syncStore(this.office.folder).read().mode === 'off') return;
     const ticket = /^ticket:(.+)/.exec(message.subject ?? '')?.[1];
-    this.keep((all) => [...all.filter((one) => one.id !== id), { id, desk, ticket, state: 'begun' }]);
+    this.keep((all) => [
+      ...all.filter((one) => one.id !== id),
+      { id, desk, ticket, state: 'begun' },
+    ]);
     this.open.add(id);
   }
 
@@ -84,7 +87,10 @@ export class Syncer {
     const desk = findDesk(this.office.team, name);
     if (outcome.ok) {
       // It has taken up whatever its earlier tries at the ticket left.
-      mark('ended', (one) => one.id === id || (one.desk === name && !!ticket && one.ticket === ticket));
+      mark(
+        'ended',
+        (one) => one.id === id || (one.desk === name && !!ticket && one.ticket === ticket),
+      );
     } else if (wasOpen && outcome.cause === 'stopped') {
       mark('stopped', (one) => one.id === id);
     } else if (wasOpen && desk) {
@@ -112,9 +118,16 @@ export class Syncer {
         .filter((step) => !path.isAbsolute(step.path))
         .map((step): UnsyncedStep => ({ ...step, work, isDue: due.has(work) })),
     );
-    const { own, mixed, unfinished } = await outputsOf(steps, await openRepository(desk.cwd), tracker);
+    const { own, mixed, unfinished } = await outputsOf(
+      steps,
+      await openRepository(desk.cwd),
+      tracker,
+    );
     const memory = this.memoryOf(desk);
-    this.tellOfMixed(desk.name, mixed.filter((file) => !memory.includes(file)));
+    this.tellOfMixed(
+      desk.name,
+      mixed.filter((file) => !memory.includes(file)),
+    );
 
     const wanted = new Set([...memory, ...own]);
     const isOwn = (file: string): boolean => isInside(folder, file) && wanted.has(file);

@@ -17,7 +17,8 @@ export const english: Wording = {
   ],
   neverWriteOutside: (folder) => `Never write outside \`${folder}\`, except in your own handoff.`,
   neverChangeOthers: "Never change another desk's files. Ask that desk.",
-  reportsGoIn: (folder) => `Change the project's files where they are. Put notes and reports in \`${folder}\`.`,
+  reportsGoIn: (folder) =>
+    `Change the project's files where they are. Put notes and reports in \`${folder}\`.`,
   duty: (topics) => `You look after ${topics.join(', ')}. Say so when a request is not yours.`,
   askDirectly: 'When you need something from another desk, ask it directly, not through the chief.',
   parts: {

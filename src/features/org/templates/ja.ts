@@ -20,7 +20,8 @@ export const japanese: Wording = {
   ],
   neverWriteOutside: (folder) => `自分の引き継ぎファイルを除き、\`${folder}\` の外に書き込まない。`,
   neverChangeOthers: 'ほかのデスクのファイルを変更しない。そのデスクに依頼する。',
-  reportsGoIn: (folder) => `プロジェクトのファイルはその場所で変更する。メモと報告は \`${folder}\` に置く。`,
+  reportsGoIn: (folder) =>
+    `プロジェクトのファイルはその場所で変更する。メモと報告は \`${folder}\` に置く。`,
   duty: (topics) => `${topics.join('、')}を担当する。担当外の依頼には、そう答える。`,
   askDirectly: 'ほかのデスクの力が必要なときは、chief を通さず直接たずねる。',
   parts: {

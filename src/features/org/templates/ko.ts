@@ -6,7 +6,8 @@ const leadProhibitions = [
   '다른 영역의 일을 결정하지 않는다. 그런 문제는 chief에게 올린다.',
 ];
 const askShared = '공용 데스크인 legal과 finance에는 직접 묻는다.';
-const servesAll = '모든 프로젝트를 지원한다. 받은 질문과 거기에 적힌 파일을 근거로 답하고, 프로젝트끼리 섞지 않는다.';
+const servesAll =
+  '모든 프로젝트를 지원한다. 받은 질문과 거기에 적힌 파일을 근거로 답하고, 프로젝트끼리 섞지 않는다.';
 
 export const korean: Wording = {
   description: (name, aliases, topics) =>
@@ -19,7 +20,8 @@ export const korean: Wording = {
   ],
   neverWriteOutside: (folder) => `자기 인수인계 파일 외에는 \`${folder}\` 밖에 쓰지 않는다.`,
   neverChangeOthers: '다른 데스크의 파일을 고치지 않는다. 그 데스크에 요청한다.',
-  reportsGoIn: (folder) => `프로젝트의 파일은 있는 자리에서 고친다. 메모와 보고서는 \`${folder}\`에 둔다.`,
+  reportsGoIn: (folder) =>
+    `프로젝트의 파일은 있는 자리에서 고친다. 메모와 보고서는 \`${folder}\`에 둔다.`,
   duty: (topics) => `${topics.join(', ')} 업무를 맡는다. 자기 일이 아닌 요청에는 그렇다고 답한다.`,
   askDirectly: '다른 데스크의 도움이 필요하면 chief를 거치지 말고 직접 묻는다.',
   parts: {

@@ -28,7 +28,9 @@ export function addToEditor(editor: Editor): void {
       const children = listed.get(folder)?.map(rowOf) ?? [];
       if (children.length === 0) return [];
       const [label, description] = [l10n.t('Worktrees'), String(children.length)];
-      return [{ id: 'worktrees', label, description, icon: 'git-branch', children, expanded: true }];
+      return [
+        { id: 'worktrees', label, description, icon: 'git-branch', children, expanded: true },
+      ];
     },
   });
 
@@ -64,7 +66,8 @@ async function pickWorktree(folder: Folder): Promise<WorktreeRow> {
     worktree,
   }));
   if (picks.length === 0) throw new Refusal(l10n.t('No ticket has a worktree.'));
-  return (await orCancel(window.showQuickPick(picks, { placeHolder: l10n.t('Which worktree?') }))).worktree;
+  return (await orCancel(window.showQuickPick(picks, { placeHolder: l10n.t('Which worktree?') })))
+    .worktree;
 }
 
 async function merge(worktree: WorktreeRow, folder: Folder, commitsEdits = false): Promise<void> {
@@ -74,7 +77,9 @@ async function merge(worktree: WorktreeRow, folder: Folder, commitsEdits = false
   );
   if (isMerged) return void window.showInformationMessage(withoutLinks(text));
   if (edits.length === 0 || commitsEdits) throw new Refusal(text);
-  const question = l10n.t('These files have edits that are not committed. Commit them, and then merge?');
+  const question = l10n.t(
+    'These files have edits that are not committed. Commit them, and then merge?',
+  );
   const options = { modal: true, detail: edits.slice(0, 20).join('\n') };
   await orCancel(window.showWarningMessage(question, options, l10n.t('Commit and Merge')));
   await merge(worktree, folder, true);
@@ -85,7 +90,10 @@ async function open({ path }: WorktreeRow): Promise<void> {
 }
 
 async function discard({ title, branch }: WorktreeRow, folder: Folder): Promise<void> {
-  const question = l10n.t('Discard the work on "{0}" that was not merged? This cannot be undone.', title);
+  const question = l10n.t(
+    'Discard the work on "{0}" that was not merged? This cannot be undone.',
+    title,
+  );
   await orCancel(window.showWarningMessage(question, { modal: true }, l10n.t('Discard the Work')));
   await folder.call(discardWorktree, { ticket: branch });
 }

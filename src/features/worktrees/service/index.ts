@@ -4,9 +4,7 @@ import { folded } from '../../../base/path-patterns';
 import type { Notice } from '../../../core/needs/notices';
 import type { Office } from '../../../core/office/office';
 import { user } from '../../../core/operation';
-import { ticketsIn } from '../../queue';
-import { awaitsMerge } from '../../queue/machine/merge';
-import type { CheckVerdict } from '../../queue/machine/state';
+import { ticketsIn, awaitsMerge, type CheckVerdict } from '../../queue';
 import { commitEdits, editsInTheWay } from '../landing';
 import { discardWorktree, mergeWorktree } from '../operations';
 import { branchOf, type Worktree } from '../worktree';
@@ -38,12 +36,18 @@ export function joinWorktrees(office: Office): void {
   });
 }
 
-function handleOperations(office: Office, worktrees: Worktrees, merger: Merger, upkeep: Upkeep): void {
+function handleOperations(
+  office: Office,
+  worktrees: Worktrees,
+  merger: Merger,
+  upkeep: Upkeep,
+): void {
   const { operations, lifetime } = office;
   const tickets = ticketsIn(office);
 
   function atRest(typed: string): Worktree {
-    const isMeant = (one: Worktree): boolean => [one.ticket, branchOf(one)].map(folded).includes(folded(typed));
+    const isMeant = (one: Worktree): boolean =>
+      [one.ticket, branchOf(one)].map(folded).includes(folded(typed));
     const worktree = worktrees.all().find(isMeant);
     if (!worktree) throw new InputError(t('{0} has no worktree.', typed));
     if (upkeep.isAtRest(worktree)) return worktree;
@@ -53,7 +57,8 @@ function handleOperations(office: Office, worktrees: Worktrees, merger: Merger, 
   /** A ticket that waits goes through its check. What the user wants of a closed one has none. */
   async function verdictOn(worktree: Worktree): Promise<CheckVerdict | undefined> {
     const tracked = worktrees.ticketOf(worktree);
-    if (!tracked || upkeep.isOver(worktree)) return merger.merge(worktree, undefined, lifetime.stopSignal);
+    if (!tracked || upkeep.isOver(worktree))
+      return merger.merge(worktree, undefined, lifetime.stopSignal);
     await tickets.inTurn(() => tickets.apply(tracked, { type: 'check-asked' }));
     return tracked.check?.verdict;
   }
@@ -62,7 +67,9 @@ function handleOperations(office: Office, worktrees: Worktrees, merger: Merger, 
     const worktree = atRest(id);
     const ticket = worktrees.ticketOf(worktree)?.state.ticket;
     if (ticket && !awaitsMerge(ticket) && !upkeep.isOver(worktree)) {
-      throw new Refusal(t('{0} is not finished. To merge it as it is, mark it done first.', ticket.id));
+      throw new Refusal(
+        t('{0} is not finished. To merge it as it is, mark it done first.', ticket.id),
+      );
     }
     if (commitsEdits) await worktrees.inTurn(worktree, commitEdits);
     const verdict = await verdictOn(worktree);
@@ -73,7 +80,11 @@ function handleOperations(office: Office, worktrees: Worktrees, merger: Merger, 
       return { isMerged: false, text: verdict.refusal, edits };
     }
     const why = t('It could not be merged ({0}).', verdict.ending);
-    return { isMerged: false, text: `${why} ${t('While the ticket is open, its desk mends that.')}`, edits: [] };
+    return {
+      isMerged: false,
+      text: `${why} ${t('While the ticket is open, its desk mends that.')}`,
+      edits: [],
+    };
   });
 
   operations.handle(discardWorktree, async ({ ticket: id }) => {

@@ -2,8 +2,7 @@ import { t } from '@vscode/l10n';
 import { GitError } from '../../../base/git';
 import type { Office } from '../../../core/office/office';
 import { changesIn } from '../../changes';
-import type { MergeVerdict } from '../../queue/isolation';
-import type { CheckResult } from '../../queue/lifecycle';
+import type { MergeVerdict, CheckResult } from '../../queue';
 import { borrowSetup } from '../borrowed';
 import { copy, linkStatsOf } from '../files';
 import { gather, type StaysInTeam } from '../gather';
@@ -69,7 +68,9 @@ export class Merger {
     if (waiting) return waiting;
     const setback = await gather(pair, stays, spared);
     await borrowSetup(pair, this.worktrees.cwdOf(pair.worktree));
-    return setback ? { merge: 'failed', passed: false, ...setback } : waitFor(await editsInTheWay(pair));
+    return setback
+      ? { merge: 'failed', passed: false, ...setback }
+      : waitFor(await editsInTheWay(pair));
   }
 
   private async land(attempt: Attempt, signal: AbortSignal): Promise<MergeVerdict> {
@@ -99,20 +100,25 @@ export class Merger {
     const carried = new Set(ignored.filter(fits));
     const names = [...(await incoming(pair)), ...carried];
 
-    await changes.duringMerge(worktree, names.map((name) => team.fileOf(name)), async () => {
-      await fastForward(pair);
-      for (const name of carried) {
-        if (linkStatsOf(team.fileOf(name))) carried.delete(name);
-        else copy(own.fileOf(name), team.fileOf(name));
-      }
-    });
+    await changes.duringMerge(
+      worktree,
+      names.map((name) => team.fileOf(name)),
+      async () => {
+        await fastForward(pair);
+        for (const name of carried) {
+          if (linkStatsOf(team.fileOf(name))) carried.delete(name);
+          else copy(own.fileOf(name), team.fileOf(name));
+        }
+      },
+    );
     const left = ignored.filter((name) => !carried.has(name));
     const spare = keepSpare(pair, left);
     pair.update({ settledAt: Date.now(), state: 'working', reason: undefined });
     await changes.forgetIn(worktree.ticket, own.top);
 
     const commit = await team.git(['rev-parse', '--short', 'HEAD']);
-    const report = names.length > 0 ? t('Merged as {0}.', commit) : t('There was nothing to merge.');
+    const report =
+      names.length > 0 ? t('Merged as {0}.', commit) : t('There was nothing to merge.');
     const count = spared.size + left.length;
     if (count === 0) return report;
     return `${report} ${t("Files left out, so as not to replace the folder's own: {0}. They are kept for 30 days in {1}", count, spare)}`;

@@ -1,7 +1,6 @@
 import type { Session } from '../../../core/agent/agent';
 import type { Office } from '../../../core/office/office';
-import { isClosed, liveBoardOf, ticketsIn } from '../../queue';
-import { awaitsMerge } from '../../queue/machine/merge';
+import { isClosed, liveBoardOf, ticketsIn, awaitsMerge } from '../../queue';
 import { pruneSpares } from '../ignored';
 import { editsInTheWay, obstacleInTeam } from '../landing';
 import { hasUnmergedWork } from '../lifecycle';
@@ -80,7 +79,8 @@ export class Upkeep {
       this.isDue = false;
       const wanted = this.worktrees.all().filter(({ state }) => state !== 'unmerged');
       for (const worktree of wanted) {
-        if (this.isOver(worktree) && this.vacate(worktree)) this.tend(worktree, () => this.clear(worktree));
+        if (this.isOver(worktree) && this.vacate(worktree))
+          this.tend(worktree, () => this.clear(worktree));
       }
     });
   }
@@ -108,21 +108,27 @@ export class Upkeep {
     for (const worktree of worktrees.all()) {
       const tracked = worktrees.ticketOf(worktree);
       const isWaiting = (): boolean =>
-        tracked !== undefined && awaitsMerge(tracked.state.ticket) && !tracked.state.trouble && this.isAtRest(worktree);
+        tracked !== undefined &&
+        awaitsMerge(tracked.state.ticket) &&
+        !tracked.state.trouble &&
+        this.isAtRest(worktree);
       if (!tracked || !isWaiting()) continue;
       this.tend(worktree, async () => {
         const obstacle = await worktrees.inTurn(worktree, async () => {
           const pair = await worktrees.checkedOut(worktree);
           return (await obstacleInTeam(pair)) ?? editsInTheWay(pair);
         });
-        if (!obstacle && isWaiting()) ticketsIn(this.office).report(tracked, { type: 'check-asked' });
+        if (!obstacle && isWaiting())
+          ticketsIn(this.office).report(tracked, { type: 'check-asked' });
       });
     }
   }
 
   private tend(worktree: Worktree, task: () => Promise<void>): void {
     if (this.busy.has(worktree) || this.office.lifetime.isClosing) return;
-    const done = task().catch(console.error).finally(() => this.busy.delete(worktree));
+    const done = task()
+      .catch(console.error)
+      .finally(() => this.busy.delete(worktree));
     this.busy.set(worktree, done);
   }
 }

@@ -10,10 +10,7 @@ import { findDesk } from '../../../core/team/names';
 import type { Desk } from '../../../core/team/team';
 import { WorktreePaths } from '../../../core/team/worktree-paths';
 import { changesIn } from '../../changes';
-import { ticketsIn } from '../../queue';
-import type { Workplace } from '../../queue/isolation';
-import type { Tracked } from '../../queue/service/tickets';
-import { identityOf, type Card } from '../../queue/ticket';
+import { ticketsIn, type Workplace, type Tracked, identityOf, type Card } from '../../queue';
 import { borrowSetup } from '../borrowed';
 import { Checkout } from '../checkout';
 import { checkOut, remove, whyNoWorktree, type Contents } from '../lifecycle';
@@ -34,7 +31,9 @@ export class Worktrees extends EventEmitter<{ change: [] }> {
     this.paths = new WorktreePaths(office.folder);
     this.worktrees = worktreeStore(office.folder).read().worktrees;
     this.notices = office.needs.notices('no-worktree');
-    office.on('team', () => this.notices.withdraw((name) => !isIsolated(findDesk(office.team, name))));
+    office.on('team', () =>
+      this.notices.withdraw((name) => !isIsolated(findDesk(office.team, name))),
+    );
   }
 
   all(): readonly Worktree[] {
@@ -116,7 +115,11 @@ export class Worktrees extends EventEmitter<{ change: [] }> {
     const why = await whyNoWorktree(desk.cwd);
     const top = repositoryRoot(desk.cwd);
     if (why !== undefined || top === undefined) {
-      const title = t('{0} does its tickets in the folder itself, not in worktrees. {1}', desk.name, why ?? '');
+      const title = t(
+        '{0} does its tickets in the folder itself, not in worktrees. {1}',
+        desk.name,
+        why ?? '',
+      );
       this.notices.tell({ key: desk.name, desk: desk.name, title });
       return undefined;
     }
