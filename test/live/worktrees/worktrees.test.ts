@@ -53,7 +53,7 @@ test(
     await expect.poll(() => team.read('a.js'), soon).toContain('again');
     // The new worktree took up the conversation of the old one.
     expect(team.requests.find(({ prompt }) => prompt.includes('Once more'))!.everything).toContain(
-      'echo a >>',
+      'a is done: its check passed',
     );
   },
 );
