@@ -129,3 +129,17 @@ test('what a stopped desk left is committed only once a desk takes it up', async
   await team.desks('ask', 'a', 'run: echo rest >> b.md');
   await expect.poll(team.committed, soon).toEqual(['A\tb.md']);
 });
+
+test.for(['mkdir -p notes', 'tar xf samples.tar'])(
+  "what the user writes in a folder is not the desk's because it ran %s",
+  async (command) => {
+    await using team = await syncedTeam({}, async ({ calls }) => {
+      if (calls.length === 0) return undefined;
+      await team.desks('changes');
+      team.write({ 'notes/mine.md': 'A draft' });
+      return 'Done.';
+    });
+    await team.desks('ask', 'a', `run: ${command}; echo 1 > a.md`);
+    await expect.poll(team.committed, soon).toEqual(['A\ta.md']);
+  },
+);
