@@ -16,3 +16,5 @@ export { whyRuleIsRefused } from './claude/tool-rules';
 export { hasTool, ownToolPrefix } from './claude/tools';
 export { ownKeyVariables } from './claude/own-keys';
 export { settingsVariables } from './claude/settings-files';
+export { isPlaceholder, placeholderNames } from './claude/sandbox';
+export { probesFile, sandboxProblem } from './claude/sandbox-support';

@@ -47,6 +47,11 @@ export function makePrivateFolder(folder: string): string {
   return folder;
 }
 
+/** What sandboxed commands may see of the private state: nothing there is secret. */
+export function sandboxFolder(): string {
+  return path.join(desksHome(), 'sandbox');
+}
+
 /** The throwaway home in which a rehearsal's Claude Code runs. */
 export function rehearsalHome(): string {
   return path.join(desksHome(), 'rehearsals', 'home');

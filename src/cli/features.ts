@@ -39,6 +39,7 @@ export const sections: Record<string, Group[]> = {
   'Approvals and cost:': [
     { commands: ['gate'], load: () => import('../features/gate/cli') },
     { commands: ['approvals'], load: () => import('../features/gate/cli/approvals') },
+    { commands: ['sandbox'], load: () => import('../features/sandbox/cli') },
     { commands: ['audit'], load: () => import('../features/audit/cli') },
     { commands: ['cost'], load: () => import('../features/cost/cli') },
   ],

@@ -13,6 +13,7 @@ import { todayManifest } from '../features/today/editor/manifest';
 import { orgManifest } from '../features/org/editor/manifest';
 import { queueManifest } from '../features/queue/editor/manifest';
 import { renamesManifest } from '../features/renames/editor/manifest';
+import { sandboxManifest } from '../features/sandbox/editor/manifest';
 import { sessionManifest } from '../features/session/editor/manifest';
 import { verifyManifest } from '../features/verify/editor/manifest';
 import { versionsManifest } from '../features/versions/editor/manifest';
@@ -24,6 +25,7 @@ import { worktreesManifest } from '../features/worktrees/editor/manifest';
  */
 export const features = [
   [versionsManifest, () => import('../features/versions/editor')],
+  [sandboxManifest, () => import('../features/sandbox/editor')],
   [desksManifest, () => import('../features/desks/editor')],
   [conversationManifest, () => import('../features/conversation/editor')],
   [exchangesManifest, () => import('../features/exchanges/editor')],

@@ -12,11 +12,13 @@ import { joinExchanges } from '../features/exchanges/service';
 import { joinGate } from '../features/gate/service';
 import { joinHandoff } from '../features/handoff/service';
 import { joinJob } from '../features/job/service';
+import { askBeforeSandboxingJobs } from '../features/job/service/sandbox';
 import { joinOrg } from '../features/org/service';
 import { joinQuestions } from '../features/questions/service';
 import { joinQueue } from '../features/queue/service';
 import { joinRehearsal } from '../features/rehearsal/service';
 import { joinRenames } from '../features/renames/service';
+import { joinSandbox } from '../features/sandbox/service';
 import { joinSession } from '../features/session/service';
 import { joinTerminal } from '../features/terminal/service';
 import { joinToday } from '../features/today/service';
@@ -36,6 +38,8 @@ const features: ((office: Office) => void | Promise<void>)[] = [
   joinCost,
   joinJob,
   joinGate,
+  joinSandbox,
+  askBeforeSandboxingJobs,
   joinAudit,
   joinHandoff,
   joinQueue,

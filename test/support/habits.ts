@@ -1,7 +1,7 @@
 // What real models do, for a script to do on purpose or, through `unruly`, at random.
 import { createHash } from 'node:crypto';
-import { call, type Reply, type Speech } from '../../src/features/rehearsal/model';
-import { readRequest, type ModelRequest } from '../../src/features/rehearsal/request';
+import { call, type Reply, type Speech } from '../../src/agents/claude/scripted/model';
+import { readRequest, type ModelRequest } from '../../src/agents/claude/scripted/request';
 import { rehearsalScript } from '../../src/features/rehearsal/script';
 import type { TestScript } from './office';
 import { seed as defaultSeed } from './seed';

@@ -4,13 +4,13 @@ import path from 'node:path';
 import { addressStore } from '../../src/core/office/client/address';
 import { OfficeClient } from '../../src/core/office/client/client';
 import { user, type Caller } from '../../src/core/operation';
-import { startScriptedModel, type Reply } from '../../src/features/rehearsal/model';
-import type { ModelRequest } from '../../src/features/rehearsal/request';
+import { startScriptedModel, type Reply } from '../../src/agents/claude/scripted/model';
+import type { ModelRequest } from '../../src/agents/claude/scripted/request';
 import { rehearsalScript } from '../../src/features/rehearsal/script';
 import { sealedEnvironment } from './claude';
 import { scratchFolder, writeFiles, type Files } from './folder';
 
-export { call } from '../../src/features/rehearsal/model';
+export { call } from '../../src/agents/claude/scripted/model';
 export { askDesk, questionId } from '../../src/features/rehearsal/script';
 
 export const cliPath = path.resolve('dist/cli.js');

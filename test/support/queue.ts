@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Need } from '../../src/core/needs/need';
-import { call } from '../../src/features/rehearsal/model';
-import type { ModelRequest } from '../../src/features/rehearsal/request';
+import { call } from '../../src/agents/claude/scripted/model';
+import type { ModelRequest } from '../../src/agents/claude/scripted/request';
 import type { Files } from './folder';
 
 interface Team {

@@ -1,5 +1,5 @@
-import type { Reply } from '../../src/features/rehearsal/model';
-import type { ModelRequest } from '../../src/features/rehearsal/request';
+import type { Reply } from '../../src/agents/claude/scripted/model';
+import type { ModelRequest } from '../../src/agents/claude/scripted/request';
 import { rehearsalScript } from '../../src/features/rehearsal/script';
 import { call, type TestScript } from './office';
 

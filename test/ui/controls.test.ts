@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { Reply } from '../../src/features/rehearsal/model';
+import type { Reply } from '../../src/agents/claude/scripted/model';
 import { textIn } from '../../src/features/rehearsal/script';
 import { agent } from '../support/folder';
 import { inBackground } from '../support/habits';

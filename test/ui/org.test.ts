@@ -1,4 +1,4 @@
-import { type Script, call } from '../../src/features/rehearsal/model';
+import { type Script, call } from '../../src/agents/claude/scripted/model';
 import type { Files } from '../support/folder';
 import { expect, test, useEditor } from './support/editor';
 

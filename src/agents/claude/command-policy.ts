@@ -14,16 +14,9 @@ export async function commandPolicy(spec: Spec, command: string): Promise<Comman
   const use = toolUseOf('Bash', { command });
   const terms = commandTerms(plan, use);
   const env = { ...plan.env, ...plan.effective.env, ...plan.settings.env };
-  const lacksShell = terms.ruling === 'allow' && !hasTool(plan.cap, 'Bash');
-  const isSandboxed = terms.isSandboxed || plan.effective.sandbox?.enabled === true;
-  return {
-    ...terms,
-    ...(lacksShell && { ruling: 'unsure' }),
-    isSandboxed,
-    use,
-    shell: findBash(env),
-    env,
-  };
+  const hasShell = hasTool(plan.cap, 'Bash');
+  const ruling = terms.ruling === 'allow' && !hasShell ? 'unsure' : terms.ruling;
+  return { ...terms, ruling, hasShell, use, shell: findBash(env), env };
 }
 
 /** Where there is no sandbox, or the settings close the way out, asking to leave it means nothing. */
@@ -55,8 +48,8 @@ export function commandTerms(
 }
 
 /** Claude Code wants each part of a command excluded. In doubt, this takes it to be. */
-function isExcluded(command: string, { effective }: LaunchPlan): boolean {
-  const programs = (effective.sandbox?.excludedCommands ?? []).map((pattern) =>
+function isExcluded(command: string, { ownSandbox }: LaunchPlan): boolean {
+  const programs = (ownSandbox?.excludedCommands ?? []).map((pattern) =>
     pattern.includes('*') ? pattern : `${pattern}*`,
   );
   const fits = (line: string): boolean => programs.some((pattern) => fitsRule(`*${pattern}`, line));

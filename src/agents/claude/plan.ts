@@ -1,7 +1,7 @@
 import type { Options, Settings } from '@anthropic-ai/claude-agent-sdk/core';
 import { isRecord } from '../../base/validate';
 import type { Spec } from '../../core/agent/spec';
-import { sandboxSettings } from './sandbox';
+import { sandboxSettings, wideningIn } from './sandbox';
 import { resolveSettings } from './sdk';
 import { narrowed } from './tool-rules';
 import type { ToolCap } from './tools';
@@ -34,6 +34,10 @@ export interface LaunchPlan
   settings: Settings;
   /** What those files say. */
   effective: Settings;
+  /** What those files say of the sandbox, less what waits for the user's approval. */
+  ownSandbox?: Settings['sandbox'];
+  /** What the folder's files would open in the sandbox. */
+  widening?: string;
 }
 
 const efforts = ['low', 'medium', 'high', 'xhigh', 'max'] as const;
@@ -63,7 +67,15 @@ export async function planOf(spec: Spec): Promise<LaunchPlan> {
   const cap = { tools, disallowedTools };
   const servers = isTrusted && !spec.withoutServers ? inlineServers(fields.mcpServers) : {};
 
+  const widening = wideningIn(sources);
+  const isWideningHeld = widening !== undefined && widening !== spec.sandbox?.approvedWidening;
+  const ownSettings = isWideningHeld
+    ? (await resolveSettings({ cwd, settingSources: ['user'] })).effective
+    : effective;
+
   const plan: LaunchPlan = {
+    widening,
+    ownSandbox: ownSettings.sandbox,
     ...{ name, cwd, resume, settingSources, effective },
     env: { ...spec.env, ...spec.pinnedEnv },
     instructions: spec.instructions,
@@ -83,7 +95,7 @@ export async function planOf(spec: Spec): Promise<LaunchPlan> {
     mcpServers: servers as LaunchPlan['mcpServers'],
     settings: {
       env: spec.pinnedEnv,
-      ...(spec.sandbox && { sandbox: sandboxSettings(spec) }),
+      ...(spec.sandbox && { sandbox: sandboxSettings(spec, sources) }),
       enabledPlugins: Object.fromEntries(spec.withoutPlugins.map((id) => [id, false])),
       ...(isTrusted && isRecord(fields.hooks) && { hooks: fields.hooks as Settings['hooks'] }),
       ...(spec.withoutHooks && { disableAllHooks: true }),
@@ -109,6 +121,12 @@ function forOneCall(plan: LaunchPlan, maxTokens: number): LaunchPlan {
     // `maxTurns` would not stop Claude Code from asking again for the rest of a cut-off answer.
     maxBudgetUsd: 1e-6,
   };
+}
+
+/** In bypass mode Claude Code asks about nothing, and a sandbox's connections must still be asked about. */
+export function askingAboutConnections(plan: LaunchPlan): LaunchPlan {
+  const isBypassed = plan.permissionMode === 'bypassPermissions' && plan.settings.sandbox;
+  return isBypassed ? { ...plan, permissionMode: 'acceptEdits' } : plan;
 }
 
 /** Every permission rule that a process starts with. */

@@ -9,6 +9,8 @@ import type { CommandTerms, ToolUse } from './tool-use';
 
 /** The program that sits at the desks. */
 export interface Agent {
+  /** What it can do on this machine, found by trying. */
+  abilities(): Promise<{ canSandbox: boolean }>;
   /** What would pay for a process that started now. */
   credential(): Credential;
   /** This process's environment, as one that it starts should have it. */
@@ -18,13 +20,28 @@ export interface Agent {
   start(spec: Spec, host: Host): Promise<Session>;
   /** How a process with this spec would run a command, for Desks to run one on its behalf. */
   commandPolicy(spec: Spec, command: string): Promise<CommandPolicy>;
+  /** Runs a script as a command of a process with this spec, at no cost. Gives its exit code. */
+  runSandboxed(spec: Spec, script: SandboxedScript): Promise<number>;
+  /** What the folder's own settings would open in the sandbox, as text for the user. */
+  sandboxWidening(spec: Spec): Promise<string | undefined>;
   /** Whether rules such as a job's cover a call. Their paths start at `cwd`. */
   covers(rules: readonly string[], use: ToolUse, cwd: string): boolean;
+}
+
+export interface SandboxedScript {
+  /** For Bash. */
+  script: string;
+  /** Ends it, and rejects. */
+  signal: AbortSignal;
+  onOutput: (text: string) => void;
+  mayConnect: (host: string) => Promise<boolean>;
 }
 
 export interface CommandPolicy extends CommandTerms {
   /** The command as a call of the agent's own, for the guards. */
   use: ToolUse;
+  /** Whether the process could run commands itself. */
+  hasShell: boolean;
   /** The shell's path, if there is one. */
   shell: string | undefined;
   env: Record<string, string>;

@@ -15,6 +15,8 @@ export interface Sandbox {
   readOnly: string[];
   /** The hosts that they may reach unasked. Any other is asked about, as a `connection`. */
   hosts: string[];
+  /** The folder's own sandbox settings apply only if this is what `Agent.sandboxWidening` gives. */
+  approvedWidening?: string;
 }
 
 /** How one process is to start. Features adjust it in `launcher.beforeLaunch`. */

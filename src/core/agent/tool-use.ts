@@ -70,6 +70,8 @@ export interface ToolCall extends ToolUse, Partial<CommandTerms> {
   cwd: string;
   /** The name of the subagent that makes the call, if it is not the desk itself. */
   bySubagent?: string;
+  /** Desks would run it for the desk, as it does a ticket's check. */
+  isOnItsBehalf?: boolean;
   /** Aborts when the call is no longer wanted. */
   signal: AbortSignal;
 }

@@ -14,9 +14,13 @@ import type { DeskAtWork } from './launcher';
 const phases = ['budget', 'scope', 'gate', 'amend', 'record'] as const;
 type Phase = (typeof phases)[number];
 
+/** The verdict of the guards so far, none of which has denied the call. */
+export type Passing = Exclude<Verdict, { decision: 'deny' }>;
+
 export type Guard = (
   call: ToolCall,
   by: DeskAtWork,
+  soFar: Passing,
 ) => Verdict | undefined | Promise<Verdict | undefined>;
 
 type Ask = () => Promise<Permission>;
@@ -55,13 +59,14 @@ export class Guards {
 
   /** The first denial stands, and `ask` beats `allow`. */
   private async run(wanted: readonly Phase[], call: ToolCall, by: DeskAtWork): Promise<Verdict> {
-    let verdict: Exclude<Verdict, { decision: 'deny' }> = {};
+    let verdict: Passing = {};
     for (const guard of wanted.flatMap((phase) => this.byPhase.get(phase) ?? [])) {
-      const next = await guard(call, by);
+      const next = await guard(call, by, verdict);
       if (next?.decision === 'deny') return next;
       verdict = {
         decision: verdict.decision === 'ask' ? 'ask' : (next?.decision ?? verdict.decision),
         command: next?.command ?? verdict.command,
+        leavesSandbox: next?.leavesSandbox ?? verdict.leavesSandbox,
         prompt: next?.prompt ?? verdict.prompt,
         isApproved: next?.isApproved ?? verdict.isApproved,
       };

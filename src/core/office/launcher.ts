@@ -43,6 +43,8 @@ export class Launcher extends EventEmitter<{
   rehearsal?: Record<string, string>;
 
   lastingAnswers?: LastingAnswers;
+  /** Decides on a sandboxed command's connection to a host that is not open. */
+  mayConnect?: (host: string, by: DeskAtWork, signal: AbortSignal) => Promise<boolean>;
   private readonly briefers: ((desk: Desk) => Awaitable<BriefingPart[]>)[] = [];
   private readonly adjusters: ((spec: Spec, by: DeskAtWork) => Awaitable<void>)[] = [];
   private readonly sessions = new Set<Session>();
@@ -147,20 +149,31 @@ export class Launcher extends EventEmitter<{
     const subject = (): string | undefined => (latest = live.work ?? latest)?.message.subject;
 
     const approved = new Set<string>();
+    // Desks makes these ask, not a rule of the user's, so they can be answered for good.
+    const unsandboxed = new Set<string>();
     let update: Promise<string> | undefined;
     const host: Host = {
       tools: operations.toolsOf(desk),
       async guard(call) {
         const verdict = await guards.check(call, now());
         if (verdict.decision === 'allow' && verdict.isApproved) approved.add(call.id);
+        if (verdict.decision === 'ask' && call.isOnlyBlanketAllowed && call.ruling !== 'ask')
+          unsandboxed.add(call.id);
         if (verdict.decision === 'deny') return verdict;
         return { ...verdict, note: live.news.take(live.work?.conversation) };
       },
       afterFailedCall: (signal) => guards.waitAfterFailedCall(signal, now()),
-      askPermission: async (request) =>
-        approved.delete(request.id)
-          ? { isAllowed: true }
-          : guards.prompt(request, () => askUser(needs, desk.name, request, this.lastingAnswers)),
+      askPermission: async (request) => {
+        if (approved.delete(request.id)) return { isAllowed: true };
+        if (request.kind === 'connection') {
+          const isAllowed = await this.mayConnect?.(request.host ?? '', now(), request.signal);
+          return isAllowed ? { isAllowed } : { isAllowed: false, reason: 'The user said no.' };
+        }
+        const shown = unsandboxed.delete(request.id)
+          ? { ...request, canRemember: true, reason: t('No sandbox limits what this command can do.') }
+          : request;
+        return guards.prompt(shown, () => askUser(needs, desk.name, shown, this.lastingAnswers));
+      },
       afterCompaction: () => (update ??= this.changesSince(briefing, desk)),
     };
     const session = await this.launch(spec, { desk: desk.name, subject }, host);

@@ -22,6 +22,8 @@ interface Claim {
   place: string;
   /** The same, folded. */
   base: string;
+  /** Whether its pattern shows that the place is a folder. */
+  isFolder?: boolean;
   /** Tests what follows the base. Without it, all below the base is claimed. */
   isMatch?: (relative: string) => boolean;
   /** What the desk's patterns that begin with `!` leave out. */
@@ -65,6 +67,21 @@ export class Ownership {
     return all.filter((claim) => claim.desk !== desk).map(({ place }) => place);
   }
 
+  /** The files and folders that belong wholly to other desks, and so can be closed to `desk` by path. */
+  wholePlacesOfOthers(desk: string): { place: string; isFolder: boolean }[] {
+    const meets = (a: Claim, b: Claim): boolean => isAtOrBelow(a.base, b.base);
+    const own = this.claims.filter((claim) => claim.desk === desk);
+    const whole = this.claims.filter(
+      (claim) =>
+        !claim.isMatch &&
+        !claim.except?.some((left) => meets(claim, left) || meets(left, claim)) &&
+        !own.some((mine) => meets(claim, mine) || covers(mine, claim.base)),
+    );
+    return [...this.handoffs, ...whole]
+      .filter((claim) => claim.desk !== desk)
+      .map(({ place, isFolder = false }) => ({ place, isFolder }));
+  }
+
   /** The desks other than `desk` that alone own something below a folder. */
   othersBelow(folder: string, desk: string): string[] {
     const wanted = this.keyOf(folder);
@@ -101,7 +118,7 @@ function claimOf(desk: string, cwd: string, pattern: string): Claim {
   const clean = withPlainParentheses(cleanPattern(pattern));
   const { base, glob } = picomatch.scan(clean, { unescape: true });
   const place = resolved(path.resolve(cwd, base));
-  const claim = { desk, place, base: folded(place) };
+  const claim = { desk, place, base: folded(place), isFolder: glob !== '' || pattern.endsWith('/') };
   if (glob === '' || glob === '**') return claim;
   const lower = caseless(glob);
   return { ...claim, isMatch: picomatch([lower, `${lower}/**`], { dot: true }) };

@@ -2,6 +2,7 @@ import { lstatSync, readdirSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
+import { isPlaceholder, placeholderNames } from '../../agents';
 import { InputError } from '../../base/errors';
 import { folded } from '../../base/path-patterns';
 import { realPath } from '../../base/paths';
@@ -112,7 +113,7 @@ export async function differencesFrom(
       if (stats?.isDirectory()) {
         await enter({ file, was, stats, isUnchanged }, scope?.get(folded(name)));
       } else if (name !== '.git' && (stats?.isFile() || stats?.isSymbolicLink())) {
-        if (was && isAsSeen(was, stats, limits)) continue;
+        if (was ? isAsSeen(was, stats, limits) : placeholderNames.includes(name) && isPlaceholder(stats)) continue;
         found.push({ file, was, stats, isUnchanged });
         if (was?.version.kind === 'folder') loseAllIn(file, false);
       } else if (was) {

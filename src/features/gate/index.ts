@@ -23,3 +23,5 @@ export { pushingHooks, type PushingHook } from './pushing-hooks';
 export { actionText, planTool } from './request';
 export { OwnRules } from './rules/own';
 export { noDesk, pushBlockFor } from './service/pushes';
+export { remoteUrls } from './git';
+export { approvedPush } from './push-variables';

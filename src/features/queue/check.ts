@@ -4,6 +4,7 @@ import { t } from '@vscode/l10n';
 import { parse } from 'unbash';
 import { terminate } from '../../base/process';
 import { shellWord } from '../../base/script';
+import type { SandboxedScript } from '../../core/agent/agent';
 import type { CheckResult } from './lifecycle';
 
 export interface Check {
@@ -13,12 +14,16 @@ export interface Check {
   cwd: string;
   env: NodeJS.ProcessEnv;
   seconds?: number;
+  /** Runs it in the sandbox, and gives its exit code. */
+  inSandbox?: (run: Omit<SandboxedScript, 'mayConnect'>) => Promise<number>;
   /** Ends the command, and rejects. */
   signal: AbortSignal;
 }
 
 const defaultSeconds = 600;
 const maxSeconds = 3600;
+/** Added to a check's limit, which should not be used up before it has begun. */
+const sandboxStartMs = 5000;
 const sliceMs = 100;
 const keptStart = 2000;
 const keptEnd = 6000;
@@ -34,7 +39,9 @@ export function runCheck(check: Check): Promise<CheckResult> {
   const { signal } = check;
   signal.throwIfAborted();
   const seconds = Math.min(Math.max(check.seconds ?? defaultSeconds, 0.1), maxSeconds);
-  const child = start({ ...check, command: failingAtAnyLine(check.command) });
+  const script = failingAtAnyLine(check.command);
+  if (check.inSandbox) return runInSandbox(check.inSandbox, script, seconds, signal);
+  const child = start({ ...check, command: script });
   const output = new Excerpt();
   for (const stream of [child.stdout, child.stderr]) {
     stream?.setEncoding('utf8').on('data', (text: string) => output.add(text));
@@ -65,6 +72,27 @@ export function runCheck(check: Check): Promise<CheckResult> {
     cancelLimit();
     signal.removeEventListener('abort', stop);
   });
+}
+
+async function runInSandbox(
+  run: NonNullable<Check['inSandbox']>,
+  script: string,
+  seconds: number,
+  calledOff: AbortSignal,
+): Promise<CheckResult> {
+  const output = new Excerpt();
+  const late = new AbortController();
+  const cancelLimit = afterAwake(seconds * 1000 + sandboxStartMs, () => late.abort());
+  try {
+    const signal = AbortSignal.any([calledOff, late.signal]);
+    const code = await run({ script, signal, onOutput: (text) => output.add(text) });
+    return { passed: code === 0, ending: t('exit code {0}', code), output: output.text() };
+  } catch (error) {
+    if (calledOff.aborted || !late.signal.aborted) throw error;
+    return { passed: false, ending: t('no end within {0} s', seconds), output: output.text() };
+  } finally {
+    cancelLimit();
+  }
 }
 
 /** A timer made of short ones, so that a sleep of the machine counts as only one of them. */

@@ -1,4 +1,4 @@
 export { rehearsalEnvironment } from './environment';
 export { messengerScript } from './messenger';
-export { startScriptedModel } from './model';
+export { startScriptedModel } from '../../agents/claude/scripted/model';
 export { rehearsalScript } from './script';

@@ -1,4 +1,4 @@
-import { call, type Script } from './model';
+import { call, type Script } from '../../agents/claude/scripted/model';
 
 /** Plays both sessions of a SendMessage check: each sends the one message that it was told to. */
 export const messengerScript: Script = ({ prompt, system, calls }) => {

@@ -1,5 +1,5 @@
-import { call, type Reply } from './model';
-import type { ModelRequest } from './request';
+import { call, type Reply } from '../../agents/claude/scripted/model';
+import type { ModelRequest } from '../../agents/claude/scripted/request';
 
 /** The bundled model. It understands a few plain orders, and says that it is a rehearsal. */
 export function rehearsalScript(request: ModelRequest): Reply {

@@ -1,6 +1,6 @@
 import { isRehearsal, rehearsalHome } from '../../base/state';
 import { rehearsalEnvironment } from './environment';
-import { startScriptedModel } from './model';
+import { startScriptedModel } from '../../agents/claude/scripted/model';
 import { tourScript } from './tour';
 import type { Office } from '../../core/office/office';
 

@@ -1,8 +1,8 @@
 import { t } from '@vscode/l10n';
 import { dayOf } from '../../base/day';
 import { plainWidth } from '../../base/unicode';
-import { call, type Reply } from './model';
-import type { ModelRequest } from './request';
+import { call, type Reply } from '../../agents/claude/scripted/model';
+import type { ModelRequest } from '../../agents/claude/scripted/request';
 import { deskTool, textIn } from './script';
 
 /*

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
-import type { Reply } from './model';
-import type { ModelRequest } from './request';
+import type { Reply } from '../../agents/claude/scripted/model';
+import type { ModelRequest } from '../../agents/claude/scripted/request';
 import { askDesk, deskTool, rehearsalScript, textIn } from './script';
 import { storyScript } from './story';
 

@@ -4,7 +4,7 @@ import { t } from '@vscode/l10n';
 import { credentialOf } from '../../agents/claude/credential';
 import { inheritedEnvironment, selectInstall } from '../../agents/claude/installs';
 import { interactiveArgs } from '../../agents/claude/interactive';
-import { type LaunchPlan, planOf } from '../../agents/claude/plan';
+import { type LaunchPlan, askingAboutConnections, planOf } from '../../agents/claude/plan';
 import { isPastLimit } from '../../agents/claude/status-line';
 import { TerminalMeter } from '../../agents/claude/terminal-meter';
 import { answerToolHook, boundsOf, type Bounds } from '../../agents/claude/tool-hook';
@@ -93,7 +93,7 @@ function terminalLaunch(
   const envIsWhole = office.launcher.rehearsal !== undefined;
   return {
     command: binary,
-    args: interactiveArgs({ ...plan, instructions }, interactive),
+    args: interactiveArgs({ ...askingAboutConnections(plan), instructions }, interactive),
     cwd: plan.cwd,
     env: envIsWhole ? plan.env : addedBy(plan),
     envIsWhole,

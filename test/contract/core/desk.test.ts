@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { builtInTools } from '../../../src/agents/claude/tools';
 import { interruptDesk } from '../../../src/core/desk/operations';
 import { ask, send } from '../../../src/core/exchange/operations';
-import type { Reply } from '../../../src/features/rehearsal/model';
+import type { Reply } from '../../../src/agents/claude/scripted/model';
 import { agent } from '../../support/folder';
 import { inBackground, overloaded } from '../../support/habits';
 import { call, latch, openTeam, subscription, usageLimit } from '../../support/office';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { showBriefing } from '../../../src/features/handoff/operations';
-import type { ModelRequest } from '../../../src/features/rehearsal/request';
+import type { ModelRequest } from '../../../src/agents/claude/scripted/request';
 import { agent } from '../../support/folder';
 import { call, openTeam } from '../../support/office';
 

@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { proposePlan } from '../../../src/features/handoff/operations';
-import type { Reply } from '../../../src/features/rehearsal/model';
-import type { ModelRequest } from '../../../src/features/rehearsal/request';
+import type { Reply } from '../../../src/agents/claude/scripted/model';
+import type { ModelRequest } from '../../../src/agents/claude/scripted/request';
 import { agent } from '../../support/folder';
 import { longHandoff } from '../../support/handoffs';
 import { mcpServer } from '../../support/mcp-server';

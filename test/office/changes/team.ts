@@ -1,4 +1,4 @@
-import type { Script } from '../../../src/features/rehearsal/model';
+import type { Script } from '../../../src/agents/claude/scripted/model';
 import { call } from '../../support/fake/office';
 
 export const allowBash = {

@@ -3,7 +3,7 @@ import { truncateSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { defaultLimits } from '../../../src/features/changes/limits';
-import type { Script } from '../../../src/features/rehearsal/model';
+import type { Script } from '../../../src/agents/claude/scripted/model';
 import { call, latch, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 import { allowBash, script, trust } from './team';

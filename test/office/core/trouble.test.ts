@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { AgentUnavailable } from '../../../src/core/agent/agent';
-import type { Reply } from '../../../src/features/rehearsal/model';
+import type { Reply } from '../../../src/agents/claude/scripted/model';
 import { fakeClock, openTeam, subscription, usageLimit } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 import { overloaded } from '../../support/habits';

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { markUnsaved } from '../../../src/base/unsaved';
 import { showBriefing } from '../../../src/features/handoff/operations';
 import { answerNeed, listNeeds } from '../../../src/core/needs/operations';
-import type { ModelRequest } from '../../../src/features/rehearsal/request';
+import type { ModelRequest } from '../../../src/agents/claude/scripted/request';
 import { agent } from '../../support/folder';
 import { longHandoff } from '../../support/handoffs';
 import { call, latch, openTeam } from '../../support/fake/office';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { call } from '../../../src/features/rehearsal/model';
-import type { ModelRequest } from '../../../src/features/rehearsal/request';
+import { call } from '../../../src/agents/claude/scripted/model';
+import type { ModelRequest } from '../../../src/agents/claude/scripted/request';
 import { latch, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 import {

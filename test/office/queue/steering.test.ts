@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { call } from '../../../src/features/rehearsal/model';
+import { call } from '../../../src/agents/claude/scripted/model';
 import { latch, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 import {

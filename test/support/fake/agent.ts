@@ -1,9 +1,11 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { claude } from '../../../src/agents/claude/agent';
 import { planOf } from '../../../src/agents/claude/plan';
-import type { Agent } from '../../../src/core/agent/agent';
+import type { Agent, SandboxedScript } from '../../../src/core/agent/agent';
 import type { Host } from '../../../src/core/agent/host';
 import type { Spec } from '../../../src/core/agent/spec';
-import type { Script } from '../../../src/features/rehearsal/model';
+import type { Script } from '../../../src/agents/claude/scripted/model';
 import { FakeSession, type Turn } from './session';
 
 /**
@@ -18,6 +20,10 @@ export class FakeAgent implements Agent {
   /** While set, no process starts. */
   cannotStart?: Error;
 
+  /** It plays a machine with a sandbox unless told otherwise. Its sandbox confines nothing. */
+  canSandbox = true;
+
+  sandboxWidening = claude.sandboxWidening;
   credential = claude.credential;
   environment = claude.environment;
   preloads = claude.preloads;
@@ -31,6 +37,23 @@ export class FakeAgent implements Agent {
     const session = new FakeSession(this, spec, await planOf(spec), host);
     this.sessions.push(session);
     return session;
+  }
+
+  async abilities() {
+    return { canSandbox: this.canSandbox };
+  }
+
+  async runSandboxed(spec: Spec, { script, signal, onOutput }: SandboxedScript) {
+    const { env } = await this.commandPolicy(spec, script);
+    const how = { cwd: spec.cwd, env, detached: true };
+    const child = spawn('bash', ['-c', `exec 2>&1 </dev/null\n${script}`], how);
+    const end = () => void spawnSync('kill', ['-KILL', '--', `-${child.pid}`]);
+    signal.addEventListener('abort', end);
+    child.once('exit', end).stdout.setEncoding('utf8').on('data', onOutput);
+    const [code] = await once(child, 'close');
+    signal.removeEventListener('abort', end);
+    signal.throwIfAborted();
+    return (code as number | null) ?? 137;
   }
 
   /** The latest session of a desk. */

@@ -8,7 +8,7 @@ import { addressStore } from '../../../src/core/office/client/address';
 import { OfficeClient } from '../../../src/core/office/client/client';
 import type { Office } from '../../../src/core/office/office';
 import { user, type Caller } from '../../../src/core/operation';
-import type { ModelRequest } from '../../../src/features/rehearsal/request';
+import type { ModelRequest } from '../../../src/agents/claude/scripted/request';
 import { rehearsalScript } from '../../../src/features/rehearsal/script';
 import { startOffice } from '../../../src/office/start';
 import { sealedEnvironment } from '../claude';

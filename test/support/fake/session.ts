@@ -8,8 +8,8 @@ import { isBilledByUse } from '../../../src/core/agent/credential';
 import type { AgentEvent } from '../../../src/core/agent/events';
 import type { Host } from '../../../src/core/agent/host';
 import type { Spec } from '../../../src/core/agent/spec';
-import type { Reply } from '../../../src/features/rehearsal/model';
-import { readRequest } from '../../../src/features/rehearsal/request';
+import type { Reply } from '../../../src/agents/claude/scripted/model';
+import { readRequest } from '../../../src/agents/claude/scripted/request';
 import type { FakeAgent } from './agent';
 import { FakeTools } from './tools';
 

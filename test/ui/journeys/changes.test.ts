@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { call } from '../../../src/features/rehearsal/model';
+import { call } from '../../../src/agents/claude/scripted/model';
 import { agent } from '../../support/folder';
 import { expect, test, useEditor } from '../support/editor';
 

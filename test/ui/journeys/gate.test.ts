@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { call } from '../../../src/features/rehearsal/model';
+import { call } from '../../../src/agents/claude/scripted/model';
 import { agent } from '../../support/folder';
 import { withRemote } from '../../support/remote';
 import { expect, test, useEditor } from '../support/editor';

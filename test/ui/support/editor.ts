@@ -6,7 +6,7 @@ import { type CodeServerVersion, findCodeServer } from '../../../scripts/editors
 import { type Settings, writeSettings } from '../../../scripts/editors/profile';
 import { endOffices } from '../../../scripts/offices';
 import { root } from '../../../scripts/project';
-import type { ModelRequest } from '../../../src/features/rehearsal/request';
+import type { ModelRequest } from '../../../src/agents/claude/scripted/request';
 import { sealedEnvironment } from '../../support/claude';
 import { launchBrowser, startTestServer, testSettings } from '../../support/editor';
 import { type Files, scratchFolder, writeFiles } from '../../support/folder';

@@ -2,13 +2,14 @@ import { t } from '@vscode/l10n';
 import { Refusal } from '../../../base/errors';
 import type { Office } from '../../../core/office/office';
 import { changesIn } from '../../changes';
+import { signOfBreakage } from '../../sandbox';
 import { runCheck, type Check } from '../check';
 import type { Isolation } from '../isolation';
 import type { CheckResult } from '../lifecycle';
 import type { CheckVerdict } from '../machine/state';
 import { StoredSet } from '../stored-set';
 import { subjectOf, type Ticket } from '../ticket';
-import { permitCheck } from './permit';
+import { mayLeaveSandbox, permitCheck } from './permit';
 
 /** Gets leave to run a ticket's check, runs it, and merges its worktree if it has one. It rejects if it is called off. */
 export type CheckRunner = (
@@ -34,6 +35,14 @@ export function checkRunner(office: Office, isolationOf: () => Isolation | undef
     return changesIn(office).during(by, () => runCheck(check));
   };
 
+  const runWhereItWorks = async (ticket: Ticket, check: Check): Promise<CheckResult> => {
+    const result = await run(ticket, check);
+    const sign = check.inSandbox && !result.passed && signOfBreakage(result.output);
+    const leaves = sign && (await mayLeaveSandbox(office, ticket, check, sign));
+    check.signal.throwIfAborted();
+    return leaves ? run(ticket, { ...check, inSandbox: undefined }) : result;
+  };
+
   return async (ticket, command, calledOff) => {
     const signal = AbortSignal.any([calledOff, closing.signal]);
     const isolation = isolationOf()?.has(ticket) ? isolationOf() : undefined;
@@ -44,7 +53,7 @@ export function checkRunner(office: Office, isolationOf: () => Isolation | undef
         : await permitCheck(office, { ticket, command, approved, signal, folder });
     if (permit && 'refusal' in permit) return permit;
     const check =
-      permit && (() => run(ticket, { ...permit, seconds: ticket.checkSeconds, signal }));
+      permit && (() => runWhereItWorks(ticket, { ...permit, seconds: ticket.checkSeconds, signal }));
     running++;
     try {
       if (isolation) return await isolation.merge(ticket, check, signal);

@@ -1,19 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { t } from '@vscode/l10n';
 import { messageOf, Refusal } from '../../../base/errors';
+import { isHarmless } from '../../../base/shell/harmless';
+import { plainCommands } from '../../../base/shell/plain';
 import type { Verdict } from '../../../core/agent/host';
 import type { Spec } from '../../../core/agent/spec';
 import type { ToolUse, ToolCall } from '../../../core/agent/tool-use';
 import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Office } from '../../../core/office/office';
 import { findDesk } from '../../../core/team/names';
-import { Checkpoint, lifted, noDesk, pushBlockFor } from '../../gate';
+import { Checkpoint, gateIn, lifted, noDesk, pushBlockFor } from '../../gate';
+import { askToConnect, sandboxesIn } from '../../sandbox';
 import type { Check } from '../check';
 import type { StoredSet } from '../stored-set';
 import { subjectOf, type Card } from '../ticket';
 
 /** How a check may run, or why it may not. */
-export type Permit = Pick<Check, 'bash' | 'command' | 'cwd' | 'env'> | { refusal: string };
+export type Permit = Pick<Check, 'bash' | 'command' | 'cwd' | 'env' | 'inSandbox'> | { refusal: string };
 
 export interface Request {
   ticket: Card;
@@ -40,26 +43,58 @@ export async function permitCheck(office: Office, request: Request): Promise<Per
   const spec = by
     ? await office.launcher.specFor({ ...by, work: undefined }, [])
     : await unownedSpec(office, folder);
-  const { use, ruling, isSandboxed, shell, env } = await office.agent.commandPolicy(spec, command);
+  await sandboxesIn(office).confine(spec);
+  const { use, shell, env, hasShell, ...terms } = await office.agent.commandPolicy(spec, command);
+  const { ruling, isSandboxed, isOnlyBlanketAllowed } = terms;
   if (ruling === 'deny') return { refusal: t('A permission rule denies it.') };
   if (!shell) return { refusal: t('It needs Bash. Install Git for Windows, which has it.') };
 
   const { cwd } = spec;
-  const call = { ...use, id: randomUUID(), cwd, signal };
+  const call = { ...use, isSandboxed, ruling, isOnItsBehalf: true, id: randomUUID(), cwd, signal };
   const verdict = by ? await office.guards.judge(call, by) : checkUnowned(office, call, command);
   signal.throwIfAborted();
   if (verdict.decision === 'deny') return { refusal: verdict.reason };
 
   const isAskedEachTime = ruling === 'ask' || verdict.decision === 'ask';
-  // Rules and earlier approvals let a command run, not leave the sandbox. Only the user does that.
-  const isAllowed = !isSandboxed && (ruling === 'allow' || verdict.decision === 'allow');
-  const approval = JSON.stringify({ command, isSandboxed });
-  if (isAskedEachTime || !(isAllowed || approved.has(approval))) {
-    const refusal = await askUser(office, request, call, isSandboxed);
+  // A desk can write its own checks, which must not give it a shell that it was not given.
+  const isAllowed = isSandboxed
+    ? hasShell || !by || plainCommands(command)?.every(isHarmless)
+    : !isOnlyBlanketAllowed && (ruling === 'allow' || verdict.decision === 'allow');
+  const approval = (inSandbox: boolean): string =>
+    JSON.stringify(inSandbox ? { command, inSandbox } : { command, isSandboxed: false });
+  const wasApproved = approved.has(approval(false)) || approved.has(approval(isSandboxed));
+  if (isAskedEachTime || !(isAllowed || verdict.isApproved || wasApproved)) {
+    const refusal = await askUser(office, request, call, isSandboxed && !isAskedEachTime);
     if (refusal !== undefined) return { refusal };
-    approved.add(approval);
+    approved.add(approval(isSandboxed));
   }
-  return { bash: shell, command: verdict.command ?? command, cwd, env };
+  const permit = { bash: shell, command: verdict.command ?? command, cwd, env };
+  if (!isSandboxed || verdict.leavesSandbox) return permit;
+
+  const mayConnect = (host: string, until: AbortSignal): Promise<boolean> =>
+    askToConnect(office, { desk: desk?.name ?? '', command, host }, until);
+  const inSandbox: Check['inSandbox'] = (run) =>
+    sandboxesIn(office).run(spec, { ...run, mayConnect: (host) => mayConnect(host, run.signal) });
+  return { ...permit, command, inSandbox };
+}
+
+/** Asks to run a check outside the sandbox, which seems to have broken it with this line of output. */
+export async function mayLeaveSandbox(
+  office: Office,
+  { owner }: Card,
+  { command, cwd, signal }: Check,
+  sign: string,
+): Promise<boolean> {
+  const decision = await gateIn(office).decide(
+    {
+      desk: findDesk(office.team, owner ?? '')?.name ?? '',
+      ...{ tool: 'check', input: { command }, text: command, cwd },
+      actions: [{ kind: 'leave-sandbox', rule: sign, destination: command }],
+      onceLabel: t('Run Outside Once'),
+    },
+    signal,
+  );
+  return decision.isApproved;
 }
 
 /** A ticket that no desk owns has no permissions to borrow, but the rules that forbid still hold. */
@@ -91,24 +126,20 @@ async function askUser(
   office: Office,
   request: Request,
   use: ToolUse,
-  isSandboxed: boolean,
+  lacksShell: boolean,
 ): Promise<string | undefined> {
   const { ticket, command, signal } = request;
-  const why = t(
-    'You have the sandbox on, but a check cannot run in it. This command, and any script that it calls, can reach all your files and the network.',
-  );
+  const why = t('Its desk has no Bash tool, and this check does more than read.');
   const answer = await office.needs.ask(
     {
       desk: ticket.owner ?? '',
       kind: 'permission',
-      title: isSandboxed
-        ? t("Run a ticket's check outside the sandbox")
-        : t("Run a ticket's check"),
+      title: t("Run a ticket's check"),
       action: command,
       facts: [
         { label: t('Ticket'), text: `${ticket.id}: ${ticket.title}` },
         ...(ticket.doneWhen ? [{ label: t('Done when'), text: ticket.doneWhen }] : []),
-        ...(isSandboxed ? [{ label: t('Why you are asked'), text: why }] : []),
+        ...(lacksShell ? [{ label: t('Why you are asked'), text: why }] : []),
       ],
       tool: use.tool,
       input: use.input,
@@ -122,7 +153,7 @@ async function askUser(
   if (answer.choice === 'withdrawn') {
     // A desk's prompts go when its process does, but the check is still wanted.
     if (!signal.aborted && !office.lifetime.isClosing)
-      return askUser(office, request, use, isSandboxed);
+      return askUser(office, request, use, lacksShell);
     throw new Refusal(t('Nobody was there to approve the check.'));
   }
   return answer.approves ? undefined : t('The user said no. {0}', answer.reason ?? '').trim();

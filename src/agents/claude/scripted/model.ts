@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../../base/errors';
+import { messageOf } from '../../../base/errors';
 import { readRequest, type ModelRequest } from './request';
 
 export interface Usage {

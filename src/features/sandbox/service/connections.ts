@@ -1,0 +1,52 @@
+import { t } from '@vscode/l10n';
+import type { Work } from '../../../core/desk/work';
+import type { DeskAtWork } from '../../../core/office/launcher';
+import type { Office } from '../../../core/office/office';
+import { gateIn } from '../../gate';
+import type { Commands } from './commands';
+
+/** Holds a connection at the gate. `desk` is empty for a check that no desk owns. */
+export async function askToConnect(
+  office: Office,
+  { desk, command, host }: { desk: string; command: string; host: string },
+  signal: AbortSignal,
+): Promise<boolean> {
+  const decision = await gateIn(office).decide(
+    {
+      desk,
+      tool: 'connection',
+      input: { host, command },
+      text: command || host,
+      actions: [{ kind: 'connect', rule: t('The sandbox stopped a connection'), destination: host }],
+      onceLabel: t('Allow for This Work'),
+    },
+    signal,
+  );
+  return decision.isApproved;
+}
+
+/** Decides on the connections of desks' commands. */
+export function guardConnections(office: Office, commands: Commands): void {
+  const allowed = new WeakMap<Work, Set<string>>();
+
+  const decide = async (host: string, { desk, work }: DeskAtWork, signal: AbortSignal): Promise<boolean> => {
+    const suspects = commands.suspectsAt(desk.name);
+    const isAlone = !office.roster.desk(desk.name).status.tasks;
+    // One action, one question: the user has just approved what this connection is for.
+    if (isAlone && suspects.length > 0 && suspects.every(({ isApproved }) => isApproved)) return true;
+    if (work && allowed.get(work)?.has(host)) return true;
+
+    for (const suspect of suspects) suspect.hadCard = true;
+    const command = suspects.map((suspect) => suspect.command).join('\n');
+    const isAllowed = await askToConnect(office, { desk: desk.name, command, host }, signal);
+    if (isAllowed && work) allowed.set(work, new Set(allowed.get(work)).add(host));
+    return isAllowed;
+  };
+
+  office.launcher.mayConnect = async (host, by, signal) => {
+    const isAllowed = await decide(host, by, signal);
+    // Claude Code keeps a yes for as long as its process lives.
+    if (isAllowed) office.roster.desk(by.desk.name).renew();
+    return isAllowed;
+  };
+}
