@@ -2,21 +2,13 @@ import type { Stats } from 'node:fs';
 import type { Settings } from '@anthropic-ai/claude-agent-sdk/core';
 import { isRecord } from '../../base/validate';
 import type { Spec } from '../../core/agent/spec';
+import { hiddenFromCommands } from './own-keys';
 
 type Sources = readonly { source: string; settings: Settings }[];
 
-/** What pays for Claude Code. No command needs it. */
-const ownKeys = [
-  'ANTHROPIC_API_KEY',
-  'ANTHROPIC_AUTH_TOKEN',
-  'ANTHROPIC_CUSTOM_HEADERS',
-  'ANTHROPIC_FOUNDRY_API_KEY',
-  'AWS_BEARER_TOKEN_BEDROCK',
-  'CLAUDE_CODE_OAUTH_TOKEN',
-];
-
 /** A spec's sandbox in Claude Code's terms. The lists of the user's own settings are added to these. */
-export function sandboxSettings({ sandbox, hidden }: Spec, sources: Sources): Settings['sandbox'] {
+export function sandboxSettings(spec: Spec, sources: Sources): Settings['sandbox'] {
+  const { sandbox, hidden } = spec;
   if (!sandbox) return undefined;
   const widening = wideningIn(sources);
   return {
@@ -27,7 +19,7 @@ export function sandboxSettings({ sandbox, hidden }: Spec, sources: Sources): Se
     filesystem: { allowWrite: sandbox.writable, denyWrite: sandbox.readOnly, denyRead: hidden.paths },
     network: { allowedDomains: sandbox.hosts },
     credentials: {
-      envVars: [...ownKeys, ...hidden.variables].map((name) => ({ name, mode: 'deny' })),
+      envVars: hiddenFromCommands(spec).map((name) => ({ name, mode: 'deny' })),
     },
   };
 }

@@ -20,6 +20,11 @@ export type PushDecider = (push: Push) => Promise<string | undefined>;
  * that pushes waits here, so an approved push goes on from where it stood and nothing runs twice.
  */
 export async function serveGit(url: string, decide: PushDecider): Promise<void> {
+  // A relay's pipe never ends by itself, and would keep this process alive.
+  await converse(url, decide).finally(() => process.stdin.destroy());
+}
+
+async function converse(url: string, decide: PushDecider): Promise<void> {
   const answer = (...lines: string[]): void => void process.stdout.write(`${lines.join('\n')}\n`);
   const flags: string[] = [];
   let batch: string[][] = [];

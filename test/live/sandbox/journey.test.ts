@@ -70,12 +70,13 @@ test('a check runs in the sandbox unasked, and costs no model call', async () =>
   await using team = await openTeam(options);
   const check = 'touch made; test -z "$ANTHROPIC_API_KEY" && ! touch ~/escaped && ! touch articles/x';
   team.write({
-    'queue/a1-try.md': `---\nid: a1\ntitle: Try\nstatus: review\nowner: worker\ncheck: '${check}'\n---\n`,
+    'queue/a1-try.md': `---\nid: a1\ntitle: Try\nstatus: blocked\nowner: worker\ncheck: '${check}'\n---\n`,
   });
 
-  const { code, stdout, stderr } = await team.run(['queue', 'check', 'a1']);
+  const { code, stdout, stderr } = await team.run(['queue', 'finish', 'a1', 'Tried.']);
 
   expect(code, stdout + stderr).toBe(0);
+  expect(team.read('queue/a1-try.md')).toContain('status: done');
   expect(team.has('made')).toBe(true);
   expect(existsSync(path.join(team.home, 'escaped'))).toBe(false);
   expect(team.requests).toEqual([]);

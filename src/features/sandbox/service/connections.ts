@@ -18,7 +18,7 @@ export async function askToConnect(
       input: { host, command },
       text: command || host,
       actions: [{ kind: 'connect', rule: t('The sandbox stopped a connection'), destination: host }],
-      onceLabel: t('Allow for This Work'),
+      ...{ onceLabel: t('Allow for This Work') },
     },
     signal,
   );
