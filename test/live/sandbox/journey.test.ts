@@ -60,7 +60,7 @@ test("a repository's own settings widen the sandbox only once they are approved"
   await runAnswering(team, [write('a')]);
   expect(readdirSync(shared)).toEqual(['.keep']);
 
-  const needs = await team.desks('gate', 'list');
+  const { needs } = await team.desks('status');
   await team.desks('gate', 'approve', needs.find(({ title }: { title: string }) => title.includes('widen')).id);
   await runAnswering(team, ['touch ~/shared/b']);
   expect(readdirSync(shared)).toEqual(['.keep', 'b']);

@@ -86,7 +86,7 @@ test('a command that the sandbox broke can be run outside once', async () => {
 test('tells of a write under a pattern that no sandbox can express', async () => {
   await using team = await openTeam({ ...options, files: { ...sandboxTeam, 'data/a.csv': '1', 'tidy.js': "require('fs').writeFileSync('data/' + 'a.csv', '2')" } });
   await runAnswering(team, ['node tidy.js']);
-  await expect.poll(() => team.desks('gate', 'list')).toMatchObject([{ desk: 'worker', action: 'data/a.csv (writer)' }]);
+  await expect.poll(async () => (await team.office()).needs.list()).toMatchObject([{ desk: 'worker', action: 'data/a.csv (writer)' }]);
 });
 
 test('a job that ran before there was a sandbox gets one only after a yes', async () => {
@@ -101,7 +101,7 @@ test('a job that ran before there was a sandbox gets one only after a yes', asyn
   rmSync(path.join(team.state(), 'jobs-outside-sandbox.json'));
 
   expect(await isSandboxed()).toBe(false);
-  const [question] = await team.desks('gate', 'list');
-  await team.desks('gate', 'approve', question.id);
+  const [question] = (await team.office()).needs.list();
+  await team.desks('gate', 'approve', question!.id);
   expect(await isSandboxed()).toBe(true);
 });
