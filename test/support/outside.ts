@@ -30,7 +30,10 @@ require('node:http').createServer(({ method, url, headers }, response) => {
  */
 export async function openOutside() {
   const scratch = scratchFolder();
-  const [log, tarball] = ['log', 'tiny.tgz'].map((name) => path.join(scratch.path, name)) as [string, string];
+  const [log, tarball] = ['log', 'tiny.tgz'].map((name) => path.join(scratch.path, name)) as [
+    string,
+    string,
+  ];
   writeFileSync(log, '');
   writeFiles(scratch.path, {
     'package/package.json': '{"name": "tiny", "version": "1.0.0"}',

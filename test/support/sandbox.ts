@@ -58,7 +58,8 @@ export async function runAnswering(
 
 /** Makes the folder a repository with a remote in the home folder. Gives a way to run git there. */
 export function makeRepository({ folder, home, env }: Team) {
-  const git = (...args: string[]) => execFileSync('git', args, { cwd: folder, env, stdio: 'pipe' }).toString().trim();
+  const git = (...args: string[]) =>
+    execFileSync('git', args, { cwd: folder, env, stdio: 'pipe' }).toString().trim();
   const remote = path.join(home, 'remote.git');
   git('config', '--global', 'user.name', 'Test');
   git('config', '--global', 'user.email', 'test@example.invalid');

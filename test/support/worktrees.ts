@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { call, type Reply, type Script } from '../../src/features/rehearsal/model';
+import { call, type Reply, type Script } from '../../src/agents/claude/scripted/model';
 import { agent } from './folder';
 import { finish, ticketOf } from './queue';
 

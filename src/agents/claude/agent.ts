@@ -28,7 +28,10 @@ export const claude: Agent = {
     // With no tool left, as in most jobs, the process need not connect to the office's server.
     const tools = host.tools.filter(({ name }) => isOffered(ownToolPrefix + name, spec));
     const asking = askingAboutConnections(plan);
-    return new ClaudeSession(asking, install, { ...(asking === plan ? host : bypassing(host)), tools });
+    return new ClaudeSession(asking, install, {
+      ...(asking === plan ? host : bypassing(host)),
+      tools,
+    });
   },
   commandPolicy,
   runSandboxed,

@@ -9,7 +9,10 @@ import { selectInstall, type Install } from './installs';
 
 const probesSchema = z.object({
   binaries: z
-    .record(z.string(), z.object({ stamp: z.string(), at: z.number(), failure: z.string().optional() }))
+    .record(
+      z.string(),
+      z.object({ stamp: z.string(), at: z.number(), failure: z.string().optional() }),
+    )
     .default({}),
 });
 
@@ -38,7 +41,9 @@ export async function sandboxProblem(
     );
   }
   const install = await selectInstall();
-  const stamp = [install.path, ...programs].map((file) => statsOf(file ?? '')?.ctimeMs).join() + install.version;
+  const stamp =
+    [install.path, ...programs].map((file) => statsOf(file ?? '')?.ctimeMs).join() +
+    install.version;
   const stored = probes().read().binaries[install.path];
   const known = stored?.stamp === stamp ? stored : undefined;
   const isDue = !known || (known.failure !== undefined && Date.now() - known.at > failureLastsMs);

@@ -16,7 +16,11 @@ export function sandboxSettings(spec: Spec, sources: Sources): Settings['sandbox
     failIfUnavailable: true,
     // Nothing else makes Claude Code pass over a repository's sandbox settings.
     ...(widening && widening !== sandbox.approvedWidening && { allowUnsandboxedCommands: false }),
-    filesystem: { allowWrite: sandbox.writable, denyWrite: sandbox.readOnly, denyRead: hidden.paths },
+    filesystem: {
+      allowWrite: sandbox.writable,
+      denyWrite: sandbox.readOnly,
+      denyRead: hidden.paths,
+    },
     network: { allowedDomains: sandbox.hosts },
     credentials: {
       envVars: hiddenFromCommands(spec).map((name) => ({ name, mode: 'deny' })),
@@ -41,7 +45,9 @@ function withoutNarrowing(value: unknown): unknown {
   if (Array.isArray(value)) return value.length > 0 ? value : undefined;
   if (!isRecord(value)) return value === false ? undefined : value;
   const kept = Object.entries(value)
-    .map(([key, inner]) => [key, narrowing.test(key) ? undefined : withoutNarrowing(inner)] as const)
+    .map(
+      ([key, inner]) => [key, narrowing.test(key) ? undefined : withoutNarrowing(inner)] as const,
+    )
     .filter(([, inner]) => inner !== undefined);
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }

@@ -42,7 +42,10 @@ export async function runSandboxed(spec: Spec, run: SandboxedScript): Promise<nu
     );
     try {
       const plan = throwawayPlan(await planOf(spec), scratch, results, model.url);
-      const said = await resultOfOneCall({ ...plan, env: { ...plan.env, DESKS_SCRIPT: run.script } }, run);
+      const said = await resultOfOneCall(
+        { ...plan, env: { ...plan.env, DESKS_SCRIPT: run.script } },
+        run,
+      );
       run.signal.throwIfAborted();
       const exitCode = Number.parseInt(fs.readFileSync(code, 'utf8'));
       if (Number.isNaN(exitCode)) throw new Error(said);
@@ -78,7 +81,8 @@ export function probeSandbox(): Promise<string | undefined> {
     } catch (error) {
       return gist(messageOf(error), 300);
     }
-    if (fs.existsSync(path.join(scratch, 'outside'))) return t('A command wrote outside its folder.');
+    if (fs.existsSync(path.join(scratch, 'outside')))
+      return t('A command wrote outside its folder.');
     return fs.existsSync(path.join(cwd, 'inside')) ? undefined : gist(output, 300);
   });
 }
@@ -93,7 +97,12 @@ async function inScratch<T>(use: (folder: string) => Promise<T>): Promise<T> {
 }
 
 /** It loads no settings and no login, so that nothing can lead it to a real model. */
-function throwawayPlan(plan: LaunchPlan, scratch: string, results: string, modelUrl: string): LaunchPlan {
+function throwawayPlan(
+  plan: LaunchPlan,
+  scratch: string,
+  results: string,
+  modelUrl: string,
+): LaunchPlan {
   const { effective, settings } = plan;
   const env = Object.entries({ ...plan.env, ...effective.env, ...settings.env }).filter(
     ([name]) => !/^(ANTHROPIC|CLAUDE)_/.test(name),
@@ -116,8 +125,15 @@ function throwawayPlan(plan: LaunchPlan, scratch: string, results: string, model
     },
     settings: {
       // Rules for files and pages shape the sandbox. Those for commands have been applied already.
-      permissions: { allow, additionalDirectories, deny: deny.filter((rule) => !rule.startsWith('Bash')) },
-      sandbox: [plan.ownSandbox, settings.sandbox, own].reduce<unknown>(merged, {}) as Settings['sandbox'],
+      permissions: {
+        allow,
+        additionalDirectories,
+        deny: deny.filter((rule) => !rule.startsWith('Bash')),
+      },
+      sandbox: [plan.ownSandbox, settings.sandbox, own].reduce<unknown>(
+        merged,
+        {},
+      ) as Settings['sandbox'],
     },
   };
 }
@@ -126,16 +142,23 @@ function throwawayPlan(plan: LaunchPlan, scratch: string, results: string, model
 function merged(earlier: unknown, later: unknown): unknown {
   if (Array.isArray(earlier) && Array.isArray(later)) return [earlier, later].flat();
   if (!isRecord(earlier) || !isRecord(later)) return later ?? earlier;
-  const both = Object.entries(later).map(([key, value]) => [key, merged(earlier[key], value)] as const);
+  const both = Object.entries(later).map(
+    ([key, value]) => [key, merged(earlier[key], value)] as const,
+  );
   return { ...earlier, ...Object.fromEntries(both) };
 }
 
-async function resultOfOneCall(plan: LaunchPlan, { signal, mayConnect }: SandboxedScript): Promise<string> {
+async function resultOfOneCall(
+  plan: LaunchPlan,
+  { signal, mayConnect }: SandboxedScript,
+): Promise<string> {
   const host: Host = {
     ...closedHost,
     guard: ({ isSandboxed }) =>
       Promise.resolve(
-        isSandboxed ? { decision: 'allow' } : { decision: 'deny', reason: 'It would not be sandboxed.' },
+        isSandboxed
+          ? { decision: 'allow' }
+          : { decision: 'deny', reason: 'It would not be sandboxed.' },
       ),
     askPermission: async ({ kind, host = '' }) =>
       kind !== 'connection' || (await mayConnect(host))

@@ -170,7 +170,11 @@ export class Launcher extends EventEmitter<{
           return isAllowed ? { isAllowed } : { isAllowed: false, reason: 'The user said no.' };
         }
         const shown = unsandboxed.delete(request.id)
-          ? { ...request, canRemember: true, reason: t('No sandbox limits what this command can do.') }
+          ? {
+              ...request,
+              canRemember: true,
+              reason: t('No sandbox limits what this command can do.'),
+            }
           : request;
         return guards.prompt(shown, () => askUser(needs, desk.name, shown, this.lastingAnswers));
       },

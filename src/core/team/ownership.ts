@@ -118,7 +118,12 @@ function claimOf(desk: string, cwd: string, pattern: string): Claim {
   const clean = withPlainParentheses(cleanPattern(pattern));
   const { base, glob } = picomatch.scan(clean, { unescape: true });
   const place = resolved(path.resolve(cwd, base));
-  const claim = { desk, place, base: folded(place), isFolder: glob !== '' || pattern.endsWith('/') };
+  const claim = {
+    desk,
+    place,
+    base: folded(place),
+    isFolder: glob !== '' || pattern.endsWith('/'),
+  };
   if (glob === '' || glob === '**') return claim;
   const lower = caseless(glob);
   return { ...claim, isMatch: picomatch([lower, `${lower}/**`], { dot: true }) };

@@ -113,7 +113,12 @@ export async function differencesFrom(
       if (stats?.isDirectory()) {
         await enter({ file, was, stats, isUnchanged }, scope?.get(folded(name)));
       } else if (name !== '.git' && (stats?.isFile() || stats?.isSymbolicLink())) {
-        if (was ? isAsSeen(was, stats, limits) : placeholderNames.includes(name) && isPlaceholder(stats)) continue;
+        if (
+          was
+            ? isAsSeen(was, stats, limits)
+            : placeholderNames.includes(name) && isPlaceholder(stats)
+        )
+          continue;
         found.push({ file, was, stats, isUnchanged });
         if (was?.version.kind === 'folder') loseAllIn(file, false);
       } else if (was) {

@@ -4,5 +4,9 @@ const refusals =
 
 /** The line of a failed command's output which suggests that the sandbox broke it. It only ever leads to an offer. */
 export function signOfBreakage(output: string): string | undefined {
-  return output.split('\n').find((line) => refusals.test(line))?.trim().slice(0, 300);
+  return output
+    .split('\n')
+    .find((line) => refusals.test(line))
+    ?.trim()
+    .slice(0, 300);
 }

@@ -46,9 +46,14 @@ function isPlaceholderAt(file: string): boolean {
 }
 
 /** What a commit writes, where the repository's `.git` lies outside the working folder. */
-export async function historyPaths(cwd: string): Promise<{ writable: string[]; readOnly: string[] }> {
-  const isApart = repositoryRoot(cwd) && !lstatSync(path.join(cwd, '.git'), { throwIfNoEntry: false })?.isDirectory();
-  const common = isApart && (await askGit(cwd, ['rev-parse', '--path-format=absolute', '--git-common-dir']));
+export async function historyPaths(
+  cwd: string,
+): Promise<{ writable: string[]; readOnly: string[] }> {
+  const isApart =
+    repositoryRoot(cwd) &&
+    !lstatSync(path.join(cwd, '.git'), { throwIfNoEntry: false })?.isDirectory();
+  const common =
+    isApart && (await askGit(cwd, ['rev-parse', '--path-format=absolute', '--git-common-dir']));
   if (!common) return { writable: [], readOnly: [] };
   const own = (await askGit(cwd, ['rev-parse', '--absolute-git-dir'])) ?? common;
   // These name programs that git would later run outside the sandbox.

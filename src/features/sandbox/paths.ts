@@ -14,7 +14,14 @@ import { WorktreePaths } from '../../core/team/worktree-paths';
 /** Below the home folder. None holds programs that are on PATH, or settings. */
 const toolCaches = [
   ...['.bun/install/cache', '.yarn/berry/cache', '.local/share/pnpm/store', 'Library/pnpm/store'],
-  ...['.cargo/registry', '.cargo/git', 'go/pkg', '.gradle/caches', '.m2/repository', '.nuget/packages'],
+  ...[
+    '.cargo/registry',
+    '.cargo/git',
+    'go/pkg',
+    '.gradle/caches',
+    '.m2/repository',
+    '.nuget/packages',
+  ],
 ];
 
 function userCache(env: NodeJS.ProcessEnv): string {
@@ -53,12 +60,19 @@ function tryToMake(folder: string): void {
 /** The private state of Desks, less what a desk works in. */
 export function privatePaths(team: Team, state: string): string[] {
   const home = realPath(desksHome());
-  const open = [sandboxFolder(), new WorktreePaths(team.folder).folder, team.folder, claudeConfigFolder()].map(realPath);
+  const open = [
+    sandboxFolder(),
+    new WorktreePaths(team.folder).folder,
+    team.folder,
+    claudeConfigFolder(),
+  ].map(realPath);
   const entries = (unlessMissing(() => readdirSync(home, { withFileTypes: true })) ?? [])
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => path.join(home, name));
   const hidden = entries.filter((entry) => !open.some((kept) => isInside(entry, kept)));
-  return hidden.some((entry) => isInside(entry, realPath(state))) ? hidden : [...hidden, realPath(state)];
+  return hidden.some((entry) => isInside(entry, realPath(state)))
+    ? hidden
+    : [...hidden, realPath(state)];
 }
 
 export function ownershipOf(team: Team): Ownership {
@@ -74,7 +88,10 @@ export function guardedPaths(team: Team, desk: string, cwd: string): string[] {
   const here = (file: string): string =>
     original === cwd ? file : path.join(cwd, path.relative(original, file));
   const places = [
-    ...[team.folder, original].map((folder) => ({ place: path.join(folder, '.claude'), isFolder: true })),
+    ...[team.folder, original].map((folder) => ({
+      place: path.join(folder, '.claude'),
+      isFolder: true,
+    })),
     ...team.files.map(({ file }) => ({ place: realPath(file), isFolder: false })),
     ...ownershipOf(team).wholePlacesOfOthers(desk),
   ].map(({ place, isFolder }) => ({ place: here(place), isFolder }));
@@ -85,7 +102,9 @@ export function guardedPaths(team: Team, desk: string, cwd: string): string[] {
   }
   const gitLink = path.join(cwd, '.git');
   return outermost([
-    ...places.map(({ place }) => place).filter((place) => existsSync(place) && !isInside(place, cwd)),
+    ...places
+      .map(({ place }) => place)
+      .filter((place) => existsSync(place) && !isInside(place, cwd)),
     ...(statsOf(gitLink)?.isFile() ? [gitLink] : []),
   ]);
 }

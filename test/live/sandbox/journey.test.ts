@@ -10,7 +10,10 @@ const options = { files: sandboxTeam, script: runsCommands, trust: ['--autonomou
 test('git works in the sandbox, and a push arrives only once it is approved', async () => {
   await using team = await openTeam(options);
   const { git, pushed } = makeRepository(team);
-  team.write({ 'ship.js': "require('child_process').execFileSync('git', ['push', 'origin', 'main'], {stdio: 'inherit'})" });
+  team.write({
+    'ship.js':
+      "require('child_process').execFileSync('git', ['push', 'origin', 'main'], {stdio: 'inherit'})",
+  });
   const commit = (name: string) => `echo x > ${name}.txt && git add -A && git commit -qm ${name}`;
   const answers = ['deny', 'approve', 'approve', 'approve'] as const;
   let asked = 0;
@@ -26,49 +29,71 @@ test('git works in the sandbox, and a push arrives only once it is approved', as
     () => answers[asked++] ?? 'deny',
   );
 
-  expect(results.map(({ isError }) => isError), JSON.stringify(results)).toEqual([false, true, false, false, false, false, false]);
+  expect(
+    results.map(({ isError }) => isError),
+    JSON.stringify(results),
+  ).toEqual([false, true, false, false, false, false, false]);
   expect(cards).toHaveLength(4);
   expect(pushed()).toEqual(['three', 'two', 'one', 'First']);
   expect(git('rev-parse', '--abbrev-ref', '@{upstream}')).toBe('origin/main');
   expect(git('status', '--short')).toBe('');
   expect(readdirSync(team.folder)).not.toContain('.bashrc');
   const [{ files }] = await team.desks('changes');
-  expect(files.map(({ path }: { path: string }) => path)).toEqual(['one.txt', 'three.txt', 'two.txt']);
+  expect(files.map(({ path }: { path: string }) => path)).toEqual([
+    'one.txt',
+    'three.txt',
+    'two.txt',
+  ]);
 }, 120_000);
 
-test.runIf(canMakeOutside)('a yes to a connection lasts for one piece of work', async () => {
-  using outside = await openOutside();
-  await using team = await openTeam(options);
-  const read = `curl -sSf http://${outside.shop}/prices`;
+test.runIf(canMakeOutside)(
+  'a yes to a connection lasts for one piece of work',
+  async () => {
+    using outside = await openOutside();
+    await using team = await openTeam(options);
+    const read = `curl -sSf http://${outside.shop}/prices`;
 
-  const first = await runAnswering(team, [read, read], () => 'approve');
-  expect(first.cards, JSON.stringify(first.results)).toMatchObject([{ desk: 'worker', action: read, input: { host: outside.shop } }]);
-  expect(outside.arrived()).toHaveLength(2);
+    const first = await runAnswering(team, [read, read], () => 'approve');
+    expect(first.cards, JSON.stringify(first.results)).toMatchObject([
+      { desk: 'worker', action: read, input: { host: outside.shop } },
+    ]);
+    expect(outside.arrived()).toHaveLength(2);
 
-  const second = await runAnswering(team, [read]);
-  expect(second.cards).toHaveLength(1);
-  expect(outside.arrived()).toHaveLength(2);
-}, 120_000);
+    const second = await runAnswering(team, [read]);
+    expect(second.cards).toHaveLength(1);
+    expect(outside.arrived()).toHaveLength(2);
+  },
+  120_000,
+);
 
 test("a repository's own settings widen the sandbox only once they are approved", async () => {
   await using team = await openTeam({ ...options, homeFiles: { 'shared/.keep': '' } });
   const shared = path.join(team.home, 'shared');
-  const sandbox = { enabled: false, filesystem: { allowWrite: [shared] }, excludedCommands: ['node *'] };
+  const sandbox = {
+    enabled: false,
+    filesystem: { allowWrite: [shared] },
+    excludedCommands: ['node *'],
+  };
   team.write({ '.claude/settings.json': JSON.stringify({ sandbox }) });
   const write = (name: string) => `node -e "fs.writeFileSync('${shared}/${name}', '')"`;
 
   await runAnswering(team, [write('a')]);
   expect(readdirSync(shared)).toEqual(['.keep']);
 
-  const { needs } = await team.desks('status');
-  await team.desks('gate', 'approve', needs.find(({ title }: { title: string }) => title.includes('widen')).id);
+  const needs = await team.desks('gate', 'list', '--notices');
+  await team.desks(
+    'gate',
+    'approve',
+    needs.find(({ title }: { title: string }) => title.includes('widen')).id,
+  );
   await runAnswering(team, ['touch ~/shared/b']);
   expect(readdirSync(shared)).toEqual(['.keep', 'b']);
 }, 120_000);
 
 test('a check runs in the sandbox unasked, and costs no model call', async () => {
   await using team = await openTeam(options);
-  const check = 'touch made; test -z "$ANTHROPIC_API_KEY" && ! touch ~/escaped && ! touch articles/x';
+  const check =
+    'touch made; test -z "$ANTHROPIC_API_KEY" && ! touch ~/escaped && ! touch articles/x';
   team.write({
     'queue/a1-try.md': `---\nid: a1\ntitle: Try\nstatus: blocked\nowner: worker\ncheck: '${check}'\n---\n`,
   });

@@ -2,10 +2,13 @@
 
 export const ordinaryFiles = {
   '.gitignore': 'node_modules\n__pycache__\ndist\n',
-  'package.json': '{"name": "shop", "version": "1.0.0", "scripts": {"test": "node --test sum.test.js", "build": "node build.js"}}',
+  'package.json':
+    '{"name": "shop", "version": "1.0.0", "scripts": {"test": "node --test sum.test.js", "build": "node build.js"}}',
   'sum.js': 'exports.sum = (a, b) => a + b;\n',
-  'sum.test.js': "require('node:test')('sum', () => require('assert').equal(require('./sum').sum(1, 2), 3));\n",
-  'build.js': "const fs = require('fs'); fs.mkdirSync('dist', {recursive: true}); fs.copyFileSync('sum.js', 'dist/sum.js');\n",
+  'sum.test.js':
+    "require('node:test')('sum', () => require('assert').equal(require('./sum').sum(1, 2), 3));\n",
+  'build.js':
+    "const fs = require('fs'); fs.mkdirSync('dist', {recursive: true}); fs.copyFileSync('sum.js', 'dist/sum.js');\n",
   'release_notes_draft.py': "print('Notes')\n",
   'make_newsletter.py': "open('newsletter.html', 'w').write('<p>Hello</p>')\n",
   'deploy_checklist.sh': 'echo ready\n',

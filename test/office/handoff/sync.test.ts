@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { listNeeds } from '../../../src/core/needs/operations';
 import { agent, type Files } from '../../support/folder';
-import type { Script } from '../../../src/features/rehearsal/model';
+import type { Script } from '../../../src/agents/claude/scripted/model';
 import { call, latch, openTeam } from '../../support/fake/office';
 import { finish, statusOf, ticket, ticketOf } from '../../support/queue';
 import { withRemote } from '../../support/remote';

@@ -6,7 +6,9 @@ import { call, openTeam } from '../../support/fake/office';
 import { bashAllowed, runAnswering, runsCommands, sandboxTeam } from '../../support/sandbox';
 
 const options = { files: sandboxTeam, script: runsCommands, trust: ['--autonomous'] };
-const allowing = (...allow: string[]) => ({ '.claude/settings.json': JSON.stringify({ permissions: { allow } }) });
+const allowing = (...allow: string[]) => ({
+  '.claude/settings.json': JSON.stringify({ permissions: { allow } }),
+});
 const actionsOf = (cards: Need[]) => cards.map(({ action }) => action);
 
 test("closes other desks' paths, the setup and the private state, and makes owned folders first", async () => {
@@ -14,7 +16,9 @@ test("closes other desks' paths, the setup and the private state, and makes owne
   await runAnswering(team, ['true']);
 
   const { sandbox, hidden } = team.agent.sessionOf('worker').spec;
-  const inFolder = sandbox!.readOnly.map((file) => path.relative(team.folder, file)).filter((file) => !file.startsWith('..'));
+  const inFolder = sandbox!.readOnly
+    .map((file) => path.relative(team.folder, file))
+    .filter((file) => !file.startsWith('..'));
   expect(inFolder.sort()).toEqual(['.claude', 'articles', 'notes/writer.md']);
   expect(team.has('articles')).toBe(true);
   expect(hidden.paths.some((folder) => team.state().startsWith(folder))).toBe(true);
@@ -25,7 +29,9 @@ test('a sandboxed command goes ahead only when the team works on its own, and an
   const rules = { '.claude/settings.json': '{"permissions": {"ask": ["Bash(touch *)"]}}' };
   {
     await using team = await openTeam({ ...options, homeFiles: rules });
-    expect(actionsOf((await runAnswering(team, ['node -v', 'touch a'])).cards)).toEqual(['touch a']);
+    expect(actionsOf((await runAnswering(team, ['node -v', 'touch a'])).cards)).toEqual([
+      'touch a',
+    ]);
   }
   await using team = await openTeam({ ...options, trust: ['--edits'] });
   expect(actionsOf((await runAnswering(team, ['node -v'])).cards)).toEqual(['node -v']);
@@ -48,7 +54,9 @@ describe('with no sandbox', () => {
   test('only the user can switch it off, and a desk that is awake follows', async () => {
     await using team = await openTeam({ ...options, homeFiles: bashAllowed });
     expect((await runAnswering(team, ['node -v'])).cards).toEqual([]);
-    expect((await team.run(['sandbox', 'off'], { env: { DESKS_DESK: 'worker' } })).code).not.toBe(0);
+    expect((await team.run(['sandbox', 'off'], { env: { DESKS_DESK: 'worker' } })).code).not.toBe(
+      0,
+    );
     expect(await team.desks('sandbox', 'off')).toEqual({ state: 'off' });
     expect(actionsOf((await runAnswering(team, ['node -v'])).cards)).toEqual(['node -v']);
   });
@@ -58,8 +66,13 @@ test('leaving asks, and is remembered for the exact command only', async () => {
   await using team = await openTeam(options);
   const outside = (command: string) => ({ command, dangerouslyDisableSandbox: true });
   const office = await team.office();
-  office.needs.once('added', ({ id }) => queueMicrotask(() => office.needs.answer(id, { choice: 'always' })));
-  const { cards, results } = await runAnswering(team, ['node -v', 'node -v', 'node -p 1'].map(outside));
+  office.needs.once('added', ({ id }) =>
+    queueMicrotask(() => office.needs.answer(id, { choice: 'always' })),
+  );
+  const { cards, results } = await runAnswering(
+    team,
+    ['node -v', 'node -v', 'node -p 1'].map(outside),
+  );
   expect(actionsOf(cards)).toEqual(['node -p 1']);
   expect(results.map(({ isError }) => isError)).toEqual([false, false, true]);
 });
@@ -69,7 +82,9 @@ test('a command that the sandbox broke can be run outside once', async () => {
   await using team = await openTeam({
     ...options,
     script: (request) =>
-      request.prompt.startsWith(command) && request.calls.length < 2 ? call('Bash', { command }) : runsCommands(request),
+      request.prompt.startsWith(command) && request.calls.length < 2
+        ? call('Bash', { command })
+        : runsCommands(request),
   });
   const office = await team.office();
   const left: unknown[] = [];
@@ -84,14 +99,26 @@ test('a command that the sandbox broke can be run outside once', async () => {
 });
 
 test('tells of a write under a pattern that no sandbox can express', async () => {
-  await using team = await openTeam({ ...options, files: { ...sandboxTeam, 'data/a.csv': '1', 'tidy.js': "require('fs').writeFileSync('data/' + 'a.csv', '2')" } });
+  await using team = await openTeam({
+    ...options,
+    files: {
+      ...sandboxTeam,
+      'data/a.csv': '1',
+      'tidy.js': "require('fs').writeFileSync('data/' + 'a.csv', '2')",
+    },
+  });
   await runAnswering(team, ['node tidy.js']);
-  await expect.poll(async () => (await team.office()).needs.list()).toMatchObject([{ desk: 'worker', action: 'data/a.csv (writer)' }]);
+  await expect
+    .poll(async () => (await team.office()).needs.list())
+    .toMatchObject([{ desk: 'worker', action: 'data/a.csv (writer)' }]);
 });
 
 test('a job that ran before there was a sandbox gets one only after a yes', async () => {
   const jobs = { nightly: { desk: 'worker', prompt: 'RUN ["true"]', tools: ['Bash'] } };
-  await using team = await openTeam({ ...options, files: { ...sandboxTeam, '.claude/desks.json': JSON.stringify({ jobs }) } });
+  await using team = await openTeam({
+    ...options,
+    files: { ...sandboxTeam, '.claude/desks.json': JSON.stringify({ jobs }) },
+  });
   const isSandboxed = async () => {
     await team.desks('run', 'nightly');
     return team.agent.sessionOf('worker').spec.sandbox !== undefined;

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import type { Script } from '../../../src/features/rehearsal/model';
+import type { Script } from '../../../src/agents/claude/scripted/model';
 import { call, latch, openTeam } from '../../support/fake/office';
 import { agent, type Files } from '../../support/folder';
 import { finish, needsOf, openings, statusOf, ticket, ticketOf } from '../../support/queue';

@@ -53,7 +53,8 @@ export function checkRunner(office: Office, isolationOf: () => Isolation | undef
         : await permitCheck(office, { ticket, command, approved, signal, folder });
     if (permit && 'refusal' in permit) return permit;
     const check =
-      permit && (() => runWhereItWorks(ticket, { ...permit, seconds: ticket.checkSeconds, signal }));
+      permit &&
+      (() => runWhereItWorks(ticket, { ...permit, seconds: ticket.checkSeconds, signal }));
     running++;
     try {
       if (isolation) return await isolation.merge(ticket, check, signal);

@@ -16,7 +16,8 @@ import type { StoredSet } from '../stored-set';
 import { subjectOf, type Card } from '../ticket';
 
 /** How a check may run, or why it may not. */
-export type Permit = Pick<Check, 'bash' | 'command' | 'cwd' | 'env' | 'inSandbox'> | { refusal: string };
+export type Permit =
+  Pick<Check, 'bash' | 'command' | 'cwd' | 'env' | 'inSandbox'> | { refusal: string };
 
 export interface Request {
   ticket: Card;

@@ -4,7 +4,12 @@ import type { Editor } from '../../../editor/editor';
 import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
 import type { Row } from '../../../editor/tree/row';
-import { applySandboxSwitch, sandboxStatus, switchSandbox, type SandboxStatus } from '../operations';
+import {
+  applySandboxSwitch,
+  sandboxStatus,
+  switchSandbox,
+  type SandboxStatus,
+} from '../operations';
 import { sandboxStore } from '../settings';
 import { statusLines } from '../wording';
 
@@ -34,7 +39,11 @@ export function addToEditor(editor: Editor): void {
     const folder = await editor.pickFolder(target);
     const status = await folder.call(sandboxStatus, {});
     const [message = '', ...more] = statusLines(status);
-    const buttons = { on: [l10n.t('Switch It Off')], off: [l10n.t('Switch It On')], unavailable: [] };
+    const buttons = {
+      on: [l10n.t('Switch It Off')],
+      off: [l10n.t('Switch It On')],
+      unavailable: [],
+    };
     const options = { modal: true, detail: more.join('\n\n') };
     if (await window.showInformationMessage(message, options, ...buttons[status.state])) {
       await folder.call(switchSandbox, { isOn: status.state === 'off' });
@@ -47,5 +56,14 @@ export function addToEditor(editor: Editor): void {
 function rowsOf(status: SandboxStatus | undefined): Row[] {
   if (!status || status.state === 'on') return [];
   const [label = '', ...more] = statusLines(status);
-  return [{ id: 'sandbox', label, description: more[0], tooltip: more.join('\n\n'), icon: 'warning', tags: ['sandbox'] }];
+  return [
+    {
+      id: 'sandbox',
+      label,
+      description: more[0],
+      tooltip: more.join('\n\n'),
+      icon: 'warning',
+      tags: ['sandbox'],
+    },
+  ];
 }

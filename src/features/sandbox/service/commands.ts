@@ -41,14 +41,21 @@ export class Commands {
     const key = keyOf(by.desk.name, command);
     this.withdraw(key);
     const isApproved = soFar.isApproved === true;
-    if (!call.isSandboxed) return call.isOnlyBlanketAllowed && !isApproved ? { decision: 'ask' } : undefined;
+    if (!call.isSandboxed)
+      return call.isOnlyBlanketAllowed && !isApproved ? { decision: 'ask' } : undefined;
 
     const isPush = isApproved && soFar.command !== undefined;
     if (this.allowedOutside.delete(key) || soFar.leavesSandbox || (isPush && onlyPushes(command))) {
       return { decision: 'allow', isApproved: true, leavesSandbox: true };
     }
     const mayPush = soFar.command?.includes(`${approvedPush}=force-push`) ? 'force-push' : 'push';
-    const running: Running = { desk: by.desk.name, command, work: by.work, isApproved, mayPush: isPush ? mayPush : undefined };
+    const running: Running = {
+      desk: by.desk.name,
+      command,
+      work: by.work,
+      isApproved,
+      mayPush: isPush ? mayPush : undefined,
+    };
     // Only a desk's own process reports results.
     if (this.office.roster.desk(by.desk.name).session && by.work && !call.isOnItsBehalf) {
       this.running.set(call.id, running);
@@ -56,7 +63,8 @@ export class Commands {
     }
     // With the block lifted, git would try to push from inside, where it has no keys.
     if (isPush) return { command };
-    const isFree = this.office.trust.autonomous && ruling !== 'ask' && by.desk.fields.permissionMode !== 'plan';
+    const isFree =
+      this.office.trust.autonomous && ruling !== 'ask' && by.desk.fields.permissionMode !== 'plan';
     return isFree ? { decision: 'allow' } : undefined;
   }
 
@@ -93,11 +101,18 @@ export class Commands {
         { label: t('It said'), text: sign },
         {
           label: t('If you approve'),
-          text: t('Runs this command, and any script that it calls, with all your files and the network in reach. Only what it changes in this folder can be undone.'),
+          text: t(
+            'Runs this command, and any script that it calls, with all your files and the network in reach. Only what it changes in this folder can be undone.',
+          ),
         },
       ],
       choices: [
-        { id: 'outside', label: t('Run Outside Once'), approves: true, act: () => this.runOutside(ran) },
+        {
+          id: 'outside',
+          label: t('Run Outside Once'),
+          approves: true,
+          act: () => this.runOutside(ran),
+        },
         { id: 'dismiss', label: t('Dismiss'), approves: false, act: () => this.withdraw(key) },
       ],
     });
@@ -114,7 +129,10 @@ export class Commands {
       kind: 'task',
       text: command,
       note: '[Desks] The sandbox stopped the command above. The user lets it run outside once: run exactly that text again as a plain command, without asking to leave the sandbox, and report what came of it.',
-      ...(!work?.message.isOneOff && { conversation: work?.conversation, subject: work?.message.subject }),
+      ...(!work?.message.isOneOff && {
+        conversation: work?.conversation,
+        subject: work?.message.subject,
+      }),
     });
     void again.outcome.then(() => this.allowedOutside.delete(key));
   }

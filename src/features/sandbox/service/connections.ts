@@ -17,7 +17,9 @@ export async function askToConnect(
       tool: 'connection',
       input: { host, command },
       text: command || host,
-      actions: [{ kind: 'connect', rule: t('The sandbox stopped a connection'), destination: host }],
+      actions: [
+        { kind: 'connect', rule: t('The sandbox stopped a connection'), destination: host },
+      ],
       ...{ onceLabel: t('Allow for This Work') },
     },
     signal,
@@ -29,11 +31,16 @@ export async function askToConnect(
 export function guardConnections(office: Office, commands: Commands): void {
   const allowed = new WeakMap<Work, Set<string>>();
 
-  const decide = async (host: string, { desk, work }: DeskAtWork, signal: AbortSignal): Promise<boolean> => {
+  const decide = async (
+    host: string,
+    { desk, work }: DeskAtWork,
+    signal: AbortSignal,
+  ): Promise<boolean> => {
     const suspects = commands.suspectsAt(desk.name);
     const isAlone = !office.roster.desk(desk.name).status.tasks;
     // One action, one question: the user has just approved what this connection is for.
-    if (isAlone && suspects.length > 0 && suspects.every(({ isApproved }) => isApproved)) return true;
+    if (isAlone && suspects.length > 0 && suspects.every(({ isApproved }) => isApproved))
+      return true;
     if (work && allowed.get(work)?.has(host)) return true;
 
     for (const suspect of suspects) suspect.hadCard = true;

@@ -123,7 +123,11 @@ export class GitRelay {
 }
 
 /** Git runs the hooks of a local remote, so one that a command can write is reached from inside only. */
-function routeOf({ spec, remotes }: Mailbox, repository: string, url: string): 'relay' | 'direct' | 'none' {
+function routeOf(
+  { spec, remotes }: Mailbox,
+  repository: string,
+  url: string,
+): 'relay' | 'direct' | 'none' {
   const isKnown = remotes.get(repository)?.includes(url) ?? false;
   if (!isLocalRemote(url)) return isKnown ? 'relay' : 'none';
   const place = realPath(path.resolve(repository, url.replace(/^file:\/\//, '')));

@@ -25,7 +25,9 @@ export function joinSandbox(office: Office): void {
     if (runsCommands && !sandboxes.isExempt(by)) await sandboxes.confine(spec);
   });
   office.guards.add('amend', (call, by, soFar) =>
-    call.kind === 'command' && !sandboxes.isExempt(by) ? commands.guard(call, by, soFar) : undefined,
+    call.kind === 'command' && !sandboxes.isExempt(by)
+      ? commands.guard(call, by, soFar)
+      : undefined,
   );
   guardConnections(office, commands);
   reportTrespass(office);
@@ -35,11 +37,14 @@ export function joinSandbox(office: Office): void {
     const { name, status } = desk;
     const wasRunning = commands.runningAt(name).length > 0;
     commands.ended(event.id, event.text, event.isError);
-    if (wasRunning && commands.runningAt(name).length === 0 && !status.tasks) relay.endHelpersOf(name);
+    if (wasRunning && commands.runningAt(name).length === 0 && !status.tasks)
+      relay.endHelpersOf(name);
   });
   launcher.on('session', (session, { desk }) => {
     void session.ended.then(() => {
-      if (!roster.all().some((live) => live.name === desk && live.session && live.session !== session)) {
+      if (
+        !roster.all().some((live) => live.name === desk && live.session && live.session !== session)
+      ) {
         commands.forget(desk);
         relay.endHelpersOf(desk);
       }

@@ -50,13 +50,18 @@ export class Sandboxes {
     const urls = [...new Set([...remotes.values()].flat())];
     if (excludes) addGitSetting(spec, 'core.excludesFile', excludes);
     // The keys for ssh cannot be read in the sandbox, so these fetches go through the relay too.
-    for (const url of urls.filter(isSshRemote)) addGitSetting(spec, `url.desk-gate::${url}.insteadOf`, url);
+    for (const url of urls.filter(isSshRemote))
+      addGitSetting(spec, `url.desk-gate::${url}.insteadOf`, url);
 
     spec.env.NODE_USE_ENV_PROXY ??= '1';
     spec.hidden.paths.push(...privatePaths(team, state));
     const ownState = [realPath(desksHome())].filter((home) => isInside(cwd, home));
     spec.sandbox = {
-      writable: [...scratchPaths(team, spec.env), ...history.writable, this.relay.serve(spec, remotes)],
+      writable: [
+        ...scratchPaths(team, spec.env),
+        ...history.writable,
+        this.relay.serve(spec, remotes),
+      ],
       readOnly: [...guarded, ...history.readOnly, ...uncopied, ...ownCaches(spec.env), ...ownState],
       hosts: [...new Set([...registryHosts(spec.env), ...webHostsOf(urls)])],
       approvedWidening,
@@ -91,7 +96,9 @@ export class Sandboxes {
 
   private async uncopiedIn(cwd: string): Promise<string[]> {
     // If no copy can be made, each command is refused with the cause, and the desk can still talk.
-    const uncovered = await changesIn(this.office).uncoveredAt([cwd], cwd).catch(() => []);
+    const uncovered = await changesIn(this.office)
+      .uncoveredAt([cwd], cwd)
+      .catch(() => []);
     return uncovered.filter((file) => path.basename(file) !== '.git').slice(0, maxUncopiedFiles);
   }
 
@@ -99,10 +106,14 @@ export class Sandboxes {
   private async approvedWideningOf(spec: Spec): Promise<string | undefined> {
     const widening = await this.office.agent.sandboxWidening(spec);
     const store = sandboxStore(this.office.folder);
-    if (widening === undefined || store.read().approvedWidenings.includes(widening)) return widening;
+    if (widening === undefined || store.read().approvedWidenings.includes(widening))
+      return widening;
 
     const approve = async (text: string): Promise<void> => {
-      await store.update((stored) => ({ ...stored, approvedWidenings: [...stored.approvedWidenings, text] }));
+      await store.update((stored) => ({
+        ...stored,
+        approvedWidenings: [...stored.approvedWidenings, text],
+      }));
       this.widenings.delete(text);
       for (const desk of this.office.roster.all()) desk.renew();
     };
@@ -115,7 +126,9 @@ export class Sandboxes {
         facts: [
           {
             label: t('Until you approve'),
-            text: t('They do not apply, and no command can leave the sandbox. To be rid of them, remove "sandbox" from the settings files in .claude.'),
+            text: t(
+              'They do not apply, and no command can leave the sandbox. To be rid of them, remove "sandbox" from the settings files in .claude.',
+            ),
           },
         ],
         choices: [

@@ -14,13 +14,19 @@ export function reportTrespass(office: Office): void {
     const wronged = files.flatMap((file) => {
       const owners = ownership.ownersOf(path.resolve(office.folder, file.path));
       const isOthers = owners.length > 0 && !owners.includes(desk);
-      return isOthers && !file.uncertain && !file.undone ? `${file.path} (${owners.join(', ')})` : [];
+      return isOthers && !file.uncertain && !file.undone
+        ? `${file.path} (${owners.join(', ')})`
+        : [];
     });
     if (wronged.length === 0) return;
     office.needs.notices('trespass').tell({
       key: id,
       desk,
-      title: t('A command of {0} changed files of another desk. You can undo the change {1}.', desk, id),
+      title: t(
+        'A command of {0} changed files of another desk. You can undo the change {1}.',
+        desk,
+        id,
+      ),
       action: wronged.slice(0, maxListed).join('\n'),
     });
   });
