@@ -13,11 +13,12 @@ const storedSchema = z.object({
   desk: z.string(),
   title: z.string(),
   action: z.string().optional(),
+  subject: z.string().optional(),
 });
 const fileSchema = z.object({ notices: z.array(storedSchema).default([]) });
 
 type Stored = z.output<typeof storedSchema>;
-export type Told = Pick<Need, 'desk' | 'title' | 'action'>;
+export type Told = Pick<Need, 'desk' | 'title' | 'action' | 'subject'>;
 
 const keptNotices = 100;
 

@@ -1,4 +1,6 @@
 export { blocksOn, byUrgency, groupBy } from './blocks';
+export { blocksOn } from './blocks';
+export { handedBackNeeds } from './board-notice';
 export { Board } from './board';
 export { describeAgenda } from './cli/agenda';
 export type { Decision } from './decision';

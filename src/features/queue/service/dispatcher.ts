@@ -1,5 +1,6 @@
 import type { Office } from '../../../core/office/office';
 import { agendaOf, type Agenda } from '../agenda';
+import { handedBack } from '../board-notice';
 import type { LiveBoard } from '../live-board';
 import { canStart, type TicketState } from '../machine/state';
 import { subjectOf, type Ticket } from '../ticket';
@@ -140,6 +141,7 @@ export function dispatch(
   });
   roster.on('change', schedule);
   roster.on('finished', ({ name }, _work, { ok }) => {
+    reconsider();
     if (ok) later(() => retry(({ trouble }) => trouble?.desk === name));
   });
   lifetime.on('stopped', reconsider).on('started', () => {
@@ -147,6 +149,8 @@ export function dispatch(
     later(lookAtAll);
     reconsider();
   });
+  // At once, since the office may have been opened just to answer one of them.
+  notices.show(handedBack(board.tickets, board.lookUp, office.folder));
   // Not before every feature has put its guards in place.
   setImmediate(() => later(lookAtAll));
   reconsider();

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { Outcome } from '../../../core/desk/work';
 import type { Office } from '../../../core/office/office';
 import { goalsAbove } from '../blocks';
@@ -62,11 +63,15 @@ export class Hearings {
     if (work) tickets.runaway.follow(work, Math.max(...depths));
   }
 
-  /** The chief hears for a desk that has left the team, or has another name now. */
+  /** The chief hears for a desk that has left the team. A conversation is gone with its worktree. */
   private withDesk(hearing: Hearing): Hearing {
     const { context } = this.tickets;
-    if (context.deskOf(hearing.desk) !== undefined || context.chief === undefined) return hearing;
-    return { ...hearing, desk: context.chief, conversation: undefined };
+    const { desk, conversation = '' } = hearing;
+    if (context.deskOf(desk) === undefined) {
+      return { ...hearing, desk: context.chief ?? desk, conversation: undefined };
+    }
+    const folder = this.office.roster.desk(desk).conversations.folderOf(conversation);
+    return folder === undefined || existsSync(folder) ? hearing : { ...hearing, conversation: undefined };
   }
 
   private async end(hearing: Hearing, outcome: Outcome): Promise<void> {

@@ -5,7 +5,7 @@ import { firstOf } from '../labels';
 import type { LiveBoard } from '../live-board';
 import { isLate } from '../standing';
 import { StoredSet } from '../stored-set';
-import { theUser, type Card } from '../ticket';
+import { subjectOf, theUser, type Card } from '../ticket';
 
 const lookEveryMs = 60_000;
 const maxNamed = 3;
@@ -32,7 +32,7 @@ export function tellOfLateness({ needs, state, lifetime }: Office, board: LiveBo
       for (const ticket of fresh) {
         const { title, owner, due = '' } = ticket;
         const desk = owner === theUser ? '' : (owner ?? '');
-        notices.tell({ key: keyOf(ticket), desk, title: t('"{0}" was due on {1}.', title, due) });
+        notices.tell({ key: keyOf(ticket), subject: subjectOf(ticket), desk, title: t('"{0}" was due on {1}.', title, due) });
       }
     }
     told.add(...fresh.map(keyOf));

@@ -1,45 +1,29 @@
 import { t } from '@vscode/l10n';
 import type { Needs } from '../../../core/needs/needs';
-import type { Notice, Notices } from '../../../core/needs/notices';
+import type { Notices } from '../../../core/needs/notices';
 import type { Office } from '../../../core/office/office';
-import { perform, user } from '../../../core/operation';
 import { configFault } from '../../../core/team/config';
 import { chiefOf, nearMatch } from '../../../core/team/names';
 import type { Team } from '../../../core/team/team';
+import { handedBack, maxShown, noticeGroup, noticeOf, updating, type BoardNotice } from '../board-notice';
 import type { Agenda } from '../agenda';
-import { blockOf, describeCycle, findCycles, indexById, type Lookup } from '../blocks';
+import { describeCycle, findCycles, indexById } from '../blocks';
 import { firstOf } from '../labels';
 import type { LiveBoard } from '../live-board';
 import { waitIn, type TicketEvent, type Trouble } from '../machine/state';
-import { replyToTicket, updateTicket } from '../operations/tickets';
-import { subjectOf, theUser, ticketNotice, type Card } from '../ticket';
+import type { Card } from '../ticket';
 import type { Tickets, Tracked } from './tickets';
-
-/** Something on the board that the user should see to. */
-interface BoardNotice {
-  desk?: string | null;
-  title: string;
-  detail?: string;
-  /** The one ticket that it is about, if there is one. */
-  about?: Card;
-  /** It holds that ticket up until the user replies. */
-  isRepliable?: true;
-  /** What the user can do about it in one click. `reason` is what they typed with it. */
-  button?: { label: string; act: (reason?: string) => unknown };
-}
-
-const maxShown = 20;
 
 /** Keeps "Needs you" in step with the board: a notice leaves by itself once its cause has. */
 export class QueueNotices {
   private readonly shown: Notices;
 
   constructor(needs: Needs) {
-    this.shown = needs.notices('board');
+    this.shown = needs.notices(noticeGroup);
   }
 
   show(notices: readonly BoardNotice[]): void {
-    const wanted = notices.map(needOf);
+    const wanted = notices.map(noticeOf);
     const raised = wanted.filter(({ key }) => this.shown.has(key));
     this.shown.show(raised);
     const listed = this.shown.waiting.length;
@@ -131,34 +115,6 @@ function reportAll(tickets: Tickets, all: readonly Tracked[], event: TicketEvent
   for (const tracked of all) tickets.report(tracked, event);
 }
 
-/** The tickets that the team has handed back, to review or to unblock. */
-function handedBack(tickets: readonly Card[], lookUp: Lookup, folder: string): BoardNotice[] {
-  return tickets.flatMap((ticket): BoardNotice[] => {
-    const { title, owner: desk, status, started, waitingOn, parked } = ticket;
-    if (parked) return [];
-    if (status === 'review' && started !== undefined) {
-      const button = updating(folder, ticket, t('Mark Done'), { status: 'done' });
-      const heading = t('"{0}" is ready for your review.', title);
-      return [{ desk, title: heading, detail: ticket.summary, about: ticket, button }];
-    }
-    if (status !== 'blocked' || waitingOn !== theUser) return [];
-    return blockOf(ticket, lookUp)?.on.includes(theUser) ? [blockedNotice(ticket, folder)] : [];
-  });
-}
-
-function blockedNotice(ticket: Card, folder: string): BoardNotice {
-  const act = (text?: string): unknown =>
-    perform(replyToTicket, { id: ticket.file, text }, { folder, caller: user });
-  return {
-    desk: ticket.owner,
-    title: t('"{0}" is blocked, and waits for you.', ticket.title),
-    detail: ticket.blockedReason,
-    about: ticket,
-    isRepliable: true,
-    button: { label: t('Resume'), act },
-  };
-}
-
 /** What is wrong with the board itself. */
 function obstacles(tickets: readonly Card[], agenda: Agenda<Card>, team: Team): BoardNotice[] {
   const notices: BoardNotice[] = [];
@@ -186,32 +142,3 @@ function obstacles(tickets: readonly Card[], agenda: Agenda<Card>, team: Team): 
   return notices;
 }
 
-function updating(
-  folder: string,
-  { file }: Card,
-  label: string,
-  change: { status: string } | { owner: string },
-): BoardNotice['button'] {
-  const act = (note?: string): unknown =>
-    perform(updateTicket, { id: file, ...change, note }, { folder, caller: user });
-  return { label, act };
-}
-
-function needOf({ desk, title, detail, about, isRepliable, button }: BoardNotice): Notice {
-  const choices = button && [
-    { id: 'remedy', label: button.label, approves: true, act: button.act },
-    { id: 'dismiss', label: t('Dismiss'), approves: false },
-  ];
-  return {
-    key: [title, detail, about?.id, about?.started].join('\n'),
-    kind: isRepliable ? 'question' : 'notice',
-    desk: desk ?? '',
-    title,
-    action: detail,
-    tool: ticketNotice,
-    input: about ? { id: about.id, title: about.title, reason: about.blockedReason } : {},
-    subject: about && subjectOf(about),
-    isRepliable,
-    choices,
-  };
-}

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import type { LiveDesk } from '../../../core/desk/desk';
 import type { Work } from '../../../core/desk/work';
@@ -98,7 +99,15 @@ export class Steering {
     const request = this.requestOf(ticket, desk.name);
     const text = differenceOf(told.sent, request);
     if (!text) return;
+    const isOwnEdit =
+      told.read === told.sent &&
+      this.tickets.writersOf(ticket.file).some((writer) => writer.work === work && writer.files) &&
+      isDeepStrictEqual(told.sent.filter(isOfGoal), request.filter(isOfGoal));
     told.sent = request;
+    if (isOwnEdit) {
+      told.read = request;
+      return;
+    }
     const amendment = desk.steer(
       {
         from: 'office',
@@ -138,6 +147,10 @@ export class Steering {
       .all()
       .find(({ work }) => work && (work === turn?.work || work.conversation === conversation));
   }
+}
+
+function isOfGoal(line: string): boolean {
+  return line.startsWith('(goal ');
 }
 
 function differenceOf(before: readonly string[], after: readonly string[]): string {

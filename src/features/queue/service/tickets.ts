@@ -57,6 +57,7 @@ export class Tickets extends EventEmitter<TicketsEvents> {
   /** Set by the feature that gives tickets worktrees. */
   isolation?: Isolation;
   readonly handouts: Handouts;
+  readonly writersOf: (file: string) => Writer[];
   readonly runaway = new RunawayMeter(
     (subject) =>
       this.all().find(({ state }) => subjectOf(state.ticket) === subject)?.state.record.depth ?? 0,
@@ -68,7 +69,6 @@ export class Tickets extends EventEmitter<TicketsEvents> {
   private readonly runCheck: CheckRunner;
   private last: Promise<unknown> = Promise.resolve();
   private computer?: string;
-  private readonly writersOf: (file: string) => Writer[];
   private readonly terms: TermsKeeper;
 
   constructor(
