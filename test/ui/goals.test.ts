@@ -12,14 +12,23 @@ const editor = useEditor({
     ...agent('sourcing'),
     ...agent('content'),
     ...page('apron', 'Launch the linen apron', 'owner: user\ndue: 2099-03-01'),
-    ...page('mill', 'Find a mill', 'owner: sourcing\nparent: apron\nstatus: done\noutcome: Mill B pre-washes.'),
-    ...page('price', 'Set the price', 'owner: sourcing\nparent: apron\nstatus: blocked\nwaiting_on: user\nblocked_reason: Which margin do you want?'),
+    ...page(
+      'mill',
+      'Find a mill',
+      'owner: sourcing\nparent: apron\nstatus: done\noutcome: Mill B pre-washes.',
+    ),
+    ...page(
+      'price',
+      'Set the price',
+      'owner: sourcing\nparent: apron\nstatus: blocked\nwaiting_on: user\nblocked_reason: Which margin do you want?',
+    ),
     ...page('post', 'Write the announcement', 'owner: content\nparent: apron\nblocked_by: [price]'),
     ...page('order', 'Order the samples', 'owner: user\ndue: 2026-02-15'),
     'queue/decisions/d1.md': '---\nid: d1\ntitle: Buy from Mill A\nstatus: reopened\n---\n',
   },
   before: (editor) => editor.json('trust'),
-  script: (request) => (ticketOf(request) && request.calls.length === 0 ? finish(ticketOf(request)!) : 'Done.'),
+  script: (request) =>
+    ticketOf(request) && request.calls.length === 0 ? finish(ticketOf(request)!) : 'Done.',
 });
 
 const board = () => editor.webview();

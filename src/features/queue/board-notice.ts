@@ -32,7 +32,11 @@ export function handedBackNeeds(folder: string): Need[] {
 }
 
 /** The tickets that the team has handed back, to review or to unblock. */
-export function handedBack(tickets: readonly Card[], lookUp: Lookup, folder: string): BoardNotice[] {
+export function handedBack(
+  tickets: readonly Card[],
+  lookUp: Lookup,
+  folder: string,
+): BoardNotice[] {
   return tickets.flatMap((ticket): BoardNotice[] => {
     const { title, owner: desk, status, started, waitingOn, parked } = ticket;
     if (parked) return [];

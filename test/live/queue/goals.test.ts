@@ -10,13 +10,18 @@ test('a goal is handed out, amended midway, heard of once and closed', async () 
     trust: ['--edits'],
     async script(request) {
       const { desk, calls, prompt, everything } = request;
-      const write = (content: string) => call('Write', { file_path: `${team.folder}/order.md`, content });
+      const write = (content: string) =>
+        call('Write', { file_path: `${team.folder}/order.md`, content });
       if (isHearing(request)) {
-        return calls.length === 0 ? finish(/close the goal "(.+?)"/.exec(prompt)![1]!) : 'It is ready.';
+        return calls.length === 0
+          ? finish(/close the goal "(.+?)"/.exec(prompt)![1]!)
+          : 'It is ready.';
       }
       if (desk === 'chief' && prompt.includes('Launch it.')) {
         const part = add('Order linen', { owner: 'writer', parent: addedIn(request)[0] });
-        return [add('Launch', { owner: 'chief', body: 'Spend $900.' }), part][calls.length] ?? 'On it.';
+        return (
+          [add('Launch', { owner: 'chief', body: 'Spend $900.' }), part][calls.length] ?? 'On it.'
+        );
       }
       if (prompt.includes('Spend only $500.')) {
         const id = /your ticket, id "(.+?)"/.exec(everything)![1]!;

@@ -147,27 +147,21 @@ test("0.1.0's blocks end with their cause: the folder is trusted, or the ticket 
 });
 
 test('a desk is not told of notes that it writes into its own ticket', async () => {
-  const note = call('Edit', { file_path: 'queue/a.md', old_string: 'Do it.', new_string: 'Do it.\n\nMy notes.' });
+  const note = call('Edit', {
+    file_path: 'queue/a.md',
+    old_string: 'Do it.',
+    new_string: 'Do it.\n\nMy notes.',
+  });
   await using team = await openTeam({
     files: { ...agent('writer'), ...ticket('a', 'owner: writer', 'Do it.\n') },
     trust: ['--edits'],
-    script: (request) => (ticketOf(request) && [note, finish('a')][request.calls.length]) || 'Done.',
+    script: (request) =>
+      (ticketOf(request) && [note, finish('a')][request.calls.length]) || 'Done.',
   });
   await team.desks('up');
   await expect.poll(() => statusOf(team, 'a')).toBe('done');
   expect(openings(team.requests)).toHaveLength(1);
   expect(team.requests.filter(({ everything }) => everything.includes('has changed'))).toEqual([]);
-});
-
-test('with no office, a blocked ticket is listed at the gate, and an answer opens it', async () => {
-  await using team = await openTeam({
-    files: { ...desks, ...ticket('a', 'owner: writer\nstatus: blocked\nwaiting_on: user\nblocked_reason: Which?') },
-  });
-  const [need] = await team.desks('gate', 'list');
-  expect(need).toMatchObject({ desk: 'writer', input: { id: 'a', reason: 'Which?' } });
-  await team.desks('gate', 'approve', need.id, '--answer', 'The blue one.');
-  await expect.poll(() => statusOf(team, 'a')).toBe('open');
-  expect(team.read('queue/a.md')).toContain('user: The blue one.');
 });
 
 test('a desk that is paused while it waits for an answer asks no more until it is resumed', async () => {

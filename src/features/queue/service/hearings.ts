@@ -71,7 +71,9 @@ export class Hearings {
       return { ...hearing, desk: context.chief ?? desk, conversation: undefined };
     }
     const folder = this.office.roster.desk(desk).conversations.folderOf(conversation);
-    return folder === undefined || existsSync(folder) ? hearing : { ...hearing, conversation: undefined };
+    return folder === undefined || existsSync(folder)
+      ? hearing
+      : { ...hearing, conversation: undefined };
   }
 
   private async end(hearing: Hearing, outcome: Outcome): Promise<void> {

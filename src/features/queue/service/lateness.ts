@@ -32,7 +32,12 @@ export function tellOfLateness({ needs, state, lifetime }: Office, board: LiveBo
       for (const ticket of fresh) {
         const { title, owner, due = '' } = ticket;
         const desk = owner === theUser ? '' : (owner ?? '');
-        notices.tell({ key: keyOf(ticket), subject: subjectOf(ticket), desk, title: t('"{0}" was due on {1}.', title, due) });
+        notices.tell({
+          key: keyOf(ticket),
+          subject: subjectOf(ticket),
+          desk,
+          title: t('"{0}" was due on {1}.', title, due),
+        });
       }
     }
     told.add(...fresh.map(keyOf));

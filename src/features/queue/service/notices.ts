@@ -5,7 +5,14 @@ import type { Office } from '../../../core/office/office';
 import { configFault } from '../../../core/team/config';
 import { chiefOf, nearMatch } from '../../../core/team/names';
 import type { Team } from '../../../core/team/team';
-import { handedBack, maxShown, noticeGroup, noticeOf, updating, type BoardNotice } from '../board-notice';
+import {
+  handedBack,
+  maxShown,
+  noticeGroup,
+  noticeOf,
+  updating,
+  type BoardNotice,
+} from '../board-notice';
 import type { Agenda } from '../agenda';
 import { describeCycle, findCycles, indexById } from '../blocks';
 import { firstOf } from '../labels';
@@ -141,4 +148,3 @@ function obstacles(tickets: readonly Card[], agenda: Agenda<Card>, team: Team): 
   }
   return notices;
 }
-

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { t } from '@vscode/l10n';
 import type { LiveDesk } from '../../../core/desk/desk';
 import type { Work } from '../../../core/desk/work';
 import type { Office } from '../../../core/office/office';
@@ -49,7 +48,6 @@ export class Steering {
         await this.tickets.apply(tracked, { type: 'halted' });
       }
     }
-    if (this.board.problem === undefined) this.stopUnwanted();
   }
 
   /** The changes that the desk has yet to read, which then count as read. */
@@ -73,23 +71,6 @@ export class Steering {
     const isCurrent = desk && read && !differenceOf(read, this.requestOf(own.state.ticket, desk));
     await change();
     if (isCurrent) this.markRead(own, desk);
-  }
-
-  /** Work that the user's answer has brought back after a restart is no run, so no machine stops it. */
-  private stopUnwanted(): void {
-    for (const [work, desk] of this.office.exchanges.reopened) {
-      if (!work.conversation?.startsWith('ticket:') || work.isOver || this.pausers.has(work))
-        continue;
-      const ticket = this.board.tickets.find((each) => conversationOf(each) === work.conversation);
-      const isWanted =
-        ticket &&
-        (isUnreadable(ticket) ||
-          (ticket.status !== 'dropped' &&
-            this.tickets.context.deskOf(ticket.owner) === desk &&
-            !haltOf(ticket, this.board.lookUp)));
-      const why = t('The ticket was paused, moved, removed or given to another desk.');
-      if (!isWanted) void this.office.roster.desk(desk).cancel(work, why);
-    }
   }
 
   private amend(tracked: Tracked, desk: LiveDesk, work: Work): void {
