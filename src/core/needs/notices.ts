@@ -116,7 +116,7 @@ export class Notices {
   }
 }
 
-function needOf(group: string, notice: Notice): Need {
+export function needOf(group: string, notice: Notice): Need {
   const {
     key,
     choices,
