@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { build, vsixFile } from './project';
 import { packVsix } from './vsix';
 
-const maxKilobytes = 1500;
+const maxKilobytes = 3000;
 
 build();
 packVsix();

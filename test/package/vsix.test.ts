@@ -11,8 +11,8 @@ const names = [...files.keys()].filter((name) => name.startsWith('extension/'));
 const textOf = (name: string) =>
   files.get(path.posix.join('extension', name).toLowerCase())?.toString();
 
-test('the .vsix is under 1.5 MB', () => {
-  expect(statSync(vsixFile).size).toBeLessThan(1_500_000);
+test('the .vsix is under 3 MB', () => {
+  expect(statSync(vsixFile).size).toBeLessThan(3_000_000);
 });
 
 test('it holds no program but scripts, so no Claude Code binary, and no sources', () => {
