@@ -18,3 +18,4 @@ export { ownKeyVariables } from './claude/own-keys';
 export { settingsVariables } from './claude/settings-files';
 export { isPlaceholder, placeholderNames } from './claude/sandbox';
 export { probesFile, sandboxProblem } from './claude/sandbox-support';
+export { textSearchOf, type TextSearch } from './claude/text-search';

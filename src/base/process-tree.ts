@@ -46,12 +46,12 @@ export class ProcessTree {
     this.folder = writing(prefix, () => mkdtempSync(prefix));
   }
 
-  /** Writes a script for each command's shell to run first, which goes on to `next`. Gives its path. */
-  joinScript(next?: string): string {
+  /** Writes a script for each command's shell to run first, which goes on to the file `next` and the line `last`. Gives its path. */
+  joinScript(next?: string, last = ''): string {
     const file = path.join(this.folder, 'join.sh');
     const steps = [`{ true >| ${shellWord(this.folder)}/$$; } 2>/dev/null || true`];
     if (next) steps.push(`if [ -f ${shellWord(next)} ]; then . ${shellWord(next)}; fi`);
-    writing(file, () => writeFileSync(file, steps.join('\n')));
+    writing(file, () => writeFileSync(file, [...steps, last].join('\n')));
     return file;
   }
 

@@ -19,6 +19,7 @@ export const sections: Record<string, Group[]> = {
       commands: ['list', 'start', 'stop', 'fresh', 'up', 'down'],
       load: () => import('../features/desks/cli'),
     },
+    { commands: ['servers'], load: () => import('../features/servers/cli') },
     { commands: ['guard', 'meter'], load: () => import('../features/terminal/cli') },
   ],
   'Asking desks:': [
@@ -40,6 +41,7 @@ export const sections: Record<string, Group[]> = {
     { commands: ['gate'], load: () => import('../features/gate/cli') },
     { commands: ['approvals'], load: () => import('../features/gate/cli/approvals') },
     { commands: ['sandbox'], load: () => import('../features/sandbox/cli') },
+    { commands: ['secrets'], load: () => import('../features/secrets/cli') },
     { commands: ['audit'], load: () => import('../features/audit/cli') },
     { commands: ['cost'], load: () => import('../features/cost/cli') },
   ],

@@ -14,6 +14,7 @@ import { orgManifest } from '../features/org/editor/manifest';
 import { queueManifest } from '../features/queue/editor/manifest';
 import { renamesManifest } from '../features/renames/editor/manifest';
 import { sandboxManifest } from '../features/sandbox/editor/manifest';
+import { serversManifest } from '../features/servers/editor/manifest';
 import { sessionManifest } from '../features/session/editor/manifest';
 import { verifyManifest } from '../features/verify/editor/manifest';
 import { versionsManifest } from '../features/versions/editor/manifest';
@@ -35,6 +36,7 @@ export const features = [
   [changesManifest, () => import('../features/changes/editor')],
   [worktreesManifest, () => import('../features/worktrees/editor')],
   [handoffManifest, () => import('../features/handoff/editor')],
+  [serversManifest, () => import('../features/servers/editor')],
   [auditManifest, () => import('../features/audit/editor')],
   [gateManifest, () => import('../features/gate/editor')],
   [costManifest, () => import('../features/cost/editor')],

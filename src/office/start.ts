@@ -19,6 +19,8 @@ import { joinQueue } from '../features/queue/service';
 import { joinRehearsal } from '../features/rehearsal/service';
 import { joinRenames } from '../features/renames/service';
 import { joinSandbox } from '../features/sandbox/service';
+import { joinSecrets } from '../features/secrets/service';
+import { joinServers } from '../features/servers/service';
 import { joinSession } from '../features/session/service';
 import { joinTerminal } from '../features/terminal/service';
 import { joinToday } from '../features/today/service';
@@ -28,6 +30,8 @@ import { joinWorktrees } from '../features/worktrees/service';
 /** Briefing parts and tools stand in this order. */
 const features: ((office: Office) => void | Promise<void>)[] = [
   joinRehearsal,
+  joinSecrets,
+  joinServers,
   joinDesks,
   joinTerminal,
   joinExchanges,

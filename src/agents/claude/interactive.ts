@@ -1,8 +1,9 @@
 import path from 'node:path';
 import type { Settings } from '@anthropic-ai/claude-agent-sdk/core';
-import { shellScript, windowsScript, type Start } from '../../base/script';
+import { shellScript, shellWord, windowsScript, type Start } from '../../base/script';
 import { writeText } from '../../base/text';
 import { longestWaitSeconds } from '../../core/agent/host';
+import { unsetLine } from './own-keys';
 import type { LaunchPlan } from './plan';
 import { statusLineOf } from './status-line';
 import { builtInToolsOf, deniedToolsOf } from './tools';
@@ -34,6 +35,7 @@ export function interactiveArgs(
   };
   const settings: Settings = {
     ...plan.settings,
+    env: { ...plan.settings.env, CLAUDE_ENV_FILE: keep('commands.sh', commandPrelude(plan)) },
     crossSessionInbound: 'refuse',
     statusLine: statusLineOf(keep('meter.sh', shellScript(meter))),
     permissions: { ...permissions, allow: [...(permissions?.allow ?? []), ...plan.allowedTools] },
@@ -55,6 +57,13 @@ export function interactiveArgs(
   return Object.entries(flags).flatMap(([flag, value]) =>
     value === undefined ? [] : `--${flag}=${value}`,
   );
+}
+
+/** Claude Code runs this in the shell of each command. It keeps what the user has it run there. */
+function commandPrelude({ env, effective, hiddenVariables }: LaunchPlan): string {
+  const own = effective.env?.CLAUDE_ENV_FILE ?? env.CLAUDE_ENV_FILE;
+  const first = own ? `if [ -f ${shellWord(own)} ]; then . ${shellWord(own)}; fi` : '';
+  return `${first}\n${unsetLine(hiddenVariables)}\n`;
 }
 
 /** A hook stops its call by exiting with 2. After any other failure the call would run. */

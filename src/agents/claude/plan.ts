@@ -1,6 +1,7 @@
 import type { Options, Settings } from '@anthropic-ai/claude-agent-sdk/core';
 import { isRecord } from '../../base/validate';
 import type { Spec } from '../../core/agent/spec';
+import { emptiedVariables, hiddenFromCommands } from './own-keys';
 import { sandboxSettings, wideningIn } from './sandbox';
 import { resolveSettings } from './sdk';
 import { narrowed } from './tool-rules';
@@ -24,6 +25,8 @@ export interface LaunchPlan
   name: string;
   /** The process's whole environment. */
   env: Record<string, string>;
+  /** Those of its variables that its commands do not get. */
+  hiddenVariables: string[];
   /** Added to Claude Code's own system prompt, unless `systemPrompt` replaces both. */
   instructions: string;
   /** The most that it and its subagents may use, besides the tools of Desks. */
@@ -72,12 +75,14 @@ export async function planOf(spec: Spec): Promise<LaunchPlan> {
   const ownSettings = isWideningHeld
     ? (await resolveSettings({ cwd, settingSources: ['user'] })).effective
     : effective;
+  const pinnedEnv = { ...emptiedVariables(spec), ...spec.pinnedEnv };
 
   const plan: LaunchPlan = {
     widening,
     ownSandbox: ownSettings.sandbox,
     ...{ name, cwd, resume, settingSources, effective },
-    env: { ...spec.env, ...spec.pinnedEnv },
+    env: { ...spec.env, ...pinnedEnv },
+    hiddenVariables: hiddenFromCommands(spec),
     instructions: spec.instructions,
     cap: spec.toolRules ? narrowed(cap, spec.toolRules) : cap,
     toolRules: spec.toolRules,
@@ -94,7 +99,7 @@ export async function planOf(spec: Spec): Promise<LaunchPlan> {
     // Claude Code checks the shape of servers and hooks.
     mcpServers: servers as LaunchPlan['mcpServers'],
     settings: {
-      env: spec.pinnedEnv,
+      env: pinnedEnv,
       ...(spec.sandbox && { sandbox: sandboxSettings(spec, sources) }),
       enabledPlugins: Object.fromEntries(spec.withoutPlugins.map((id) => [id, false])),
       ...(isTrusted && isRecord(fields.hooks) && { hooks: fields.hooks as Settings['hooks'] }),

@@ -19,6 +19,7 @@ import { eventsIn } from './events';
 import { exitHooksLimitMs, sdkOptions } from './options';
 import type { LaunchPlan } from './plan';
 import { query } from './sdk';
+import { ServerWatch } from './servers';
 import { spawnClaude } from './spawn';
 import { Suspension } from './suspension';
 import { Metering } from './metering';
@@ -62,6 +63,7 @@ export class ClaudeSession implements Session {
     this.query = query({ prompt: this.input, options });
     this.ended = this.relay();
     this.ready = this.initialize();
+    if (host.tools.length > 0) this.watchServers();
     const before = this.ready
       .then(() => (plan.resume ? askStartingCost(this.query, this.isBilled) : undefined))
       .catch(() => undefined);
@@ -144,7 +146,7 @@ export class ClaudeSession implements Session {
   }
 
   private spawn(how: SpawnOptions): ChildProcessWithoutNullStreams {
-    const { child, treeEnded } = spawnClaude(how);
+    const { child, treeEnded } = spawnClaude(how, this.plan.hiddenVariables);
     child.stdin.on('error', () => undefined);
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
       this.stderr = (this.stderr + text).slice(-1000);
@@ -158,6 +160,15 @@ export class ClaudeSession implements Session {
       });
     });
     return (this.child = child);
+  }
+
+  /** A server can also fail later, so they are looked at after each turn too. */
+  private watchServers(): void {
+    const watch = new ServerWatch(this.query, this.plan, (servers) => this.publish({ type: 'servers', servers }));
+    this.ready.then(() => watch.check()).catch(() => undefined);
+    this.onEvent(({ type }) => {
+      if (type === 'turn-ended') void watch.check();
+    });
   }
 
   private async initialize(): Promise<void> {

@@ -1,3 +1,4 @@
+import type { Server } from './servers';
 import type { ToolUse } from './tool-use';
 
 /** An `outage` is a fault of the model's service or the network, which passes by itself. */
@@ -34,6 +35,8 @@ export type AgentEvent =
   | { type: 'idle' }
   /** A hook that runs as the process ends did not finish. */
   | { type: 'exit-hook-failed'; reason: string }
+  /** All of the user's MCP servers that it has, and how they are. May come unchanged. */
+  | { type: 'servers'; servers: Server[] }
   | { type: 'compacted' }
   | {
       type: 'turn-ended';

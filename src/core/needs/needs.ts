@@ -33,6 +33,9 @@ type SideChoices = ReadonlyMap<string, () => void>;
 
 /** The one list of what waits for the user. */
 export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
+  /** Takes the keys out of a notice. What asks for approval is shown as it is. */
+  mask = <Words>(words: Words): Words => words;
+
   private readonly waiting = new Map<string, Waiting>();
   private readonly groups = new Map<string, Notices>();
   private readonly store: NoticeStore;
@@ -59,6 +62,7 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
       this.groups.get(group) ??
       new Notices(group, this.store, {
         added: (need) => this.emit('added', need),
+        mask: (words) => this.mask(words),
         changed: () => {
           this.copyLasting();
           this.emit('change');
@@ -90,7 +94,7 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
     signal?: AbortSignal,
     sideChoices?: SideChoices,
   ): OpenNeed {
-    const need = { ...request, ...stamp() };
+    const need = { ...(request.kind === 'notice' ? this.mask(request) : request), ...stamp() };
     const answer = new Promise<Answer>((resolve) => {
       if (signal?.aborted) return resolve(withdrawn);
       const withdraw = (): void => settle(withdrawn);

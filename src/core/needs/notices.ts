@@ -27,6 +27,7 @@ interface Shown {
 interface Listener {
   added(need: Need): void;
   changed(): void;
+  mask<Words>(words: Words): Words;
 }
 
 /** One group of notices, such as those of budgets. Each stands once, and goes when its cause does. */
@@ -71,7 +72,7 @@ export class Notices {
    * withdrawn. It takes the place of an earlier one with its key.
    */
   tell(told: Told & { key: string }): void {
-    const need = this.store.put({ ...told, group: this.group });
+    const need = this.store.put({ ...this.listener.mask(told), key: told.key, group: this.group });
     if (!need) return;
     this.listener.added(need);
     this.listener.changed();
@@ -112,7 +113,8 @@ export class Notices {
   private updated(notice: Notice): Shown {
     const known = this.shown.get(notice.key);
     const need = needOf(this.group, { at: known?.need.at, ...notice });
-    return { notice, need, isAnswered: known?.isAnswered ?? false };
+    const isNotice = need.kind === 'notice';
+    return { notice, need: isNotice ? this.listener.mask(need) : need, isAnswered: known?.isAnswered ?? false };
   }
 }
 

@@ -1,1 +1,3 @@
-export { keysInFiles, maskFor, type KeyInFile, type Mask } from './mask';
+export { maskFor, type Mask } from './mask';
+export { keysInCommits, newKeysIn, refuseNewKeys } from './outgoing';
+export { missingSecrets } from './listed';

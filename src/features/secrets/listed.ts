@@ -70,3 +70,10 @@ function pathsNamed(written: string, cwd: string): string[] {
     .filter((found) => fits(path.relative(folder, found)))
     .map(resolved);
 }
+
+/** The entries that protect nothing. */
+export function missingSecrets(desk: Desk): string[] {
+  return secretsOf(desk)
+    .filter(({ variable, paths }) => variable === undefined && paths.length === 0)
+    .map(({ written }) => written);
+}

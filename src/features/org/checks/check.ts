@@ -12,6 +12,7 @@ import { nameClashes, notInherited, sourceOf } from './names';
 import { orgFindings } from './org';
 import { misreadings, notLoaded } from './reading';
 import { routingFindings } from './routing';
+import { secretFindings } from './secrets';
 import { nestingLimit, nodeAt, settingsFindings, spanOf, type Settings } from './settings';
 import { unsilenced } from './silence';
 import { toolFindings, withOmissionsJoined } from './tools';
@@ -28,6 +29,7 @@ export interface Facts {
   faults: { source: Source; message: string; key?: string }[];
   off: Rule[];
   handoffOf(desk: Desk): HandoffFact | undefined;
+  missingSecrets: (desk: Desk) => string[];
   importsOf(source: Source): ImportFact[];
   intersect: (pattern: string, other: string) => boolean;
   pushes: (command: string, cwd: string) => boolean;
@@ -46,6 +48,7 @@ export function checkTeam(team: Team, facts: Facts): Finding[] {
     return [
       ...misreadings(source, desk),
       ...toolFindings(team, desk, source),
+      ...secretFindings(desk, source, facts.missingSecrets(desk)),
       ...missingImports(source, facts.importsOf(source), handoff?.file),
       ...(handoff ? handoffFindings(desk, source, handoff) : []),
     ];

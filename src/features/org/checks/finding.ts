@@ -14,6 +14,7 @@ export const rules = {
   'routing-overlap': 'warning',
   'vague-description': 'warning',
   'write-overlap': 'warning',
+  secret: 'warning',
   'missing-import': 'warning',
   'handoff-oversize': 'warning',
   'handoff-stale': 'info',

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
+import { missingSecrets } from '../../secrets';
 import { hasCode, InputError, messageOf } from '../../../base/errors';
 import { refuseDeepJson } from '../../../base/nesting';
 import { patternsIntersect } from '../../../base/path-patterns';
@@ -148,6 +149,7 @@ export async function inspectTeam(
       for (const found of imports) if (!found.isOutside) inputs.add(found.file);
       return imports;
     },
+    missingSecrets,
     intersect: patternsIntersect,
     pushes: (command, cwd) => shell?.commandPushes(command, cwd) ?? false,
   });

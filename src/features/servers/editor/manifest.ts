@@ -1,0 +1,3 @@
+import { manifest } from '../../../editor/manifest';
+
+export const serversManifest = manifest({ commands: {} });
