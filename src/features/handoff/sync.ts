@@ -5,6 +5,7 @@ import { Refusal } from '../../base/errors';
 import { isMerging } from '../../base/git';
 import { stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
+import { refuseNewKeys } from '../secrets';
 import { openRepository, type Git, type GitChange, type Repository } from './git';
 import { OwnCommits } from './own-commits';
 
@@ -40,7 +41,8 @@ export async function syncFiles(request: SyncRequest): Promise<string[]> {
   const own = changes.filter(({ file }) => isOwn(file));
   if (own.length === 0 && !push) return [];
   const branch = (await git(['branch', '--show-current'])).trim();
-  refuseIfUnsafe({ ...repository, branch, own });
+  refuseIfUnsafe({ ...repository, branch });
+  await refuseNewKeys(folder, own.map(({ name }) => path.join(repository.top, name)));
 
   const commits = new OwnCommits(folder, git);
   await commits.catchUp();
@@ -49,8 +51,8 @@ export async function syncFiles(request: SyncRequest): Promise<string[]> {
   return own.map(({ name }) => name);
 }
 
-/** Every reason to stop a sync before it has staged anything. `own` is all that it would commit. */
-function refuseIfUnsafe(sync: Repository & { branch: string; own: readonly GitChange[] }): void {
+/** Stops a sync, before it has staged anything, where git is not ready for a commit. */
+function refuseIfUnsafe(sync: Repository & { branch: string }): void {
   if (sync.changes.some(({ code }) => /U|AA|DD/.test(code)) || isMerging(sync.gitFolder)) {
     throw new Refusal(
       t('A merge or rebase is unfinished. Resolve it, and the next sync catches up.'),

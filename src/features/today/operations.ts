@@ -6,6 +6,7 @@ import type { Need } from '../../core/needs/need';
 import { storedNotices } from '../../core/needs/needs';
 import { anyone, fileOperation, tool } from '../../core/operation';
 import { Layout, LiveBoard } from '../queue';
+import { maskFor } from '../secrets';
 import { periodAround, periodKinds } from './period';
 import { reportOn, saveReport } from './report';
 import { statusText } from './sections';
@@ -46,7 +47,10 @@ export const writeReport = fileOperation({
 });
 
 export function statusSince(sources: Sources, since = '24h'): Status {
-  return statusOf(readable(sources), { start: spanOf(since).start, end: Date.now() + 1 });
+  const period = { start: spanOf(since).start, end: Date.now() + 1 };
+  const { needs, ...rest } = statusOf(readable(sources), period);
+  // What asks for approval is shown as it is.
+  return { needs, ...maskFor(sources.folder)(rest) };
 }
 
 /** A queue that cannot be read is an error, since "nothing was done" would be a wrong answer. */

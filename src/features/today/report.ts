@@ -9,6 +9,7 @@ import { editText } from '../../base/text';
 import type { Exchange } from '../../core/exchange/exchange';
 import { exchangesSince } from '../../core/exchange/records';
 import { decisionStatusLabel, theUser, type Decision, type Layout } from '../queue';
+import { maskFor, type Mask } from '../secrets';
 import { isWithin, type Period } from './period';
 import { counted, sectionsOf, type Line, type Section } from './sections';
 import { statusOf, type Sources } from './status';
@@ -17,10 +18,11 @@ const maxFactLength = 2000;
 
 /** A period's status in Markdown, with what was decided and what went unanswered. */
 export function reportOn(period: Period, sources: Sources, layout: Layout): string {
+  const mask = maskFor(sources.folder);
   const status = statusOf(sources, period);
   const { needs, done, goals, blocked, cost } = sectionsOf(status);
   const written = ({ heading, lines, remark }: Section): string => {
-    const list = lines.map((line) => itemOf(line, layout.reports)).join('\n');
+    const list = mask(lines).map((line) => itemOf(line, layout.reports)).join('\n');
     return [`## ${heading}`, list || t('Nothing.'), remark].filter(Boolean).join('\n\n');
   };
   return `${[
@@ -28,7 +30,7 @@ export function reportOn(period: Period, sources: Sources, layout: Layout): stri
     period.kind !== 'day' && `${dayOf(period.start)} – ${dayOf(period.end - 1)}`,
     ...[needs, done, goals, blocked].map(written),
     written(decided(period, sources.board.decisions)),
-    written(unanswered(period, sources.folder)),
+    written(unanswered(period, sources.folder, mask)),
     written(cost),
     !isWithin(period, Date.now()) &&
       t('What is blocked or waiting is as of {0}.', dayOf(Date.now())),
@@ -71,7 +73,7 @@ function decided(period: Period, decisions: readonly Decision[]): Section {
 }
 
 /** Questions to the user are left out, since they stand under what waits. */
-function unanswered(period: Period, folder: string): Section {
+function unanswered(period: Period, folder: string, mask: Mask): Section {
   const isUnanswered = ({ to, state, awaited, answer, retriedAs, at }: Exchange): boolean =>
     answer === null &&
     (state === 'failed' || (awaited && to !== theUser)) &&
@@ -80,7 +82,7 @@ function unanswered(period: Period, folder: string): Section {
   const lines = exchangesSince(stateFolder(folder), period.start)
     .filter(isUnanswered)
     .map(({ from, to, question, reason }) => ({
-      title: `${from} → ${to}: ${gist(question, 160)}`,
+      title: `${from} → ${to}: ${gist(mask(question), 160)}`,
       facts: [reason ?? t('still open')],
     }));
   return counted(t('Unanswered'), lines);

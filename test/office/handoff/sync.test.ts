@@ -5,6 +5,7 @@ import { listNeeds } from '../../../src/core/needs/operations';
 import { agent, type Files } from '../../support/folder';
 import type { Script } from '../../../src/agents/claude/scripted/model';
 import { call, latch, openTeam } from '../../support/fake/office';
+import { keys, plainKey } from '../../support/keys';
 import { finish, statusOf, ticket, ticketOf } from '../../support/queue';
 import { withRemote } from '../../support/remote';
 
@@ -38,6 +39,28 @@ test('sync takes what plain commands wrote, moved and removed', async () => {
   await expect
     .poll(team.committed, soon)
     .toEqual(['D\td/x.md', 'A\te/x.md', 'D\tgone.md', 'A\tnew.md', 'D\told.md', 'A\t새이름.md']);
+});
+
+test.each([
+  ['github', keys.github],
+  ['keys.txt', plainKey],
+])('sync stops at a new key (%s), and goes on once it is out', async (kind, key) => {
+  await using team = await syncedTeam({
+    ...agent('b', 'desk: {secrets: [keys.txt]}'),
+    'keys.txt': plainKey,
+    'out/notes.md': `${keys.stripe}\n`,
+  });
+  const head = team.git('rev-parse', 'HEAD');
+  await team.desks('ask', 'a', `run: echo ${key} >> out/notes.md`);
+  const told = async () => JSON.stringify(await team.desks('gate', 'list'));
+  await expect.poll(told, soon).toContain(`looks like a key: out/notes.md:2 (${kind})`);
+  expect(await told()).not.toContain(key);
+  expect(team.git('rev-parse', 'HEAD')).toBe(head);
+
+  // The key that the user had committed holds nothing up.
+  await team.desks('ask', 'a', `run: printf '${keys.stripe}\\nfine\\n' > out/notes.md`);
+  await expect.poll(team.committed, soon).toEqual(['M\tout/notes.md']);
+  await expect.poll(team.notices, soon).toEqual([]);
 });
 
 test("sync leaves the user's drafts that a desk changed or moved, and says so", async () => {

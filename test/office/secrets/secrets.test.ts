@@ -98,7 +98,7 @@ test('searches, reports and notices hold no key', async () => {
   const office = await team.office();
   const { id } = await team.desks('queue', 'add', leak);
   await team.desks('queue', 'move', id, 'done');
-  team.write({ 'decisions/0001-mango.md': `---\nid: "0001"\ntitle: Fruit\n---\n${leak}\n` });
+  team.write({ 'queue/decisions/0001-mango.md': `---\nid: "0001"\ntitle: Fruit\n---\n${leak}\n` });
   office.needs.tell({ desk: '', title: 'It failed', action: leak });
   office.needs.notices('test').show([{ key: 'k', desk: '', title: leak }]);
   const caller = { kind: 'desk', name: 'blog' } as const;

@@ -38,7 +38,7 @@ export async function openedByTool(
 /** The files that a command names outright. Only the sandbox stops a script that opens one. */
 export function namedByCommand({ command = '', cwd }: ToolCall): string[] {
   return outlineOf(command)
-    .commands.flatMap(({ args, redirects }) => [...args, ...redirects.map(({ target }) => target)])
+    .commands.flatMap(({ args, redirects }) => [...args, ...redirects.map((each) => (each.type === 'Redirect' ? each.target : undefined))])
     .flatMap((word) => (word?.type === 'Word' && word.value.length < 250 ? word.value : []))
     .map((word) => resolved(absolutePath(word.replace(/^(?:-[\w-]+=)?@?/, ''), cwd)));
 }
