@@ -14,7 +14,9 @@ export async function commandPolicy(spec: Spec, command: string): Promise<Comman
   const use = toolUseOf('Bash', { command });
   const terms = commandTerms(plan, use);
   const variables = Object.entries({ ...plan.env, ...plan.effective.env, ...plan.settings.env });
-  const env = Object.fromEntries(variables.filter(([name]) => !plan.hiddenVariables.includes(name)));
+  const env = Object.fromEntries(
+    variables.filter(([name]) => !plan.hiddenVariables.includes(name)),
+  );
   const hasShell = hasTool(plan.cap, 'Bash');
   const ruling = terms.ruling === 'allow' && !hasShell ? 'unsure' : terms.ruling;
   return { ...terms, ruling, hasShell, use, shell: findBash(env), env };

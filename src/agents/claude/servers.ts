@@ -43,7 +43,9 @@ export class ServerWatch {
 function serverOf(status: McpServerStatus, plan: LaunchPlan): Server {
   const { name, error } = status;
   const env = { ...plan.env, ...plan.effective.env, ...plan.settings.env };
-  const uses = JSON.stringify(settingsOf(status, plan) ?? status.config ?? {}).matchAll(/\$\{(\w+)\}/g);
+  const uses = JSON.stringify(settingsOf(status, plan) ?? status.config ?? {}).matchAll(
+    /\$\{(\w+)\}/g,
+  );
   const empty = [...new Set(Array.from(uses, ([, variable = '']) => variable))].filter(
     // Claude Code sets its own, such as CLAUDE_PROJECT_DIR.
     (variable) => !env[variable] && !variable.startsWith('CLAUDE_'),
@@ -56,7 +58,10 @@ function serverOf(status: McpServerStatus, plan: LaunchPlan): Server {
 }
 
 /** As written. What Claude Code reports of them has no `env`. */
-function settingsOf({ name, scope }: McpServerStatus, { cwd, env, mcpServers }: LaunchPlan): unknown {
+function settingsOf(
+  { name, scope }: McpServerStatus,
+  { cwd, env, mcpServers }: LaunchPlan,
+): unknown {
   if (name in mcpServers) return mcpServers[name];
   const folders = foldersUpFrom(cwd);
   const userFile = (): unknown =>

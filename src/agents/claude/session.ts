@@ -164,7 +164,9 @@ export class ClaudeSession implements Session {
 
   /** A server can also fail later, so they are looked at after each turn too. */
   private watchServers(): void {
-    const watch = new ServerWatch(this.query, this.plan, (servers) => this.publish({ type: 'servers', servers }));
+    const watch = new ServerWatch(this.query, this.plan, (servers) =>
+      this.publish({ type: 'servers', servers }),
+    );
     this.ready.then(() => watch.check()).catch(() => undefined);
     this.onEvent(({ type }) => {
       if (type === 'turn-ended') void watch.check();

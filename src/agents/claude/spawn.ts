@@ -10,7 +10,10 @@ interface Spawned {
 }
 
 /** Starts Claude Code so that its commands end with it, and it ends with this process. */
-export function spawnClaude({ command, args, cwd, env }: SpawnOptions, hiddenVariables: readonly string[]): Spawned {
+export function spawnClaude(
+  { command, args, cwd, env }: SpawnOptions,
+  hiddenVariables: readonly string[],
+): Spawned {
   if (process.platform === 'win32') {
     const child = spawn(command, args, { cwd, env, windowsHide: true });
     return { child, treeEnded: Promise.resolve() };

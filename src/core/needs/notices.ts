@@ -114,7 +114,11 @@ export class Notices {
     const known = this.shown.get(notice.key);
     const need = needOf(this.group, { at: known?.need.at, ...notice });
     const isNotice = need.kind === 'notice';
-    return { notice, need: isNotice ? this.listener.mask(need) : need, isAnswered: known?.isAnswered ?? false };
+    return {
+      notice,
+      need: isNotice ? this.listener.mask(need) : need,
+      isAnswered: known?.isAnswered ?? false,
+    };
   }
 }
 

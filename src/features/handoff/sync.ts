@@ -42,7 +42,10 @@ export async function syncFiles(request: SyncRequest): Promise<string[]> {
   if (own.length === 0 && !push) return [];
   const branch = (await git(['branch', '--show-current'])).trim();
   refuseIfUnsafe({ ...repository, branch });
-  await refuseNewKeys(folder, own.map(({ name }) => path.join(repository.top, name)));
+  await refuseNewKeys(
+    folder,
+    own.map(({ name }) => path.join(repository.top, name)),
+  );
 
   const commits = new OwnCommits(folder, git);
   await commits.catchUp();

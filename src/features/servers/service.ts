@@ -55,7 +55,10 @@ export function joinServers(office: Office): void {
   });
   office.on('team', (team) => {
     const servers = health.servers.filter(({ desk }) => findDesk(team, desk));
-    keep(servers, health.told.filter(({ key }) => servers.some((server) => keyOf(server) === key)));
+    keep(
+      servers,
+      health.told.filter(({ key }) => servers.some((server) => keyOf(server) === key)),
+    );
   });
   office.topics.publish(serversTopic, health.servers);
   office.lifetime.onClose(() => writes.flush());
@@ -64,8 +67,14 @@ export function joinServers(office: Office): void {
 function wordsFor({ name, state, error, unset }: Server): { title: string; action?: string } {
   if (unset.length > 0) {
     return {
-      title: t('The MCP server "{0}" needs a variable that is not set: {1}', name, unset.join(', ')),
-      action: t('Set it under "env" in .claude/settings.local.json, and restart the desk. If another desk lists it in "desk.secrets", list it in this one too.'),
+      title: t(
+        'The MCP server "{0}" needs a variable that is not set: {1}',
+        name,
+        unset.join(', '),
+      ),
+      action: t(
+        'Set it under "env" in .claude/settings.local.json, and restart the desk. If another desk lists it in "desk.secrets", list it in this one too.',
+      ),
     };
   }
   if (state === 'failed') return { title: t('The MCP server "{0}" failed.', name), action: error };

@@ -22,7 +22,9 @@ export function reportOn(period: Period, sources: Sources, layout: Layout): stri
   const status = statusOf(sources, period);
   const { needs, done, goals, blocked, cost } = sectionsOf(status);
   const written = ({ heading, lines, remark }: Section): string => {
-    const list = mask(lines).map((line) => itemOf(line, layout.reports)).join('\n');
+    const list = mask(lines)
+      .map((line) => itemOf(line, layout.reports))
+      .join('\n');
     return [`## ${heading}`, list || t('Nothing.'), remark].filter(Boolean).join('\n\n');
   };
   return `${[

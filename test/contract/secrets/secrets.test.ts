@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { listNeeds } from '../../../src/core/needs/operations';
 import { agent } from '../../support/folder';
 import { keys, plainKey } from '../../support/keys';
 import { mcpServer } from '../../support/mcp-server';
@@ -39,10 +40,13 @@ test('Claude Code tells how its servers are, and lets one with an unset variable
   });
   await team.desks('ask', 'blog', 'Hello');
   const health = async () =>
-    (await team.desks('servers')).map(({ name, state, unset }) => `${name} ${state} ${unset}`).sort();
+    (await team.desks('servers'))
+      .map(({ name, state, unset }) => `${name} ${state} ${unset}`)
+      .sort();
   await expect
     .poll(health)
     .toEqual(['broken failed ', 'fine connected ', 'lacking connected NOT_SET', 'shops withheld ']);
-  const told = (await team.desks('gate', 'list')).filter(({ title }) => title.includes('MCP'));
+  const needs = await (await team.connect()).call(listNeeds, {});
+  const told = needs.filter(({ title }) => title.includes('MCP'));
   expect(told).toHaveLength(2);
 });

@@ -52,7 +52,7 @@ test.each([
   });
   const head = team.git('rev-parse', 'HEAD');
   await team.desks('ask', 'a', `run: echo ${key} >> out/notes.md`);
-  const told = async () => JSON.stringify(await team.desks('gate', 'list'));
+  const told = async () => JSON.stringify((await team.office()).needs.list());
   await expect.poll(told, soon).toContain(`looks like a key: out/notes.md:2 (${kind})`);
   expect(await told()).not.toContain(key);
   expect(team.git('rev-parse', 'HEAD')).toBe(head);

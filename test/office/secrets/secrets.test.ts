@@ -82,7 +82,8 @@ test.each([
   ['approve', true],
   ['deny', false],
 ])('after "%s", the one question settles the work', async (choice, isSeen) => {
-  const script = ({ calls }) => (calls.length < (isSeen ? 2 : 1) ? call('Read', { file_path: '.env' }) : 'Done');
+  const script = ({ calls }) =>
+    calls.length < (isSeen ? 2 : 1) ? call('Read', { file_path: '.env' }) : 'Done';
   await using team = await openTeam({ files, script });
   const asking = team.desks('ask', 'blog', 'Read it');
   await expect.poll(() => team.desks('gate', 'list')).toMatchObject([{ action: '.env' }]);

@@ -12,7 +12,7 @@ async function teamWithServer() {
       const servers = states.map((more) => ({ name: 'shop', unset: [], isOwn: false, ...more }));
       team.agent.sessionOf(desk).emit({ type: 'servers', servers });
     },
-    told: async () => (await team.desks('gate', 'list')).map(({ title }) => title),
+    told: async () => (await team.office()).needs.list().map(({ title }) => title),
   };
 }
 
@@ -22,7 +22,9 @@ test('a server that fails at two desks is told once, and withdrawn when one has 
   await team.reports('b', { state: 'failed' });
   await team.reports('b', { state: 'starting' });
   expect(await team.told()).toEqual(['The MCP server "shop" failed.']);
-  expect((await team.run(['servers', 'a'])).stdout).toBe('a · shop · failed · Refused [key hidden]\n');
+  expect((await team.run(['servers', 'a'])).stdout).toBe(
+    'a · shop · failed · Refused [key hidden]\n',
+  );
   await team.reports('b', { state: 'connected' });
   expect(await team.told()).toEqual([]);
 });
@@ -31,9 +33,10 @@ test('a dismissed fault stays away after a restart, until it has been mended and
   await using team = await teamWithServer();
   const lacking = { state: 'connected', unset: ['SHOP_TOKEN'] };
   await team.reports('a', lacking);
-  const [notice] = await team.desks('gate', 'list');
+  const { needs } = await team.office();
+  const [notice] = needs.list();
   expect(notice.title).toContain('not set: SHOP_TOKEN');
-  await team.desks('gate', 'deny', notice.id);
+  needs.answer(notice.id, { choice: 'dismiss' });
   await team.close();
   await team.reports('a', lacking);
   expect(await team.told()).toEqual([]);

@@ -9,8 +9,13 @@ export function secretFindings(desk: Desk, source: Source, missing: readonly str
     // The entry may be the key itself, so the message does not repeat it.
     const message = written.includes('=')
       ? t('"desk.secrets" takes the name of a variable, without its value. Take the value out.')
-      : t('Entry {0} of "desk.secrets" is no variable name, and names no file. It protects nothing.', (desk.desk.secrets?.indexOf(written) ?? 0) + 1);
+      : t(
+          'Entry {0} of "desk.secrets" is no variable name, and names no file. It protects nothing.',
+          (desk.desk.secrets?.indexOf(written) ?? 0) + 1,
+        );
     const severity = written.includes('=') ? 'error' : 'warning';
-    return finding('secret', source, deskValueSpan(source.text, 'secrets', written), message, { severity });
+    return finding('secret', source, deskValueSpan(source.text, 'secrets', written), message, {
+      severity,
+    });
   });
 }

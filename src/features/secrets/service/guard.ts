@@ -58,9 +58,17 @@ function ask(
   const { tool, input, command, signal } = call;
   const shown = files.map((file) => shownPath(folder, file)).join('\n');
   const facts = [
-    { label: t('If you approve'), text: t('The desk and the model see the keys in it, for this piece of work.') },
-    ...(listers.length > 0 ? [{ label: t('Listed by'), text: [...new Set(listers)].join(', ') }] : []),
-    { label: t('To stop asking'), text: t('Add the file to "desk.secrets" in the definition of {0}.', desk.name) },
+    {
+      label: t('If you approve'),
+      text: t('The desk and the model see the keys in it, for this piece of work.'),
+    },
+    ...(listers.length > 0
+      ? [{ label: t('Listed by'), text: [...new Set(listers)].join(', ') }]
+      : []),
+    {
+      label: t('To stop asking'),
+      text: t('Add the file to "desk.secrets" in the definition of {0}.', desk.name),
+    },
     ...factsOf(call),
   ];
   const choices = [
@@ -72,6 +80,7 @@ function ask(
 }
 
 function refusal({ reason }: Answer): string {
-  const said = 'This would open a file that holds keys, and the user did not allow it. Do not read it another way.';
+  const said =
+    'This would open a file that holds keys, and the user did not allow it. Do not read it another way.';
   return reason ? `${said} Their reason: ${reason}` : said;
 }

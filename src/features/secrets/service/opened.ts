@@ -26,7 +26,9 @@ export async function openedByTool(
   });
   const search = textSearchOf(call);
   if (!search) return files;
-  const folders = (named.length > 0 ? named : [call.cwd]).filter((at) => statsOf(at)?.isDirectory());
+  const folders = (named.length > 0 ? named : [call.cwd]).filter((at) =>
+    statsOf(at)?.isDirectory(),
+  );
   for (const folder of folders.map(resolved)) {
     for (const file of filesBelow(folder).filter((found) => isGuarded(found))) {
       if (await wouldShow(search, folder, file)) files.push(file);
@@ -38,15 +40,25 @@ export async function openedByTool(
 /** The files that a command names outright. Only the sandbox stops a script that opens one. */
 export function namedByCommand({ command = '', cwd }: ToolCall): string[] {
   return outlineOf(command)
-    .commands.flatMap(({ args, redirects }) => [...args, ...redirects.map((each) => (each.type === 'Redirect' ? each.target : undefined))])
+    .commands.flatMap(({ args, redirects }) => [
+      ...args,
+      ...redirects.map((each) => (each.type === 'Redirect' ? each.target : undefined)),
+    ])
     .flatMap((word) => (word?.type === 'Word' && word.value.length < 250 ? word.value : []))
     .map((word) => resolved(absolutePath(word.replace(/^(?:-[\w-]+=)?@?/, ''), cwd)));
 }
 
 /** A search of a folder is everyday work, so it counts only where it would find something. */
-async function wouldShow({ pattern, globs }: TextSearch, folder: string, file: string): Promise<boolean> {
+async function wouldShow(
+  { pattern, globs }: TextSearch,
+  folder: string,
+  file: string,
+): Promise<boolean> {
   const isNamed = (glob: string): boolean =>
-    picomatch.isMatch(path.relative(folder, file), [glob, `**/${glob}`], { dot: true, windows: true });
+    picomatch.isMatch(path.relative(folder, file), [glob, `**/${glob}`], {
+      dot: true,
+      windows: true,
+    });
   if (globs.length > 0 && !globs.some(isNamed)) return false;
   if (!mayMatch(pattern, smallText(file))) return false;
   // A search passes over what git ignores, unless a glob names it.
@@ -58,7 +70,9 @@ function mayMatch(pattern: string, text: string): boolean {
   try {
     const expression = new RegExp(pattern, 'imsu');
     const scope = { expression, text };
-    return !text || runInNewContext('expression.test(text)', scope, { timeout: matchLimitMs }) === true;
+    return (
+      !text || runInNewContext('expression.test(text)', scope, { timeout: matchLimitMs }) === true
+    );
   } catch {
     return true;
   }

@@ -31,13 +31,23 @@ export function addToEditor(editor: Editor): void {
           ? faulty.map((server) => `${server.name}: ${healthOf(server)}`).join(' · ')
           : servers.map(({ name }) => name).join(', ');
       const look = faulty.length > 0 ? warning : { icon: 'plug' };
-      return [{ id: 'servers', label: l10n.t('MCP servers'), description, ...look, children: servers.map(rowOf) }];
+      return [
+        {
+          id: 'servers',
+          label: l10n.t('MCP servers'),
+          description,
+          ...look,
+          children: servers.map(rowOf),
+        },
+      ];
     },
   });
 }
 
 function rowOf(server: DeskServer): Row {
   const { name, state, error } = server;
-  const look = isFaulty(server) ? warning : { icon: state === 'connected' ? 'check' : 'circle-outline' };
+  const look = isFaulty(server)
+    ? warning
+    : { icon: state === 'connected' ? 'check' : 'circle-outline' };
   return { id: name, label: name, description: healthOf(server), tooltip: error, ...look };
 }
