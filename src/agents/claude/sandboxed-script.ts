@@ -114,6 +114,7 @@ function throwawayPlan(
     ...{ name: plan.name, cwd: plan.cwd, instructions: '', systemPrompt: 'Run it.', effective: {} },
     ...{ permissionMode: 'default', settingSources: [], mcpServers: {}, allowedTools: [] },
     persistSession: false,
+    hiddenVariables: plan.hiddenVariables,
     cap: { tools: ['Bash'], disallowedTools: ['mcp__*'] },
     env: {
       ...Object.fromEntries(env),

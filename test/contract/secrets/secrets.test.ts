@@ -7,25 +7,32 @@ import { call, openTeam } from '../../support/office';
 
 const shop = agent('shop', 'desk:\n  secrets: [SHOP_TOKEN]');
 
-test("commands get neither Claude's key nor another desk's variable, and search masks both kinds", async () => {
-  const settings = { env: { SHOP_TOKEN: plainKey }, permissions: { allow: ['Bash(sh show.sh)'] } };
-  await using team = await openTeam({
-    files: {
-      ...{ ...shop, ...agent('blog') },
-      '.claude/settings.local.json': JSON.stringify(settings),
-      'show.sh': `echo "seen own=$ANTHROPIC_API_KEY; shop=$SHOP_TOKEN; ${keys.github}"`,
-    },
-    script: ({ calls }) => (calls.length > 0 ? 'Done' : call('Bash', { command: 'sh show.sh' })),
-  });
-  await team.desks('ask', 'shop', 'Show');
-  expect(team.requests.at(-1)!.everything).toContain(`seen own=; shop=${plainKey};`);
-  await team.desks('ask', 'blog', 'Show');
-  expect(team.requests.at(-1)!.everything).toContain('seen own=; shop=;');
+test.each(['on', 'off'])(
+  "sandbox %s: commands get neither Claude's key nor another desk's variable",
+  async (sandbox) => {
+    const settings = {
+      env: { SHOP_TOKEN: plainKey },
+      permissions: { allow: ['Bash(sh show.sh)'] },
+    };
+    await using team = await openTeam({
+      files: {
+        ...{ ...shop, ...agent('blog') },
+        '.claude/settings.local.json': JSON.stringify(settings),
+        'show.sh': `echo "seen own=$ANTHROPIC_API_KEY; shop=$SHOP_TOKEN; ${keys.github}"`,
+      },
+      script: ({ calls }) => (calls.length > 0 ? 'Done' : call('Bash', { command: 'sh show.sh' })),
+    });
+    if (sandbox === 'off') await team.desks('sandbox', 'off');
+    await team.desks('ask', 'shop', 'Show');
+    expect(team.requests.at(-1)!.everything).toContain(`seen own=; shop=${plainKey};`);
+    await team.desks('ask', 'blog', 'Show');
+    expect(team.requests.at(-1)!.everything).toContain('seen own=; shop=;');
 
-  const search = () => team.desks('search', 'seen own', '--who', 'shop');
-  await expect.poll(search).toHaveLength(1);
-  expect((await search())[0].excerpt).toBe('seen own=; shop=[key hidden]; [key hidden]');
-});
+    const search = () => team.desks('search', 'seen own', '--who', 'shop');
+    await expect.poll(search).toHaveLength(1);
+    expect((await search())[0].excerpt).toBe('seen own=; shop=[key hidden]; [key hidden]');
+  },
+);
 
 test('Claude Code tells how its servers are, and lets one with an unset variable connect', async () => {
   const mcpServers = {
