@@ -33,7 +33,7 @@ test('Today opens from the top of the tree, and counts as the tree and the statu
   await expect(part('Needs you').getByRole('region')).toHaveCount(2);
   await expect(editor.row('Needs you')).toContainText('2');
   expect((await editor.json('status')).needs).toHaveLength(2);
-  await expect(part('Goals')).toContainText(/1 of 2 done.*late: it was due January 31, 2020/);
+  await expect(part('Goals')).toContainText(/1 of 2 done.*late, due January 31, 2020/);
   await expect(part('Done since you last looked')).toContainText(`${warning} <img src=x>`);
 });
 
@@ -93,4 +93,20 @@ test('asking for changes opens the ticket again', async () => {
   await editor.page.keyboard.type('Add the loan\n');
   await expect(result).toBeHidden();
   expect(editor.read('queue/t2.md')).toMatch(/status: open[^]*Add the loan/);
+});
+
+test('a reopened decision is confirmed', async () => {
+  const { id } = await editor.json('decide', 'Ship on Fridays', '--why', 'Habit.');
+  await editor.json('decide', 'reopen', id, 'The courier is dearer then.');
+  await part('Ship on Fridays').getByRole('button', { name: 'Confirm' }).click();
+  await expect(part('Ship on Fridays')).toBeHidden();
+  expect(await editor.json('decide', 'show', id)).toMatchObject({ status: 'standing' });
+});
+
+test("half an answer to a desk's question outlives the tab", async () => {
+  await editor.json('send', 'cfo', 'ask user: Which bank?');
+  await part('Which bank?').getByRole('textbox').fill('The one on');
+  await editor.command('View: Close All Editors');
+  await editor.command('Desks: Open Today');
+  await expect(part('Which bank?').getByRole('textbox')).toHaveValue('The one on');
 });

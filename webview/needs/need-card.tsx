@@ -3,27 +3,42 @@ import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Choice, Need } from '../../src/core/needs/need';
+import type { Reply } from '../../src/editor/pages/contract';
 import type { NeedAnswer } from '../../src/features/today/editor/contract';
 import { needIcons, withHiddenShown } from '../../src/features/today/editor/summary';
 import { Icon } from '../frame/icon';
+import { useDraft } from '../frame/page';
 import { TextInput } from '../frame/text-input';
 import { RelativeTime } from '../frame/time';
 import { Button } from '../frame/toolkit';
-import { QuestionField } from './question-field';
+import { answerText, QuestionField, type Given } from './question-field';
 
 interface NeedCardProps {
   need: Need;
-  onAnswer: (answer: NeedAnswer) => Promise<unknown>;
+  onAnswer: (answer: NeedAnswer) => Promise<Reply>;
   /** Shown before the title. */
   children?: ComponentChildren;
 }
 
+/** What the user has entered and not sent. `given` is by the question's position. */
+interface Form {
+  reason?: string;
+  given?: Record<number, Given>;
+}
+
 /** Any need, with all that the user must see to decide, and its choices. */
 export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
-  const [reason, setReason] = useState('');
-  const [answers, setAnswers] = useState<Record<string, string>>({});
-  const [isSending, setSending] = useState(false);
+  const [draft, setDraft] = useDraft(`need:${need.id}`);
+  const [sent, setSent] = useState<string>();
+  const form = JSON.parse(sent ?? (draft || '{}')) as Form;
+  const { reason = '', given = {} } = form;
+  const fill = (change: Form): void => setDraft(JSON.stringify({ ...form, ...change }));
+  const setReason = (text: string): void => fill({ reason: text });
+  const isSending = sent !== undefined;
   const questions = need.questions ?? [];
+  const answers = Object.fromEntries(
+    questions.map(({ question }, at) => [question, answerText(given[at])]),
+  );
   const isComplete = questions.every(({ question }) => answers[question]);
   const takesReason = need.kind === 'permission' || need.kind === 'gate';
   const denial = takesReason ? need.choices.find((choice) => !choice.approves) : undefined;
@@ -31,12 +46,17 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
   const toCopy = need.choices.some(({ approves }) => approves) ? undefined : need.action;
 
   const choose = ({ id, approves }: Choice): void => {
-    setSending(true);
+    // The card may be gone before the reply comes, so the draft is cleared first.
+    setSent(JSON.stringify(form));
+    setDraft('');
     const detail =
       approves && !need.isRepliable
         ? questions.length > 0 && { answers }
         : reason.trim() !== '' && { reason };
-    void onAnswer({ id: need.id, choice: id, ...detail }).then(() => setSending(false));
+    void onAnswer({ id: need.id, choice: id, ...detail }).then(({ ok }) => {
+      if (!ok) setDraft(draft);
+      setSent(undefined);
+    });
   };
 
   return (
@@ -65,11 +85,12 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
           ))}
         </dl>
       )}
-      {questions.map((question) => (
+      {questions.map((question, at) => (
         <QuestionField
           key={question.question}
           question={question}
-          onChange={(answer) => setAnswers((given) => ({ ...given, [question.question]: answer }))}
+          given={given[at]}
+          onChange={(answer) => fill({ given: { ...given, [at]: answer } })}
         />
       ))}
       {need.isRepliable && (

@@ -1,27 +1,35 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useId, useState } from 'preact/hooks';
+import { useId } from 'preact/hooks';
 import type { Question } from '../../src/core/agent/tool-use';
 import { TextInput } from '../frame/text-input';
+
+export interface Given {
+  picked: string[];
+  own: string;
+}
+
+const nothing: Given = { picked: [], own: '' };
+
+export function answerText({ picked, own }: Given = nothing): string {
+  return [...picked, own.trim()].filter(Boolean).join(', ');
+}
 
 /** One question of a desk's: its options, and room for the user's own words. */
 export function QuestionField(props: {
   question: Question;
-  onChange: (answer: string) => void;
+  given?: Given;
+  onChange: (given: Given) => void;
 }): VNode {
   const { question, options, multiSelect } = props.question;
   const group = useId();
-  const [{ picked, own }, setAnswer] = useState({ picked: [] as string[], own: '' });
+  const { given: { picked, own } = nothing, onChange } = props;
 
-  const change = (answer: { picked: string[]; own: string }): void => {
-    setAnswer(answer);
-    props.onChange([...answer.picked, answer.own.trim()].filter(Boolean).join(', '));
-  };
   const pick = (label: string): void => {
     const toggled = picked.includes(label)
       ? picked.filter((other) => other !== label)
       : [...picked, label];
-    change(multiSelect ? { picked: toggled, own } : { picked: [label], own: '' });
+    onChange(multiSelect ? { picked: toggled, own } : { picked: [label], own: '' });
   };
 
   return (
@@ -43,7 +51,7 @@ export function QuestionField(props: {
       <TextInput
         label={t('Your own answer')}
         value={own}
-        onInput={(text) => change({ picked: multiSelect ? picked : [], own: text })}
+        onInput={(text) => onChange({ picked: multiSelect ? picked : [], own: text })}
       />
     </fieldset>
   );

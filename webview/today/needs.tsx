@@ -8,7 +8,7 @@ import { Icon } from '../frame/icon';
 import { Button } from '../frame/toolkit';
 import { NeedCard } from '../needs/need-card';
 import { MessageBox } from './message-box';
-import { DeskLink, Due, Link, Section, TicketLink, type Send, type TodayProps } from './parts';
+import { DeskLink, Due, Link, Section, type Send, type TodayProps } from './parts';
 
 /** All that the office asks is shown. Past this many tickets, the board is the better place. */
 const maxTickets = 10;
@@ -54,7 +54,9 @@ function BoardCard({ waiting, send }: { waiting: Exclude<Waiting, Need>; send: S
         <Icon name={needIcons[kind]} />
         <div class="grow">
           <h3>
-            <TicketLink ticket={waiting} send={send} />
+            <Link class="name" onClick={() => send(ticket ? 'showTicket' : 'openDecision', { file })}>
+              {title}
+            </Link>
           </h3>
           <div class="facts-line">
             {ticket?.desk && <span>{ticket.desk}</span>}
@@ -66,6 +68,16 @@ function BoardCard({ waiting, send }: { waiting: Exclude<Waiting, Need>; send: S
           <Button secondary onClick={() => void send('markDone', { file })}>
             {t('Mark Done')}
           </Button>
+        )}
+        {!ticket && why === undefined && (
+          <>
+            <Button secondary onClick={() => void send('settle', { file, as: 'standing' })}>
+              {t('Confirm')}
+            </Button>
+            <Button secondary onClick={() => void send('settle', { file, as: 'withdrawn' })}>
+              {t('Withdraw')}
+            </Button>
+          </>
         )}
       </div>
       {why !== undefined && <p class="verbatim">{why}</p>}

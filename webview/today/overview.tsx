@@ -3,7 +3,8 @@ import type { VNode } from 'preact';
 import { dayOf } from '../../src/base/day';
 import { formatUsd, ranked } from '../../src/base/usd';
 import { lookOf } from '../../src/editor/desk-look';
-import { dayText, progressText } from '../../src/features/today/wording';
+import { progressLabel } from '../../src/features/queue/labels';
+import { dayText } from '../../src/features/today/wording';
 import { language } from '../frame/format';
 import { StateIcon } from '../frame/icon';
 import { DeskLink, Due, Link, Section, TicketLink, type TodayProps } from './parts';
@@ -26,7 +27,7 @@ export function Goals({ state: { status }, send }: TodayProps): VNode {
             <div class="filled" style={{ width: `${(100 * goal.done) / (goal.total || 1)}%` }} />
           </div>
           <div class="facts-line">
-            <span>{progressText(goal)}</span>
+            <span>{progressLabel(goal)}</span>
             <Due of={goal} />
             {goal.costUsd > 0 && <span>{formatUsd(goal.costUsd)}</span>}
           </div>

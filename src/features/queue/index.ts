@@ -8,27 +8,18 @@ export { timeOf } from './fields';
 export { finishTimes } from './finishes';
 export { costOf, indexChildren, progressOf, ticketsBelow } from './goals';
 export type { MergeVerdict, Workplace } from './isolation';
-export { decisionStatusLabel, proofLabel } from './labels';
+export { decisionStatusLabel, proofLabel, progressLabel } from './labels';
 export { Layout } from './layout';
 export type { CheckResult } from './lifecycle';
 export { LiveBoard } from './live-board';
 export { liveBoardOf, ticketsIn } from './live-boards';
 export { awaitsMerge } from './machine/merge';
 export type { CheckVerdict } from './machine/state';
-export { addTicket, finishTicket, updateTicket } from './operations/tickets';
+export { settleDecision } from './operations/decisions';
+export { addTicket, finishTicket, updateTicket, proveTicket } from './operations/tickets';
 export { queueTools } from './operations/tools';
 export { outcomeOf } from './outcome';
 export type { Tracked } from './service/tickets';
 export { isLate, needsUser, rowsOf, standingOf } from './standing';
-export {
-  identityOf,
-  rowOf,
-  subjectOf,
-  theUser,
-  ticketNotice,
-  type Card,
-  type Proof,
-  type Row,
-  type Ticket,
-} from './ticket';
+export { identityOf, rowOf, subjectOf, theUser, ticketNotice, type Card, type Proof, type Row, type Ticket } from './ticket';
 export { isClosed } from './vocabulary';

@@ -2,11 +2,11 @@ import { t } from '@vscode/l10n';
 import { dayOf, localMinute } from '../../base/day';
 import { gist } from '../../base/excerpt';
 import { formatUsd, ranked } from '../../base/usd';
-import { proofLabel } from '../queue';
+import { proofLabel, progressLabel } from '../queue';
 import type { Result } from './results';
 import type { Status } from './status';
 import type { Waiting } from './waiting';
-import { dueText, headingOf, progressText, wantText } from './wording';
+import { dueText, headingOf, wantText } from './wording';
 
 /* A status as lists of lines, which a terminal, a model and a report each set in their own way. */
 
@@ -48,7 +48,7 @@ export function sectionsOf(status: Status): Record<SectionName, Section> {
       t('Goals'),
       goals.map((goal) => ({
         ...goal,
-        facts: [progressText(goal), dueText(goal), formatUsd(goal.costUsd), goal.why],
+        facts: [progressLabel(goal), dueText(goal), formatUsd(goal.costUsd), goal.why],
       })),
     ),
     working: counted(

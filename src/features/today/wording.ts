@@ -27,7 +27,7 @@ export function dueText(
   dayText = (day: Day): string => day,
 ): string | undefined {
   if (due === undefined) return undefined;
-  return isLate ? t('late: it was due {0}', dayText(due)) : t('due {0}', dayText(due));
+  return isLate ? t('late, due {0}', dayText(due)) : t('due {0}', dayText(due));
 }
 
 /** Such as "February 15", with the year unless it is this one. */
@@ -35,10 +35,6 @@ export function dayText(day: Day, language: string): string {
   const date = new Date(`${day}T12:00`);
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : 'numeric';
   return date.toLocaleDateString(language, { year, month: 'long', day: 'numeric' });
-}
-
-export function progressText({ done, total }: { done: number; total: number }): string {
-  return t('{0} of {1} done', done, total);
 }
 
 export function needCountText(count: number): string {

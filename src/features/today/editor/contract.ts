@@ -19,7 +19,7 @@ interface TodayState {
 }
 
 const nothing = z.object({});
-const ticket = z.object({ file: z.string() });
+const inFile = z.object({ file: z.string() });
 
 export const todayPage = page({
   name: 'today',
@@ -28,16 +28,18 @@ export const todayPage = page({
   requests: {
     tell: { input: z.object({ to: z.string(), text: messageText }) },
     answer: { input: answerNeed.input },
-    markDone: { input: ticket },
+    markDone: { input: inFile },
     /** Opens a ticket again, with the user's words in its log. */
-    reopen: { input: ticket.extend({ text: messageText }) },
+    reopen: { input: inFile.extend({ text: messageText }) },
+    settle: { input: inFile.extend({ as: z.enum(['standing', 'withdrawn']) }) },
     askForChanges: { input: z.object({ change: z.string(), text: messageText }) },
     review: { input: changeAction.omit({ action: true }), readOnly: true },
     undo: { input: z.object({ change: z.string() }) },
     startTeam: { input: nothing },
     markSeen: { input: nothing, readOnly: true },
     showEarlier: { input: nothing, readOnly: true },
-    showTicket: { input: ticket, readOnly: true },
+    openDecision: { input: inFile, readOnly: true },
+    showTicket: { input: inFile, readOnly: true },
     open: { input: z.object({ page: z.enum(['queue', 'cost']) }), readOnly: true },
     openDesk: { input: z.object({ desk: z.string() }), readOnly: true },
   },

@@ -1,12 +1,15 @@
 import { l10n } from 'vscode';
+import { Refusal } from '../../../base/errors';
 import { entriesTopic, officeTopic } from '../../../core/desk/operations';
 import { send } from '../../../core/exchange/operations';
 import { answerNeed } from '../../../core/needs/operations';
 import { chiefOf } from '../../../core/team/names';
 import { runCommand } from '../../../editor/commands';
+import { showFile } from '../../../editor/documents';
+import type { Folder } from '../../../editor/folder';
 import type { Panel, Presenter } from '../../../editor/pages/panel';
 import { askForChanges, changesTopic } from '../../changes';
-import { finishTicket, updateTicket } from '../../queue';
+import { updateTicket, settleDecision, proveTicket } from '../../queue';
 import { lastWordOf } from '../last-word';
 import { statusOf } from '../status';
 import { afterOpening, reachingBack } from '../visit';
@@ -55,12 +58,8 @@ export function presentToday(panel: Panel<Page>, today: FolderToday): Presenter<
     requests: {
       tell: acting((message) => folder.call(send, { ...message, now: true })),
       answer: acting((answer) => folder.call(answerNeed, answer)),
-      markDone: acting(({ file: id }) =>
-        // Only the office can run a check.
-        board.ticketIn(id)?.check === undefined
-          ? folder.call(updateTicket, { id, status: 'done' })
-          : folder.call(finishTicket, { id }),
-      ),
+      markDone: acting(({ file }) => markDone(folder, file)),
+      settle: acting(({ file: id, as }) => folder.call(settleDecision, { id, as })),
       reopen: acting(({ file: id, text: note }) =>
         folder.call(updateTicket, { id, status: 'open', note }),
       ),
@@ -75,11 +74,21 @@ export function presentToday(panel: Panel<Page>, today: FolderToday): Presenter<
         if (!hasMore) today.visit = reachingBack(today.visit, Date.now());
         maxDone += resultsAtATime;
       }),
+      openDecision: acting(({ file }) => board.layout && showFile(board.layout.inside(file))),
       showTicket: acting((data) => runCommand('desks.queue.show', { folder, data })),
       open: acting(({ page }) => runCommand(`desks.${page}.open`, { folder })),
       openDesk: acting(({ desk }) => runCommand('desks.openConversation', { folder, desk })),
     },
   };
+}
+
+async function markDone(folder: Folder, id: string): Promise<void> {
+  const { file, proof } = await folder.call(updateTicket, { id, status: 'done' });
+  if (proof !== 'pending') return;
+  const { title, status, blockedReason } = (await folder.call(proveTicket, { id: file })).ticket;
+  if (status === 'done') return;
+  const why = blockedReason ?? l10n.t('Its check failed; the output is in its log.');
+  throw new Refusal(l10n.t('"{0}" is not done. {1}', title, why));
 }
 
 function followChanges(panel: Panel<Page>, today: FolderToday): void {
