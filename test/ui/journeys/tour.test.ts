@@ -21,7 +21,8 @@ const waiting = () => part('Needs you').getByRole('region');
 
 test('the window opens on the team, Today and the tour', async () => {
   const tour = editor.webview(0, 'vscode.markdown');
-  await expect(tour.getByRole('heading', { name: 'A two-minute tour' })).toBeVisible();
+  // A browser's first webview installs a service worker, which is slow on a busy machine.
+  await tour.getByRole('heading', { name: 'A two-minute tour' }).waitFor({ timeout: 90_000 });
   await expect(editor.sideBar.getByRole('treeitem').first()).toContainText('Today');
   await expect(part('Needs you')).toContainText('Nothing needs you.');
   await editor.screenshot('tour-start');
