@@ -54,7 +54,10 @@ function BoardCard({ waiting, send }: { waiting: Exclude<Waiting, Need>; send: S
         <Icon name={needIcons[kind]} />
         <div class="grow">
           <h3>
-            <Link class="name" onClick={() => send(ticket ? 'showTicket' : 'openDecision', { file })}>
+            <Link
+              class="name"
+              onClick={() => send(ticket ? 'showTicket' : 'openDecision', { file })}
+            >
               {title}
             </Link>
           </h3>

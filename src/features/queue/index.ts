@@ -21,5 +21,15 @@ export { queueTools } from './operations/tools';
 export { outcomeOf } from './outcome';
 export type { Tracked } from './service/tickets';
 export { isLate, needsUser, rowsOf, standingOf } from './standing';
-export { identityOf, rowOf, subjectOf, theUser, ticketNotice, type Card, type Proof, type Row, type Ticket } from './ticket';
+export {
+  identityOf,
+  rowOf,
+  subjectOf,
+  theUser,
+  ticketNotice,
+  type Card,
+  type Proof,
+  type Row,
+  type Ticket,
+} from './ticket';
 export { isClosed } from './vocabulary';
