@@ -44,7 +44,9 @@ export async function runAnswering(
 ) {
   const cards: Need[] = [];
   const asked = team.desks('ask', 'worker', toRun(...commands));
-  const isOver = () => Promise.race([asked.then(() => true), delay(400, false)]);
+  // Each look at a live team starts a process.
+  const lookEveryMs = 'agent' in team ? 20 : 1500;
+  const isOver = () => Promise.race([asked.then(() => true), delay(lookEveryMs, false)]);
   while (!(await isOver())) {
     for (const need of (await team.desks('gate', 'list')) as Need[]) {
       if (need.kind === 'notice') continue;

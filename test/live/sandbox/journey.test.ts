@@ -92,9 +92,9 @@ test("a repository's own settings widen the sandbox only once they are approved"
 
 test('a check runs in the sandbox unasked, and costs no model call', async () => {
   await using team = await openTeam(options);
-  const check =
-    'touch made; test -z "$ANTHROPIC_API_KEY" && ! touch ~/escaped && ! touch articles/x';
+  const check = 'touch made; test -z "$ANTHROPIC_API_KEY" && ! touch ~/escaped && ! sh intrude.sh';
   team.write({
+    'intrude.sh': 'cd "$(echo articles)" && touch x',
     'queue/a1-try.md': `---\nid: a1\ntitle: Try\nstatus: blocked\nowner: worker\ncheck: '${check}'\n---\n`,
   });
 

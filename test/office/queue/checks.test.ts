@@ -82,22 +82,24 @@ test("a check has its owner's permissions, and the user approves any other text 
   expect(await team.desks('queue', 'finish', 'second')).toMatchObject({ proof: 'verified' });
 });
 
-test('with the sandbox on, even a check that only reads is approved once, and the user is told why', async () => {
+test('a check needs no approval in the sandbox, and without one a blanket rule is not enough', async () => {
   await using team = await openTeam({
     files: {
       ...desks,
-      '.claude/settings.json': JSON.stringify({ sandbox: { enabled: true } }),
-      ...claimed('first', 'test -d queue'),
-      ...claimed('second', 'test -d queue'),
+      ...permissions({ allow: ['Bash'] }),
+      ...claimed('first', 'node -v'),
+      ...claimed('reading', 'test -d queue', 'reader'),
+      ...claimed('second', 'node -v'),
     },
   });
-  const first = team.desks('queue', 'finish', 'first');
-  await expect
-    .poll(() => needsOf(team))
-    .toMatchObject([{ title: "Run a ticket's check outside the sandbox" }]);
+  for (const id of ['first', 'reading']) {
+    expect(await team.desks('queue', 'finish', id)).toMatchObject({ proof: 'verified' });
+  }
+  team.agent.canSandbox = false;
+  const second = team.desks('queue', 'finish', 'second');
+  await expect.poll(() => needsOf(team)).toMatchObject([{ title: "Run a ticket's check" }]);
   await team.desks('gate', 'approve', (await needsOf(team))[0]!.id);
-  expect(await first).toMatchObject({ proof: 'verified' });
-  expect(await team.desks('queue', 'finish', 'second')).toMatchObject({ proof: 'verified' });
+  expect(await second).toMatchObject({ proof: 'verified' });
 });
 
 test('a check that would do something irreversible waits at the gate', async () => {
@@ -128,6 +130,7 @@ test('a ticket whose check is under way is neither started nor given up on', asy
     },
     script: () => turn.opened.then(() => 'Not yet.'),
   });
+  team.agent.canSandbox = false;
   await team.desks('up');
   await expect.poll(() => team.requests).toHaveLength(1);
   const finishing = ['begun', 'next'].map((id) => team.run(['queue', 'finish', id]));
