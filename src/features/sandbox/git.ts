@@ -4,6 +4,8 @@ import path from 'node:path';
 import { isPlaceholder, placeholderNames } from '../../agents';
 import { askGit, repositoryRoot } from '../../base/git';
 import { shortHash } from '../../base/paths';
+import { isHarmless } from '../../base/shell/harmless';
+import { plainCommands } from '../../base/shell/plain';
 import { makePrivateFolder, sandboxFolder } from '../../base/state';
 import { readText, writeText } from '../../base/text';
 import type { Spec } from '../../core/agent/spec';
@@ -70,4 +72,11 @@ export function isLocalRemote(url: string): boolean {
 
 export function isSshRemote(url: string): boolean {
   return url.startsWith('ssh:') || /^[^/:]+:(?!\/\/|:)/.test(url);
+}
+
+/** Such a command is all that the user has approved, and `git push -u` must write git's settings. */
+export function onlyPushes(command: string): boolean {
+  const isPush = ([program, ...rest]: string[]): boolean =>
+    program === 'git' && rest[rest[0] === '-C' ? 2 : 0] === 'push';
+  return plainCommands(command)?.every((words) => isPush(words) || isHarmless(words)) ?? false;
 }

@@ -1,9 +1,6 @@
 import type { Office } from '../../core/office/office';
 import type { Sandboxes } from './service/sandboxes';
 
-export { signOfBreakage } from './breakage';
-export { askToConnect } from './service/connections';
-
 /** Filled by `joinSandbox`. */
 export const services = new WeakMap<Office, Sandboxes>();
 
@@ -13,3 +10,7 @@ export function sandboxesIn(office: Office): Sandboxes {
   if (!sandboxes) throw new Error('The sandbox has not joined the office yet.');
   return sandboxes;
 }
+
+export { signOfBreakage } from './breakage';
+export { onlyPushes } from './git';
+export { askToConnect } from './service/connections';

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { markOf } from '../../../src/base/process';
@@ -11,14 +12,21 @@ const setting = {
 };
 
 /** A background shell, a program whose shell has ended, and a command that will not be asked to stop. */
-const threeCommands: TestScript = ({ calls }) =>
-  [
-    inBackground('sleep 90 & echo $! > shell.pid; wait'),
-    call('Bash', { command: 'nohup sleep 90 >/dev/null 2>&1 & echo $! > orphan.pid' }),
-    call('Bash', { command: 'trap "" TERM; sleep 90 & echo $! > command.pid; wait' }),
-  ][calls.length];
+const commands = [
+  'sleep 90 & echo $! > shell.pid; wait',
+  'nohup sleep 90 >/dev/null 2>&1 & echo $! > orphan.pid',
+  'trap "" TERM; sleep 90 & echo $! > command.pid; wait',
+];
+const threeCommands: TestScript = ({ calls }) => {
+  const command = commands[calls.length];
+  return command && (calls.length === 0 ? inBackground(command) : call('Bash', { command }));
+};
 
 async function runningCommands(team: Awaited<ReturnType<typeof openTeam>>) {
+  // In the sandbox, commands have process ids of their own, which mean nothing out here.
+  await team.desks('sandbox', 'off');
+  const allow = ['Bash', ...commands.map((command) => `Bash(${command})`)];
+  team.write({ '.claude/settings.json': JSON.stringify({ permissions: { allow } }) });
   await team.desks('send', 'a', 'Go');
   const files = ['shell.pid', 'orphan.pid', 'command.pid'];
   await expect.poll(() => files.every((file) => team.has(file) && team.read(file))).toBe(true);
@@ -56,6 +64,26 @@ describe.skipIf(process.platform === 'win32')('all that a desk started ends', ()
     await expect.poll(alive).toEqual([]);
   });
 });
+
+test.runIf(process.platform === 'linux')(
+  'a command in the sandbox ends with a killed desk',
+  async () => {
+    await using team = await openTeam({
+      ...setting,
+      script: () => call('Bash', { command: 'flock held sh -c "touch begun; sleep 90"' }),
+    });
+    const isFree = () =>
+      spawnSync('flock', ['-n', 'held', 'true'], { cwd: team.folder }).status === 0;
+    await team.desks('send', 'a', 'Go');
+    await expect.poll(() => team.has('begun')).toBe(true);
+    expect(isFree()).toBe(false);
+
+    process.kill((await team.statusOf('a')).process.pid, 'SIGKILL');
+
+    await expect.poll(isFree).toBe(true);
+    await expect.poll(() => team.has('.bashrc')).toBe(false);
+  },
+);
 
 test('a desk in mid-turn ends with its office, and calls the model no more', async () => {
   await using team = await openTeam({

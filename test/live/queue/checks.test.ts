@@ -28,7 +28,6 @@ test('with no desk as its owner, a push hidden in a check waits at the gate; one
     },
   });
   const denied = team.run(['queue', 'finish', 'hidden']);
-  await team.answer(await team.next('permission'), 'allow');
   const push = await team.next();
   expect(push.choices.map(({ id }) => id)).toEqual(['once', 'deny']);
   await team.answer(push, 'deny');

@@ -10,7 +10,7 @@ import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Office } from '../../../core/office/office';
 import { findDesk } from '../../../core/team/names';
 import { Checkpoint, gateIn, lifted, noDesk, pushBlockFor } from '../../gate';
-import { askToConnect, sandboxesIn } from '../../sandbox';
+import { askToConnect, sandboxesIn, onlyPushes } from '../../sandbox';
 import type { Check } from '../check';
 import type { StoredSet } from '../stored-set';
 import { subjectOf, type Card } from '../ticket';
@@ -70,7 +70,8 @@ export async function permitCheck(office: Office, request: Request): Promise<Per
     approved.add(approval(isSandboxed));
   }
   const permit = { bash: shell, command: verdict.command ?? command, cwd, env };
-  if (!isSandboxed || verdict.leavesSandbox) return permit;
+  const isApprovedPush = verdict.command !== undefined && onlyPushes(command);
+  if (!isSandboxed || verdict.leavesSandbox || isApprovedPush) return permit;
 
   const mayConnect = (host: string, until: AbortSignal): Promise<boolean> =>
     askToConnect(office, { desk: desk?.name ?? '', command, host }, until);

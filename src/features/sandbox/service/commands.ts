@@ -1,6 +1,4 @@
 import { t } from '@vscode/l10n';
-import { isHarmless } from '../../../base/shell/harmless';
-import { plainCommands } from '../../../base/shell/plain';
 import type { Verdict } from '../../../core/agent/host';
 import type { ToolCall } from '../../../core/agent/tool-use';
 import type { Work } from '../../../core/desk/work';
@@ -10,6 +8,7 @@ import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Office } from '../../../core/office/office';
 import { approvedPush } from '../../gate';
 import { signOfBreakage } from '../breakage';
+import { onlyPushes } from '../git';
 
 interface Running {
   desk: string;
@@ -144,11 +143,4 @@ export class Commands {
   private showOffers(): void {
     this.office.needs.notices('sandbox-offers').show([...this.offers.values()]);
   }
-}
-
-/** Such a command is all that the user has approved, and `git push -u` must write git's settings. */
-function onlyPushes(command: string): boolean {
-  const isPush = ([program, ...rest]: string[]): boolean =>
-    program === 'git' && rest[rest[0] === '-C' ? 2 : 0] === 'push';
-  return plainCommands(command)?.every((words) => isPush(words) || isHarmless(words)) ?? false;
 }
