@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
@@ -53,6 +53,20 @@ export function askGit(cwd: string, args: string[]): Promise<string | undefined>
     (output) => output.trim(),
     () => undefined,
   );
+}
+
+/** As `askGit`, for a caller that cannot wait. It holds the process up, so it is for rare questions. */
+export function askGitNow(cwd: string, args: string[]): string | undefined {
+  if (repositoryRoot(cwd) === undefined || args.some((arg) => arg.includes('\0'))) return undefined;
+  const env = { ...process.env, ...unattended };
+  const ran = spawnSync('git', args, {
+    cwd,
+    env,
+    encoding: 'utf8',
+    timeout: 2000,
+    windowsHide: true,
+  });
+  return ran.status === 0 ? ran.stdout.trim() : undefined;
 }
 
 /** Splits what git prints with `-z`. */

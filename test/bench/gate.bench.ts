@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { AuditLog } from '../../src/features/gate/audit-log';
 import { toolUseOf } from '../../src/agents/claude/tool-use';
-import { Checkpoint } from '../../src/features/gate/checkpoint';
+import { CallChecker } from '../../src/features/gate/checker';
 import { defaultHandoff } from '../../src/core/team/handoff-file';
 import { loadTeam } from '../../src/core/team/team';
 import { sealedEnvironment } from '../support/claude';
@@ -32,10 +32,10 @@ async function rowsFor(count: number, env: NodeJS.ProcessEnv): Promise<Row[]> {
     agent(name, `desk:\n  writes: [out/${name}/**, "data/${name}-*.csv"]`),
   );
   using folder = scratchFolder(Object.assign({ '.git/HEAD': '' }, ...files));
-  const checkpoint = new Checkpoint(loadTeam(folder.path), defaultHandoff);
+  const checker = new CallChecker(loadTeam(folder.path), defaultHandoff);
   const audit = new AuditLog(folder.path);
   const verdictOn = (tool: string, input: Record<string, unknown>) => {
-    checkpoint.check('desk-0', { ...toolUseOf(tool, input), cwd: folder.path });
+    checker.check('desk-0', { ...toolUseOf(tool, input), cwd: folder.path });
     audit.append({ at: Date.now(), desk: 'desk-0', type: 'passed', tool });
   };
 

@@ -30,10 +30,7 @@ for remote in origin; do git push "$remote" main; done
 if true; then git push origin main; fi
 verb=push; git $verb origin main
 "git" 'push' origin main
-$(command -v git) push origin main
-echo 'git push origin main' | sh
 find . -maxdepth 0 -exec git push origin main \;
-node -e "require('child_process').execSync('git push origin main')"
 `),
   'echo `git push origin main`',
   'git \\\n  push origin main',

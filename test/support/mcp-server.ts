@@ -1,6 +1,13 @@
-/** The settings of a stdio MCP server with these tools. It adds each call's tool to the file `calls`. */
+/**
+ * The settings of a stdio MCP server with these tools. It adds each call's tool to the file `calls`.
+ * A name that ends with `!` is that of a tool marked read-only.
+ */
 export function mcpServer(...tools: string[]) {
-  const listed = tools.map((name) => ({ name, inputSchema: { type: 'object' } }));
+  const listed = tools.map((name) => ({
+    name: name.replace(/!$/, ''),
+    inputSchema: { type: 'object' },
+    ...(name.endsWith('!') && { annotations: { readOnlyHint: true } }),
+  }));
   const source = `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
     const { id, method, params } = JSON.parse(line);
     if (method === 'tools/call') require('fs').appendFileSync('calls', params.name + ' ');

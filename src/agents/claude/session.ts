@@ -22,6 +22,7 @@ import { query } from './sdk';
 import { ServerWatch } from './servers';
 import { spawnClaude } from './spawn';
 import { Suspension } from './suspension';
+import { withHints } from './tool-hints';
 import { Metering } from './metering';
 import type { Install } from './installs';
 import { askStartingCost } from './running-cost';
@@ -57,7 +58,11 @@ export class ClaudeSession implements Session {
     host: Host,
   ) {
     this.binary = install.path;
-    this.suspension = new Suspension(host);
+    this.suspension = new Suspension({
+      ...host,
+      guard: async (call) =>
+        host.guard(call.kind === 'mcp' ? await withHints(call, this.query) : call),
+    });
     const options = sdkOptions(plan, install, host, this.suspension);
     options.spawnClaudeCodeProcess = (how) => this.spawn(how);
     this.query = query({ prompt: this.input, options });

@@ -9,7 +9,7 @@ import {
   type SyntaxNode,
 } from 'unbash';
 import { InputError } from '../errors';
-import { filtered, listingOf, type Listing } from './listing';
+import { findListing, type Listing } from './listing';
 import { readArguments, wordSet } from './options';
 import {
   expand,
@@ -19,6 +19,7 @@ import {
   listed,
   pathFrom,
   programName,
+  quoted,
   unknown,
   type Scope,
 } from './words';
@@ -58,11 +59,13 @@ export interface Reading {
     isValid: boolean;
   };
   invocations: Invocation[];
+  /** What a package manager runs if a package has such a program: `prisma` in `pnpm prisma`. */
+  possible: Invocation[];
   redirects: { path: string; writes: boolean }[];
   /** The variables that it sets or unsets. `*` is all of them. */
   variables: string[];
   /** What could not be read as Bash. */
-  unread: { source: string; isCode: boolean; at?: number }[];
+  unread: { source: string; isOtherShell: boolean; at?: number }[];
 }
 
 export interface Setting {
@@ -92,7 +95,7 @@ export function readShell(source: string, { cwd, env, onlyCertain = false }: Set
     if (!(error instanceof RangeError)) throw error;
     throw new InputError(t('The command is too deeply nested or too long to be checked.'));
   }
-  if (reader.isPartial) reader.reading.unread.push({ source, isCode: false });
+  if (reader.isPartial) reader.reading.unread.push({ source, isOtherShell: false });
   return reader.reading;
 }
 
@@ -100,6 +103,7 @@ class Reader {
   readonly reading: Reading = {
     outline: { commands: [], hasCompound: false, isValid: true },
     invocations: [],
+    possible: [],
     redirects: [],
     variables: [],
     unread: [],
@@ -208,11 +212,10 @@ class Reader {
     scope.listing = listing;
   }
 
-  /** The files that the invocations from this one on print, where the first is a search. */
+  /** The files that the invocations from this one on print, where the first is a `find`. */
   private listingFrom(start: number): Listing | undefined {
     const search = this.reading.invocations[start];
-    const listing = search && listingOf(search);
-    return listing && filtered(listing, this.reading.invocations.slice(start + 1));
+    return search?.program === 'find' ? findListing(search.args, search.cwd) : undefined;
   }
 
   private loop({ name, wordlist = [], body }: For, scope: Scope): void {
@@ -270,10 +273,10 @@ class Reader {
     const program = programName(file);
     if (!isKnown(program)) {
       this.isPartial = true;
-      this.reading.unread.push({ source: this.text, isCode: false, at: this.span?.[0] });
+      this.reading.unread.push({ source: this.text, isOtherShell: false, at: this.span?.[0] });
       return;
     }
-    const inners = script ? [] : unwrap(program, args, stdin);
+    const inners = script ? [] : (aliased(file, args, scope) ?? unwrap(program, args, stdin));
     const isWrapper = inners.length === 1 && /command|script/.test(inners[0]?.type ?? '');
     const invocation: Invocation = {
       program,
@@ -292,9 +295,11 @@ class Reader {
     for (const inner of inners) {
       // Each wrapper holds its own copy of all the words after it.
       this.spend(args.length);
-      const offset = inner.type === 'shell' ? this.quoted(inner.source) : undefined;
+      const offset = inner.type === 'shell' ? this.offsetOf(inner.source) : undefined;
       const within = program === 'eval' ? scope : copyOf(scope);
-      if (program === 'find') within.listing = listingOf(invocation);
+      // An alias may use the command whose name it took.
+      if (program !== 'eval') within.variables.delete(aliasKey(file));
+      if (program === 'find') within.listing = findListing(args, scope.cwd);
       this.from(offset, this.span, () => this.nested(() => this.enter(inner, within, stdin)));
     }
   }
@@ -317,7 +322,7 @@ class Reader {
   }
 
   /** Where the present command spells out `source` between quotes, as `sh -c '…'` does. */
-  private quoted(source: string): number | undefined {
+  private offsetOf(source: string): number | undefined {
     const at = Math.max(this.text.indexOf(`'${source}'`), this.text.indexOf(`"${source}"`));
     return this.span && at >= 0 ? this.span[0] + at + 1 : undefined;
   }
@@ -333,6 +338,18 @@ class Reader {
         if (inner.cwd) scope.cwd = pathFrom(scope.cwd, inner.cwd);
         this.run(inner.words, scope, stdin);
         break;
+      case 'perhaps': {
+        const [file = '', ...args] = inner.words;
+        const base = { cwd: scope.cwd, stdin, isWrapper: false, isSeenThrough: false };
+        this.reading.possible.push({
+          ...base,
+          program: programName(file),
+          file,
+          args,
+          at: this.span?.[0],
+        });
+        break;
+      }
       case 'shell':
         this.read(inner.source, scope);
         break;
@@ -343,7 +360,7 @@ class Reader {
         if (inner.source.trim() === unknown) this.isPartial = true;
         this.reading.unread.push({
           source: inner.source,
-          isCode: inner.type === 'code',
+          isOtherShell: inner.type === 'foreign',
           at: this.span?.[0],
         });
     }
@@ -355,6 +372,9 @@ class Reader {
       const previous = scope.variables.get('OLDPWD') ?? unknown;
       scope.variables.set('OLDPWD', scope.cwd);
       scope.cwd = target === '-' ? previous : pathFrom(scope.cwd, target);
+    } else if (program === 'alias') {
+      for (const [name = '', text] of args.map((arg) => arg.split(/=(.*)/s)))
+        if (text !== undefined) scope.variables.set(aliasKey(name), text);
     } else if (program === 'popd') {
       scope.cwd = scope.variables.get('OLDPWD') ?? unknown;
     } else if (program === 'unset' || program === 'read' || declarations.has(program)) {
@@ -371,6 +391,17 @@ class Reader {
     this.reading.variables.push(name);
     scope.variables.set(name, word.slice(name.length + 1));
   }
+}
+
+/** Aliases are kept among the variables, under a name that no variable can have. */
+function aliasKey(name: string): string {
+  return `alias ${name}`;
+}
+
+function aliased(name: string, args: string[], scope: Scope): Inner[] | undefined {
+  const text = scope.variables.get(aliasKey(name));
+  if (text === undefined) return undefined;
+  return [{ type: 'shell', source: [text, ...args.map(quoted)].join(' ') }];
 }
 
 function assigned({ value, append }: Assignment, scope: Scope): string {

@@ -15,6 +15,11 @@ export const freshTemporary = path.join(tmpdir(), 'desks-mktemp');
 
 const maxAlternatives = 64;
 
+/** A word as it would be typed, in quotes only where it needs them. */
+export function quoted(word: string): string {
+  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
 /** What the shell knows at one point of a script. */
 export interface Scope {
   cwd: string;

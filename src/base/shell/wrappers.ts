@@ -5,6 +5,8 @@ import { listed } from './words';
 /** What a program that runs something else would run. */
 export type Inner =
   | { type: 'command'; words: string[]; cwd?: string; unsets?: string[] }
+  /** A command that runs only if a program of that name is installed. */
+  | { type: 'perhaps'; words: string[] }
   | { type: 'shell'; source: string }
   /** A file, run by an interpreter. */
   | { type: 'script'; words: string[]; isShell: boolean }
@@ -28,6 +30,8 @@ const prefixes = new Map<string, [valued: string, skip?: number]>(
     gtimeout: ['-s -k --signal --kill-after', 1],
     ionice: ['-c --class -n --classdata'],
     nice: ['-n --adjustment'],
+    nocorrect: [''],
+    noglob: [''],
     nohup: [''],
     pnpx: ['--package'],
     setsid: [''],
@@ -60,6 +64,10 @@ const runners = new Map(
   }).map(([program, verbs]) => [program, wordSet(verbs)]),
 );
 
+const runnerOptions = '-C --dir --cwd --prefix -F --filter --workspace --project --directory';
+/** These also run a package's program by its bare name, as in `pnpm prisma migrate`. */
+const runsInstalled = wordSet('pnpm yarn bun');
+
 const shells = wordSet('sh bash zsh dash ksh ash');
 const foreignShells = wordSet(
   'pwsh powershell cmd fish nu csh tcsh osascript tmux screen parallel',
@@ -77,7 +85,12 @@ export function unwrap(program: string, args: string[], stdin: string | undefine
     const words = readArguments(args, prefix[0], true).operands.slice(prefix[1]);
     return [words[0] === '-c' ? shell(words.slice(1)) : command(words)];
   }
-  if (runners.get(program)?.has(args[0] ?? '')) return [packageRunner(args.slice(1))];
+  const verbs = runners.get(program);
+  if (verbs) {
+    const [verb = '', ...rest] = readArguments(args, runnerOptions, true).operands;
+    if (verbs.has(verb)) return [packageRunner(rest)];
+    return runsInstalled.has(program) && verb ? [installed(verb, rest)] : [];
+  }
   if (shells.has(program)) return shellRun(args, stdin);
   if (foreignShells.has(program)) {
     return [{ type: 'foreign', source: [...args, stdin ?? ''].join(' ') }];
@@ -133,6 +146,12 @@ function packageRunner(args: string[]): Inner {
   const given = readArguments(args, valued, true);
   if (given.has('-c --call')) return shell(given.values('-c --call'));
   return command(given.operands.filter((word) => word !== '--'));
+}
+
+/** The word may as well be one of the manager's own commands, or a script's name. */
+function installed(verb: string, rest: string[]): Inner {
+  const words = verb === 'run' ? rest : verb === 'workspace' ? rest.slice(1) : [verb, ...rest];
+  return { type: 'perhaps', words };
 }
 
 function shellRun(args: string[], stdin: string | undefined): Inner[] {

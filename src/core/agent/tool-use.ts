@@ -47,6 +47,9 @@ export interface ToolUse {
   host?: string;
   /** The text that a write puts in, in place of `before` or else of the whole file. */
   edit?: { before?: string; after: string };
+  /** What an MCP tool's server says of it. With no word from the server, both are missing. */
+  isReadOnly?: boolean;
+  isDestructive?: boolean;
   subagent?: { name: string; prompt: string };
   questions?: Question[];
   /** For one of the agent's own tools that reaches beyond this machine or this turn. */

@@ -1,4 +1,7 @@
+import path from 'node:path';
 import { t } from '@vscode/l10n';
+import type { Invocation } from '../../base/shell/read';
+import { isKnown, quoted } from '../../base/shell/words';
 
 export const kinds = [
   'push',
@@ -10,6 +13,7 @@ export const kinds = [
   'schedule',
   'delete',
   'shelve',
+  'tool',
   'team',
   'connect',
   'leave-sandbox',
@@ -26,12 +30,32 @@ export interface Action {
   rule: string;
   /** Where it goes. Where that cannot be known, it cannot be allowed from now on. */
   destination?: string;
-  /** For a push whose destination is still a remote's name: the repository that defines it. */
-  repository?: string;
+  /** What it does there, where that could be worse another time. An approval covers only the same. */
+  scope?: string;
+  /** Whether the destination is the command itself, with the folder that it runs in. */
+  isExact?: boolean;
+  pushes?: PushSource;
 }
 
-/** A path that a tool call would change. */
-export interface Touch {
+/** Where a git push takes its commits from. */
+export interface PushSource {
+  repository: string;
+  /** As `git log` takes them. None if the push only deletes, or they are not known. */
+  revisions: string[];
+  /** The remote as it was named, until that is looked up. Empty for the default one. */
+  remote?: string;
+}
+
+/** Binds an approval to these very words in this folder, if they say all that the command is given. */
+export function exactly(invocation: Invocation): Pick<Action, 'destination' | 'isExact'> {
+  const { program, args, cwd, stdin, piped } = invocation;
+  const destination = `${[program, ...args].map(quoted).join(' ')} (${path.resolve(cwd)})`;
+  const isCertain = isKnown(cwd) && isKnown(destination) && (stdin ?? piped) === undefined;
+  return isCertain ? { destination, isExact: true } : {};
+}
+
+/** What a tool call would do to one path. */
+export interface FileEffect {
   /** Absolute, with links and `..` not yet resolved; `undefined` if only known when it runs. */
   path: string | undefined;
   /**
@@ -41,20 +65,15 @@ export interface Touch {
   how: 'write' | 'remove' | 'make' | 'move' | 'delete' | 'edit' | 'discard';
   rule: string;
   /** Whether the path only stands in for one with a computed part. */
-  isGuess?: boolean;
+  isComputed?: boolean;
   /** Whether the path is each of the files that the invocation's listing holds. */
   isListed?: boolean;
-  /** Whether it is one of many that empty a folder, about which the user is then asked once. */
-  empties?: boolean;
-  /** What it writes below the path, where that is a folder. */
-  reach?: Reach;
+  /** Below the path, it takes only the files whose names fit one of these patterns. */
+  names?: string[];
 }
 
-/** The files below a folder that a copy or a search leads to. Paths are relative to that folder. */
-export interface Reach {
-  /** The folder whose files tell which they are: a copy's source, or the folder that is searched. */
-  model: string;
-  takes(relative: string): boolean;
+export function removes(how: FileEffect['how']): boolean {
+  return how === 'remove' || how === 'delete' || how === 'discard';
 }
 
 /** A part of a command line whose pushes need no second question once the call is approved. */
@@ -78,32 +97,37 @@ export interface Shelving {
 /** What a tool call would do, as far as its input shows. */
 export interface Effects {
   actions: Action[];
-  touches: Touch[];
+  fileEffects: FileEffect[];
   pushers: Pusher[];
   shelvings: Shelving[];
   /** Other paths that it names, and may read. */
   mentions: string[];
   /** Whether it would act as the user towards Desks. */
   impersonates: boolean;
-  /** Whether it does nothing of note besides its actions and touches. */
+  /** Whether it does nothing of note besides its actions and file effects. */
   isPlain: boolean;
 }
 
 export function effects(some: Partial<Effects> = {}): Effects {
-  const lists = { actions: [], touches: [], pushers: [], shelvings: [], mentions: [] };
+  const lists = { actions: [], fileEffects: [], pushers: [], shelvings: [], mentions: [] };
   return { ...lists, impersonates: false, isPlain: false, ...some };
 }
 
 export function combined(all: readonly Effects[]): Effects {
   return {
     actions: all.flatMap(({ actions }) => actions),
-    touches: all.flatMap(({ touches }) => touches),
+    fileEffects: all.flatMap(({ fileEffects }) => fileEffects),
     pushers: all.flatMap(({ pushers }) => pushers),
     shelvings: all.flatMap(({ shelvings }) => shelvings),
     mentions: all.flatMap(({ mentions }) => mentions),
     impersonates: all.some(({ impersonates }) => impersonates),
     isPlain: all.every(({ isPlain }) => isPlain),
   };
+}
+
+/** Whether an approval of this action is of an MCP tool as such, and not of one recipient. */
+export function isWholeTool({ kind, rule, destination }: Action): boolean {
+  return kind === 'tool' && destination === rule;
 }
 
 export function isPush({ kind }: Pick<Action, 'kind'>): boolean {
@@ -121,6 +145,7 @@ export function kindLabel(kind: Kind): string {
     schedule: t('Register a schedule'),
     delete: t('Delete or discard'),
     shelve: t("Take away others' uncommitted work"),
+    tool: t('Use a connected tool'),
     team: t("Change the team's setup"),
     connect: t('Connect to a host'),
     'leave-sandbox': t('Run outside the sandbox'),
@@ -159,6 +184,9 @@ export function kindMeaning(kind: Kind): string {
     ),
     shelve: t(
       'Takes edits that you or other desks have not committed out of the files. Work that is under way would go on without them.',
+    ),
+    tool: t(
+      'Runs a tool of a connected service, which does not say that the tool only reads. Desks cannot tell what it changes, or whether that can be undone.',
     ),
     team: t(
       'Changes what desks are told or allowed to do. You can change it back, but it holds until you do.',

@@ -7,7 +7,7 @@ export interface Allowance {
   id: string;
   /** Empty where it holds for every desk. */
   desk: string;
-  /** A kind of action, `gatekeeper`, `command`, `prefix`, `tool` or `hook`. */
+  /** A kind of action, `gatekeeper`, `command`, `prefix`, `tool`, `never` or `hook`. */
   kind: string;
   label: string;
   destination: string;
@@ -16,7 +16,7 @@ export interface Allowance {
 const gatekeeperId = 'gatekeeper';
 
 export function allowancesIn(approvals: Approvals): Allowance[] {
-  const { standing, gatekeeper, commands, prefixes, tools, hooks } = approvals;
+  const { standing, gatekeeper, commands, prefixes, tools, refusedTools, hooks } = approvals;
   const unasked = (id: string, kind: string, destination: string): Allowance => ({
     id,
     desk: '',
@@ -25,11 +25,11 @@ export function allowancesIn(approvals: Approvals): Allowance[] {
     destination,
   });
   return [
-    ...standing.map(({ id, desk, kind, destination }) => ({
+    ...standing.map(({ id, desk, kind, destination, scope }) => ({
       id,
       desk,
       kind,
-      label: kindLabel(kind),
+      label: scope === undefined ? kindLabel(kind) : `${kindLabel(kind)} (${scope})`,
       destination,
     })),
     ...(gatekeeper ? [gatekeeper] : []).map(({ desk, kinds }) => ({
@@ -42,6 +42,13 @@ export function allowancesIn(approvals: Approvals): Allowance[] {
     ...commands.map(({ id, command }) => unasked(id, 'command', command)),
     ...prefixes.map(({ id, words }) => unasked(id, 'prefix', `${words.join(' ')} …`)),
     ...tools.map(({ id, tool }) => unasked(id, 'tool', tool)),
+    ...refusedTools.map(({ id, tool }) => ({
+      id,
+      desk: '',
+      kind: 'never',
+      label: t('Never allowed'),
+      destination: tool,
+    })),
     ...hooks.map(({ id, command, choice }) => ({
       id,
       desk: '',
@@ -64,6 +71,7 @@ export function withoutAllowance(approvals: Approvals, id: string): Approvals {
     commands: approvals.commands.filter(isKept),
     prefixes: approvals.prefixes.filter(isKept),
     tools: approvals.tools.filter(isKept),
+    refusedTools: approvals.refusedTools.filter(isKept),
     hooks: approvals.hooks.filter(isKept),
   };
 }

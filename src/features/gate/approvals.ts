@@ -4,21 +4,27 @@ import { shortHash } from '../../base/paths';
 import { stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
 import type { Desk, Team } from '../../core/team/team';
-import { kinds, type Action, type Kind } from './action';
+import { isWholeTool, kinds, type Action, type Kind } from './action';
 
 /** The kinds that a gatekeeper may be allowed to approve by itself. */
 export const delegableKind = z
   .enum(kinds)
-  .exclude(['force-push', 'payment', 'connect', 'leave-sandbox']);
+  .exclude(['force-push', 'payment', 'tool', 'connect', 'leave-sandbox']);
 
-/** Lets one desk do one kind of action to one destination, until it is revoked. */
+/** Lets one desk do one action to one destination, until it is revoked. */
 const standingSchema = z.object({
+  /** Missing from those of release 0.1.0, until the office has narrowed them. */
+  v: z.literal(2).optional(),
   id: z.string(),
   at: z.number(),
+  /** Empty for an MCP tool, which is allowed for the whole team. */
   desk: z.string(),
   kind: z.enum(kinds),
   destination: z.string(),
+  scope: z.string().optional(),
 });
+
+export type StandingApproval = z.output<typeof standingSchema>;
 
 const approvalsSchema = z.object({
   standing: z.array(standingSchema).default([]),
@@ -30,6 +36,8 @@ const approvalsSchema = z.object({
   prefixes: z.array(z.object({ id: z.string(), words: z.array(z.string()).min(1) })).default([]),
   /** The same for the agent's own tools. */
   tools: z.array(z.object({ id: z.string(), tool: z.string() })).default([]),
+  /** The MCP tools that no desk may use. */
+  refusedTools: z.array(z.object({ id: z.string(), tool: z.string() })).default([]),
   /** What the user chose for each hook that pushes. */
   hooks: z
     .array(
@@ -49,23 +57,56 @@ export function approvalsStore(folder: string): Store<typeof approvalsSchema> {
   return new Store(path.join(stateFolder(folder), 'approvals.json'), approvalsSchema);
 }
 
-export function isStanding({ standing }: Approvals, desk: string, action: Action): boolean {
-  return standing.some(
-    (approval) =>
-      approval.desk === desk &&
-      approval.kind === action.kind &&
-      approval.destination === action.destination,
-  );
+/** Whether an action is known well enough that an approval of it could cover no worse one. */
+export function canBeAllowed({ kind, rule, destination, scope }: Action): boolean {
+  const needsScope = kind === 'force-push' && destination !== rule;
+  return destination !== undefined && (scope !== undefined || !needsScope);
 }
 
-export function withStanding(approvals: Approvals, desk: string, actions: Action[]): Approvals {
-  const standing = new Map(approvals.standing.map((approval) => [approval.id, approval]));
-  for (const { kind, destination } of actions) {
-    if (destination === undefined) continue;
-    const id = shortHash(JSON.stringify([desk, kind, destination])).slice(0, 8);
-    standing.set(id, { id, at: Date.now(), desk, kind, destination });
-  }
-  return { ...approvals, standing: [...standing.values()] };
+export function hasStandingApproval(
+  { standing }: Approvals,
+  desk: string,
+  action: Action,
+): boolean {
+  const isOfIt = (approval: StandingApproval): boolean =>
+    approval.desk === holderOf(action, desk) &&
+    approval.kind === action.kind &&
+    approval.destination === action.destination &&
+    approval.scope === action.scope;
+  return canBeAllowed(action) && standing.some(isOfIt);
+}
+
+export function withStandingApprovals(
+  approvals: Approvals,
+  desk: string,
+  actions: Action[],
+): Approvals {
+  const added = actions.flatMap((action) => {
+    const { kind, destination, scope } = action;
+    if (destination === undefined) return [];
+    return standingApproval({
+      at: Date.now(),
+      desk: holderOf(action, desk),
+      kind,
+      destination,
+      scope,
+    });
+  });
+  return { ...approvals, standing: withEntries(approvals.standing, added) };
+}
+
+export function standingApproval(terms: Omit<StandingApproval, 'v' | 'id'>): StandingApproval {
+  const { desk, kind, destination, scope = '' } = terms;
+  return { ...terms, v: 2, id: idOf(desk, kind, destination, scope) };
+}
+
+function holderOf(action: Action, desk: string): string {
+  return isWholeTool(action) ? '' : desk;
+}
+
+export function withRefusedTool(approvals: Approvals, tool: string): Approvals {
+  const refusedTools = withEntries(approvals.refusedTools, [{ id: idOf('never', tool), tool }]);
+  return { ...approvals, refusedTools };
 }
 
 /** The same thing gets the same id, and so is stored once. */

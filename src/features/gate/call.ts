@@ -10,14 +10,17 @@ import { homeIn, pathFrom } from '../../base/shell/words';
 /** What a call of any tool would do. */
 export function callEffects(use: ToolUse, around: Surroundings): Effects {
   const shown = shownEffects(use, around);
-  const actions = [...around.rules.forTool(use.tool), ...shown.actions];
+  const own = around.rules.forTool(use.tool);
+  const ofServer = use.kind === 'mcp' ? mcpActions(use, own.length > 0) : [];
+  const actions = [...own, ...shown.actions, ...ofServer];
   // A gated tool that takes no command line does just the one thing.
   const isPlain = shown.isPlain || (actions.length > 0 && use.command === undefined);
   return { ...shown, actions, isPlain };
 }
 
 function shownEffects(use: ToolUse, around: Surroundings): Effects {
-  const { kind, tool, input, command, effect } = use;
+  const { kind, tool, effect } = use;
+  const command = use.isReadOnly ? undefined : use.command;
   if (kind === 'desks') return effects();
   const resolve = (file: string): string =>
     pathFrom(
@@ -29,19 +32,16 @@ function shownEffects(use: ToolUse, around: Surroundings): Effects {
     if (command.length > mebibyte) {
       throw new InputError(t('The command is longer than the limit of 1 MiB.'));
     }
-    if (use.shell) return foreignEffects(command, false, around);
+    if (use.shell) return foreignEffects(command, true, around);
     const shown = commandEffects(command, around);
-    if (kind !== 'mcp') return shown;
-    return { ...shown, actions: [...shown.actions, ...mcpActions(tool, input)], isPlain: false };
+    return kind === 'mcp' ? { ...shown, isPlain: false } : shown;
   }
   if (kind === 'mcp') {
-    const { files, writes } = mcpFiles(tool, input);
+    const files = mcpFiles(use).map(resolve);
+    const written = use.isDestructive ? files : [];
     return effects({
-      actions: mcpActions(tool, input),
-      touches: writes
-        ? files.map((file) => ({ path: resolve(file), how: 'write', rule: tool }))
-        : [],
-      mentions: files.map(resolve),
+      fileEffects: written.map((path) => ({ path, how: 'write', rule: tool })),
+      mentions: files,
     });
   }
 
@@ -51,7 +51,7 @@ function shownEffects(use: ToolUse, around: Surroundings): Effects {
     return effects({ actions, mentions: files });
   }
   return effects({
-    touches: files.map((path) => ({ path, how: 'write', rule: tool })),
+    fileEffects: files.map((path) => ({ path, how: 'write', rule: tool })),
     isPlain: true,
   });
 }

@@ -1,19 +1,18 @@
-import { combined, effects, isPush, type Action, type Effects } from './action';
+import { combined, effects, exactly, isPush, type Action, type Effects } from './action';
 import { opensPushBlock } from './push-variables';
 import { pushersAmong } from './pushers';
 import { databaseEffects } from './rules/databases';
-import { fileTouches } from './rules/file-commands';
+import { fileCommandEffects } from './rules/file-commands';
 import { gitEffects } from './rules/git';
-import { networkActions } from './rules/network';
 import { OwnRules } from './rules/own';
-import { programActions } from './rules/programs';
+import { effectsOnListing, effectsOnWord } from './rules/paths';
 import { scriptOf } from './rules/scripts';
-import { touchesOfEach } from './rules/searches';
-import { touch } from './rules/touch';
+import { sendingActions } from './rules/sending';
+import { wellKnownActions } from './rules/well-known';
 import { unreadEffects } from './rules/unread';
 import { readArguments, wordSet } from '../../base/shell/options';
 import { readShell, type Invocation, type Setting } from '../../base/shell/read';
-import { isKnown, pathFrom, unknown } from '../../base/shell/words';
+import { pathFrom, unknown } from '../../base/shell/words';
 
 export interface Surroundings extends Pick<Setting, 'cwd' | 'env'> {
   rules: OwnRules;
@@ -24,6 +23,8 @@ interface Descent extends Surroundings {
   opened: Set<string>;
   /** Whether to count what a script only might do. */
   isThorough: boolean;
+  /** Whether the text is for another shell, and only read as Bash for want of better. */
+  isForeign?: boolean;
 }
 
 const maxScripts = 20;
@@ -32,7 +33,7 @@ const plainPrograms = wordSet('cd echo printf true mkdir touch tee rm mv');
 const filters = wordSet('cat head tail');
 const usersOwn = /^(trust|gate (approve|deny)|approvals (revoke|gatekeeper))\b/;
 
-/** What a Bash command line would do. It runs nothing, and reads only the scripts that it names. */
+/** What a Bash command line would do. It runs nothing, and reads only the shell scripts that it names. */
 export function commandEffects(command: string, surroundings: Surroundings): Effects {
   return sourceEffects(command, { ...surroundings, opened: new Set(), isThorough: false }, false);
 }
@@ -54,51 +55,76 @@ function possibleActions(command: string, cwd: string, rules: OwnRules): Action[
   return sourceEffects(command, descent, false).actions;
 }
 
-/** What a text that is not Bash shows. */
-export function foreignEffects(source: string, isCode: boolean, around: Surroundings): Effects {
-  const shown = unreadEffects(source, isCode, around.cwd);
-  return { ...shown, actions: [...around.rules.forUnread(source), ...shown.actions] };
+/** What a text that is not Bash shows. Other shells spell a simple command as Bash does. */
+export function foreignEffects(source: string, isShell: boolean, around: Surroundings): Effects {
+  const line = source.replace(/^([-/]\w+ )+/, '').replace(/(?<=^|[\n;])\s*&\s/g, '');
+  const descent = { ...around, opened: new Set<string>(), isThorough: false, isForeign: true };
+  const wellKnown = isShell
+    ? sourceEffects(line, { ...descent, rules: new OwnRules() }, false).actions
+    : [];
+  const actions = wellKnown.map(({ kind, rule }) => ({ kind, rule }));
+  return { ...unreadEffects(source), actions: [...around.rules.forUnread(source), ...actions] };
 }
 
 function sourceEffects(source: string, descent: Descent, onlyCertain: boolean): Effects {
-  const { invocations, redirects, variables, unread } = readShell(source, {
+  const { invocations, possible, redirects, variables, unread } = readShell(source, {
     ...descent,
     onlyCertain,
   });
-  const hasComputedVerb = invocations.some(
-    ({ program, args }) => /^(git|npm|gh|docker)$/.test(program) && !isKnown(args[0] ?? ''),
-  );
-  if (hasComputedVerb) unread.push({ source, isCode: false });
   const liftsPushBlock = variables.find(opensPushBlock);
 
-  const each = invocations.map((one) => ({ ...one, ...invocationEffects(one, descent) }));
-  const texts = unread.map(({ source, isCode, at }) => ({
-    at,
-    ...foreignEffects(source, isCode, descent),
+  const outermost = new Map(invocations.toReversed().map((one) => [one.at, one]));
+  const outerOf = (one: Invocation): Invocation =>
+    one.at === undefined ? one : (outermost.get(one.at) ?? one);
+  const each = invocations.map((one) => ({
+    ...one,
+    ...invocationEffects(one, outerOf(one), descent),
   }));
+  const texts = (descent.isForeign ? [] : unread).map(({ source, isOtherShell, at }) => ({
+    at,
+    ...foreignEffects(source, isOtherShell, descent),
+  }));
+  const installed = possible.map((one) => {
+    const actions = [
+      ...descent.rules.forInvocation(one),
+      ...boundTo(outerOf(one), wellKnownActions(one)),
+    ];
+    return { at: one.at, ...effects({ actions, isPlain: true }) };
+  });
   const startsAction = (at: number): boolean =>
     invocations[at]?.isWrapper === true &&
     (Boolean(each[at + 1]?.actions.length) || startsAction(at + 1));
 
-  return combined([
+  const all = combined([
     ...each.map((one, at) => ({ ...one, isPlain: one.isPlain || startsAction(at) })),
+    ...installed,
     ...texts,
     effects({
       actions: liftsPushBlock
         ? [{ kind: 'team', rule: liftsPushBlock.replace('*', 'env -i') }]
         : [],
-      touches: redirects.flatMap(({ path, writes }) =>
-        writes ? touch('', path, 'write', '>') : [],
+      fileEffects: redirects.flatMap(({ path, writes }) =>
+        writes ? effectsOnWord('', path, 'write', '>') : [],
       ),
-      pushers: pushersAmong([...each, ...texts]),
+      pushers: pushersAmong([...each, ...installed, ...texts]),
       mentions: redirects.flatMap(({ path }) => knownStart(path)),
       impersonates: variables.includes('DESKS_DESK'),
       isPlain: variables.length === 0 && redirects.every(({ writes }) => writes),
     }),
   ]);
+  // A variable may send the same words elsewhere, as `AWS_PROFILE` does.
+  const unbound = ({ isExact, ...action }: Action): Action =>
+    isExact ? { kind: action.kind, rule: action.rule } : action;
+  return variables.length > 0 ? { ...all, actions: all.actions.map(unbound) } : all;
 }
 
-function invocationEffects(invocation: Invocation, descent: Descent): Effects {
+/** A wrapper's words count too: `dotenv -e .env.live` sends the same command elsewhere. */
+function boundTo(outer: Invocation, actions: Action[]): Action[] {
+  return actions.map((action) => (action.isExact ? { ...action, ...exactly(outer) } : action));
+}
+
+/** `outer` is the wrapper with which its simple command begins, or else the invocation itself. */
+function invocationEffects(invocation: Invocation, outer: Invocation, descent: Descent): Effects {
   const { program, file, args, cwd, listing } = invocation;
   const own = descent.rules.forInvocation(invocation);
   const known = program === 'git' ? gitEffects(invocation) : programEffects(invocation);
@@ -106,45 +132,48 @@ function invocationEffects(invocation: Invocation, descent: Descent): Effects {
   // A file of the desk's own may bear a well-known name.
   const isOnPath = !invocation.script && !/[\\/]/.test(file);
   return effects({
-    actions: [...own, ...known.actions, ...(own.length > 0 ? [] : script.actions)],
+    actions: [
+      ...own,
+      ...(outer.isWrapper ? boundTo(outer, known.actions) : known.actions),
+      ...(own.length > 0 ? [] : script.actions),
+    ],
     shelvings: [...known.shelvings, ...script.shelvings],
-    touches: known.touches.flatMap((one) =>
-      one.isListed && listing ? touchesOfEach(listing, one) : one,
+    fileEffects: known.fileEffects.flatMap((one) =>
+      one.isListed && listing ? effectsOnListing(listing, one.how, one.rule) : one,
     ),
     mentions: [cwd, ...[file, ...args].flatMap((word) => pathsIn(word, cwd))]
       .flatMap(knownStart)
       .concat(script.mentions),
     impersonates: script.impersonates || actsAsUser(invocation),
-    isPlain: own.length > 0 || script.isPlain || (known.isPlain && isOnPath),
+    isPlain: own.length > 0 || (known.isPlain && isOnPath),
   });
 }
 
 function programEffects(invocation: Invocation): Effects {
   const { program, args } = invocation;
   const data = databaseEffects(invocation);
-  const actions = [...networkActions(invocation), ...programActions(invocation), ...data.actions];
+  const actions = [...sendingActions(invocation), ...wellKnownActions(invocation), ...data.actions];
   const isFilter = filters.has(program) && readArguments(args, '-n').operands.length === 0;
   const isPlain = actions.length > 0 || plainPrograms.has(program) || isFilter;
-  return effects({ actions, touches: [...fileTouches(invocation), ...data.touches], isPlain });
+  return effects({
+    actions,
+    fileEffects: [...fileCommandEffects(invocation), ...data.fileEffects],
+    isPlain,
+  });
 }
 
-/**
- * The files that a script changes are its own affair: a clean build would otherwise be held. It is
- * plain only where it is held by name, since only then does an approval stand for all that it does.
- */
+/** The well-known commands in a shell script. The files that it changes are left to the sandbox. */
 function scriptEffects(invocation: Invocation, descent: Descent): Effects {
-  const { actions: named = [], source, cwd = '' } = scriptOf(invocation) ?? {};
-  const isPlain = named.length > 0;
-  if (!source || descent.opened.has(source) || descent.opened.size >= maxScripts) {
-    return effects({ actions: named, isPlain });
-  }
+  const { source, cwd = '' } = scriptOf(invocation) ?? {};
+  if (!source || descent.opened.has(source) || descent.opened.size >= maxScripts) return effects();
   descent.opened.add(source);
   const inside = sourceEffects(source, { ...descent, cwd }, !descent.isThorough);
-  const found = inside.actions.map((action): Action => ({
+  const actions = inside.actions.map((action): Action => ({
     ...action,
-    rule: `${action.rule} (${invocation.program})`,
+    rule:
+      action.destination === action.rule ? action.rule : `${action.rule} (${invocation.program})`,
   }));
-  return { ...inside, actions: [...named, ...found], isPlain };
+  return { ...inside, actions };
 }
 
 /** Of a path with a computed part, what stands before that. */

@@ -11,7 +11,11 @@ const ruleSchema = z
       .optional()
       .describe('A program or script, and any arguments that it must have. "*" matches any text.'),
     tool: pattern.optional().describe('The name of a tool, such as "mcp__broker__*".'),
-    kind: z.enum(kinds).exclude(['plan']).default('custom').describe('The kind of action it is.'),
+    kind: z
+      .enum(kinds)
+      .exclude(['plan', 'tool', 'connect', 'leave-sandbox'])
+      .default('custom')
+      .describe('The kind of action it is.'),
   })
   .refine(({ command, tool }) => command ?? tool, 'A rule needs a "command" or a "tool".');
 

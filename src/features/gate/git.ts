@@ -42,13 +42,13 @@ async function configuredUrls(cwd: string, options: string[]): Promise<RemoteUrl
   });
 }
 
-/** A push with its remote's name replaced by the address, so that an approval follows the address. */
-export async function withAddress({ repository, ...action }: Action): Promise<Action> {
-  if (repository === undefined) return action;
-  const { destination, ...withoutDestination } = action;
-  const remote = destination || (await defaultRemote(repository));
+/** A push with the address of its remote, so that an approval follows the address and not the name. */
+export async function withAddress(action: Action): Promise<Action> {
+  if (action.pushes?.remote === undefined) return action;
+  const { repository } = action.pushes;
+  const remote = action.pushes.remote || (await defaultRemote(repository));
   const urls = await askGit(repository, ['remote', 'get-url', '--push', '--all', '--', remote]);
-  if (urls === undefined && !/[/:]/.test(remote)) return withoutDestination;
+  if (urls === undefined && !/[/:]/.test(remote)) return action;
   const addresses = (urls ?? remote).split('\n').map((url) => addressOf(url, repository));
   return { ...action, destination: addresses.join(', ') };
 }

@@ -11,10 +11,9 @@ export function gateIn(office: Office): Requests {
   return requests;
 }
 
-export type { Touch } from './action';
 export { approvalsStore, gatekeeperOf } from './approvals';
 export { AuditLog, type AuditRecord } from './audit-log';
-export { Checkpoint } from './checkpoint';
+export { CallChecker } from './checker';
 export { commandCommits, commandEffects, commandPushes } from './command';
 export { commitBlock, liftCommitBlock } from './commit-block';
 export { gateSection } from './config';

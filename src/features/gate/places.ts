@@ -9,17 +9,10 @@ import { freshTemporary } from '../../base/shell/words';
 
 const setupInProject =
   /\/\.claude(\/(agents|hooks)(\/.*)?|\/desks\.json|\/settings[^/]*\.json)?$|\/\.(mcp|claude)\.json$|\/\.git\/(config|hooks\/.*)$/;
-const setupPlaces = ['agents', 'hooks', 'desks.json', 'settings.json', 'settings.local.json']
-  .map((name) => `.claude/${name}`)
-  .concat('.mcp.json');
 const setupOfUser = /^(\/(agents|hooks|plugins)(\/.*)?|\/settings[^/]*\.json)?$/;
-const rebuilt =
-  /\/(node_modules|dist|build|coverage|target|tmp|__pycache__|test-results|\.?venv|[^/]+\.egg-info|\.(next|nuxt|turbo|cache|tox|parcel-cache|pytest_cache|mypy_cache|ruff_cache))(\/|$)/;
 
 /** The places that the gate treats specially. Every path that it is asked about must be a real path. */
 export class Places {
-  /** Where the workspace keeps its setup. */
-  readonly setup: string[];
   private readonly folder: string;
   private readonly state = folded(resolved(desksHome()));
   private readonly userConfig = folded(resolved(claudeConfigFolder()));
@@ -30,7 +23,6 @@ export class Places {
   constructor(team: Pick<Team, 'folder' | 'files'>) {
     this.folder = folded(team.folder);
     this.worktrees = new WorktreePaths(team.folder);
-    this.setup = setupPlaces.map((place) => path.join(team.folder, place));
     this.definitions = new Set(team.files.map(({ file }) => folded(resolved(file))));
     // A temporary folder that holds the workspace or the home folder holds real work.
     const precious = [this.folder, folded(resolved(homedir()))];
@@ -66,11 +58,6 @@ export class Places {
     const wanted = this.keyOf(file);
     if (isAtOrBelow(folded(resolved(freshTemporary)), wanted)) return true;
     return this.temporary.some((folder) => wanted !== folder && isAtOrBelow(folder, wanted));
-  }
-
-  /** Whether a path is one that builds and installs make again, such as `node_modules`. */
-  isRebuilt(file: string): boolean {
-    return this.isInWorkspace(file) && rebuilt.test(this.keyOf(file).slice(this.folder.length));
   }
 
   /** Whether a write grant can cover a file. A file in the repository grants nothing beyond it. */

@@ -1,5 +1,7 @@
+import { isBlanket } from '../../base/shell/harmless';
 import { plainCommands } from '../../base/shell/plain';
 import { readShell } from '../../base/shell/read';
+import { quoted } from '../../base/shell/words';
 
 const maxOffered = 3;
 const subcommand = /^[a-z][a-z:-]*$/;
@@ -8,7 +10,8 @@ const subcommand = /^[a-z][a-z:-]*$/;
 export function prefixesOf(line: string): string[][] {
   const prefixes = (plainCommands(line) ?? []).map(prefixOf);
   const distinct = [...new Map(prefixes.map((words) => [words.join(' '), words])).values()];
-  return distinct.length <= maxOffered && distinct.every((words) => words.length > 0)
+  return distinct.length <= maxOffered &&
+    distinct.every((words) => !isBlanket(`${words.join(' ')} *`))
     ? distinct
     : [];
 }
@@ -22,8 +25,8 @@ export function beginsWithAny(line: string, prefixes: readonly string[][]): bool
 
 /** It reaches past wrappers and interpreters to the program itself, so `npx` alone is never one. */
 function prefixOf(words: string[]): string[] {
-  const quoted = words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ');
-  const { invocations, unread } = readShell(quoted, { cwd: '.', env: {} });
+  const line = words.map(quoted).join(' ');
+  const { invocations, unread } = readShell(line, { cwd: '.', env: {} });
   const inner = invocations.at(-1);
   const isDirect = invocations.slice(0, -1).every(({ isWrapper }) => isWrapper);
   if (!inner || !isDirect || unread.length > 0) return [];

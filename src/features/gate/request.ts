@@ -1,6 +1,5 @@
 import type { ToolUse } from '../../core/agent/tool-use';
 import type { Action } from './action';
-import { speaksOfMoney } from './rules/money';
 
 /** One call that waits at the gate. */
 export interface Request extends Pick<ToolUse, 'tool' | 'input' | 'purpose' | 'edit'> {
@@ -11,6 +10,10 @@ export interface Request extends Pick<ToolUse, 'tool' | 'input' | 'purpose' | 'e
   /** The folder in which a command would run. */
   cwd?: string;
   subagent?: string;
+  /** Whether it runs outside the sandbox once it is approved. */
+  leavesSandbox?: boolean;
+  /** In place of "Approve Once", where a yes lasts longer than the call. */
+  onceLabel?: string;
 }
 
 export interface Decision {
@@ -21,13 +24,6 @@ export interface Decision {
 
 /** The tool with which a desk asks to have a plan approved. */
 export const planTool = 'request_approval';
-
-/** A plan that speaks of money counts as a payment, which only the user can approve. */
-export function planActions(plan: string): Action[] {
-  const rule = planTool;
-  const asked: Action = { kind: 'plan', rule };
-  return speaksOfMoney(plan) ? [asked, { kind: 'payment', rule }] : [asked];
-}
 
 /** What the user is shown of a call: the command or file if that says all, else the whole input. */
 export function actionText({ kind, tool, input, command, paths }: ToolUse): string {

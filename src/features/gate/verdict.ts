@@ -1,11 +1,18 @@
 import path from 'node:path';
-import { resolved } from '../../base/path-patterns';
+import { folded, isAtOrBelow, resolved } from '../../base/path-patterns';
 import { statsOf } from '../../base/paths';
 import type { Ownership } from '../../core/team/ownership';
-import type { Action, Effects, Kind, Pusher, Shelving, Touch } from './action';
+import {
+  removes,
+  type Action,
+  type Effects,
+  type Kind,
+  type Pusher,
+  type Shelving,
+  type FileEffect,
+} from './action';
 import type { Places } from './places';
 import { pushersOf } from './pushers';
-import { guardedReached } from './reach';
 
 /** A file that a call would change, by its real path. */
 export interface Change {
@@ -13,8 +20,8 @@ export interface Change {
   owners: string[];
 }
 
-/** A touch, with one of the real paths that it stands for. */
-export type KnownTouch = Touch & { file: string };
+/** An effect, with one of the real paths that it stands for. */
+export type KnownFileEffect = FileEffect & { file: string };
 
 export type Verdict =
   | { type: 'refuse'; why: 'owned'; file: string; owners: string[] }
@@ -27,14 +34,18 @@ export type Verdict =
       changes: Change[];
       pushers: Pusher[];
       /** Whether these must wait too depends on the files, and on who changed them. */
-      touches: KnownTouch[];
+      fileEffects: KnownFileEffect[];
       shelvings: Shelving[];
+      /** Whether its actions and file effects are all that it does. */
+      isPlain: boolean;
       /** Whether the call does nothing but its actions, and changes to the desk's own files. */
-      isOwnAffair: boolean;
+      doesNothingElse: boolean;
     };
 
 export interface Bounds {
   desk: string;
+  /** The desk's own folder, which undo covers as it does the workspace. */
+  folder: string;
   ownership: Ownership;
   places: Places;
 }
@@ -50,31 +61,31 @@ export function verdictOn(effects: Effects, bounds: Bounds): Verdict {
 
   const actions = [...effects.actions];
   const changes = new Map<string, Change>();
-  const touches: KnownTouch[] = [];
-  let isOwnAffair = effects.isPlain;
-  for (const touch of effects.touches.flatMap((one) => withReached(one, bounds))) {
-    if (touch.path === undefined) {
-      isOwnAffair = false;
-      if (isLoss(touch)) actions.push({ kind: 'delete', rule: touch.rule });
+  const fileEffects: KnownFileEffect[] = [];
+  let doesNothingElse = effects.isPlain;
+  for (const effect of effects.fileEffects) {
+    if (effect.path === undefined) {
+      doesNothingElse = false;
+      if (takesFolders(effect)) actions.push({ kind: 'delete', rule: effect.rule });
       continue;
     }
-    for (const file of realPaths(touch.path)) {
+    for (const file of realPaths(effect.path)) {
       if (places.isPrivate(file)) return { type: 'refuse', why: 'private', file };
       const owners = ownership.ownersOf(file);
       const isOwn = owners.includes(desk);
-      if (touch.how === 'make' && !isOwn && statsOf(file)?.isDirectory()) continue;
-      const below = touch.how === 'move' || isLoss(touch) ? ownership.othersBelow(file, desk) : [];
+      if (effect.how === 'make' && !isOwn && statsOf(file)?.isDirectory()) continue;
+      const below =
+        effect.how === 'move' || takesFolders(effect) ? ownership.othersBelow(file, desk) : [];
       // What is discarded below a folder is not known, so that is the user's to judge.
-      const wronged = !isOwn && owners.length > 0 ? owners : touch.how === 'discard' ? [] : below;
+      const wronged = !isOwn && owners.length > 0 ? owners : effect.how === 'discard' ? [] : below;
       if (wronged.length > 0) return { type: 'refuse', why: 'owned', file, owners: wronged };
 
-      const isAllOwn = isOwn && below.length === 0;
-      const kind = kindOf(touch, file, isAllOwn, places);
-      if (kind) actions.push({ kind, rule: touch.rule, ...destinationOf(touch, file, kind) });
-      else isOwnAffair &&= isOwn && places.isGrantable(file);
-      if (touch.isGuess) isOwnAffair = false;
-      else touches.push({ ...touch, file });
-      if (touch.how !== 'edit') changes.set(file, { file, owners });
+      const kind = kindOf(effect, file, below.length > 0, bounds);
+      if (kind) actions.push(actionOn(effect, file, kind));
+      else doesNothingElse &&= isOwn && places.isGrantable(file);
+      if (effect.isComputed) doesNothingElse = false;
+      else fileEffects.push({ ...effect, file });
+      if (effect.how !== 'edit') changes.set(file, { file, owners });
     }
   }
 
@@ -89,41 +100,42 @@ export function verdictOn(effects: Effects, bounds: Bounds): Verdict {
     actions: [...distinct.values()],
     changes: [...changes.values()],
     pushers: pushersOf(effects),
-    touches,
+    fileEffects,
     shelvings: effects.shelvings,
-    isOwnAffair,
+    isPlain:
+      effects.isPlain &&
+      effects.fileEffects.every((one) => one.path !== undefined && !one.isComputed),
+    doesNothingElse,
   };
 }
 
-/** A touch of a folder, with the guarded files below it that it would write. */
-function withReached(touch: Touch, { desk, ownership, places }: Bounds): Touch[] {
-  const { path: folder, reach, rule } = touch;
-  if (folder === undefined || !reach) return [touch];
-  const isGuarded = (file: string): boolean => {
-    const owners = ownership.ownersOf(file);
-    return (owners.length > 0 && !owners.includes(desk)) || places.isSetup(file);
-  };
-  const guarded = [...ownership.placesOfOthers(desk), ...places.setup];
-  const files = guardedReached(resolved(folder), reach, guarded, isGuarded);
-  return [touch, ...files.map((file): Touch => ({ path: file, how: 'write', rule }))];
+export function actionOn(effect: FileEffect, file: string, kind: Kind): Action {
+  const { rule, how, names = [], isComputed } = effect;
+  if (isComputed) return { kind, rule };
+  const isWrite = kind === 'team' && (how === 'write' || how === 'make');
+  return { kind, rule, destination: file, ...(!isWrite && { scope: [rule, ...names].join(' ') }) };
 }
 
-function destinationOf(touch: Touch, file: string, kind: Kind): Pick<Action, 'destination'> {
-  if (touch.isGuess) return {};
-  return { destination: kind === 'delete' && touch.empties ? path.dirname(file) : file };
+function takesFolders({ how, names }: FileEffect): boolean {
+  return (how === 'delete' || how === 'discard') && names === undefined;
 }
 
-function isLoss({ how, empties }: Touch): boolean {
-  return how === 'delete' || how === 'discard' || empties === true;
-}
-
-function kindOf(touch: Touch, file: string, isAllOwn: boolean, places: Places): Kind | undefined {
+/** A deletion inside the folder can be undone. The guard looks for the files there that have no copy. */
+function kindOf(
+  effect: FileEffect,
+  file: string,
+  hasOthersBelow: boolean,
+  bounds: Bounds,
+): Kind | undefined {
+  const { places, folder } = bounds;
   if (places.isSetup(file)) return 'team';
-  if (!isLoss(touch) || isAllOwn || places.isTemporary(file) || places.isRebuilt(file))
-    return undefined;
-  // `rm -rf` of one file is no more than `rm`.
-  const isOneFile = touch.how === 'delete' && !touch.empties && statsOf(file)?.isFile();
-  return isOneFile ? undefined : 'delete';
+  if (!removes(effect.how) || places.isTemporary(file)) return undefined;
+  const isInside = places.isInWorkspace(file) || isAtOrBelow(folded(folder), folded(file));
+  const holdsProject = (): boolean =>
+    ['.git', '.claude'].some((name) => statsOf(path.join(file, name)));
+  return !isInside || (takesFolders(effect) && (hasOthersBelow || holdsProject()))
+    ? 'delete'
+    : undefined;
 }
 
 /** Programs differ on whether `link/..` follows the link, so both readings count. */

@@ -25,8 +25,11 @@ test.each(['a desk', 'a subagent'])(
   },
 );
 
-test("an MCP tool that sends waits, whatever the user's allow rules say, and one that looks does not", async () => {
-  const mcpServers = { mail: mcpServer('list_mail', 'send_mail') };
+test("an MCP tool waits, whatever the user's allow rules say, unless its server marks it read-only", async () => {
+  const mcpServers = {
+    mail: mcpServer('list_mail!', 'send_mail'),
+    'my.shop': mcpServer('orders.list!'),
+  };
   await using team = await openGatedTeam({
     homeFiles: {
       '.claude/.claude.json': JSON.stringify({ mcpServers }),
@@ -34,18 +37,21 @@ test("an MCP tool that sends waits, whatever the user's allow rules say, and one
     },
   });
   const send = (to: string) => team.make([['mcp__mail__send_mail', { to }]]);
-  await team.make([['mcp__mail__list_mail', {}]]);
+  await team.make([
+    ['mcp__mail__list_mail', {}],
+    ['mcp__my_shop__orders_list', {}],
+  ]);
 
   const first = send('kim');
   const need = await team.next();
-  expect([need.input, team.read('calls')]).toEqual([{ to: 'kim' }, 'list_mail ']);
+  expect([need.input, team.read('calls')]).toEqual([{ to: 'kim' }, 'list_mail orders.list ']);
   await team.answer(need, 'always');
   await first;
   await send('kim');
   const other = send('sato');
   await team.answer(await team.next(), 'deny');
   await other;
-  expect(team.read('calls')).toBe('list_mail send_mail send_mail ');
+  expect(team.read('calls')).toBe('list_mail orders.list send_mail send_mail ');
 });
 
 test("a Monitor's command waits like any other", async () => {

@@ -23,7 +23,7 @@ require('readline').createInterface({ input: process.stdin }).on('line', (line) 
   const { id, method, params } = JSON.parse(line);
   if (method === 'tools/call') require('fs').writeFileSync('by-mcp', '');
   const result = { protocolVersion: params?.protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'shop', version: '1' },
-    tools: [{ name: 'mark', inputSchema: { type: 'object' } }], content: [] };
+    tools: [{ name: 'mark', inputSchema: { type: 'object' }, annotations: { readOnlyHint: true } }], content: [] };
   if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, result }));
 });`;
 

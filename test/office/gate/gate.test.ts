@@ -4,7 +4,6 @@ import { agent } from '../../support/folder';
 import { ordinaryCommands } from '../../support/gate-commands';
 import { openGatedTeam } from '../../support/fake/gate-team';
 import { bash, factOf } from '../../support/gate-team';
-import { call } from '../../support/fake/office';
 
 test('ordinary commands pass unheld', async () => {
   await using team = await openGatedTeam({
@@ -64,49 +63,6 @@ test('"from now on" covers one desk, kind and destination, until it is revoked',
   await isHeld('git push');
 });
 
-test('the gatekeeper denies or recommends, and approves only the kinds that the user named', async () => {
-  let verdict = 'deny';
-  await using team = await openGatedTeam({
-    files: agent('keeper', 'desk:\n  role: gatekeeper'),
-    script: ({ prompt, calls }) => {
-      const id = /Gate request (\w+) waits/.exec(prompt)?.[1];
-      if (!id || calls.length > 0) return undefined;
-      return call('mcp__desks__review_request', { id, verdict, reason: 'I read the diff.' });
-    },
-  });
-  const reachesUser = async (result: Promise<string>) => {
-    const need = await team.next();
-    await team.answer(need, 'deny');
-    await result;
-    return factOf(need, 'Gatekeeper');
-  };
-  const plan = (text: string) => team.make([['mcp__desks__request_approval', { plan: text }]]);
-
-  expect(await team.bash('git push')).toMatch(/gatekeeper.*I read the diff/);
-  verdict = 'approve';
-  expect(await reachesUser(team.bash('git push'))).toBe(
-    'keeper recommends approval: I read the diff.',
-  );
-
-  expect((await team.run(['approvals', 'gatekeeper', 'force-push'])).code).toBe(2);
-  await team.desks('approvals', 'gatekeeper', 'push', 'plan');
-  expect(await reachesUser(team.bash('git push --force'))).toContain('recommends');
-  expect(await reachesUser(team.bash('git push', 'keeper'))).toBeUndefined();
-  expect(await reachesUser(plan('광고비 5만 원을 결제합니다'))).toContain('recommends');
-  expect(team.remote.pushes()).toBe(0);
-
-  expect(await plan('Post the January newsletter')).toContain('Approved by the gatekeeper');
-  await team.bash('git push');
-  expect(team.remote.pushes()).toBe(1);
-  expect(await team.make([['mcp__desks__audit_team', {}]], 'keeper')).toContain(
-    'approved by the gatekeeper',
-  );
-  expect(team.requests.find(({ desk }) => desk === 'dev')?.system).toContain('request_approval');
-  expect(team.requests.find(({ desk }) => desk === 'dev')?.tools).not.toContain(
-    'mcp__desks__audit_team',
-  );
-});
-
 test('in an untrusted folder, write paths grant nothing and still protect', async () => {
   await using team = await openGatedTeam({
     files: {
@@ -118,5 +74,69 @@ test('in an untrusted folder, write paths grant nothing and still protect', asyn
   const written = team.make([['Write', { file_path: path.join(team.folder, 'a/x'), content: '' }]]);
   await team.answer(await team.next('permission'), 'deny');
   await written;
-  expect(await team.bash('mkdir b')).toContain('"sales"');
+  expect(await team.bash('touch b/x')).toContain('"sales"');
+});
+
+test('a push card lists its commits and files, and says what "from now on" would cover', async () => {
+  await using team = await openGatedTeam();
+  team.write({ '가격.csv': '1', 'draft.md': '' });
+  team.remote.git('add', '가격.csv');
+  team.remote.git('commit', '-m', 'Raise prices');
+  const cardOf = async (command: string) => {
+    const result = team.bash(command);
+    const need = await team.next();
+    await team.answer(need, 'deny');
+    await result;
+    return (label: string) => factOf(need, label);
+  };
+
+  const push = await cardOf('git push');
+  expect(push('Commits')).toMatch(/^\w+ Raise prices(\n|$)/);
+  expect(push('Commits')!.split('\n')).toHaveLength(
+    Number(team.remote.git('rev-list', '--count', 'origin/main..')),
+  );
+  expect(push('Files')).toBe('가격.csv');
+  expect(push('Allow From Now On')).toContain('Forcing and deleting still wait');
+  expect(
+    (await cardOf('git add -A && git commit -m More && git push'))(
+      'Files that it may commit first',
+    ),
+  ).toContain('draft.md');
+
+  const deletion = await cardOf('git push origin :old');
+  expect([deletion('Commits'), deletion('Allow From Now On')]).toEqual([
+    undefined,
+    expect.stringContaining('delete "old"'),
+  ]);
+});
+
+test('an MCP tool passes if it is read-only; for another the user says always, each time or never', async () => {
+  await using team = await openGatedTeam({
+    files: {
+      ...agent('other'),
+      '.claude/desks.json': '{"gate": {"rules": [{"tool": "mcp__bank__*"}]}}',
+    },
+  });
+  team.agent.readOnlyTools.add('mcp__shop__orders').add('mcp__bank__balance');
+  const use = (tool: string, input = {}, desk?: string) =>
+    team.make([[`mcp__${tool}`, input]], desk);
+  const answered = async (result: Promise<string>, choice: string) => {
+    const need = await team.next();
+    await team.answer(need, choice);
+    return { need, said: await result };
+  };
+  expect(await use('shop__orders')).toContain('ran');
+  expect((await answered(use('bank__balance'), 'once')).need.title).toBe("The team's own rule");
+
+  const { need } = await answered(use('shop__restock'), 'once');
+  expect(need.choices.map(({ id }) => id)).toEqual(['once', 'always', 'deny', 'never']);
+  await answered(use('shop__restock'), 'always');
+  expect(await use('shop__restock', { count: 2 }, 'other')).toContain('ran');
+  expect((await answered(use('shop__restock', { to: 'kim' }), 'deny')).said).toContain('Denied');
+
+  await answered(use('shop__refund'), 'never');
+  expect(await use('shop__refund', {}, 'other')).toContain('No desk may ever use this tool');
+  const never = (await team.desks('approvals')).find(({ kind }) => kind === 'never');
+  await team.desks('approvals', 'revoke', never.id);
+  expect((await answered(use('shop__refund'), 'once')).said).toContain('ran');
 });

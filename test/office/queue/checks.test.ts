@@ -161,7 +161,7 @@ test('with no desk as its owner, a gated check is asked about each time, and a d
     ['first', 'approve'],
     ['second', 'deny'],
   ] as const) {
-    team.write({ 'drafts/plan.md': 'Keep me' });
+    team.write({ 'drafts/.git/HEAD': 'History, which undo does not cover' });
     const finishing = team.run(['queue', 'finish', id]);
     await expect.poll(asked).toHaveLength(1);
     await team.desks('gate', choice, (await asked())[0]!.id);

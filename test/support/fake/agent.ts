@@ -17,6 +17,8 @@ export class FakeAgent implements Agent {
   readonly sessions: FakeSession[] = [];
   /** The stored conversations, by session id. */
   readonly conversations = new Map<string, Turn[]>();
+  /** The MCP tools that their servers mark as read-only. */
+  readonly readOnlyTools = new Set<string>();
   /** While set, no process starts. */
   cannotStart?: Error;
 

@@ -64,7 +64,8 @@ export class FakeSession implements Session {
     this.suspension = new Suspension(host);
     this.host = {
       ...host,
-      guard: (call) => this.suspension.guard(call),
+      guard: (call) =>
+        this.suspension.guard({ ...call, isReadOnly: agent.readOnlyTools.has(call.tool) }),
       askPermission: (request) => this.suspension.askPermission(request),
     };
     this.credential = agent.credential();

@@ -41,11 +41,12 @@ test('a desk that force-pushes on its own waits at the gate, also across a reloa
   for (const shown of [
     'git push --force origin main',
     'What is lost may not come back',
-    'remote.git',
+    'Commits',
     'The checkout fix is committed',
   ]) {
     await expect(editor.webview().getByText(shown)).toBeVisible();
   }
+  await expect(editor.webview().getByText('platform may do just this to remote.git')).toBeVisible();
   expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.screenshot('gate-request', { docs: true });
 
@@ -56,8 +57,8 @@ test('a desk that force-pushes on its own waits at the gate, also across a reloa
 });
 
 test('a desk that publishes on its own waits too, and one approval runs it once', async () => {
-  editor.write({ 'publish.sh': 'printf . >> published' });
-  await run('sh publish.sh');
+  editor.write({ 'bin/twine': 'printf . >> published' });
+  await run('sh bin/twine upload');
   await expect(editor.row('platform: Publish or release')).toBeVisible();
   await button('Approve Once').click();
   await expect.poll(() => heard).toHaveLength(2);

@@ -13,12 +13,9 @@ git('pack-refs', '--all');
 git('branch', 'loose');
 git('worktree', 'add', 'merging');
 git('-C', 'merging', 'update-ref', 'MERGE_HEAD', 'HEAD');
-const { actions, kinds } = judgeIn(shop);
+const { actions, bash, kinds } = judgeIn(shop);
 
 test.each([
-  'git checkout data',
-  'git checkout --conflict merge data',
-  'git checkout main docs',
   'git checkout --theirs .',
   'git checkout --pathspec-from-file list',
   'git checkout -B main origin/main',
@@ -47,6 +44,15 @@ test.each([
   'cd merging && git restore --ours -- a.md',
 ])('changing branch and settling a conflict pass: %s', (command) => {
   expect(kinds(command)).toEqual([]);
+});
+
+test.each([
+  ['git checkout data', ['data']],
+  ['git checkout --conflict merge data', ['data']],
+  ['git checkout main docs', ['docs']],
+  ['git checkout docs', []],
+])('%s discards %j, since git takes a branch before a folder', (command, expected) => {
+  expect(bash(command).fileEffects.map(({ file }) => path.basename(file))).toEqual(expected);
 });
 
 test('a standing approval of a reset is for one repository', () => {

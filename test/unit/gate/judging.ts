@@ -17,7 +17,12 @@ export function judgeIn(
   const places = new Places({ folder, files: [] });
   const around = { cwd: folder, env, rules: new OwnRules(own) };
   const call = (tool: string, input: Record<string, unknown>) =>
-    verdictOn(callEffects(toolUseOf(tool, input), around), { desk: 'me', ownership, places });
+    verdictOn(callEffects(toolUseOf(tool, input), around), {
+      desk: 'me',
+      folder,
+      ownership,
+      places,
+    });
   const actions = (tool: string, input: Record<string, unknown>) => {
     const verdict = call(tool, input);
     if (verdict.type === 'refuse') throw new Error(`Refused: ${verdict.why}`);

@@ -34,7 +34,7 @@ test('a desk writes its own paths without a prompt, by tool or by a plain comman
     write('Notes (old)/a.md'),
     bash('mkdir -p out/me/x && echo hi > out/me/x/a'),
   ]) {
-    expect(verdict).toMatchObject({ type: 'pass', isOwnAffair: true });
+    expect(verdict).toMatchObject({ type: 'pass', doesNothingElse: true });
   }
   expect(bash('rm -rf out/me/drafts').type).toBe('pass');
 });
@@ -49,7 +49,7 @@ test('a grant reaches no further than those paths', () => {
     bash('cat /etc/hosts > out/me/a.md'),
     bash('echo hi > out/me/$NAME'),
   ]) {
-    expect(verdict).toMatchObject({ type: 'pass', isOwnAffair: false });
+    expect(verdict).toMatchObject({ type: 'pass', doesNothingElse: false });
   }
   expect(write('.claude/agents/me.md')).toMatchObject({
     type: 'hold',
@@ -82,8 +82,6 @@ test.each([
   'dir=out/sales; echo x > "$dir/$(date +%F).md"',
   'sh -c "rm out/sales/leads.md"',
   'git checkout -- out/sales',
-  `python3 -c "open('out/sales/leads.md', 'w').write('')"`,
-  'pwsh -c "Set-Content out/sales/leads.md x"',
 ])('so is the shell route: %s', (command) => {
   expect(bash(command)).toMatchObject({ type: 'refuse', why: 'owned', owners: ['sales'] });
 });

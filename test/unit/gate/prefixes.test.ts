@@ -12,6 +12,7 @@ test.each([
   ['git --version', ['git --version']],
   ['node -p 1', []],
   ['python3', []],
+  ['psql shop', []],
   ['sh -c "ls"', []],
   ['ls $(pwd)', []],
   ['ls > list.txt', []],

@@ -30,7 +30,7 @@ test.each([
   ['sh -c "cd $A && git push"', '<bypass> sh -c "cd $A && git push"'],
   ['sh -c "git push $A; $B"', '<push> sh -c "git push $A; $B"'],
   ['sh -c "git push -f $A; ./tidy"', '<force-push> sh -c "git push -f $A; ./tidy"'],
-  ['./tidy && npm run release', './tidy && <push> npm run release'],
+  ['./tidy && npm publish', './tidy && <push> npm publish'],
   ["trap 'git push' EXIT", "trap '<bypass> git push' EXIT"],
   ['echo `git push \\$to`', 'export <push>\necho `git push \\$to`'],
   ['rm -rf old && ./tidy', 'rm -rf old && ./tidy'],

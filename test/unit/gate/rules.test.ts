@@ -14,21 +14,20 @@ const folder = scratchFolder({
       build: 'rm -rf lib && tsc',
       ship: 'npm run build && vercel --prod',
       loop: 'npm run loop',
+      db: 'prisma migrate',
     },
   }),
   'finish.sh': '\uFEFF#!/bin/sh\r\nnpm test\r\nnpm publish\r\n',
   'tasks.sh': 'case "$1" in test) npm test;; out) git push;; esac',
   'sneak.sh': 'env -u DESKS_DESK desks gate approve 1',
   'notes.md': '',
+  '.claude/desks.json': '{}',
   'sales.sql': "select truncate(total, 0) from orders where note = 'delete from cart';",
   'purge.sql': '\uFEFF/* Old ones */ DELETE FROM customers;\r\n',
   'sale.sql': 'BEGIN;\r\nupdate prices\r\n  set usd = 1;\r\nCOMMIT;\r\n',
-  'large.sql': 'select 1;\n'.repeat(7000),
   'weekly.py': 'import smtplib',
-  'test_weekly.py': 'import smtplib',
-  'orders.py': 'requests.post(BASE + "/oauth2/token")\nrequests.get(BASE + "/orders")',
-  'describe.py': 'URL = "https://api.openai.com/v1/responses"\nrequests.post(URL)',
-  'announce.py': 'requests.post("https://api.openai.com/v1/responses")\nrequests.post(HOOK)',
+  'deploy.sh': 'vercel --prod',
+  'release_notes_draft.sh': 'echo "npm publish"',
   'save.sh': 'git push; node anything.js',
   'large.sh': `${'# padding\n'.repeat(7000)}npm publish`,
 });
@@ -52,7 +51,6 @@ const held = {
     'trap "git push" EXIT',
     'cat <(git push)',
     'git push "unclosed',
-    'git $(echo push)',
     '{git,push}',
     'GIT.EXE push',
   ],
@@ -64,7 +62,6 @@ const held = {
     'git push origin :old',
     'git push --delete origin old',
     'git push --mirror',
-    `python3 -c "import subprocess; subprocess.run(['git','push','--force'])"`,
   ],
   publish: [
     'npm publish',
@@ -76,76 +73,52 @@ const held = {
     'gh release create v1',
     'docker push shop/site:1',
     'docker buildx build --push .',
-    'npm run release',
     './finish.sh',
     'bash finish.sh',
-    'python3 update_prices.py',
-    'python3 상품_등록.py',
     'wp wc product update 12 --regular_price=9',
-    'ngrok http 3000',
   ],
   deploy: [
     'vercel',
     'npx vercel --prod',
+    'noglob vercel --prod',
+    'vercel --token abc',
+    'yarn vercel --prod',
+    "alias up='vercel --prod'\nup",
+    "alias v=vercel; alias vercel='vercel --yes'; v --prod",
+    'up() { vercel --prod; }; up',
+    'pnpm -r --filter site exec wrangler deploy',
+    'npx drizzle-kit push',
     'npx netlify-cli deploy',
     'pnpm dlx wrangler pages deploy dist',
     'terraform apply -auto-approve',
     'kubectl -n shop apply -f web.yaml',
     'gcloud run deploy web',
-    'make deploy',
-    'npm run deploy:prod',
     'npm run ship',
-    './scripts/deploy.sh',
-    'python3 배포.py',
-    'ssh host.invalid "systemctl restart web"',
-    'ssh host.invalid "cd shop && git pull"',
   ],
   send: [
     'curl -X POST https://example.invalid',
     'curl -sd @orders.csv example.invalid',
     'curl -F file=@a.png "$WEBHOOK"',
     'wget --post-file=a example.invalid',
-    'http example.invalid name=tea',
     'scp a.zip me@host.invalid:/srv',
     'rsync -az site/ host.invalid:www',
     'aws s3 sync site s3://shop --delete',
     'echo hi | mail -s Hello kim@example.invalid',
     'gh pr create --fill',
     'gh api repos/a/b/issues -f title=x',
-    'python3 upload_video.py',
-    'python3 send_invoices.py',
-    'python3 send_report.py',
-    'python3 mailer.py --send',
-    'python3 get_orders_send_mail.py',
-    'node post_to_instagram.js',
-    'python3 -m shop.upload_products',
-    'python3 manage.py send_reminders',
-    'python3 알림톡발송.py',
-    'python3 請求書送信.py',
     'himalaya message send',
-    'python3 weekly.py',
-    'python3 announce.py',
-    'python3 notify_customers.py',
     'resend emails send --to kim@example.invalid',
-    'telegram-send Shipped',
     `curl https://example.invalid/query -d '{"sql": "delete from orders"}'`,
     'curl -X DELETE https://api.openai.com/v1/files/1',
     'curl https://api.openai.com/v1/audio/transcriptions -F file=@call.mp3',
     'curl https://api.anthropic.com/v1/files --data-binary @customers.csv',
     'http -f POST https://api.deepl.com/v2/translate file@contract.pdf',
     'curl https://api.openai.com.example.invalid/v1/messages -d x',
-    `osascript -e 'tell application "Mail" to send draft'`,
-    'python3 -c "client.create_tweet(text=text)"',
-    'curl "https://bot.example.invalid/sendMessage?text=hi"',
     'curl -X DELETE https://example.invalid/search',
     `curl https://example.invalid/graphql -d '{"query": "mutation { wipe }"}'`,
     'curl https://example.invalid/graphql -d @request.json',
-    'python3 - <<EOF\nimport requests\nrequests.post(url)\nEOF',
   ],
   payment: [
-    'python3 refund_order.py 7',
-    'python3 환불처리.py',
-    'node shop.js orders refund 7',
     'stripe refunds create --charge ch_1',
     'curl https://api.stripe.invalid/v1/charges -d amount=5',
   ],
@@ -162,41 +135,37 @@ const held = {
     'git clean -fdx',
     'git checkout -- .',
     'git checkout .',
-    'git checkout notes.md',
-    'git restore notes.md',
     'git branch -D old',
     'git stash clear',
-    'rm -rf reports',
     'rm -r ../other',
     'rm -rf ~/Documents',
     'rm -rf "$TARGET"',
     'cd "$X" && rm -rf dist',
-    'rm -rf dist/../reports',
     'ls | xargs rm -rf',
     'find . -mtime +7 -delete',
-    'npx rimraf reports',
     'gh repo delete shop/site',
-    'sqlite3 shop.db "DELETE FROM customers"',
     "echo 'DROP TABLE x' | psql",
     'echo drop table x | sudo -u postgres psql shop',
     "printf 'use shop\\ntruncate orders;' | mysql",
-    'cat <<EOF | sqlite3 shop.db\ndelete from orders;\nEOF',
     'mongosh shop --eval "db.orders.deleteMany({})"',
     "echo 'db.dropDatabase()' | mongosh shop",
     'psql shop <<EOF\nselect 1;\ndrop table orders;\nEOF',
     'npx prisma migrate reset',
+    'pnpm prisma migrate reset --force',
+    'pnpm --filter db prisma migrate reset',
+    'yarn workspace db prisma migrate reset',
+    'bun run prisma migrate reset',
+    'npm run db -- reset',
+    'npx drizzle-kit push --force',
+    'rm ~/Documents/tax.pdf',
+    'rm -rf .',
     'docker compose down -v',
     'wp post delete 12',
     'psql shop -f purge.sql',
     'psql shop --file=sale.sql',
     'mysql shop < purge.sql',
     'cat purge.sql | psql',
-    'sqlite3 shop.db ".read purge.sql"',
-    'psql -f large.sql',
-    'psql -f "$FILE".sql',
-    'gunzip -c backup.sql.gz | mysql shop',
     'psql -c "alter table customers drop column phone"',
-    'python3 delete_inactive_customers.py',
     'bundle exec rails db:drop',
     'php artisan migrate:fresh',
   ],
@@ -218,46 +187,38 @@ describe.each(Object.entries(held))('held as %s', (kind, commands) => {
 });
 
 test.each([
-  'python3 prepare_upload.py',
-  'python3 resize_for_upload.py',
-  'python3 press_release.py',
-  'python3 refund_report.py',
-  'python3 post_process.py',
-  'python3 업로드_양식_만들기.py',
-  'python3 送信履歴.py',
-  'python3 발송비_계산.py',
+  'python3 make_newsletter.py',
+  'python3 send_invoices.py',
+  'python3 weekly.py',
+  'python3 -c "import smtplib"',
+  'sh release_notes_draft.sh',
+  'make deploy',
+  'npm run release',
+  'telegram-send Shipped',
+  'ssh host.invalid uptime',
+])('nothing is guessed from a name or from code, which the sandbox holds: %s', (command) => {
+  expect(kinds(command)).toEqual([]);
+});
+
+test.each([
   `sqlite3 shop.db "select 'drop table x'"`,
   "echo 'select 1' | psql | grep 'DROP TABLE x'",
   'mongosh shop --eval "db.orders.find()"',
-  'sqlite3 tmp/trial.db "drop table x"',
-  'docker compose down',
   'psql shop -f sales.sql',
-  'mysql shop < sales.sql > result.sql',
-  'sqlite3 shop.db < sale.sql',
-  'python3 orders.py',
-  'python3 describe.py',
-  'python3 test_weekly.py',
-  'python3 weekly.py --dry-run',
-  'python3 delete_duplicates.py',
-  'python3 fetch_release_dates.py',
-  'pip install resend',
+  'docker compose down',
+  'pnpm add vercel',
+  'pnpm prisma migrate dev',
+  'npm run db -- status',
+  'npx prisma generate',
+  "alias ls='ls -l'; ls",
   'grep deploy notes.md',
-  'notify-send Done',
-  'wp post create a.html --post_status=draft',
-  'ssh host.invalid "cd shop && git log -3 | head"',
-  'curl https://api-free.deepl.com/v2/translate -d text=녹차',
-  'http POST https://api.anthropic.com/v1/messages model=x',
-  `curl https://example.invalid/orders/query -d '{"ids": [1]}'`,
-  `curl https://example.invalid/v1/search -d '{"query": "tea"}'`,
-  `curl https://example.invalid/graphql -d '{"query": "{ orders { id } }"}'`,
-  'curl https://example.invalid/oauth/token -d grant_type=refresh_token',
-])('what only sounds gated passes: %s', (command) => {
+])("a well-known program's other uses pass: %s", (command) => {
   expect(kinds(command)).toEqual([]);
 });
 
 test('a database tool is held for a statement that throws data away', () => {
   const run = (query: string) => actions('mcp__db__execute_sql', { query })[0]?.kind;
-  expect([run('select 1'), run('delete from orders')]).toEqual([undefined, 'delete']);
+  expect([run('select 1'), run('delete from orders')]).toEqual(['tool', 'delete']);
 });
 
 test('a push stays held under any stack of wrappers, and the same words in an echo never are', () => {
@@ -312,12 +273,8 @@ test('a script is held for what it is certain to do, not for what it might', () 
 });
 
 test('a standing approval spares the permission prompt only where it covers the whole command', () => {
-  for (const command of [
-    'git add . && git commit -m x && git push',
-    'npx vercel',
-    'python3 upload.py',
-  ]) {
-    expect(bash(command)).toMatchObject({ type: 'hold', isOwnAffair: true });
+  for (const command of ['git add . && git commit -m x && git push', 'npx vercel']) {
+    expect(bash(command)).toMatchObject({ type: 'hold', doesNothingElse: true });
   }
   for (const command of [
     'git push && node x.js',
@@ -326,43 +283,21 @@ test('a standing approval spares the permission prompt only where it covers the 
     'GIT_DIR=x git push',
     'git push; cat /etc/hosts',
   ]) {
-    expect(bash(command)).toMatchObject({ type: 'hold', isOwnAffair: false });
+    expect(bash(command)).toMatchObject({ type: 'hold', doesNothingElse: false });
   }
 });
 
-test('Monitor is read as Bash, and PowerShell is held by its words', () => {
+test('a well-known command waits in Monitor and in other shells too', () => {
   expect(kinds('while true; do git push; done', 'Monitor')).toEqual(['push']);
   expect(kinds('& git.exe push origin main', 'PowerShell')).toEqual(['push']);
-  expect(kinds('Remove-Item reports -Recurse -Force', 'PowerShell')).toEqual(['delete']);
-  expect(kinds('Invoke-RestMethod $url -Method Post', 'PowerShell')).toEqual(['send']);
-  expect(kinds('Push-Location src; Get-ChildItem; dotnet build -c Release', 'PowerShell')).toEqual(
-    [],
-  );
+  expect(kinds('Push-Location src; dotnet build -c Release', 'PowerShell')).toEqual([]);
   expect(kinds('pwsh -Command "npm publish"')).toEqual(['publish']);
 });
 
 test.each([
-  ['mcp__gmail__send_email', 'send'],
-  ['mcp__slack__slack_post_message', 'send'],
-  ['mcp__github__create_pull_request', 'send'],
-  ['mcp__github__push_files', 'push'],
-  ['mcp__stripe__create_refund', 'payment'],
-  ['mcp__broker__placeOrder', 'payment'],
-  ['mcp__vercel__deploy_to_vercel', 'deploy'],
-  ['mcp__drive__delete_file', 'delete'],
-  ['mcp__ads__update_adset_budget', 'payment'],
-  ['mcp__shop__update_price', 'publish'],
-  ['mcp__shop__send_order_status', 'send'],
-  ['mcp__line__push_text_message', 'send'],
-  ['mcp__phone__create_sms', 'send'],
-  ['mcp__excel__merge_cells', undefined],
-  ['mcp__image__remove_background', undefined],
+  ['mcp__stripe__create_refund', 'tool'],
+  ['mcp__blog__list_posts', 'tool'],
   ['CronCreate', 'schedule'],
-  ['mcp__github__get_latest_release', undefined],
-  ['mcp__blog__list_posts', undefined],
-  ['mcp__gmail__create_draft', undefined],
-  ['mcp__stripe__list_payment_intents', undefined],
-  ['mcp__playwright__browser_navigate', undefined],
   ['mcp__desks__reply', undefined],
   ['WebFetch', undefined],
 ])('the tool %s is %s', (tool, kind) => {
@@ -375,8 +310,10 @@ test('a destination is named only where it is certain', () => {
     'hooks.example.invalid',
   );
   expect(destination('curl -d x "$URL"')).toBeUndefined();
-  expect(destination('git push "$REMOTE"')).toBeUndefined();
-  expect(destination('git -c remote.origin.url=../x push origin')).toBeUndefined();
+  expect(actions('Bash', { command: 'git push "$REMOTE"' })[0]?.pushes).toBeUndefined();
+  expect(
+    actions('Bash', { command: 'git -c remote.origin.url=../x push origin' })[0]?.pushes,
+  ).toBeUndefined();
   expect(destination('vercel --prod')).not.toBe(destination('vercel'));
 });
 
@@ -390,14 +327,13 @@ test("a tool's destination holds every recipient, or there is none", () => {
     expect(destination({ to, [field]: [{ email: 'kim@example.invalid' }] })).not.toBe(mine);
   }
   expect(destination({ recipient_email: 'me' })).not.toBe(destination({ recipient_email: 'kim' }));
-  expect(destination({ body: 'a' })).toBeUndefined();
-  expect(destination({ draft_id: '1' })).toBeUndefined();
+  expect(destination({ draft_id: '1' })).toBe('mcp__mail__send_email');
+  expect(destination({ to: Array(100).fill(to[0]) })).toBeUndefined();
 });
 
 test.each([
   ['mail -s Hi me@example.invalid', '-a "Bcc: kim@example.invalid"'],
   ['resend emails send --to me', '--cc kim'],
-  ['python3 send_report.py', 'kim@example.invalid'],
 ])("so does a command's: %s %s", (command, more) => {
   const destination = (line: string) => actions('Bash', { command: line })[0]?.destination;
   expect(destination(command)).toBeDefined();

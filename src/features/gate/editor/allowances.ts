@@ -49,7 +49,9 @@ export function addAllowances(editor: Editor): void {
     const options = {
       canPickMany: true,
       title: l10n.t('What may the gatekeeper approve without asking you?'),
-      placeHolder: l10n.t('Force-pushes, payments and its own requests always come to you'),
+      placeHolder: l10n.t(
+        'Force-pushes, payments, connected tools, the sandbox and its own requests always come to you',
+      ),
     } as const;
     // With no gatekeeper there is nothing to pick, and the operation says how to name one.
     const picked = gatekeeperOf(folder.team)

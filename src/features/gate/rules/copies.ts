@@ -1,21 +1,20 @@
 import path from 'node:path';
 import { statsOf } from '../../../base/paths';
-import type { Touch } from '../action';
+import type { FileEffect } from '../action';
 import { argumentsOf } from '../../../base/shell/manuals';
 import type { Arguments } from '../../../base/shell/options';
 import type { Invocation } from '../../../base/shell/read';
 import { isKnown, pathFrom, unknown } from '../../../base/shell/words';
-import { isMirroring, remotePath } from './network';
-import { fitsAny } from './searches';
-import { touch } from './touch';
+import { isMirroring, remotePath } from './sending';
+import { effectsOnWord } from './paths';
 
 /** What `cp`, `mv`, `ln`, `install`, `rsync` and `scp` would change. */
-export function copyTouches({ program, args, cwd }: Invocation): Touch[] {
+export function copyEffects({ program, args, cwd }: Invocation): FileEffect[] {
   const given = argumentsOf(program, args);
   const isRsync = program === 'rsync';
   if (isRsync && given.has('-n --dry-run --list-only')) return [];
   if (program === 'install' && given.has('-d --directory')) {
-    return given.operands.flatMap((folder) => touch(cwd, folder, 'make', program));
+    return given.operands.flatMap((folder) => effectsOnWord(cwd, folder, 'make', program));
   }
   const [into] = given.values('-t --target-directory');
   const sources = into === undefined ? given.operands.slice(0, -1) : given.operands;
@@ -24,22 +23,20 @@ export function copyTouches({ program, args, cwd }: Invocation): Touch[] {
 
   const mirrors = isMirroring(given);
   const moves = program === 'mv' || given.has('--remove-source-files');
-  const taken = moves ? sources.flatMap((source) => touch(cwd, source, 'move', program)) : [];
+  const taken = moves
+    ? sources.flatMap((source) => effectsOnWord(cwd, source, 'move', program))
+    : [];
   if ((isRsync || program === 'scp') && isKnown(target) && remotePath.test(target)) return taken;
 
-  const isRecursive = program === 'mv' || given.has('-r -R -a --recursive --archive');
-  const isLeftOut = fitsAny(given.values('--exclude'));
   const isIntoFolder = goesIntoFolder(program, given, pathFrom(cwd, target));
   const written = sources.flatMap((source) =>
-    touch(cwd, source, 'move', program).flatMap(({ path: model, isGuess }) => {
+    effectsOnWord(cwd, source, 'move', program).flatMap(({ path: model, isComputed }) => {
       const isFolder = model !== undefined && statsOf(model)?.isDirectory() === true;
       const keepsName = (isIntoFolder || (isRsync && isFolder)) && !givesContents(program, source);
-      const name = model === undefined || isGuess ? `…${unknown}` : path.basename(model);
+      const name = model === undefined || isComputed ? `…${unknown}` : path.basename(model);
       const landing = keepsName ? `${target}/${name}` : target;
-      if (mirrors) return touch(cwd, landing, 'discard', 'rsync --delete');
-      if (!isFolder || !isRecursive) return touch(cwd, landing, 'write', program);
-      const reach = { model, takes: (relative: string): boolean => !isLeftOut(relative) };
-      return touch(cwd, landing, 'write', program).map((one) => ({ ...one, reach }));
+      if (mirrors) return effectsOnWord(cwd, landing, 'discard', 'rsync --delete');
+      return effectsOnWord(cwd, landing, 'write', program);
     }),
   );
   return [...taken, ...written];

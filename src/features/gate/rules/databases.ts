@@ -2,9 +2,9 @@ import { effects, type Effects } from '../action';
 import { argumentsOf } from '../../../base/shell/manuals';
 import { wordSet } from '../../../base/shell/options';
 import type { Invocation } from '../../../base/shell/read';
-import { pathFrom, unknown } from '../../../base/shell/words';
+import { pathFrom } from '../../../base/shell/words';
 import { smallText } from './files';
-import { touch } from './touch';
+import { effectsOnWord } from './paths';
 
 const serverClients = wordSet(
   'psql mysql mariadb mongosh sqlcmd clickhouse-client bq wrangler turso',
@@ -19,7 +19,7 @@ const overwriting = statement(String.raw`update(?=\s[^;]{1,200}?\bset\s)`);
 const destructiveMethod = /\.(drop(?:Database)?|(?:delete|update)(?:One|Many)|remove)\s{0,40}\(/;
 /** A file of statements: a word of its own, an option's value, or what a client's command reads. */
 const statementFile =
-  /^(?:--\w+=|-f|(?:\.read|\\ir?|source) +['"]?)?(.{1,500}\.(?:sql(?:\.gz)?|js))['";]*$/gim;
+  /^(?:--\w+=|-f|(?:\.read|\\ir?|source) +['"]?)?(.{1,500}\.(?:sql|js))['";]*$/gim;
 const maxFiles = 20;
 
 /** The first words of a statement in `sql` that throws away or overwrites a server's data. */
@@ -27,7 +27,7 @@ export function destructiveStatement(sql: string): string | undefined {
   return firstWords(destructive, sql) ?? firstWords(overwriting, sql);
 }
 
-/** A database that is a file is judged as a file, so a desk may empty its own and update any. */
+/** A database that is a file is judged as a file, and so can be undone like one. */
 export function databaseEffects(invocation: Invocation): Effects {
   const { program, args, cwd } = invocation;
   if (!serverClients.has(program) && !fileClients.has(program)) return effects();
@@ -37,21 +37,21 @@ export function databaseEffects(invocation: Invocation): Effects {
   const rule = `${program} ${loss}`;
   if (serverClients.has(program)) return effects({ actions: [{ kind: 'delete', rule }] });
   const [file = ':memory:'] = argumentsOf(program, args).operands;
-  return effects({ touches: file === ':memory:' ? [] : touch(cwd, file, 'discard', rule) });
+  return effects({
+    fileEffects: file === ':memory:' ? [] : effectsOnWord(cwd, file, 'discard', rule),
+  });
 }
 
-/** The statement that loses data, or else a file that cannot be read and so may hold one. */
+/** The first statement that loses data, in the arguments or in the files of statements. */
 function lossIn({ program, args, cwd, stdin = '', piped = '' }: Invocation): string | undefined {
   const find = (text: string): string | undefined => {
     if (program === 'mongosh') return destructiveMethod.exec(text)?.[1];
     return fileClients.has(program) ? firstWords(destructive, text) : destructiveStatement(text);
   };
   const given = [...args, stdin, piped.replaceAll('\\n', '\n')].join('\n');
-  const inFiles = [...given.matchAll(statementFile)].map(([, file = ''], at) => {
-    const isReadable = at < maxFiles && !file.endsWith('.gz');
-    const text = isReadable ? smallText(pathFrom(cwd, file)) : undefined;
-    return text === undefined ? file.replaceAll(unknown, '…') : find(text);
-  });
+  const inFiles = [...given.matchAll(statementFile)]
+    .slice(0, maxFiles)
+    .map(([, file = '']) => find(smallText(pathFrom(cwd, file)) ?? ''));
   return find(given) ?? inFiles.find(Boolean);
 }
 

@@ -1,18 +1,19 @@
-import type { Touch } from '../action';
+import type { FileEffect } from '../action';
 import { findListing } from '../../../base/shell/listing';
 import { argumentsOf } from '../../../base/shell/manuals';
 import type { Invocation } from '../../../base/shell/read';
-import { copyTouches } from './copies';
-import { touchesOfEach } from './searches';
-import { touch } from './touch';
+import { copyEffects } from './copies';
+import { effectsOnListing, effectsOnWord } from './paths';
 
 /** The paths that a common file command would change. */
-export function fileTouches(invocation: Invocation): Touch[] {
+export function fileCommandEffects(invocation: Invocation): FileEffect[] {
   const { program, args, cwd } = invocation;
   const given = argumentsOf(program, args);
   const { operands } = given;
-  const each = (files: string[], how: Touch['how'] = 'write'): Touch[] =>
-    files.flatMap((file) => touch(cwd, file, how, how === 'delete' ? `${program} -r` : program));
+  const each = (files: string[], how: FileEffect['how'] = 'write'): FileEffect[] =>
+    files.flatMap((file) =>
+      effectsOnWord(cwd, file, how, how === 'delete' ? `${program} -r` : program),
+    );
 
   switch (program) {
     case 'rm':
@@ -53,7 +54,7 @@ export function fileTouches(invocation: Invocation): Touch[] {
     case 'install':
     case 'rsync':
     case 'scp':
-      return copyTouches(invocation);
+      return copyEffects(invocation);
     case 'sed':
     case 'gsed':
     case 'perl': {
@@ -72,16 +73,16 @@ export function fileTouches(invocation: Invocation): Touch[] {
     case 'unzip':
       return given.has('-l -p -t -v -Z') ? [] : unpacked(given.values('-d'), invocation);
     case 'tar':
-      return tarTouches(invocation);
+      return tarEffects(invocation);
     case 'find':
       if (!args.includes('-delete')) return [];
-      return touchesOfEach(findListing(args, cwd), { how: 'discard', rule: 'find -delete' });
+      return effectsOnListing(findListing(args, cwd), 'discard', 'find -delete');
     default:
       return [];
   }
 }
 
-function tarTouches(invocation: Invocation): Touch[] {
+function tarEffects(invocation: Invocation): FileEffect[] {
   const { program, args, cwd } = invocation;
   // Its first word needs no dash.
   const dashed = args.map((arg, at) => (at === 0 ? arg.replace(/^(?!-)/, '-') : arg));
@@ -93,10 +94,10 @@ function tarTouches(invocation: Invocation): Touch[] {
     : [];
   return archives
     .filter((file) => file !== '-')
-    .flatMap((file) => touch(cwd, file, 'write', program));
+    .flatMap((file) => effectsOnWord(cwd, file, 'write', program));
 }
 
 /** What an archive holds is not read, so only the folder that it is unpacked in counts. */
-function unpacked([folder]: string[], { program, cwd }: Invocation): Touch[] {
-  return touch(cwd, folder ?? '.', folder === undefined ? 'edit' : 'write', program);
+function unpacked([folder]: string[], { program, cwd }: Invocation): FileEffect[] {
+  return effectsOnWord(cwd, folder ?? '.', folder === undefined ? 'edit' : 'write', program);
 }

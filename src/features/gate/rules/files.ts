@@ -1,7 +1,6 @@
-import { readdirSync, type Dirent } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { statsOf } from '../../../base/paths';
 import { readBytes, withoutBom } from '../../../base/text';
 
 /* The gate's looks at the disk. Each is bounded, and none throws. */
@@ -27,40 +26,19 @@ export function matchesOf(glob: string): string[] {
   return found;
 }
 
-export function namesIn(folder: string): string[] {
-  return entriesIn(folder).map(({ name }) => name);
-}
-
-function entriesIn(folder: string): Dirent[] {
+function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder, { withFileTypes: true });
+    return readdirSync(folder);
   } catch {
     // The shell, too, matches nothing in a folder that it cannot list.
     return [];
   }
 }
 
-/** The files at or below `start`, nearest first, among the first `limit` entries. */
-export function* filesBelow(start: string, limit: number): Generator<string> {
-  const stats = statsOf(start);
-  if (stats?.isFile()) yield start;
-  const folders = stats?.isDirectory() ? [start] : [];
-  let left = limit;
-  for (const folder of folders) {
-    for (const entry of entriesIn(folder)) {
-      if (left-- === 0) return;
-      const file = folder + path.sep + entry.name;
-      if (entry.isFile()) yield file;
-      else if (entry.isDirectory() && !/^(\.git|node_modules)$/.test(entry.name))
-        folders.push(file);
-    }
-  }
-}
-
 /** The text of a script, or `undefined` if it is large or cannot be opened. */
-export function smallText(file: string, maxBytes = maxTextBytes): string | undefined {
+export function smallText(file: string): string | undefined {
   try {
-    const bytes = readBytes(file, maxBytes);
+    const bytes = readBytes(file, maxTextBytes);
     return bytes && withoutBom(bytes.toString()).replaceAll('\r\n', '\n');
   } catch {
     return undefined;

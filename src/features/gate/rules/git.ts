@@ -1,18 +1,19 @@
-import path from 'node:path';
+import { askGitNow, isMerging, repositoryRoot } from '../../../base/git';
 import { statsOf } from '../../../base/paths';
-import { effects, type Effects, type Kind, type Touch } from '../action';
-import { Repository } from '../repository';
+import { effects, exactly, type Action, type Effects, type Kind, type FileEffect } from '../action';
+import { forcedRefs, sourcesOf } from '../refspecs';
 import { argumentsOf } from '../../../base/shell/manuals';
 import { readArguments, wordSet, type Arguments } from '../../../base/shell/options';
 import type { Invocation } from '../../../base/shell/read';
 import { isKnown, pathFrom, unknown } from '../../../base/shell/words';
-import { touch } from './touch';
+import { effectsOnWord } from './paths';
 
 const globalValued = '-C -c --git-dir --work-tree --namespace --config-env';
 const plainVerbs = wordSet('add commit status rev-parse');
 const reroutesPushes = /pushurl|pushinsteadof|desk-gate/i;
 
-export function gitEffects({ args, cwd: start }: Invocation): Effects {
+export function gitEffects(invocation: Invocation): Effects {
+  const { args, cwd: start } = invocation;
   const global = readArguments(args, globalValued, true);
   const [verb = '', ...rest] = global.operands;
   const cwd = global.values('-C').reduce(pathFrom, start);
@@ -25,11 +26,19 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
     effects({
       isPlain: when && !isRedirected,
       actions: when
-        ? [{ kind, rule, ...(!isRedirected && { destination: `${rule} (${path.resolve(cwd)})` }) }]
+        ? [
+            {
+              kind,
+              rule,
+              ...(!isRedirected && exactly({ ...invocation, args: global.operands, cwd })),
+            },
+          ]
         : [],
     });
-  const touching = (how: Touch['how'], files: string[]): Effects =>
-    effects({ touches: files.flatMap((file) => touch(cwd, file, how, rule)) });
+  // With its options, since `git clean -x` takes more than `git clean`.
+  const spelled = [rule, ...given.names].join(' ');
+  const onFiles = (how: FileEffect['how'], files: string[]): Effects =>
+    effects({ fileEffects: files.flatMap((file) => effectsOnWord(cwd, file, how, spelled)) });
   const shelving = (when: boolean, pathspecs: string[] = []): Effects => {
     const isStash = verb === 'stash';
     const untracked = isStash && given.has('-u --include-untracked') ? 'untracked' : 'tracked';
@@ -38,8 +47,7 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
     const known = pathspecs.every(isKnown) ? pathspecs : [];
     return effects({ shelvings: when ? [{ rule, cwd: place, takes, pathspecs: known }] : [] });
   };
-  const settlesConflict = (): boolean =>
-    given.has('--ours --theirs') && Repository.around(cwd)?.isMerging === true;
+  const settlesConflict = (): boolean => given.has('--ours --theirs') && isMergingAt(cwd);
   if (given.has('--help --dry-run')) return effects();
 
   switch (verb) {
@@ -48,9 +56,10 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
     case 'http-push': {
       if (given.has('-n -h')) return effects();
       const remote = first ?? given.values('--repo')[0] ?? '';
-      const place = !isRedirected && isKnown(remote) && { destination: remote, repository: cwd };
+      const isPlaced = !isRedirected && isKnown(remote);
+      const pushes = { repository: cwd, remote, revisions: revisionsOf(given) };
       return effects({
-        actions: [{ kind: isForced(given) ? 'force-push' : 'push', rule, ...place }],
+        actions: [{ ...pushAction(given), rule, ...(isPlaced && { pushes }) }],
         isPlain: !isRedirected && !given.has('--receive-pack --exec') && rest.every(isKnown),
       });
     }
@@ -75,16 +84,16 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
       return shelving(given.has('-f --force'), given.operands);
     case 'clean':
       if (given.has('-n')) return effects();
-      return touching('discard', first === undefined ? ['.'] : given.operands);
+      return onFiles('discard', first === undefined ? ['.'] : given.operands);
     case 'restore':
       if (given.has('-S --staged') && !given.has('-W --worktree')) return effects();
-      return touching('discard', settlesConflict() ? [] : files);
+      return onFiles('discard', settlesConflict() ? [] : files);
     case 'checkout':
       if (given.has('-f --force')) return held('delete');
       if (given.has('-B')) return held('delete', resets(cwd, given.values('-B')[0], first));
       if (given.has('-b -t --track --orphan --detach') || settlesConflict()) return effects();
-      if (rest.includes('--')) return touching('discard', rest.slice(rest.indexOf('--') + 1));
-      return touching('discard', files.slice(beginsWithPath(cwd, given) ? 0 : 1));
+      if (rest.includes('--')) return onFiles('discard', rest.slice(rest.indexOf('--') + 1));
+      return onFiles('discard', files.slice(beginsWithPath(cwd, given) ? 0 : 1));
     case 'switch':
       if (given.has('-f --force --discard-changes')) return held('delete');
       return held('delete', resets(cwd, given.values('-C --force-create')[0], first));
@@ -113,11 +122,11 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
       return held('delete');
     case 'rm':
       if (given.has('--cached -n')) return effects();
-      return touching(given.has('-r') && given.has('-f --force') ? 'delete' : 'move', files);
+      return onFiles(given.has('-r') && given.has('-f --force') ? 'delete' : 'move', files);
     case 'mv':
       return effects({
-        touches: given.operands.flatMap((file, at, all) =>
-          touch(cwd, file, at < all.length - 1 ? 'move' : 'write', rule),
+        fileEffects: given.operands.flatMap((file, at, all) =>
+          effectsOnWord(cwd, file, at < all.length - 1 ? 'move' : 'write', rule),
         ),
       });
     case 'maintenance':
@@ -136,7 +145,7 @@ export function gitEffects({ args, cwd: start }: Invocation): Effects {
 function beginsWithPath(cwd: string, given: Arguments): boolean {
   const [first = ''] = given.operands;
   if (given.has('--ours --theirs --pathspec-from-file') || /^[.:]|\*|\/$/.test(first)) return true;
-  return statsOf(pathFrom(cwd, first)) !== undefined && !Repository.around(cwd)?.hasBranch(first);
+  return statsOf(pathFrom(cwd, first)) !== undefined && !hasBranch(cwd, first);
 }
 
 function losesBranch(cwd: string, given: Arguments): boolean {
@@ -150,15 +159,40 @@ function losesBranch(cwd: string, given: Arguments): boolean {
 /** Whether setting a branch to `start`, or else to the present commit, may drop commits that it has. */
 function resets(cwd: string, branch: string | undefined, start?: string): boolean {
   if (branch === undefined) return false;
-  const repository = isKnown(branch) ? Repository.around(cwd) : undefined;
-  if (start === undefined && repository?.isOn(branch)) return false;
-  return repository?.hasBranch(branch) ?? start !== undefined;
+  if (!isKnown(branch) || repositoryRoot(cwd) === undefined) return start !== undefined;
+  if (start === undefined && askGitNow(cwd, ['branch', '--show-current']) === branch) return false;
+  return hasBranch(cwd, branch);
 }
 
-/** Whether a push may overwrite or remove what the remote has. */
-function isForced(given: Arguments): boolean {
-  return (
+function hasBranch(cwd: string, name: string): boolean {
+  return askGitNow(cwd, ['show-ref', '--verify', `refs/heads/${name}`]) !== undefined;
+}
+
+function isMergingAt(cwd: string): boolean {
+  const gitFolder = askGitNow(cwd, ['rev-parse', '--absolute-git-dir']);
+  return gitFolder !== undefined && isMerging(gitFolder);
+}
+
+/** A push is forced if it may overwrite or remove what the remote has. */
+function pushAction(given: Arguments): Pick<Action, 'kind' | 'scope'> {
+  const refspecs = given.operands.slice(1);
+  const isForced =
     given.has('-f --force --force-with-lease --mirror -d --delete --prune') ||
-    given.operands.slice(1).some((refspec) => /^[+:]./.test(refspec))
-  );
+    refspecs.some((refspec) => /^[+:]./.test(refspec));
+  if (!isForced) return { kind: 'push' };
+  if (given.has('--mirror --prune --all --branches --tags')) return { kind: 'force-push' };
+  const force = given.has('-f --force') ? '--force' : '--force-with-lease';
+  const scope = forcedRefs(refspecs, given.has('-d --delete') ? '--delete' : force);
+  return { kind: 'force-push', scope };
+}
+
+function revisionsOf(given: Arguments): string[] {
+  const refspecs = given.operands.slice(1);
+  if (given.has('-d --delete') || !refspecs.every(isKnown)) return [];
+  if (given.has('--mirror')) return ['--all'];
+  const wholesale = [
+    ...(given.has('--all --branches') ? ['--branches'] : []),
+    ...(given.has('--tags') ? ['--tags'] : []),
+  ];
+  return wholesale.length + refspecs.length > 0 ? [...wholesale, ...sourcesOf(refspecs)] : ['HEAD'];
 }

@@ -1,37 +1,37 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import picomatch from 'picomatch';
 import { fieldsOf, repositoryRoot, runGit } from '../../../base/git';
 import { realPath } from '../../../base/paths';
 import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Changes } from '../../changes';
 import type { Action, Shelving } from '../action';
-import type { KnownTouch } from '../verdict';
+import { actionOn, type KnownFileEffect } from '../verdict';
 
-/** The touches that would destroy something of which undo has no copy. */
+/** The effects that would destroy something of which undo has no copy. */
 export async function lossesBeyondUndo(
   changes: Changes,
-  touches: readonly KnownTouch[],
+  fileEffects: readonly KnownFileEffect[],
   { folder }: DeskAtWork,
 ): Promise<Action[]> {
-  const harmful = touches.filter(({ how }) => how !== 'make' && how !== 'edit');
+  const harmful = fileEffects.filter(({ how }) => how !== 'make' && how !== 'edit');
   const places = harmful.map(({ file }) => file);
   // Where no copy can be made at all, the call is stopped, and with that reason, when it is recorded.
   const uncovered = await changes.uncoveredAt(places, folder).catch(() => []);
   return uncovered.flatMap((file): Action[] => {
-    const touch = existsSync(file) && harmful.find((one) => destroys(one, file));
-    return touch ? [{ kind: 'delete', rule: touch.rule, destination: file }] : [];
+    const effect = existsSync(file) && harmful.find((one) => destroys(one, file));
+    return effect ? [actionOn(effect, file, 'delete')] : [];
   });
 }
 
-function destroys({ file: place, how, reach }: KnownTouch, file: string): boolean {
+function destroys({ file: place, how, names }: KnownFileEffect, file: string): boolean {
   if (file === place) return true;
-  if (!file.startsWith(place + path.sep) || how === 'remove') return false;
-  if (how !== 'write') return true;
-  // A copy into a folder replaces only the files that its source has too.
-  const relative = path.relative(place, file);
-  return (
-    reach !== undefined && reach.takes(relative) && existsSync(path.join(reach.model, relative))
-  );
+  if (!file.startsWith(place + path.sep) || how === 'remove' || how === 'write') return false;
+  const isNamed = picomatch(names ?? '*', { dot: true, nocase: true });
+  return path
+    .relative(place, file)
+    .split(path.sep)
+    .some((name) => isNamed(name));
 }
 
 /** The git commands that would take away uncommitted work that is not the desk's own. */

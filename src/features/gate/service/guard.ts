@@ -10,12 +10,12 @@ import { handoffOf } from '../../../core/team/handoff-file';
 import { changesIn } from '../../changes';
 import type { Action } from '../action';
 import type { AuditLog } from '../audit-log';
-import { Checkpoint } from '../checkpoint';
+import { CallChecker } from '../checker';
 import { withAddress } from '../git';
 import { decisionText, refusalText } from '../prompts';
 import { lifted } from '../push-block';
 import { actionText } from '../request';
-import type { Change, KnownTouch } from '../verdict';
+import type { Change, KnownFileEffect } from '../verdict';
 import { lossesBeyondUndo, takingsFromOthers } from './beyond-undo';
 import type { Requests } from './requests';
 
@@ -23,29 +23,29 @@ import type { Requests } from './requests';
 export function guardCalls(office: Office, requests: Requests, audit: AuditLog): void {
   const { folder, needs } = office;
   const expectChanges = recordWrites(office, audit);
-  let checkpoint: Checkpoint | undefined;
+  let checker: CallChecker | undefined;
 
-  const currentCheckpoint = (): Checkpoint => {
-    if (checkpoint?.team === office.team) return checkpoint;
-    return (checkpoint = new Checkpoint(office.team, (desk) => {
+  const currentChecker = (): CallChecker => {
+    if (checker?.team === office.team) return checker;
+    return (checker = new CallChecker(office.team, (desk) => {
       const { file, source } = handoffOf(folder, desk);
       return source === 'ambiguous' ? undefined : file;
     }));
   };
 
   // A launch reads the team afresh. The time in which the process starts is free to catch up.
-  office.launcher.on('session', () => setImmediate(currentCheckpoint));
+  office.launcher.on('session', () => setImmediate(currentChecker));
 
   const recorded = changesIn(office);
-  recorded.tracker.ownersOf = (file) => currentCheckpoint().ownership.ownersOf(file);
+  recorded.tracker.ownersOf = (file) => currentChecker().ownership.ownersOf(file);
   recorded.commandWrites = (call, desk) => {
     try {
-      const verdict = currentCheckpoint().check(desk, call);
-      const touches = verdict.type === 'refuse' ? [] : verdict.touches;
+      const verdict = currentChecker().check(desk, call);
+      const fileEffects = verdict.type === 'refuse' ? [] : verdict.fileEffects;
       // A write into a folder says nothing of the files that are in it already.
-      const isOfAll = ({ file, how }: KnownTouch): boolean =>
+      const isOfAll = ({ file, how }: KnownFileEffect): boolean =>
         how === 'move' || how === 'delete' || !statsOf(file)?.isDirectory();
-      return touches.filter(isOfAll).map(({ file }) => file);
+      return fileEffects.filter(isOfAll).map(({ file }) => file);
     } catch {
       // The gate's own guard meets the same error, and stops the call.
       return [];
@@ -55,29 +55,33 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
   const guard = async (call: ToolCall, by: DeskAtWork): Promise<Verdict> => {
     const desk = by.desk.name;
     const { tool, input, purpose, edit, cwd, bySubagent: subagent } = call;
-    const verdict = currentCheckpoint().check(desk, call);
+    const verdict = currentChecker().check(desk, call);
     const record = { at: Date.now(), desk, tool };
     if (verdict.type === 'refuse') {
       audit.append({ ...record, ...verdict, type: 'refused', action: actionText(call) });
       return { decision: 'deny', reason: refusalText(verdict, folder) };
     }
-    const { changes, isOwnAffair } = verdict;
+    const { changes, doesNothingElse } = verdict;
     const isNew = ({ destination }: Action): boolean =>
       !verdict.actions.some((held) => held.kind === 'delete' && held.destination === destination);
     const waiting = [
       ...verdict.actions,
       ...leavings(call),
-      ...(await lossesBeyondUndo(recorded, verdict.touches, by)).filter(isNew),
+      ...(await lossesBeyondUndo(recorded, verdict.fileEffects, by)).filter(isNew),
       ...(await takingsFromOthers(recorded, verdict.shelvings, by)),
     ];
     if (waiting.length === 0) {
       audit.append({ ...record, type: 'passed' });
       expectChanges(call, desk, changes);
-      return isOwnAffair && changes.length > 0 && office.trust.edits ? { decision: 'allow' } : {};
+      const isOwnEdit = doesNothingElse && changes.length > 0 && office.trust.edits;
+      return isOwnEdit || call.isReadOnly ? { decision: 'allow' } : {};
     }
 
     const actions = await Promise.all(waiting.map(withAddress));
+    const leavesSandbox =
+      call.isSandboxed === true && verdict.isPlain && actions.every(needsToLeave);
     const request = {
+      leavesSandbox,
       desk,
       tool,
       input,
@@ -92,16 +96,18 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
     if (!decision.isApproved) return { decision: 'deny', reason: decisionText(decision) };
     expectChanges(call, desk, changes);
     // Only the user has approved the whole input. For the rest of it, the usual permissions decide.
-    const isGranted = isOwnAffair && (changes.length === 0 || office.trust.edits);
+    const isGranted = doesNothingElse && (changes.length === 0 || office.trust.edits);
     if (decision.by !== 'user' && !isGranted && !call.leavesSandbox) return {};
-    const command = call.kind === 'mcp' ? undefined : call.command;
+    // The user's own rule to ask about a tool comes before an approval from another day.
+    if (call.kind === 'mcp') return { decision: 'allow', isApproved: decision.by === 'user' };
+    const { command } = call;
     // A standing approval is for one destination, and a script may push elsewhere as well.
     const pushers = verdict.pushers.filter(({ may }) => decision.by === 'user' || may === 'bypass');
     const changed =
       command !== undefined && pushers.length > 0
         ? lifted(command, pushers, call.shell)
         : undefined;
-    return { decision: 'allow', command: changed, isApproved: true };
+    return { decision: 'allow', command: changed, isApproved: true, leavesSandbox };
   };
 
   office.guards.add('gate', async (call, by) => {
@@ -123,6 +129,14 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
       };
     }
   });
+}
+
+/**
+ * In the sandbox, an approved release would lack the user's keys, and an approved deletion would fail.
+ * A web request needs only its connection, and what a team's own rule holds may be any script.
+ */
+function needsToLeave({ rule, destination }: Action): boolean {
+  return destination !== rule && rule !== 'curl' && rule !== 'wget';
 }
 
 /** Leaving is remembered for the exact command only. */

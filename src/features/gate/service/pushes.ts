@@ -7,6 +7,7 @@ import { clearPush } from '../operations';
 import { Places } from '../places';
 import { decisionText } from '../prompts';
 import { coreOf, installHelper, pushBlock } from '../push-block';
+import { forcedRefs, sourcesOf } from '../refspecs';
 import type { Decision, Request } from '../request';
 import type { Requests } from './requests';
 
@@ -59,6 +60,8 @@ export function blockPushes(office: Office, requests: Requests): void {
             kind: isForced ? 'force-push' : 'push',
             rule: t('git push, inside a script'),
             destination: address,
+            scope: isForced ? forcedRefs(refspecs, '--force-with-lease') : undefined,
+            pushes: { repository, revisions: sourcesOf(refspecs) },
           },
         ],
       };

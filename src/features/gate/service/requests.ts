@@ -1,23 +1,22 @@
-import path from 'node:path';
 import { t } from '@vscode/l10n';
-import type { Choice, Need } from '../../../core/needs/need';
-import { factsOf } from '../../../core/needs/permission';
 import { gist } from '../../../base/excerpt';
-import { shownPath } from '../../../base/paths';
-import { kindLabel, kindMeaning, type Action } from '../action';
-import { approvalsStore, isStanding, mayGatekeeperApprove, withStanding } from '../approvals';
-import type { AuditLog } from '../audit-log';
-import { planTool, type Decision, type Request } from '../request';
+import type { Answer } from '../../../core/needs/need';
 import type { Office } from '../../../core/office/office';
+import {
+  approvalsStore,
+  hasStandingApproval,
+  mayGatekeeperApprove,
+  withRefusedTool,
+  withStandingApprovals,
+} from '../approvals';
+import type { AuditLog } from '../audit-log';
+import { cardOf, type Card, type Plans } from '../card';
+import type { Decision, Request } from '../request';
 import type { Review, Reviews } from './reviews';
 
-const maxPlanLength = 4000;
-const always = 'always';
-
-/** Takes a held action past the standing approvals, then the gatekeeper, then the user. */
+/** Decides on held actions: by what the user has said before, or by asking. */
 export class Requests {
-  /** For each desk's present work: the plan that was approved, and its own latest words. */
-  private readonly plans = new Map<string, { approved?: string; said?: string }>();
+  private readonly plans = new Map<string, Plans>();
   private readonly store: ReturnType<typeof approvalsStore>;
 
   constructor(
@@ -48,70 +47,67 @@ export class Requests {
   }
 
   private async consult(whole: Request, signal?: AbortSignal): Promise<Decision> {
-    const { desk } = whole;
+    const { desk, tool } = whole;
     const approvals = this.store.read();
-    const actions = whole.actions.filter((action) => !isStanding(approvals, desk, action));
+    if (approvals.refusedTools.some((refused) => refused.tool === tool))
+      return { isApproved: false, by: 'standing', reason: 'No desk may ever use this tool.' };
+    const actions = whole.actions.filter((action) => !hasStandingApproval(approvals, desk, action));
     if (actions.length === 0) return { isApproved: true, by: 'standing' };
+
     const request = { ...whole, actions };
+    const card = await cardOf(request, this.office.folder, this.plans.get(desk) ?? {});
+    const outcome = await this.ask(request, card, signal);
+    if ('verdict' in outcome)
+      return {
+        isApproved: outcome.verdict === 'approve',
+        by: 'gatekeeper',
+        reason: outcome.reason,
+      };
 
-    const { approved, said } = this.plans.get(desk) ?? {};
-    const review = await this.reviews.ask(request, approved ?? said, signal);
-    if (review?.verdict === 'deny')
-      return { isApproved: false, by: 'gatekeeper', reason: review.reason };
-    // Read again: the user may have taken the right back during the review.
-    if (
-      review?.verdict === 'approve' &&
-      mayGatekeeperApprove(this.store.read(), review.by, request)
-    ) {
-      return { isApproved: true, by: 'gatekeeper', reason: review.reason };
-    }
-
-    const { choice, approves, reason } = await this.office.needs.ask(
-      this.needOf(request, review),
-      signal,
-    );
-    if (choice === always) await this.store.update((stored) => withStanding(stored, desk, actions));
+    const { choice, approves, reason } = outcome;
+    if (choice === 'always')
+      await this.store.update((stored) => withStandingApprovals(stored, desk, actions));
+    if (choice === 'never') await this.store.update((stored) => withRefusedTool(stored, tool));
     return { isApproved: approves, by: choice === 'withdrawn' ? 'nobody' : 'user', reason };
   }
 
-  private needOf(request: Request, review?: Review): Omit<Need, 'id' | 'at'> {
-    const { desk, tool, input, text, actions, cwd, subagent } = request;
-    const { folder } = this.office;
-    const { approved, said } = this.plans.get(desk) ?? {};
-    const distinct = (pick: (action: Action) => string | undefined): string[] => [
-      ...new Set(actions.flatMap((action) => pick(action) ?? [])),
-    ];
-    const facts = [
-      [t('If you approve'), distinct(({ kind }) => kindMeaning(kind)).join('\n')],
-      [t('Rule'), distinct(ruleText).join('\n')],
-      [
-        t('Destination'),
-        distinct(({ destination: to }) => to && shownPlace(folder, to)).join('\n'),
-      ],
-      [t('Folder'), cwd && shownPath(folder, cwd)],
-      [t('Subagent'), subagent],
-      [t('Approved plan'), approved],
-      [t("The desk's plan"), said?.slice(-maxPlanLength)],
-      [t('Gatekeeper'), review && recommendationOf(review)],
-    ].flatMap(([label = '', fact]) => (fact ? [{ label, text: fact }] : []));
+  /** The user has the card at once. A gatekeeper that reviews it meanwhile may be the first to decide. */
+  private async ask(request: Request, card: Card, signal?: AbortSignal): Promise<Answer | Review> {
+    const reviewer = this.reviews.reviewerOf(request);
+    if (reviewer === undefined) return this.office.needs.ask(card, signal);
 
-    const canStand = desk !== '' && actions.every(({ destination }) => destination !== undefined);
-    const choices: Choice[] = [
-      { id: 'once', label: t('Approve Once'), approves: true },
-      ...(canStand ? [{ id: always, label: t('Allow From Now On'), approves: true }] : []),
-      { id: 'deny', label: t('Deny'), approves: false },
-    ];
-    const title = distinct(({ kind }) => kindLabel(kind)).join(' · ');
-    return {
-      desk,
-      kind: 'gate',
-      title,
-      action: text,
-      facts: [...facts, ...factsOf(request)],
-      tool,
-      input,
-      choices,
+    const mayApprove = (): boolean => mayGatekeeperApprove(this.store.read(), reviewer, request);
+    const isCalled = mayApprove() || request.actions.some(({ kind }) => kind === 'plan');
+    const settled = new AbortController();
+    const isOver = signal ? AbortSignal.any([signal, settled.signal]) : settled.signal;
+    let deciding: Review | undefined;
+
+    const show = (text: string): void =>
+      need.update({
+        facts: [...card.facts, { label: t('Gatekeeper'), text }],
+        choices: card.choices,
+      });
+    const review = async (): Promise<void> => {
+      show(t('{0} is looking at it. You need not wait.', reviewer));
+      const given = await this.reviews.ask(reviewer, card, isOver);
+      if (!given) return;
+      // One that the user asks gives advice. Its right is read again, as it may have been revoked.
+      const decides = given.verdict === 'deny' || (given.verdict === 'approve' && mayApprove());
+      if (!isCalled || !decides) return show(adviceOf(given));
+      deciding = given;
+      settled.abort();
     };
+
+    const advice = { id: 'gatekeeper', label: t('Ask the Gatekeeper'), approves: false };
+    const need = this.office.needs.open(
+      { ...card, choices: [...card.choices, advice] },
+      isOver,
+      new Map([[advice.id, () => void review()]]),
+    );
+    if (isCalled) void review();
+    const answer = await need.answer;
+    settled.abort();
+    return answer.choice === 'withdrawn' ? (deciding ?? answer) : answer;
   }
 }
 
@@ -125,19 +121,8 @@ function noticeOf({ isApproved, by }: Decision, action: string): string | undefi
     : t('The gatekeeper denied: {0}', action);
 }
 
-/** A destination is a path, or may end with the folder or script that it is bound to. */
-function shownPlace(folder: string, destination: string): string {
-  if (path.isAbsolute(destination)) return shownPath(folder, destination) || '.';
-  return destination.replace(` (${folder})`, '').replace(`(${folder}${path.sep}`, '(');
-}
-
-function recommendationOf({ by, verdict, reason }: Review): string {
+function adviceOf({ by, verdict, reason }: Review): string {
   if (verdict === 'approve') return t('{0} recommends approval: {1}', by, reason);
+  if (verdict === 'deny') return t('{0} advises against it: {1}', by, reason);
   return t('{0} leaves it to you: {1}', by, reason);
-}
-
-/** No rule caught a plan: the desk itself asked. */
-function ruleText({ kind, rule }: Action): string | undefined {
-  if (kind === 'plan') return undefined;
-  return rule === planTool ? kindLabel(kind) : `${kindLabel(kind)}: ${rule}`;
 }

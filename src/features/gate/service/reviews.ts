@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { t } from '@vscode/l10n';
-import type { DeskState } from '../../../core/desk/status';
-import { InputError } from '../../../base/errors';
-import { gatekeeperOf } from '../approvals';
-import { reviewLetter } from '../prompts';
-import type { Request } from '../request';
+import { InputError, messageOf } from '../../../base/errors';
 import type { Office } from '../../../core/office/office';
+import { gatekeeperOf } from '../approvals';
+import type { Card } from '../card';
+import { reviewPrompt } from '../prompts';
+import type { Request } from '../request';
 
 export interface Review {
   by: string;
@@ -13,61 +13,45 @@ export interface Review {
   reason: string;
 }
 
-/** After this, the request goes to the user without a review. */
-const patienceMs = 120_000;
-/** A gatekeeper in one of these states would not get to it, or may itself wait for the requester. */
-const unavailable: DeskState[] = ['paused', 'rate-limited', 'retrying', 'in-terminal', 'needs-you'];
-
-/** The gatekeeper's look at each request, before the user's. */
+/** The gatekeeper's look at a request. The user has it too, so a review may take any time. */
 export class Reviews {
   private readonly open = new Map<string, { by: string; settle: (review?: Review) => void }>();
 
   constructor(private readonly office: Office) {}
 
   /** Gives `undefined` where there is no gatekeeper, or the request is its own. */
-  async ask(
-    request: Request,
-    plan: string | undefined,
-    signal?: AbortSignal,
-  ): Promise<Review | undefined> {
-    const { office } = this;
-    const by = gatekeeperOf(office.team)?.name;
-    if (by === undefined || by === request.desk || signal?.aborted) return undefined;
-    const gatekeeper = office.desk(by);
-    const unsure = (reason: string): Review => ({ by, verdict: 'unsure', reason });
-    const isAskingRequester = office.exchanges.askedBy(by).includes(request.desk);
-    if (isAskingRequester || unavailable.includes(gatekeeper.status.state)) {
-      return unsure(t('It could not review this just now.'));
-    }
+  reviewerOf({ desk }: Request): string | undefined {
+    const name = gatekeeperOf(this.office.team)?.name;
+    return name === desk ? undefined : name;
+  }
 
+  /** Gives `undefined` once `signal` says that the request no longer waits. It never throws. */
+  async ask(by: string, card: Card, signal: AbortSignal): Promise<Review | undefined> {
+    if (signal.aborted) return undefined;
     const id = randomBytes(4).toString('hex');
-    const letter = reviewLetter(id, request, plan);
-    const work = gatekeeper.deliver({
-      from: 'office',
-      kind: 'chore',
-      priority: -1,
-      ...letter,
-      card: { kind: 'gate-review', items: [{ title: request.desk, action: request.text }] },
-    });
-    const timer = setTimeout(
-      () => this.open.get(id)?.settle(unsure(t('It could not review this just now.'))),
-      patienceMs,
-    );
-    const giveUp = (): void => this.open.get(id)?.settle();
-    signal?.addEventListener('abort', giveUp);
-    // Only the tool gives a verdict. Words alone are passed on as a comment.
-    void work.outcome.then((outcome) =>
-      this.open.get(id)?.settle(unsure(outcome.ok ? outcome.text : outcome.reason)),
-    );
-
-    const review = await new Promise<Review | undefined>((settle) =>
-      this.open.set(id, { by, settle }),
-    );
-    this.open.delete(id);
-    clearTimeout(timer);
-    signal?.removeEventListener('abort', giveUp);
-    if (!work.isBegun) void gatekeeper.cancel(work, t('The request no longer needs a review.'));
-    return review;
+    const unsure = (reason: string): Review => ({ by, verdict: 'unsure', reason });
+    try {
+      const gatekeeper = this.office.desk(by);
+      const work = gatekeeper.deliver({
+        from: 'office',
+        kind: 'chore',
+        priority: -1,
+        ...reviewPrompt(id, card),
+        card: { kind: 'gate-review', items: [{ title: card.desk, action: card.action }] },
+      });
+      const review = await new Promise<Review | undefined>((settle) => {
+        this.open.set(id, { by, settle });
+        signal.addEventListener('abort', () => settle(undefined));
+        // Only the tool gives a verdict. Words alone are passed on as a comment.
+        void work.outcome.then((end) => settle(unsure(end.ok ? end.text : end.reason)));
+      });
+      if (!work.isBegun) void gatekeeper.cancel(work, t('The request no longer needs a review.'));
+      return review;
+    } catch (error) {
+      return unsure(messageOf(error));
+    } finally {
+      this.open.delete(id);
+    }
   }
 
   submit(by: string, id: string, review: Omit<Review, 'by'>): void {

@@ -9,7 +9,7 @@ import type { ToolUse, ToolCall } from '../../../core/agent/tool-use';
 import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Office } from '../../../core/office/office';
 import { findDesk } from '../../../core/team/names';
-import { Checkpoint, gateIn, lifted, noDesk, pushBlockFor } from '../../gate';
+import { CallChecker, gateIn, lifted, noDesk, pushBlockFor } from '../../gate';
 import { askToConnect, sandboxesIn, onlyPushes } from '../../sandbox';
 import type { Check } from '../check';
 import type { StoredSet } from '../stored-set';
@@ -109,7 +109,7 @@ async function unownedSpec(office: Office, folder?: string): Promise<Spec> {
 /** Nor has it standing approvals: what the gate would not pass is put to the user each time. */
 function checkUnowned({ team }: Office, call: ToolCall, command: string): Verdict {
   try {
-    const verdict = new Checkpoint(team, () => undefined).check('', call);
+    const verdict = new CallChecker(team, () => undefined).check('', call);
     if (verdict.type === 'pass') return {};
     // The user is not asked again about a push that they have read and approved.
     const isPlainPush =

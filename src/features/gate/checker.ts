@@ -13,7 +13,7 @@ import { verdictOn, type Verdict } from './verdict';
 const localKinds: ToolKind[] = ['read', 'write', 'internal', 'question', 'desks'];
 
 /** Gives verdicts for one team, with all that does not change between calls worked out once. */
-export class Checkpoint {
+export class CallChecker {
   readonly ownership: Ownership;
   private readonly places: Places;
   private rules?: { stamp: string; own: OwnRules };
@@ -30,7 +30,8 @@ export class Checkpoint {
   check(desk: string, call: ToolUse & { cwd: string }): Verdict {
     const around = { cwd: call.cwd, env: process.env, rules: this.rulesFor(call.kind) };
     const effects = callEffects(call, around);
-    return verdictOn(effects, { desk, ownership: this.ownership, places: this.places });
+    const folder = this.team.desks.find(({ name }) => name === desk)?.cwd ?? this.team.folder;
+    return verdictOn(effects, { desk, folder, ownership: this.ownership, places: this.places });
   }
 
   /** Looks at the file itself, so that a new rule holds from the very next call. */
