@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
+import { repositoryRoot } from '../../base/git';
 import { shownPath } from '../../base/paths';
 import type { Choice, Fact, Need } from '../../core/needs/need';
 import { factsOf } from '../../core/needs/permission';
+import { keysInCommits, newKeysIn } from '../secrets';
 import { isWholeTool, kindLabel, kindMeaning, type Action } from './action';
 import { canBeAllowed } from './approvals';
 import { commandCommits } from './command';
@@ -38,7 +40,7 @@ export async function cardOf(request: Request, folder: string, plans: Plans): Pr
     ),
     fact(t('Rule'), ...distinct(ruleText)),
     fact(t('Destination'), ...distinct((action) => shownDestination(action, folder))),
-    await pushFacts(request),
+    await pushFacts(request, folder),
     fact(t('Folder'), cwd && shownPath(folder, cwd)),
     fact(t('Subagent'), subagent),
     fact(t('Approved plan'), plans.approved),
@@ -104,14 +106,23 @@ function inWords(refs: string): string {
   );
 }
 
-async function pushFacts({ actions, text, cwd }: Request): Promise<Fact[]> {
+async function pushFacts({ actions, text, cwd }: Request, folder: string): Promise<Fact[]> {
   const facts: Fact[] = [];
   for (const { pushes, destination } of actions) {
     const contents = pushes && (await contentsOf(pushes, destination));
     if (!contents) continue;
     const isMoreToCome = cwd !== undefined && commandCommits(text, cwd);
     const coming = isMoreToCome ? await uncommittedFiles(pushes.repository) : [];
+    const top = repositoryRoot(pushes.repository) ?? pushes.repository;
+    const keys = [
+      ...(await keysInCommits(folder, top, contents.range)),
+      ...(await newKeysIn(
+        folder,
+        coming.map((file) => path.join(top, file)),
+      )),
+    ];
     facts.push(
+      ...fact(t('Files with what looks like a key'), ...capped(keys)),
       ...fact(t('Commits'), ...capped(contents.commits), contents.commits[0] ? '' : t('None yet')),
       ...fact(t('Files'), ...capped(contents.files)),
       ...fact(t('Files that it may commit first'), ...capped(coming)),

@@ -29,7 +29,10 @@ export async function newKeysIn(folder: string, files: readonly string[]): Promi
   const known = files.length > 0 ? knownKeys(loadTeam(folder)) : [];
   const places = [];
   for (const file of files) {
-    const text = textToCommit(file);
+    const stats = lstatSync(file, { throwIfNoEntry: false });
+    // Git stores a link as a link, and nothing for a file that is gone.
+    if (!stats?.isFile() || stats.size > maxFileBytes) continue;
+    const text = readLossyText(file, maxFileBytes) ?? '';
     const found = findKeys(text, known, file);
     if (found.length === 0) continue;
     const committed = await askGit(path.dirname(file), ['show', `HEAD:./${path.basename(file)}`]);
@@ -66,10 +69,4 @@ function keyAddedBy(patch: string, known: readonly KnownKey[]): string[] {
   const columns = patch.startsWith('cc') ? 2 : 1;
   const [key] = findKeys(added.map((line) => line.slice(columns)).join('\n'), known, file);
   return key ? [`${file} (${key.kind})`] : [];
-}
-
-/** Git stores a link as a link, and nothing for a file that is gone. */
-function textToCommit(file: string): string {
-  const isFile = lstatSync(file, { throwIfNoEntry: false })?.isFile();
-  return (isFile && readLossyText(file, maxFileBytes)) || '';
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { keys } from '../../support/keys';
 import { agent } from '../../support/folder';
 import { ordinaryCommands } from '../../support/gate-commands';
 import { openGatedTeam } from '../../support/fake/gate-team';
@@ -75,6 +76,20 @@ test('in an untrusted folder, write paths grant nothing and still protect', asyn
   await team.answer(await team.next('permission'), 'deny');
   await written;
   expect(await team.bash('touch b/x')).toContain('"sales"');
+});
+
+test('a push card names the files that hold a key, committed or about to be', async () => {
+  await using team = await openGatedTeam();
+  team.write({ 'saved.md': keys.github, 'draft.md': `a\n${keys.stripe}`, 'plain.md': 'apron' });
+  team.remote.git('add', 'saved.md');
+  team.remote.git('commit', '-m', 'Save');
+  const result = team.bash('git add -A && git commit -m More && git push');
+  const need = await team.next();
+  await team.answer(need, 'deny');
+  await result;
+  expect(factOf(need, 'Files with what looks like a key')).toBe(
+    'saved.md (github)\ndraft.md:2 (stripe)',
+  );
 });
 
 test('a push card lists its commits and files, and says what "from now on" would cover', async () => {
