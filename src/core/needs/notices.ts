@@ -122,7 +122,7 @@ export class Notices {
   }
 }
 
-export function needOf(group: string, notice: Notice): Need {
+function needOf(group: string, notice: Notice): Need {
   const {
     key,
     choices,

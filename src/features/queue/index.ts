@@ -1,5 +1,4 @@
 export { blocksOn, byUrgency, groupBy } from './blocks';
-export { handedBackNeeds } from './board-notice';
 export { Board } from './board';
 export { describeAgenda } from './cli/agenda';
 export type { Decision } from './decision';
