@@ -9,7 +9,7 @@ test.each([
   ['python3 report.py --month 1', ['python3 report.py --month']],
   ['npx tsc', ['npx tsc']],
   ['npm ci && npm test', ['npm ci', 'npm test']],
-  ['git --version', ['git --version']],
+  ['git --version', []],
   ['node -p 1', []],
   ['python3', []],
   ['psql shop', []],
