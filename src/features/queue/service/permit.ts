@@ -92,7 +92,7 @@ export async function mayLeaveSandbox(
       desk: findDesk(office.team, owner ?? '')?.name ?? '',
       ...{ tool: 'check', input: { command }, text: command, cwd },
       actions: [{ kind: 'leave-sandbox', rule: sign, destination: command }],
-      ...{ onceLabel: t('Run Outside Once') },
+      onceLabel: t('Run Outside Once'),
     },
     signal,
   );

@@ -20,7 +20,7 @@ export async function askToConnect(
       actions: [
         { kind: 'connect', rule: t('The sandbox stopped a connection'), destination: host },
       ],
-      ...{ onceLabel: t('Allow for This Work') },
+      onceLabel: t('Allow for This Work'),
     },
     signal,
   );
@@ -37,10 +37,9 @@ export function guardConnections(office: Office, commands: Commands): void {
     signal: AbortSignal,
   ): Promise<boolean> => {
     const suspects = commands.suspectsAt(desk.name);
-    const isAlone = !office.roster.desk(desk.name).status.tasks;
-    // One action, one question: the user has just approved what this connection is for.
-    if (isAlone && suspects.length > 0 && suspects.every(({ isApproved }) => isApproved))
-      return true;
+    // One action, one question: the user has just approved a command that names this host.
+    const namesHost = (command: string): boolean => command.toLowerCase().split(/[^\w.-]+/).includes(host);
+    if (suspects.some(({ isApproved, command }) => isApproved && namesHost(command))) return true;
     if (work && allowed.get(work)?.has(host)) return true;
 
     for (const suspect of suspects) suspect.hadCard = true;
