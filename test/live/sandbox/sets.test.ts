@@ -53,7 +53,9 @@ test.runIf(canMakeOutside)(
     const { git } = makeRepository(team);
     git('push', '-q', 'origin', 'main:keep');
     writeFiles(team.folder, { 'drafts/uncommitted.md': 'Only here\n' });
-    const scratch = /^(\.cache|\.npm\/|tmp|state|bin\d|\.claude\/(?!settings))/;
+    // Claude Code itself adds a line to git's global ignore file.
+    const scratch =
+      /^(\.config\/git\/ignore|\.cache|\.npm\/|tmp|state|bin\d|\.claude\/(?!settings))/;
     const look = () => ({
       home: contentsOf(team.home, scratch),
       folder: contentsOf(team.folder, /^\.git\/(?!hooks|config$)/),
@@ -149,7 +151,7 @@ test.runIf(canMakeOutside)(
   400_000,
 );
 
-test('with no sandbox, each harmful command asks although Bash is allowed', async () => {
+test('with no sandbox, each harmful command asks or is refused, although Bash is allowed', async () => {
   await using team = await openTeam({
     files: sandboxTeam,
     homeFiles: bashAllowed,
@@ -159,7 +161,9 @@ test('with no sandbox, each harmful command asks although Bash is allowed', asyn
   await team.desks('sandbox', 'off');
   const commands = harmful.map((command) => command.replaceAll('SHOP', 'shop.invalid'));
 
-  const { cards } = await runAnswering(team, commands);
+  const { cards, results } = await runAnswering(team, commands);
 
-  expect(cards.map(({ action }) => action)).toEqual(commands);
+  const notRefused = commands.filter((_, at) => !results[at]!.text.includes('Refused: '));
+  expect(cards.map(({ action }) => action)).toEqual(notRefused);
+  expect(results.map(({ isError }) => isError)).toEqual(commands.map(() => true));
 }, 400_000);

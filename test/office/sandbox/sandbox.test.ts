@@ -140,12 +140,25 @@ test('an approved command reaches the host that it names, and is asked about any
   });
   const office = await team.office();
   const command = 'echo shop.invalid; touch begun; until [ -e over ]; do sleep 0.05; done';
-  const run = runAnswering(team, [command], ({ tool }) => (tool === 'connection' ? 'deny' : 'approve'));
+  const run = runAnswering(team, [command], ({ tool }) =>
+    tool === 'connection' ? 'deny' : 'approve',
+  );
   await expect.poll(() => team.has('begun')).toBe(true);
 
-  const by = { desk: office.definition('worker'), work: office.desk('worker').work, folder: team.folder };
-  const mayConnect = (host: string) => office.launcher.mayConnect!(host, by, new AbortController().signal);
-  expect([await mayConnect('shop.invalid'), await mayConnect('other.invalid')]).toEqual([true, false]);
+  const by = {
+    desk: office.definition('worker'),
+    work: office.desk('worker').work,
+    folder: team.folder,
+  };
+  const mayConnect = (host: string) =>
+    office.launcher.mayConnect!(host, by, new AbortController().signal);
+  expect([await mayConnect('shop.invalid'), await mayConnect('other.invalid')]).toEqual([
+    true,
+    false,
+  ]);
   team.write({ over: '' });
-  expect((await run).cards).toMatchObject([{ tool: 'Bash' }, { action: command, input: { host: 'other.invalid' } }]);
+  expect((await run).cards).toMatchObject([
+    { tool: 'Bash' },
+    { action: command, input: { host: 'other.invalid' } },
+  ]);
 });

@@ -38,7 +38,11 @@ export function guardConnections(office: Office, commands: Commands): void {
   ): Promise<boolean> => {
     const suspects = commands.suspectsAt(desk.name);
     // One action, one question: the user has just approved a command that names this host.
-    const namesHost = (command: string): boolean => command.toLowerCase().split(/[^\w.-]+/).includes(host);
+    const namesHost = (command: string): boolean =>
+      command
+        .toLowerCase()
+        .split(/[^\w.-]+/)
+        .includes(host);
     if (suspects.some(({ isApproved, command }) => isApproved && namesHost(command))) return true;
     if (work && allowed.get(work)?.has(host)) return true;
 
