@@ -1,5 +1,6 @@
 import { config } from '@vscode/l10n';
 import { env, l10n, type ExtensionContext } from 'vscode';
+import { registerEditCommand } from './edit-command';
 import { Editor } from './editor';
 import { showFailure } from './failures';
 import { features } from './features';
@@ -12,7 +13,7 @@ export async function start(context: ExtensionContext): Promise<Editor> {
     process.env.DESKS_LANGUAGE ??= env.language;
   }
   const editor = new Editor(context);
-  context.subscriptions.push(editor);
+  context.subscriptions.push(editor, registerEditCommand());
   for (const [, load] of features) {
     try {
       (await load()).addToEditor(editor);

@@ -40,9 +40,15 @@ describe('checks in the editor', () => {
       document.uri,
       document.lineAt(2).range,
     );
-    await vscode.workspace.applyEdit(fix!.edit!);
+    // Written after the fix was offered.
+    await editor.edit((edit) => edit.insert(new vscode.Position(1, 0), 'color: red\r\n'));
+    await vscode.commands.executeCommand(fix!.command!.command, ...fix!.command!.arguments!);
     await untilFindings(document, ['unknown-tool: Grepp']);
-    assert.equal(document.lineAt(2).text, 'description: "세금 😀 #1 순위"');
+    assert.deepEqual(document.getText().split('\r\n').slice(1, 4), [
+      'color: red',
+      'name: tax',
+      'description: "세금 😀 #1 순위"',
+    ]);
     await document.save();
   });
 });

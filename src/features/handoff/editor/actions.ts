@@ -16,6 +16,12 @@ import { dayOf } from '../../../base/day';
 import { Refusal } from '../../../base/errors';
 import { shownPath } from '../../../base/paths';
 import { lineEndOf } from '../../../base/text';
+import { refuseGarbled, saveChange } from '../../../editor/documents';
+import { editCommand } from '../../../editor/edit-command';
+import type { Editor } from '../../../editor/editor';
+import { withoutIcons } from '../../../editor/failures';
+import type { CommandId } from '../../../editor/manifests';
+import { addTicket } from '../../queue';
 import { addToArchive, archiveOf } from '../archive';
 import { endOf, headingOf, type Block } from '../blocks';
 import {
@@ -33,12 +39,6 @@ import type { Part, Reading } from '../roles';
 import { cut, wordsOf } from '../shorten';
 import { withHistory } from '../undo';
 import { isMarkedDone } from '../wording';
-import { addTicket } from '../../queue';
-import { registerHidden } from '../../../editor/commands';
-import { applyChange, refuseGarbled, saveChange } from '../../../editor/documents';
-import type { Editor } from '../../../editor/editor';
-import { showFailure, withoutIcons } from '../../../editor/failures';
-import type { CommandId } from '../../../editor/manifests';
 import type { HandoffDocuments, OpenHandoff } from './documents';
 
 /** An item as it was when its action was offered. A desk may write while the menu is open. */
@@ -47,8 +47,6 @@ interface Item {
   reading: Reading;
   block: Block;
 }
-
-const editCommand = '_desks.handoff.edit';
 
 export function provideActions(
   editor: Editor,
@@ -82,12 +80,6 @@ export function provideActions(
       selector,
       { provideCodeActions },
       { providedCodeActionKinds: [CodeActionKind.QuickFix] },
-    ),
-  );
-
-  editor.keep(
-    registerHidden(editCommand, (document: TextDocument, before: string, result: () => string) =>
-      applyChange(document, before, result()).catch(showFailure),
     ),
   );
 
@@ -212,16 +204,13 @@ function prohibiting(document: TextDocument, reading: Reading, block: Block): Co
   return editing(l10n.t('Make it a prohibition'), document, () => asProhibition(reading, block));
 }
 
-/** A command, since VS Code would apply an action's own edit to a text that has moved on. */
 function editing(title: string, document: TextDocument, result: () => string): CodeAction {
-  return running(title, editCommand, document, document.getText(), result);
+  const action = new CodeAction(title, CodeActionKind.QuickFix);
+  action.command = editCommand(title, document, result);
+  return action;
 }
 
-function running(
-  title: string,
-  command: CommandId | typeof editCommand,
-  ...args: unknown[]
-): CodeAction {
+function running(title: string, command: CommandId, ...args: unknown[]): CodeAction {
   const action = new CodeAction(title, CodeActionKind.QuickFix);
   action.command = { title, command, arguments: args };
   return action;

@@ -10,7 +10,7 @@ import { Refusal } from '../../../base/errors';
 import { editText, withoutBom } from '../../../base/text';
 import { lineSpan, type Finding, type Fix, type Source } from '../checks/finding';
 import { offersAt } from '../checks/offers';
-import { editTo } from '../../../editor/documents';
+import { editCommand } from '../../../editor/edit-command';
 import type { Checks } from './checks';
 import { diagnosticOf } from './diagnostics';
 
@@ -52,7 +52,8 @@ export async function applyFix(fix: Source, before: string): Promise<void> {
 function actionOf(document: TextDocument, found: Finding, fix: Fix, before: string): CodeAction {
   const action = new CodeAction(fix.title, CodeActionKind.QuickFix);
   action.diagnostics = [diagnosticOf(found)];
-  if (fix.file === found.source.file) action.edit = editTo(document, fix.text);
+  if (fix.file === found.source.file)
+    action.command = editCommand(fix.title, document, () => fix.text);
   else
     action.command = { title: fix.title, command: 'desks.org.applyFix', arguments: [fix, before] };
   return action;
