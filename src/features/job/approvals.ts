@@ -19,6 +19,8 @@ const approvalSchema = z.object({
   met: z.array(z.string()),
   /** Why a run is owed. Kept here so that it outlasts the office. */
   owed: z.array(z.string()),
+  /** When its latest runs by files or conditions began, so that their limit outlasts the office. */
+  recentRuns: z.array(z.number()).optional(),
   /** The version of each watched file that has been dealt with. */
   watched: z
     .object({ patterns: z.array(z.string()), files: z.record(z.string(), z.string()) })

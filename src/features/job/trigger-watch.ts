@@ -34,7 +34,6 @@ export class TriggerWatch {
   private readonly files?: FileTrigger;
   private scheduleTimer?: NodeJS.Timeout;
   private throttleTimer?: NodeJS.Timeout;
-  private recentRuns: number[] = [];
   private isRunning = false;
   private isDisposed = false;
 
@@ -87,7 +86,7 @@ export class TriggerWatch {
 
     const onHandled = (): void => {
       if (isByEvent)
-        this.recentRuns = [...this.recentRuns, performance.now()].slice(-maxRunsPerHour);
+        this.change({ recentRuns: [...this.recentRuns, Date.now()].slice(-maxRunsPerHour) });
       this.files?.markHandled(files);
       this.change({ owed: this.approval.owed.filter((cause) => !owed.includes(cause)) });
     };
@@ -105,9 +104,14 @@ export class TriggerWatch {
     this.files?.dispose();
   }
 
+  /** Those from before the clock was set back far would hold the job for as long. */
+  private get recentRuns(): number[] {
+    return (this.approval.recentRuns ?? []).filter((at) => at < Date.now() + hourMs);
+  }
+
   /** Whether the hour's runs are used up. If so, it tries again when there is room. */
   private throttle(): boolean {
-    const waitMs = (this.recentRuns.at(-maxRunsPerHour) ?? -Infinity) + hourMs - performance.now();
+    const waitMs = (this.recentRuns.at(-maxRunsPerHour) ?? -Infinity) + hourMs - Date.now();
     if (waitMs <= 0) return false;
     this.host.onThrottled();
     this.throttleTimer = setTimeout(() => {

@@ -61,6 +61,29 @@ test('a week of missed runs is made up once, and the schedule goes on', async ()
   expect(second.runs).toHaveLength(2);
 });
 
+test("the hour's limit of runs outlasts the office, but not a clock that was far ahead", async () => {
+  vi.useFakeTimers();
+  const on = { blockedTickets: 1 };
+  using first = watching(on);
+  for (let turn = 0; turn < 30; turn++) {
+    first.watch.checkConditions(blocked(turn % 2));
+    await vi.advanceTimersByTimeAsync(1000);
+  }
+  expect(first.runs).toHaveLength(12);
+  first.watch.dispose();
+
+  using second = watching(on, structuredClone(first.saved));
+  await second.watch.start();
+  expect([second.runs.length, second.throttled]).toEqual([0, true]);
+  await vi.advanceTimersByTimeAsync(hour);
+  expect(second.runs).toHaveLength(1);
+
+  vi.setSystemTime(Date.now() - 9000 * hour);
+  using third = watching(on, first.saved);
+  await third.watch.start();
+  expect(third.runs).toHaveLength(1);
+});
+
 test('a condition starts one run when it is reached, and another only after it has ended', async () => {
   vi.useFakeTimers();
   using job = watching({ blockedTickets: 2 });
