@@ -89,6 +89,16 @@ export class ProcessTree {
   }
 }
 
+/** The process groups of the commands that still run in the tree whose root has this id. */
+export function commandGroupsOf(root: number): number[] {
+  const namesIn = (folder: string): string[] => unlessMissing(() => readdirSync(folder)) ?? [];
+  const groups = namesIn(treesFolder())
+    .filter((name) => name.startsWith(`${ownMark()}.`))
+    .map((name) => namesIn(path.join(treesFolder(), name)).map(Number))
+    .find((members) => members.includes(root));
+  return (groups ?? []).filter((group) => group > 1 && group !== root && exists(-group));
+}
+
 /** Waits for the watchdogs of killed processes, and clears what a restart of the machine left. */
 export async function awaitOrphanedTrees(): Promise<void> {
   const orphaned = (): string[] =>

@@ -32,7 +32,15 @@ export const sections: Record<string, Group[]> = {
   'Work and memory:': [
     { commands: ['status', 'report'], load: () => import('../features/today/cli') },
     { commands: ['queue', 'decide'], load: () => import('../features/queue/cli') },
-    { commands: ['changes', 'undo', 'revise'], load: () => import('../features/changes/cli') },
+    {
+      commands: ['changes', 'undo', 'revise'],
+      async load() {
+        const { register } = await import('../features/changes/cli');
+        const namesIn = async (folder: string): Promise<string[]> =>
+          (await import('./names')).namesIn(folder);
+        return { register: (program) => register(program, namesIn) };
+      },
+    },
     { commands: ['worktrees'], load: () => import('../features/worktrees/cli') },
     { commands: ['handoff'], load: () => import('../features/handoff/cli') },
     { commands: ['search', 'archive'], load: () => import('../features/archive/cli') },

@@ -16,7 +16,8 @@ export const testSettings = {
 };
 
 /** The built-in extensions that a user of Desks meets. The rest only slow the start. */
-const builtIns = /^(theme-(defaults|seti)|markdown-(basics|language.*)|json.*|yaml|node_modules)$/;
+const builtIns =
+  /^(theme-(defaults|seti)|markdown-(basics|language.*)|media-preview|json.*|yaml|node_modules)$/;
 
 export function startTestServer(
   prefix: string,

@@ -5,6 +5,7 @@ import type { Change, ChangedFile } from '../../src/features/changes/change';
 import type { ChangeAction } from '../../src/features/changes/operations';
 import { countText, stateText } from '../../src/features/changes/wording';
 import { Icon } from '../frame/icon';
+import { RelativeTime } from '../frame/time';
 import { Button, IconButton } from '../frame/toolkit';
 import './change-card.css';
 
@@ -23,7 +24,7 @@ interface ChangeCardProps {
 
 /** "3 files changed", with Review, Undo and Ask for Changes. */
 export function ChangeCard({ change, onAct }: ChangeCardProps): VNode {
-  const { id, files } = change;
+  const { id, files, undoneBy } = change;
   const [limit, setLimit] = useState(firstFiles);
   const act = (action: ChangeAction['action'], file?: string) => () =>
     onAct({ action, change: id, file });
@@ -34,10 +35,16 @@ export function ChangeCard({ change, onAct }: ChangeCardProps): VNode {
         <button type="button" class="link" onClick={act('review')}>
           {countText(files.length)}
         </button>
+        <RelativeTime at={change.at} />
         <span class="grow" />
         {files.some(({ undone }) => !undone) && (
           <Button secondary onClick={act('undo')}>
             {t('Undo')}
+          </Button>
+        )}
+        {undoneBy && (
+          <Button secondary onClick={() => onAct({ action: 'undo', change: undoneBy })}>
+            {t('Redo')}
           </Button>
         )}
         <Button secondary onClick={act('revise')}>

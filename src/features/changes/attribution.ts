@@ -5,11 +5,7 @@ import type { Heading, Step } from './change';
 import type { Edit } from './scan';
 import type { Activity } from './under-way';
 
-interface Attribution {
-  changes: Heading[];
-  isUncertain: boolean;
-  basis?: Step['basis'];
-}
+type Attribution = { changes: Heading[] } & Pick<Step, 'isUncertain' | 'isLikely' | 'basis'>;
 
 interface Evidence {
   /** All that has run since the file was last looked at. */
@@ -23,32 +19,39 @@ interface Evidence {
 /** While a command runs for longer, the user may well edit a file in some other program. */
 const briefMs = 60_000;
 
-/** Which changes an edit belongs to: none if it is the user's, and several if it is not known whose. */
+/**
+ * Which changes an edit belongs to: none if it is the user's, and several if it is not known whose.
+ * Any program may save a file at any time, so that a call ran just then is no proof.
+ */
 export function attribute(edit: Edit, evidence: Evidence): Attribution {
   const { file } = edit;
   const possible = evidence.activities.filter((activity) =>
     activity.isExact ? names(activity, file) : activity.roots.some((root) => holds(root, file)),
   );
+  const byOffice = possible.find(({ isByOffice }) => isByOffice);
+  if (byOffice) return { changes: [byOffice.change] };
   const since = Math.min(...possible.map((activity) => activity.since));
   const known = possible.length > 0 ? knownShare(edit, evidence.knownEditsOf(file), since) : 'all';
-  if (known === 'all') return { changes: [], isUncertain: false };
+  if (known === 'all') return { changes: [] };
 
   const isBrief = (activity: Activity): boolean => evidence.at - activity.since < briefMs;
-  const isWatched = (activity: Activity): boolean => activity.state !== 'cut-off';
   const owners = evidence.ownersOf(file);
-  const credible = possible.filter((one) => isWatched(one) || isBrief(one));
-  const grounds: [Step['basis'], Activity[]][] = [
-    ['file-tool', credible.filter((one) => one.isExact)],
-    ['named', credible.filter((one) => names(one, file))],
-    ['owned', credible.filter((one) => owners.includes(one.change.desk))],
-  ];
-  const [basis, likely] = grounds.find(([, { length }]) => length > 0) ?? [];
   // A preview server that was left running must not cast doubt on every later command.
   const recent = possible.filter((one) => one.state === 'running' || isBrief(one));
-  const authors = likely ?? (recent.length > 0 ? recent : possible);
+  const grounds: [Step['basis'], Activity[]][] = [
+    ['file-tool', recent.filter((one) => one.isExact)],
+    ['named', recent.filter((one) => names(one, file))],
+    ['owned', recent.filter((one) => owners.includes(one.change.desk))],
+  ];
+  const [basis, authors = recent.length > 0 ? recent : possible] =
+    grounds.find(([, { length }]) => length > 0) ?? [];
   const changes = [...new Map(authors.map(({ change }) => [change.id, change])).values()];
-  const isPlain = likely ?? possible.some((one) => one.state === 'running' && isBrief(one));
-  return { changes, basis, isUncertain: changes.length > 1 || known === 'some' || !isPlain };
+  const hasRival = changes.length > 1 || known === 'some';
+  // What a command names, it has often written long before the process that it left behind ends.
+  const isShown = basis === 'named' ? authors.some((one) => one.state !== 'background') : basis;
+  if (isShown && !hasRival) return { changes, basis };
+  const isLikely = !hasRival && authors.some((one) => one.state === 'running' && isBrief(one));
+  return { changes, basis, isUncertain: true, ...(isLikely && { isLikely }) };
 }
 
 /** How much of an edit the saves in the editor and Desks' own writes account for. */

@@ -26,12 +26,19 @@ export const stepSchema = z.object({
   before: versionSchema.optional(),
   after: versionSchema.optional(),
   isUncertain: z.boolean().optional(),
+  /** Of an uncertain step: it fell in a short command, and nobody else is known to have been at work. */
+  isLikely: z.boolean().optional(),
   /** Why it is this change's: a file tool made it, a command named it, or the desk owns the path. */
   basis: z.enum(['file-tool', 'named', 'owned']).optional(),
 });
 
 /** One edit of one path. A change keeps each, since others may edit the file between two of them. */
 export type Step = z.output<typeof stepSchema>;
+
+/** Whether more speaks against it being this change's than the lack of proof. */
+export function isContested({ isUncertain, isLikely }: Step): boolean {
+  return isUncertain === true && !isLikely;
+}
 
 export interface ChangedFile {
   /** Relative, with forward slashes, in the team's folder; absolute elsewhere. */
@@ -49,6 +56,8 @@ export interface Change extends Heading {
   ticket: string | null;
   job: string | null;
   files: ChangedFile[];
+  /** The latest undo of it that still holds. */
+  undoneBy?: string;
 }
 
 /** A step as it stands now. */

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
+import { InputError } from '../../base/errors';
 import { folded } from '../../base/path-patterns';
 import { stateFolder } from '../../base/state';
 import { action, type Invocation } from '../../cli/invocation';
@@ -9,9 +10,12 @@ import { Journal } from './journal';
 import { askForChanges, catchUpChanges, listChanges, undoChanges } from './operations';
 import { underWayStore } from './under-way';
 import type { Undone } from './undo';
-import { countText, keptText, stateText } from './wording';
+import { countText, keptText, stateText, undoneLines } from './wording';
 
-export function register(program: Command): void {
+/** The names of a folder's desks, tickets and jobs. Those features build on this one. */
+type NamesIn = (folder: string) => Promise<string[]>;
+
+export function register(program: Command, namesIn: NamesIn): void {
   program
     .command('changes')
     .description('list the files that each piece of work added, edited or removed, newest first')
@@ -22,7 +26,7 @@ export function register(program: Command): void {
         if (isUnderWay) await cli.call(catchUpChanges, {});
         const changes = await (name === undefined
           ? cli.perform(listChanges, {})
-          : changesOf(cli, name));
+          : changesOf(cli, name, namesIn));
         cli.print(
           changes,
           () => changes.map(describe).join('\n\n') || t('No files have been changed.'),
@@ -35,9 +39,10 @@ export function register(program: Command): void {
     .description('take a change back, or some of its files, and keep all later edits')
     .argument('<change>', 'its id, from "desks changes"')
     .argument('[file...]', 'only these files or folders')
+    .option('--all', 'also the uncertain files, which someone else may have changed')
     .action(
-      action(async (cli, change: string, files: string[]) => {
-        const undone = await cli.call(undoChanges, { changes: [change], files });
+      action(async (cli, change: string, files: string[], { all }: { all?: boolean }) => {
+        const undone = await cli.call(undoChanges, { changes: [change], files, all });
         cli.print(undone, describeUndo);
         if (undone.conflicts.length > 0) cli.answerNo();
       }),
@@ -59,7 +64,7 @@ export function register(program: Command): void {
 }
 
 /** A name is taken in any letter case, as typed. */
-async function changesOf(cli: Invocation, name: string): Promise<Change[]> {
+async function changesOf(cli: Invocation, name: string, namesIn: NamesIn): Promise<Change[]> {
   const wanted = folded(name.trim());
   const spellings = [`ticket:${wanted}`, `job:${wanted}`];
   const ids = new Journal(cli.folder, stateFolder(cli.folder))
@@ -68,8 +73,9 @@ async function changesOf(cli: Invocation, name: string): Promise<Change[]> {
       ({ desk, subject = '' }) => folded(desk) === wanted || spellings.includes(folded(subject)),
     )
     .map(({ id }) => id);
-  if (ids.length === 0)
-    cli.remark(t('No ticket, desk or job named "{0}" has changed a file.', name));
+  if (ids.length === 0 && !(await namesIn(cli.folder)).some((one) => folded(one) === wanted)) {
+    throw new InputError(t('There is no ticket, desk or job named "{0}".', name));
+  }
   return cli.perform(listChanges, { ids });
 }
 
@@ -80,11 +86,15 @@ function describe({ id, at, desk, ticket, job, undoes, files }: Change): string 
   return `${heading.filter(Boolean).join(' · ')}\n${table(rows)}`;
 }
 
-function describeUndo({ id, restored, kept }: Undone): string {
+function describeUndo(undone: Undone): string {
+  const { id, restored, kept } = undone;
   if (restored.length + kept.length === 0) return t('That is undone already.');
   return [
-    ...restored.map((file) => t('Restored {0}', file)),
+    ...undoneLines(undone),
     ...kept.map(keptText),
+    ...(kept.some(({ why }) => why === 'uncertain')
+      ? [t('To undo the uncertain files too, add --all.')]
+      : []),
     ...(restored.length > 0 ? [t('To take this back: desks undo {0}', id)] : []),
   ].join('\n');
 }

@@ -68,7 +68,15 @@ export class Journal {
   /** Newest first. Work that left the files as it found them has no change. */
   changes(filter?: ChangeFilter): Change[] {
     return this.find(filter)
-      .map((heading) => changeOf(heading, this.stepsOf(heading.id)))
+      .map((heading) => {
+        const undo = this.undos
+          .get(heading.id)
+          ?.findLast(({ id }) => this.stepsOf(id).some(({ isUndone }) => !isUndone));
+        return {
+          ...changeOf(heading, this.stepsOf(heading.id)),
+          ...(undo && { undoneBy: undo.id }),
+        };
+      })
       .filter(({ files }) => files.length > 0);
   }
 
@@ -104,6 +112,16 @@ export class Journal {
     const isKept = (step: Step): boolean => !this.fileOf(step.path).startsWith(folder + path.sep);
     const log = this.logOf(id);
     log.rewrite([...log.read()].map(({ steps }) => ({ steps: steps.filter(isKept) })));
+  }
+
+  /** Gives a desk's changes to its successor, in whose conversations `keyOf` says that they go on. */
+  passOn(from: string, to: string, keyOf: (conversation: string) => string): void {
+    const headings = this.find({ desk: from }).filter(({ undoes }) => !undoes);
+    for (const heading of headings) {
+      heading.desk = to;
+      heading.conversation &&= keyOf(heading.conversation);
+    }
+    if (headings.length > 0) this.index.rewrite([...this.headings.values()]);
   }
 
   remove(ids: readonly string[]): void {

@@ -30,7 +30,12 @@ export const catchUpChanges = officeOperation({
 export const undoChanges = officeOperation({
   name: 'changes.undo',
   description: 'Take changes back, or some of their files, and keep all later edits.',
-  input: z.object({ changes: z.array(z.string()).min(1), files: z.array(z.string()).optional() }),
+  input: z.object({
+    changes: z.array(z.string()).min(1),
+    files: z.array(z.string()).optional(),
+    /** Also overwrites and removes the files that someone else may have changed. */
+    all: z.boolean().optional(),
+  }),
   callers: onlyUser,
   output: returns<Undone>(),
 });

@@ -12,7 +12,7 @@ function listOf(paths: readonly string[]): string {
 }
 
 export function undoneText(
-  { restored, conflicts }: Omit<Undone, 'id' | 'kept'>,
+  { restored, conflicts }: Pick<Undone, 'restored' | 'conflicts'>,
   isRedo: boolean,
 ): string {
   if (isRedo)

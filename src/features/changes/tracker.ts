@@ -62,6 +62,16 @@ export class Tracker extends EventEmitter<TrackerEvents> {
     return activity;
   }
 
+  /** Runs `task` as an activity. */
+  async during<T>(wanted: Omit<Activity, 'since' | 'state'>, task: () => Promise<T>): Promise<T> {
+    const activity = await this.begin(wanted);
+    try {
+      return await task();
+    } finally {
+      await this.end(activity);
+    }
+  }
+
   /** Follows on from a command whose process runs on after its call has returned. */
   continueInBackground(command: Activity): Activity {
     const activity: Activity = { ...command, state: 'background' };
@@ -167,14 +177,13 @@ export class Tracker extends EventEmitter<TrackerEvents> {
     const found = new Map<string, { change: Heading; steps: Step[] }>();
     for (const edit of edits) {
       const at = edit.after?.ctimeMs ?? now;
-      const { changes, isUncertain, basis } = attribute(edit, { ...evidence, at });
+      const { changes, ...certainty } = attribute(edit, { ...evidence, at });
       const step = {
         path: this.journal.pathOf(edit.file),
         at: now,
         before: edit.before?.version,
         after: edit.after?.version,
-        ...(isUncertain && { isUncertain }),
-        ...(basis && { basis }),
+        ...certainty,
       };
       for (const change of changes) {
         const steps = found.get(change.id)?.steps ?? [];

@@ -11,6 +11,8 @@ const activitySchema = z.object({
   paths: z.array(z.string()),
   /** Whether it can change only `paths`, as a file tool can. A command can change anything. */
   isExact: z.boolean(),
+  /** Desks writes `paths` itself, on the work's behalf. Its other writes are in no change. */
+  isByOffice: z.boolean().optional(),
   since: z.number(),
   /** `background`: nobody waits for it to end. `cut-off`: the office died while it ran. */
   state: z.enum(['running', 'background', 'cut-off']),

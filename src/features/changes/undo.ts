@@ -22,7 +22,10 @@ type Obstacle = 'edited-since' | 'uncertain' | 'no-copy';
 export interface Undone {
   /** The undo's own change, by which it can be undone in turn. */
   id: string;
+  /** The files that are as they were before the change, which for some is not to be there. */
   restored: string[];
+  /** Those of them that the change had made. */
+  removed: string[];
   conflicts: string[];
   /** For each conflict: why, and the new files beside it that hold what the change replaced. */
   kept: { path: string; why: Obstacle; earlier: string[] }[];
@@ -32,6 +35,8 @@ interface UndoRequest {
   changes: readonly string[];
   /** Files or folders, as typed. With none, all is undone but what may be someone else's doing. */
   files?: readonly string[] | undefined;
+  /** Undoes that too. */
+  all?: boolean | undefined;
 }
 
 /** What undo does at one path. */
@@ -68,6 +73,7 @@ export async function undo(
     throw new InputError(t('The working folder of {0} is no longer there.', file));
   };
 
+  const isInsisted = request.all === true || Boolean(request.files?.length);
   const change: Heading = { id: newChangeId(), at: Date.now(), desk: 'user', undoes };
   const besides = new Map(
     [...chosen].map(([file, steps]) => [file, namesBeside(file, undoes[0] ?? '', steps)]),
@@ -86,7 +92,7 @@ export async function undo(
       for (const [file, steps] of chosen) {
         await giveWay();
         const seen = tracker.snapshotOf(rootOf(file)).at(file);
-        const isSure = request.files?.length || !steps.some(({ isUncertain }) => isUncertain);
+        const isSure = isInsisted || !steps.some(({ isUncertain }) => isUncertain);
         const outcome = await outcomeOf(steps, seen?.version, copies);
         const losesNothing =
           (seen === undefined && steps.length === 1) || typeof outcome === 'string';
@@ -215,12 +221,14 @@ async function report(
   { journal, copies }: Tracker,
 ): Promise<Omit<Undone, 'id'>> {
   const restored: string[] = [];
+  const removed: string[] = [];
   const kept: Undone['kept'] = [];
   for (const { file, steps, outcome } of plans) {
     if (!steps.some(({ before, after }) => isFileOrLink(before) || isFileOrLink(after))) continue;
     const shown = shownPath(journal.folder, file);
     if (typeof outcome !== 'string' || outcome === 'as-it-is') {
       restored.push(shown);
+      if (!isFileOrLink(steps[0]?.before)) removed.push(shown);
       continue;
     }
     const earlier: string[] = [];
@@ -231,7 +239,7 @@ async function report(
     }
     kept.push({ path: shown, why: outcome, earlier });
   }
-  return { restored, conflicts: kept.map((one) => one.path), kept };
+  return { restored, removed, conflicts: kept.map((one) => one.path), kept };
 }
 
 /** There are several where someone else edited the file between two steps. */

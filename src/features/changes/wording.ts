@@ -14,6 +14,14 @@ export function stateText({ change, uncertain, noCopy, undone }: ChangedFile): s
     .join(', ');
 }
 
+/** What undo did to each file. */
+export function undoneLines({ restored, removed }: Undone): string[] {
+  const gone = new Set(removed);
+  return restored.map((file) =>
+    gone.has(file) ? t('Removed {0}', file) : t('Restored {0}', file),
+  );
+}
+
 /** Why undo left a file as it is, and where its earlier version now lies. */
 export function keptText({ path, why, earlier }: Undone['kept'][number]): string {
   const reason = {

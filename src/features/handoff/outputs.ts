@@ -5,7 +5,7 @@ import {
   type Step,
   type Tracker,
   hashOf,
-  isFileOrLink,
+  isContested, isFileOrLink,
   isSame,
   type Version,
 } from '../changes';
@@ -83,7 +83,7 @@ function lastUnbrokenRun(steps: readonly Step[]): Step[] {
   const isBreak = (step: Step, at: number): boolean => {
     const next = steps[at + 1] ?? step;
     const isRepeated = isSame(step.before, next.before) && isSame(step.after, next.after);
-    return step.isUncertain === true || !(isRepeated || isSame(step.after, next.before));
+    return isContested(step) || !(isRepeated || isSame(step.after, next.before));
   };
   return steps.slice(steps.findLastIndex(isBreak) + 1);
 }

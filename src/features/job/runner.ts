@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { t } from '@vscode/l10n';
 import { messageOf, Refusal } from '../../base/errors';
-import { editText } from '../../base/text';
 import type { RunPlan } from './run-plan';
 import type { Run, RunResult, Runs } from './runs';
 
@@ -69,6 +68,7 @@ export class Runner extends EventEmitter<{ change: []; ended: [RunResult] }> {
   constructor(
     private readonly runs: Runs,
     private readonly askDesk: AskDesk,
+    private readonly writeOutput: (run: OpenRun, file: string, text: string) => Promise<void>,
   ) {
     super();
     this.setMaxListeners(0);
@@ -124,7 +124,7 @@ export class Runner extends EventEmitter<{ change: []; ended: [RunResult] }> {
     let answerFile: string | undefined;
     try {
       if (text) answerFile = this.runs.keepAnswer(recordOf(run), `${text}\n`);
-      if (text && outputFile && !run.hasAsked) await editText(outputFile, () => `${text}\n`);
+      if (text && outputFile && !run.hasAsked) await this.writeOutput(run, outputFile, `${text}\n`);
     } catch (error) {
       run.end('failed', t('The answer could not be written: {0}', messageOf(error)));
     }

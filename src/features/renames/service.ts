@@ -7,6 +7,7 @@ import { Conversations, deskFolder } from '../../core/desk/conversations';
 import type { Notice } from '../../core/needs/notices';
 import type { Office } from '../../core/office/office';
 import { perform, user } from '../../core/operation';
+import { changesIn } from '../changes';
 import { ownFilesOf, moveHandoff } from '../handoff';
 import { Board, isClosed, updateTicket } from '../queue';
 import { rememberFolder } from './folder';
@@ -72,10 +73,11 @@ class GoneDesks {
     const [old, next] = [roster.desk(from), roster.desk(successor.name)];
     const conversation = next.conversations.takeOver(old.conversations);
     if (conversation) next.history.takeOver(old.history);
-    this.office.exchanges.passOn(from, successor.name, (key) =>
-      key === old.conversations.standing ? next.conversations.standing : key,
-    );
+    const keyOf = (key: string): string =>
+      key === old.conversations.standing ? next.conversations.standing : key;
+    this.office.exchanges.passOn(from, successor.name, keyOf);
     next.renew();
+    await changesIn(this.office).passOn(from, successor.name, keyOf);
     const tickets = this.ticketsOf(from);
     for (const id of tickets) {
       await perform(updateTicket, { id, owner: successor.name }, { folder, caller: user });

@@ -85,7 +85,7 @@ test("an edit made while a permission prompt waits is the user's, and has a copy
   await team.desks('gate', 'approve', (await team.desks('gate', 'list'))[0].id);
   await asked;
   const [{ id, files: changed }] = await team.desks('changes');
-  expect(changed).toEqual([{ path: 'customers.csv', change: 'removed' }]);
+  expect(changed).toEqual([{ path: 'customers.csv', change: 'removed', uncertain: true }]);
   await team.desks('undo', id);
   expect(team.read('customers.csv')).toBe('Kim\nLee\n');
 });
@@ -159,4 +159,71 @@ test('a comment goes to the conversation that did the work, also after a fresh s
   await expect
     .poll(() => team.requests.at(-1)!.everything)
     .toMatch(/echo teal.*Make it darker.*colour\.md/s);
+});
+
+test('a name that is no desk, ticket or job is bad input, and one that changed nothing is not', async () => {
+  const jobs = { digest: { desk: 'sales', prompt: 'Sum up.' } };
+  await using team = await openTeam({
+    files: { ...files, '.claude/desks.json': JSON.stringify({ jobs }) },
+  });
+  const { id } = await team.desks('queue', 'add', 'Count the aprons');
+  for (const name of [id, 'Digest', 'finance'])
+    expect(await team.desks('changes', name)).toEqual([]);
+  expect(await team.run(['changes', 'fiance'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('There is no ticket, desk or job named "fiance"'),
+  });
+});
+
+test("undo says what it removed, and takes a script's files only with --all", async () => {
+  await using team = await openTeam({
+    files: { ...files, 'make.sh': 'echo 1 > made.md' },
+    trust,
+    script,
+  });
+  await team.desks('ask', 'sales', 'run: bash make.sh');
+  const [{ id }] = await team.desks('changes');
+  expect(await team.run(['undo', id])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('--all'),
+  });
+  expect((await team.run(['undo', id, '--all'])).stdout).toContain('Removed made.md');
+  const [undo, change] = await team.desks('changes');
+  expect([change.undoneBy, team.has('made.md')]).toEqual([undo.id, false]);
+  await team.desks('undo', undo.id);
+  expect((await team.desks('changes', 'sales'))[0].undoneBy).toBeUndefined();
+});
+
+test("what a job's output replaced can be had back", async () => {
+  const jobs = { digest: { desk: 'sales', prompt: 'Sum up.', output: 'digest.md' } };
+  await using team = await openTeam({
+    files: {
+      ...files,
+      'digest.md': 'With my notes',
+      '.claude/desks.json': JSON.stringify({ jobs }),
+    },
+    trust,
+    script,
+  });
+  await team.desks('run', 'digest');
+  const [change] = await team.desks('changes', 'digest');
+  expect(change.files).toEqual([{ path: 'digest.md', change: 'edited' }]);
+  await team.desks('undo', change.id);
+  expect(team.read('digest.md')).toBe('With my notes');
+});
+
+test('a renamed desk keeps its changes, and gets the comments on them', async () => {
+  await using team = await openTeam({ files, trust, script });
+  await team.desks('ask', 'sales', 'run: echo teal > colour.md');
+  rmSync(path.join(team.folder, '.claude/agents/sales.md'));
+  team.write(agent('seller'));
+  await team.desks('move-desk', 'sales', 'seller');
+  await team.close();
+  await team.desks('revise', (await team.desks('changes', 'seller'))[0].id, 'Make it darker');
+  await expect
+    .poll(() => team.requests.at(-1))
+    .toMatchObject({
+      desk: 'seller',
+      everything: expect.stringMatching(/echo teal.*Make it darker/s),
+    });
 });

@@ -43,6 +43,24 @@ test("a write to a file of another desk's running work is refused, naming it, un
   expect(team.read('app.js')).toBe('half(more\n');
 });
 
+test("so is a write to what another desk's script has written", async () => {
+  const waiting = latch();
+  await using team = await openTeam({
+    files: { ...files, 'build.sh': 'printf "half(" > app.js' },
+    trust,
+    script: (request) =>
+      request.desk === 'web' && request.calls[0]
+        ? waiting.opened.then(() => 'Done.')
+        : script(request),
+  });
+  const asked = team.desks('ask', 'web', 'run: bash build.sh');
+  await expect.poll(() => team.read('app.js')).toBe('half(');
+  const { answer } = await team.desks('ask', 'growth', 'run: echo more >> app.js');
+  expect(answer).toContain('web has changed "app.js"');
+  waiting.open();
+  await asked;
+});
+
 test('a desk that was asked by the first may write it', async () => {
   const question = 'run: echo ")" >> app.js';
   await using team = await openTeam({

@@ -11,13 +11,15 @@ const editor = useEditor({
     'customers.csv': 'name,city\nKim,Seoul\n',
     'prices.md': '# Prices\n\nApron: 30\nTowel: 12\n',
     'drafts/logo.png': readFileSync('media/icon.png'),
+    'banner.png': readFileSync('docs/images/desks-verify.png'),
+    'raise.sh': 'perl -pi -e s/30/35/ prices.md',
     'wait.sh':
       'touch drafts/begun; until grep -q Mine notes.md; do sleep 0.05; done; sleep 0.5; rm drafts/begun',
     'notes.md': '',
   },
   script({ prompt, calls }) {
     const [, id] = /your ticket, id "(.+?)"/.exec(prompt) ?? [];
-    const tidy = 'rm customers.csv; cp drafts/logo.png logo.png; perl -pi -e s/30/35/ prices.md';
+    const tidy = 'rm customers.csv; cp drafts/logo.png banner.png; bash raise.sh';
     const steps = id
       ? [
           call('Bash', { command: 'bash wait.sh; echo Autumn > post.md' }),
@@ -42,17 +44,35 @@ test("a turn ends with its files, which open in VS Code's diff and can be undone
 
   await button('3 files changed').click();
   await expect(editor.page.locator('.multiDiffEditor').getByText(/Apron:\s35/)).toBeVisible();
-  await expect(editor.tab('logo.png')).toBeVisible();
   await editor.screenshot('changes-diff');
+  await editor.tab('banner.png').click();
+  const widthOf = (side: number) =>
+    editor
+      .webview(side)
+      .locator('img')
+      .evaluate((image: HTMLImageElement) => image.naturalWidth);
+  const widths = ['docs/images/desks-verify.png', 'media/icon.png'].map((file) =>
+    readFileSync(file).readUInt32BE(16),
+  );
+  await expect
+    .poll(async () => new Set([await widthOf(0), await widthOf(1)]))
+    .toEqual(new Set(widths));
+  await editor.screenshot('changes-picture');
 
   await editor.command('View: Close All Editors');
   await editor.conversation('sales');
   await button('Undo customers.csv').click();
   await expect.poll(() => has('customers.csv')).toBe(true);
   await button('Undo').click();
-  await expect(editor.toast('Restored 2 files')).toBeVisible();
-  expect([editor.read('prices.md').includes('30'), has('logo.png')]).toEqual([true, false]);
+  await expect(editor.dialog).toContainText('prices.md');
+  await editor.screenshot('changes-uncertain');
+  await editor.dialog.getByRole('button', { name: 'Undo All' }).click();
+  await expect(editor.toast('Took back the changes to 2 files')).toBeVisible();
+  expect(editor.read('prices.md')).toContain('30');
+  expect(editor.read('banner.png')).not.toBe(editor.read('drafts/logo.png'));
   await expect(button('Undo')).toBeHidden();
+  await button('Redo').click();
+  await expect.poll(() => editor.read('prices.md')).toContain('35');
 });
 
 test("a ticket's pane shows its files, without the one that the user saved meanwhile", async () => {

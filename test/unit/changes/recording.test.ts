@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { beginKnownEdit } from '../../../src/base/known-edits';
 import { createText, editText } from '../../../src/base/text';
 import { prune } from '../../../src/features/changes/prune';
+import { undo } from '../../../src/features/changes/undo';
 import { tracked, work } from './tracking';
 
 const copiesIn = ({ tracker }: ReturnType<typeof tracked>) =>
@@ -112,6 +113,32 @@ describe('whose an edit is', () => {
       save('both');
     });
     expect(shop.filesOf(id)).toEqual([{ path: 'both', change: 'edited', uncertain: true }]);
+  });
+
+  test('a save in another program during a command is uncertain, and undone only on request', async () => {
+    using shop = tracked({ named: 'Old', 'book.xlsx': 'Old' });
+    const change = work();
+    const command = await shop.begin(change, ['named']);
+    shop.write({ named: 'New', 'book.xlsx': 'Saved in Excel' });
+    await shop.tracker.end(command);
+    expect(await shop.undo(change.id)).toMatchObject({
+      restored: ['named'],
+      kept: [{ path: 'book.xlsx', why: 'uncertain' }],
+    });
+    expect(shop.read('book.xlsx')).toBe('Saved in Excel');
+    await undo(shop.tracker, [shop.folder], { changes: [change.id], all: true });
+    expect(shop.read('book.xlsx')).toBe('Old');
+  });
+
+  test('a file that a command named may be saved by anyone once only its server runs', async () => {
+    using shop = tracked({ page: 'Old' });
+    const change = work();
+    const command = await shop.begin(change, ['page']);
+    const server = shop.tracker.continueInBackground(command);
+    await shop.tracker.end(command);
+    shop.write({ page: 'By the user' });
+    await shop.tracker.end(server);
+    expect(shop.filesOf(change.id)).toEqual([{ path: 'page', change: 'edited', uncertain: true }]);
   });
 
   test('of two commands at once, a file goes by file tool, name and owner, and else to both', async () => {

@@ -29,9 +29,9 @@ export function tracked(files: Files = {}, limits: Partial<Limits> = {}) {
     read: (file: string) => fs.readFileSync(at(file), 'utf8'),
     begin: (change: Heading, paths: string[] = [], isExact = false) =>
       shop.tracker.begin({ change, roots: [folder], paths: paths.map(at), isExact }),
-    /** Runs `act` as a command of that work, and gives the id of its change. */
+    /** Runs `act` as a command of that work that names all files, and gives the id of its change. */
     async command(act: () => unknown, change = work()) {
-      const activity = await shop.begin(change);
+      const activity = await shop.begin(change, ['.']);
       await act();
       await shop.tracker.end(activity);
       return change.id;

@@ -117,7 +117,10 @@ describe('undo', () => {
   test("takes back what may be another's only when that file is named", async () => {
     using shop = tracked();
     const other = await shop.begin(work('finance'));
-    const id = await shop.command(() => shop.write({ a: 'Whose?' }));
+    const own = await shop.begin(work());
+    const { id } = own.change;
+    shop.write({ a: 'Whose?' });
+    await shop.tracker.end(own);
     await shop.tracker.end(other);
     expect((await shop.undo(id)).conflicts).toEqual(['a']);
     expect((await shop.undo(id, 'a')).restored).toEqual(['a']);

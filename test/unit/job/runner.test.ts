@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { planRun } from '../../../src/features/job/run-plan';
 import { Runner } from '../../../src/features/job/runner';
@@ -44,7 +45,11 @@ test('prompts under one label take turns, and more than 100 at once are refused'
 
 test('an answer that was paid for is kept when its output cannot be written', async () => {
   using folder = scratchFolder(files);
-  const runner = new Runner(new Runs(folder.path), async () => 'The answer.');
+  const runner = new Runner(
+    new Runs(folder.path),
+    async () => 'The answer.',
+    (_, file, text) => writeFile(file, text),
+  );
   expect(
     await runner.run(
       plan(folder.path, {

@@ -6,15 +6,15 @@ import { orCancel, showFailure, withoutIcons, withoutLinks } from '../../../edit
 import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
 import type { Change } from '../change';
-import { askForChanges, listChanges, undoChanges } from '../operations';
-import { countText, keptText } from '../wording';
+import { askForChanges, catchUpChanges, listChanges, undoChanges } from '../operations';
+import { countText, keptText, undoneLines } from '../wording';
 import { showCopyProgress } from './progress';
 import { noteSaves } from './saves';
 
 /** From a page or a row. With no `data`, the user picks among the folder's changes, or the desk's. */
 type ChangeTarget = Target & { data?: { change?: string; file?: string } };
 
-const maxNamedConflicts = 10;
+const maxNamedFiles = 10;
 
 export function addToEditor(editor: Editor): void {
   editor.keep(noteSaves(editor));
@@ -33,7 +33,13 @@ export function addToEditor(editor: Editor): void {
   );
   commands.handle(
     'desks.changes.undo',
-    onChange((folder, { id }, file) => undo(folder, id, file)),
+    onChange(async (folder, { id }, file) => {
+      await undo(
+        folder,
+        id,
+        file ? { files: [file] } : { all: await askAboutUncertain(folder, id) },
+      );
+    }),
   );
   commands.handle('desks.changes.revise', onChange(revise));
 }
@@ -66,15 +72,41 @@ async function pickChange(folder: Folder, target?: ChangeTarget): Promise<Change
   return (await orCancel(window.showQuickPick(picks, options))).change;
 }
 
-/** It asks nothing first, since it can be undone itself. */
-async function undo(folder: Folder, change: string, file?: string): Promise<void> {
-  const files = file === undefined ? [] : [file];
-  const { id, restored, kept } = await folder.call(undoChanges, { changes: [change], files });
+/** Whether to undo the files that someone else may have changed too. Bringing one back loses nothing. */
+async function askAboutUncertain(folder: Folder, id: string): Promise<boolean> {
+  await folder.call(catchUpChanges, {});
+  const [change] = await folder.call(listChanges, { ids: [id] });
+  const files = change?.files.filter(({ undone }) => !undone) ?? [];
+  const doubtful = files.filter((file) => file.uncertain && file.change !== 'removed');
+  if (doubtful.length === 0) return false;
+  const names = doubtful.slice(0, maxNamedFiles).map(({ path }) => path);
+  if (doubtful.length > names.length) names.push('…');
+  const why = l10n.t(
+    'They changed while the desk was at work, but someone may have saved them in another program.',
+  );
+  const [all, others] = [l10n.t('Undo All'), l10n.t('Undo Only the Others')];
+  const chosen = await orCancel(
+    window.showWarningMessage(
+      l10n.t('Undo the uncertain files too? ({0})', doubtful.length),
+      { modal: true, detail: [why, '', ...names].join('\n') },
+      ...(doubtful.length < files.length ? [all, others] : [all]),
+    ),
+  );
+  return chosen === all;
+}
+
+async function undo(
+  folder: Folder,
+  change: string,
+  which: { files?: string[]; all?: boolean } = {},
+): Promise<void> {
+  const undone = await folder.call(undoChanges, { changes: [change], ...which });
+  const { id, restored, kept } = undone;
   const count = restored.length;
   const done =
-    count === 1 ? l10n.t('Restored {0}', restored.join()) : l10n.t('Restored {0} files', count);
+    count === 1 ? undoneLines(undone).join() : l10n.t('Took back the changes to {0} files', count);
   const buttons = count > 0 ? [l10n.t('Take Back This Undo')] : [];
-  const detail = [...(count > 0 ? [done] : []), ...kept.slice(0, maxNamedConflicts).map(keptText)];
+  const detail = [...(count > 0 ? [done] : []), ...kept.slice(0, maxNamedFiles).map(keptText)];
   const shown =
     kept.length > 0
       ? window.showWarningMessage(

@@ -10,6 +10,7 @@ import {
   Uri,
   workspace,
   type FileSystemProvider,
+  type TextDocumentShowOptions,
 } from 'vscode';
 import { Refusal } from '../../../base/errors';
 import { stateFolder } from '../../../base/state';
@@ -35,7 +36,7 @@ interface Comparison {
   isText: boolean;
 }
 
-/** Opens a change, or one file of it: text in VS Code's diff, and anything else as it is. */
+/** Opens a change, or one file of it: text in one diff, and anything else in a tab of its own. */
 export async function review(
   editor: Editor,
   folder: Folder,
@@ -52,9 +53,7 @@ export async function review(
   isRegistered = true;
   const all = comparisonsOf(folder, change, only);
   const texts = all.filter(({ isText }) => isText);
-  const others = all.flatMap(({ file, before, after, isText }) =>
-    isText ? [] : ((existsSync(file.fsPath) ? file : (after ?? before)) ?? []),
-  );
+  const others = all.filter(({ before, after, isText }) => !isText && (before ?? after));
   if (texts.length + others.length === 0) throw new Refusal(l10n.t('There is no copy to show.'));
 
   // The diff comes first, since a picture's viewer is an extension that may be slow to start.
@@ -64,11 +63,21 @@ export async function review(
     await commands.executeCommand('vscode.changes', title, sides);
   }
   const options = { preview: false, background: texts.length > 0 };
-  await Promise.all(
-    others
-      .slice(0, maxTabs)
-      .map(async (file) => commands.executeCommand('vscode.open', file, options)),
-  );
+  await Promise.all(others.slice(0, maxTabs).map((one) => openByItself(one, options)));
+}
+
+/** A picture that was replaced shows beside the one that it replaced. */
+async function openByItself(
+  { file, before, after }: Comparison,
+  options: TextDocumentShowOptions,
+): Promise<void> {
+  if (before && after) {
+    const title = l10n.t('{0} (before ↔ after)', path.posix.basename(file.path));
+    await commands.executeCommand('vscode.diff', before, after, title, options);
+  } else {
+    const isThere = after && existsSync(file.fsPath);
+    await commands.executeCommand('vscode.open', isThere ? file : (after ?? before), options);
+  }
 }
 
 function comparisonsOf(folder: Folder, { id, files }: Change, only?: string): Comparison[] {

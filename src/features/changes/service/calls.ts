@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { messageOf } from '../../../base/errors';
+import { commandGroupsOf } from '../../../base/process-tree';
 import type { Session } from '../../../core/agent/agent';
 import type { AgentEvent } from '../../../core/agent/events';
 import type { Permission, PermissionRequest, Verdict } from '../../../core/agent/host';
@@ -23,6 +24,9 @@ const changesNothing: readonly ToolKind[] = [
 /** A terminal does not say when a call has ended, so it counts as running until the next, or this long. */
 const terminalCallMs = 120_000;
 
+/** Nothing tells when a process that a command left behind has ended. */
+const checkProcessesEveryMs = 1000;
+
 interface Running {
   activity: Activity;
   work: Work | undefined;
@@ -33,10 +37,12 @@ interface Running {
 
 /** Tells the tracker when each call that may change files begins and ends. */
 export class Calls {
-  /** By the id of the call or background task, or `terminal:DESK`. */
+  /** By the id of the call or background task, or `group:ID`, or `terminal:DESK`. */
   private readonly running = new Map<string, Running>();
-  /** A background task comes from the latest command of its process. */
+  /** What runs in the background comes from the latest command of its process. */
   private readonly latestCommands = new WeakMap<Session, Running>();
+  private readonly taskIds = new WeakMap<Session, string[]>();
+  private readonly processChecks = new WeakMap<Session, NodeJS.Timeout>();
   private readonly followed = new WeakSet<Session>();
   private readonly terminals = new Map<string, { change: Heading; timer: NodeJS.Timeout }>();
   /** Work that is over, and whose change is complete once none of its calls runs any more. */
@@ -96,7 +102,10 @@ export class Calls {
     if (signal.aborted) this.endWhere((one) => one === running);
     if (this.followed.has(session)) return;
     this.followed.add(session);
-    void session.ended.then(() => this.endWhere((one) => one.session === session));
+    void session.ended.then(() => {
+      this.latestCommands.delete(session);
+      this.endWhere((one) => one.session === session);
+    });
   }
 
   /** What the user does while a prompt waits is the user's, and needs a copy before the call runs. */
@@ -120,22 +129,48 @@ export class Calls {
   }
 
   private hear(session: Session | undefined, event: AgentEvent): void {
+    if (session && event.type === 'tasks') {
+      const commands = event.tasks.filter(({ isSubagent }) => !isSubagent);
+      this.taskIds.set(
+        session,
+        commands.map(({ id }) => id),
+      );
+    }
+    // First, so that no write falls between a command and what it leaves running.
+    if (session && ['tasks', 'tool-result', 'turn-ended'].includes(event.type)) {
+      this.followBackground(session);
+    }
     if (event.type === 'tool-result' && this.running.has(event.id)) {
       this.endWhere((_, key) => key === event.id);
     }
     if (event.type === 'turn-ended')
       this.endWhere((one) => one.session === session && one.endsWithTurn);
-    const command = session && event.type === 'tasks' && this.latestCommands.get(session);
+  }
+
+  /** Follows the tasks that the agent reports, and the processes that it does not, as after `&`. */
+  private followBackground(session: Session): void {
+    const command = this.latestCommands.get(session);
     if (!command) return;
-    const ids = event.tasks.filter(({ isSubagent }) => !isSubagent).map(({ id }) => id);
-    for (const id of ids.filter((one) => !this.running.has(one))) {
+    const groups = session.pid === undefined ? [] : commandGroupsOf(session.pid);
+    const keys = [...(this.taskIds.get(session) ?? []), ...groups.map((id) => `group:${id}`)];
+    for (const key of keys.filter((one) => !this.running.has(one))) {
       const activity = this.changes.tracker.continueInBackground(command.activity);
-      this.running.set(id, { ...command, activity, endsWithTurn: false });
+      this.running.set(key, { ...command, activity, endsWithTurn: false });
     }
     this.endWhere(
       (one, key) =>
-        one.session === session && one.activity.state === 'background' && !ids.includes(key),
+        one.session === session && one.activity.state === 'background' && !keys.includes(key),
     );
+    clearTimeout(this.processChecks.get(session));
+    if (groups.length === 0) return;
+    const check = (): void => {
+      try {
+        this.followBackground(session);
+      } catch (error) {
+        console.error(error);
+      }
+    };
+    this.processChecks.set(session, setTimeout(check, checkProcessesEveryMs).unref());
   }
 
   private endWhere(isOver: (running: Running, key: string) => boolean): void {

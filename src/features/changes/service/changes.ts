@@ -46,22 +46,25 @@ export class Changes extends EventEmitter<ChangesEvents> {
   }
 
   /** Puts what `task` does in `folder`, such as a ticket's check, in the change of a desk's work. */
-  async during<T>(
-    by: { desk: string; work: Work; folder: string },
-    task: () => Promise<T>,
-  ): Promise<T> {
+  during<T>(by: { desk: string; work: Work; folder: string }, task: () => Promise<T>): Promise<T> {
     const change = this.headingOf(by.desk, by.work);
     const roots = this.rootsFor(by.folder);
-    const activity = await this.tracker.begin({ change, roots, paths: [], isExact: false });
-    try {
-      return await task();
-    } finally {
-      await this.tracker.end(activity);
-    }
+    return this.tracker.during({ change, roots, paths: [], isExact: false }, task);
+  }
+
+  /** Puts Desks' own write to a file, such as a job's output, in the change of a desk's work. */
+  duringWrite<T>(
+    by: { desk: string; work: Work },
+    file: string,
+    write: () => Promise<T>,
+  ): Promise<T> {
+    const change = this.headingOf(by.desk, by.work);
+    const where = { roots: [this.office.folder], paths: [realPath(file)], isExact: true };
+    return this.tracker.during({ change, ...where, isByOffice: true }, write);
   }
 
   /** Puts what `task` does to these real paths of the team's folder in the change of a ticket. */
-  async duringMerge<T>(
+  duringMerge<T>(
     { ticket, desk }: { ticket: string; desk: string },
     paths: string[],
     task: () => Promise<T>,
@@ -71,12 +74,16 @@ export class Changes extends EventEmitter<ChangesEvents> {
     const live = office.roster.all().find(({ work }) => work?.message.subject === subject);
     const change = (live?.work && this.headingOf(live.name, live.work)) ??
       tracker.journal.find({ ticket })[0] ?? { id: newChangeId(), at: Date.now(), desk, subject };
-    const activity = await tracker.begin({ change, roots: [office.folder], paths, isExact: true });
-    try {
-      return await task();
-    } finally {
-      await tracker.end(activity);
-    }
+    return tracker.during({ change, roots: [office.folder], paths, isExact: true }, task);
+  }
+
+  /** For a desk that was renamed or deleted. See `Journal.passOn`. */
+  async passOn(from: string, to: string, keyOf: (conversation: string) => string): Promise<void> {
+    const { tracker, office } = this;
+    await tracker.catchUp();
+    tracker.journal.passOn(from, to, keyOf);
+    const [latest] = tracker.journal.find({ desk: to });
+    if (latest) office.topics.announce(changesTopic, { id: latest.id });
   }
 
   /** Forgets what a ticket did in a working folder, once that is merged or thrown away. */

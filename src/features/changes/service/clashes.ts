@@ -5,7 +5,7 @@ import type { Work } from '../../../core/desk/work';
 import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Office } from '../../../core/office/office';
 import { isAmong } from '../attribution';
-import { filesOf } from '../change';
+import { filesOf, isContested } from '../change';
 import { clashText, setAsideText, writtenOverText } from '../prompts';
 import type { Changes } from './changes';
 
@@ -30,8 +30,9 @@ export function refuseClashes(office: Office, changes: Changes): void {
   const changedIn = async (desk: string, work: Work, paths: string[]): Promise<string[]> => {
     const change = changes.headingOf(desk, work);
     await tracker.catchUp(change);
-    const changed = filesOf(tracker.journal.stepsOf(change.id))
-      .filter(({ uncertain, undone }) => !uncertain && !undone)
+    const steps = tracker.journal.stepsOf(change.id);
+    const changed = filesOf(steps.filter((step) => !isContested(step)))
+      .filter(({ undone }) => !undone)
       .map(({ path }) => tracker.journal.fileOf(path));
     return changed.filter((file) => isAmong(paths, file)).map((file) => shownPath(folder, file));
   };

@@ -30,14 +30,17 @@ export function joinChanges(office: Office): void {
   setImmediate(() => void tracker.catchUp().catch(console.error));
 }
 
-/** Work may stay open long after a turn, as while it waits for an answer. */
+/** Work may stay open long after a turn, and what it left running may write after its end. */
 function showAtTurnEnds({ roster, topics }: Office, { tracker }: Changes): void {
   const grown = new Set<string>();
-  tracker.on('grown', ({ id }) => grown.add(id));
   const show = (): void => {
     for (const id of grown) topics.announce(changesTopic, { id });
     grown.clear();
   };
+  tracker.on('grown', ({ id, work }) => {
+    if (roster.all().some((desk) => desk.work && desk.work.id === work)) grown.add(id);
+    else topics.announce(changesTopic, { id });
+  });
   roster.on('event', (_, { type }) => {
     if (type === 'turn-ended') void tracker.inTurn(() => Promise.resolve(show()));
   });

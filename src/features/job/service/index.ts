@@ -25,10 +25,16 @@ export function joinJob(office: Office): void {
     (subject) => runner.current(subject),
     (conversation) => asking.isInUse(conversation),
   );
-  const runner: Runner = new Runner(new Runs(office.folder), (run) => {
-    const { ticket } = run.plan;
-    return ticket === undefined ? work.askDesk(run) : addRecurringTicket(office, ticket, run.plan);
-  });
+  const runner: Runner = new Runner(
+    new Runs(office.folder),
+    (run) => {
+      const { ticket } = run.plan;
+      return ticket === undefined
+        ? work.askDesk(run)
+        : addRecurringTicket(office, ticket, run.plan);
+    },
+    (...output) => work.writeOutput(...output),
+  );
   const asking: AskingRuns = new AskingRuns(office, runner);
   const plan = (request: Parameters<typeof planRun>[0]): RunPlan => {
     const team = office.reloadTeam();

@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { ownToolPrefix } from '../../../agents';
 import { pathKey } from '../../../base/paths';
+import { editText } from '../../../base/text';
 import { roundUsd } from '../../../base/usd';
 import type { Verdict } from '../../../core/agent/host';
 import type { Spec } from '../../../core/agent/spec';
@@ -12,6 +13,7 @@ import type { Work } from '../../../core/desk/work';
 import { meansUser } from '../../../core/exchange/user';
 import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Office } from '../../../core/office/office';
+import { changesIn } from '../../changes';
 import { noteFor } from '../run-plan';
 import type { OpenRun } from '../runner';
 
@@ -21,6 +23,7 @@ const echoMs = 2000;
 /** Puts a run through its desk's inbox, in a conversation and a process of its own, within its caps. */
 export class JobWork {
   private readonly runs = new WeakMap<Work, OpenRun>();
+  private readonly works = new WeakMap<OpenRun, Work>();
   private readonly written = new Map<OpenRun, Set<string>>();
 
   constructor(
@@ -65,6 +68,7 @@ export class JobWork {
       isOneOff: true,
     });
     this.runs.set(work, run);
+    this.works.set(run, work);
     run.isWaiting = () => this.isWaiting(desk, work);
     this.written.set(
       run,
@@ -100,6 +104,14 @@ export class JobWork {
     }, echoMs).unref();
     if (!('text' in first)) return undefined;
     return run.hasAsked ? `${first.text}\n\n${t('Waiting for your answer')}`.trim() : first.text;
+  }
+
+  /** The output is in the run's change, so that what it replaced can be had back. */
+  async writeOutput(run: OpenRun, file: string, text: string): Promise<void> {
+    const write = (): Promise<unknown> => editText(file, () => text);
+    const work = this.works.get(run);
+    const desk = run.plan.desk;
+    await (work ? changesIn(this.office).duringWrite({ desk, work }, file, write) : write());
   }
 
   /** Whether a run of this job has just written that file. */
