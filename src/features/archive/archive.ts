@@ -9,7 +9,7 @@ import { keepTranscript } from './keep';
 import { archiveRoot, archiveSettings } from './settings';
 
 /** This folder's conversations, or every project's. */
-export type Reach = 'folder' | 'everywhere';
+export type ArchiveScope = 'folder' | 'everywhere';
 
 /** Whose conversation it is. With no `desk`, it is one of the user's own sessions. */
 export interface Owner {
@@ -39,12 +39,12 @@ export class Archive {
     this.root = archiveRoot(folder);
   }
 
-  /** Takes in what is new, as far as the setting says and no farther than `reach`. */
-  async keep(reach: Reach = 'everywhere', signal?: AbortSignal): Promise<Keeping> {
+  /** Takes in what is new, as far as the setting says and no farther than `scope`. */
+  async keep(scope: ArchiveScope = 'everywhere', signal?: AbortSignal): Promise<Keeping> {
     const keeping: Keeping = { bytesRead: 0, problems: [] };
     const { keep } = archiveSettings(this.folder);
     if (keep === 'off') return keeping;
-    const within = this.within(keep === 'folder' ? keep : reach);
+    const within = this.within(keep === 'folder' ? keep : scope);
     for (const [count, transcript] of candidatesFor(within, transcriptConfig()).entries()) {
       // Checking thousands that have not changed must not hold up a window or an office.
       if (count % 100 === 99) await nextTurn();
@@ -59,9 +59,9 @@ export class Archive {
     return keeping;
   }
 
-  conversations(reach: Reach): Conversation[] {
+  conversations(scope: ArchiveScope): Conversation[] {
     const desks = desksBySession(this.folder);
-    return keptIn(this.root, this.within(reach))
+    return keptIn(this.root, this.within(scope))
       .filter(({ copy, state }) => state.recordBytes > 0 && copy.holds(state))
       .map(({ copy, state }) => {
         const { session, subagent, title } = state;
@@ -75,9 +75,9 @@ export class Archive {
   }
 
   /** Deletes the copies. Each remembers how far it had read, so that nothing purged comes back. */
-  async purge(reach: Reach): Promise<void> {
-    await this.keep(reach);
-    for (const { copy } of keptIn(this.root, this.within(reach))) {
+  async purge(scope: ArchiveScope): Promise<void> {
+    await this.keep(scope);
+    for (const { copy } of keptIn(this.root, this.within(scope))) {
       await withLock(copy.stem, () => {
         const emptied = { title: undefined, recordBytes: 0, indexBytes: 0, purgedAt: Date.now() };
         copy.store.write({ ...copy.store.read(), ...emptied });
@@ -86,7 +86,7 @@ export class Archive {
     }
   }
 
-  private within(reach: Reach): string | undefined {
-    return reach === 'folder' ? this.folder : undefined;
+  private within(scope: ArchiveScope): string | undefined {
+    return scope === 'folder' ? this.folder : undefined;
   }
 }

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { Archive, type Conversation, type Owner, type Reach } from './archive';
+import { Archive, type Conversation, type Owner, type ArchiveScope } from './archive';
 import { contextOf, hitsIn, speakerOf, wholeText, type Context, type Hit } from './hits';
 import { parseQuery } from './query';
 import { archiveSettings, changeArchiveSettings, keeps, type ArchiveSettings } from './settings';
@@ -17,7 +17,7 @@ export interface ArchiveSize {
   bytes: number;
 }
 
-export interface ArchiveStatus extends ArchiveSettings, Record<Reach, ArchiveSize> {
+export interface ArchiveStatus extends ArchiveSettings, Record<ArchiveScope, ArchiveSize> {
   problems: string[];
 }
 
@@ -48,9 +48,9 @@ export const searchArchive = fileOperation({
       until: until === undefined ? Infinity : spanOf(until).end,
     };
     if (span.since > span.until) throw new InputError(t('"since" is later than "until".'));
-    const reach = reachFor(call, everywhere);
-    const { problems } = await new Archive(call.folder).keep(reach);
-    const visible = visibleTo(call, reach);
+    const scope = scopeFor(call, everywhere);
+    const { problems } = await new Archive(call.folder).keep(scope);
+    const visible = visibleTo(call, scope);
     const chosen = who === undefined ? visible : belongingTo(who, visible, call);
     const hits = hitsIn(chosen, query, { role, limit, ...span }, maskFor(call.folder));
     // "Nothing found" would be a wrong answer.
@@ -73,7 +73,7 @@ export const readHit = fileOperation({
   }),
   callers: anyone,
   run: ({ id, around, everywhere }, call): Context =>
-    contextOf(visibleTo(call, reachFor(call, everywhere)), id, around, maskFor(call.folder)),
+    contextOf(visibleTo(call, scopeFor(call, everywhere)), id, around, maskFor(call.folder)),
 });
 
 export const archiveStatus = fileOperation({
@@ -103,7 +103,7 @@ export const purgeArchive = fileOperation({
   description: "Delete the archive's copies for good. Claude Code's own transcripts stay.",
   input: z.object({ everywhere }),
   callers: onlyUser,
-  run: ({ everywhere }, call) => new Archive(call.folder).purge(reachFor(call, everywhere)),
+  run: ({ everywhere }, call) => new Archive(call.folder).purge(scopeFor(call, everywhere)),
 });
 
 /** A model's context is dear, so a tool's result is cut here. */
@@ -140,14 +140,14 @@ export function nameOf({ desk = ownSessions, subagent }: Owner): string {
   return subagent ? `${desk}/${subagent}` : desk;
 }
 
-function reachFor({ caller }: Call, everywhere: boolean): Reach {
+function scopeFor({ caller }: Call, everywhere: boolean): ArchiveScope {
   if (!everywhere) return 'folder';
   if (caller.kind !== 'user') throw new Refusal(t('Only the user may search other projects.'));
   return 'everywhere';
 }
 
-function visibleTo(call: Call, reach: Reach): Conversation[] {
-  const all = new Archive(call.folder).conversations(reach);
+function visibleTo(call: Call, scope: ArchiveScope): Conversation[] {
+  const all = new Archive(call.folder).conversations(scope);
   return seesSessions(call) ? all : all.filter(({ owner }) => owner.desk !== undefined);
 }
 
