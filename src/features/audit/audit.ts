@@ -49,7 +49,7 @@ export interface Evidence {
 class Tally {
   lastActiveAt?: number;
   readonly calls = new Map<string, number>();
-  readonly files = new Map<string, ChangedFile & { owners: string[] }>();
+  readonly files = new Map<string, ChangedFile & { owners: string[]; isContested: boolean }>();
   readonly counts = { approved: 0, denied: 0, refused: 0 };
   readonly latest: DeskAudit['latest'] = [];
 
@@ -74,12 +74,19 @@ class Tally {
   }
 
   /** A file that it made and then removed comes to nothing. */
-  private addFile({ file: path, owners, change = 'edited', isUncertain }: Wrote): void {
+  private addFile({ file: path, owners, change = 'edited', isUncertain, isLikely }: Wrote): void {
     const earlier = this.files.get(path)?.change;
     this.files.delete(path);
     if (earlier === 'added' && change === 'removed') return;
     const net = earlier === 'added' ? earlier : earlier && change === 'added' ? 'edited' : change;
-    this.files.set(path, { path, change: net, owners, ...(isUncertain && { uncertain: true }) });
+    const isContested = isUncertain === true && !isLikely;
+    this.files.set(path, {
+      path,
+      change: net,
+      owners,
+      isContested,
+      ...(isUncertain && { uncertain: true }),
+    });
   }
 }
 
@@ -91,9 +98,11 @@ export function auditDesks(desks: readonly Desk[], evidence: Evidence, now: numb
   return desks.map(({ name, tools, desk }) => {
     const { lastActiveAt, calls, files, counts, latest } = tallies.get(name) ?? new Tally();
     const all = [...files.values()];
-    // What may be someone else's doing is no mark against the desk.
+    // What may as well be someone else's doing is no mark against the desk.
     const written = (isWanted: (owners: string[]) => boolean): string[] =>
-      all.filter(({ owners, uncertain }) => !uncertain && isWanted(owners)).map(({ path }) => path);
+      all
+        .filter(({ owners, isContested }) => !isContested && isWanted(owners))
+        .map(({ path }) => path);
     return {
       name,
       role: desk.role,

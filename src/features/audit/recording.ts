@@ -9,13 +9,17 @@ export function recordFiles(office: Office, log: AuditLog): void {
   const worktrees = new WorktreePaths(office.folder);
   tracker.on('grown', ({ desk, undoes }, steps) => {
     if (undoes) return;
+    const likely = new Set(
+      steps.flatMap(({ path, isLikely }) => (isLikely ? path.normalize() : [])),
+    );
     try {
       for (const changed of filesOf(steps.map((step) => ({ ...step, isUndone: false })))) {
         const { path: file, change, uncertain: isUncertain } = changed;
         // Work in a worktree counts when it is merged.
         if (worktrees.originalOf(file) !== file) continue;
         const owners = [...tracker.ownersOf(tracker.journal.fileOf(file))];
-        log.append({ at: Date.now(), desk, type: 'wrote', file, owners, change, isUncertain });
+        const certainty = { isUncertain, ...(likely.has(file) && { isLikely: true }) };
+        log.append({ at: Date.now(), desk, type: 'wrote', file, owners, change, ...certainty });
       }
     } catch (error) {
       // The change itself is on record, and the look that found it must not fail.

@@ -38,6 +38,8 @@ const recordSchema = z.discriminatedUnion('type', [
     /** Release 0.1.0 did not tell. */
     change: z.enum(['added', 'edited', 'removed']).optional(),
     isUncertain: z.boolean().optional(),
+    /** Though uncertain, nobody else is known to have been at work. */
+    isLikely: z.boolean().optional(),
   }),
 ]);
 

@@ -19,7 +19,7 @@ test('the audit names the files that a desk added, edited and removed, also by a
   await team.desks('changes');
   const report = (await team.run(['audit', 'a'])).stdout;
   expect(report).toContain(
-    '- Files added: `out/new.md`\n- Files edited: `prices.csv`\n- Files removed: `out/old.md`\n',
+    '- Files added: `out/new.md`\n- Files edited: `prices.csv` (uncertain)\n- Files removed: `out/old.md`\n',
   );
   expect(report).toContain('outside its paths: `prices.csv`');
 });
