@@ -91,12 +91,22 @@ function comparisonsOf(folder: Folder, { id, files }: Change, only?: string): Co
       const file = Uri.file(journal.fileOf(stepPath));
       const net = joined(steps);
       const sides = [net[0]?.before, net.at(-1)?.after];
-      const [before, after] = sides.map((side) => addressOf(file, side, copies));
-      return { file, before, after, isText: sides.every((side) => isText(side, copies)) };
+      const isAllText = sides.every((side) => isText(side, copies));
+      const [before, after] = sides.map((side) => addressOf(file, side, copies, isAllText));
+      return { file, before, after, isText: isAllText };
     });
 }
 
-function addressOf(file: Uri, version: Version | undefined, copies: Copies): Uri | undefined {
+/**
+ * The diff takes two paths for a rename, so a text's version goes in the query. The picture viewer
+ * may load nothing from an address with a query, so any other's goes in the path.
+ */
+function addressOf(
+  file: Uri,
+  version: Version | undefined,
+  copies: Copies,
+  isInDiff: boolean,
+): Uri | undefined {
   const hash = hashOf(version);
   if (version?.kind === 'link') {
     const bytes = Buffer.from(`${version.target}\n`);
@@ -104,8 +114,9 @@ function addressOf(file: Uri, version: Version | undefined, copies: Copies): Uri
     return file.with({ scheme, query: bytes.toString('hex') });
   }
   if (version?.kind !== 'file' || !hash) return undefined;
-  shown.set(hash, { size: version.size, read: () => readFile(copies.fileOf(hash)) });
-  return file.with({ scheme, query: hash });
+  const key = isInDiff ? hash : `/${hash.slice(0, 12)}/${path.posix.basename(file.path)}`;
+  shown.set(key, { size: version.size, read: () => readFile(copies.fileOf(hash)) });
+  return isInDiff ? file.with({ scheme, query: key }) : Uri.from({ scheme, path: key });
 }
 
 /** As git tells them apart. */
@@ -122,7 +133,7 @@ function isText(version: Version | undefined, copies: Copies): boolean {
 }
 
 function shownAt(uri: Uri): { size: number; read: () => Promise<Uint8Array> } {
-  const version = shown.get(uri.query);
+  const version = shown.get(uri.query) ?? shown.get(uri.path);
   if (!version) throw FileSystemError.FileNotFound(path.posix.basename(uri.path));
   return version;
 }
