@@ -44,7 +44,11 @@ const probes: Record<string, (input: string) => unknown> = {
     for (;;) await perform(delegateTask, { task: 'Check this' }, call);
   },
   runs() {
-    const runner = new Runner(new Runs(process.cwd()), () => new Promise(() => undefined));
+    const runner = new Runner(
+      new Runs(process.cwd()),
+      () => new Promise(() => undefined),
+      async () => undefined,
+    );
     const plan = { name: 'job', desk: 'a', timeoutMinutes: 30 } as RunPlan;
     return Promise.all(Array.from({ length: 1000 }, () => runner.run(plan)));
   },

@@ -13,7 +13,15 @@ export function changesIn(office: Office): Changes {
   return changes;
 }
 
-export { byPath, filesOf, isContested, type Change, type ChangedFile, type Heading, type Step } from './change';
+export {
+  byPath,
+  filesOf,
+  isContested,
+  type Change,
+  type ChangedFile,
+  type Heading,
+  type Step,
+} from './change';
 export { Journal } from './journal';
 export { askForChanges, changeAction, changesTopic, listChanges, undoChanges } from './operations';
 export { Tracker } from './tracker';

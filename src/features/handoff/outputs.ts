@@ -5,7 +5,8 @@ import {
   type Step,
   type Tracker,
   hashOf,
-  isContested, isFileOrLink,
+  isContested,
+  isFileOrLink,
   isSame,
   type Version,
 } from '../changes';

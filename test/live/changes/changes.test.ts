@@ -66,30 +66,26 @@ test('a desk that is at work hears of an undo with the result of its next call',
   expect(team.requests.at(-1)!.everything).toContain('The user has undone your changes');
 });
 
-test.for(['off', 'on'])(
-  'with the sandbox %s, nothing that a process left behind with & does is missed',
-  async (sandbox) => {
-    await using team = await openTeam({
-      trust: ['--edits'],
-      files: {
-        ...agent('sales'),
-        '.claude/settings.json': JSON.stringify({ permissions: { allow: ['Bash'] } }),
-        'customers.csv': 'Kim\n',
-        'later.sh': 'until [ -e go ]; do sleep 0.05; done; rm customers.csv',
-        'start.sh': 'bash later.sh >/dev/null 2>&1 &',
-      },
-      script: ({ prompt, calls }) =>
-        prompt.includes('Start') && !calls[0]
-          ? call('Bash', { command: 'bash start.sh' })
-          : 'Done.',
-    });
-    await team.desks('sandbox', sandbox);
-    await team.desks('ask', 'sales', 'Start it');
-    team.write({ go: '' });
-    await expect.poll(() => team.has('customers.csv'), { timeout: 8000 }).toBe(false);
-    const [{ id, files }] = await team.desks('changes', 'sales');
-    expect(files).toContainEqual({ path: 'customers.csv', change: 'removed', uncertain: true });
-    await team.run(['undo', id]);
-    expect([team.read('customers.csv'), team.has('go')]).toEqual(['Kim\n', true]);
-  },
-);
+test('what a process left behind with & does after the answer is in the change', async () => {
+  await using team = await openTeam({
+    trust: ['--edits'],
+    files: {
+      ...agent('sales'),
+      '.claude/settings.json': JSON.stringify({ permissions: { allow: ['Bash(bash start.sh)'] } }),
+      'customers.csv': 'Kim\n',
+      'later.sh': 'until [ -e go ]; do sleep 0.05; done; rm customers.csv',
+      'start.sh': 'bash later.sh >/dev/null 2>&1 &',
+    },
+    script: ({ prompt, calls }) =>
+      prompt.includes('Start') && !calls[0] ? call('Bash', { command: 'bash start.sh' }) : 'Done.',
+  });
+  // On Linux, the sandbox ends such a process with its command.
+  await team.desks('sandbox', 'off');
+  await team.desks('ask', 'sales', 'Start it');
+  team.write({ go: '' });
+  await expect.poll(() => team.has('customers.csv')).toBe(false);
+  const [{ id, files }] = await team.desks('changes', 'sales');
+  expect(files).toContainEqual({ path: 'customers.csv', change: 'removed', uncertain: true });
+  await team.run(['undo', id]);
+  expect([team.read('customers.csv'), team.has('go')]).toEqual(['Kim\n', true]);
+});

@@ -27,15 +27,21 @@ test("an untrusted folder's job gets no grant and no raised budget, but the user
   expect(plan(folder.path, { job: 'wide' })).toMatchObject({ budgetUsd: 50, isPreapproved: true });
 });
 
+const writeOutput = (_: unknown, file: string, text: string) => writeFile(file, text);
+
 test('prompts under one label take turns, and more than 100 at once are refused', async () => {
   using folder = scratchFolder(files);
   const steps: string[] = [];
-  const runner = new Runner(new Runs(folder.path), async () => {
-    steps.push('start');
-    await new Promise(setImmediate);
-    steps.push('end');
-    return 'Done.';
-  });
+  const runner = new Runner(
+    new Runs(folder.path),
+    async () => {
+      steps.push('start');
+      await new Promise(setImmediate);
+      steps.push('end');
+      return 'Done.';
+    },
+    writeOutput,
+  );
   const one = plan(folder.path, prompt);
   const runs = Array.from({ length: 100 }, () => runner.run(one));
   await expect(runner.run(one)).rejects.toThrow('100 runs');
@@ -45,11 +51,7 @@ test('prompts under one label take turns, and more than 100 at once are refused'
 
 test('an answer that was paid for is kept when its output cannot be written', async () => {
   using folder = scratchFolder(files);
-  const runner = new Runner(
-    new Runs(folder.path),
-    async () => 'The answer.',
-    (_, file, text) => writeFile(file, text),
-  );
+  const runner = new Runner(new Runs(folder.path), async () => 'The answer.', writeOutput);
   expect(
     await runner.run(
       plan(folder.path, {
