@@ -46,8 +46,8 @@ export const sections: Record<string, Group[]> = {
     { commands: ['search', 'archive'], load: () => import('../features/archive/cli') },
   ],
   'Approvals and cost:': [
-    { commands: ['gate'], load: () => import('../features/gate/cli') },
-    { commands: ['approvals'], load: () => import('../features/gate/cli/approvals') },
+    { commands: ['gate'], load: () => import('../features/today/waiting-cli') },
+    { commands: ['approvals'], load: () => import('../features/gate/cli') },
     { commands: ['sandbox'], load: () => import('../features/sandbox/cli') },
     { commands: ['secrets'], load: () => import('../features/secrets/cli') },
     { commands: ['audit'], load: () => import('../features/audit/cli') },

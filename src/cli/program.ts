@@ -20,5 +20,7 @@ export class Program extends Command {
 }
 
 export function shellOf(command: Command): Shell {
-  return command.parent ? shellOf(command.parent) : (command as Program).shell;
+  if (command instanceof Program) return command.shell;
+  if (!command.parent) throw new Error(`${command.name()} belongs to no program.`);
+  return shellOf(command.parent);
 }

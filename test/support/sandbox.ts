@@ -17,7 +17,7 @@ export const sandboxTeam = {
 export const bashAllowed = { '.claude/settings.json': '{"permissions": {"allow": ["Bash"]}}' };
 
 /** A message that has `runsCommands` run these, one after the other. */
-export const toRun = (...commands: (string | object)[]) => `RUN ${JSON.stringify(commands)}`;
+const toRun = (...commands: (string | object)[]) => `RUN ${JSON.stringify(commands)}`;
 
 /** Answers with each command's result, as JSON. */
 export function runsCommands({ prompt, calls, tools }: ModelRequest) {

@@ -38,7 +38,9 @@ interface LinkProps {
 
 export function Link({ onClick, children, title, ...props }: LinkProps): VNode {
   // The second half of a double click could land on whatever has moved under the pointer.
-  const clicked = ({ detail: clicks }: MouseEvent): void => void (clicks <= 1 && onClick());
+  const clicked = ({ detail: clicks }: MouseEvent): void => {
+    if (clicks <= 1) onClick();
+  };
   return (
     <button type="button" class={`link ${props.class ?? ''}`} title={title} onClick={clicked}>
       {children}

@@ -122,7 +122,7 @@ export class Notices {
   }
 }
 
-function needOf(group: string, notice: Notice): Need {
+export function needOf(group: string, notice: Notice): Need {
   const {
     key,
     choices,

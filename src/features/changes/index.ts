@@ -23,7 +23,7 @@ export {
   type Step,
 } from './change';
 export { Journal } from './journal';
-export { askForChanges, changeAction, changesTopic, listChanges, undoChanges } from './operations';
+export { askForChanges, changeAction, changesTopic, listChanges } from './operations';
 export { Tracker } from './tracker';
 export { hashOf, isFileOrLink, isSame, type Version } from './version';
 export { countText } from './wording';

@@ -14,13 +14,12 @@ export function gateIn(office: Office): Requests {
 export { approvalsStore, gatekeeperOf } from './approvals';
 export { AuditLog, type AuditRecord } from './audit-log';
 export { CallChecker } from './checker';
-export { commandCommits, commandEffects, commandPushes } from './command';
+export { commandCommits, commandPushes } from './command';
 export { commitBlock, liftCommitBlock } from './commit-block';
 export { gateSection } from './config';
+export { remoteUrls } from './git';
 export { lifted } from './push-block';
+export { approvedPush } from './push-variables';
 export { pushingHooks, type PushingHook } from './pushing-hooks';
 export { actionText, planTool } from './request';
-export { OwnRules } from './rules/own';
 export { noDesk, pushBlockFor } from './service/pushes';
-export { remoteUrls } from './git';
-export { approvedPush } from './push-variables';

@@ -63,7 +63,8 @@ export async function installService(folder: string, cli: string): Promise<strin
 async function runWithRetries(command: string[]): Promise<void> {
   for (const waitMs of startRetriesMs) {
     try {
-      return await run(command);
+      await run(command);
+      return;
     } catch {
       await delay(waitMs);
     }

@@ -1,7 +1,9 @@
 import { t } from '@vscode/l10n';
-import type { Notice } from '../../core/needs/notices';
+import type { Need } from '../../core/needs/need';
+import { needOf, type Notice } from '../../core/needs/notices';
 import { perform, user } from '../../core/operation';
-import { blockOf, type Lookup } from './blocks';
+import { blockOf, indexById, type Lookup } from './blocks';
+import { Board } from './board';
 import { replyToTicket, updateTicket } from './operations/tickets';
 import { subjectOf, theUser, ticketNotice, type Card } from './ticket';
 
@@ -20,6 +22,14 @@ export interface BoardNotice {
 
 export const noticeGroup = 'board';
 export const maxShown = 20;
+
+/** What an office would show of the tickets that were handed back, under the ids that it would give. */
+export function handedBackNeeds(folder: string): Need[] {
+  const tickets = new Board(folder).cards();
+  return handedBack(tickets, indexById(tickets), folder)
+    .slice(0, maxShown)
+    .map((notice) => needOf(noticeGroup, noticeOf(notice)));
+}
 
 /** The tickets that the team has handed back, to review or to unblock. */
 export function handedBack(

@@ -1,13 +1,13 @@
 export { blocksOn, byUrgency, groupBy } from './blocks';
 export { Board } from './board';
+export { handedBackNeeds } from './board-notice';
 export { describeAgenda } from './cli/agenda';
 export type { Decision } from './decision';
-export { loadDecisions } from './decisions';
 export { timeOf } from './fields';
 export { finishTimes } from './finishes';
-export { costOf, indexChildren, progressOf, ticketsBelow } from './goals';
+export { costOf, progressOf, ticketsBelow } from './goals';
 export type { MergeVerdict, Workplace } from './isolation';
-export { decisionStatusLabel, proofLabel, progressLabel } from './labels';
+export { decisionStatusLabel, progressLabel, proofLabel } from './labels';
 export { Layout } from './layout';
 export type { CheckResult } from './lifecycle';
 export { LiveBoard } from './live-board';
@@ -15,17 +15,15 @@ export { liveBoardOf, ticketsIn } from './live-boards';
 export { awaitsMerge } from './machine/merge';
 export type { CheckVerdict } from './machine/state';
 export { settleDecision } from './operations/decisions';
-export { addTicket, finishTicket, updateTicket, proveTicket } from './operations/tickets';
+export { addTicket, proveTicket, updateTicket } from './operations/tickets';
 export { queueTools } from './operations/tools';
 export { outcomeOf } from './outcome';
 export type { Tracked } from './service/tickets';
 export { isLate, needsUser, rowsOf, standingOf } from './standing';
 export {
   identityOf,
-  rowOf,
   subjectOf,
   theUser,
-  ticketNotice,
   type Card,
   type Proof,
   type Row,

@@ -16,7 +16,7 @@ export interface Secret {
   paths: string[];
 }
 
-export function secretsOf(desk: Desk): Secret[] {
+function secretsOf(desk: Desk): Secret[] {
   return (desk.desk.secrets ?? []).map((written) => ({
     written,
     desk,

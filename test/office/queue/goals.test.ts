@@ -32,7 +32,7 @@ function plan(request: ModelRequest) {
   ][request.calls.length]!;
 }
 
-const titled = async (team: { desks(...args: string[]): Promise<any> }, title: string) =>
+const titled = async (team: Awaited<ReturnType<typeof openTeam>>, title: string) =>
   (await team.desks('queue', 'list')).find((row: { title: string }) => row.title === title);
 
 test('the chief hears once how a goal went, in the conversation that made it, and closes it', async () => {

@@ -20,7 +20,7 @@ export interface Turn {
 }
 
 /** So a reply with the default usage costs $0.0075. */
-export const usdPerToken = { input: 5e-6, output: 25e-6 };
+const usdPerToken = { input: 5e-6, output: 25e-6 };
 const sonnetUsdPerToken = { input: 3e-6, output: 15e-6 };
 
 /** Above any real process id, so that nothing is ever signalled in its name. */

@@ -1,91 +1,59 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import type { Need } from '../../../core/needs/need';
-import { storedNotices } from '../../../core/needs/needs';
-import { stateFolder } from '../../../base/state';
-import { answerNeed, listNeeds } from '../../../core/needs/operations';
-import { action, type Invocation } from '../../../cli/invocation';
-
-interface Reply {
-  choice?: string;
-  reason?: string;
-  answer?: string[];
-}
+import { parseWith } from '../../../base/validate';
+import { action } from '../../../cli/invocation';
+import { table } from '../../../cli/print';
+import type { Allowance } from '../allowances';
+import { delegableKind } from '../approvals';
+import { empowerGatekeeper, listAllowances, revokeAllowance } from '../operations';
 
 export function register(program: Command): void {
-  const gate = program
-    .command('gate')
-    .description('answer what waits for you: gate requests, permission prompts and questions');
+  const approvals = program
+    .command('approvals')
+    .description('list and revoke what passes the gate without asking you');
 
-  gate
+  approvals
     .command('list', { isDefault: true })
-    .description('list what is waiting')
-    .option('--notices', 'with --json, also list notices, which hold nothing up')
+    .description('list the standing approvals')
     .action(
-      action(async (cli, { notices }: { notices?: boolean }) => {
-        const all = await waiting(cli);
-        const needs = cli.isJson && !notices ? all.filter(({ kind }) => kind !== 'notice') : all;
-        cli.print(needs, () => needs.map(describe).join('\n\n') || t('Nothing is waiting.'));
+      action(async (cli) => {
+        const all = await cli.perform(listAllowances, {});
+        cli.print(all, () => table(all.map(cellsOf)) || t('There are no standing approvals.'));
       }),
     );
 
-  gate
-    .command('approve <id>')
-    .description('approve once, or answer a question')
-    .option('--choice <id>', 'take another of the listed choices')
-    .option('--answer <text...>', "the reply to a blocked ticket, or to each of a desk's questions")
+  approvals
+    .command('revoke <id>')
+    .description('make an action wait at the gate again')
     .action(
-      action((cli, id: string, reply: Reply) => answer(cli, id, { choice: 'approve', ...reply })),
+      action(async (cli, id: string) => {
+        const revoked = await cli.perform(revokeAllowance, { id });
+        cli.print(revoked, () => t('Revoked: {0}', table([cellsOf(revoked)])));
+      }),
     );
 
-  gate
-    .command('deny <id> [reason]')
-    .description('deny, or dismiss a notice; the desk reads the reason')
-    .option('--reason <text>', 'the same as the argument')
+  approvals
+    .command('gatekeeper <kinds...>')
+    .description(
+      `let the gatekeeper approve these kinds by itself: ${delegableKind.options.join(', ')}`,
+    )
     .action(
-      action((cli, id: string, reason: string | undefined, reply: Reply) =>
-        answer(cli, id, { choice: 'deny', reason, ...reply }),
-      ),
+      action(async (cli, named: string[]) => {
+        const kinds = named.map((kind) => parseWith(delegableKind, kind, kind));
+        const granted = await cli.perform(empowerGatekeeper, { kinds });
+        cli.print(granted, () => t('{0} may approve: {1}', granted.desk, granted.kinds.join(', ')));
+      }),
     );
-}
 
-async function waiting(cli: Invocation): Promise<Need[]> {
-  return (await cli.callIfOpen(listNeeds, {})) ?? storedNotices(stateFolder(cli.folder));
-}
-
-async function answer(
-  cli: Invocation,
-  id: string,
-  reply: Reply & { choice: string },
-): Promise<void> {
-  const { choice, answer: given = [] } = reply;
-  const questions = (await waiting(cli)).find((need) => need.id === id)?.questions ?? [];
-  const texts = questions.length === 1 ? [given.join(' ')] : given;
-  const answers = Object.fromEntries(
-    questions.map(({ question }, at) => [question, texts[at] ?? '']),
+  // Git runs this, through the script that the office puts on a desk's PATH.
+  approvals.command('carry <url>', { hidden: true }).action(
+    action(async (cli, url: string) => {
+      const { carryPushes } = await import('./carry');
+      await carryPushes(cli, url);
+    }),
   );
-  const reason = questions.length === 0 && given.length > 0 ? given.join(' ') : reply.reason;
-  const need = await cli.call(answerNeed, { id, choice, reason, answers });
-  const taken =
-    need.choices.find(({ id }) => id === choice) ??
-    need.choices.find(({ approves }) => approves === (choice === 'approve')) ??
-    need.choices[0];
-  cli.print(need, () => `${headingOf(need)} → ${taken?.label ?? choice}`);
 }
 
-function headingOf({ desk, title }: Need): string {
-  return desk ? `${desk}: ${title}` : title;
-}
-
-function describe(need: Need): string {
-  const { id, action, facts = [], questions = [], choices } = need;
-  const lines = [
-    ...(action === undefined ? [] : [action]),
-    ...facts.map(({ label, text }) => `${label}: ${text}`),
-    ...questions.map(
-      ({ question, options }) => `${question} (${options.map(({ label }) => label).join(' / ')})`,
-    ),
-    t('Choices: {0}', choices.map((choice) => `${choice.id} (${choice.label})`).join(', ')),
-  ];
-  return `${id}  ${headingOf(need)}\n${lines.join('\n').replace(/^/gm, '    ')}`;
+function cellsOf({ id, desk, label, destination }: Allowance): string[] {
+  return [id, desk, label, destination];
 }

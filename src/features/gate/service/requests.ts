@@ -93,7 +93,10 @@ export class Requests {
       if (!given) return;
       // One that the user asks gives advice. Its right is read again, as it may have been revoked.
       const decides = given.verdict === 'deny' || (given.verdict === 'approve' && mayApprove());
-      if (!isCalled || !decides) return show(adviceOf(given));
+      if (!isCalled || !decides) {
+        show(adviceOf(given));
+        return;
+      }
       deciding = given;
       settled.abort();
     };

@@ -104,7 +104,8 @@ export class Syncer {
     const { mode } = syncStore(folder).read();
     if (mode === 'off') {
       this.keep(() => []);
-      return this.notices.withdraw(desk.name);
+      this.notices.withdraw(desk.name);
+      return;
     }
     const unsynced = this.store.read().work;
     const over = unsynced.filter((work) => work.desk === desk.name && !this.open.has(work.id));

@@ -77,7 +77,7 @@ function validJobs(
   try {
     return readJobs(folder).flatMap((one) =>
       'job' in one
-        ? { name: one.name, fingerprint: fingerprintOf(one.job), tools: one.job.tools ?? [] }
+        ? { name: one.name, fingerprint: fingerprintOf(one.job), tools: one.job.tools }
         : [],
     );
   } catch {

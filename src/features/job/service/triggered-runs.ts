@@ -86,7 +86,8 @@ export class TriggeredRuns {
     try {
       // desks.json may have changed a moment ago, and only what the user approved may run.
       if (fingerprintOf(requireJob(this.office.folder, name)) !== fingerprintOf(job)) {
-        return this.giveUp(name);
+        this.giveUp(name);
+        return;
       }
       const plan = this.jobs.plan({ job: name, fields: {} });
       this.delays.withdraw(name);

@@ -104,7 +104,7 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
           folder,
           board.decisions.find((old) => old.file === file),
         ),
-      settle: async ({ file, as }) => void (await folder.call(settleDecision, { id: file, as })),
+      settle: ({ file, as }) => folder.call(settleDecision, { id: file, as }),
       reopen: ({ file }) => askToReopen(folder, file),
       report: () => runCommand('desks.today.report', { folder }),
       startTeam: () => runCommand('desks.startTeam', { folder }),

@@ -19,7 +19,7 @@ import {
   type TicketState,
 } from './state';
 
-export const maxDepth = 12;
+const maxDepth = 12;
 const retryClaimAfterMs = 15_000;
 
 /**

@@ -53,7 +53,7 @@ export class Sandboxes {
     for (const url of urls.filter(isSshRemote))
       addGitSetting(spec, `url.desk-gate::${url}.insteadOf`, url);
 
-    spec.env.NODE_USE_ENV_PROXY ??= '1';
+    spec.env = { NODE_USE_ENV_PROXY: '1', ...spec.env };
     spec.hidden.paths.push(...privatePaths(team, state));
     const ownState = [realPath(desksHome())].filter((home) => isInside(cwd, home));
     spec.sandbox = {
