@@ -85,11 +85,6 @@ async function opening(days: number) {
   });
   try {
     await editor.start();
-    await editor.page.addInitScript(`new MutationObserver((_, observer) => {
-      if (!document.querySelector('.result')) return;
-      performance.mark('shown');
-      observer.disconnect();
-    }).observe(document, { subtree: true, childList: true })`);
     await editor.openSideBar();
     await editor.row('Today').waitFor();
     const times = [];

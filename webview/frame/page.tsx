@@ -75,6 +75,8 @@ export function showPage<Page extends Contract>(
         state = message.state as StateOf<Page>;
         failure = undefined;
         draw();
+        // For the benchmarks, which would otherwise time their own polling.
+        if (performance.getEntriesByName('shown').length === 0) performance.mark('shown');
         break;
       case 'event':
         if (state !== undefined && apply) state = apply(state, message.event as EventOf<Page>);
