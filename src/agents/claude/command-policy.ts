@@ -36,8 +36,10 @@ export function commandTerms(
   const isClosed = [effective, settings].some(
     ({ sandbox }) => sandbox?.allowUnsandboxedCommands === false,
   );
-  const leavesSandbox = hasSandbox && !isClosed && use.leavesSandbox;
+  const canLeaveSandbox = hasSandbox && !isClosed && use.tool === 'Bash';
+  const leavesSandbox = canLeaveSandbox && use.leavesSandbox;
   return {
+    canLeaveSandbox,
     leavesSandbox,
     ruling: bashRuling(command, layers, permissionMode),
     isSandboxed: hasSandbox && !leavesSandbox && !isExcluded(command, plan),

@@ -62,6 +62,8 @@ export interface CommandTerms {
   ruling: 'allow' | 'unsure' | 'ask' | 'deny';
   /** Whether it runs in the sandbox. */
   isSandboxed: boolean;
+  /** Whether a verdict can have it run outside. */
+  canLeaveSandbox: boolean;
   /** Whether a rule or a mode that allows any program is all that speaks for it. */
   isOnlyBlanketAllowed: boolean;
 }

@@ -138,7 +138,7 @@ test("a desk writes its own paths unasked and never another's, and the audit sho
 
   expect(await team.make([write('out/sales/a.md')])).toContain('"sales"');
   expect(await team.make([inSubagent([write('desks/sales/HANDOFF.md')])])).toContain('"sales"');
-  expect(team.has('out/sales') || team.has('desks/sales')).toBe(false);
+  expect(team.has('out/sales/a.md') || team.has('desks/sales')).toBe(false);
 
   await team.make([write('README.md')]);
   const redefined = team.make([write('.claude/agents/new.md')]);

@@ -25,11 +25,13 @@ const threeCommands: TestScript = ({ calls }) => {
 async function runningCommands(team: Awaited<ReturnType<typeof openTeam>>) {
   // In the sandbox, commands have process ids of their own, which mean nothing out here.
   await team.desks('sandbox', 'off');
-  const allow = ['Bash', ...commands.map((command) => `Bash(${command})`)];
-  team.write({ '.claude/settings.json': JSON.stringify({ permissions: { allow } }) });
   await team.desks('send', 'a', 'Go');
   const files = ['shell.pid', 'orphan.pid', 'command.pid'];
-  await expect.poll(() => files.every((file) => team.has(file) && team.read(file))).toBe(true);
+  const approveAndLook = async () => {
+    for (const { id } of await team.desks('gate', 'list')) await team.desks('gate', 'approve', id);
+    return files.every((file) => team.has(file) && team.read(file));
+  };
+  await expect.poll(approveAndLook).toBe(true);
   const alive = () => files.filter((file) => markOf(Number(team.read(file))));
   expect(alive()).toEqual(files);
   return alive;

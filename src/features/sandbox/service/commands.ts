@@ -44,7 +44,9 @@ export class Commands {
       return call.isOnlyBlanketAllowed && !isApproved ? { decision: 'ask' } : undefined;
 
     const isPush = isApproved && soFar.command !== undefined;
-    if (this.allowedOutside.delete(key) || soFar.leavesSandbox || (isPush && onlyPushes(command))) {
+    const mayLeave =
+      this.allowedOutside.delete(key) || soFar.leavesSandbox || (isPush && onlyPushes(command));
+    if (mayLeave && call.canLeaveSandbox !== false) {
       return { decision: 'allow', isApproved: true, leavesSandbox: true };
     }
     const mayPush = soFar.command?.includes(`${approvedPush}=force-push`) ? 'force-push' : 'push';
@@ -61,7 +63,7 @@ export class Commands {
       this.latest.set(running.desk, running);
     }
     // With the block lifted, git would try to push from inside, where it has no keys.
-    if (isPush) return { command };
+    if (isPush || mayLeave) return { command, leavesSandbox: false };
     const isFree =
       this.office.trust.autonomous && ruling !== 'ask' && by.desk.fields.permissionMode !== 'plan';
     return isFree ? { decision: 'allow' } : undefined;
@@ -69,6 +71,14 @@ export class Commands {
 
   runningAt(desk: string): Running[] {
     return [...this.running.values()].filter((one) => one.desk === desk);
+  }
+
+  /** What the user has approved for the desk's present command, which may run in the background. */
+  approvedPushAt(desk: string): Running['mayPush'] {
+    const running = this.runningAt(desk);
+    const isInBackground = running.length === 0 && this.office.roster.desk(desk).status.tasks;
+    return (isInBackground ? this.latest.get(desk) : running.find(({ mayPush }) => mayPush))
+      ?.mayPush;
   }
 
   /** Those from which a connection may come: Claude Code does not say which it is. */

@@ -13,10 +13,7 @@ import { reportTrespass } from './trespass';
 export function joinSandbox(office: Office): void {
   const { launcher, roster } = office;
   const commands = new Commands(office);
-  const relay = new GitRelay((desk) => {
-    const may = commands.runningAt(desk).find(({ mayPush }) => mayPush)?.mayPush;
-    return { [approvedPush]: may ?? '' };
-  });
+  const relay = new GitRelay((desk) => ({ [approvedPush]: commands.approvedPushAt(desk) ?? '' }));
   const sandboxes = new Sandboxes(office, relay);
   services.set(office, sandboxes);
 
