@@ -43,7 +43,7 @@ export function sdkOptions(
   const { host } = watched;
   const afterBatch: HookCallback = (event, ...rest) =>
     event.agent_id === undefined && suspension.endsTurn()
-      ? Promise.resolve({ continue: false, stopReason: 'A message from Desks follows.' })
+      ? Promise.resolve({ continue: false, stopReason: 'Only a pause, to pass on a message.' })
       : watched.afterBatch(event, ...rest);
   const { name, env, instructions, cap, settings } = plan;
   const { cwd, model, effort, maxTurns, maxBudgetUsd, resume } = plan;

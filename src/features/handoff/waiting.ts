@@ -9,7 +9,9 @@ const lines = z.array(line).max(50);
 export const updateSchema = z.object({
   done: lines
     .optional()
-    .describe('Finished work, a short line each. To close an open item, give its words'),
+    .describe(
+      'Finished work, a short line each. To close an open item, copy it whole, word for word',
+    ),
   inProgress: lines.optional().describe('Work that is still open, with its next step'),
   prohibitions: lines.optional().describe('What you were told never to do'),
   lessons: lines.optional().describe('What you learned, and would want to know next time'),

@@ -36,10 +36,11 @@ export function briefingOn(decisions: readonly Decision[]): string | undefined {
   ].join('\n');
 }
 
-/** What a desk that was briefed on `before` has yet to hear. */
+/** What a desk that was briefed on `before` has yet to hear. It knows what it has just recorded. */
 export function newsOf(
   before: readonly Decision[],
   after: readonly Decision[],
+  desk: string,
 ): string | undefined {
   const standsOnlyIn = (some: readonly Decision[], others: readonly Decision[]): Decision[] =>
     some.filter(
@@ -47,11 +48,15 @@ export function newsOf(
         status === 'standing' &&
         !others.some((other) => other.id === id && other.status === status),
     );
+  const isNews = ({ id, by }: Decision): boolean =>
+    by !== desk || before.some((known) => known.id === id);
   const lines = [
     ...standsOnlyIn(before, after).map(
       ({ id, title }) => `The decision ${id} no longer stands: ${title}`,
     ),
-    ...standsOnlyIn(after, before).map((decision) => `Decided, ${decisionLine(decision)}`),
+    ...standsOnlyIn(after, before)
+      .filter(isNews)
+      .map((decision) => `Decided, ${decisionLine(decision)}`),
   ];
   return lines.slice(0, 10).join('\n') || undefined;
 }

@@ -80,14 +80,18 @@ function headingOf({ desk, title }: Need): string {
 }
 
 function describe(need: Need): string {
-  const { id, action, facts = [], questions = [], choices } = need;
+  const { id, title, action, facts = [], questions = [], choices, isRepliable } = need;
   const lines = [
     ...(action === undefined ? [] : [action]),
     ...facts.map(({ label, text }) => `${label}: ${text}`),
-    ...questions.map(
-      ({ question, options }) => `${question} (${options.map(({ label }) => label).join(' / ')})`,
-    ),
+    ...questions.flatMap(({ question, options }) => [
+      question === title ? '' : question,
+      options.map(({ label }) => label).join(' / '),
+    ]),
     t('Choices: {0}', choices.map((choice) => `${choice.id} (${choice.label})`).join(', ')),
-  ];
+    questions.length > 0 || isRepliable
+      ? t('To answer: {0}', `desks gate approve ${id} --answer "…"`)
+      : '',
+  ].filter(Boolean);
   return `${id}  ${headingOf(need)}\n${lines.join('\n').replace(/^/gm, '    ')}`;
 }

@@ -53,6 +53,9 @@ test('a question waits with no process, and its answer resumes the conversation 
   });
   await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'asleep' });
   expect(team.requests[0]!.everything).toContain('only the user can know');
+  const { stdout: listed } = await team.run(['gate', 'list']);
+  expect(listed.match(/Which colour\?|Blue \/ Red/g)).toEqual(['Which colour?', 'Blue / Red']);
+  expect(listed).toContain(`desks gate approve ${question.id} --answer`);
   expect((await team.run(['gate', 'approve', question.id])).stderr).toMatch(/needs an answer/);
 
   await team.desks('gate', 'approve', question.id, '--answer', 'Blue');

@@ -81,11 +81,11 @@ test('the chief hears once how a goal went, in the conversation that made it, an
     'Outcome: It is short.',
     'Evidence: I read it twice.',
     'Files: draft.md',
-    'Order the linen',
     'Clear it',
   ]) {
     expect(heard!.prompt).toContain(fact);
   }
+  expect(heard!.prompt).toMatch(/The user already has .*Order the linen/);
   const [, clearing, ...others] = openings(team.requests);
   expect(others).toEqual([]);
   for (const fact of [

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { gist } from '../../../base/excerpt';
+import type { Work } from '../../../core/desk/work';
 import type { Answer } from '../../../core/needs/need';
 import type { Office } from '../../../core/office/office';
 import {
@@ -16,7 +17,7 @@ import type { Review, Reviews } from './reviews';
 
 /** Decides on held actions: by what the user has said before, or by asking. */
 export class Requests {
-  private readonly plans = new Map<string, Plans>();
+  private readonly plans = new WeakMap<Work, Plans>();
   private readonly store: ReturnType<typeof approvalsStore>;
 
   constructor(
@@ -25,28 +26,36 @@ export class Requests {
     private readonly audit: AuditLog,
   ) {
     this.store = approvalsStore(office.folder);
-    office.roster.on('finished', ({ name }) => this.plans.delete(name));
-    office.roster.on('event', ({ name }, event) => {
-      if (event.type === 'text')
-        this.plans.set(name, { ...this.plans.get(name), said: event.text });
+    office.roster.on('event', ({ work }, event) => {
+      if (event.type === 'text') this.remember(work, { said: event.text });
+    });
+    // What it said before a message, such as "I will wait for the answer", is its plan no longer.
+    office.roster.on('entry', ({ work }, { kind }) => {
+      if (kind === 'message') this.remember(work, { said: undefined });
     });
   }
 
   /** The decision is on record before it is given, so nothing runs that the audit does not show. */
   async decide(request: Request, signal?: AbortSignal): Promise<Decision> {
     const { desk, tool, text, actions } = request;
-    const decision = await this.consult(request, signal);
+    const work = desk ? this.office.roster.desk(desk).work : undefined;
+    const decision = await this.consult(request, (work && this.plans.get(work)) ?? {}, signal);
     const { isApproved, by, reason } = decision;
     const kinds = [...new Set(actions.map(({ kind }) => kind))];
     const type = isApproved ? 'approved' : 'denied';
     this.audit.append({ at: Date.now(), desk, type, tool, action: text, kinds, by, reason });
-    if (isApproved && kinds.includes('plan')) this.plans.set(desk, { approved: text });
+    if (isApproved && kinds.includes('plan'))
+      this.remember(work, { approved: text, said: undefined });
     const notice = desk && noticeOf(decision, gist(text, 200));
     if (notice) this.office.roster.desk(desk).history.notice(notice);
     return decision;
   }
 
-  private async consult(whole: Request, signal?: AbortSignal): Promise<Decision> {
+  private remember(work: Work | undefined, plans: Plans): void {
+    if (work) this.plans.set(work, { ...this.plans.get(work), ...plans });
+  }
+
+  private async consult(whole: Request, plans: Plans, signal?: AbortSignal): Promise<Decision> {
     const { desk, tool } = whole;
     const approvals = this.store.read();
     if (approvals.refusedTools.some((refused) => refused.tool === tool))
@@ -55,7 +64,7 @@ export class Requests {
     if (actions.length === 0) return { isApproved: true, by: 'standing' };
 
     const request = { ...whole, actions };
-    const card = await cardOf(request, this.office.folder, this.plans.get(desk) ?? {});
+    const card = await cardOf(request, this.office.folder, plans);
     const outcome = await this.ask(request, card, signal);
     if ('verdict' in outcome)
       return {

@@ -54,12 +54,13 @@ function briefDesks({ launcher, roster }: Office, board: LiveBoard): void {
   let briefed = board.decisions;
   board.on('other', () => {
     const isChanged = briefingOn(board.decisions) !== briefingOn(briefed);
-    const news = newsOf(briefed, board.decisions);
+    const before = briefed;
     briefed = board.decisions;
     for (const desk of isChanged ? roster.all() : []) {
       desk.renew();
       // Its briefing cannot change in the middle of its work.
-      if (news && desk.work) desk.news.add(news);
+      const news = desk.work && newsOf(before, briefed, desk.name);
+      if (news) desk.news.add(news);
     }
   });
 }

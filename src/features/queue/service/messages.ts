@@ -130,7 +130,9 @@ async function endingsText(
     const row = { ...ticket, block: blockOf(ticket, board.lookUp) };
     lines.push(endingText(row, await filesOf(office, ticket), room));
     for (const step of theirs.filter((each) => follows(each, ticket)))
-      lines.push(`  Next: ${ticketLine(step)}`);
+      lines.push(
+        `  The user already has this next step, so do not add it again: ${ticketLine(step)}`,
+      );
   }
   if (all.length > told.length) lines.push(`${all.length - told.length} more: use list_tickets.`);
   return lines.join('\n');
