@@ -5,10 +5,12 @@ import type { Office } from '../../../core/office/office';
 import { haltOf } from '../blocks';
 import { isUnreadable, type Context } from '../machine/state';
 import { subjectOf, type Ticket } from '../ticket';
-import type { Tickets } from './tickets';
+import type { Tickets, Tracked } from './tickets';
 
 /** Takes back the questions to the user whose tickets no longer need an answer. */
-export function withdrawQuestions({ exchanges }: Office, tickets: Tickets): void {
+export function withdrawQuestions(office: Office, tickets: Tickets): void {
+  const { exchanges } = office;
+  stopAnsweredWork(office, tickets);
   const open = exchanges.list();
   for (const question of open.filter(waitsForUser)) {
     const { id, subject } = question;
@@ -20,6 +22,23 @@ export function withdrawQuestions({ exchanges }: Office, tickets: Tickets): void
       .some(({ state }) => isWanted(state.ticket, chain.at(-1) ?? question, tickets.context));
     if (isNeeded) continue;
     exchanges.withdrawFromUser(id, t('The ticket was moved, removed or given to another desk.'));
+  }
+}
+
+/** Work that an answer has opened again after a restart is no run, so no ticket's state stops it. */
+function stopAnsweredWork({ exchanges, roster }: Office, tickets: Tickets): void {
+  for (const [work, desk] of exchanges.reopened) {
+    const { subject } = work.message;
+    if (!subject?.startsWith('ticket:')) continue;
+    const isLive = ({ state }: Tracked): boolean =>
+      !state.isRemoved &&
+      state.ticket.status !== 'dropped' &&
+      !haltOf(state.ticket, tickets.context.lookUp) &&
+      subjectOf(state.ticket) === subject;
+    if (tickets.all().some(isLive)) continue;
+    void roster
+      .desk(desk)
+      .cancel(work, t('The ticket was moved, removed or given to another desk.'));
   }
 }
 
