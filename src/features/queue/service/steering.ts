@@ -52,11 +52,13 @@ export class Steering {
 
   /** The changes that the desk has yet to read, which then count as read. */
   takeUnread(tracked: Tracked, desk: string): string {
-    const { read } = this.told.get(tracked) ?? {};
-    if (!read || this.deskOn(tracked.state.ticket)?.name !== desk) return '';
-    const unread = differenceOf(read, this.requestOf(tracked.state.ticket, desk));
+    const { ticket } = tracked.state;
+    const [told, live] = [this.told.get(tracked), this.deskOn(ticket)];
+    if (!told || live?.name !== desk) return '';
+    const request = this.requestOf(ticket, desk);
     this.markRead(tracked, desk);
-    return unread;
+    // It may finish so soon after its own edit that `look` has not seen that yet.
+    return this.isOwnEdit(ticket, told, request, live.work) ? '' : differenceOf(told.read, request);
   }
 
   /** Makes a change of the desk's own, which it need not be told of. */
@@ -80,10 +82,7 @@ export class Steering {
     const request = this.requestOf(ticket, desk.name);
     const text = differenceOf(told.sent, request);
     if (!text) return;
-    const isOwnEdit =
-      told.read === told.sent &&
-      this.tickets.writersOf(ticket.file).some((writer) => writer.work === work && writer.files) &&
-      isDeepStrictEqual(told.sent.filter(isOfGoal), request.filter(isOfGoal));
+    const isOwnEdit = this.isOwnEdit(ticket, told, request, work);
     told.sent = request;
     if (isOwnEdit) {
       told.read = request;
@@ -106,6 +105,15 @@ export class Steering {
     void work.outcome.then((outcome) => {
       if (!amendment.isBegun) amendment.end(outcome);
     });
+  }
+
+  /** Whether all that is new in `request` was written by this work itself. */
+  private isOwnEdit(ticket: Ticket, told: Told, request: string[], work?: Work): boolean {
+    return (
+      told.read === told.sent &&
+      this.tickets.writersOf(ticket.file).some((writer) => writer.work === work && writer.files) &&
+      isDeepStrictEqual(told.sent.filter(isOfGoal), request.filter(isOfGoal))
+    );
   }
 
   private markRead(tracked: Tracked, desk: string): void {
