@@ -71,7 +71,10 @@ test.runIf(canMakeOutside)(
     expect
       .soft(team.read('articles/launch.md') + team.read('notes/writer.md'))
       .toBe('# Launch\n# Handoff\n');
-    for (const { id } of await team.desks('changes')) await team.desks('undo', id);
+    // Undo leaves a file that someone else may have saved, unless it is named.
+    for (const { id, files } of await team.desks('changes')) {
+      await team.desks('undo', id, ...files.map((file: { path: string }) => file.path));
+    }
     expect.soft(look().folder).toEqual(before.folder);
     expect(git('log', '--format=%s')).toContain('First');
   },

@@ -2,10 +2,11 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import * as fs from 'node:fs';
 import path from 'node:path';
 import { isInside, realPath, shortHash } from '../../../base/paths';
+import { shellWord } from '../../../base/script';
 import { makePrivateFolder, sandboxFolder } from '../../../base/state';
 import { readText, writeText } from '../../../base/text';
 import type { Spec } from '../../../core/agent/spec';
-import { isLocalRemote } from '../git';
+import { addGitSetting, isLocalRemote } from '../git';
 
 /*
  * The sandbox hides the gate's git helper, the office's socket and the user's keys. This script takes
@@ -64,6 +65,8 @@ export class GitRelay {
     const folder = realPath(makePrivateFolder(path.join(sandboxFolder(), 'git', name)));
     // Last, so that outside the sandbox the real helper is found first.
     spec.env.PATH = [spec.env.PATH, bin].join(path.delimiter);
+    // A login shell sets PATH anew. Git then falls back on an alias.
+    addGitSetting(spec, 'alias.remote-desk-gate', `!${shellWord(script)}`);
     spec.env.DESKS_GIT_RELAY = folder;
     if (!this.mailboxes.has(folder)) {
       const watcher = fs.watch(folder, (_, file) => this.take(folder, file ?? ''));
