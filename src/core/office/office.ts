@@ -124,8 +124,14 @@ export class Office extends EventEmitter<OfficeEvents> {
     let announced = this.team;
     this.limits = settings.read();
 
-    const watch = (): Watcher =>
-      watchPaths([...teamSources(this.folder), settings.file, trustFile], follow);
+    const watch = (): Watcher => {
+      const fresh = watchPaths([...teamSources(this.folder), settings.file, trustFile], follow);
+      // What changed before the watch had begun.
+      void fresh.ready.then(() => {
+        if (!this.lifetime.isClosing) follow([settings.file, configFile(this.folder)]);
+      });
+      return fresh;
+    };
     const follow = (files: string[]): void => {
       if (files.includes(settings.file)) this.limits = settings.read();
       if (files.includes(trustFile)) this.emit('trust');
@@ -136,7 +142,6 @@ export class Office extends EventEmitter<OfficeEvents> {
       if (!isDeepStrictEqual(announced.projects, before.projects)) {
         watcher.dispose();
         watcher = watch();
-        void watcher.ready.then(() => follow([configFile(this.folder)]));
       }
       this.emit('team', announced, before);
     };

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { InputError } from '../../base/errors';
 import { folded } from '../../base/path-patterns';
 import { stateFolder } from '../../base/state';
@@ -39,10 +39,12 @@ export function register(program: Command, namesIn: NamesIn): void {
     .description('take a change back, or some of its files, and keep all later edits')
     .argument('<change>', 'its id, from "desks changes"')
     .argument('[file...]', 'only these files or folders')
-    .option('--all', 'also the uncertain files, which someone else may have changed')
+    .option('--all', 'also files that changed while someone else was at work')
+    .addOption(new Option('--certain', 'leave every uncertain file as it is').conflicts('all'))
     .action(
-      action(async (cli, change: string, files: string[], { all }: { all?: boolean }) => {
-        const undone = await cli.call(undoChanges, { changes: [change], files, all });
+      action(async (cli, change: string, files: string[], how: { all?: true; certain?: true }) => {
+        const scope = how.all ? 'all' : how.certain && 'certain';
+        const undone = await cli.call(undoChanges, { changes: [change], files, scope });
         cli.print(undone, describeUndo);
         if (undone.conflicts.length > 0) cli.answerNo();
       }),

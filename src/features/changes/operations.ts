@@ -33,8 +33,8 @@ export const undoChanges = officeOperation({
   input: z.object({
     changes: z.array(z.string()).min(1),
     files: z.array(z.string()).optional(),
-    /** Also overwrites and removes the files that someone else may have changed. */
-    all: z.boolean().optional(),
+    /** How far it goes with files that someone else may have changed; see `UndoScope`. */
+    scope: z.enum(['certain', 'likely', 'all']).default('likely'),
   }),
   callers: onlyUser,
   output: returns<Undone>(),

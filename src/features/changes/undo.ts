@@ -7,7 +7,7 @@ import { shownPath, typedPath } from '../../base/paths';
 import { mebibyte } from '../../base/text';
 import { isUnsaved, UnsavedError } from '../../base/unsaved';
 import { holds } from './attribution';
-import { byPath, joined, type Heading, type Step } from './change';
+import { byPath, isContested, joined, type Heading, type Step } from './change';
 import type { Copies } from './copies';
 import { merge } from './merge';
 import { put, remove, type Content } from './restore';
@@ -31,12 +31,20 @@ export interface Undone {
   kept: { path: string; why: Obstacle; earlier: string[] }[];
 }
 
+/** `likely` adds the uncertain files of a short command during which nobody else was seen at work. */
+export type UndoScope = 'certain' | 'likely' | 'all';
+
+const isDoubtful: Record<UndoScope, (step: Step) => boolean> = {
+  certain: ({ isUncertain }) => isUncertain === true,
+  likely: isContested,
+  all: () => false,
+};
+
 interface UndoRequest {
   changes: readonly string[];
-  /** Files or folders, as typed. With none, all is undone but what may be someone else's doing. */
+  /** Files or folders, as typed. They are undone whoever may have changed them. */
   files?: readonly string[] | undefined;
-  /** Undoes that too. */
-  all?: boolean | undefined;
+  scope: UndoScope;
 }
 
 /** What undo does at one path. */
@@ -73,7 +81,7 @@ export async function undo(
     throw new InputError(t('The working folder of {0} is no longer there.', file));
   };
 
-  const isInsisted = request.all === true || Boolean(request.files?.length);
+  const scope = request.files?.length ? 'all' : request.scope;
   const change: Heading = { id: newChangeId(), at: Date.now(), desk: 'user', undoes };
   const besides = new Map(
     [...chosen].map(([file, steps]) => [file, namesBeside(file, undoes[0] ?? '', steps)]),
@@ -92,7 +100,7 @@ export async function undo(
       for (const [file, steps] of chosen) {
         await giveWay();
         const seen = tracker.snapshotOf(rootOf(file)).at(file);
-        const isSure = isInsisted || !steps.some(({ isUncertain }) => isUncertain);
+        const isSure = !steps.some(isDoubtful[scope]);
         const outcome = await outcomeOf(steps, seen?.version, copies);
         const losesNothing =
           (seen === undefined && steps.length === 1) || typeof outcome === 'string';

@@ -175,7 +175,7 @@ test('a name that is no desk, ticket or job is bad input, and one that changed n
   });
 });
 
-test("undo says what it removed, and takes a script's files only with --all", async () => {
+test("undo says what it removed, and leaves a script's files with --certain", async () => {
   await using team = await openTeam({
     files: { ...files, 'make.sh': 'echo 1 > made.md' },
     trust,
@@ -183,11 +183,11 @@ test("undo says what it removed, and takes a script's files only with --all", as
   });
   await team.desks('ask', 'sales', 'run: bash make.sh');
   const [{ id }] = await team.desks('changes');
-  expect(await team.run(['undo', id])).toMatchObject({
+  expect(await team.run(['undo', id, '--certain'])).toMatchObject({
     code: 1,
     stdout: expect.stringContaining('--all'),
   });
-  expect((await team.run(['undo', id, '--all'])).stdout).toContain('Removed made.md');
+  expect((await team.run(['undo', id])).stdout).toContain('Removed made.md');
   const [undo, change] = await team.desks('changes');
   expect([change.undoneBy, team.has('made.md')]).toEqual([undo.id, false]);
   await team.desks('undo', undo.id);

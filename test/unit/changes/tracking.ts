@@ -38,7 +38,7 @@ export function tracked(files: Files = {}, limits: Partial<Limits> = {}) {
     },
     filesOf: (id: string) => shop.tracker.journal.changes({ ids: [id] })[0]?.files ?? [],
     undo: (id: string, ...named: string[]) =>
-      undo(shop.tracker, [folder], { changes: [id], files: named }),
+      undo(shop.tracker, [folder], { changes: [id], files: named, scope: 'certain' }),
     /** Every path with its mode and bytes, its link's target, or a mark for a folder. */
     contents(below = ''): Record<string, string> {
       const entries = fs.readdirSync(at(below)).flatMap((name) => {

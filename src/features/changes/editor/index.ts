@@ -7,6 +7,7 @@ import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
 import type { Change } from '../change';
 import { askForChanges, catchUpChanges, listChanges, undoChanges } from '../operations';
+import type { UndoScope } from '../undo';
 import { countText, keptText, undoneLines } from '../wording';
 import { showCopyProgress } from './progress';
 import { noteSaves } from './saves';
@@ -37,7 +38,7 @@ export function addToEditor(editor: Editor): void {
       await undo(
         folder,
         id,
-        file ? { files: [file] } : { all: await askAboutUncertain(folder, id) },
+        file ? { files: [file] } : { scope: await askAboutUncertain(folder, id) },
       );
     }),
   );
@@ -73,12 +74,12 @@ async function pickChange(folder: Folder, target?: ChangeTarget): Promise<Change
 }
 
 /** Whether to undo the files that someone else may have changed too. Bringing one back loses nothing. */
-async function askAboutUncertain(folder: Folder, id: string): Promise<boolean> {
+async function askAboutUncertain(folder: Folder, id: string): Promise<UndoScope> {
   await folder.call(catchUpChanges, {});
   const [change] = await folder.call(listChanges, { ids: [id] });
   const files = change?.files.filter(({ undone }) => !undone) ?? [];
   const doubtful = files.filter((file) => file.uncertain && file.change !== 'removed');
-  if (doubtful.length === 0) return false;
+  if (doubtful.length === 0) return 'certain';
   const names = doubtful.slice(0, maxNamedFiles).map(({ path }) => path);
   if (doubtful.length > names.length) names.push('…');
   const why = l10n.t(
@@ -92,13 +93,13 @@ async function askAboutUncertain(folder: Folder, id: string): Promise<boolean> {
       ...(doubtful.length < files.length ? [all, others] : [all]),
     ),
   );
-  return chosen === all;
+  return chosen === all ? 'all' : 'certain';
 }
 
 async function undo(
   folder: Folder,
   change: string,
-  which: { files?: string[]; all?: boolean } = {},
+  which: { files?: string[]; scope?: UndoScope } = {},
 ): Promise<void> {
   const undone = await folder.call(undoChanges, { changes: [change], ...which });
   const { id, restored, kept } = undone;

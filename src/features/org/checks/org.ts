@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { allowedSubagents, hasTool } from '../../../agents/claude/tools';
-import { findDesk, nearMatch } from '../../../core/team/names';
+import { nearMatch } from '../../../core/team/names';
 import type { Desk, Team } from '../../../core/team/team';
 import { findCycles, leadOf } from '../chart';
 import { yamlText } from '../yaml-text';
@@ -11,7 +11,7 @@ import { grantingTool } from './tools';
 type SourceOf = (desk: Desk) => Source;
 
 export function orgFindings(team: Team, sourceOf: SourceOf): Finding[] {
-  return [unknownLeads, cycles, helplessLeads, secondHolders, namesakeOfUser].flatMap((check) =>
+  return [unknownLeads, cycles, helplessLeads, secondHolders].flatMap((check) =>
     check(team, sourceOf),
   );
 }
@@ -101,12 +101,4 @@ function secondHolders(team: Team, sourceOf: SourceOf): Finding[] {
       return [finding('org', source, span, message, { severity: 'warning' })];
     });
   });
-}
-
-function namesakeOfUser(team: Team, sourceOf: SourceOf): Finding[] {
-  const desk = findDesk(team, 'user');
-  if (!desk) return [];
-  const source = sourceOf(desk);
-  const message = t('On tickets, "{0}" means you. Choose another name.', desk.name);
-  return [finding('org', source, valueSpan(source.text, 'name'), message, { severity: 'warning' })];
 }

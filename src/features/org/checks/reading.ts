@@ -8,6 +8,7 @@ import {
   isNotes,
   readDefinition,
   type Definition,
+  whyNameIsReserved,
 } from '../../../core/team/definition';
 import { nearMatch } from '../../../core/team/names';
 import { yamlText } from '../yaml-text';
@@ -167,10 +168,11 @@ function toolLists(source: Source, { fields, disallowedTools }: Definition): Fin
 }
 
 /** A slip in a key under `desk:` would quietly lift a limit. */
-function deskKey(source: Source, { fields, deskProblem }: Definition): Finding[] {
+function deskKey(source: Source, { name, fields, deskProblem }: Definition): Finding[] {
   if (deskProblem) {
     const message = t('The desk cannot start. {0}', deskProblem.message);
-    return [finding('config', source, valueSpan(source.text, 'desk'), message)];
+    const key = whyNameIsReserved(name) ? 'name' : 'desk';
+    return [finding('config', source, valueSpan(source.text, key), message)];
   }
   const { desk } = fields;
   if (!isRecord(desk)) return [];

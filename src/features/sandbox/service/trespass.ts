@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import type { Office } from '../../../core/office/office';
-import { changesIn } from '../../changes';
+import { changesIn, filesOf, isContested } from '../../changes';
 import { ownershipOf } from '../paths';
 
 const maxListed = 20;
@@ -11,10 +11,12 @@ export function reportTrespass(office: Office): void {
   changesIn(office).on('ended', ({ id, desk, files, undoes }) => {
     if (undoes) return;
     const ownership = ownershipOf(office.team);
+    const steps = changesIn(office).tracker.journal.stepsOf(id);
+    const contested = new Set(filesOf(steps.filter(isContested)).map((file) => file.path));
     const wronged = files.flatMap((file) => {
       const owners = ownership.ownersOf(path.resolve(office.folder, file.path));
       const isOthers = owners.length > 0 && !owners.includes(desk);
-      return isOthers && !file.uncertain && !file.undone
+      return isOthers && !contested.has(file.path) && !file.undone
         ? `${file.path} (${owners.join(', ')})`
         : [];
     });
