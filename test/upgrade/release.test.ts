@@ -106,7 +106,8 @@ test('spending, caps, the audit, jobs and the webhook are all there', async () =
   expect(cost.caps).toMatchObject([{ usd: 55 }, { desk: 'sourcing', usd: 5 }]);
 
   const [audit] = (await team.desksThen('audit', 'sourcing')).desks;
-  expect(audit.toolsUsed).toEqual(having({ tool: 'Bash', calls: 6 }));
+  // The sixth call was denied.
+  expect(audit.toolsUsed).toEqual(having({ tool: 'Bash', calls: 5 }));
   expect(audit.latest).toMatchObject([
     { action: 'touch launched', type: 'denied', reason: 'Not before March' },
     { action: 'git push -q', type: 'approved' },

@@ -16,6 +16,7 @@ import { openRepository } from '../git';
 import { ownFilesOf } from '../keeping';
 import { outputsOf, type UnsyncedStep } from '../outputs';
 import { syncFiles, syncStore } from '../sync';
+import { EarlierOutputs } from './earlier-outputs';
 import { acts } from './work-summary';
 
 const unsyncedSchema = z.object({
@@ -130,10 +131,12 @@ export class Syncer {
       mixed.filter((file) => !memory.includes(file)),
     );
 
-    const wanted = new Set([...memory, ...own]);
+    const earlier = new EarlierOutputs(this.office.state);
+    const wanted = new Set([...memory, ...own, ...earlier.of(desk.name)]);
     const isOwn = (file: string): boolean => isInside(folder, file) && wanted.has(file);
     await syncFiles({ folder, cwd: desk.cwd, desk: desk.name, isOwn, push: mode === 'push' });
     this.notices.withdraw(desk.name);
+    earlier.forget(desk.name);
     const settled = new Set(over.map(({ id }) => id).filter((id) => !unfinished.has(id)));
     this.keep((all) => all.filter(({ id }) => !settled.has(id) || this.open.has(id)));
   }
