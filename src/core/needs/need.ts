@@ -46,6 +46,19 @@ export interface Answer {
   answers?: Record<string, string>;
 }
 
+/**
+ * A need with its keys masked. What asks for approval is shown as it is, and so is the text of a
+ * question, by which its answer is found.
+ */
+export function maskedNeed<Any extends Omit<Need, 'id' | 'at'>>(
+  need: Any,
+  mask: <Words>(words: Words) => Words,
+): Any {
+  const { kind, questions } = need;
+  if (kind === 'gate' || kind === 'permission') return need;
+  return { ...mask(need), ...(questions && { questions }) };
+}
+
 /** The id and time of a new need. */
 export function stamp(): Pick<Need, 'id' | 'at'> {
   const [random = 0] = crypto.getRandomValues(new Uint32Array(1));

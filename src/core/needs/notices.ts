@@ -1,5 +1,5 @@
 import { shortHash } from '../../base/paths';
-import type { Answer, Choice, Need } from './need';
+import { maskedNeed, type Answer, type Choice, type Need } from './need';
 import { dismissal, type NoticeStore, type Told } from './notice-store';
 
 /** Something to tell the user, which holds no desk up. */
@@ -27,7 +27,7 @@ interface Shown {
 interface Listener {
   added(need: Need): void;
   changed(): void;
-  mask<Words>(words: Words): Words;
+  mask: <Words>(words: Words) => Words;
 }
 
 /** One group of notices, such as those of budgets. Each stands once, and goes when its cause does. */
@@ -113,10 +113,9 @@ export class Notices {
   private updated(notice: Notice): Shown {
     const known = this.shown.get(notice.key);
     const need = needOf(this.group, { at: known?.need.at, ...notice });
-    const isNotice = need.kind === 'notice';
     return {
       notice,
-      need: isNotice ? this.listener.mask(need) : need,
+      need: maskedNeed(need, this.listener.mask),
       isAnswered: known?.isAnswered ?? false,
     };
   }

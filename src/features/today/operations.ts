@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { InputError } from '../../base/errors';
 import { stateFolder } from '../../base/state';
 import { spanOf } from '../../base/when';
-import type { Need } from '../../core/needs/need';
+import { maskedNeed, type Need } from '../../core/needs/need';
 import { storedNotices } from '../../core/needs/needs';
 import { anyone, fileOperation, tool } from '../../core/operation';
 import { Layout, LiveBoard } from '../queue';
@@ -49,8 +49,11 @@ export const writeReport = fileOperation({
 export function statusSince(sources: Sources, since = '24h'): Status {
   const period = { start: spanOf(since).start, end: Date.now() + 1 };
   const { needs, ...rest } = statusOf(readable(sources), period);
-  // What asks for approval is shown as it is.
-  return { needs, ...maskFor(sources.folder)(rest) };
+  const mask = maskFor(sources.folder);
+  return {
+    needs: needs.map((each) => ('choices' in each ? maskedNeed(each, mask) : mask(each))),
+    ...mask(rest),
+  };
 }
 
 /** A queue that cannot be read is an error, since "nothing was done" would be a wrong answer. */

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import type { Need } from '../../core/needs/need';
+import { maskedNeed, type Need } from '../../core/needs/need';
 import { storedNotices } from '../../core/needs/needs';
 import { stateFolder } from '../../base/state';
 import { answerNeed, listNeeds } from '../../core/needs/operations';
@@ -52,7 +52,10 @@ export function register(program: Command): void {
 
 async function waiting(cli: Invocation): Promise<Need[]> {
   const open = await cli.callIfOpen(listNeeds, {});
-  return open ?? [...storedNotices(stateFolder(cli.folder)), ...handedBackNeeds(cli.folder)];
+  if (open) return open;
+  const mask = (await import('../secrets')).maskFor(cli.folder);
+  const stored = [...storedNotices(stateFolder(cli.folder)), ...handedBackNeeds(cli.folder)];
+  return stored.map((need) => maskedNeed(need, mask));
 }
 
 async function answer(

@@ -10,6 +10,7 @@ import { maskFor } from '../../../src/features/secrets';
 import { call, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 import { keys, plainKey } from '../../support/keys';
+import { ticket } from '../../support/queue';
 
 const inFile = 'heron-4402-fig';
 const files = {
@@ -115,6 +116,29 @@ test('searches, reports and notices hold no key', async () => {
     expect(text, name).toContain(`mango ${keyMask} ${keyMask} ${keyMask}`);
     for (const key of [keys.github, plainKey, inFile]) expect(text, name).not.toContain(key);
   }
+});
+
+test('the tickets that wait for the user are listed with no key, with an office or with none', async () => {
+  const leak = `mango ${keys.github} ${plainKey}`;
+  const begun = 'owner: blog\nstarted: 2026-01-02 10:00';
+  const waiting = {
+    ...ticket('r', `${begun}\nstatus: review\noutcome: ${leak}`),
+    ...ticket('b', `${begun}\nstatus: blocked\nwaiting_on: user\nblocked_reason: ${leak}`),
+  };
+  await using team = await openTeam({ files: { ...files, ...waiting }, env });
+  const listings = async () => {
+    const notices = await team.desks('gate', 'list', '--notices');
+    for (const listed of [notices, (await team.desks('status')).needs]) {
+      expect(listed).toHaveLength(2);
+      const text = JSON.stringify(listed);
+      expect(text).toContain(`mango ${keyMask} ${keyMask}`);
+      for (const key of [keys.github, plainKey]) expect(text).not.toContain(key);
+    }
+    return notices.map(({ id }) => id).sort();
+  };
+  const withNoOffice = await listings();
+  await team.office();
+  expect(await listings()).toEqual(withNoOffice);
 });
 
 test.each([
