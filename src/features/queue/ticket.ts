@@ -76,6 +76,8 @@ export type Row = Card & {
   progress?: Progress;
   /** What its desk has asked the user, and waits to hear. */
   question?: string;
+  /** A desk has just added it for the team, which is not started. */
+  waitsForStart?: boolean;
   /** In the editor, what a goal has cost with all below it. */
   costUsd?: number;
 };

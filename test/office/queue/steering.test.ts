@@ -4,6 +4,7 @@ import { call } from '../../../src/agents/claude/scripted/model';
 import { latch, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 import {
+  add,
   finish,
   needsOf,
   openings,
@@ -176,4 +177,17 @@ test('a desk that is paused while it waits for an answer asks no more until it i
   await expect.poll(() => needsOf(team)).toEqual([]);
   await team.desks('queue', 'resume', 'g');
   await expect.poll(() => needsOf(team)).toMatchObject([{ title: 'Which colour?' }]);
+});
+
+test('a desk that adds a ticket hears that it waits, as long as the team is not started', async () => {
+  await using team = await openTeam({
+    files: desks,
+    script: ({ prompt, calls }) =>
+      prompt.startsWith('Plan it.')
+        ? (calls[0]?.text ?? add('Write', { owner: 'writer' }))
+        : 'Done.',
+  });
+  expect((await team.desks('ask', 'chief', 'Plan it.')).answer).toContain('Start Team');
+  await team.desks('up');
+  expect((await team.desks('ask', 'chief', 'Plan it.')).answer).not.toContain('Start Team');
 });

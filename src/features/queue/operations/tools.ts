@@ -21,7 +21,7 @@ const maxLines = 30;
 export const queueTools: Tool[] = [
   tool('list_tickets', listTickets, formatTickets),
   tool('read_ticket', showTicket, ticketText),
-  tool('add_ticket', addTicket, ticketLine),
+  tool('add_ticket', addTicket, formatAdded),
   tool('claim_ticket', claimTicket, ticketLine),
   tool('update_ticket', updateTicket, ticketLine),
   tool('finish_ticket', finishTicket, formatFinish),
@@ -29,6 +29,11 @@ export const queueTools: Tool[] = [
   tool('search_decisions', listDecisions, formatDecisions),
   tool('reopen_decision', reopenDecision, ({ id }) => `${id} is reopened.`),
 ];
+
+function formatAdded(row: Row): string {
+  const wait = 'No ticket begins until the user chooses Start Team. Tell them so.';
+  return row.waitsForStart ? `${ticketLine(row)}\n${wait}` : ticketLine(row);
+}
 
 function formatTickets(rows: Row[]): string {
   const unfinishedFirst = rows.toSorted((a, b) => Number(isClosed(a)) - Number(isClosed(b)));

@@ -80,7 +80,8 @@ export function handleTicketOperations(
     const added = await addTicket.run(input, call);
     // Taken in now, while its author is still on the work that led to it.
     await tickets.inTurn(() => tickets.reread(added.file));
-    return added;
+    const isForTeam = deskOf(call) !== undefined && added.owner !== theUser;
+    return isForTeam && !office.lifetime.isStarted ? { ...added, waitsForStart: true } : added;
   });
 
   operations.handle(updateTicket, ({ id, ...input }, call) =>
