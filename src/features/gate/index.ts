@@ -18,6 +18,7 @@ export { commandCommits, commandPushes } from './command';
 export { commitBlock, liftCommitBlock } from './commit-block';
 export { gateSection } from './config';
 export { remoteUrls } from './git';
+export { decisionText, refusalText } from './prompts';
 export { lifted } from './push-block';
 export { approvedPush } from './push-variables';
 export { pushingHooks, type PushingHook } from './pushing-hooks';

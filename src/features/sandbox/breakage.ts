@@ -10,3 +10,10 @@ export function signOfBreakage(output: string): string | undefined {
     ?.trim()
     .slice(0, 300);
 }
+
+/** The words of an error's line that may be paths: what is in quotes, and what has a slash or a dot. */
+export function pathsIn(line: string): string[] {
+  const quoted = [...line.matchAll(/['"‘]([^'"’]+)['"’]/g)].map(([, text = '']) => text);
+  const fields = line.split(/:\s/);
+  return [...quoted, ...fields, ...line.split(/[\s:]+/)].filter((word) => /[/.]/.test(word));
+}

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { openTeam } from '../../support/office';
+import { call, openTeam } from '../../support/office';
 import { canMakeOutside, openOutside } from '../../support/outside';
 import { makeRepository, runAnswering, runsCommands, sandboxTeam } from '../../support/sandbox';
 
@@ -65,6 +65,23 @@ test.runIf(canMakeOutside)(
   },
   120_000,
 );
+
+test('a desk reads why its connection was denied, before its next step', async () => {
+  await using team = await openTeam({
+    ...options,
+    script: ({ prompt, calls }) => {
+      if (prompt.includes('We do not buy there')) return 'I will look elsewhere.';
+      if (!prompt.startsWith('Prices?')) return 'Noted.';
+      const command = calls.length === 0 ? 'curl -sS https://shop.invalid' : 'touch went-on';
+      return calls.length < 2 ? call('Bash', { command }) : 'Done.';
+    },
+  });
+  const asking = team.desks('ask', 'worker', 'Prices?');
+  await expect.poll(() => team.desks('gate', 'list'), { timeout: 60_000 }).toHaveLength(1);
+  await team.desks('gate', 'deny', (await team.desks('gate', 'list'))[0].id, 'We do not buy there');
+  expect((await asking).answer).toContain('I will look elsewhere.');
+  expect(readdirSync(team.folder)).not.toContain('went-on');
+}, 120_000);
 
 test("a repository's own settings widen the sandbox only once they are approved", async () => {
   await using team = await openTeam({ ...options, homeFiles: { 'shared/.keep': '' } });

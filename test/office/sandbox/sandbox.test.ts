@@ -98,6 +98,32 @@ test('a command that the sandbox broke can be run outside once', async () => {
   await expect.poll(() => left).toEqual([undefined, undefined, true, undefined]);
 });
 
+test.each([
+  "OSError: [Errno 30] Read-only file system: 'articles/spring sale.md'",
+  'tidy.sh: line 1: articles/a.md: Read-only file system',
+  'tidy.sh: 1: cannot create notes/writer.md: Read-only file system',
+])("a write stopped in another desk's paths is not offered a way round: %s", async (said) => {
+  await using team = await openTeam({ ...options, files: { ...sandboxTeam, said } });
+  await runAnswering(team, ['cat said; exit 1', 'true']);
+  expect((await team.office()).needs.list()).toEqual([]);
+  await team.desks('ask', 'worker', 'And now?');
+  expect(team.requests.at(-1)!.everything).toContain('where the desk "writer" owns files');
+});
+
+test('a command is not run outside once its folder is gone', async () => {
+  await using team = await openTeam({ ...options, files: { ...sandboxTeam, 'site/a': '' } });
+  const office = await team.office();
+  const site = path.join(team.folder, 'site');
+  office.launcher.beforeLaunch((spec) => void (spec.cwd = site));
+  await runAnswering(team, ['echo ECONNREFUSED; exit 1']);
+  rmSync(site, { recursive: true });
+  await team.desks('gate', 'approve', office.needs.list()[0]!.id);
+  await expect
+    .poll(() => office.needs.list())
+    .toMatchObject([{ title: expect.stringContaining('is gone') }]);
+  expect(team.requests.filter(({ prompt }) => prompt.includes('run outside once'))).toEqual([]);
+});
+
 test('tells of a write under a pattern that no sandbox can express', async () => {
   await using team = await openTeam({
     ...options,

@@ -1,4 +1,7 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { t } from '@vscode/l10n';
+import { Refusal } from '../../../base/errors';
 import type { Verdict } from '../../../core/agent/host';
 import type { ToolCall } from '../../../core/agent/tool-use';
 import type { Work } from '../../../core/desk/work';
@@ -6,13 +9,15 @@ import type { Notice } from '../../../core/needs/notices';
 import type { Passing } from '../../../core/office/guards';
 import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Office } from '../../../core/office/office';
-import { approvedPush } from '../../gate';
-import { signOfBreakage } from '../breakage';
+import { approvedPush, refusalText } from '../../gate';
+import { pathsIn, signOfBreakage } from '../breakage';
 import { onlyPushes } from '../git';
+import { ownershipOf } from '../paths';
 
 interface Running {
   desk: string;
   command: string;
+  cwd: string;
   work: Work | undefined;
   /** The user has approved this very command at the gate. */
   isApproved: boolean;
@@ -53,6 +58,7 @@ export class Commands {
     const running: Running = {
       desk: by.desk.name,
       command,
+      cwd: call.cwd,
       work: by.work,
       isApproved,
       mayPush: isPush ? mayPush : undefined,
@@ -91,11 +97,25 @@ export class Commands {
     const ran = this.running.get(id);
     this.running.delete(id);
     const sign = ran && isError && !ran.hadCard ? signOfBreakage(output) : undefined;
-    if (ran && sign) this.offer(ran, sign);
+    if (!ran || !sign) return;
+    // Keeping it out of another desk's files is the sandbox's job, and no breakage.
+    const refusal = this.trespassIn(sign, ran);
+    if (refusal) this.office.roster.desk(ran.desk).news.add(refusal, ran.work?.conversation);
+    else this.offer(ran, sign);
   }
 
   forget(desk: string): void {
     for (const [id, one] of this.running) if (one.desk === desk) this.running.delete(id);
+  }
+
+  private trespassIn(sign: string, { desk, cwd }: Running): string | undefined {
+    const ownership = ownershipOf(this.office.team);
+    for (const file of pathsIn(sign).map((word) => path.resolve(cwd, word))) {
+      const owners = ownership.ownersOf(file);
+      if (owners.length > 0 && !owners.includes(desk))
+        return refusalText({ type: 'refuse', why: 'owned', file, owners }, cwd);
+    }
+    return undefined;
   }
 
   private offer(ran: Running, sign: string): void {
@@ -129,9 +149,12 @@ export class Commands {
     this.showOffers();
   }
 
-  private runOutside({ desk, command, work }: Running): void {
+  private runOutside({ desk, command, cwd, work }: Running): void {
     const key = keyOf(desk, command);
     this.withdraw(key);
+    // As when its worktree was merged. In any other folder it would be another command.
+    if (!existsSync(cwd))
+      throw new Refusal(t('The command was not run, because the folder that it ran in is gone.'));
     this.allowedOutside.add(key);
     const again = this.office.desk(desk).deliver({
       from: 'user',
