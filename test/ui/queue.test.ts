@@ -1,7 +1,7 @@
-import { agent } from '../../support/folder';
-import { askDesk, call, questionId } from '../../support/office';
-import { finish, isRouting, ticketOf, update } from '../../support/queue';
-import { expect, test, useEditor } from '../support/editor';
+import { agent } from '../support/folder';
+import { askDesk, call, questionId } from '../support/office';
+import { finish, isRouting, ticketOf, update } from '../support/queue';
+import { expect, test, useEditor } from './support/editor';
 
 const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000).toISOString();
 const page = (id: string, title: string, fields: string, body = '') => ({

@@ -1,8 +1,8 @@
 import { readFileSync, utimesSync } from 'node:fs';
 import path from 'node:path';
-import { agent } from '../../support/folder';
-import { longHandoff } from '../../support/handoffs';
-import { expect, test, useEditor } from '../support/editor';
+import { agent } from '../support/folder';
+import { longHandoff } from '../support/handoffs';
+import { expect, test, useEditor } from './support/editor';
 
 const long = longHandoff('en');
 const sourcing = 'desks/sourcing/HANDOFF.md';
