@@ -163,7 +163,7 @@ test('a file in another encoding is left as it is, with the way to mend it', asy
   await editor.command('Notifications: Clear All Notifications');
 });
 
-test("a prohibition that another desk's script removes is put back with a click", async () => {
+test("a prohibition that a desk's script removes is put back with a click", async () => {
   const legal = 'desks/legal/HANDOFF.md';
   editor.write({
     [legal]:
@@ -171,8 +171,8 @@ test("a prohibition that another desk's script removes is put back with a click"
     'tidy.js': `require('fs').writeFileSync('${legal}', '# legal\\n')`,
   });
   await editor.openSideBar();
-  await editor.json('send', 'content', 'run: node tidy.js');
-  await editor.select(editor.row('content: Run a command'));
+  await editor.json('send', 'legal', 'run: node tidy.js');
+  await editor.select(editor.row('legal: Run a command'));
   const page = editor.webview();
   await page.getByRole('button', { name: 'Allow', exact: true }).click();
   await editor.select(editor.row(/^legal: Prohibitions/));
