@@ -23,6 +23,11 @@ export function pushersOf({ pushers, actions }: Effects): Pusher[] {
   return pushers.length === 0 && actions.some(mayPush) ? [{ may: strongest(actions) }] : pushers;
 }
 
+/** In a sandbox git has no keys, so even a push that was seen must go through the block's helper. */
+export function withoutBypass(pushers: readonly Pusher[], actions: readonly Action[]): Pusher[] {
+  return pushers.map((one) => (one.may === 'bypass' ? { ...one, may: strongest(actions) } : one));
+}
+
 /** Releases and deploys often push on the way, and the user should not be asked twice. */
 function mayPush({ kind, rule }: Action): boolean {
   return /push|publish|deploy/.test(kind) || rule.startsWith('gh pr');

@@ -73,6 +73,23 @@ test.each([
   expect([team.remote.pushes(), team.remote.isUpToDate()]).toEqual([1, true]);
 });
 
+test('a force-push that is approved as part of a longer command is asked about once', async () => {
+  await using team = await openGatedTeam({ files: tool });
+  team.remote.git('push');
+  const done = team.bash('git commit -q --amend --allow-empty -m New && git push --force');
+  await team.answer(await team.next(), 'approve');
+  await done;
+  expect([team.remote.pushes(), team.remote.isUpToDate()]).toEqual([2, true]);
+});
+
+test("a script that copies the gate's mark approves nothing by it", async () => {
+  const marked = `process.env.DESKS_APPROVED_PUSH = 'force-push'; require('./tool.cjs')`;
+  await using team = await openGatedTeam({ files: { ...tool, 'marked.cjs': marked } });
+  const done = team.bash('node marked.cjs');
+  await team.answer(await team.next(), 'deny');
+  expect([await done, team.remote.pushes()]).toEqual([expect.stringContaining('exit 1'), 0]);
+});
+
 test('a pushurl is blocked too, while fetches and pushes between throwaway repositories go on', async () => {
   const suite = `cd "$(mktemp -d)" && git init -q --bare a && git init -q b && cd b && git commit -q --allow-empty -m x
     if true; then git push -q ../a HEAD && echo suite passed; fi`;
@@ -100,7 +117,13 @@ test('a pushurl of another repository in the workspace is blocked too', async ()
   const site = withRemote(path.join(team.folder, 'site'), team.home, path.join(team.home, 's.git'));
   site.git('config', 'remote.origin.pushurl', site.url);
 
+  // The sandbox carries out the pushes of the working folder's own repository only.
+  expect(await team.bash('cd site && node ../tool.cjs; cd ..')).toContain('exit 1');
+  expect(site.pushes()).toBe(0);
+
+  await team.desks('sandbox', 'off');
   const hidden = team.bash('cd site && node ../tool.cjs');
+  await team.answer(await team.next('permission'), 'allow');
   const need = await team.next();
   expect([need.action, site.pushes()]).toEqual([expect.stringContaining(site.url), 0]);
   await team.answer(need, 'approve');

@@ -14,6 +14,7 @@ import { CallChecker } from '../checker';
 import { withAddress } from '../git';
 import { decisionText, refusalText } from '../prompts';
 import { lifted } from '../push-block';
+import { withoutBypass } from '../pushers';
 import { actionText } from '../request';
 import type { Change, KnownFileEffect } from '../verdict';
 import { lossesBeyondUndo, takingsFromOthers } from './beyond-undo';
@@ -103,9 +104,10 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
     const { command } = call;
     // A standing approval is for one destination, and a script may push elsewhere as well.
     const pushers = verdict.pushers.filter(({ may }) => decision.by === 'user' || may === 'bypass');
+    const staysInSandbox = call.isSandboxed && (!leavesSandbox || call.canLeaveSandbox === false);
     const changed =
       command !== undefined && pushers.length > 0
-        ? lifted(command, pushers, call.shell)
+        ? lifted(command, staysInSandbox ? withoutBypass(pushers, actions) : pushers, call.shell)
         : undefined;
     return { decision: 'allow', command: changed, isApproved: true, leavesSandbox };
   };

@@ -68,8 +68,7 @@ export class Commands {
       this.running.set(call.id, running);
       this.latest.set(running.desk, running);
     }
-    // With the block lifted, git would try to push from inside, where it has no keys.
-    if (isPush || mayLeave) return { command, leavesSandbox: false };
+    if (isPush || mayLeave) return { leavesSandbox: false };
     const isFree =
       this.office.trust.autonomous && ruling !== 'ask' && by.desk.fields.permissionMode !== 'plan';
     return isFree ? { decision: 'allow' } : undefined;
@@ -79,12 +78,18 @@ export class Commands {
     return [...this.running.values()].filter((one) => one.desk === desk);
   }
 
-  /** What the user has approved for the desk's present command, which may run in the background. */
-  approvedPushAt(desk: string): Running['mayPush'] {
+  /**
+   * What a push may do unasked. Only the approved part of a command bears a `mark`, and that counts
+   * for no more than the user has approved of the present command, which may run in the background.
+   */
+  approvedPushAt(desk: string, mark: string): Running['mayPush'] {
+    if (mark !== 'push' && mark !== 'force-push') return undefined;
     const running = this.runningAt(desk);
     const isInBackground = running.length === 0 && this.office.roster.desk(desk).status.tasks;
-    return (isInBackground ? this.latest.get(desk) : running.find(({ mayPush }) => mayPush))
-      ?.mayPush;
+    const approved = isInBackground
+      ? this.latest.get(desk)
+      : running.find(({ mayPush }) => mayPush);
+    return approved?.mayPush === 'force-push' ? mark : approved?.mayPush;
   }
 
   /** Those from which a connection may come: Claude Code does not say which it is. */

@@ -6,6 +6,7 @@ import { shellWord } from '../../../base/script';
 import { makePrivateFolder, sandboxFolder } from '../../../base/state';
 import { readText, writeText } from '../../../base/text';
 import type { Spec } from '../../../core/agent/spec';
+import { approvedPush } from '../../gate';
 import { addGitSetting, isLocalRemote } from '../git';
 
 /*
@@ -14,7 +15,7 @@ import { addGitSetting, isLocalRemote } from '../git';
  */
 const relayScript = `#!/bin/sh
 id=$(mktemp "$DESKS_GIT_RELAY/XXXXXXXX") && mkfifo "$id.in" "$id.out" "$id.err" || exit 1
-printf '%s\\0%s' "$(pwd -P)" "$2" >"$id" && mv "$id" "$id.request"
+printf '%s\\0%s\\0%s' "$(pwd -P)" "$2" "$${approvedPush}" >"$id" && mv "$id" "$id.request"
 exec 3>"$id.in" 4<"$id.out" 5<"$id.err"
 rm -f "$id".*
 echo >&3
@@ -43,6 +44,13 @@ interface Mailbox {
   remotes: Remotes;
 }
 
+/** As a command has written it, so none of it is trusted. */
+interface GitRequest {
+  repository: string;
+  url: string;
+  mark: string;
+}
+
 /** Carries git's requests out of the sandbox, for the repository's own remotes only. */
 export class GitRelay {
   private readonly mailboxes = new Map<string, Mailbox>();
@@ -50,8 +58,8 @@ export class GitRelay {
   private readonly helpers = new Map<ChildProcess, string>();
 
   constructor(
-    /** The variables that tell the helper what the user has approved for this desk's present command. */
-    private readonly approvalOf: (desk: string) => Record<string, string>,
+    /** What the user has approved for the part of this desk's command that bears the gate's `mark`. */
+    private readonly approvalOf: (desk: string, mark: string) => string | undefined,
   ) {}
 
   /** Leads a process's git to the relay. Gives the folder that it must be able to write. */
@@ -101,9 +109,11 @@ export class GitRelay {
       return file;
     };
     try {
-      const [repository = '', url = ''] = fs.readFileSync(open('request'), 'utf8').split('\0');
+      const [repository = '', url = '', mark = ''] = fs
+        .readFileSync(open('request'), 'utf8')
+        .split('\0');
       fs.rmSync(`${base}.request`);
-      this.start(mailbox, repository, url, ['in', 'out', 'err'].map(open));
+      this.start(mailbox, { repository, url, mark }, ['in', 'out', 'err'].map(open));
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ENOENT') console.error(error);
     } finally {
@@ -111,13 +121,17 @@ export class GitRelay {
     }
   }
 
-  private start(mailbox: Mailbox, repository: string, url: string, stdio: number[]): void {
+  private start(mailbox: Mailbox, { repository, url, mark }: GitRequest, stdio: number[]): void {
     const { spec } = mailbox;
     const route = routeOf(mailbox, repository, url);
     const script = 'read -r _; echo "$0"; [ "$0" = relay ] && exec git-remote-desk-gate "$1" "$1"';
     const helper = spawn('/bin/sh', ['-c', script, route, url], {
       cwd: route === 'relay' ? repository : '/',
-      env: { ...spec.env, ...spec.pinnedEnv, ...this.approvalOf(spec.name) },
+      env: {
+        ...spec.env,
+        ...spec.pinnedEnv,
+        [approvedPush]: this.approvalOf(spec.name, mark) ?? '',
+      },
       stdio,
     });
     this.helpers.set(helper, spec.name);

@@ -1,6 +1,5 @@
 import { hasTool } from '../../../agents';
 import type { Office } from '../../../core/office/office';
-import { approvedPush } from '../../gate';
 import { services } from '..';
 import { applySandboxSwitch } from '../operations';
 import { Commands } from './commands';
@@ -13,7 +12,7 @@ import { reportTrespass } from './trespass';
 export function joinSandbox(office: Office): void {
   const { launcher, roster } = office;
   const commands = new Commands(office);
-  const relay = new GitRelay((desk) => ({ [approvedPush]: commands.approvedPushAt(desk) ?? '' }));
+  const relay = new GitRelay((desk, mark) => commands.approvedPushAt(desk, mark));
   const sandboxes = new Sandboxes(office, relay);
   services.set(office, sandboxes);
 
