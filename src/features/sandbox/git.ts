@@ -35,6 +35,13 @@ export async function excludesFor({ cwd, env }: Spec): Promise<string> {
   return file;
 }
 
+/** Git would take a placeholder for the list of submodules, and warn at each fetch that it is denied. */
+export function passOverAbsentSubmodules(spec: Spec): void {
+  const file = path.join(spec.cwd, '.gitmodules');
+  if (existsSync(path.join(spec.cwd, '.git')) && (!existsSync(file) || isPlaceholderAt(file)))
+    addGitSetting(spec, 'fetch.recurseSubmodules', 'false');
+}
+
 /** A process that was killed in the middle of a command leaves its placeholders. */
 export function removePlaceholders(cwd: string): void {
   for (const file of placeholderNames.map((name) => path.join(cwd, name))) {
