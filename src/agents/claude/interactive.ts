@@ -12,7 +12,7 @@ export interface Interactive {
   /** A private folder, for what is too long or too private for a command line. */
   folder: string;
   session: { id: string; isNew: boolean };
-  /** The command that answers each PreToolUse hook. */
+  /** The command that answers each PreToolUse hook, and the PermissionRequest hook of a command. */
   guard: Start;
   /** The command that draws the status line, and so learns the cost. */
   meter: Start;
@@ -39,7 +39,14 @@ export function interactiveArgs(
     crossSessionInbound: 'refuse',
     statusLine: statusLineOf(keep('meter.sh', shellScript(meter))),
     permissions: { ...permissions, allow: [...(permissions?.allow ?? []), ...plan.allowedTools] },
-    hooks: { ...hooks, PreToolUse: [...(hooks?.PreToolUse ?? []), { hooks: [guarding] }] },
+    hooks: {
+      ...hooks,
+      PreToolUse: [...(hooks?.PreToolUse ?? []), { hooks: [guarding] }],
+      PermissionRequest: [
+        ...(hooks?.PermissionRequest ?? []),
+        { matcher: 'Bash', hooks: [guarding] },
+      ],
+    },
   };
   const flags = {
     [session.isNew ? 'session-id' : 'resume']: session.id,

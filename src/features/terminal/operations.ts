@@ -4,7 +4,7 @@ import { officeOperation, returns } from '../../core/operation';
 
 export const guardTerminalCall = officeOperation({
   name: 'terminal.guard',
-  description: 'Answer the PreToolUse hook of a desk whose conversation is in a terminal.',
+  description: 'Answer a tool hook of a desk whose conversation is in a terminal.',
   input: z.object({ event: z.unknown() }),
   callers: ['desk'],
   output: returns<object>(),

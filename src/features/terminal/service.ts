@@ -7,7 +7,8 @@ import { interactiveArgs } from '../../agents/claude/interactive';
 import { type LaunchPlan, askingAboutConnections, planOf } from '../../agents/claude/plan';
 import { isPastLimit } from '../../agents/claude/status-line';
 import { TerminalMeter } from '../../agents/claude/terminal-meter';
-import { answerToolHook, boundsOf, type Bounds } from '../../agents/claude/tool-hook';
+import { TerminalHooks } from '../../agents/claude/terminal-hooks';
+import { boundsOf, type Bounds } from '../../agents/claude/tool-hook';
 import { Refusal } from '../../base/errors';
 import type { Start } from '../../base/script';
 import { desksHome, makePrivateFolder } from '../../base/state';
@@ -30,6 +31,7 @@ export function joinTerminal(office: Office): void {
   /** By desk, for its latest terminal, once that has drawn its status line. */
   const meters = new Map<string, TerminalMeter>();
   const bounds = new Map<string, Bounds>();
+  const hooks = new Map<string, TerminalHooks>();
 
   operations.handle(lendDesk, async ({ desk: name }) => {
     const plan = await planOf(await launcher.specFor(deskAtWork(office.definition(name))));
@@ -43,6 +45,7 @@ export function joinTerminal(office: Office): void {
     }
     const resumed = await moveToTerminal(office.desk(name));
     meters.delete(plan.name);
+    hooks.delete(plan.name);
     bounds.set(plan.name, boundsOf(plan));
     return terminalLaunch(office, binary, plan, resumed);
   });
@@ -57,7 +60,9 @@ export function joinTerminal(office: Office): void {
       await meters.get(desk.name)?.catchUp();
       return office.guards.check(call, deskAtWork(desk));
     };
-    return answerToolHook(event, { ...bounds.get(desk.name), cap: desk }, { guard }, signal);
+    const own = hooks.get(desk.name) ?? new TerminalHooks();
+    hooks.set(desk.name, own);
+    return own.answer(event, { ...bounds.get(desk.name), cap: desk }, { guard }, signal);
   });
 
   operations.handle(meterTerminal, (status, { caller }) => {

@@ -9,7 +9,14 @@ import type { DeskAtWork } from '../../../core/office/launcher';
 import type { Office } from '../../../core/office/office';
 import { changesIn } from '../../changes';
 import { remoteUrls } from '../../gate';
-import { addGitSetting, excludesFor, historyPaths, isSshRemote, passOverAbsentSubmodules, removePlaceholders } from '../git';
+import {
+  addGitSetting,
+  excludesFor,
+  historyPaths,
+  isSshRemote,
+  passOverAbsentSubmodules,
+  removePlaceholders,
+} from '../git';
 import { registryHosts, webHostsOf } from '../hosts';
 import { guardedPaths, ownCaches, privatePaths, scratchPaths } from '../paths';
 import { sandboxStore } from '../settings';
@@ -49,9 +56,9 @@ export class Sandboxes {
     ]);
     const urls = [...new Set([...remotes.values()].flat())];
     if (excludes) {
- addGitSetting(spec, 'core.excludesFile', excludes);
- passOverAbsentSubmodules(spec);
-}
+      addGitSetting(spec, 'core.excludesFile', excludes);
+      passOverAbsentSubmodules(spec);
+    }
     // The keys for ssh cannot be read in the sandbox, so these fetches go through the relay too.
     for (const url of urls.filter(isSshRemote))
       addGitSetting(spec, `url.desk-gate::${url}.insteadOf`, url);
