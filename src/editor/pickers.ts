@@ -7,6 +7,9 @@ import { lookOf } from './desk-look';
 import { orCancel, withoutIcons } from './failures';
 import type { Folder } from './folder';
 
+/** A page that loads or regains the focus would otherwise close the list. */
+const staysOpen = { ignoreFocusOut: true };
+
 /** A command's first argument: a row of the tree, or the same from a link. The palette gives none. */
 export interface Target {
   folder?: Folder | string;
@@ -23,7 +26,7 @@ export async function pickFolder(folders: readonly Folder[]): Promise<Folder> {
     folder,
   }));
   const placeHolder = l10n.t('Which folder?');
-  return (await orCancel(window.showQuickPick(items, { placeHolder }))).folder;
+  return (await orCancel(window.showQuickPick(items, { placeHolder, ...staysOpen }))).folder;
 }
 
 export async function pickDesk(
@@ -48,5 +51,5 @@ export async function pickDesk(
     });
   if (items.length === 0) throw new Refusal(l10n.t('This applies to no desk right now.'));
   const placeHolder = options.prompt ?? l10n.t('Which desk?');
-  return (await orCancel(window.showQuickPick(items, { placeHolder, matchOnDetail: true }))).desk;
+  return (await orCancel(window.showQuickPick(items, { placeHolder, matchOnDetail: true, ...staysOpen }))).desk;
 }

@@ -98,7 +98,7 @@ test("a repository's hooks, allow rules and permission mode apply only once it i
       ),
       '.claude/settings.json': JSON.stringify({
         hooks: hooks('by-settings'),
-        permissions: { allow: ['Bash'] },
+        permissions: { allow: ['Bash(touch:*)'] },
       }),
     },
   });

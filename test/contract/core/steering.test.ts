@@ -4,7 +4,14 @@ import { inParallel } from '../../support/habits';
 import { call, latch, openTeam } from '../../support/office';
 
 const write = (name: string) => call('Bash', { command: `touch ${name}` });
-const files = { ...agent('a'), '.claude/settings.json': '{"permissions": {"allow": ["Bash"]}}' };
+const weaving = 'sh weave.sh';
+/** Rules this narrow also hold where there is no sandbox, as on the oldest Claude Code. */
+const allow = ['Bash(touch:*)', `Bash(${weaving})`];
+const files = {
+  ...agent('a'),
+  'weave.sh': 'touch begun; until [ -e go ]; do sleep 0.05; done; echo woven',
+  '.claude/settings.json': JSON.stringify({ permissions: { allow } }),
+};
 
 test('calls that a message has overtaken do not run, and the next model call reads it', async () => {
   const thought = latch();
@@ -31,10 +38,9 @@ test('calls that a message has overtaken do not run, and the next model call rea
 });
 
 test('a command that runs may finish, and the message is read with its result', async () => {
-  const command = 'touch begun; until [ -e go ]; do sleep 0.05; done; echo woven';
   await using team = await openTeam({
     files,
-    script: ({ prompt }) => (prompt.includes('budget') ? 'Noted.' : call('Bash', { command })),
+    script: ({ prompt }) => (prompt.includes('budget') ? 'Noted.' : call('Bash', { command: weaving })),
   });
   const asked = team.desks('ask', 'a', 'Order linen');
   await expect.poll(() => team.has('begun')).toBe(true);
