@@ -51,5 +51,7 @@ export async function pickDesk(
     });
   if (items.length === 0) throw new Refusal(l10n.t('This applies to no desk right now.'));
   const placeHolder = options.prompt ?? l10n.t('Which desk?');
-  return (await orCancel(window.showQuickPick(items, { placeHolder, matchOnDetail: true, ...staysOpen }))).desk;
+  return (
+    await orCancel(window.showQuickPick(items, { placeHolder, matchOnDetail: true, ...staysOpen }))
+  ).desk;
 }

@@ -122,9 +122,12 @@ test('a slow SessionEnd hook finishes, and the user hears of one that does not',
 
   await team.desks('stop', 'a');
 
-  expect(team.has('pushed')).toBe(true);
+  // The oldest Claude Code ends a hook that sets no timeout, whatever time Desks gives it.
+  const isGivenTime = process.env.DESKS_TEST_CLAUDE !== 'oldest';
+  expect(team.has('pushed')).toBe(isGivenTime);
+  const cause = isGivenTime ? 'refused' : 'Hook cancelled';
   expect(await team.desks('gate', 'list', '--notices')).toMatchObject([
-    { title: 'A SessionEnd hook did not finish.', action: expect.stringContaining('refused') },
+    { title: 'A SessionEnd hook did not finish.', action: expect.stringContaining(cause) },
   ]);
 });
 

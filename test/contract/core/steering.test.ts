@@ -40,7 +40,8 @@ test('calls that a message has overtaken do not run, and the next model call rea
 test('a command that runs may finish, and the message is read with its result', async () => {
   await using team = await openTeam({
     files,
-    script: ({ prompt }) => (prompt.includes('budget') ? 'Noted.' : call('Bash', { command: weaving })),
+    script: ({ prompt }) =>
+      prompt.includes('budget') ? 'Noted.' : call('Bash', { command: weaving }),
   });
   const asked = team.desks('ask', 'a', 'Order linen');
   await expect.poll(() => team.has('begun')).toBe(true);
