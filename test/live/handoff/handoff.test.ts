@@ -15,12 +15,15 @@ describe('keeping it', () => {
         ...agent('a', 'desk: {writes: [out/**]}'),
         '.claude/desks.json': '{"handoff": {"autoDistill": true}}',
         'mine.txt': 'x',
+        'make.cjs': `const fs = require('fs');
+          fs.mkdirSync('out', { recursive: true });
+          fs.writeFileSync('out/report.md', 'Made by a script');`,
       },
+      homeFiles: { '.claude/settings.json': '{"permissions": {"allow": ["Bash(node make.cjs)"]}}' },
       trust: false,
       script({ calls }) {
         if (calls.length === 0) return call('Write', { file_path: file, content: text });
-        team.write({ 'out/report.md': 'Made by a script' });
-        return 'Done.';
+        return calls.length === 1 ? call('Bash', { command: 'node make.cjs' }) : 'Done.';
       },
     });
     const git = (...args: string[]) =>
