@@ -24,6 +24,12 @@ interface Report {
   range: readonly [number, number];
 }
 
+/** The package refers to types that it does not bring. */
+interface Rule {
+  meta: { id: string };
+  create(context: object, options: object): { file?(source: object): unknown };
+}
+
 /** No rule matches less. */
 const shortestKey = 16;
 /** This comes with the rule for access key ids, and would take a bank account for a key. */
@@ -39,11 +45,11 @@ const context = {
   createTranslator: () => (id: string, data?: object) => ({ id, data }),
   report: (report: Report) => reports.push(report),
 };
-const scanners = rules
+const scanners = (rules as Rule[])
   .filter(({ meta }) => !meta.id.endsWith('filter-comments'))
   .map((rule) => ({
     kind: rule.meta.id.replace('@secretlint/secretlint-rule-', ''),
-    handlers: rule.create(context as never, { enableIDScanRule: true }),
+    handlers: rule.create(context, { enableIDScanRule: true }),
   }));
 
 /** The keys in `text`, in order. Some rules apply only to a `file` of a certain name, such as `.npmrc`. */
@@ -92,7 +98,7 @@ function foundByRules(text: string, file: string): FoundKey[] {
   const source = { content, filePath: path.basename(file), ext: '' };
   return scanners.flatMap(({ kind, handlers }) => {
     reports = [];
-    void handlers.file?.(source as never);
+    void handlers.file?.(source);
     return reports
       .filter(({ message }) => message.id !== notAKey)
       .map(({ message: { data: { KEY: key = '' } = {} }, range: [start, end] }) => {

@@ -42,7 +42,7 @@ function showAtTurnEnds({ roster, topics }: Office, { tracker }: Changes): void 
     else topics.announce(changesTopic, { id });
   });
   roster.on('event', (_, { type }) => {
-    if (type === 'turn-ended') void tracker.inTurn(() => Promise.resolve(show()));
+    if (type === 'turn-ended') void tracker.inTurn(() => Promise.resolve().then(show));
   });
 }
 
