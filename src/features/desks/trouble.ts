@@ -6,7 +6,7 @@ import type { DeskState } from '../../core/desk/status';
 import type { Notice } from '../../core/needs/notices';
 import type { Office } from '../../core/office/office';
 import { findDesk } from '../../core/team/names';
-import { pushingHooks } from '../gate';
+import { stoppedByDesks } from '../gate';
 
 /** Shows trouble that lasts once, however many desks it holds up, and takes it away when it is over. */
 export function followTrouble(office: Office): void {
@@ -41,7 +41,8 @@ export function followTrouble(office: Office): void {
   });
 
   roster.on('event', ({ name }, event) => {
-    if (event.type !== 'exit-hook-failed' || isStoppedOnPurpose(office, name, event.reason)) return;
+    // The user has been asked about a hook that Desks stops, and it is meant to fail.
+    if (event.type !== 'exit-hook-failed' || event.reason.includes(stoppedByDesks)) return;
     const title = t('A SessionEnd hook did not finish.');
     notices.tell({ key: `hook ${name}`, desk: name, title, action: event.reason });
   });
@@ -81,11 +82,4 @@ function titleOf(state: DeskState, names: string): string {
   return state === 'rate-limited'
     ? t('Waiting for a usage limit to end: {0}', names)
     : t('Waiting for Claude to be available: {0}', names);
-}
-
-/** The user has been asked about a hook that pushes, and until they allow it, it is meant to fail. */
-function isStoppedOnPurpose({ folder, team }: Office, name: string, failure: string): boolean {
-  const desk = findDesk(team, name);
-  const hooks = desk ? pushingHooks(folder, desk) : [];
-  return hooks.some(({ choice, command }) => choice !== 'allow' && failure.includes(command));
 }

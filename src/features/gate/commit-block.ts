@@ -14,6 +14,9 @@ import { pathNameIn } from './push-block';
  * Claude Code cannot turn one hook off, so a stand-in for git refuses to add and commit in hooks.
  */
 
+/** How a hook's error begins where it is Desks that made it fail. */
+export const stoppedByDesks = 'Desks has stopped';
+
 /** Writes the stand-in on account of one hook, and gives the variable that puts it in force. */
 export function commitBlock(
   folder: string,
@@ -49,7 +52,7 @@ option=
 [ -z "$${hookVariable}" ] || for word; do
   case $option in -C | -c | --git-dir | --work-tree) option=; continue ;; esac
   case $word in
-    add | commit) echo 'Desks has stopped the commit of this hook.' >&2; exit 1 ;;
+    add | commit) echo '${stoppedByDesks} the commit of this hook.' >&2; exit 1 ;;
     -*) option=$word ;;
     *) break ;;
   esac

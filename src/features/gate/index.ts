@@ -15,7 +15,7 @@ export { approvalsStore, gatekeeperOf } from './approvals';
 export { AuditLog, type AuditRecord } from './audit-log';
 export { CallChecker } from './checker';
 export { commandCommits, commandPushes } from './command';
-export { commitBlock, liftCommitBlock } from './commit-block';
+export { commitBlock, liftCommitBlock, stoppedByDesks } from './commit-block';
 export { gateSection } from './config';
 export { remoteUrls } from './git';
 export { decisionText, refusalText } from './prompts';

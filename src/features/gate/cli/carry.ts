@@ -1,11 +1,12 @@
 import { hookVariable } from '../../../agents';
-import { addressOf } from '../git';
-import { serveGit, type Push } from '../remote-helper';
-import { clearPush } from '../operations';
+import type { Invocation } from '../../../cli/invocation';
 import { callerName } from '../../../core/operation';
 import { findDesk } from '../../../core/team/names';
 import { loadTeam } from '../../../core/team/team';
-import type { Invocation } from '../../../cli/invocation';
+import { stoppedByDesks } from '../commit-block';
+import { addressOf } from '../git';
+import { clearPush } from '../operations';
+import { serveGit, type Push } from '../remote-helper';
 
 /** Takes a push from git inside a desk's process to the gate, and on to the remote if it may go. */
 export function carryPushes(cli: Invocation, url: string): Promise<void> {
@@ -13,7 +14,7 @@ export function carryPushes(cli: Invocation, url: string): Promise<void> {
     const choices = process.env[hookVariable] ? await hookChoices(cli) : [];
     // Settled without the office, which may be closing when a SessionEnd hook runs.
     if (choices.some((choice) => choice !== 'allow'))
-      return 'Desks has stopped the push of this hook.';
+      return `${stoppedByDesks} the push of this hook.`;
     return choices.length > 0 && !push.isForced ? undefined : askOffice(cli, push);
   });
 }
