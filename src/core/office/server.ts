@@ -4,12 +4,7 @@ import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import {
-  createMessageConnection,
-  ResponseError,
-  SocketMessageReader,
-  SocketMessageWriter,
-} from 'vscode-jsonrpc/node';
+import { ResponseError } from 'vscode-jsonrpc/node';
 import { InputError, messageOf, Refusal } from '../../base/errors';
 import { ownMark } from '../../base/process';
 import { privateMode } from '../../base/state';
@@ -17,6 +12,7 @@ import type { Caller } from '../operation';
 import { addressStore } from './client/address';
 import { errorCodes, helloSchema, methods } from './client/protocol';
 import type { Office } from './office';
+import { connectionOver } from './client/connection';
 
 /** macOS allows no longer socket path. */
 const maxSocketBytes = 103;
@@ -48,10 +44,7 @@ function socketPath({ state, lifetime }: Office): string {
 
 function attend(office: Office, socket: Socket, token: string): void {
   const { lifetime, topics, operations } = office;
-  const rpc = createMessageConnection(
-    new SocketMessageReader(socket),
-    new SocketMessageWriter(socket),
-  );
+  const rpc = connectionOver(socket);
   const gone = new AbortController();
   const watched = new Set<string>();
   setMaxListeners(0, gone.signal);

@@ -1,19 +1,14 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import { t } from '@vscode/l10n';
-import {
-  createMessageConnection,
-  ResponseError,
-  SocketMessageReader,
-  SocketMessageWriter,
-  type MessageConnection,
-} from 'vscode-jsonrpc/node';
+import { ResponseError, type MessageConnection } from 'vscode-jsonrpc/node';
 import type * as z from 'zod';
 import { InputError, Refusal } from '../../../base/errors';
 import type { OfficeInfo } from '../../desk/operations';
 import type { Caller, Operation, Topic } from '../../operation';
 import type { Address } from './address';
 import { errorCodes, methods } from './protocol';
+import { connectionOver } from './connection';
 
 const helloLimitMs = 30_000;
 
@@ -28,10 +23,7 @@ export class OfficeClient {
   private readonly listeners = new Map<string, Set<(value: never) => void>>();
 
   private constructor(private readonly socket: Socket) {
-    this.rpc = createMessageConnection(
-      new SocketMessageReader(socket),
-      new SocketMessageWriter(socket),
-    );
+    this.rpc = connectionOver(socket);
     this.rpc.onNotification(methods.news, (name: string, value: unknown) => {
       for (const listener of this.listeners.get(name) ?? []) listener(value as never);
     });
