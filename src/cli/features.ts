@@ -42,7 +42,21 @@ export const sections: Record<string, Group[]> = {
       },
     },
     { commands: ['worktrees'], load: () => import('../features/worktrees/cli') },
-    { commands: ['handoff'], load: () => import('../features/handoff/cli') },
+    {
+      commands: ['handoff', 'sync'],
+      async load() {
+        const [handoff, sync] = await Promise.all([
+          import('../features/handoff/cli'),
+          import('../features/sync/cli'),
+        ]);
+        return {
+          register(program) {
+            // `desks handoff sync` is the same command as `desks sync`.
+            for (const parent of [handoff.register(program), program]) sync.register(parent);
+          },
+        };
+      },
+    },
     { commands: ['search', 'archive'], load: () => import('../features/archive/cli') },
   ],
   'Approvals and cost:': [

@@ -16,6 +16,7 @@ import { renamesManifest } from '../features/renames/editor/manifest';
 import { sandboxManifest } from '../features/sandbox/editor/manifest';
 import { serversManifest } from '../features/servers/editor/manifest';
 import { sessionManifest } from '../features/session/editor/manifest';
+import { syncManifest } from '../features/sync/editor/manifest';
 import { verifyManifest } from '../features/verify/editor/manifest';
 import { versionsManifest } from '../features/versions/editor/manifest';
 import { worktreesManifest } from '../features/worktrees/editor/manifest';
@@ -27,6 +28,7 @@ import { worktreesManifest } from '../features/worktrees/editor/manifest';
 export const features = [
   [versionsManifest, () => import('../features/versions/editor')],
   [sandboxManifest, () => import('../features/sandbox/editor')],
+  [syncManifest, () => import('../features/sync/editor')],
   [desksManifest, () => import('../features/desks/editor')],
   [conversationManifest, () => import('../features/conversation/editor')],
   [exchangesManifest, () => import('../features/exchanges/editor')],

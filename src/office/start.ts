@@ -22,6 +22,7 @@ import { joinSandbox } from '../features/sandbox/service';
 import { joinSecrets } from '../features/secrets/service';
 import { joinServers } from '../features/servers/service';
 import { joinSession } from '../features/session/service';
+import { joinSync } from '../features/sync/service';
 import { joinTerminal } from '../features/terminal/service';
 import { joinToday } from '../features/today/service';
 import { joinVerify } from '../features/verify/service';
@@ -47,6 +48,7 @@ const features: ((office: Office) => void | Promise<void>)[] = [
   joinAudit,
   joinHandoff,
   joinQueue,
+  joinSync,
   joinWorktrees,
   joinToday,
   joinDelegation,

@@ -1,13 +1,12 @@
 import { t } from '@vscode/l10n';
-import { Argument, type Command } from 'commander';
+import { type Command } from 'commander';
 import type { Distillation } from './distill';
-import { syncModes, syncStore, type SyncMode } from './sync';
 import * as handoff from './operations';
 import { action, positiveNumber, type Invocation } from '../../cli/invocation';
 
 const count = (characters: number): string => characters.toLocaleString('en');
 
-export function register(program: Command): void {
+export function register(program: Command): Command {
   const group = program.command('handoff').description("read, distill and search a desk's memory");
 
   group
@@ -43,19 +42,7 @@ export function register(program: Command): void {
         );
       }),
     );
-
-  group
-    .command('sync')
-    .description("tell or set whether a desk's handoff and output are committed when it finishes")
-    .addArgument(new Argument('[mode]').choices(syncModes))
-    .action(
-      action(async (cli, mode?: SyncMode) => {
-        const setting = mode
-          ? await cli.perform(handoff.setSync, { mode })
-          : syncStore(cli.folder).read();
-        cli.print(setting, () => t('Sync: {0}', setting.mode));
-      }),
-    );
+  return group;
 }
 
 async function show(cli: Invocation, target: string): Promise<void> {

@@ -9,7 +9,6 @@ import type { Plan } from './compose';
 import type { Distillation } from './distill';
 import { choicesStore, handoffOf } from '../../core/team/handoff-file';
 import { budgetOf, budgetSchema, measureHandoff, readHandoff, type HandoffSize } from './size';
-import { syncModes, syncStore } from './sync';
 import type { Change } from './undo';
 import { updateSchema } from './waiting';
 import { findDesk, requireDesk } from '../../core/team/names';
@@ -197,15 +196,6 @@ export const allowOutside = fileOperation({
       outside: [...choices.outside.filter((choice) => choice.file !== file), { ...input, file }],
     }));
   },
-});
-
-export const setSync = fileOperation({
-  name: 'handoff.sync',
-  description:
-    "Say whether a desk's handoff and output are committed, and pushed, when it finishes.",
-  input: z.object({ mode: z.enum(syncModes) }),
-  callers: onlyUser,
-  run: (setting, { folder }) => syncStore(folder).update(() => setting),
 });
 
 export function formatPassages(passages: Passage[]): string {

@@ -24,6 +24,7 @@ export {
   identityOf,
   subjectOf,
   theUser,
+  ticketIdIn,
   type Card,
   type Proof,
   type Row,

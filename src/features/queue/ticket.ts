@@ -112,6 +112,11 @@ export function subjectOf({ id }: { id: string }): string {
   return `ticket:${id}`;
 }
 
+/** The id that `subjectOf` has put in a subject, or `undefined` if that is not a ticket's. */
+export function ticketIdIn(subject: string | undefined): string | undefined {
+  return /^ticket:(.+)/s.exec(subject ?? '')?.[1];
+}
+
 /** Tells tickets apart even where ids repeat, and stays the same when a file changes folder. */
 export function identityOf({ id, file }: Card): string {
   return `${id}/${file.slice(file.lastIndexOf('/') + 1)}`;

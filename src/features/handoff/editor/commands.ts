@@ -7,12 +7,10 @@ import { withItems } from '../edits';
 import { importsOf } from '../../../core/team/imports';
 import { ensureHandoff, lessonsFilesOf } from '../keeping';
 import { choicesStore, defaultHandoff, handoffOf } from '../../../core/team/handoff-file';
-import { syncStore, type SyncMode } from '../sync';
 import {
   allowOutside,
   chooseHandoff,
   searchHandoff,
-  setSync,
   showBriefing,
   undoHandoff,
 } from '../operations';
@@ -125,9 +123,6 @@ export function addCommands(editor: Editor, documents: HandoffDocuments): void {
     const { folder, file } = await pickHandoff(argument);
     await search(folder, file);
   });
-  commands.handle('desks.handoff.sync', async (target?: Target) =>
-    chooseSync(await editor.pickFolder(target)),
-  );
   commands.handle('desks.handoff.outside', async (target?: Target) =>
     chooseOutside(await editor.pickFolder(target)),
   );
@@ -155,33 +150,6 @@ async function search(folder: Folder, file: string): Promise<void> {
   const placeHolder = items.length === 0 ? l10n.t('Nothing matches.') : undefined;
   const { passage } = await orCancel(window.showQuickPick(items, { placeHolder }));
   await showFile(path.resolve(folder.path, passage.file), passage.line);
-}
-
-async function chooseSync(folder: Folder): Promise<void> {
-  const modes: { mode: SyncMode; label: string; detail: string }[] = [
-    { mode: 'off', label: l10n.t('Off'), detail: l10n.t('Desks commits nothing.') },
-    {
-      mode: 'commit',
-      label: l10n.t('Commit'),
-      detail: l10n.t(
-        'When a desk finishes, commit its handoff and output files, and nothing else.',
-      ),
-    },
-    {
-      mode: 'push',
-      label: l10n.t('Commit and push'),
-      detail: l10n.t('Also push those commits, never by force.'),
-    },
-  ];
-  const now = syncStore(folder.path).read().mode;
-  const items = modes.map((item) => ({
-    ...item,
-    description: item.mode === now ? l10n.t('current') : '',
-  }));
-  const { mode } = await orCancel(
-    window.showQuickPick(items, { title: l10n.t('Sync handoffs with Git') }),
-  );
-  await folder.call(setSync, { mode });
 }
 
 async function chooseOutside(folder: Folder): Promise<void> {

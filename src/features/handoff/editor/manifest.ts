@@ -31,7 +31,6 @@ export const handoffManifest = manifest({
       readOnly: true,
       menus: [onRow('handoff-made', '3_search')],
     },
-    'desks.handoff.sync': { title: 'Sync Handoffs with Git…' },
     'desks.handoff.outside': { title: 'Choose Outside Files That Desks May Load…' },
     'desks.handoff.archiveItem': { title: 'Archive Handoff Item', palette: false },
     'desks.handoff.makeTicket': { title: 'Make a Ticket of a Handoff Item', palette: false },

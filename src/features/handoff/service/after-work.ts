@@ -11,7 +11,7 @@ import { ownFilesOf, refreshDate } from '../keeping';
 import { handoffOf } from '../../../core/team/handoff-file';
 import { WorkSummary } from './work-summary';
 import type { Oversize } from './oversize';
-import type { Syncer } from './syncer';
+import { stepsOnceTended } from '../tended';
 
 const reminder: Message = {
   from: 'office',
@@ -22,7 +22,7 @@ const reminder: Message = {
   note: '[Desks] The work above is over, and your answer has been delivered. Call `update_handoff` once with what is done, what is still open, and any new prohibition or lesson. If nothing is worth remembering, say so in a word. Do nothing else.',
 };
 
-/** What follows a piece of work: a turn to update the handoff, then its date, its size and its sync. */
+/** What follows a piece of work: a turn to update the handoff, then its date and its size. */
 export class AfterWork {
   private readonly summaries = new WeakMap<Work, WorkSummary>();
   private tending = Promise.resolve();
@@ -31,7 +31,6 @@ export class AfterWork {
   constructor(
     private readonly office: Office,
     private readonly oversize: Oversize,
-    private readonly syncer: Syncer,
   ) {
     office.roster.on('event', (live, event) => this.observe(live, event));
     office.roster.on('finished', (live, work, outcome) => {
@@ -75,7 +74,7 @@ export class AfterWork {
     this.underWay++;
     this.tending = this.tending.then(async () => {
       await attempt(() => this.tidy(desk, needsDate));
-      await attempt(() => this.syncer.sync(desk));
+      for (const step of stepsOnceTended(this.office)) await attempt(() => step(desk));
       this.underWay--;
     });
   }

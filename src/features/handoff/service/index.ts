@@ -5,17 +5,14 @@ import { AfterWork } from './after-work';
 import { Loader } from './loader';
 import { Oversize } from './oversize';
 import { RuleWatch } from './rule-watch';
-import { Syncer } from './syncer';
 import { offerUpdates } from './updates';
-import { stopPushingHooks } from './pushing-hooks';
 
 export function joinHandoff(office: Office): void {
   const oversize = new Oversize(office);
   const loader = new Loader(office, oversize);
-  const afterWork = new AfterWork(office, oversize, new Syncer(office));
+  const afterWork = new AfterWork(office, oversize);
   offerUpdates(office, loader, afterWork);
   new RuleWatch(office);
   office.operations.offer(searchHandoffTool);
   handleProposals(office);
-  stopPushingHooks(office);
 }

@@ -4,7 +4,7 @@ import { heldUpByUser, waitsForUser } from '../../../core/exchange/user';
 import type { Office } from '../../../core/office/office';
 import { haltOf } from '../blocks';
 import { isUnreadable, type Context } from '../machine/state';
-import { subjectOf, type Ticket } from '../ticket';
+import { subjectOf, ticketIdIn, type Ticket } from '../ticket';
 import type { Tickets, Tracked } from './tickets';
 
 /** Takes back the questions to the user whose tickets no longer need an answer. */
@@ -14,7 +14,7 @@ export function withdrawQuestions(office: Office, tickets: Tickets): void {
   const open = exchanges.list();
   for (const question of open.filter(waitsForUser)) {
     const { id, subject } = question;
-    if (!subject?.startsWith('ticket:')) continue;
+    if (ticketIdIn(subject) === undefined) continue;
     const chain = [...heldUpByUser([question, ...open.filter(({ to }) => to !== 'user')])];
     const isNeeded = tickets
       .all()
@@ -29,7 +29,7 @@ export function withdrawQuestions(office: Office, tickets: Tickets): void {
 function stopAnsweredWork({ exchanges, roster }: Office, tickets: Tickets): void {
   for (const [work, desk] of exchanges.reopened) {
     const { subject } = work.message;
-    if (!subject?.startsWith('ticket:')) continue;
+    if (ticketIdIn(subject) === undefined) continue;
     const isLive = ({ state }: Tracked): boolean =>
       !state.isRemoved &&
       state.ticket.status !== 'dropped' &&
@@ -45,13 +45,13 @@ function stopAnsweredWork({ exchanges, roster }: Office, tickets: Tickets): void
 /** `first` is the question that was asked in the ticket's own conversation, or while routing it. */
 function isWanted(ticket: Ticket, first: Exchange, context: Context): boolean {
   if (isUnreadable(ticket)) return true;
+  const isTicketsOwn = ticketIdIn(first.askedIn?.conversation) !== undefined;
   // The answer would set paused work going. Its desk asks again once it is resumed.
-  if (haltOf(ticket, context.lookUp) && first.askedIn?.conversation?.startsWith('ticket:'))
-    return false;
+  if (haltOf(ticket, context.lookUp) && isTicketsOwn) return false;
   const owner = context.deskOf(ticket.owner);
   // While a desk is being renamed, the owner or the asker is one that the team does not know.
   const isPassedOn =
     owner !== undefined && context.deskOf(first.from) !== undefined && owner !== first.from;
   const isClosedOver = ticket.status === 'dropped' || (ticket.status === 'done' && !first.awaited);
-  return !isClosedOver && !(isPassedOn && first.askedIn?.conversation?.startsWith('ticket:'));
+  return !isClosedOver && !(isPassedOn && isTicketsOwn);
 }

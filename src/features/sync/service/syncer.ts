@@ -10,14 +10,13 @@ import type { Office } from '../../../core/office/office';
 import { findDesk } from '../../../core/team/names';
 import type { Desk } from '../../../core/team/team';
 import { changesIn } from '../../changes';
-import { liveBoardOf } from '../../queue';
-import { archivesOf } from '../archive';
+import { acts, archivesOf, ownFilesOf } from '../../handoff';
+import { liveBoardOf, ticketIdIn } from '../../queue';
+import { syncFiles } from '../commit';
 import { openRepository } from '../git';
-import { ownFilesOf } from '../keeping';
 import { outputsOf, type UnsyncedStep } from '../outputs';
-import { syncFiles, syncStore } from '../sync';
+import { syncStore } from '../setting';
 import { EarlierOutputs } from './earlier-outputs';
-import { acts } from './work-summary';
 
 const unsyncedSchema = z.object({
   id: z.string(),
@@ -49,7 +48,7 @@ export class Syncer {
     });
     roster.on('finished', ({ name }, work, outcome) => this.noteEnded(name, work, outcome));
     lifetime.stayWhile(() => this.underWay > 0);
-    // The last office may have been killed before it could sync. The queue joins after this.
+    // The last office may have been killed before it could sync.
     setImmediate(() => {
       const owed = new Set(this.store.read().work.map(({ desk }) => desk));
       for (const desk of office.team.desks) if (owed.has(desk.name)) void this.sync(desk);
@@ -72,7 +71,7 @@ export class Syncer {
 
   private noteBegun(desk: string, { id, message }: Work): void {
     if (this.open.has(id) || syncStore(this.office.folder).read().mode === 'off') return;
-    const ticket = /^ticket:(.+)/.exec(message.subject ?? '')?.[1];
+    const ticket = ticketIdIn(message.subject);
     this.keep((all) => [
       ...all.filter((one) => one.id !== id),
       { id, desk, ticket, state: 'begun' },
@@ -82,7 +81,7 @@ export class Syncer {
 
   private noteEnded(name: string, { id, message }: Work, outcome: Outcome): void {
     const wasOpen = this.open.delete(id);
-    const ticket = /^ticket:(.+)/.exec(message.subject ?? '')?.[1];
+    const ticket = ticketIdIn(message.subject);
     const mark = (state: Unsynced['state'], fits: (work: Unsynced) => boolean): void =>
       this.keep((all) => all.map((one) => (fits(one) ? { ...one, state } : one)));
     const desk = findDesk(this.office.team, name);

@@ -1,23 +1,10 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import * as z from 'zod';
 import { Refusal } from '../../base/errors';
 import { isMerging } from '../../base/git';
-import { stateFolder } from '../../base/state';
-import { Store } from '../../base/store';
 import { refuseNewKeys } from '../secrets';
 import { openRepository, type Git, type GitChange, type Repository } from './git';
 import { OwnCommits } from './own-commits';
-
-export const syncModes = ['off', 'commit', 'push'] as const;
-export type SyncMode = (typeof syncModes)[number];
-
-const settingSchema = z.object({ mode: z.enum(syncModes).default('off') });
-
-/** Private, so that no file in a repository can turn on committing or pushing. */
-export function syncStore(folder: string): Store<typeof settingSchema> {
-  return new Store(path.join(stateFolder(folder), 'handoff-sync.json'), settingSchema);
-}
 
 export interface SyncRequest {
   /** The workspace. */

@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { syncFiles, syncStore, type SyncRequest } from '../../../src/features/handoff/sync';
+import { syncFiles, type SyncRequest } from '../../../src/features/sync/commit';
+import { syncStore } from '../../../src/features/sync/setting';
 import { scratchFolder, writeFiles } from '../../support/folder';
 
 function repository() {

@@ -8,7 +8,7 @@ import {
   pushingHooks,
   type PushingHook,
 } from '../../gate';
-import { syncStore } from '../sync';
+import { syncStore } from '../setting';
 
 /** Stops the user's hooks that commit and push, and offers sync in their place. */
 export function stopPushingHooks(office: Office): void {

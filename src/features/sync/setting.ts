@@ -1,0 +1,14 @@
+import path from 'node:path';
+import * as z from 'zod';
+import { stateFolder } from '../../base/state';
+import { Store } from '../../base/store';
+
+export const syncModes = ['off', 'commit', 'push'] as const;
+export type SyncMode = (typeof syncModes)[number];
+
+const settingSchema = z.object({ mode: z.enum(syncModes).default('off') });
+
+/** Private, so that no file in a repository can turn on committing or pushing. */
+export function syncStore(folder: string): Store<typeof settingSchema> {
+  return new Store(path.join(stateFolder(folder), 'handoff-sync.json'), settingSchema);
+}
