@@ -1,17 +1,10 @@
-import type {
-  CanUseTool,
-  HookCallback,
-  McpSdkServerConfigWithInstance,
-  Options,
-} from '@anthropic-ai/claude-agent-sdk/core';
-import * as z from 'zod';
-import { messageOf } from '../../base/errors';
+import type { CanUseTool, HookCallback, Options } from '@anthropic-ai/claude-agent-sdk/core';
 import { longestWaitSeconds, type Host } from '../../core/agent/host';
 import type { LaunchPlan } from './plan';
-import { createSdkMcpServer } from './sdk';
 import type { Suspension } from './suspension';
 import { answerToolHook, boundsOf } from './tool-hook';
-import { builtInToolsOf, deniedToolsOf, ownToolPrefix } from './tools';
+import { hookedTools, toolServer } from './tool-server';
+import { builtInToolsOf, deniedToolsOf, mayUseServers } from './tools';
 import { supports } from './versions';
 import type { Install } from './installs';
 import { watchingFailedCalls } from './failed-calls';
@@ -19,13 +12,6 @@ import { toolUseOf } from './tool-use';
 
 /** Claude Code cuts one hook's context at 10,000 characters, so several hooks carry a part each. */
 const contextParts = { count: 12, length: 9000 };
-/** These run in this process anyway. Guarding them here saves a trip through Claude Code's hooks. */
-const guardedHere = ['ask', 'reply'];
-const hookedTools = `^(?!${ownToolPrefix}(${guardedHere.join('|')})$)`;
-/** Claude Code runs calls side by side only if they are marked as read-only. */
-const concurrentTools = ['ask', 'ask_many'];
-/** The most that Claude Code allows. By default, a result over 50,000 characters becomes a preview. */
-const maxResultLength = 500_000;
 /** Time for SessionEnd hooks, which Claude Code would end after 1.5 seconds. */
 export const exitHooksLimitMs = 55_000;
 
@@ -80,6 +66,7 @@ export function sdkOptions(
     allowDangerouslySkipPermissions: plan.permissionMode === 'bypassPermissions',
     mcpServers: { ...plan.mcpServers, ...(hasOwnTools && { desks: toolServer(host, plan.cwd) }) },
     mcpServersDelivery: delivery,
+    strictMcpConfig: !mayUseServers(cap),
     settings: { crossSessionInbound: 'refuse', ...settings },
     settingsDelivery: delivery,
     hooks: {
@@ -95,43 +82,6 @@ export function sdkOptions(
     },
     canUseTool: permissionCallback(host),
   };
-}
-
-const callContext = z.object({
-  signal: z.instanceof(AbortSignal),
-  _meta: z.object({ 'claudecode/toolUseId': z.string() }),
-});
-
-function toolServer(host: Host, cwd: string): McpSdkServerConfigWithInstance {
-  return createSdkMcpServer({
-    name: 'desks',
-    alwaysLoad: true,
-    tools: host.tools.map((tool) => ({
-      name: tool.name,
-      description: tool.description,
-      inputSchema: tool.input.shape,
-      annotations: { readOnlyHint: concurrentTools.includes(tool.name) },
-      _meta: { 'anthropic/maxResultSizeChars': maxResultLength },
-      handler: async (input, extra) => {
-        try {
-          const { signal, _meta } = callContext.parse(extra);
-          const call = { id: _meta['claudecode/toolUseId'], signal };
-          if (guardedHere.includes(tool.name)) {
-            const verdict = await host.guard({
-              ...call,
-              ...toolUseOf(ownToolPrefix + tool.name, input),
-              cwd,
-            });
-            if (verdict.decision === 'deny') throw new Error(verdict.reason);
-          }
-          const text = await tool.run(input, call);
-          return { content: [{ type: 'text', text }] };
-        } catch (error) {
-          return { content: [{ type: 'text', text: messageOf(error) }], isError: true };
-        }
-      },
-    })),
-  });
 }
 
 function compactionHooks(host: Host): HookCallback[] {

@@ -5,6 +5,7 @@ import type { McpServerStatus, Query } from '@anthropic-ai/claude-agent-sdk/core
 import type { Server } from '../../core/agent/servers';
 import type { LaunchPlan } from './plan';
 import { jsonFile, objectAt } from './settings-files';
+import { hasTool, serverToolName } from './tools';
 
 const states: Record<McpServerStatus['status'], Server['state']> = {
   pending: 'starting',
@@ -13,14 +14,15 @@ const states: Record<McpServerStatus['status'], Server['state']> = {
   'needs-auth': 'needs-sign-in',
   disabled: 'off',
 };
-const askAgainMs = 500;
+const askAgainMs = 100;
 
 /** Claude Code tells only the model of a server that fails, so this asks it. */
 export class ServerWatch {
   private isAsking = false;
+  private readonly withheld: string[] = [];
 
   constructor(
-    private readonly query: Pick<Query, 'mcpServerStatus'>,
+    private readonly query: Pick<Query, 'mcpServerStatus' | 'applyFlagSettings'>,
     private readonly plan: LaunchPlan,
     private readonly report: (servers: Server[]) => void,
   ) {}
@@ -32,11 +34,31 @@ export class ServerWatch {
     for (;;) {
       const statuses = await this.query.mcpServerStatus().catch(() => undefined);
       const servers = statuses?.filter(({ name }) => name !== 'desks');
-      if (servers) this.report(servers.map((status) => serverOf(status, this.plan)));
+      if (servers) {
+        await this.withholdTools(servers);
+        this.report(servers.map((status) => serverOf(status, this.plan)));
+      }
       if (!servers?.some(({ status }) => status === 'pending')) break;
       await delay(askAgainMs, undefined, { ref: false });
     }
     this.isAsking = false;
+  }
+
+  /** A list of tools does not cap those of servers: all would be sent and paid for, and then refused. */
+  private async withholdTools(servers: McpServerStatus[]): Promise<void> {
+    const { cap, settings } = this.plan;
+    const unwanted = servers
+      .flatMap(({ name: server, tools = [] }) =>
+        tools.map(({ name }) => serverToolName(server, name)),
+      )
+      .filter((tool) => !hasTool(cap, tool) && !this.withheld.includes(tool));
+    if (unwanted.length === 0) return;
+    this.withheld.push(...unwanted);
+    const deny = [...(settings.permissions?.deny ?? []), ...this.withheld];
+    // Should this fail, the hook still refuses their calls.
+    await this.query
+      .applyFlagSettings({ permissions: { ...settings.permissions, deny } })
+      .catch(() => undefined);
   }
 }
 

@@ -1,6 +1,7 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import type { UUID } from 'node:crypto';
 import { PassThrough } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
 import type {
   Query,
   SDKMessage,
@@ -23,12 +24,14 @@ import { ServerWatch } from './servers';
 import { spawnClaude } from './spawn';
 import { Suspension } from './suspension';
 import { withHints } from './tool-hints';
+import { mayUseServers } from './tools';
 import { Metering } from './metering';
 import type { Install } from './installs';
 import { askStartingCost } from './running-cost';
 import { credentialInUse } from './credential';
 
 const startLimitMs = 120_000;
+const serversLimitMs = 5_000;
 const killAfterMs = 5_000;
 const finishLimitMs = exitHooksLimitMs + killAfterMs;
 
@@ -67,8 +70,7 @@ export class ClaudeSession implements Session {
     options.spawnClaudeCodeProcess = (how) => this.spawn(how);
     this.query = query({ prompt: this.input, options });
     this.ended = this.relay();
-    this.ready = this.initialize();
-    if (host.tools.length > 0) this.watchServers();
+    this.ready = this.initialize().then(() => this.watchServers());
     const before = this.ready
       .then(() => (plan.resume ? askStartingCost(this.query, this.isBilled) : undefined))
       .catch(() => undefined);
@@ -168,14 +170,18 @@ export class ClaudeSession implements Session {
   }
 
   /** A server can also fail later, so they are looked at after each turn too. */
-  private watchServers(): void {
+  private async watchServers(): Promise<void> {
+    const { cap } = this.plan;
+    if (!mayUseServers(cap)) return;
     const watch = new ServerWatch(this.query, this.plan, (servers) =>
       this.publish({ type: 'servers', servers }),
     );
-    this.ready.then(() => watch.check()).catch(() => undefined);
     this.onEvent(({ type }) => {
       if (type === 'turn-ended') void watch.check();
     });
+    const checked = watch.check();
+    // The first request should already lack the tools that the list leaves out.
+    if (cap.tools) await Promise.race([checked, delay(serversLimitMs, undefined, { ref: false })]);
   }
 
   private async initialize(): Promise<void> {

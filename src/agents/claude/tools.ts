@@ -42,6 +42,11 @@ export function toolNamedBy(entry: string): string {
   return toolAliases.get(name) ?? name;
 }
 
+/** Claude Code puts underscores for the characters that the API refuses. */
+export function serverToolName(server: string, tool: string): string {
+  return `mcp__${server}__${tool}`.replace(/[^\w-]/g, '_');
+}
+
 /** Whether a definition's lists leave it this tool, be it built in or from an MCP server. */
 export function hasTool({ tools, disallowedTools }: ToolCap, tool: string): boolean {
   const covers = (entry: string): boolean => {
@@ -51,6 +56,11 @@ export function hasTool({ tools, disallowedTools }: ToolCap, tool: string): bool
     return tool === name || tool.startsWith(`${name}__`);
   };
   return (tools?.some(covers) ?? true) && !disallowedTools.some(covers);
+}
+
+/** Whether it may use a tool of any MCP server but that of Desks. If not, none need be started. */
+export function mayUseServers({ tools }: ToolCap): boolean {
+  return tools?.some((entry) => entry.startsWith('mcp__')) ?? true;
 }
 
 /** The built-in tools to start a process with, or `undefined` for all of them. */

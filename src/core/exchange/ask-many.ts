@@ -7,10 +7,9 @@ const maxDesks = 20;
 
 export const askMany = officeOperation({
   name: 'org.askMany',
-  description:
-    'Put one question to several desks at once, and wait for all their answers. They work at the same time, so use this rather than several calls of ask.',
+  description: 'Put one question to several desks at once, and wait for all their answers.',
   input: ask.input.omit({ choices: true }).extend({
-    to: z.array(z.string()).min(1).max(maxDesks).describe("The desks' names"),
+    to: z.array(z.string()).min(1).max(maxDesks),
   }),
   callers: anyone,
   output: returns<AskResult[]>(),

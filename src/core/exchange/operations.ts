@@ -30,17 +30,16 @@ export const send = officeOperation({
 
 export const ask = officeOperation({
   name: 'exchanges.ask',
-  description:
-    'Ask another desk or the user. They see only your question, so make it complete in itself.',
+  description: 'Ask a desk, or "user". They see only your question, so make it complete.',
   input: z.object({
-    to: z.string().describe('A desk\'s name, or "user"'),
+    to: z.string(),
     question: messageText,
     choices: z
       .array(z.string().trim().min(1).max(200))
       .max(10)
       .optional()
       .describe('Answers to offer the user'),
-    timeoutSeconds: timeoutSeconds.optional().describe('How long to wait; 600 by default'),
+    timeoutSeconds: timeoutSeconds.optional(),
   }),
   callers: anyone,
   output: returns<AskResult>(),
@@ -48,10 +47,10 @@ export const ask = officeOperation({
 
 export const reply = officeOperation({
   name: 'exchanges.reply',
-  description: 'Answer a question that you were asked, or decline it.',
+  description: 'Give the whole answer to a question, or decline it and say why.',
   input: z.object({
-    id: z.string().describe("The question's id"),
-    answer: messageText.describe('The whole answer, or why you decline'),
+    id: z.string(),
+    answer: messageText,
     decline: z.boolean().optional(),
   }),
   callers: ['desk'],

@@ -40,15 +40,11 @@ const oneRequest = z.object({ file: z.string() });
 export const delegateTask = fileOperation({
   name: 'delegation.create',
   description:
-    'Leave a request in a file for someone outside the team, such as the Claude desktop app. They know only what you write, so make the task complete in itself. It returns at once.',
+    'Leave a request for someone outside the team, such as the Claude desktop app. They know only what you write.',
   input: z.object({
     task: messageText,
-    files: files
-      .default([])
-      .describe('What the receiver is to read: absolute, or from the workspace folder'),
-    waitMinutes: minutes
-      .optional()
-      .describe(`Say that you are waiting, and for how long; ${defaultWaitMinutes} is usual`),
+    files: files.default([]).describe('Paths to read'),
+    waitMinutes: minutes.optional().describe(`If you wait; usually ${defaultWaitMinutes}`),
   }),
   callers: anyone,
   run: ({ task, files, waitMinutes }, call) => place({ task, reading: files, waitMinutes }, call),

@@ -54,7 +54,7 @@ export const empowerGatekeeper = fileOperation({
 export const requestApproval = officeOperation({
   name: 'gate.request',
   description:
-    'Ask for approval of a public, scheduled or paid step that you will take yourself and that would not wait by itself. Waits for the answer.',
+    'Get approval for a public, scheduled or paid step of your own that would not wait by itself.',
   input: z.object({
     plan: z.string().trim().min(1).max(20_000).describe('What exactly you will do, where, and why'),
   }),

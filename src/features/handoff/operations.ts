@@ -139,8 +139,7 @@ export const proposePlan = officeOperation({
 
 export const updateHandoff = fileOperation({
   name: 'handoff.update',
-  description:
-    'Update your handoff, the memory that you start from next time, or add a lesson. Call it before you finish a piece of work.',
+  description: 'Add short lines to your handoff, the memory that you start from next time.',
   input: updateSchema.refine(
     (update) => Object.values(update).some((list) => list.length > 0),
     'Give at least one change.',

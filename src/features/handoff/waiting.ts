@@ -7,19 +7,15 @@ const line = z.string().trim().min(1).max(2000);
 const lines = z.array(line).max(50);
 
 export const updateSchema = z.object({
-  done: lines
-    .optional()
-    .describe(
-      'Finished work, a short line each. To close an open item, copy it whole, word for word',
-    ),
-  inProgress: lines.optional().describe('Work that is still open, with its next step'),
+  done: lines.optional().describe('To close an open item, copy it word for word'),
+  inProgress: lines.optional().describe('With the next step'),
   prohibitions: lines.optional().describe('What you were told never to do'),
-  lessons: lines.optional().describe('What you learned, and would want to know next time'),
+  lessons: lines.optional(),
   replace: z
     .array(z.object({ old: z.string().min(1).max(20_000), new: z.string().max(20_000) }))
     .max(50)
     .optional()
-    .describe('Corrections. Each old text must occur exactly once'),
+    .describe('Corrections'),
 });
 
 /** A desk's change to its handoff. It says what is meant, so it still fits after other edits. */

@@ -90,12 +90,12 @@ export const decideTriggers = officeOperation({
 export const proposeRecurring = officeOperation({
   name: 'jobs.propose',
   description:
-    'Propose recurring work, for the user to approve. Each time it adds a ticket or, with `tools`, runs as a job limited to those. A known name is replaced.',
+    'Propose recurring work to the user: a ticket each time or, with tools, a job limited to those. A known name is replaced.',
   input: z.object({
     name: jobName,
-    prompt: z.string().describe('Complete in itself'),
-    cron: cron.describe('Local time: "0 9 * * 1" is Mondays at 9'),
-    desk: z.string().optional().describe('By default, you'),
+    prompt: z.string(),
+    cron: cron.describe('Local time'),
+    desk: z.string().optional(),
     tools: z.array(z.string()).optional(),
   }),
   callers: ['desk'],

@@ -4,13 +4,21 @@ import { InputError, messageOf } from '../../base/errors';
 import { askMany, askManyTool } from '../../core/exchange/ask-many';
 import { ask } from '../../core/exchange/operations';
 import { orgBriefing } from './briefing';
+import { leadOf } from './chart';
+import { chiefOf } from '../../core/team/names';
 import type { Office } from '../../core/office/office';
 
 export function joinOrg(office: Office): void {
   const { operations, launcher } = office;
   launcher.brief((desk) => orgBriefing(office.team, desk));
 
-  operations.offer(askManyTool);
+  operations.offer(askManyTool, (desk) => {
+    const { team } = office;
+    return (
+      desk.name === chiefOf(team)?.name ||
+      team.desks.some((other) => leadOf(team, other)?.name === desk.name)
+    );
+  });
   operations.handle(askMany, ({ to, ...asked }, call) => {
     const asker = call.caller.kind === 'desk' ? call.caller.name : undefined;
     // A slip in one name must not leave the others already at work.

@@ -34,14 +34,13 @@ export const showDecision = fileOperation({
 
 export const recordDecision = fileOperation({
   name: 'decisions.record',
-  description:
-    'Record a decision that others must follow from now on. Every desk is briefed on it.',
+  description: 'Record a decision that all desks must follow from now on.',
   input: z.object({
-    title: titleText.describe('What was decided, in one line that stands alone'),
+    title: titleText.describe('One line that stands alone'),
     why: reasoning,
-    verified: z.boolean().default(false).describe('Whether you checked the grounds yourself'),
-    replaces: id.optional().describe('The decision that this one takes the place of'),
-    exchange: id.optional().describe('The exchange in which it was reached'),
+    verified: z.boolean().default(false).describe('You checked the grounds'),
+    replaces: id.optional().describe("A decision's id"),
+    exchange: id.optional(),
   }),
   callers: anyone,
   async run(input, { folder, caller }): Promise<Decision> {
@@ -60,8 +59,8 @@ export const recordDecision = fileOperation({
 
 export const reopenDecision = fileOperation({
   name: 'decisions.reopen',
-  description: 'Reopen a decision by bringing evidence against it. Its reasoning is kept.',
-  input: z.object({ id, evidence: reasoning.describe('What you found, and where') }),
+  description: 'Reopen a decision with evidence against it.',
+  input: z.object({ id, evidence: reasoning }),
   callers: anyone,
   run({ id, evidence }, { folder, caller }): Promise<Decision> {
     const layout = new Layout(folder);

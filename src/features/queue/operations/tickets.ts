@@ -32,18 +32,18 @@ export interface Finish {
 export const titleText = z.string().trim().min(1, 'It is empty.').max(300).overwrite(oneLine);
 export const longText = z.string().max(100_000, 'The limit is 100000 characters.');
 const shortText = z.string().trim().max(4000);
-const id = z.string().trim().min(1).max(1000).describe("The ticket's id");
+const id = z.string().trim().min(1).max(1000);
 
 const due = shortText.optional().describe('YYYY-MM-DD');
 
 const fields = {
-  owner: shortText.optional().describe('A desk, or "user". Without one, the chief routes it'),
-  priority: shortText.optional().describe('urgent, high, normal or low'),
-  blockedBy: z.array(id).max(100).optional().describe('Ids of tickets that must be done first'),
-  parent: shortText.optional().describe('The id of the goal that it is part of'),
-  due,
-  doneWhen: shortText.optional().describe('What must be true for it to be done'),
-  check: shortText.optional().describe('A shell command that exits with 0 only if it is done'),
+  owner: shortText.optional(),
+  priority: shortText.optional(),
+  blockedBy: z.array(id).max(100).optional(),
+  parent: shortText.optional(),
+  due: shortText.optional(),
+  doneWhen: shortText.optional(),
+  check: shortText.optional(),
 };
 
 export const listTickets = fileOperation({
@@ -89,9 +89,18 @@ export const showTicket = fileOperation({
 
 export const addTicket = fileOperation({
   name: 'queue.add',
-  description:
-    'Add a ticket for work that must not be forgotten. Its owner sees only the ticket, so make it complete in itself.',
-  input: z.object({ title: titleText, body: longText.optional(), ...fields }),
+  description: 'Add a ticket. Its owner sees only the ticket, so make it complete.',
+  input: z.object({
+    title: titleText,
+    body: longText.optional(),
+    ...fields,
+    owner: fields.owner.describe('A desk or "user"; else the chief routes it'),
+    priority: fields.priority.describe('urgent, high, normal or low'),
+    blockedBy: fields.blockedBy.describe('Ticket ids'),
+    parent: fields.parent.describe("Its goal's id"),
+    due,
+    check: fields.check.describe('A shell command that exits 0 only if it is done'),
+  }),
   callers: anyone,
   run({ title, body, ...input }, call): Row {
     const board = new Board(call.folder);
@@ -113,9 +122,8 @@ export const addTicket = fileOperation({
 
 export const claimTicket = fileOperation({
   name: 'queue.claim',
-  description:
-    'Take an open ticket before you work on it. If another desk was first, you are told.',
-  input: z.object({ id, as: shortText.optional().describe('The desk; a desk leaves this out') }),
+  description: 'Take an open ticket that was not handed to you.',
+  input: z.object({ id, as: shortText.optional().describe('The desk') }),
   callers: anyone,
   async run({ id, as }, call): Promise<Row> {
     const own = call.caller.kind === 'desk' ? call.caller.name : undefined;
@@ -135,16 +143,15 @@ export const claimTicket = fileOperation({
 
 export const updateTicket = fileOperation({
   name: 'queue.update',
-  description:
-    'Change, pause or block a ticket or a goal. Whoever works on it hears of the change at once.',
+  description: 'Change, pause or block a ticket or goal. Its desk hears at once.',
   input: z.object({
     id,
     status: shortText.optional().describe('open, blocked, review (by the user) or dropped'),
-    reason: shortText.optional().describe('Why it is blocked or dropped'),
-    waitingOn: shortText.optional().describe('Who must act: "user", or someone outside the team'),
-    note: longText.optional().describe('Added to its log. Use it to amend what is wanted'),
+    reason: shortText.optional(),
+    waitingOn: shortText.optional().describe('"user", or an outsider'),
+    note: longText.optional().describe('For its log; amends what is wanted'),
     title: titleText.optional(),
-    paused: z.boolean().optional().describe('Pauses or resumes it, with all tickets below it'),
+    paused: z.boolean().optional(),
     ...fields,
   }),
   callers: anyone,

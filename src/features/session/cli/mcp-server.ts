@@ -10,7 +10,6 @@ import {
   type Request,
   type Result,
 } from '@modelcontextprotocol/sdk/types.js';
-import * as z from 'zod';
 import { InputError, messageOf } from '../../../base/errors';
 import {
   admit,
@@ -19,6 +18,7 @@ import {
   type FileOperation,
   type Operation,
 } from '../../../core/operation';
+import { toolSchema } from '../../../core/tool-schema';
 import type { Invocation } from '../../../cli/invocation';
 import { sessionTools } from './mcp-tools';
 
@@ -60,7 +60,7 @@ export async function serveTools({ folder, caller }: Invocation): Promise<void> 
     tools: tools.map(({ name, operation: { description, input } }) => ({
       name,
       description,
-      inputSchema: z.toJSONSchema(input, { io: 'input', target: 'draft-7' }),
+      inputSchema: toolSchema(input),
     })),
   }));
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal }) => {
