@@ -3,6 +3,16 @@ import { t } from '@vscode/l10n';
 /** Bad usage or bad input. The message names the cause; the CLI exits with 2. */
 export class InputError extends Error {}
 
+/** Bad input in certain fields, by their dotted paths. A form shows each cause at its field. */
+export class FieldError extends InputError {
+  constructor(
+    readonly fields: Record<string, string>,
+    message = Object.values(fields).join(' '),
+  ) {
+    super(message);
+  }
+}
+
 /** A sound request to which the answer is no. The CLI exits with 1. */
 export class Refusal extends Error {}
 

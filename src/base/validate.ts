@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type * as z from 'zod';
-import { InputError, messageOf } from './errors';
+import { FieldError, InputError, messageOf } from './errors';
 
 /** Checks outside data, and names the field that does not fit, after `source` if there is one. */
 export function parseWith<Schema extends z.ZodType>(
@@ -11,7 +11,10 @@ export function parseWith<Schema extends z.ZodType>(
   const result = schema.safeParse(value, { error: inPlainWords });
   if (result.success) return result.data;
   const cause = describeIssues(result.error);
-  throw new InputError(source === undefined ? cause : `${source}: ${cause}`);
+  throw new FieldError(
+    Object.fromEntries(result.error.issues.map(({ path, message }) => [path.join('.'), message])),
+    source === undefined ? cause : `${source}: ${cause}`,
+  );
 }
 
 /** The common faults, without zod's terms. A schema's own message wins over these. */

@@ -102,16 +102,31 @@ export function useSaved<Value>(
   initial: Value,
 ): [Value, Dispatch<StateUpdater<Value>>] {
   const slot = `saved:${key}`;
-  const [value, setValue] = useState(() => (editor.getState()?.[slot] ?? initial) as Value);
-  useLayoutEffect(() => save(slot, value), [slot, value]);
-  return [value, setValue];
+  return useKept((editor.getState()?.[slot] ?? initial) as Value, (value) => save(slot, value));
 }
 
 /** Text that the user types and has not sent. It is still there when the page is opened again. */
 export function useDraft(field: string): [string, Dispatch<StateUpdater<string>>] {
-  const [text, setText] = useSaved(field, boot.drafts[field] ?? '');
-  useLayoutEffect(() => post({ kind: 'draft', field, text }), [field, text]);
-  return [text, setText];
+  const slot = `saved:${field}`;
+  return useKept((editor.getState()?.[slot] ?? boot.drafts[field] ?? '') as string, (text) => {
+    save(slot, text);
+    post({ kind: 'draft', field, text });
+  });
+}
+
+/** `keep` hears of each value as it is set, even if the component is never drawn again. */
+function useKept<Value>(
+  initial: Value,
+  keep: (value: Value) => void,
+): [Value, Dispatch<StateUpdater<Value>>] {
+  const [value, setValue] = useState(initial);
+  const latest = useRef(value);
+  const set = (next: StateUpdater<Value>): void => {
+    latest.current = next instanceof Function ? next(latest.current) : next;
+    keep(latest.current);
+    setValue(latest.current);
+  };
+  return [value, set];
 }
 
 /** Moves the focus to the element whose `data-id` is named, once for each jump, as soon as it is drawn. */

@@ -14,10 +14,18 @@ interface TextInputProps {
   /** It grows with its text, and Shift+Enter starts a new line. */
   multiline?: boolean;
   autoFocus?: boolean;
+  /** Further attributes, by which a field ties its label and its hint to it. */
+  control?: object;
 }
 
 /** The key code of a press that the input method took. Safari gives no other sign of it. */
 const takenByInputMethod = 229;
+
+/** Whether the key belongs to a Korean or Japanese composition, and so is no command. */
+export function isComposing(event: KeyboardEvent): boolean {
+  // eslint-disable-next-line @typescript-eslint/no-deprecated
+  return event.isComposing || event.keyCode === takenByInputMethod;
+}
 
 export function TextInput(props: TextInputProps): VNode {
   const { label, placeholder = label, value, onSubmit, onEscape, autoFocus } = props;
@@ -32,10 +40,10 @@ export function TextInput(props: TextInputProps): VNode {
     'aria-label': label,
     placeholder,
     value,
+    ...props.control,
     onInput: () => props.onInput(ref.current?.value ?? ''),
     onKeyDown(event: KeyboardEvent): void {
-      // eslint-disable-next-line @typescript-eslint/no-deprecated
-      if (event.isComposing || event.keyCode === takenByInputMethod) return;
+      if (isComposing(event)) return;
       if (event.key === 'Escape') onEscape?.();
       if (event.key !== 'Enter' || event.shiftKey || !onSubmit) return;
       event.preventDefault();

@@ -79,11 +79,14 @@ interface DropdownProps<Value extends string> {
   value: Value;
   options: readonly { value: Value; label: string }[];
   onChange: (value: Value) => void;
+  /** Further attributes, by which a field ties its label and its hint to it. */
+  control?: object;
 }
 
+/** The arrow keys and typing only look through the options. Enter or a click chooses. */
 export function Dropdown<Value extends string>(props: DropdownProps<Value>): VNode {
   const { label, value, options, onChange } = props;
-  const ref = useRef<{ value: string; open: boolean }>(null);
+  const ref = useRef<HTMLElement & { value: string; open: boolean }>(null);
   // It takes a value only once it has seen its options, which is after they are drawn.
   // While it is open, its value is the option that the arrow keys are on.
   useEffect(() => {
@@ -92,9 +95,32 @@ export function Dropdown<Value extends string>(props: DropdownProps<Value>): VNo
   const changed = ({ target }: { target: { value: Value } }): void => {
     if (target.value !== value) onChange(target.value);
   };
+  const cancel = (): void => {
+    if (ref.current) Object.assign(ref.current, { value, open: false });
+  };
+  // These two run before the toolkit, which takes any key while closed, and any closing, as a choice.
+  const onKeyDownCapture = (event: KeyboardEvent): void => {
+    const { key } = event;
+    if (!ref.current?.open) {
+      if (ref.current && /^(ArrowUp|ArrowDown|Home|End|\S)$/.test(key)) ref.current.open = true;
+    } else if (key === 'Escape' || key === 'Tab') {
+      event.stopPropagation();
+      cancel();
+    }
+  };
+  const onFocusOutCapture = ({ relatedTarget }: FocusEvent): void => {
+    if (ref.current?.open && !ref.current.contains(relatedTarget as Node | null)) cancel();
+  };
   return element(
     'dropdown',
-    { ref, 'aria-label': label, onchange: changed },
+    {
+      ref,
+      'aria-label': label,
+      ...props.control,
+      onchange: changed,
+      onKeyDownCapture,
+      onFocusOutCapture,
+    },
     options.map((option) =>
       element('option', { key: option.value, value: option.value }, option.label),
     ),

@@ -7,6 +7,8 @@ export interface Request {
   output?: unknown;
   /** It neither writes nor runs anything, and so works in Restricted Mode. */
   readOnly?: true;
+  /** A form sends it, and shows in its place why it was refused: there is no notification. */
+  form?: true;
 }
 
 /** All that passes between a page and the editor. The page imports it as a type only. */
@@ -32,8 +34,9 @@ export type OutputOf<Asked extends Request> = 'output' extends keyof Asked
   ? Exclude<Asked['output'], undefined>
   : unknown;
 
-/** How a request ended. The user has already been shown a failure. */
-export type Reply<Output = unknown> = { ok: true; value: Output } | { ok: false; message: string };
+/** How a request ended. The user has already been shown a failure, unless a form is to. */
+export type Reply<Output = unknown> =
+  { ok: true; value: Output } | { ok: false; message: string; fields?: Record<string, string> };
 
 export type ToEditor =
   | { kind: 'loaded' }

@@ -1,6 +1,6 @@
 import { commands } from 'vscode';
 import * as z from 'zod';
-import { InputError, messageOf } from '../../base/errors';
+import { FieldError, InputError, messageOf, Refusal } from '../../base/errors';
 import { parseWith } from '../../base/validate';
 import { refuseInRestrictedMode, showFailure } from '../failures';
 import type { Folder } from '../folder';
@@ -116,16 +116,18 @@ export class Panel<Page extends Contract> extends Disposables {
   }
 
   private async answer(name: string, input: unknown): Promise<Reply> {
+    const { requests } = this.contract;
+    const request = Object.hasOwn(requests, name) ? requests[name] : undefined;
     try {
-      const { requests } = this.contract;
-      const request = Object.hasOwn(requests, name) ? requests[name] : undefined;
       if (!request) throw new InputError(`${this.contract.name} has no request "${name}".`);
       if (!request.readOnly) refuseInRestrictedMode();
       const handle = this.presenter.requests[name] as (input: unknown) => unknown;
       return { ok: true, value: await handle(parseWith(request.input, input, name)) };
     } catch (error) {
-      showFailure(error);
-      return { ok: false, message: messageOf(error) };
+      const isExpected = error instanceof InputError || error instanceof Refusal;
+      if (!(request?.form && isExpected)) showFailure(error);
+      const fields = error instanceof FieldError ? error.fields : undefined;
+      return { ok: false, message: messageOf(error), fields };
     }
   }
 

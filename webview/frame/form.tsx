@@ -1,0 +1,146 @@
+import './form.css';
+import { t } from '@vscode/l10n';
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Reply } from '../../src/editor/pages/contract';
+import type { Bound } from './fields';
+import { focusWithinPage } from './focus';
+import { useDraft } from './page';
+import { isComposing } from './text-input';
+import { Button } from './toolkit';
+
+type Failure = Extract<Reply, { ok: false }>;
+
+export interface FormState<Values> {
+  values: Values;
+  /** Whether the user has changed anything that is not saved. */
+  isChanged: boolean;
+  failure: Failure | undefined;
+  /** Whether `failure` is shown at a field. */
+  isAtField: boolean;
+  field: <Name extends keyof Values & string>(name: Name) => Bound<Values[Name]>;
+  set: (changes: Partial<Values>) => void;
+  /** Whether it was saved. */
+  submit: () => Promise<boolean>;
+  discard: () => void;
+}
+
+/**
+ * The values of a form. Only what the user changed is kept, as the draft of that name, so the other
+ * fields follow `stored`. Give the component a `key` if `draft` can change.
+ */
+export function useForm<Values extends object>(
+  draft: string,
+  stored: Values,
+  save: (values: Values, changes: Partial<Values>) => Promise<Reply>,
+): FormState<Values> {
+  const [kept, keep] = useDraft(`form:${draft}`);
+  const [failure, setFailure] = useState<Failure>();
+  const isSaving = useRef(false);
+  // A key can come before the page is drawn again with what was typed.
+  const latest = useRef(kept);
+  const write = (changes: Partial<Values>): void => {
+    latest.current = Object.keys(changes).length > 0 ? JSON.stringify(changes) : '';
+    keep(latest.current);
+  };
+  const changes = (): Partial<Values> => JSON.parse(latest.current || '{}') as Partial<Values>;
+  const values = { ...stored, ...changes() };
+
+  const set = (more: Partial<Values>): void => {
+    write(differences({ ...changes(), ...more }, stored));
+    if (Object.keys(more).some(errorAt)) setFailure(undefined);
+  };
+  const errorAt = (name: string): string | undefined =>
+    Object.entries(failure?.fields ?? {}).find(([path]) => path.split('.').includes(name))?.[1];
+
+  return {
+    values,
+    isChanged: kept !== '',
+    failure,
+    isAtField: Object.keys(values).some(errorAt),
+    set,
+    field: (name) => ({
+      value: values[name],
+      error: errorAt(name),
+      onChange: (value) => set({ [name]: value } as Partial<Values>),
+    }),
+    async submit() {
+      if (isSaving.current) return false;
+      isSaving.current = true;
+      const sent = changes();
+      const reply = await save({ ...stored, ...sent }, sent);
+      isSaving.current = false;
+      setFailure(reply.ok ? undefined : reply);
+      // What was typed meanwhile stays.
+      if (reply.ok) write(differences(changes(), { ...stored, ...sent }));
+      return reply.ok;
+    },
+    discard() {
+      write({});
+      setFailure(undefined);
+    },
+  };
+}
+
+function differences<Values extends object>(some: Partial<Values>, from: Values): Partial<Values> {
+  return Object.fromEntries(
+    Object.entries(some).filter(
+      ([name, value]) => JSON.stringify(value) !== JSON.stringify(from[name as keyof Values]),
+    ),
+  ) as Partial<Values>;
+}
+
+interface FormProps<Values> {
+  form: FormState<Values>;
+  submitLabel: string;
+  /** After saving, after Cancel, and on Escape, which keeps the draft. */
+  onClose?: () => void;
+  /** Further buttons, such as Delete. */
+  actions?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** Fields and their buttons. Enter in a one-line field saves, and so does Ctrl+Enter anywhere. */
+export function Form<Values>(props: FormProps<Values>): VNode {
+  const { form, submitLabel, onClose, actions, children } = props;
+  const ref = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const refused = ref.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
+    if (refused) focusWithinPage(refused);
+  }, [form.failure]);
+
+  const submit = (): void => void form.submit().then((isSaved) => isSaved && onClose?.());
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (isComposing(event) || event.defaultPrevented) return;
+    const isOneLine = event.target instanceof HTMLInputElement;
+    if (event.key === 'Enter' && (isOneLine || event.ctrlKey || event.metaKey)) submit();
+    else if (event.key === 'Escape' && onClose) onClose();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const cancel = (): void => {
+    form.discard();
+    onClose?.();
+  };
+  return (
+    <div ref={ref} class="form" onKeyDown={onKeyDown}>
+      {children}
+      <div class="form-end stack">
+        {form.failure && !form.isAtField && (
+          <p class="banner error verbatim" role="alert">
+            {form.failure.message}
+          </p>
+        )}
+        <div class="row wrap">
+          <Button onClick={submit}>{submitLabel}</Button>
+          <Button secondary onClick={cancel}>
+            {t('Cancel')}
+          </Button>
+          <span class="grow" />
+          {actions}
+        </div>
+      </div>
+    </div>
+  );
+}

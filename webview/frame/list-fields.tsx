@@ -1,0 +1,174 @@
+import { t } from '@vscode/l10n';
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Field, type Choice, type FieldProps } from './fields';
+import { isComposing } from './text-input';
+import { IconButton } from './toolkit';
+
+interface ListProps extends FieldProps<string[]> {
+  placeholder?: string;
+}
+
+const mostOffered = 50;
+
+/** Some of many choices, found by typing. With `single`, a choice replaces the one before. */
+export function PickerField(
+  props: ListProps & { options: readonly Choice[]; single?: boolean },
+): VNode {
+  const { label, value, options, onChange } = props;
+  const [query, setQuery] = useState('');
+  /** The option that the arrow keys are on, while the list is open. */
+  const [at, setAt] = useState<number>();
+  const list = useRef<HTMLUListElement>(null);
+  useLayoutEffect(
+    () => list.current?.children[at ?? 0]?.scrollIntoView({ block: 'nearest' }),
+    [at],
+  );
+
+  const words = folded(query).split(/\s+/);
+  const offered = (at === undefined ? [] : options)
+    .filter((one) => !value.includes(one.value))
+    .filter((one) => words.every((word) => folded(`${one.value} ${one.label}`).includes(word)))
+    .slice(0, mostOffered);
+  const current = offered[at ?? 0];
+  const close = (): void => {
+    setQuery('');
+    setAt(undefined);
+  };
+  const choose = (choice: Choice): void => {
+    onChange(props.single ? [choice.value] : [...value, choice.value]);
+    close();
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (isComposing(event)) return;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) setAt(at === undefined ? 0 : Math.max(0, Math.min(at + step, offered.length - 1)));
+    else if (at === undefined) return;
+    else if (event.key === 'Escape') close();
+    else if (event.key !== 'Enter') return;
+    else if (current) choose(current);
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  return (
+    <Field {...props}>
+      {(control) => (
+        <div class="picker">
+          <Chosen {...props} labelOf={(id) => options.find((one) => one.value === id)?.label} />
+          <input
+            {...control}
+            type="text"
+            class="text-input"
+            role="combobox"
+            aria-autocomplete="list"
+            aria-expanded={current !== undefined}
+            aria-controls={`${control.id}-list`}
+            aria-activedescendant={current && `${control.id}-${at}`}
+            placeholder={props.placeholder ?? t('Type to find…')}
+            value={query}
+            onInput={({ currentTarget }) => {
+              setQuery(currentTarget.value);
+              setAt(0);
+            }}
+            onClick={() => setAt(0)}
+            onBlur={close}
+            onKeyDown={onKeyDown}
+          />
+          <ul
+            ref={list}
+            id={`${control.id}-list`}
+            class="menu"
+            role="listbox"
+            aria-label={label}
+            tabIndex={-1}
+            hidden={offered.length === 0}
+            // The box keeps the focus.
+            onMouseDown={(event) => event.preventDefault()}
+          >
+            {offered.map((choice, index) => (
+              <li
+                key={choice.value}
+                id={`${control.id}-${index}`}
+                class="ellipsis"
+                role="option"
+                aria-selected={index === at}
+                onClick={() => choose(choice)}
+              >
+                {choice.label}
+              </li>
+            ))}
+          </ul>
+          {at !== undefined && offered.length === 0 && (
+            <p class="muted" role="status">
+              {t('Nothing matches.')}
+            </p>
+          )}
+        </div>
+      )}
+    </Field>
+  );
+}
+
+/** Texts that the user types. Each is added by Enter, or by leaving the box. */
+export function ListField(props: ListProps): VNode {
+  const { value, onChange } = props;
+  const [typed, setTyped] = useState('');
+  const add = (): void => {
+    const text = typed.trim();
+    if (text && !value.includes(text)) onChange([...value, text]);
+    setTyped('');
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (isComposing(event) || event.key !== 'Enter' || typed === '') return;
+    add();
+    if (!event.ctrlKey && !event.metaKey) event.preventDefault();
+  };
+  return (
+    <Field {...props}>
+      {(control) => (
+        <div class="picker">
+          <Chosen {...props} />
+          <input
+            {...control}
+            type="text"
+            class="text-input"
+            placeholder={props.placeholder ?? t('Add (Enter)')}
+            value={typed}
+            onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+            onBlur={add}
+            onKeyDown={onKeyDown}
+          />
+        </div>
+      )}
+    </Field>
+  );
+}
+
+function Chosen(props: ListProps & { labelOf?: (one: string) => string | undefined }): VNode {
+  const { value, onChange, labelOf } = props;
+  const ref = useRef<HTMLUListElement>(null);
+  const remove = (gone: string): void => {
+    // The button goes with its item, and the focus would be lost.
+    ref.current?.parentElement?.querySelector('input')?.focus();
+    onChange(value.filter((one) => one !== gone));
+  };
+  return (
+    <ul ref={ref} class="chosen" hidden={value.length === 0}>
+      {value.map((one) => {
+        const label = labelOf?.(one) ?? one;
+        return (
+          <li key={one} class="row tight">
+            <span class="ellipsis" title={label}>
+              {label}
+            </span>
+            <IconButton icon="close" label={t('Remove {0}', label)} onClick={() => remove(one)} />
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function folded(text: string): string {
+  return text.normalize('NFKC').toLowerCase();
+}
