@@ -62,7 +62,7 @@ export function useForm<Values extends object>(
     field: (name) => ({
       value: values[name],
       error: errorAt(name),
-      onChange: (value) => set({ [name]: value } as Partial<Values>),
+      onChange: (value) => set({ [name]: value } as Record<string, unknown> as Partial<Values>),
     }),
     async submit() {
       if (isSaving.current) return false;
