@@ -5,6 +5,8 @@ export interface Choice {
   label: string;
   /** `desks gate approve` takes the first choice that approves, and `deny` the first that does not. */
   approves: boolean;
+  /** It changes no standing approval, trust or sandbox. Only such a choice is offered on a phone. */
+  isOneOff?: boolean;
 }
 
 export interface Fact {

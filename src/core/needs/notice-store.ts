@@ -23,7 +23,7 @@ export type Told = Pick<Need, 'desk' | 'title' | 'action' | 'subject'>;
 const keptNotices = 100;
 
 export function dismissal(): Choice {
-  return { id: 'dismiss', label: t('Dismiss'), approves: false };
+  return { id: 'dismiss', label: t('Dismiss'), approves: false, isOneOff: true };
 }
 
 /** The notices that outlast an office. */

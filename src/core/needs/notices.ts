@@ -135,7 +135,7 @@ export function needOf(group: string, notice: Notice): Need {
     ...{ ...words, tool, input, kind, at },
     id: shortHash(`${group}\n${key}`),
     choices: choices?.length
-      ? choices.map(({ id, label, approves }) => ({ id, label, approves }))
+      ? choices.map(({ id, label, approves, isOneOff }) => ({ id, label, approves, isOneOff }))
       : [dismissal()],
   };
 }

@@ -31,8 +31,8 @@ export async function askUser(
   const { kind, tool, input, questions, signal, reason, canRemember } = request;
   if (questions) {
     const choices = [
-      { id: 'answer', label: t('Answer'), approves: true },
-      { id: 'deny', label: t('Skip'), approves: false },
+      { id: 'answer', label: t('Answer'), approves: true, isOneOff: true },
+      { id: 'deny', label: t('Skip'), approves: false, isOneOff: true },
     ];
     const title = questions[0]?.question ?? t('A question');
     const need = { desk, kind: 'question', title, tool, input, choices, questions } as const;
@@ -46,9 +46,9 @@ export async function askUser(
 
   const offered = forGood?.choicesFor(request) ?? [];
   const choices = [
-    { id: 'allow', label: t('Allow'), approves: true },
+    { id: 'allow', label: t('Allow'), approves: true, isOneOff: true },
     ...offered.map(({ id, label }) => ({ id, label, approves: true })),
-    { id: 'deny', label: t('Deny'), approves: false },
+    { id: 'deny', label: t('Deny'), approves: false, isOneOff: true },
   ];
   const facts = [
     ...factsOf(request),

@@ -15,6 +15,7 @@ export class Lifetime extends EventEmitter<{ started: []; stopped: [] }> {
 
   private readonly store: ReturnType<typeof startedStore>;
   private readonly reasons: (() => boolean)[] = [];
+  private readonly listenings: (() => boolean)[] = [];
   private readonly cleanups: (() => unknown)[] = [];
   private stopping = new AbortController();
   private finish!: () => void;
@@ -43,6 +44,11 @@ export class Lifetime extends EventEmitter<{ started: []; stopped: [] }> {
   /** Keeps the office up, with no client and the team not started, while `applies` holds. */
   stayWhile(applies: () => boolean): void {
     this.reasons.push(applies);
+  }
+
+  /** As `stayWhile`, for waiting that a newer office can take over at any time. */
+  listenWhile(applies: () => boolean): void {
+    this.listenings.push(applies);
   }
 
   /** Cleanups run one after another, the last added first. */
@@ -83,7 +89,9 @@ export class Lifetime extends EventEmitter<{ started: []; stopped: [] }> {
   closeWhenUnneeded(afterMs: number): void {
     let neededAt = performance.now();
     const timer = setInterval(() => {
-      if (this.isStarted || this.clients > 0 || this.isBusy) neededAt = performance.now();
+      const isListening = this.listenings.some((applies) => applies());
+      if (this.isStarted || this.clients > 0 || this.isBusy || isListening)
+        neededAt = performance.now();
       else if (performance.now() - neededAt >= afterMs) void this.close();
     }, checkEveryMs);
     this.onClose(() => clearInterval(timer));

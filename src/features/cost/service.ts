@@ -197,8 +197,8 @@ class CapEnforcer {
       key: JSON.stringify([cap.desk, cap.usd]),
       ...noticeOf(cap),
       choices: [
-        { id: 'raise', label, approves: true, act: () => this.raise(cap.desk) },
-        { id: 'wait', label: t('Wait Until Tomorrow'), approves: false },
+        { id: 'raise', label, approves: true, isOneOff: true, act: () => this.raise(cap.desk) },
+        { id: 'wait', label: t('Wait Until Tomorrow'), approves: false, isOneOff: true },
       ],
     };
   }

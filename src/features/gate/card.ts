@@ -62,11 +62,12 @@ function choicesOf({ desk, actions, onceLabel }: Request): Choice[] {
   const isTool = actions.every(isWholeTool);
   const once = isTool ? t('Approve, and Ask Each Time') : t('Approve Once');
   const always = isTool ? t('Always Allow This Tool') : t('Allow From Now On');
+  const isOneOff = actions.every(({ kind }) => kind !== 'team');
   const never = { id: 'never', label: t('Never Allow This Tool'), approves: false };
   return [
-    { id: 'once', label: onceLabel ?? once, approves: true },
+    { id: 'once', label: onceLabel ?? once, approves: true, isOneOff },
     ...(canStand ? [{ id: 'always', label: always, approves: true }] : []),
-    { id: 'deny', label: t('Deny'), approves: false },
+    { id: 'deny', label: t('Deny'), approves: false, isOneOff: true },
     ...(actions.some(({ kind }) => kind === 'tool') ? [never] : []),
   ];
 }

@@ -25,7 +25,10 @@ function noticeOf({ exchanges, team }: Office, question: Exchange): Notice {
   if (!findDesk(team, from)) {
     const gone = t('The team no longer has this desk.');
     const act = (): void => exchanges.withdrawFromUser(id, gone);
-    return { ...noting(gone), choices: [{ id: 'deny', label: t('Skip'), approves: false, act }] };
+    return {
+      ...noting(gone),
+      choices: [{ id: 'deny', label: t('Skip'), approves: false, isOneOff: true, act }],
+    };
   }
   return awaited ? notice : noting(t('It was stopped. Your answer sets it to work again.'));
 }

@@ -76,8 +76,8 @@ export function updating(
 
 export function noticeOf({ desk, title, detail, about, isRepliable, button }: BoardNotice): Notice {
   const choices = button && [
-    { id: 'remedy', label: button.label, approves: true, act: button.act },
-    { id: 'dismiss', label: t('Dismiss'), approves: false },
+    { id: 'remedy', label: button.label, approves: true, isOneOff: true, act: button.act },
+    { id: 'dismiss', label: t('Dismiss'), approves: false, isOneOff: true },
   ];
   return {
     key: [title, detail, about?.id, about?.started].join('\n'),

@@ -110,7 +110,12 @@ export class Requests {
       settled.abort();
     };
 
-    const advice = { id: 'gatekeeper', label: t('Ask the Gatekeeper'), approves: false };
+    const advice = {
+      id: 'gatekeeper',
+      label: t('Ask the Gatekeeper'),
+      approves: false,
+      isOneOff: true,
+    };
     const need = this.office.needs.open(
       { ...card, choices: [...card.choices, advice] },
       isOver,

@@ -59,7 +59,13 @@ export function joinProposals(office: Office): void {
       facts: [...approvalTerms(job), ...notes.map((text) => ({ label: t('Note'), text }))],
       choices: [
         { id: 'approve', label: t('Approve'), approves: true, act: () => approve(proposal) },
-        { id: 'deny', label: t('Deny'), approves: false, act: (why) => deny(proposal, why) },
+        {
+          id: 'deny',
+          label: t('Deny'),
+          approves: false,
+          isOneOff: true,
+          act: (why) => deny(proposal, why),
+        },
       ],
     };
   }

@@ -146,8 +146,8 @@ async function askUser(
       tool: use.tool,
       input: use.input,
       choices: [
-        { id: 'allow', label: t('Allow This Check'), approves: true },
-        { id: 'deny', label: t('Deny'), approves: false },
+        { id: 'allow', label: t('Allow This Check'), approves: true, isOneOff: true },
+        { id: 'deny', label: t('Deny'), approves: false, isOneOff: true },
       ],
     },
     signal,

@@ -145,9 +145,16 @@ export class Commands {
           id: 'outside',
           label: t('Run Outside Once'),
           approves: true,
+          isOneOff: true,
           act: () => this.runOutside(ran),
         },
-        { id: 'dismiss', label: t('Dismiss'), approves: false, act: () => this.withdraw(key) },
+        {
+          id: 'dismiss',
+          label: t('Dismiss'),
+          approves: false,
+          isOneOff: true,
+          act: () => this.withdraw(key),
+        },
       ],
     });
     for (const old of [...this.offers.keys()].slice(0, -maxOffers)) this.offers.delete(old);

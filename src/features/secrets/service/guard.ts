@@ -72,8 +72,8 @@ function ask(
     ...factsOf(call),
   ];
   const choices = [
-    { id: 'allow', label: t('Allow'), approves: true },
-    { id: 'deny', label: t('Deny'), approves: false },
+    { id: 'allow', label: t('Allow'), approves: true, isOneOff: true },
+    { id: 'deny', label: t('Deny'), approves: false, isOneOff: true },
   ];
   const words = { title: t('Open a file that holds keys'), action: command ?? shown, facts };
   return needs.ask({ desk: desk.name, kind: 'permission', ...words, tool, input, choices }, signal);

@@ -110,10 +110,10 @@ function noticeOn({ operations }: Office, worktree: Worktree): Notice {
       { label: t('Worktree'), text: worktree.path },
     ],
     choices: [
-      { id: 'merge', label: t('Merge'), approves: true, act: merge },
+      { id: 'merge', label: t('Merge'), approves: true, isOneOff: true, act: merge },
       { id: 'discard', label: t('Discard the Work'), approves: true, act: discard },
       // Dismissing a notice takes this one, which must lose nothing.
-      { id: 'later', label: t('Later'), approves: false },
+      { id: 'later', label: t('Later'), approves: false, isOneOff: true },
     ],
   };
 }
