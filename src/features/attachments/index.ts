@@ -1,0 +1,3 @@
+export { attachRequests, answerAttachRequests } from './requests';
+export { splitAttachments, withAttachments } from './links';
+export { attachBytes, attachFile } from './store';

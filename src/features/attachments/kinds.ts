@@ -1,0 +1,50 @@
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { InputError } from '../../base/errors';
+
+export type Kind = 'picture' | 'pdf' | 'spreadsheet' | 'text';
+
+interface Format {
+  kind: Kind;
+  /** Claude Code goes by a file's name. The first of these is added where none fits. */
+  endings: [string, ...string[]];
+}
+
+/** How each format begins, read as Latin-1. */
+const formats: (Format & { start: RegExp })[] = [
+  { kind: 'picture', endings: ['.png'], start: /^\x89PNG\r\n/ },
+  { kind: 'picture', endings: ['.jpg', '.jpeg'], start: /^\xff\xd8\xff/ },
+  { kind: 'picture', endings: ['.gif'], start: /^GIF8[79]a/ },
+  { kind: 'picture', endings: ['.webp'], start: /^RIFF.{4}WEBP/s },
+  { kind: 'pdf', endings: ['.pdf'], start: /^(\xef\xbb\xbf)?\s*%PDF-/ },
+];
+const spreadsheet: Format = { kind: 'spreadsheet', endings: ['.xlsx', '.xlsm'] };
+
+/** What a file holds, by its bytes, and a name that says so. Any other kind is refused. */
+export function identify(name: string, bytes: Buffer): { kind: Kind; name: string } {
+  if (bytes.length === 0) throw new InputError(t('{0} is empty.', name));
+  const head = bytes.toString('latin1', 0, 8192);
+  const isWorkbook = head.startsWith('PK') && bytes.includes('xl/workbook.xml');
+  const format = isWorkbook ? spreadsheet : formats.find(({ start }) => start.test(head));
+  if (format) {
+    return { kind: format.kind, name: isNamed(name, format) ? name : name + format.endings[0] };
+  }
+  if ([...formats, spreadsheet].some((each) => isNamed(name, each))) {
+    throw new InputError(t('{0} is damaged, locked by a password, or wrongly named.', name));
+  }
+  if (/^(\xff\xfe|\xfe\xff)/.test(head) || !head.includes('\0')) return { kind: 'text', name };
+  throw new InputError(
+    t(
+      'A desk cannot read {0}. Save it as a PDF, a picture (PNG, JPEG, GIF, WebP), a spreadsheet (.xlsx, .csv) or text.',
+      name,
+    ),
+  );
+}
+
+export function isSpreadsheet(file: string): boolean {
+  return isNamed(file, spreadsheet);
+}
+
+function isNamed(file: string, { endings }: Format): boolean {
+  return endings.includes(path.extname(file).toLowerCase());
+}
