@@ -1,6 +1,6 @@
 export { archivesOf } from './archive';
 export { ownFilesOf } from './keeping';
-export { memoryText } from './memory';
+export { leftOutOf, memoryText } from './memory';
 export { moveHandoff } from './move';
 export { acts } from './service/work-summary';
 export { defaultBudget, handoffSection, measureHandoff, staleAfterDays } from './size';

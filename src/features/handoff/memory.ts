@@ -1,8 +1,10 @@
 import { t } from '@vscode/l10n';
 import { messageOf } from '../../base/errors';
 import { isInside, shortHash, shownPath } from '../../base/paths';
-import { withoutBom } from '../../base/text';
+import { readText, withoutBom } from '../../base/text';
 import type { Desk } from '../../core/team/team';
+import { notesFileOf } from '../../core/team/notes-file';
+import { archivesOf } from './archive';
 import { outlineOf } from './blocks';
 import { conflictLine } from './checks';
 import { compose } from './compose';
@@ -37,21 +39,22 @@ interface Source {
   notes: string[];
 }
 
+/** A text in two parts: what the desk is told, and what there is no room for. */
+interface Fit {
+  shown: string;
+  rest: string;
+}
+
 const leastRoom = 30_000;
 const mostRoom = 90_000;
 const maxFiles = 50;
 const maxDepth = 5;
 
-/** A desk's handoff and every `@` file of its definition, as they are now. It never throws for a file. */
+/** A desk's handoff, every `@` file of its definition and its `memory` notes, as they are now. It never throws for a file. */
 export function memoryOf(folder: string, desk: Desk): Memory {
   const troubles: Trouble[] = [];
   const sources = gather(folder, desk, troubles);
-  const rooms = share(
-    sources,
-    Math.min(mostRoom, Math.max(leastRoom, 3 * budgetOrDefault(folder))),
-  );
-  const parts = sources.map(({ file, title, text, notes }, at) => {
-    const shown = fitted(file, text, rooms[at] ?? 0);
+  const parts = fitAll(folder, sources).map(({ file, title, text, notes, shown }) => {
     if (shown === text) return { title, text: [...notes, text].join('\n\n').trim() };
     const [characters, loaded] = [countCharacters(text), countCharacters(shown)];
     troubles.push({ kind: 'cut', file, characters, loaded });
@@ -59,6 +62,18 @@ export function memoryOf(folder: string, desk: Desk): Memory {
     return { title, text: [...notes, note, shown].join('\n\n').trim() };
   });
   return { parts, troubles };
+}
+
+/** What a desk is not told of its memory: the part of each file that did not fit, then the archives, newest first. */
+export function leftOutOf(folder: string, desk: Desk): { file: string; text: string }[] {
+  const sources = fitAll(folder, gather(folder, desk, []));
+  const archives = sources
+    // A file that was not loaded may be one that the user has not allowed.
+    .flatMap(({ file, text }) => (text ? archivesOf(file) : []))
+    .map((file) => ({ file, text: readOrNothing(file) }));
+  return [...sources.map(({ file, rest }) => ({ file, text: rest })), ...archives].filter(
+    ({ text }) => text,
+  );
 }
 
 /**
@@ -130,14 +145,16 @@ function gather(folder: string, desk: Desk, troubles: Trouble[]): Source[] {
       add(file, 'Perhaps your handoff (the user has yet to say)', !isInside(folder, file), 1);
     }
   } else add(place.file, 'Your handoff', place.isOutside, 1);
-  for (const source of sources.values()) {
-    if (!source.text && source.notes.length === 0) source.notes.push('It is empty so far.');
-  }
   if (waiting.length > 0) {
     const note = `[Desks] These updates of yours are kept, and not yet in the file:\n${waiting.slice(-10).join('\n')}`;
     sources.get(place.file)?.notes.push(note);
   }
   follow(importsOf(folder, desk.file, desk.body), 1);
+  const notesFile = notesFileOf(desk);
+  if (notesFile && !sources.has(notesFile)) add(notesFile, 'Notes that you keep', false, maxDepth);
+  for (const source of sources.values()) {
+    if (!source.text && source.notes.length === 0) source.notes.push('It is empty so far.');
+  }
   return [...sources.values()];
 }
 
@@ -166,6 +183,12 @@ function read(source: Source, troubles: Trouble[]): void {
   );
 }
 
+function fitAll(folder: string, sources: Source[]): (Source & Fit)[] {
+  const room = Math.min(mostRoom, Math.max(leastRoom, 3 * budgetOrDefault(folder)));
+  const rooms = share(sources, room);
+  return sources.map((source, at) => ({ ...source, ...fitted(source, rooms[at] ?? 0) }));
+}
+
 /** Each file first gets room for what binds the desk. The rest is shared evenly, smallest first. */
 function share(sources: Source[], room: number): number[] {
   const sizes = sources.map(({ text }) => countCharacters(text));
@@ -191,15 +214,27 @@ function sizeOfBinding(reading: Reading): number {
   return Math.ceil(1.1 * countCharacters(compose(reading, { fates, summaries: {} }).text));
 }
 
-function fitted(file: string, text: string, room: number): string {
-  if (countCharacters(text) <= room) return text;
-  if (!isMarkdown(file)) return text.slice(0, room).replace(/[\uD800-\uDBFF]$/, '');
+function fitted({ file, text }: Source, room: number): Fit {
+  if (countCharacters(text) <= room) return { shown: text, rest: '' };
+  if (!isMarkdown(file)) {
+    const shown = text.slice(0, room).replace(/[\uD800-\uDBFF]$/, '');
+    return { shown, rest: text.slice(shown.length) };
+  }
   // Notes written with no blank line between them are one huge block, which could only be dropped whole.
   const loosened = outlineOf(plainOf(text)).blocks.map(({ kind, text: own, gap }) =>
     kind !== 'code' && own.length > room / 4 ? own.replace(/\n\s*/g, '\n\n') + gap : own + gap,
   );
   const reading = readingOf(loosened.join(''));
-  return compose(reading, planWithin(reading, room)).text;
+  const { text: shown, leaving: rest } = compose(reading, planWithin(reading, room));
+  return { shown, rest };
+}
+
+function readOrNothing(file: string): string {
+  try {
+    return readText(file) ?? '';
+  } catch {
+    return '';
+  }
 }
 
 function isMarkdown(file: string): boolean {
