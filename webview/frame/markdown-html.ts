@@ -1,15 +1,109 @@
-import MarkdownIt, { type StateInline } from 'markdown-it';
+import { t } from '@vscode/l10n';
+import MarkdownIt, { type StateInline, type Token } from 'markdown-it';
+import { highlighted } from './highlight';
+import { isPathLike, splitAtPaths } from './paths-in-text';
 
 type Delimiters = ReturnType<StateInline['scanDelims']>;
 
-const markdown = new MarkdownIt({ html: false, breaks: true, linkify: true }).disable('image');
+const webAddress = /^(https?:\/\/|mailto:)/i;
+/** What has no scheme, or that of a file. `C:` is a drive, and `a.md:12` has a line. */
+const fileAddress = /^(file:\/\/\/|[a-z]:[/\\%]|(?!\/\/|#)[^:]*(:[\d:-]+)?$)/i;
+
+const markdown = new MarkdownIt({
+  html: false,
+  breaks: true,
+  linkify: true,
+  highlight: highlighted,
+});
+const { escapeHtml } = markdown.utils;
+const { rules } = markdown.renderer;
 // Or a file such as README.md would be taken for a site.
 markdown.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
-markdown.validateLink = (address) => /^(https?:\/\/|mailto:)/i.test(address);
-// The policy bars style attributes, which is how the library aligns table cells.
-markdown.core.ruler.push('unstyled', ({ tokens }) => {
-  for (const token of tokens) if (token.tag === 'th' || token.tag === 'td') token.attrs = null;
+markdown.validateLink = (address) => webAddress.test(address) || fileAddress.test(address);
+
+markdown.core.ruler.push('page', ({ tokens }) => {
+  for (const [index, token] of tokens.entries()) {
+    // The policy bars style attributes, which is how the library aligns table cells.
+    const side = token.attrGet('style')?.toString().replace('text-align:', '');
+    if (side) token.attrs = [['class', side]];
+    // A wide table scrolls, also by keys.
+    if (token.type === 'table_open') token.attrSet('tabindex', '0');
+    if (token.type === 'list_item_open') showBox(token, tokens[index + 2]?.children?.[0]);
+    markLinks(token.children ?? []);
+  }
 });
+
+function showBox(item: Token, first: Token | undefined): void {
+  const [box, tick] = (first?.type === 'text' && /^\[([ x])\] /i.exec(first.content)) || [];
+  if (!first || !box) return;
+  item.attrSet('class', 'task');
+  first.content = first.content.slice(box.length);
+  first.meta = { isTicked: tick !== ' ' };
+}
+
+/** A link to a file is the page's to open, and what lies in any link is no link of its own. */
+function markLinks(tokens: Token[]): void {
+  let link: Token | undefined;
+  for (const token of tokens) {
+    if (link) token.info = 'linked';
+    if (token.type === 'link_open') {
+      link = token;
+      const address = String(token.attrGet('href'));
+      if (!webAddress.test(address)) token.attrs = fileLinkAttributes(address);
+    }
+    if (token.type === 'link_close') link = undefined;
+  }
+}
+
+function fileLinkAttributes(address: string): [string, string][] {
+  const file = /^file:/i.test(address) ? address : markdown.utils.lib.mdurl.decode(address, '');
+  return Object.entries({ 'data-file': file, role: 'link', tabindex: '0', title: file });
+}
+
+function textHtml(text: string, marked: unknown): string {
+  if (!(marked instanceof RegExp)) return escapeHtml(text);
+  return text
+    .split(marked)
+    .map((part, index) => (index % 2 === 1 ? `<mark>${escapeHtml(part)}</mark>` : escapeHtml(part)))
+    .join('');
+}
+
+rules.text = (tokens, index, _options, env) => {
+  const { content = '', info, meta } = tokens[index] ?? {};
+  const parts = info === 'linked' ? [{ text: content, isPath: false }] : splitAtPaths(content);
+  const html = parts.map(({ text, isPath }) => {
+    const inner = textHtml(text, env?.marked);
+    return isPath ? `<span data-file="${escapeHtml(text)}">${inner}</span>` : inner;
+  });
+  if (typeof meta?.isTicked !== 'boolean') return html.join('');
+  const state = meta.isTicked ? ' checked' : '';
+  return `<input type="checkbox" disabled${state} aria-label="${escapeHtml(content || '-')}">${html.join('')}`;
+};
+
+rules.code_inline = (tokens, index, _options, env) => {
+  const { content = '', info } = tokens[index] ?? {};
+  const isPath = info !== 'linked' && isPathLike(content);
+  return `<code${isPath ? ` data-file="${escapeHtml(content)}"` : ''}>${textHtml(content, env?.marked)}</code>`;
+};
+
+for (const name of ['fence', 'code_block']) {
+  const plain = rules[name];
+  rules[name] = (...args) => {
+    const label = escapeHtml(t('Copy'));
+    const button = `<button type="button" class="copy icon-button codicon codicon-copy" title="${label}" aria-label="${label}"></button>`;
+    return `<div class="code">${plain?.(...args) ?? ''}${button}</div>`;
+  };
+}
+
+// A picture would be fetched unasked, so it is a link to itself.
+rules.image = (tokens, index, _options, _env, renderer) => {
+  const { content = '', info, attrs } = tokens[index] ?? {};
+  const address = String(attrs?.find(([name]) => name === 'src')?.[1]);
+  const text = escapeHtml(content || address);
+  if (info === 'linked') return text;
+  const link = webAddress.test(address) ? [['href', address]] : fileLinkAttributes(address);
+  return `<a${renderer.renderAttrs({ attrs: link } as Token)}>${text}</a>`;
+};
 
 const eastAsian = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\uFF01-\uFF60]/u;
 
@@ -35,7 +129,10 @@ markdown.linkify.testSchemaAt = (text, schema, start) => {
   return afterAddress.exec(text.slice(start, start + length))?.index ?? length;
 };
 
-/** HTML that is safe whoever wrote the text: no raw HTML, no images, and only web and mail links. */
-export function markdownHtml(text: string): string {
-  return markdown.render(text);
+/**
+ * HTML that is safe whoever wrote the text: no raw HTML, no images, and links only to the web, mail
+ * and files. What the one group of `marked` matches is marked.
+ */
+export function markdownHtml(text: string, marked?: RegExp): string {
+  return markdown.render(text, { marked });
 }

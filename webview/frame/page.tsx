@@ -12,9 +12,9 @@ import type {
   OutputOf,
   Reply,
   StateOf,
-  ToEditor,
   ToPage,
 } from '../../src/editor/pages/contract';
+import { editor, post, request } from './channel';
 import { focusWithinPage } from './focus';
 
 /** Asks the editor for something. It never rejects; the editor shows the user any failure. */
@@ -28,7 +28,6 @@ export interface PageProps<Page extends Contract> {
   send: Send<Page>;
 }
 
-const editor = acquireVsCodeApi<Record<string, unknown>>();
 const boot = JSON.parse(document.getElementById('boot')?.textContent ?? '') as Boot;
 config({ contents: boot.translations });
 editor.setState({ ...boot.saved, ...editor.getState(), place: boot.place });
@@ -39,16 +38,11 @@ export function showPage<Page extends Contract>(
   apply?: (state: StateOf<Page>, event: EventOf<Page>) => StateOf<Page>,
 ): void {
   const root = document.querySelector('main') ?? document.body;
-  const waiting = new Map<number, (reply: Reply) => void>();
-  let lastId = 0;
   let state: StateOf<Page> | undefined;
   let failure: string | undefined;
 
   const send = ((name: string, input: unknown) =>
-    new Promise<Reply>((resolve) => {
-      waiting.set(++lastId, resolve);
-      post({ kind: 'request', id: lastId, name, input });
-    })) as Send<Page>;
+    request((id) => ({ kind: 'request', id, name, input }))) as Send<Page>;
 
   const draw = (): void =>
     render(
@@ -86,9 +80,7 @@ export function showPage<Page extends Contract>(
         failure = message.message;
         draw();
         break;
-      case 'reply':
-        waiting.get(message.id)?.(message.reply);
-        waiting.delete(message.id);
+      default:
     }
   });
   addEventListener('focus', () => post({ kind: 'focused' }));
@@ -151,8 +143,4 @@ export function withoutFolder(text: string): string {
 
 function save(key: string, value: unknown): void {
   editor.setState({ ...editor.getState(), [key]: value });
-}
-
-function post(message: ToEditor): void {
-  editor.postMessage(message);
 }

@@ -38,7 +38,15 @@ export type OutputOf<Asked extends Request> = 'output' extends keyof Asked
 export type Reply<Output = unknown> =
   { ok: true; value: Output } | { ok: false; message: string; fields?: Record<string, string> };
 
+/** What may be the path of a file, as a text has it. If it is relative, it is tried from `base` first. */
+export interface FileMention {
+  path: string;
+  base?: string;
+}
+
 export type ToEditor =
+  | { kind: 'findFiles'; id: number; mentions: FileMention[] }
+  | { kind: 'openFile'; mention: FileMention }
   | { kind: 'loaded' }
   | { kind: 'focused' }
   | { kind: 'draft'; field: string; text: string }

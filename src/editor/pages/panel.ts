@@ -7,6 +7,7 @@ import type { Folder } from '../folder';
 import { Disposables } from '../disposables';
 import type { Contract, EventOf, OutputOf, Reply, StateOf, ToEditor, ToPage } from './contract';
 import type { Drafts } from './drafts';
+import { mentionedFile, openMentioned } from './file-links';
 import type { Tab } from './tab';
 
 /** The editor's side of one open page. */
@@ -23,7 +24,10 @@ export interface Presenter<Page extends Contract> {
 
 export type Present<Page extends Contract> = (panel: Panel<Page>) => Presenter<Page>;
 
+const mention = z.object({ path: z.string(), base: z.string().optional() });
 const toEditor: z.ZodType<ToEditor> = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('findFiles'), id: z.int(), mentions: z.array(mention) }),
+  z.object({ kind: z.literal('openFile'), mention }),
   z.object({ kind: z.literal('loaded') }),
   z.object({ kind: z.literal('focused') }),
   z.object({ kind: z.literal('draft'), field: z.string(), text: z.string() }),
@@ -107,6 +111,14 @@ export class Panel<Page extends Contract> extends Disposables {
         break;
       case 'draft':
         this.drafts.set(message.field, message.text);
+        break;
+      case 'findFiles': {
+        const value = message.mentions.map((each) => !!mentionedFile(this.folder, each));
+        this.post({ kind: 'reply', id: message.id, reply: { ok: true, value } });
+        break;
+      }
+      case 'openFile':
+        await openMentioned(this.folder, message.mention).catch(showFailure);
         break;
       case 'request': {
         const reply = await this.answer(message.name, message.input);

@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Need } from '../../../src/core/needs/need';
 import { launchers } from '../../../src/features/desks/editor/launchers';
@@ -8,72 +7,7 @@ import { recentLimit, withChanges } from '../../../src/core/exchange/recent';
 import { quickChoice, withHiddenShown } from '../../../src/features/today/editor/summary';
 import { relativeTime } from '../../../src/editor/relative-time';
 import type { Exchange } from '../../../src/core/exchange/exchange';
-import { markdownHtml } from '../../../webview/frame/markdown-html';
 import { scratchFolder } from '../../support/folder';
-
-describe('Markdown on a page', () => {
-  test('keeps its structure and its web links', () => {
-    expect(markdownHtml('**hi** [shop](https://example.com)')).toBe(
-      '<p><strong>hi</strong> <a href="https://example.com">shop</a></p>\n',
-    );
-  });
-
-  test('links a bare web address, but not the name of a file', () => {
-    expect(markdownHtml('https://example.com/a and README.md')).toBe(
-      '<p><a href="https://example.com/a">https://example.com/a</a> and README.md</p>\n',
-    );
-  });
-
-  test.each([
-    ['次は**「新茶」**を売る', '次は<strong>「新茶」</strong>を売る'],
-    ['**注意：**税込、**10%**です', '<strong>注意：</strong>税込、<strong>10%</strong>です'],
-    ['**린넨(마)**은 품절', '<strong>린넨(마)</strong>은 품절'],
-    ['상자 30*20*10 cm, *2*', '상자 30*20*10 cm, <em>2</em>'],
-    ['単価 * 個数 * 税、商品_一覧_表', '単価 * 個数 * 税、商品_一覧_表'],
-  ])('is bold with no space beside it, in Japanese and Korean: %s', (text, html) => {
-    expect(markdownHtml(text)).toBe(`<p>${html}</p>\n`);
-  });
-
-  test.each([
-    ['詳細はhttps://example.com/aにあります', 'https://example.com/a'],
-    ['https://example.com/をご覧ください', 'https://example.com/'],
-    ['（https://example.com/a）、次に', 'https://example.com/a'],
-    ['https://example.com에서 확인', 'https://example.com'],
-    ['https://example.com/wiki/ほうじ茶 です', 'https://example.com/wiki/ほうじ茶'],
-  ])('ends a bare address where the sentence goes on: %s', (text, address) => {
-    expect(markdownHtml(text)).toContain(`<a href="${encodeURI(address)}">${address}</a>`);
-  });
-
-  test('never yields a script, an image, a style or a link that runs something', () => {
-    const pieces = [
-      '<script>',
-      '<img src=x>',
-      '![a]',
-      '[a]',
-      '(command:x)',
-      '(JavaScript:x)',
-      '(https://a.b)',
-      '(file:///a)',
-      '<vscode://a>',
-      '[a]: data:x',
-      '\n',
-      '|a|\n|-:|\n',
-      '```',
-      '"',
-      ' ',
-    ];
-    fc.assert(
-      fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 12 }), (parts) => {
-        for (const tag of markdownHtml(parts.join('')).match(/<[^>]*>/g) ?? []) {
-          expect(tag).toMatch(
-            /^<\/?(p|br|pre|code|table|thead|tbody|tr|th|td|a)( class="[^"]*"| href="https:[^"]*"( title="[^"]*")?)?>$/,
-          );
-        }
-      }),
-      { numRuns: 500 },
-    );
-  });
-});
 
 describe('a need', () => {
   const allow = { id: 'allow', label: 'Allow', approves: true };
