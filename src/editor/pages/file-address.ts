@@ -23,8 +23,8 @@ export function findFile(
   const [root] = roots;
   const [, afterColon, afterHash] = place.exec(written) ?? [];
   const readings = [
-    { name: written, line: undefined },
     { name: written.replace(place, ''), line: Number(afterColon ?? afterHash) || undefined },
+    { name: written, line: undefined },
   ];
   for (const { name, line } of readings) {
     const plain = pathIn(name);
