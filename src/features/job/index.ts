@@ -1,1 +1,2 @@
 export { Runs, type Run } from './runs';
+export { offerService } from './service-offer';

@@ -13,7 +13,7 @@ import { realPath } from '../../base/paths';
 import { desksHome, makePrivateFolder, privateMode, stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
 import { writeText } from '../../base/text';
-import { serviceDefinition, type ServiceDefinition } from './service-definition';
+import { serviceDefinition, type Machine, type ServiceDefinition } from './service-definition';
 
 /** What a service inherits. No key or token is among them: its file is not a place for secrets. */
 const carriedOver = [
@@ -35,6 +35,11 @@ const progressSchema = z.object({ hasStartedTeam: z.boolean().default(false) });
 /** How the service tells its installer that it works. The team itself may have been up before. */
 export function serviceProgress(folder: string): Store<typeof progressSchema> {
   return new Store(path.join(stateFolder(folder), 'service.json'), progressSchema);
+}
+
+export function serviceState(folder: string): 'installed' | 'absent' | 'unavailable' {
+  if (!hasServiceManager(thisMachine())) return 'unavailable';
+  return existsSync(definitionFor(folder).file) ? 'installed' : 'absent';
 }
 
 /** Has the system run `desks service run` for this folder at each sign-in. Gives the file's path. */
@@ -130,13 +135,18 @@ function runtime(): string {
 }
 
 function definitionFor(folder: string): ServiceDefinition {
+  return serviceDefinition(folder, thisMachine());
+}
+
+function thisMachine(): Machine {
   const { platform, env } = process;
-  return serviceDefinition(folder, {
-    platform,
-    env,
-    home: homedir(),
-    uid: process.getuid?.() ?? 0,
-  });
+  return { platform, env, home: homedir(), uid: process.getuid?.() ?? 0 };
+}
+
+/** On Linux, a user's systemd keeps its sockets in this folder. A container or WSL may have none. */
+function hasServiceManager({ platform, env: { XDG_RUNTIME_DIR: sockets } }: Machine): boolean {
+  if (platform !== 'linux') return platform === 'darwin';
+  return sockets !== undefined && existsSync(path.join(sockets, 'systemd'));
 }
 
 async function run([program = '', ...args]: string[]): Promise<void> {

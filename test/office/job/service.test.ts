@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { installService, uninstallService } from '../../../src/features/job/system-service';
 import { fakeClock, openTeam } from '../../support/fake/office';
-import { scratchFolder } from '../../support/folder';
+import { agent, scratchFolder } from '../../support/folder';
 
 // Windows has no such service.
 test.skipIf(process.platform === 'win32')(
@@ -26,5 +26,30 @@ test.skipIf(process.platform === 'win32')(
       .poll(() => clock.advance(10_000).then(() => failure))
       .toMatch(/has not come up.*service\.log\. Operation not permitted$/);
     expect(await uninstallService(team.folder)).toBe(true);
+  },
+);
+
+test.skipIf(process.platform === 'win32')(
+  'the first approved schedule offers the service, and a no is final',
+  async () => {
+    using sockets = scratchFolder({ 'systemd/private': '' });
+    const daily = { desk: 'chief', prompt: 'Sum up.', on: { cron: '0 9 * * *' } };
+    await using team = await openTeam({
+      files: {
+        ...agent('chief'),
+        '.claude/desks.json': JSON.stringify({ jobs: { a: daily, b: daily } }),
+      },
+      env: { XDG_RUNTIME_DIR: sockets.path },
+    });
+    const needs = async () => (await team.office()).needs.list();
+    expect(await needs()).toEqual([]);
+    await team.desks('jobs', 'approve', 'a');
+    const [offer] = await needs();
+    expect(offer?.title).toBe('Keep the team running without the editor?');
+
+    await team.desks('gate', 'deny', offer!.id);
+    await team.close();
+    await team.desks('jobs', 'approve', 'b');
+    expect(await needs()).toEqual([]);
   },
 );

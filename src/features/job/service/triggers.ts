@@ -3,6 +3,7 @@ import { InputError, messageOf, Refusal } from '../../../base/errors';
 import type { Watcher } from '../../../base/watch';
 import { Approvals, fingerprintOf, type Approval } from '../approvals';
 import { approvalTerms, readJobs, requireJob, type Job, type JobReading } from '../job';
+import { offerService } from '../service-offer';
 import { TriggerWatch } from '../trigger-watch';
 import { hasTriggers, type Triggers } from '../triggers';
 import { decideTriggers } from '../operations';
@@ -84,12 +85,19 @@ class JobTriggers {
     }
     for (const [key, { watch }] of before) if (!this.watches.has(key)) watch.dispose();
     this.notices.show(notices);
+    if (readings.some((reading) => 'job' in reading && this.isScheduled(reading))) {
+      offerService(this.office);
+    }
     this.followQueue();
     this.runIfDue();
   }
 
   runIfDue(): void {
     for (const { watch } of this.watches.values()) watch.runIfDue();
+  }
+
+  private isScheduled({ name, job }: { name: string; job: Job }): boolean {
+    return job.on?.cron !== undefined && this.approvals.of(name, job)?.approved === true;
   }
 
   private checkConditions(): void {
