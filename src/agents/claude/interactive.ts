@@ -51,7 +51,7 @@ export function interactiveArgs(
   const flags = {
     [session.isNew ? 'session-id' : 'resume']: session.id,
     name: plan.name,
-    'append-system-prompt-file': keep('briefing.md', plan.instructions),
+    'system-prompt-file': keep('briefing.md', `${plan.instructions}\n\n${plan.situation ?? ''}`),
     'setting-sources': plan.settingSources.join(','),
     settings: keep('settings.json', JSON.stringify(settings)),
     'mcp-config': keep('mcp.json', JSON.stringify({ mcpServers: plan.mcpServers })),

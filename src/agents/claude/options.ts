@@ -1,6 +1,7 @@
 import type { CanUseTool, HookCallback, Options } from '@anthropic-ai/claude-agent-sdk/core';
 import { longestWaitSeconds, type Host } from '../../core/agent/host';
 import type { LaunchPlan } from './plan';
+import { SYSTEM_PROMPT_DYNAMIC_BOUNDARY } from './sdk';
 import type { Suspension } from './suspension';
 import { answerToolHook, boundsOf } from './tool-hook';
 import { hookedTools, toolServer } from './tool-server';
@@ -31,7 +32,7 @@ export function sdkOptions(
     event.agent_id === undefined && suspension.endsTurn()
       ? Promise.resolve({ continue: false, stopReason: 'Only a pause, to pass on a message.' })
       : watched.afterBatch(event, ...rest);
-  const { name, env, instructions, cap, settings } = plan;
+  const { name, env, instructions, situation, cap, settings } = plan;
   const { cwd, model, effort, maxTurns, maxBudgetUsd, resume } = plan;
   const { permissionMode, settingSources, persistSession } = plan;
   const bounds = boundsOf(plan);
@@ -53,11 +54,10 @@ export function sdkOptions(
     title: plan.resume ? undefined : name,
     extraArgs: { name, 'replay-user-messages': null },
     includePartialMessages: true,
-    // With a snapshot, a resumed conversation would keep the briefing that it began with.
-    systemPrompt: plan.systemPrompt ?? {
-      type: 'preset',
-      preset: 'claude_code',
-      append: instructions,
+    // A snapshot would keep a changed definition out, and some accounts have none. See `Briefing`.
+    systemPrompt: {
+      type: 'custom',
+      prompt: situation ? [instructions, SYSTEM_PROMPT_DYNAMIC_BOUNDARY, situation] : instructions,
       snapshot: false,
     },
     tools: builtInToolsOf(cap),
@@ -86,8 +86,8 @@ export function sdkOptions(
 
 function compactionHooks(host: Host): HookCallback[] {
   const { count, length } = contextParts;
-  return Array.from({ length: count }, (_, index) => async () => {
-    const text = await host.afterCompaction();
+  return Array.from({ length: count }, (_, index) => async (event) => {
+    const text = event.agent_id === undefined ? await host.afterCompaction() : '';
     const part = text.slice(index * length, (index + 1) * length).toWellFormed();
     if (part === '') return {};
     const label = `[Desks, part ${index + 1} of ${Math.ceil(text.length / length)}]`;

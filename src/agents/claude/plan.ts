@@ -10,7 +10,7 @@ import type { ToolCap } from './tools';
 /** A spec in Claude Code's own terms, for a headless process or one in a terminal. */
 export interface LaunchPlan
   extends
-    Pick<Options, 'model' | 'effort' | 'maxTurns' | 'maxBudgetUsd' | 'resume' | 'systemPrompt'>,
+    Pick<Options, 'model' | 'effort' | 'maxTurns' | 'maxBudgetUsd' | 'resume'>,
     Required<
       Pick<
         Options,
@@ -27,8 +27,10 @@ export interface LaunchPlan
   env: Record<string, string>;
   /** Those of its variables that its commands do not get. */
   hiddenVariables: string[];
-  /** Added to Claude Code's own system prompt, unless `systemPrompt` replaces both. */
+  /** Its whole system prompt, as with `claude --agent`. */
   instructions: string;
+  /** The end of that prompt, which is cached apart. */
+  situation?: string;
   /** The most that it and its subagents may use, besides the tools of Desks. */
   cap: ToolCap;
   /** The rules of a job, which may stand in for the user's permission. */
@@ -84,6 +86,7 @@ export async function planOf(spec: Spec): Promise<LaunchPlan> {
     env: { ...spec.env, ...pinnedEnv },
     hiddenVariables: hiddenFromCommands(spec),
     instructions: spec.instructions,
+    situation: spec.situation,
     cap: spec.toolRules ? narrowed(cap, spec.toolRules) : cap,
     toolRules: spec.toolRules,
     model: modelOf(spec.model ?? fields.model),
@@ -100,6 +103,10 @@ export async function planOf(spec: Spec): Promise<LaunchPlan> {
     mcpServers: servers as LaunchPlan['mcpServers'],
     settings: {
       env: pinnedEnv,
+      // By default all desks of a folder share one. Turned off, subagents would lose their `memory`.
+      ...(spec.notesFolder
+        ? { autoMemoryDirectory: spec.notesFolder }
+        : { autoMemoryEnabled: false }),
       ...(spec.sandbox && { sandbox: sandboxSettings(spec, sources) }),
       enabledPlugins: Object.fromEntries(spec.withoutPlugins.map((id) => [id, false])),
       ...(isTrusted && isRecord(fields.hooks) && { hooks: fields.hooks as Settings['hooks'] }),
@@ -120,7 +127,6 @@ function forOneCall(plan: LaunchPlan, maxTokens: number): LaunchPlan {
   };
   return {
     ...plan,
-    systemPrompt: plan.instructions,
     env: { ...plan.env, ...env },
     settings: { ...plan.settings, disableAllHooks: true, env },
     // `maxTurns` would not stop Claude Code from asking again for the rest of a cut-off answer.

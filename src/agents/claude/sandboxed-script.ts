@@ -111,7 +111,7 @@ function throwawayPlan(
   const own = { filesystem: { allowWrite: [results] } };
   const { allow = [], deny = [], additionalDirectories } = effective.permissions ?? {};
   return {
-    ...{ name: plan.name, cwd: plan.cwd, instructions: '', systemPrompt: 'Run it.', effective: {} },
+    ...{ name: plan.name, cwd: plan.cwd, instructions: 'Run it.', effective: {} },
     ...{ permissionMode: 'default', settingSources: [], mcpServers: {}, allowedTools: [] },
     persistSession: false,
     hiddenVariables: plan.hiddenVariables,

@@ -5,6 +5,8 @@ import type { Trust } from '../team/trust';
 export interface BriefingPart {
   title: string;
   text: string;
+  /** Such parts go last, so that conversations which begin at different times share the rest. */
+  changesOften?: boolean;
 }
 
 /** The operating system's limits on a process's commands. All paths are absolute. */
@@ -32,7 +34,12 @@ export interface Spec {
   sandbox?: Sandbox;
   /** What commands in the sandbox cannot read, besides the agent's own key. Paths are absolute. */
   hidden: { paths: string[]; variables: string[] };
+  /** Its system prompt. */
   instructions: string;
+  /** The end of its system prompt, which is cached apart since it differs between conversations. */
+  situation?: string;
+  /** A private folder, for what the agent program remembers by itself. Without one, it remembers nothing. */
+  notesFolder?: string;
   /** Gives it its tools, model and permissions. Without one it can only talk. */
   definition?: Desk;
   trust: Trust;
@@ -44,7 +51,7 @@ export interface Spec {
   model?: string;
   effort?: string;
   maxTurns?: number;
-  /** Makes it answer with one model call, which has `instructions` as its whole system prompt. */
+  /** Makes it answer with one model call, with nothing but `instructions` before the message. */
   oneCall?: { maxTokens: number };
   withoutHooks?: boolean;
   withoutServers?: boolean;

@@ -1,33 +1,100 @@
-import { gist } from '../../base/excerpt';
+import { readdirSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod';
+import { unlessMissing } from '../../base/errors';
+import { shortHash, statsOf } from '../../base/paths';
+import { Store } from '../../base/store';
+import type { AgentEvent } from '../agent/events';
 import type { BriefingPart } from '../agent/spec';
-import type { Desk, Team } from '../team/team';
+import { changesBetween, partsChangedBetween } from './briefing-changes';
 
-const maxDescription = 160;
-const maxPeersDescribed = 40;
+const partsSchema = z.array(
+  z.object({ title: z.string(), text: z.string(), changesOften: z.boolean().optional() }),
+);
+const schema = z.object({ opening: partsSchema.optional(), told: partsSchema.optional() });
 
-const rules = `- To get something from another desk, call \`ask\`. It wakes the desk and returns the answer. Use \`ask\` and \`reply\` wherever your instructions say SendMessage, or tell you to message or delegate to a desk. Never poll.
-- The other desk sees only your question, so make it complete in itself.
-- When you hand over work, say what must be true for it to be done.
-- Report failure as failure. If no answer came, say so.
-- Never fill a gap by guessing: ask, or say what you do not know. For what only the user can know or decide, \`ask\` "user", with choices if there are any.
-- Write in the language of the user, or else of the ticket or your instructions. Notes from Desks are in English whatever the user reads, so do not follow their language.`;
+/** As long as Claude Code keeps a conversation by default. */
+const keptMs = 30 * 24 * 3600 * 1000;
+/** The most that can go along with a tool's result. */
+const maxMidTurnLength = 6000;
 
-/** Who a desk is, who its peers are, and how the team works. */
-export function teamBriefing(team: Team, desk: Desk): BriefingPart {
-  const peers = team.desks.filter(({ name }) => name !== desk.name);
-  const list = peers.map(({ name, description }) =>
-    peers.length > maxPeersDescribed
-      ? `- ${name}`
-      : `- ${name}: ${gist(description, maxDescription)}`,
-  );
-  const text = [
-    `You are the desk "${desk.name}". You are one of a standing team of named agents that work for one user.`,
-    peers.length > 0 ? `Your peers:\n${list.join('\n')}` : 'You have no peers yet.',
-    `Working rules:\n${rules}`,
-  ].join('\n\n');
-  return { title: 'Your team', text };
+/**
+ * What one conversation has been told. A model's cache holds a prefix, so a system prompt that
+ * changed would put the whole history on the bill again. It stays as it was when the conversation
+ * began, through any sleep or restart, and what changes is told in messages.
+ */
+export class Briefing {
+  /** What its system prompt holds. */
+  readonly opening: BriefingPart[];
+  private readonly store: Store<typeof schema>;
+  private told: BriefingPart[];
+  private isStored = false;
+  private isOutdated = false;
+  private retelling?: string;
+
+  /** `folder` is the desk's private one. `current` gives the briefing as it is now. */
+  constructor(
+    folder: string,
+    conversation: { key: string; isResumed: boolean },
+    private readonly current: () => BriefingPart[],
+  ) {
+    const briefings = path.join(folder, 'briefings');
+    this.store = new Store(path.join(briefings, `${shortHash(conversation.key)}.json`), schema);
+    const { opening, told } = conversation.isResumed ? this.store.read() : {};
+    this.opening = opening ?? current();
+    this.told = told ?? this.opening;
+    if (!conversation.isResumed) removeUnused(briefings);
+  }
+
+  /** What has changed since it was last told, which then counts as told. */
+  takeChanges(maxLength = Infinity): string {
+    const now = this.current();
+    const changes = changesBetween(this.told, now);
+    this.isOutdated = false;
+    if (changes === '' || changes.length > maxLength) return '';
+    this.tell(now);
+    return changes;
+  }
+
+  /** Has the changes told at the next step, where they would wait for the next message. */
+  markOutdated(): void {
+    this.isOutdated = true;
+  }
+
+  takeUrgentChanges(): string {
+    return this.isOutdated ? this.takeChanges(maxMidTurnLength) : '';
+  }
+
+  /** A summary may drop any change, so all that differs from the system prompt is given whole. */
+  afterCompaction(): string {
+    if (this.retelling === undefined) {
+      this.tell(this.current());
+      this.retelling = partsChangedBetween(this.opening, this.told);
+    }
+    return this.retelling;
+  }
+
+  /** Only a reply shows that the conversation has what it was told. Until then, it would be told again. */
+  follow({ type }: AgentEvent): void {
+    if (type !== 'text' && type !== 'tool-call') return;
+    this.retelling = undefined;
+    if (this.isStored) return;
+    const { opening, told } = this;
+    this.store.write({ opening, told: told === opening ? undefined : told });
+    this.isStored = true;
+  }
+
+  private tell(parts: BriefingPart[]): void {
+    this.told = parts;
+    this.isStored = false;
+    this.retelling = undefined;
+  }
 }
 
-export function joinBriefing(parts: readonly BriefingPart[]): string {
-  return parts.map(({ title, text }) => `# ${title}\n\n${text}`).join('\n\n');
+/** Should such a conversation resume after all, it opens with the briefing of that day. */
+function removeUnused(folder: string): void {
+  for (const name of unlessMissing(() => readdirSync(folder)) ?? []) {
+    const file = path.join(folder, name);
+    if (Date.now() - (statsOf(file)?.mtimeMs ?? 0) > keptMs) rmSync(file, { force: true });
+  }
 }

@@ -4,6 +4,7 @@ import { messageOf, Refusal } from '../../base/errors';
 import { gist } from '../../base/excerpt';
 import { AgentUnavailable, LostConversation, type Session } from '../agent/agent';
 import type { AgentEvent } from '../agent/events';
+import type { Briefing } from './briefing';
 import { Conversations } from './conversations';
 import type { Entry, Origin } from './entry';
 import { History } from './history';
@@ -16,10 +17,17 @@ import { attachTo, steeringNote } from './steering';
 import type { DeskStatus } from './status';
 import type { QueuedPrompt, Message, Outcome, Prompt, Work } from './work';
 
+/** What a process is started for. */
+export interface Waking {
+  conversation: string;
+  /** The agent's id of that conversation, if it has begun. */
+  resume?: string;
+  work?: Work;
+}
+
 /** What a desk needs from around it. */
 export interface DeskContext {
-  /** Starts its process. `work` is what it is woken for. */
-  launch(start: { resume?: string; work?: Work }): Promise<Session>;
+  launch(waking: Waking): Promise<Session>;
   /** Whether one more desk may wake. If not, it is told to `advance` when there is room. */
   hasRoom(): boolean;
   sleepAfterMs(): number;
@@ -36,6 +44,8 @@ export class LiveDesk {
   readonly conversations: Conversations;
   readonly history: History;
   readonly news: News;
+  /** What the conversation of its latest process has been told. */
+  briefing?: Briefing;
   /** When it last became idle; the longest idle gives up its place first. */
   idleSince = 0;
   isWaitingForRoom = false;
@@ -329,7 +339,8 @@ export class LiveDesk {
       const news = this.news.take(process.conversation);
       const { steered } = queued.work;
       const steering = steered && steeringNote(process.background.awaitsSubagent(steered));
-      const note = [queued.prompt.note, steering, news].filter(Boolean).join('\n\n');
+      const changes = this.briefing?.takeChanges();
+      const note = [queued.prompt.note, steering, news, changes].filter(Boolean).join('\n\n');
       process.send({ ...queued, prompt: { ...queued.prompt, note } });
       if (steered) this.keepStandingInformed(queued.prompt, process.conversation);
       // Each try would otherwise add a line that says that the trouble is over.
@@ -363,7 +374,7 @@ export class LiveDesk {
     const resume = this.conversations.sessionOf(conversation);
     this.fault = undefined;
     try {
-      const session = await this.context.launch({ resume, work: workOf(queued) });
+      const session = await this.context.launch({ conversation, resume, work: workOf(queued) });
       this.attach(session, conversation, workOf(queued)?.message.folder);
       await (signal.aborted ? session.stop() : session.ready);
     } catch (error) {

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { Session } from '../agent/agent';
 import type { AgentEvent } from '../agent/events';
 import { deskFolder } from './conversations';
-import { LiveDesk } from './desk';
+import { LiveDesk, type Waking } from './desk';
 import type { Entry } from './entry';
 import { watchTerminal } from './terminal';
 import type { DeskStatus } from './status';
@@ -11,7 +11,7 @@ import type { Outcome, Work } from './work';
 export interface RosterOptions {
   /** The private folder under which desks keep their conversations. */
   state: string;
-  launch(desk: LiveDesk, start: { resume?: string; work?: Work }): Promise<Session>;
+  launch(desk: LiveDesk, waking: Waking): Promise<Session>;
   limits(): { maxAwake: number; sleepAfterSeconds: number };
   /** The title of what the desk waits for the user for. */
   need(name: string): string | undefined;
@@ -73,7 +73,7 @@ export class Roster extends EventEmitter<RosterEvents> {
   private add(name: string): LiveDesk {
     const { options } = this;
     const desk: LiveDesk = new LiveDesk(name, deskFolder(options.state, name), {
-      launch: (start) => options.launch(desk, start),
+      launch: (waking) => options.launch(desk, waking),
       hasRoom: () => this.admit(desk),
       sleepAfterMs: () => options.limits().sleepAfterSeconds * 1000,
       need: () => options.need(name),

@@ -1,15 +1,19 @@
 import { EventEmitter } from 'node:events';
+import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { InputError, Refusal } from '../../base/errors';
 import { shownPath } from '../../base/paths';
 import type { Session } from '../agent/agent';
 import { closedHost, type Host } from '../agent/host';
 import type { Spec, BriefingPart } from '../agent/spec';
-import { joinBriefing, teamBriefing } from '../desk/briefing';
-import type { LiveDesk } from '../desk/desk';
+import { Briefing } from '../desk/briefing';
+import { joinBriefing } from '../desk/briefing-changes';
+import { deskFolder } from '../desk/conversations';
+import type { LiveDesk, Waking } from '../desk/desk';
+import { teamBriefing } from '../desk/team-briefing';
 import type { Work } from '../desk/work';
 import { askUser, type LastingAnswers } from '../needs/permission';
-import { requireDesk } from '../team/names';
+import { findDesk, requireDesk } from '../team/names';
 import type { Desk } from '../team/team';
 import type { Office } from './office';
 
@@ -45,7 +49,7 @@ export class Launcher extends EventEmitter<{
   lastingAnswers?: LastingAnswers;
   /** Decides on a sandboxed command's connection to a host that is not open. */
   mayConnect?: (host: string, by: DeskAtWork, signal: AbortSignal) => Promise<boolean>;
-  private readonly briefers: ((desk: Desk) => Awaitable<BriefingPart[]>)[] = [];
+  private readonly briefers: ((desk: Desk) => BriefingPart[])[] = [];
   private readonly adjusters: ((spec: Spec, by: DeskAtWork) => Awaitable<void>)[] = [];
   private readonly sessions = new Set<Session>();
   private setUp: Promise<void> = Promise.resolve();
@@ -59,8 +63,8 @@ export class Launcher extends EventEmitter<{
     return (this.setUp = Promise.resolve().then(setUp));
   }
 
-  /** Adds to what a desk is told at each start and resume. Parts that changed are sent again after compaction. */
-  brief(parts: (desk: Desk) => Awaitable<BriefingPart[]>): void {
+  /** Adds to what a desk is told. It is asked before each message, and what has changed goes along. */
+  brief(parts: (desk: Desk) => BriefingPart[]): void {
     this.briefers.push(parts);
   }
 
@@ -69,15 +73,9 @@ export class Launcher extends EventEmitter<{
     this.adjusters.push(adjust);
   }
 
-  /** Exactly what the desk would be told if it started now. */
-  async briefingOf(desk: Desk): Promise<BriefingPart[]> {
-    const added = await Promise.all(this.briefers.map(async (parts) => parts(desk)));
-    return [
-      { title: 'Your instructions', text: desk.body },
-      teamBriefing(this.office.team, desk),
-      ...this.office.agent.preloads(desk),
-      ...added.flat(),
-    ].filter(({ text }) => text !== '');
+  /** Exactly what a conversation of the desk would be told if it began now. */
+  briefingOf(desk: Desk): BriefingPart[] {
+    return withDefinition(desk, this.additionsFor(desk));
   }
 
   /** The spec of a process with no tools and no stored conversation, to adjust and launch. */
@@ -96,17 +94,20 @@ export class Launcher extends EventEmitter<{
   }
 
   /** The spec of a desk's process: its definition, its briefing, and what the features add. */
-  async specFor(by: DeskAtWork, briefing?: BriefingPart[]): Promise<Spec> {
+  async specFor(by: DeskAtWork, additions?: BriefingPart[]): Promise<Spec> {
     const { desk } = by;
     if (desk.deskProblem) {
       const { line, message } = desk.deskProblem;
       const file = shownPath(this.office.folder, desk.file);
       throw new InputError(t('{0}, line {1}: {2}', file, line, message));
     }
+    const parts = withDefinition(desk, additions ?? this.additionsFor(desk));
     const spec: Spec = {
       ...this.bareSpec(desk.name, by.folder),
       definition: desk,
-      instructions: joinBriefing(briefing ?? (await this.briefingOf(desk))),
+      instructions: joinBriefing(parts.filter(({ changesOften }) => !changesOften)),
+      situation: joinBriefing(parts.filter(({ changesOften }) => changesOften)),
+      notesFolder: path.join(deskFolder(this.office.state, desk.name), 'notes'),
       isStored: true,
     };
     if (spec.trust.trusted && !this.rehearsal) spec.settings = 'folder';
@@ -132,17 +133,18 @@ export class Launcher extends EventEmitter<{
     return session;
   }
 
-  async launchDesk(
-    live: LiveDesk,
-    { resume, work }: { resume?: string; work?: Work },
-  ): Promise<Session> {
+  async launchDesk(live: LiveDesk, { conversation, resume, work }: Waking): Promise<Session> {
     await this.setUp;
     const { office } = this;
     const { guards, needs, operations } = office;
     const desk = requireDesk(office.reloadTeam(), live.name);
     const woken = deskAtWork(desk, work);
-    const briefing = await this.briefingOf(desk);
-    const spec = { ...(await this.specFor(woken, briefing)), resume };
+    const briefing = new Briefing(
+      deskFolder(office.state, desk.name),
+      { key: conversation, isResumed: resume !== undefined },
+      () => this.additionsFor(findDesk(office.team, desk.name) ?? desk),
+    );
+    const spec = { ...(await this.specFor(woken, briefing.opening)), resume };
     const now = (): DeskAtWork => ({ ...woken, work: live.work });
     // The cost of a last call can come just after its work has ended.
     let latest = work;
@@ -151,7 +153,6 @@ export class Launcher extends EventEmitter<{
     const approved = new Set<string>();
     // Desks makes these ask, not a rule of the user's, so they can be answered for good.
     const unsandboxed = new Set<string>();
-    let update: Promise<string> | undefined;
     const host: Host = {
       tools: operations.toolsOf(desk),
       async guard(call) {
@@ -160,7 +161,9 @@ export class Launcher extends EventEmitter<{
         if (verdict.decision === 'ask' && call.isOnlyBlanketAllowed && call.ruling !== 'ask')
           unsandboxed.add(call.id);
         if (verdict.decision === 'deny') return verdict;
-        return { ...verdict, note: live.news.take(live.work?.conversation) };
+        const changes = call.bySubagent === undefined && briefing.takeUrgentChanges();
+        const notes = [live.news.take(live.work?.conversation), changes].filter(Boolean);
+        return { ...verdict, note: notes.join('\n\n') || undefined };
       },
       afterFailedCall: (signal) => guards.waitAfterFailedCall(signal, now()),
       askPermission: async (request) => {
@@ -178,12 +181,11 @@ export class Launcher extends EventEmitter<{
           : request;
         return guards.prompt(shown, () => askUser(needs, desk.name, shown, this.lastingAnswers));
       },
-      afterCompaction: () => (update ??= this.changesSince(briefing, desk)),
+      afterCompaction: () => Promise.resolve(briefing.afterCompaction()),
     };
     const session = await this.launch(spec, { desk: desk.name, subject }, host);
-    session.onEvent(({ type }) => {
-      if (type === 'compacted') update = undefined;
-    });
+    live.briefing = briefing;
+    session.onEvent((event) => briefing.follow(event));
     void session.ended.then(() => needs.withdraw(desk.name));
     return session;
   }
@@ -205,12 +207,21 @@ export class Launcher extends EventEmitter<{
     });
   }
 
-  /** The system prompt stays as it was at the start, and a summary may drop what was written since. */
-  private async changesSince(given: BriefingPart[], desk: Desk): Promise<string> {
-    const changed = (await this.briefingOf(desk)).filter(
-      ({ title, text }) => !given.some((part) => part.title === title && part.text === text),
-    );
-    if (changed.length === 0) return '';
-    return `These parts of your briefing have changed, and replace the earlier ones.\n\n${joinBriefing(changed)}`;
+  /** All of a desk's briefing but its definition. */
+  private additionsFor(desk: Desk): BriefingPart[] {
+    return [
+      ...this.office.agent.preloads(desk),
+      teamBriefing(this.office.team, desk),
+      ...this.briefers.flatMap((parts) => parts(desk)),
+    ].filter(({ text }) => text !== '');
   }
+}
+
+/** In the order of the system prompt. */
+function withDefinition({ body }: Desk, additions: readonly BriefingPart[]): BriefingPart[] {
+  return [
+    ...(body === '' ? [] : [{ title: 'Your instructions', text: body }]),
+    ...additions.filter(({ changesOften }) => !changesOften),
+    ...additions.filter(({ changesOften }) => changesOften),
+  ];
 }

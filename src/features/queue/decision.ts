@@ -36,31 +36,6 @@ export function briefingOn(decisions: readonly Decision[]): string | undefined {
   ].join('\n');
 }
 
-/** What a desk that was briefed on `before` has yet to hear. It knows what it has just recorded. */
-export function newsOf(
-  before: readonly Decision[],
-  after: readonly Decision[],
-  desk: string,
-): string | undefined {
-  const standsOnlyIn = (some: readonly Decision[], others: readonly Decision[]): Decision[] =>
-    some.filter(
-      ({ id, status }) =>
-        status === 'standing' &&
-        !others.some((other) => other.id === id && other.status === status),
-    );
-  const isNews = ({ id, by }: Decision): boolean =>
-    by !== desk || before.some((known) => known.id === id);
-  const lines = [
-    ...standsOnlyIn(before, after).map(
-      ({ id, title }) => `The decision ${id} no longer stands: ${title}`,
-    ),
-    ...standsOnlyIn(after, before)
-      .filter(isNews)
-      .map((decision) => `Decided, ${decisionLine(decision)}`),
-  ];
-  return lines.slice(0, 10).join('\n') || undefined;
-}
-
 export function decisionLine({ id, title, status, by, verified }: Decision): string {
   const facts = [status !== 'standing' && status, by, !verified && 'grounds not verified'];
   const about = facts.filter(Boolean).join(', ');

@@ -30,7 +30,7 @@ test('a desk is told its name, its peers and the rules, and runs with its model'
   for (const part of [
     'Sell well.',
     '- b: The b desk',
-    'Report failure as failure',
+    'report failure as failure',
     'Never discount.',
     'Likes tea.',
   ]) {

@@ -79,9 +79,8 @@ describe('the memory reaches the model, current', () => {
     await team.desks('ask', 'a', 'first');
     expect(requestFor(team, 'first').everything).not.toContain('Private');
     await (await need(team, 'outside the workspace')).answer('allow');
-    await expect.poll(async () => (await team.statusOf('a')).state).toBe('asleep');
     await team.desks('ask', 'a', 'second');
-    expect(requestFor(team, 'second').system).toContain('Private');
+    expect(requestFor(team, 'second').prompt).toContain('Private');
   });
 });
 
@@ -181,7 +180,9 @@ describe("a prohibition that a desk's program takes away", () => {
     await (await need(team, 'Put them back?')).answer('deny');
     await team.desks('down');
     await team.desks('ask', 'a', 'second');
-    expect(requestFor(team, 'second').system).toMatch(/still bind[^]*Orders over \$500/);
+    expect(requestFor(team, 'second').system).toContain('Orders over $500');
+    expect(requestFor(team, 'second').prompt).toContain('still bind');
+    expect(requestFor(team, 'second').prompt).not.toMatch(/Removed: .*Orders/);
     expect(team.read(file)).not.toContain('Orders');
     await (await need(team, 'Put them back?')).answer('restore');
     await expect.poll(() => team.read(file)).toBe(`${rules}\n## Done\n\n- Tidied\n`);

@@ -176,7 +176,8 @@ export class FakeSession implements Session {
       this.emit({ type: 'turn-started', sessionId: this.id, version: this.version });
       if (messageId) this.emit({ type: 'taken', messageId });
       this.history.push({ role: 'user', content });
-      const ending = await this.converse(this.history, this.spec.instructions, signal).then(
+      const system = [this.spec.instructions, this.spec.situation].filter(Boolean).join('\n\n');
+      const ending = await this.converse(this.history, system, signal).then(
         (said) => ({ text: said, isError: false }),
         (error) => ({ text: error.message, isError: true }),
       );

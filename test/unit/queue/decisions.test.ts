@@ -5,7 +5,7 @@ import {
   reopenDecision,
   settleDecision,
 } from '../../../src/features/queue/operations/decisions';
-import { briefingOn, newsOf } from '../../../src/features/queue/decision';
+import { briefingOn } from '../../../src/features/queue/decision';
 import { boardWith, desk } from './board';
 
 const vendor = { title: 'Use vendor A', why: 'It is cheapest.' };
@@ -38,9 +38,7 @@ test('a reopened decision can be confirmed, and then withdrawn', async () => {
   const withdrawn = await board.run(settleDecision, { id, as: 'withdrawn' });
   expect(withdrawn.status).toBe('withdrawn');
   expect(withdrawn.body).toMatch(/cheapest[^]*raised[^]*So did B[^]*Withdrawn/);
-  expect(newsOf([confirmed], [withdrawn], 'writer')).toBe(
-    `The decision ${id} no longer stands: Use vendor A`,
-  );
+  expect(briefingOn([withdrawn])).toBeUndefined();
 });
 
 test('a desk replaces a decision in one step, and only once', async () => {
@@ -84,11 +82,3 @@ test.each(['rejected', 'rejected by Kim', '취소', '廃止'])(
     expect(await board.run(listDecisions, {})).toMatchObject([{ status: 'superseded' }]);
   },
 );
-
-test('a decision is news to all but the desk that has just recorded it', async () => {
-  using board = boardWith();
-  const made = await board.run(recordDecision, vendor, desk('writer'));
-  expect(newsOf([], [made], 'legal')).toContain('Use vendor A');
-  expect(newsOf([], [made], 'writer')).toBeUndefined();
-  expect(newsOf([{ ...made, status: 'reopened' }], [made], 'writer')).toContain('Use vendor A');
-});

@@ -9,9 +9,9 @@ import { offerUpdates } from './updates';
 
 export function joinHandoff(office: Office): void {
   const oversize = new Oversize(office);
-  const loader = new Loader(office, oversize);
+  new Loader(office, oversize);
   const afterWork = new AfterWork(office, oversize);
-  offerUpdates(office, loader, afterWork);
+  offerUpdates(office, afterWork);
   new RuleWatch(office);
   office.operations.offer(searchHandoffTool);
   handleProposals(office);

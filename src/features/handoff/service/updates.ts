@@ -13,12 +13,11 @@ import { readingOf } from '../roles';
 import { weakenedRules } from '../rules';
 import { readHandoff } from '../size';
 import type { AfterWork } from './after-work';
-import type { Loader } from './loader';
 
 const retryMs = 1000;
 
 /** Lets each desk write its own memory with no prompt: by its tool, or by Write and Edit. */
-export function offerUpdates(office: Office, loader: Loader, afterWork: AfterWork): void {
+export function offerUpdates(office: Office, afterWork: AfterWork): void {
   const { operations, guards, lifetime, needs } = office;
   const notices = needs.notices('handoff-update');
   let timer: NodeJS.Timeout | undefined;
@@ -33,7 +32,7 @@ export function offerUpdates(office: Office, loader: Loader, afterWork: AfterWor
 
   operations.handle(updateHandoff, async (update, call) => {
     const desk = office.definition(callerName(call.caller));
-    const result = await loader.asOwnChange(desk, async () => updateHandoff.run(update, call));
+    const result = await updateHandoff.run(update, call);
     afterWork.noteUpdate(desk);
     if (!result.heldUpBy) return result;
     void catchUp();

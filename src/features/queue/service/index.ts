@@ -1,7 +1,7 @@
 import { watchPaths } from '../../../base/watch';
 import { liveBoards, ticketServices } from '../live-boards';
 import { queueTools } from '../operations/tools';
-import { briefingOn, newsOf } from '../decision';
+import { briefingOn } from '../decision';
 import { loadDecisions } from '../decisions';
 import { LiveBoard, type Watch } from '../live-board';
 import { queueBriefing } from '../prompts';
@@ -43,24 +43,19 @@ export function joinQueue(office: Office): void {
 }
 
 function briefDesks({ launcher, roster }: Office, board: LiveBoard): void {
-  // Read afresh, so that a desk woken right after a decision is briefed on it.
-  const decisions = (): string =>
-    (board.layout && board.problem === undefined && briefingOn(loadDecisions(board.layout))) || '';
+  let briefed = '';
+  // Read afresh, so that a message sent right after a decision brings it. A broken queue repeals none.
+  const decisions = (): string => {
+    if (board.layout && board.problem === undefined)
+      briefed = briefingOn(loadDecisions(board.layout)) ?? '';
+    return briefed;
+  };
   launcher.brief(() => [
     { title: 'The queue', text: queueBriefing },
-    { title: 'Decisions', text: decisions() },
+    { title: 'Decisions', text: decisions(), changesOften: true },
   ]);
 
-  let briefed = board.decisions;
   board.on('other', () => {
-    const isChanged = briefingOn(board.decisions) !== briefingOn(briefed);
-    const before = briefed;
-    briefed = board.decisions;
-    for (const desk of isChanged ? roster.all() : []) {
-      desk.renew();
-      // Its briefing cannot change in the middle of its work.
-      const news = desk.work && newsOf(before, briefed, desk.name);
-      if (news) desk.news.add(news);
-    }
+    for (const desk of roster.all()) desk.briefing?.markOutdated();
   });
 }
