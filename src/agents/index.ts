@@ -19,3 +19,4 @@ export { settingsVariables } from './claude/settings-files';
 export { isPlaceholder, placeholderNames } from './claude/sandbox';
 export { probesFile, sandboxProblem } from './claude/sandbox-support';
 export { textSearchOf, type TextSearch } from './claude/text-search';
+export { skillsIn, type Skill } from './claude/skills';

@@ -5,6 +5,7 @@ import { serve } from '../core/office/server';
 import { joinArchive } from '../features/archive/service';
 import { joinAudit } from '../features/audit/service';
 import { joinChanges } from '../features/changes/service';
+import { joinConversation } from '../features/conversation/service';
 import { joinCost } from '../features/cost/service';
 import { joinDelegation } from '../features/delegation/service';
 import { joinDesks } from '../features/desks/service';
@@ -34,6 +35,7 @@ const features: ((office: Office) => void | Promise<void>)[] = [
   joinSecrets,
   joinServers,
   joinDesks,
+  joinConversation,
   joinTerminal,
   joinExchanges,
   joinQuestions,

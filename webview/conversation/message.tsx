@@ -105,6 +105,7 @@ function cardAppearance(kind: MessageCard['kind']): Appearance {
     'check-failed': { icon: 'warning', label: t("Reminded: the ticket's check failed") },
     routing: { icon: 'type-hierarchy-sub', label: t('Asked to find an owner') },
     handoff: { icon: 'notebook', label: t('Asked to update its handoff') },
+    compaction: { icon: 'fold', label: t('Asked to compact the conversation') },
     'limit-lifted': { icon: 'debug-continue', label: t('The limit is lifted, and work goes on') },
     'gate-review': { icon: 'shield', label: t("Asked to review another desk's request") },
     'push-approved': { icon: 'shield', label: t('Told that its push is approved') },

@@ -16,6 +16,7 @@ import { type Credential, isBilledByUse } from '../../core/agent/credential';
 import type { AgentEvent } from '../../core/agent/events';
 import type { Host } from '../../core/agent/host';
 import { AnswerReader } from './answer';
+import { ContextReader } from './context';
 import { eventsIn } from './events';
 import { exitHooksLimitMs, sdkOptions } from './options';
 import type { LaunchPlan } from './plan';
@@ -47,6 +48,7 @@ export class ClaudeSession implements Session {
   private readonly metering: Metering;
   private readonly suspension: Suspension;
   private readonly answer = new AnswerReader();
+  private readonly context = new ContextReader();
   private readonly listeners: ((event: AgentEvent) => void)[] = [];
   private readonly input = new PassThrough({ objectMode: true });
   private child?: ChildProcessWithoutNullStreams;
@@ -92,15 +94,13 @@ export class ClaudeSession implements Session {
    * message's last block, so the last block is always `note`, which Desks writes.
    */
   send(message: { id: UUID; text: string; note: string }): void {
-    this.isBetweenTurns = false;
     const note = message.note.replace(/(^|\s)@/g, '$1＠');
     const content = [message.text, note].map((text) => ({ type: 'text' as const, text }));
-    this.input.write({
-      type: 'user',
-      uuid: message.id,
-      parent_tool_use_id: null,
-      message: { role: 'user', content },
-    } satisfies SDKUserMessage);
+    this.write(message.id, content);
+  }
+
+  sendCompaction(id: UUID): void {
+    this.write(id, '/compact');
   }
 
   catchUpUsage(): Promise<void> {
@@ -144,6 +144,16 @@ export class ClaudeSession implements Session {
 
   private get isBilled(): boolean {
     return isBilledByUse(this.credential);
+  }
+
+  private write(uuid: UUID, content: SDKUserMessage['message']['content']): void {
+    this.isBetweenTurns = false;
+    this.input.write({
+      type: 'user',
+      uuid,
+      parent_tool_use_id: null,
+      message: { role: 'user', content },
+    } satisfies SDKUserMessage);
   }
 
   private async endedOrElse(ms: number, insist: () => void): Promise<void> {
@@ -222,7 +232,7 @@ export class ClaudeSession implements Session {
   private read(record: SDKMessage): void {
     this.metering.read(record);
     this.answer.read(record);
-    for (const event of eventsIn(record)) {
+    for (const event of [...this.context.read(record), ...eventsIn(record)]) {
       if (event.type === 'tasks') this.hasTasks = event.tasks.length > 0;
       if (event.type === 'turn-started') {
         this.version = event.version;

@@ -38,6 +38,8 @@ export type AgentEvent =
   /** All of the user's MCP servers that it has, and how they are. May come unchanged. */
   | { type: 'servers'; servers: Server[] }
   | { type: 'compacted' }
+  /** How many tokens the conversation takes up, of the model's `limit`. Comes before its turn's end. */
+  | { type: 'context'; model: string; tokens: number; limit: number }
   | {
       type: 'turn-ended';
       /** The answer, or what went wrong. */

@@ -335,6 +335,10 @@ export class LiveDesk {
   private send(process: DeskProcess, queued: QueuedPrompt): void {
     this.inbox.remove(queued);
     this.fault = undefined;
+    if (queued.prompt.isCompaction) {
+      process.send(queued);
+      return this.history.message(queued.prompt);
+    }
     try {
       const news = this.news.take(process.conversation);
       const { steered } = queued.work;

@@ -25,6 +25,7 @@ const cardSchema = z.object({
     'check-failed',
     'routing',
     'handoff',
+    'compaction',
     'limit-lifted',
     'gate-review',
     'push-approved',
@@ -72,6 +73,8 @@ const currentSchema = z.discriminatedUnion('kind', [
     summary: z.string(),
     input: z.string(),
     bySubagent: z.boolean(),
+    /** What the user said, by the text of each question that the call put to them. */
+    answers: z.record(z.string(), z.string()).optional(),
     result: z.object({ text: z.string(), isError: z.boolean() }).optional(),
   }),
   /** Something that happened to the conversation, such as a fresh start or a failure. */

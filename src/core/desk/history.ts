@@ -2,15 +2,13 @@ import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { Log, sizeOf } from '../../base/log';
-import { mebibyte } from '../../base/text';
 import type { AgentEvent } from '../agent/events';
 import { entrySchema, type Entry, type Origin } from './entry';
 import type { Prompt } from './work';
 
 type ToolEntry = Entry & { kind: 'tool' };
 
-/** A page shows this much. The full record is the transcript, which the archive keeps. */
-const shownBytes = mebibyte;
+const firstReadBytes = 256 * 1024;
 const maxToolText = 4000;
 const streamEveryMs = 40;
 
@@ -18,14 +16,40 @@ function logIn(folder: string): Log<typeof entrySchema> {
   return new Log(path.join(folder, 'history.jsonl'), entrySchema);
 }
 
-/** The latest entries of the desk whose private folder this is, oldest first. */
+/** All entries of the desk whose private folder this is, oldest first. */
 export function readHistory(folder: string): Entry[] {
-  return latestOf(logIn(folder).read(shownBytes));
+  return latestOf(logIn(folder).read());
 }
 
 /** The entries from a time on, and perhaps some before it. Older ones are not read. */
 export function historySince(folder: string, since: number): Entry[] {
   return latestOf(logIn(folder).recent(({ at }) => at < since));
+}
+
+/** A stretch of a history: so many entries before a time, and so many from it on. */
+export interface Stretch {
+  at: number;
+  earlier: number;
+  later: number;
+}
+
+/** It reads back from the end only as far as it must, so a long history opens as fast as a short one. */
+export function historyAround(
+  folder: string,
+  { at, earlier, later }: Stretch,
+): { entries: Entry[]; hasEarlier: boolean; hasLater: boolean } {
+  const log = logIn(folder);
+  for (let bytes = firstReadBytes; ; bytes *= 4) {
+    // The result of a call may be within reach where its start is not.
+    const all = latestOf(log.read(bytes)).sort((a, b) => a.at - b.at);
+    const middle = all.findLastIndex((entry) => entry.at < at) + 1;
+    if (middle <= earlier && bytes < sizeOf(log.file)) continue;
+    return {
+      entries: all.slice(Math.max(0, middle - earlier), middle + later),
+      hasEarlier: middle > earlier,
+      hasLater: all.length > middle + later,
+    };
+  }
 }
 
 function latestOf(entries: Iterable<Entry>): Entry[] {
@@ -57,6 +81,12 @@ export class History {
 
   notice(text: string, isError = false): void {
     this.keep({ ...this.stamp(), kind: 'notice', text, isError });
+  }
+
+  /** Notes the user's answers to the questions of an open call. They are kept with its result. */
+  answered(callId: string, answers: Record<string, string>): void {
+    const entry = this.openCalls.get(callId);
+    if (entry) entry.answers = answers;
   }
 
   record(event: AgentEvent): void {
@@ -104,13 +134,12 @@ export class History {
     this.log.rewrite([...readHistory(other.folder), ...readHistory(this.folder)]);
   }
 
-  /** Closes what an ended process left open, and keeps the file from growing without end. */
+  /** Closes what an ended process left open. */
   tidy(): void {
     if (this.streaming) this.endText(this.streaming.entry.text);
     for (const id of this.openCalls.keys()) {
       this.record({ type: 'tool-result', id, text: t('The desk stopped.'), isError: true });
     }
-    if (sizeOf(this.log.file) > 4 * shownBytes) this.log.rewrite(readHistory(this.folder));
   }
 
   private stream(delta: string): void {

@@ -96,7 +96,8 @@ export class DeskProcess {
       isSuspended: false,
       release: () => work.finishPrompt(),
     };
-    this.session.send({ id, text: prompt.text, note: prompt.note });
+    if (prompt.isCompaction) this.session.sendCompaction(id);
+    else this.session.send({ id, text: prompt.text, note: prompt.note });
   }
 
   /** Has the turn end before its next step. */

@@ -9,6 +9,8 @@ export interface Prompt {
   text: string;
   /** Written by Desks, and shown after the text: what this is and what to do with it. */
   note: string;
+  /** The turn is for summarising the conversation, and nothing is said to the model. */
+  isCompaction?: boolean;
   /** Shown to the user in place of the text. */
   card?: MessageCard;
   /** Called just before it goes to the process. If this throws, it does not go. */

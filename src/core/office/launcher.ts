@@ -179,7 +179,12 @@ export class Launcher extends EventEmitter<{
               reason: t('No sandbox limits what this command can do.'),
             }
           : request;
-        return guards.prompt(shown, () => askUser(needs, desk.name, shown, this.lastingAnswers));
+        const permission = await guards.prompt(shown, () =>
+          askUser(needs, desk.name, shown, this.lastingAnswers),
+        );
+        if (permission.isAllowed && permission.answers)
+          live.history.answered(request.id, permission.answers);
+        return permission;
       },
       afterCompaction: () => Promise.resolve(briefing.afterCompaction()),
     };

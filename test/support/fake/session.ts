@@ -94,6 +94,15 @@ export class FakeSession implements Session {
     this.queueTurn([text(message.text), text(message.note)], message.id);
   }
 
+  sendCompaction() {
+    this.turns = this.turns.then(async () => {
+      this.emit({ type: 'turn-started', sessionId: this.id, version: this.version });
+      await this.compact();
+      const facts = { isOwn: false, isCutOff: false, tokens: { ...this.tokens } };
+      this.emit({ type: 'turn-ended', text: '', isError: false, ...facts });
+    });
+  }
+
   async catchUpUsage() {}
 
   async interrupt(taskIds: readonly string[] = []) {
