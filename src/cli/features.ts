@@ -57,6 +57,7 @@ export const sections: Record<string, Group[]> = {
         };
       },
     },
+    { commands: ['recall'], load: () => import('../features/recall/cli') },
     { commands: ['search', 'archive'], load: () => import('../features/archive/cli') },
   ],
   'Approvals and cost:': [

@@ -17,6 +17,7 @@ import { askBeforeSandboxingJobs } from '../features/job/service/sandbox';
 import { joinOrg } from '../features/org/service';
 import { joinQuestions } from '../features/questions/service';
 import { joinQueue } from '../features/queue/service';
+import { joinRecall } from '../features/recall/service';
 import { joinRehearsal } from '../features/rehearsal/service';
 import { joinRenames } from '../features/renames/service';
 import { joinSandbox } from '../features/sandbox/service';
@@ -51,6 +52,7 @@ const features: ((office: Office) => void | Promise<void>)[] = [
   joinHandoff,
   joinQueue,
   joinSync,
+  joinRecall,
   joinWorktrees,
   joinToday,
   joinDelegation,

@@ -16,34 +16,27 @@ const rounds = 7;
 /** Lets the office take in one call's writes, so that the next call does not pay for them. */
 const settleMs = 40;
 
-type Input = (round: number, lastResult: string) => Record<string, unknown>;
+type Input = (round: number) => Record<string, unknown>;
 
 /** Tickets 1, 11, 21… are open, and have no owner and no blocker. */
 const openTicket = (round: number) => `task-${round * 10 + 1}`;
 
 const features: Record<string, Record<string, Input>> = {
   tickets: {
-    list_tickets: (round) => (round % 2 ? { text: 'walnut' } : { status: 'unfinished' }),
-    read_ticket: (round) => ({ id: openTicket(round) }),
     add_ticket: (round) => ({ title: `Count shelf ${round}`, owner: 'user' }),
     claim_ticket: (round) => ({ id: openTicket(round) }),
     update_ticket: (round) => ({ id: openTicket(round), note: 'Half is counted.' }),
     finish_ticket: (round) => ({ id: openTicket(round), evidence: 'All is counted.' }),
   },
   decisions: {
-    search_decisions: () => ({ text: 'supplier 7' }),
     reopen_decision: (round) => ({ id: `d-${round}`, evidence: 'The price has doubled.' }),
     record_decision: (round) => ({ title: `Ship on day ${round}`, why: 'It is cheaper.' }),
   },
   'the handoff': {
     update_handoff: (round) => ({ done: [`Counted shelf ${round}`], lessons: [`Tip ${round}`] }),
-    search_handoff: () => ({ query: 'lot 7' }),
   },
   delegation: { delegate: (round) => ({ task: `Check price list ${round}`, waitMinutes: 60 }) },
-  'the archive': {
-    search: () => ({ text: 'vendor quux' }),
-    read_hit: (_round, hits) => ({ id: /\[(\w+-\d+)\]/.exec(hits)?.[1] }),
-  },
+  searching: { search: (round) => ({ text: round % 2 ? 'vendor quux' : 'supplier 7' }) },
   approval: { request_approval: (round) => ({ plan: `Announce sale ${round}` }) },
 };
 
@@ -70,7 +63,7 @@ function stopwatch() {
     await delay(settleMs);
     calledAt = performance.now();
     return input
-      ? call(`mcp__desks__${tool}`, input(Number(round), last!.text))
+      ? call(`mcp__desks__${tool}`, input(Number(round)))
       : call(tool, { file_path: path.join(folder, `notes/${calls.length}.txt`) });
   };
   return { script, medianOf: (tool: string) => median(times.get(tool)!) };

@@ -8,6 +8,7 @@ import { Fold } from '../frame/fold';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
 import { RelativeTime } from '../frame/time';
+import { RecalledPassages } from './recalled';
 
 export type OnOpen = (request: 'showTicket' | 'openFile', file: string) => void;
 
@@ -17,7 +18,10 @@ interface MessageProps {
 }
 
 /** A message to the desk. Of one that was written for the model, the card comes first. */
-export function Message({ entry: { from, text, card, at }, onOpen }: MessageProps): VNode {
+export function Message({
+  entry: { from, text, card, at, recalled },
+  onOpen,
+}: MessageProps): VNode {
   const { icon, label } = card ? cardAppearance(card.kind) : senderLook(from);
   if (card && !card.items) {
     return (
@@ -49,6 +53,7 @@ export function Message({ entry: { from, text, card, at }, onOpen }: MessageProp
       ) : (
         <div class="verbatim">{text}</div>
       )}
+      {recalled && <RecalledPassages recalled={recalled} />}
     </div>
   );
 }

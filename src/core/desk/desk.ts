@@ -33,6 +33,8 @@ export interface DeskContext {
   sleepAfterMs(): number;
   need(): string | undefined;
   asking(): string[];
+  /** The message that begins a piece of work, as it is to be sent. */
+  beforeWork(message: Message, conversation: string): Message;
   changed(): void;
   event(event: AgentEvent): void;
   entry(entry: Entry): void;
@@ -341,15 +343,19 @@ export class LiveDesk {
     }
     try {
       const news = this.news.take(process.conversation);
-      const { steered } = queued.work;
+      const { steered, message } = queued.work;
+      const prompt =
+        queued.prompt === message
+          ? this.context.beforeWork(message, process.conversation)
+          : queued.prompt;
       const steering = steered && steeringNote(process.background.awaitsSubagent(steered));
       const changes = this.briefing?.takeChanges();
-      const note = [queued.prompt.note, steering, news, changes].filter(Boolean).join('\n\n');
-      process.send({ ...queued, prompt: { ...queued.prompt, note } });
+      const note = [prompt.note, steering, news, changes].filter(Boolean).join('\n\n');
+      process.send({ ...queued, prompt: { ...prompt, note } });
       if (steered) this.keepStandingInformed(queued.prompt, process.conversation);
       // Each try would otherwise add a line that says that the trouble is over.
       const isRetry = queued.prompt === carryOn && this.retries.failures > 0;
-      if (!isRetry) this.history.message(queued.prompt);
+      if (!isRetry) this.history.message(prompt);
     } catch (error) {
       queued.work.end({ ok: false, cause: 'failed', reason: messageOf(error) });
     }

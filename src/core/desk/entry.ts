@@ -53,6 +53,11 @@ const cardSchema = z.object({
 /** What the user is shown of a message whose text is written for the model. */
 export type MessageCard = z.output<typeof cardSchema>;
 
+const recalledSchema = z.object({ text: z.string(), day: z.string().optional(), file: z.string() });
+
+/** A passage from a desk's past that it was given with a message. */
+export type Recalled = z.output<typeof recalledSchema>;
+
 const currentSchema = z.discriminatedUnion('kind', [
   /** A message to the desk. `from` is a desk's name, `user`, `session` or `office`. */
   z.object({
@@ -61,6 +66,7 @@ const currentSchema = z.discriminatedUnion('kind', [
     from: z.string(),
     text: z.string(),
     card: cardSchema.optional(),
+    recalled: z.array(recalledSchema).optional(),
   }),
   /** The desk's own words, in Markdown. While it streams, the same id comes again with more text. */
   z.object({ ...base, kind: z.literal('text'), text: z.string() }),

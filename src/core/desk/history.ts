@@ -71,12 +71,19 @@ export class History {
     this.log = logIn(folder);
   }
 
-  message({ from, text, card }: Prompt): void {
+  message({ from, text, card, recalled }: Prompt): void {
     const items = card?.items?.map((item) => ({
       ...item,
       text: item.text && cut(item.text, maxToolText),
     }));
-    this.keep({ ...this.stamp(), kind: 'message', from, text, card: card && { ...card, items } });
+    this.keep({
+      ...this.stamp(),
+      kind: 'message',
+      from,
+      text,
+      recalled,
+      card: card && { ...card, items },
+    });
   }
 
   notice(text: string, isError = false): void {

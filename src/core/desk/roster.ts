@@ -6,7 +6,7 @@ import { LiveDesk, type Waking } from './desk';
 import type { Entry } from './entry';
 import { watchTerminal } from './terminal';
 import type { DeskStatus } from './status';
-import type { Outcome, Work } from './work';
+import type { Message, Outcome, Work } from './work';
 
 export interface RosterOptions {
   /** The private folder under which desks keep their conversations. */
@@ -31,6 +31,8 @@ interface RosterEvents {
 
 /** The desks of an office, one for each name, and the cap on how many are awake. */
 export class Roster extends EventEmitter<RosterEvents> {
+  /** May add to the message that begins a piece of work, just before it is sent. */
+  beforeWork?: (desk: LiveDesk, message: Message, conversation: string) => Message;
   private readonly desks = new Map<string, LiveDesk>();
   /** Desks that wait for room, longest waiting first. */
   private readonly line = new Set<LiveDesk>();
@@ -78,6 +80,8 @@ export class Roster extends EventEmitter<RosterEvents> {
       sleepAfterMs: () => options.limits().sleepAfterSeconds * 1000,
       need: () => options.need(name),
       asking: () => options.asking(name),
+      beforeWork: (message, conversation) =>
+        this.beforeWork?.(desk, message, conversation) ?? message,
       changed: () => this.touch(),
       event: (event) => this.emit('event', desk, event),
       entry: (entry) => this.emit('entry', desk, entry),

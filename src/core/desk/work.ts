@@ -1,5 +1,5 @@
 import { randomUUID, type UUID } from 'node:crypto';
-import type { MessageCard } from './entry';
+import type { MessageCard, Recalled } from './entry';
 
 /** Something to tell a desk, which it gets one turn for. */
 export interface Prompt {
@@ -13,6 +13,8 @@ export interface Prompt {
   isCompaction?: boolean;
   /** Shown to the user in place of the text. */
   card?: MessageCard;
+  /** What its note brings from the desk's past, for the user to see. */
+  recalled?: Recalled[];
   /** Called just before it goes to the process. If this throws, it does not go. */
   onSending?: () => void;
   /** Called when the process reports that it has taken it in. */

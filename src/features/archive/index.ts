@@ -1,1 +1,1 @@
-export { archiveTools } from './operations';
+export { readHitTool, searchArchiveTool } from './operations';

@@ -1,16 +1,13 @@
 import { Archive } from './archive';
 import { deskSessionLog, desksBySession } from './desk-sessions';
 import { Keeper } from './keeper';
-import { archiveTools } from './operations';
 import type { Office } from '../../core/office/office';
 
 /** Claude Code writes its transcript a moment after it reports, and turns come in bursts. */
 const afterTurnMs = 2000;
 const atCloseMs = 3000;
 
-export function joinArchive({ folder, launcher, lifetime, operations }: Office): void {
-  for (const tool of archiveTools) operations.offer(tool);
-
+export function joinArchive({ folder, launcher, lifetime }: Office): void {
   const archive = new Archive(folder);
   const keeper = new Keeper(archive);
   keeper.keepWithin(afterTurnMs);

@@ -32,7 +32,7 @@ export function briefingOn(decisions: readonly Decision[]): string | undefined {
   return [
     'Standing decisions. Follow them; if you find evidence against one, use reopen_decision. If the user changes one, use record_decision with replaces.',
     ...standing.slice(0, maxBriefed).map((decision) => `- ${decisionLine(decision)}`),
-    ...(older > 0 ? [`${older} older ones also stand: use search_decisions.`] : []),
+    ...(older > 0 ? [`${older} older ones also stand: use search.`] : []),
   ].join('\n');
 }
 

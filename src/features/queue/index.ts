@@ -16,7 +16,13 @@ export { awaitsMerge } from './machine/merge';
 export type { CheckVerdict } from './machine/state';
 export { settleDecision } from './operations/decisions';
 export { addTicket, proveTicket, updateTicket } from './operations/tickets';
-export { queueTools } from './operations/tools';
+export {
+  listDecisionsTool,
+  listTicketsTool,
+  queueTools,
+  showDecisionTool,
+  showTicketTool,
+} from './operations/tools';
 export { outcomeOf } from './outcome';
 export type { Tracked } from './service/tickets';
 export { isLate, needsUser, rowsOf, standingOf } from './standing';

@@ -38,5 +38,5 @@ test('a tool that a desk may not use is not sent, and those of Desks carry no li
   const { tools } = JSON.parse(team.requests.at(-1)!.raw) as { tools: { name: string }[] };
   const own = JSON.stringify(tools.filter(({ name }) => name.startsWith('mcp__desks__')));
   expect(own).toContain('"blockedBy"');
-  expect(own).not.toMatch(/\$schema|maxLength|ask_many/);
+  expect(own).not.toMatch(/\$schema|maxLength|"as"|ask_many|"everywhere"/);
 });

@@ -21,7 +21,7 @@ test("a desk finds another desk's words, and the user's only once allowed", asyn
     files: { ...agent('chief', 'tools: Read'), ...agent('sourcing') },
     script({ desk, calls }) {
       if (desk !== 'chief') return 'Noted.';
-      const search = call('mcp__desks__search', { text: 'linen', role: 'user' });
+      const search = call('mcp__desks__search', { text: 'linen', in: 'conversations' });
       return calls[0]?.text ?? search;
     },
   });

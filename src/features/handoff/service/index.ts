@@ -1,5 +1,4 @@
 import type { Office } from '../../../core/office/office';
-import { searchHandoffTool } from '../operations';
 import { handleProposals } from './claude';
 import { AfterWork } from './after-work';
 import { Loader } from './loader';
@@ -13,6 +12,5 @@ export function joinHandoff(office: Office): void {
   const afterWork = new AfterWork(office, oversize);
   offerUpdates(office, afterWork);
   new RuleWatch(office);
-  office.operations.offer(searchHandoffTool);
   handleProposals(office);
 }

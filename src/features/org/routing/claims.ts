@@ -1,5 +1,5 @@
 import { withoutNegated } from './negation';
-import { WordReader, type Word } from './words';
+import { WordReader, type Word } from '../../../base/words/reader';
 
 /** What routing needs to know of a desk. */
 export interface Routable {

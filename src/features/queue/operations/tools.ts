@@ -3,7 +3,7 @@ import { maxCheckFailures } from '../lifecycle';
 import { ticketText, ticketLine } from '../prompts';
 import type { Row } from '../ticket';
 import { isClosed } from '../vocabulary';
-import { listDecisions, recordDecision, reopenDecision } from './decisions';
+import { listDecisions, recordDecision, reopenDecision, showDecision } from './decisions';
 import { tool, type Tool } from '../../../core/operation';
 import {
   addTicket,
@@ -17,17 +17,32 @@ import {
 
 const maxLines = 30;
 
-/** The tools for tickets and decisions, for desks and for the user's own Claude Code. */
-export const queueTools: Tool[] = [
-  tool('list_tickets', listTickets, formatTickets),
-  tool('read_ticket', showTicket, ticketText),
+export const listTicketsTool = tool('list_tickets', listTickets, formatTickets);
+export const showTicketTool = tool('read_ticket', showTicket, ticketText);
+export const listDecisionsTool = tool('search_decisions', listDecisions, formatDecisions);
+export const showDecisionTool = tool('read_decision', showDecision, (one) =>
+  formatDecisions([one]),
+);
+
+const changingTools: Tool[] = [
   tool('add_ticket', addTicket, formatAdded),
-  tool('claim_ticket', claimTicket, ticketLine),
   tool('update_ticket', updateTicket, ticketLine),
   tool('finish_ticket', finishTicket, formatFinish),
   tool('record_decision', recordDecision, ({ id }) => `Recorded as ${id}.`),
-  tool('search_decisions', listDecisions, formatDecisions),
   tool('reopen_decision', reopenDecision, ({ id }) => `${id} is reopened.`),
+];
+
+/** A desk reads through its one `search`, and claims only for itself. */
+export const deskQueueTools: Tool[] = [
+  ...changingTools,
+  tool('claim_ticket', { ...claimTicket, input: claimTicket.input.omit({ as: true }) }, ticketLine),
+];
+
+/** For the user's own Claude Code. */
+export const queueTools: Tool[] = [
+  ...[listTicketsTool, showTicketTool, listDecisionsTool],
+  ...changingTools,
+  tool('claim_ticket', claimTicket, ticketLine),
 ];
 
 function formatAdded(row: Row): string {

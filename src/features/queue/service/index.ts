@@ -1,6 +1,6 @@
 import { watchPaths } from '../../../base/watch';
 import { liveBoards, ticketServices } from '../live-boards';
-import { queueTools } from '../operations/tools';
+import { deskQueueTools } from '../operations/tools';
 import { briefingOn } from '../decision';
 import { loadDecisions } from '../decisions';
 import { LiveBoard, type Watch } from '../live-board';
@@ -33,7 +33,7 @@ export function joinQueue(office: Office): void {
   lifetime.onClose(() => board.dispose());
 
   handleTicketOperations(office, board, tickets, steering);
-  for (const tool of queueTools) operations.offer(tool);
+  for (const tool of deskQueueTools) operations.offer(tool);
 
   briefDesks(office, board);
   lifetime.whileStarted(() => {

@@ -134,7 +134,7 @@ async function endingsText(
         `  The user already has this next step, so do not add it again: ${ticketLine(step)}`,
       );
   }
-  if (all.length > told.length) lines.push(`${all.length - told.length} more: use list_tickets.`);
+  if (all.length > told.length) lines.push(`${all.length - told.length} more: use search.`);
   return lines.join('\n');
 }
 

@@ -3,7 +3,7 @@ import type { AskResult } from '../../../core/exchange/exchange';
 import { findExchange } from '../../../core/exchange/records';
 import { InputError } from '../../../base/errors';
 import { stateFolder } from '../../../base/state';
-import { archiveTools } from '../../archive';
+import { readHitTool, searchArchiveTool } from '../../archive';
 import { delegateTask, formatDelegated } from '../../delegation';
 import { ask, formatAskResult } from '../../../core/exchange/operations';
 import { anyone, fileOperation, tool, type Tool } from '../../../core/operation';
@@ -56,7 +56,8 @@ const tools: Tool[] = [
       ? `${formatDelegated(made)}\n\n${wakeInstructions(made.file)}`
       : formatDelegated(made),
   ),
-  ...archiveTools,
+  searchArchiveTool,
+  readHitTool,
 ];
 
 /** What the user's own Claude Code may do. Nothing here approves anything. */

@@ -1,4 +1,4 @@
-import { plainWidth } from '../../../base/unicode';
+import { plainWidth } from '../unicode';
 import { broadWords, stopWords } from './stop-words';
 
 /** A word of a text, and the keys under which it meets other forms of itself. */
