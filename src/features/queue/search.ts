@@ -19,8 +19,8 @@ export function prefilter(query: string): (name: string, text: string) => boolea
 
 export function searchTickets(tickets: readonly Ticket[], query: string): Ticket[] {
   const matches = matcher(query);
-  return tickets.filter(({ id, title, owner, labels, doneWhen, blockedReason, body }) =>
-    matches([id, title, owner, ...labels, doneWhen, blockedReason, body].join('\n')),
+  return tickets.filter(({ id, title, owner, labels, doneWhen, blockedReason, summary, body }) =>
+    matches([id, title, owner, ...labels, doneWhen, blockedReason, summary, body].join('\n')),
   );
 }
 
