@@ -13,7 +13,8 @@ const maxGoals = 10;
 const maxSpenders = 3;
 
 export function Goals({ state: { status }, send }: TodayProps): VNode {
-  const { goals, blocked } = status;
+  const { goals } = status;
+  const blocked = status.blocked.filter(({ waitsItsTurn }) => !waitsItsTurn);
   const openBoard = (): unknown => send('open', { page: 'queue' });
   return (
     <Section title={t('Goals')} aside={<Link onClick={openBoard}>{t('Board')}</Link>}>

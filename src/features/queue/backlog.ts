@@ -21,15 +21,20 @@ export function backlogConfig(layout: Layout): BacklogConfig | undefined {
   return { idPrefix: `${prefix.toLowerCase()}-`, firstStatus };
 }
 
-/** Without the markers, Backlog.md takes the log for part of the description, and replaces both. */
+/** Without these, Backlog.md takes the log for part of the description, and replaces both. */
+export const descriptionMarkers = [
+  '<!-- SECTION:DESCRIPTION:BEGIN -->',
+  '<!-- SECTION:DESCRIPTION:END -->',
+] as const;
+
 export function backlogPage(
   { by, created, ...heading }: Record<string, string | undefined>,
   text: string,
 ): string {
-  const marker = (side: string): string => `<!-- SECTION:DESCRIPTION:${side} -->`;
+  const [begin, end] = descriptionMarkers;
   return withFrontMatter(
     { ...heading, assignee: [], reporter: by, created_date: created, dependencies: [] },
-    text && `\n## Description\n\n${marker('BEGIN')}\n${text}\n${marker('END')}\n`,
+    `\n## Description\n\n${begin}\n${text && `${text}\n`}${end}\n`,
   );
 }
 

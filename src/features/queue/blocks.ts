@@ -101,10 +101,14 @@ export function blockOf(ticket: Card, lookUp: Lookup, cycle?: readonly Card[]): 
 
   const reasons = blockers.map((id) => whyBlocks(id, lookUp(id)));
   const on = blockers.flatMap(lookUp).flatMap((blocker) => blocker.owner ?? []);
-  if (blockers.some((id) => isDeadEnd(lookUp(id)))) on.push(theUser);
+  const hasDeadEnd = blockers.some((id) => isDeadEnd(lookUp(id)));
+  if (hasDeadEnd) on.push(theUser);
   if (isStopped && ticket.blockedReason) reasons.unshift(ticket.blockedReason);
   if (isStopped && ticket.waitingOn) on.unshift(ticket.waitingOn);
-  return { why: reasons.join(' ') || t('No reason was given.'), on: [...new Set(on)] };
+  const block = { why: reasons.join(' ') || t('No reason was given.'), on: [...new Set(on)] };
+  const isStuck = ({ status }: Card): boolean => status === 'blocked' || status === 'broken';
+  const isInLine = !hasDeadEnd && ![ticket, ...blockers.flatMap(lookUp)].some(isStuck);
+  return isInLine ? { ...block, waitsItsTurn: true } : block;
 }
 
 function whyBlocks(id: string, found: readonly Card[]): string {
@@ -171,10 +175,11 @@ export function blocksOn(
   return blocks;
 }
 
-/** Most urgent first, then oldest. */
+/** Most urgent first, then in the user's order, then oldest. */
 export function byUrgency(a: Card, b: Card): number {
   if (a.priority !== b.priority)
     return priorities.indexOf(a.priority) - priorities.indexOf(b.priority);
+  if (a.order !== b.order) return (a.order ?? Infinity) - (b.order ?? Infinity);
   return (
     (a.created ?? 0) - (b.created ?? 0) || a.id.length - b.id.length || (a.file < b.file ? -1 : 1)
   );

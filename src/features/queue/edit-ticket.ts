@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { setFields, type FieldChanges } from '../../base/front-matter';
 import { lineEndOf } from '../../base/text';
 import type { FieldValue } from '../../base/yaml/edit';
+import { entryIn, partsOf } from './body';
 import { keysOf, listOf, oneLine, ownKey, readPage, textOf, type Field } from './fields';
 import { authorLabel } from './labels';
 import { localMinute } from '../../base/day';
@@ -20,9 +21,6 @@ export interface Note {
   /** A command's output, kept as it was. */
   output?: string;
 }
-
-/** How an entry of the log begins, with its author. */
-export const logEntry = /^- \d{4}-\d\d-\d\d \d\d:\d\d (.+?): /;
 
 /** Sets fields under the file's own keys and in its own forms. Every other byte stays. */
 export function withEdits(text: string, edits: FieldEdits, file: string): string {
@@ -81,10 +79,10 @@ export function withNote(text: string, { by, text: words, output }: Note, now: n
 /** What a ticket asks of `desk`, line by line: all but ticks, and what that desk and the office have logged. */
 export function requestOf({ title, due, doneWhen, check, body }: Ticket, desk: string): string[] {
   const isOwn = (part: string): boolean =>
-    [desk, authorLabel('office')].includes(logEntry.exec(part)?.[1] ?? '');
-  const parts = body
-    .split(/\n(?=\S)/)
-    .filter((part) => !isOwn(part) && !['## Log', `## ${t('Log')}`].includes(part.trim()));
+    [desk, authorLabel('office')].includes(entryIn(part)?.by ?? '');
+  const parts = partsOf(body).filter(
+    (part) => !isOwn(part) && !['## Log', `## ${t('Log')}`].includes(part.trim()),
+  );
   return [
     title,
     due && `Due: ${due}`,

@@ -40,16 +40,3 @@ export function isDue(ticket: Card, lookUp: Lookup, childrenOf: Children): boole
   const mayGoOn = ticket.status === 'doing' ? !haltOf(ticket, lookUp) : isReady(ticket, lookUp);
   return mayGoOn && !ticket.parked && openChildren(ticket, childrenOf).length === 0;
 }
-
-/** What a ticket has cost, with all below it. `byTicket` is the ledger's, in US dollars. */
-export function costOf(
-  ticket: Card,
-  childrenOf: Children,
-  byTicket: Record<string, number>,
-): number {
-  const ids = new Set([ticket, ...ticketsBelow(ticket, childrenOf)].map(({ id }) => id));
-  return [...ids].reduce(
-    (sum, id) => sum + (Object.hasOwn(byTicket, id) ? (byTicket[id] ?? 0) : 0),
-    0,
-  );
-}

@@ -5,7 +5,7 @@ export { describeAgenda } from './cli/agenda';
 export type { Decision } from './decision';
 export { timeOf } from './fields';
 export { finishTimes } from './finishes';
-export { costOf, progressOf, ticketsBelow } from './goals';
+export { progressOf } from './goals';
 export type { MergeVerdict, Workplace } from './isolation';
 export { decisionStatusLabel, progressLabel, proofLabel } from './labels';
 export { Layout } from './layout';
@@ -36,4 +36,5 @@ export {
   type Row,
   type Ticket,
 } from './ticket';
+export { TicketCosts } from './ticket-costs';
 export { isClosed } from './vocabulary';

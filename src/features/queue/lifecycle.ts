@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Day } from '../../base/day';
 import { InputError, Refusal } from '../../base/errors';
 import { gist } from '../../base/excerpt';
+import type { Rewording } from './body';
 import type { FieldEdits, Note } from './edit-ticket';
 import { stamp } from './fields';
 import {
@@ -23,6 +24,7 @@ import type { Priority } from './vocabulary';
 export interface Change {
   status?: string;
   fields?: FieldEdits;
+  description?: Rewording;
   note?: Note;
 }
 
@@ -82,6 +84,7 @@ export function claim(ticket: Card, desk: string, lookUp: Lookup, now: number): 
     owner: isOwn ? undefined : desk,
     started: startStamp(ticket, now),
     checkFailures: null,
+    heldUntil: null,
   };
   return { status: 'doing', fields: { ...fields, ...unblocked, ...unfinished } };
 }
@@ -155,7 +158,7 @@ function impliedStatus(
 
 /** Clears what was true only of the status that it leaves. */
 function leaving(ticket: Card, status: string, now: number): FieldEdits {
-  const cleared = { ...unblocked, checkFailures: null };
+  const cleared = { ...unblocked, checkFailures: null, heldUntil: null };
   if (ticket.status === 'done')
     return { ...cleared, summary: null, ...(ticket.proof && unfinished) };
   if (status !== 'done' || ticket.check === undefined) return cleared;

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { logEntry } from './edit-ticket';
+import { entryIn, partsOf } from './body';
 import type { Ticket } from './ticket';
 
 /** What came of a ticket: the summary of whoever finished it, or else their evidence. */
@@ -9,17 +9,7 @@ export function outcomeOf(ticket: Ticket): string | undefined {
 
 /** The latest evidence in its log. In a log of another language, that is its owner's last entry. */
 export function evidenceOf({ body, owner }: Ticket): string | undefined {
-  const entries = body.split(/\r?\n(?=\S)/).flatMap((part) => {
-    const [start, by] = logEntry.exec(part) ?? [];
-    if (start === undefined) return [];
-    return {
-      by,
-      text: part
-        .slice(start.length)
-        .replace(/\r?\n(?: {2})?/g, '\n')
-        .trim(),
-    };
-  });
+  const entries = partsOf(body).flatMap((part) => entryIn(part) ?? []);
   for (const { text } of entries.toReversed()) {
     const label = [t('Evidence: {0}', ''), 'Evidence: '].find((each) => text.startsWith(each));
     if (label !== undefined) return text.slice(label.length);

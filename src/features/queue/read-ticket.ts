@@ -46,6 +46,7 @@ export function readTicket(text: string, place: Place): Ticket {
   const started = timeOf(said.started);
   const finished = timeOf(said.finished);
   const due = dayIn(said.due);
+  const order = Number(textOf(said.order));
   return {
     id,
     title: oneLine(textOf(said.title) ?? titleIn(body, id) ?? stemOf(place)),
@@ -53,12 +54,14 @@ export function readTicket(text: string, place: Place): Ticket {
     owner: nameOf(listOf(said.owner)[0]) ?? null,
     file: place.file,
     priority: priorityOf(textOf(said.priority) ?? '') ?? 'normal',
+    order: Number.isFinite(order) ? order : undefined,
     blockedBy: listOf(said.blockedBy).filter((blocker) => !isNobody(blocker)),
     labels: listOf(said.labels),
     parent: givenIn(said.parent),
     due,
     unclearDue: due === undefined ? givenIn(said.due) : undefined,
     paused: flagOf(said.paused) || undefined,
+    heldUntil: timeOf(said.heldUntil),
     summary: textOf(said.summary),
     doneWhen: textOf(said.doneWhen),
     check,

@@ -10,7 +10,7 @@ import { isClosed } from './vocabulary';
 export interface Standing {
   /** It can go no further without the user: it is theirs to do, to review, to mend or to unblock. */
   needsUser: boolean;
-  /** Something other than a pause keeps it from going on. That may be the user. */
+  /** Something other than a pause or its turn keeps it from going on. That may be the user. */
   isBlocked: boolean;
   isPaused: boolean;
 }
@@ -47,7 +47,8 @@ export function standingOf(row: Row): Standing {
   const isAsked = row.question !== undefined;
   if (block) {
     const isPaused = block.isPause === true;
-    return { needsUser: isAsked || block.on.includes(theUser), isBlocked: !isPaused, isPaused };
+    const isBlocked = !isPaused && !block.waitsItsTurn;
+    return { needsUser: isAsked || (isBlocked && block.on.includes(theUser)), isBlocked, isPaused };
   }
   const isWithChildren = progress !== undefined && progress.done < progress.total;
   const isTheirs = (status === 'review' || owner === theUser) && !isWithChildren;

@@ -18,6 +18,8 @@ export interface Card {
   /** Relative to the workspace folder. Unlike the id, it is always unique. */
   file: string;
   priority: Priority;
+  /** Its place among the tickets of its priority, lowest first. Those without one follow, by age. */
+  order?: number;
   blockedBy: string[];
   labels: string[];
   /** The id of the goal that it is part of. */
@@ -28,6 +30,8 @@ export interface Card {
   unclearDue?: string;
   /** Nobody works on it, or on any ticket below it, until it is resumed. */
   paused?: true;
+  /** The user may still be writing it, so it does not begin before this time. */
+  heldUntil?: number;
   /** What came of it, in the words of whoever finished it. */
   summary?: string;
   doneWhen?: string;
@@ -62,6 +66,8 @@ export interface Block {
   on: string[];
   /** It waits only because it, or its goal, was paused. */
   isPause?: true;
+  /** Nothing is wrong: it follows tickets that are still to be done. */
+  waitsItsTurn?: true;
 }
 
 /** How far a goal has come: its children that are done, of those that were not dropped. */
@@ -99,6 +105,10 @@ export function rowOf(ticket: Card & Partial<Ticket>, block?: Block): Row {
   // eslint-disable-next-line @typescript-eslint/no-unused-vars
   const { body, statusWord, ...card } = ticket;
   return block ? { ...card, block } : card;
+}
+
+export function isHeld({ status, heldUntil = 0 }: Card, now: number): boolean {
+  return status === 'open' && heldUntil > now;
 }
 
 /** What two spellings of one id share: `#007` and `7`, `TASK-1` and `task-1`. */

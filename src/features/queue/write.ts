@@ -12,6 +12,7 @@ import { createText, editText } from '../../base/text';
 import { isUnsaved, UnsavedError } from '../../base/unsaved';
 import { backlogConfig, backlogPage } from './backlog';
 import { Board, maxTicketBytes } from './board';
+import { withDescription } from './body';
 import { computerId } from './computer';
 import { withEdits, withNote, type FieldEdits, type Note } from './edit-ticket';
 import { recordFinish } from './finishes';
@@ -30,6 +31,7 @@ export interface NewTicket {
   due?: Day;
   doneWhen?: string;
   check?: string;
+  heldUntil?: string;
   body?: string;
   by: string;
 }
@@ -116,7 +118,7 @@ async function rewrite(board: Board, place: Place, decide: Decide): Promise<Tick
     if (before === undefined) throw new Refusal(t('{0} has just been removed.', place.file));
     const ticket = readTicket(before, place);
     if (ticket.problem) throw new InputError(ticket.problem);
-    const { status = ticket.status, fields, note } = decide(ticket, board) ?? {};
+    const { status = ticket.status, fields, description, note } = decide(ticket, board) ?? {};
     const known = statusOf(status);
     const isMoved = status !== ticket.status;
     const statusFolder = isMoved && known && folderFor(known, before, place, layout);
@@ -125,7 +127,8 @@ async function rewrite(board: Board, place: Place, decide: Decide): Promise<Tick
     const word = (): string =>
       known ? spellStatus(known, ticket.statusWord, wordsOf(board)) : status;
     const edits = { status: isMoved && !statusFolder ? word() : undefined, ...fields };
-    const edited = withEdits(before, edits, place.file);
+    const reworded = description ? withDescription(before, description) : before;
+    const edited = withEdits(reworded, edits, place.file);
     const notes = [formerReason(ticket, fields), note].filter((one) => one !== undefined);
     const after = notes.reduce((all, one) => withNote(all, one, Date.now()), edited);
     if (Buffer.byteLength(after) <= maxTicketBytes) return after;

@@ -20,7 +20,7 @@ const maxFactLength = 2000;
 export function reportOn(period: Period, sources: Sources, layout: Layout): string {
   const mask = maskFor(sources.folder);
   const status = statusOf(sources, period);
-  const { needs, done, goals, blocked, cost } = sectionsOf(status);
+  const { needs, done, goals, blocked, next, cost } = sectionsOf(status);
   const written = ({ heading, lines, remark }: Section): string => {
     const list = mask(lines)
       .map((line) => itemOf(line, layout.reports))
@@ -30,7 +30,7 @@ export function reportOn(period: Period, sources: Sources, layout: Layout): stri
   return `${[
     `# ${t('Report for {0}', period.name)}`,
     period.kind !== 'day' && `${dayOf(period.start)} – ${dayOf(period.end - 1)}`,
-    ...[needs, done, goals, blocked].map(written),
+    ...[needs, done, goals, blocked, next].map(written),
     written(decided(period, sources.board.decisions)),
     written(unanswered(period, sources.folder, mask)),
     written(cost),

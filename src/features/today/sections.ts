@@ -4,7 +4,7 @@ import { gist } from '../../base/excerpt';
 import { formatUsd, ranked } from '../../base/usd';
 import { proofLabel, progressLabel } from '../queue';
 import type { Result } from './results';
-import type { Status } from './status';
+import type { Blocked, Status } from './status';
 import type { Waiting } from './waiting';
 import { dueText, headingOf, wantText } from './wording';
 
@@ -29,7 +29,7 @@ export interface Section {
   remark?: string;
 }
 
-type SectionName = 'needs' | 'done' | 'goals' | 'working' | 'blocked' | 'cost';
+type SectionName = 'needs' | 'done' | 'goals' | 'working' | 'blocked' | 'next' | 'cost';
 
 const maxNamedFiles = 10;
 
@@ -58,12 +58,10 @@ export function sectionsOf(status: Status): Record<SectionName, Section> {
         facts: [state, ticket?.title, detail],
       })),
     ),
-    blocked: counted(
-      t('Blocked'),
-      blocked.map(({ desk, why, on, ...name }) => ({
-        ...name,
-        facts: [desk, why, on.length > 0 && t('waiting on {0}', on.join(', '))],
-      })),
+    blocked: counted(t('Blocked'), blocked.filter((one) => !one.waitsItsTurn).map(blockedLine)),
+    next: counted(
+      t('Waiting their turn'),
+      blocked.filter((one) => one.waitsItsTurn).map(blockedLine),
     ),
     cost: {
       heading: `${t('Estimated spend')} (${formatUsd(costUsd)})`,
@@ -95,6 +93,11 @@ export function statusText(status: Status, limits = { lines: Infinity, character
     t('Done since {0}, and spent since {1}.', localMinute(since), dayOf(since)),
     ...Object.values(sectionsOf(status)).map(written),
   ].join('\n\n');
+}
+
+function blockedLine({ desk, why, on, id, title, file }: Blocked): Line {
+  const facts = [desk, why, on.length > 0 && t('waiting on {0}', on.join(', '))];
+  return { id, title, file, facts };
 }
 
 function waitingLine(waiting: Waiting): Line {

@@ -2,10 +2,9 @@ import { dayOf, type Day } from '../../base/day';
 import type { DeskState, DeskStatus } from '../../core/desk/status';
 import type { Need } from '../../core/needs/need';
 import { readSpend } from '../../core/spend/spend';
-import { byUrgency, isLate, standingOf, type LiveBoard, type Row } from '../queue';
+import { byUrgency, isLate, TicketCosts, type LiveBoard, type Row } from '../queue';
 import type { Span } from './period';
 import { resultsIn, type Result } from './results';
-import { ticketCosts } from './ticket-costs';
 import { openRows, waitingIn, type Waiting } from './waiting';
 
 /* The one account of a team. Today, `desks status`, the reports and the chief's tool all show it. */
@@ -42,6 +41,8 @@ export interface Blocked extends TicketName {
   desk: string | null;
   why: string;
   on: string[];
+  /** Nothing is wrong: it follows tickets that are still to be done. */
+  waitsItsTurn?: true;
 }
 
 /** Amounts are estimated US dollars. */
@@ -67,7 +68,7 @@ export interface Status {
 export function statusOf(sources: Sources, span: Span, maxDone = Infinity): Status {
   const { folder, board, needs, desks } = sources;
   const rows = openRows(board);
-  const costOf = ticketCosts(folder, board);
+  const costOf = new TicketCosts(folder, board.childrenOf).of;
   const spend = readSpend(folder, dayOf(span.start), dayOf(span.end - 1));
   return {
     since: span.start,
@@ -106,8 +107,8 @@ function activitiesOf(desks: readonly DeskStatus[], rows: readonly Row[]): Activ
 }
 
 function blockedOf(row: Row): Blocked | undefined {
-  if (!row.block || !standingOf(row).isBlocked) return undefined;
-  return { ...nameOf(row), desk: row.owner, why: row.block.why, on: row.block.on };
+  if (!row.block || row.parked || row.block.isPause) return undefined;
+  return { ...nameOf(row), desk: row.owner, ...row.block };
 }
 
 function nameOf({ id, title, file }: Row): TicketName {

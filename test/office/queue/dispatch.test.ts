@@ -2,6 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { perform, user } from '../../../src/core/operation';
+import { holdTicket } from '../../../src/features/queue/operations/editing';
 import { agent } from '../../support/folder';
 import { latch, openTeam } from '../../support/fake/office';
 import {
@@ -39,6 +41,25 @@ test('tickets start most urgent first, each in a fresh conversation that knows t
   expect(first!.everything).toContain('The roof burns.');
   expect(second!.everything).not.toContain('The roof burns.');
   expect(second!.system).toContain('Never use vendor A');
+});
+
+test('a ticket that the user may still be writing lets others pass, and begins when its hold ends', async () => {
+  await using team = await openTeam({
+    files: {
+      ...desks,
+      ...ticket('typed', 'owner: writer\npriority: urgent\nheld_until: 2099-01-01T00:00:00Z'),
+      ...ticket('ready', 'owner: writer'),
+    },
+    script: (request) => (request.calls.length > 0 ? 'Done.' : finish(ticketOf(request)!)),
+  });
+  await team.desks('up');
+  await expect.poll(() => statusOf(team, 'ready')).toBe('done');
+  await team.desks('queue', 'update', 'typed', '--body', 'The rest of it.');
+  await perform(holdTicket, { id: 'typed', seconds: 1 }, { folder: team.folder, caller: user });
+  await expect.poll(() => statusOf(team, 'typed')).toBe('done');
+  expect(openings(team.requests).map(ticketOf)).toEqual(['ready', 'typed']);
+  expect(openings(team.requests)[1]!.everything).toContain('The rest of it.');
+  expect((await team.desks('queue', 'show', 'typed')).heldUntil).toBeUndefined();
 });
 
 test('a desk that leaves its ticket unfinished is reminded once, and then the user is told', async () => {

@@ -92,6 +92,7 @@ test('each ticket that waits for the user stands once, with or without an office
       ...ticket('stuck', 'status: blocked\nowner: cfo\nwaiting_on: user\nstarted: 2020-01-01'),
       ...ticket('bank', 'status: blocked\nowner: cfo\nwaiting_on: the bank'),
       ...ticket('paused', 'status: open\nowner: cfo\npaused: true'),
+      ...ticket('next', 'status: open\nowner: cfo\nblocked_by: [mine]'),
     },
   });
   const alone = JSON.parse((await team.runAlone(['status', '--json'])).stdout);
@@ -99,12 +100,14 @@ test('each ticket that waits for the user stands once, with or without an office
     { id: 'mine', wants: 'task', isLate: true },
     { id: 'stuck', wants: 'stuck' },
   ]);
-  expect(ids(alone.blocked).sort()).toEqual(['bank', 'later', 'stuck']);
+  expect(ids(alone.blocked).sort()).toEqual(['bank', 'later', 'next', 'stuck']);
 
   const { needs } = await team.office();
   await expect.poll(() => needs.list()).toHaveLength(1);
   expect((await team.desks('status')).needs).toHaveLength(2);
-  expect((await team.desks('report')).text).toMatch(/Waiting for you \(2\)[^]*Blocked \(3\)/);
+  expect((await team.desks('report')).text).toMatch(
+    /Waiting for you \(2\)[^]*Blocked \(3\)[^]*Waiting their turn \(1\)/,
+  );
 });
 
 test('--since chooses the results and the days, and a goal has the cost of all its days', async () => {

@@ -44,7 +44,11 @@ test("a desk cannot claim another's ticket, or claim for another", async () => {
 test('blockers hold a ticket until they are done, and it says on whom it waits', async () => {
   using board = boardWith({ ...ticket('a', 'owner: chief'), ...ticket('b', 'blocked_by: [a]') });
   const claim = () => board.run(claimTicket, { id: 'b', as: 'writer' });
-  expect((await board.list())[1]?.block).toEqual({ why: 'Waits for a (Ticket a).', on: ['chief'] });
+  expect((await board.list())[1]?.block).toEqual({
+    waitsItsTurn: true,
+    why: 'Waits for a (Ticket a).',
+    on: ['chief'],
+  });
   await expect(claim()).rejects.toThrow('Waits for a');
   await board.move('a', 'dropped');
   await expect(claim()).rejects.toThrow('which was dropped');

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { indexById } from '../../../src/features/queue/blocks';
+import { dayOf } from '../../../src/base/day';
+import { Ledger } from '../../../src/core/spend/ledger';
+import { TicketCosts } from '../../../src/features/queue/ticket-costs';
 import { Board } from '../../../src/features/queue/board';
-import { costOf } from '../../../src/features/queue/goals';
 import { dueEndings, withTickets, type Handout } from '../../../src/features/queue/handouts';
 import {
   addTicket,
@@ -44,7 +46,7 @@ test('a goal counts its children but not the dropped, and costs all that is belo
     ...ticket('g'),
     ...ticket('a', 'parent: g\nstatus: done'),
     ...ticket('b', 'parent: G'),
-    ...ticket('c', 'parent: g\nstatus: dropped'),
+    ...ticket('c', 'parent: g\nstatus: dropped\nstarted: 2020-01-01'),
     ...ticket('d', 'parent: b'),
   });
   expect((await board.list()).find(({ id }) => id === 'g')!.progress).toEqual({
@@ -52,7 +54,18 @@ test('a goal counts its children but not the dropped, and costs all that is belo
     total: 2,
   });
   const all = new Board(board.path);
-  expect(costOf(all.require('g'), all.childrenOf, { g: 1, c: 2, d: 4, other: 8 })).toBe(7);
+  const ledger = new Ledger(board.path);
+  const charge = (day: string, id: string, usd: number) =>
+    ledger.add(day, { desk: 'writer', subject: `ticket:${id}`, usd, metered: true });
+  const today = dayOf(Date.now());
+  charge('2020-01-01', 'c', 2);
+  charge(today, 'g', 1);
+  charge(today, 'other', 8);
+  const costs = new TicketCosts(board.path, all.childrenOf);
+  expect(costs.of(all.require('g'))).toBe(3);
+  charge(today, 'd', 4);
+  costs.refresh();
+  expect(costs.of(all.require('g'))).toBe(7);
   await expect(board.run(updateTicket, { id: 'g', parent: 'd' })).rejects.toThrow('part of itself');
 });
 

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { dayOf } from '../../../base/day';
 import { dueLabel, progressLabel } from '../labels';
+import { editTicket } from '../operations/editing';
 import * as queue from '../operations/tickets';
 import { ticketLine, ticketText } from '../prompts';
 import type { Row } from '../ticket';
@@ -92,11 +93,9 @@ function registerWriting(tickets: Command): void {
   withReasons(withFields(tickets.command('update <id>')))
     .description('change its fields, or add a note; an empty value clears a field')
     .option('--title <text>', 'a new title')
-    .action(
-      action(async (cli, id: string, changes: FieldOptions & StatusOptions) => {
-        cli.print(await cli.perform(queue.updateTicket, { id, ...changes }), ticketLine);
-      }),
-    );
+    .option('--body <text>', 'a new description, in Markdown; "-" reads it from stdin')
+    .option('--order <number>', 'its place among those of its priority, lowest first', Number)
+    .action(action(update));
 
   for (const [name, paused, description] of [
     ['pause', true, 'stop the work on it, and on all tickets below it'],
@@ -113,7 +112,8 @@ function registerWriting(tickets: Command): void {
   }
   tickets
     .command('amend <id> <text>')
-    .description('change what a ticket or goal asks for; desks at work hear at their next step')
+    .alias('comment')
+    .description('comment, or change what is asked for; desks at work hear at their next step')
     .action(
       action(async (cli, id: string, text: string) => {
         const note = await textOrStdin(text);
@@ -140,6 +140,19 @@ function registerWriting(tickets: Command): void {
         printFinish(cli, await cli.call(queue.finishTicket, input));
       }),
     );
+}
+
+async function update(
+  cli: Invocation,
+  id: string,
+  { body, order, ...changes }: FieldOptions & StatusOptions & { body?: string; order?: number },
+): Promise<void> {
+  const description = body === undefined ? undefined : { text: await textOrStdin(body) };
+  const ticket =
+    description || order !== undefined
+      ? await cli.perform(editTicket, { id, ...changes, description, order })
+      : await cli.perform(queue.updateTicket, { id, ...changes });
+  cli.print(ticket, ticketLine);
 }
 
 async function move(

@@ -2,9 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { EventEmitter } from 'vscode';
 import { byUrgency, groupBy } from '../blocks';
 import { LiveBoard, type TicketChange } from '../live-board';
-import { costOf } from '../goals';
 import { rowsOf, withQuestions } from '../standing';
-import { ticketCosts } from './ticket-costs';
+import { TicketCosts } from '../ticket-costs';
 import type { Row } from '../ticket';
 import { isClosed } from '../vocabulary';
 import type { Folder } from '../../../editor/folder';
@@ -28,14 +27,14 @@ export class FolderQueue extends Disposables {
   /** The decisions, the queue's folder, its problem or the ticket to reveal changed. */
   readonly onDidChangeOther = this.otherChanged.event;
 
-  private readonly costs: ReturnType<typeof ticketCosts>;
+  private readonly costs: TicketCosts;
 
   constructor(private readonly folder: Folder) {
     super();
-    this.costs = ticketCosts(folder.path);
     this.board = this.keep(
       new LiveBoard(folder.path, (paths, listener) => folder.watchFiles(paths, listener)),
     );
+    this.costs = new TicketCosts(folder.path, this.board.childrenOf);
     this.board.on('tickets', (changes) => this.take(changes));
     this.board.on('other', () => this.otherChanged.fire());
     // Costs and questions change with no change to a file. Desks change state often, so these are gathered.
@@ -80,15 +79,10 @@ export class FolderQueue extends Disposables {
   }
 
   private currentRows(): Row[] {
-    const { board, folder } = this;
-    let costs: Record<string, number>[] | undefined;
-    return withQuestions(rowsOf(board.tickets), folder.needs).map((row) => {
-      if (!row.progress) return row;
-      costs ??= this.costs();
-      return {
-        ...row,
-        costUsd: costs.reduce((sum, part) => sum + costOf(row, board.childrenOf, part), 0),
-      };
-    });
+    const { board, folder, costs } = this;
+    costs.refresh();
+    return withQuestions(rowsOf(board.tickets), folder.needs).map((row) =>
+      row.progress ? { ...row, costUsd: costs.of(row) } : row,
+    );
   }
 }

@@ -18,5 +18,6 @@ const looks = new Map<string, Appearance>([
 /** A status's icon, alike in the tree and on the board. */
 export function lookOfTicket({ status, block }: Pick<Row, 'status' | 'block'>): Appearance {
   if (block?.isPause) return { icon: 'debug-pause' };
+  if (block?.waitsItsTurn) return { icon: 'watch' };
   return looks.get(block ? 'blocked' : status) ?? { icon: 'issue-draft' };
 }

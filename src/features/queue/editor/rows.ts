@@ -106,5 +106,6 @@ function stateLabel(ticket: TicketRow): string | undefined {
   if (isPaused) return l10n.t('Paused');
   if (isBlocked) return statusLabel('blocked');
   if (ticket.question !== undefined) return l10n.t('Waiting for you');
+  if (ticket.block) return l10n.t('Waits its turn');
   return ticket.progress && ticket.status !== 'review' ? undefined : statusLabel(ticket.status);
 }

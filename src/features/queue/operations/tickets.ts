@@ -102,23 +102,30 @@ export const addTicket = fileOperation({
     check: fields.check.describe('A shell command that exits 0 only if it is done'),
   }),
   callers: anyone,
-  run({ title, body, ...input }, call): Row {
-    const board = new Board(call.folder);
-    const ticket = createTicket(board, {
-      title,
-      owner: input.owner ? ownerNamed(input.owner, call) : undefined,
-      priority: priorityNamed(input.priority),
-      blockedBy: input.blockedBy?.length ? blockersNamed(input.blockedBy, board) : undefined,
-      parent: input.parent ? goalNamed(input.parent, board) : undefined,
-      due: input.due ? dayNamed(input.due) : undefined,
-      doneWhen: input.doneWhen || undefined,
-      check: input.check || undefined,
-      by: callerName(call.caller),
-      body,
-    });
-    return rowOf(ticket, blockOf(ticket, board.lookUp));
-  },
+  run: (input, call): Row => adding(input, call),
 });
+
+export function adding(
+  { title, body, ...input }: z.output<typeof addTicket.input>,
+  call: Call,
+  heldUntil?: string,
+): Row {
+  const board = new Board(call.folder);
+  const ticket = createTicket(board, {
+    title,
+    owner: input.owner ? ownerNamed(input.owner, call) : undefined,
+    priority: priorityNamed(input.priority),
+    blockedBy: input.blockedBy?.length ? blockersNamed(input.blockedBy, board) : undefined,
+    parent: input.parent ? goalNamed(input.parent, board) : undefined,
+    due: input.due ? dayNamed(input.due) : undefined,
+    doneWhen: input.doneWhen || undefined,
+    check: input.check || undefined,
+    heldUntil,
+    by: callerName(call.caller),
+    body,
+  });
+  return rowOf(ticket, blockOf(ticket, board.lookUp));
+}
 
 export const claimTicket = fileOperation({
   name: 'queue.claim',

@@ -3,7 +3,7 @@ import { agendaOf, type Agenda } from '../agenda';
 import { handedBack } from '../board-notice';
 import type { LiveBoard } from '../live-board';
 import { canStart, type TicketState } from '../machine/state';
-import { subjectOf, type Ticket } from '../ticket';
+import { isHeld, subjectOf, type Ticket } from '../ticket';
 import { withdrawQuestions } from './questions';
 import type { Hearing } from './handouts';
 import { Hearings } from './hearings';
@@ -13,6 +13,7 @@ import { noticesOn, QueueNotices } from './notices';
 import type { Tickets, Tracked } from './tickets';
 
 const routedAtOnce = 20;
+const lookAtHeldMs = 1000;
 
 /** While the team is started, gives each free desk its most urgent ticket. */
 export function dispatch(
@@ -29,6 +30,7 @@ export function dispatch(
   let agenda: Agenda<Ticket> | undefined;
   let unheard: Hearing[] = [];
   let isScheduled = false;
+  let holdTimer: NodeJS.Timeout | undefined;
 
   function schedule(): void {
     if (isScheduled) return;
@@ -74,6 +76,12 @@ export function dispatch(
       for (const { file } of due) {
         const tracked = tickets.in(file);
         if (!tracked || !canStart(tracked.state, context)) continue;
+        if (isHeld(tracked.state.ticket, context.now)) {
+          // The end of a hold is no event.
+          clearTimeout(holdTimer);
+          holdTimer = setTimeout(schedule, lookAtHeldMs).unref();
+          continue;
+        }
         if (asksUser(tracked.state.ticket) || hearings.concerns(tracked.state.ticket)) continue;
         yield tracked;
         if (--most === 0) return;
