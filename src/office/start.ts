@@ -3,6 +3,7 @@ import { sweepLocks } from '../base/lock';
 import { Office } from '../core/office/office';
 import { serve } from '../core/office/server';
 import { joinArchive } from '../features/archive/service';
+import { joinAttachments } from '../features/attachments/service';
 import { joinAudit } from '../features/audit/service';
 import { joinChanges } from '../features/changes/service';
 import { joinConversation } from '../features/conversation/service';
@@ -39,6 +40,7 @@ const features: ((office: Office) => void | Promise<void>)[] = [
   joinConversation,
   joinTerminal,
   joinExchanges,
+  joinAttachments,
   joinQuestions,
   joinVerify,
   joinOrg,

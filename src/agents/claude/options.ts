@@ -6,6 +6,7 @@ import type { Suspension } from './suspension';
 import { answerToolHook, boundsOf } from './tool-hook';
 import { hookedTools, toolServer } from './tool-server';
 import { builtInToolsOf, deniedToolsOf, mayUseServers } from './tools';
+import { afterUnreadable } from './unreadable';
 import { supports } from './versions';
 import type { Install } from './installs';
 import { watchingFailedCalls } from './failed-calls';
@@ -28,10 +29,12 @@ export function sdkOptions(
     askPermission: (request) => suspension.askPermission(request),
   });
   const { host } = watched;
-  const afterBatch: HookCallback = (event, ...rest) =>
-    event.agent_id === undefined && suspension.endsTurn()
-      ? Promise.resolve({ continue: false, stopReason: 'Only a pause, to pass on a message.' })
-      : watched.afterBatch(event, ...rest);
+  const afterBatch: HookCallback = async (event, id, options) => {
+    if (event.agent_id === undefined && suspension.endsTurn())
+      return { continue: false, stopReason: 'Only a pause, to pass on a message.' };
+    await watched.afterBatch(event, id, options);
+    return afterUnreadable(event, plan, host, options.signal);
+  };
   const { name, env, instructions, situation, cap, settings } = plan;
   const { cwd, model, effort, maxTurns, maxBudgetUsd, resume } = plan;
   const { permissionMode, settingSources, persistSession } = plan;

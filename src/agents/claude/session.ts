@@ -14,8 +14,9 @@ import { terminate } from '../../base/process';
 import { type Session, LostConversation } from '../../core/agent/agent';
 import { type Credential, isBilledByUse } from '../../core/agent/credential';
 import type { AgentEvent } from '../../core/agent/events';
-import type { Host } from '../../core/agent/host';
+import type { Enclosures, Host } from '../../core/agent/host';
 import { AnswerReader } from './answer';
+import { contentOf } from './content';
 import { ContextReader } from './context';
 import { eventsIn } from './events';
 import { exitHooksLimitMs, sdkOptions } from './options';
@@ -60,7 +61,7 @@ export class ClaudeSession implements Session {
   constructor(
     private readonly plan: LaunchPlan,
     install: Install,
-    host: Host,
+    private readonly host: Host,
   ) {
     this.binary = install.path;
     this.suspension = new Suspension({
@@ -89,14 +90,11 @@ export class ClaudeSession implements Session {
     this.listeners.push(listener);
   }
 
-  /**
-   * Claude Code runs `/commands` and reads in `@files` that it finds in a
-   * message's last block, so the last block is always `note`, which Desks writes.
-   */
-  send(message: { id: UUID; text: string; note: string }): void {
-    const note = message.note.replace(/(^|\s)@/g, '$1＠');
-    const content = [message.text, note].map((text) => ({ type: 'text' as const, text }));
-    this.write(message.id, content);
+  send({ id, from = '', text, note }: Parameters<Session['send']>[0]): void {
+    const write = (enclosures?: Enclosures): void => this.write(id, contentOf(text, note, enclosures));
+    const reading = this.host.enclosuresOf?.({ from, text });
+    if (reading) void reading.then((enclosures) => this.input.writable && write(enclosures));
+    else write();
   }
 
   sendCompaction(id: UUID): void {

@@ -95,13 +95,14 @@ function effectOf(tool: string, input: Input): ToolUse['effect'] {
 /** The input with a verdict's changes, or `undefined` if it makes none. */
 export function amendedInput(
   input: Input,
-  { command, prompt, leavesSandbox }: Exclude<Verdict, { decision: 'deny' }>,
+  { command, prompt, file, leavesSandbox }: Exclude<Verdict, { decision: 'deny' }>,
 ): Input | undefined {
-  if (command === undefined && prompt === undefined && !leavesSandbox) return undefined;
+  if (command === undefined && prompt === undefined && !file && !leavesSandbox) return undefined;
   return {
     ...input,
     ...(command && { command }),
     ...(prompt && { prompt }),
+    ...(file && { ['file_path' in input ? 'file_path' : 'path']: file }),
     ...(leavesSandbox && { dangerouslyDisableSandbox: true }),
   };
 }

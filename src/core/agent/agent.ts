@@ -60,7 +60,7 @@ export interface Session {
   readonly credential?: Credential;
   onEvent(listener: (event: AgentEvent) => void): void;
   /** `text` may come from anyone, and stays text. `note` is written by Desks, and follows it. */
-  send(message: { id: UUID; text: string; note: string }): void;
+  send(message: { id: UUID; from?: string; text: string; note: string }): void;
   /** Has the conversation summarised, in a turn of its own. */
   sendCompaction(id: UUID): void;
   /** Settles once every model call that has ended by now has had its `usage` event. */

@@ -15,6 +15,8 @@ export type Verdict =
       leavesSandbox?: boolean;
       /** To give a subagent in place of the call's prompt. */
       prompt?: string;
+      /** To read in place of the call's file. */
+      file?: string;
       /** For the model to read along with the call's result. */
       note?: string;
       /** The user has approved the call. The agent may ask all the same, and is then told yes. */
@@ -44,6 +46,16 @@ export interface HostTool {
   run(input: unknown, call: { id: string; signal: AbortSignal }): Promise<string>;
 }
 
+/** What goes to the model with a message, for the files that are attached to it. */
+export interface Enclosures {
+  texts: string[];
+  /** Their paths, since the agent fits them to the model's limits. */
+  pictures: string[];
+  pdfs: Buffer[];
+  /** To add to the message's note. */
+  note: string;
+}
+
 /** What an agent's process may call back for. */
 export interface Host {
   tools: HostTool[];
@@ -52,6 +64,10 @@ export interface Host {
   /** Awaited before the next model call, after a call that never came to `guard`, or failed in `tools`. */
   afterFailedCall(signal: AbortSignal): Promise<void>;
   askPermission(request: PermissionRequest): Promise<Permission>;
+  /** `undefined` if nothing is attached. It never rejects. */
+  enclosuresOf?(message: { from: string; text: string }): Promise<Enclosures> | undefined;
+  /** What to tell the model after the agent has refused to read a file for its format. */
+  readUnreadable?(call: ToolCall): Promise<string | undefined>;
   /** What to tell the model after its conversation has been compacted. */
   afterCompaction(): Promise<string>;
 }

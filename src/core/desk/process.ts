@@ -97,7 +97,7 @@ export class DeskProcess {
       release: () => work.finishPrompt(),
     };
     if (prompt.isCompaction) this.session.sendCompaction(id);
-    else this.session.send({ id, text: prompt.text, note: prompt.note });
+    else this.session.send({ id, from: prompt.from, text: prompt.text, note: prompt.note });
   }
 
   /** Has the turn end before its next step. */

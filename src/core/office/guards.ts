@@ -67,6 +67,7 @@ export class Guards {
         decision: verdict.decision === 'ask' ? 'ask' : (next?.decision ?? verdict.decision),
         command: next?.command ?? verdict.command,
         leavesSandbox: next?.leavesSandbox ?? verdict.leavesSandbox,
+        file: next?.file ?? verdict.file,
         prompt: next?.prompt ?? verdict.prompt,
         isApproved: next?.isApproved ?? verdict.isApproved,
       };

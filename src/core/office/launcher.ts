@@ -4,14 +4,15 @@ import { t } from '@vscode/l10n';
 import { InputError, Refusal } from '../../base/errors';
 import { shownPath } from '../../base/paths';
 import type { Session } from '../agent/agent';
-import { closedHost, type Host } from '../agent/host';
+import { closedHost, type Enclosures, type Host } from '../agent/host';
 import type { Spec, BriefingPart } from '../agent/spec';
+import type { ToolCall } from '../agent/tool-use';
 import { Briefing } from '../desk/briefing';
 import { joinBriefing } from '../desk/briefing-changes';
 import { deskFolder } from '../desk/conversations';
 import type { LiveDesk, Waking } from '../desk/desk';
 import { teamBriefing } from '../desk/team-briefing';
-import type { Work } from '../desk/work';
+import type { Prompt, Work } from '../desk/work';
 import { askUser, type LastingAnswers } from '../needs/permission';
 import { findDesk, requireDesk } from '../team/names';
 import type { Desk } from '../team/team';
@@ -49,6 +50,11 @@ export class Launcher extends EventEmitter<{
   lastingAnswers?: LastingAnswers;
   /** Decides on a sandboxed command's connection to a host that is not open. */
   mayConnect?: (host: string, by: DeskAtWork, signal: AbortSignal) => Promise<boolean>;
+  /** Reads for desks what their own tools would not: attachments and spreadsheets. */
+  reader?: {
+    enclosuresOf(message: Pick<Prompt, 'from' | 'text'>, by: DeskAtWork): Promise<Enclosures> | undefined;
+    readUnreadable(call: ToolCall, by: DeskAtWork): Promise<string | undefined>;
+  };
   private readonly briefers: ((desk: Desk) => BriefingPart[])[] = [];
   private readonly adjusters: ((spec: Spec, by: DeskAtWork) => Awaitable<void>)[] = [];
   private readonly sessions = new Set<Session>();
@@ -165,6 +171,8 @@ export class Launcher extends EventEmitter<{
         const notes = [live.news.take(live.work?.conversation), changes].filter(Boolean);
         return { ...verdict, note: notes.join('\n\n') || undefined };
       },
+      enclosuresOf: (message) => this.reader?.enclosuresOf(message, now()),
+      readUnreadable: async (call) => this.reader?.readUnreadable(call, now()),
       afterFailedCall: (signal) => guards.waitAfterFailedCall(signal, now()),
       askPermission: async (request) => {
         if (approved.delete(request.id)) return { isAllowed: true };

@@ -1,3 +1,4 @@
 export { attachRequests, answerAttachRequests } from './requests';
 export { splitAttachments, withAttachments } from './links';
+export { attachOption, messageWith, type Attaching } from './option';
 export { attachBytes, attachFile } from './store';

@@ -14,6 +14,7 @@ export const attachRequests = {
       z.object({ file: z.string() }),
     ]),
     output: returns<string>(),
+    form: true as const,
   },
   findFiles: {
     input: z.object({ query: z.string() }),

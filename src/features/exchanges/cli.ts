@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
-import { action, positiveNumber, textOrStdin, type Invocation } from '../../cli/invocation';
+import { action, positiveNumber, type Invocation } from '../../cli/invocation';
 import { oneLine, table } from '../../cli/print';
 import { ask, retry, send, withdraw } from '../../core/exchange/operations';
 import { listExchanges } from '../../core/records';
+import { attachOption, messageWith, type Attaching } from '../attachments';
 import { splitList } from '../org';
 
 export function register(program: Command): void {
@@ -11,9 +12,11 @@ export function register(program: Command): void {
     .command('send <desk> <text>')
     .description('hand a desk a message, and return once it is stored; "-" reads it from stdin')
     .option('--now', 'have a working desk read it before its next step')
+    .addOption(attachOption())
     .action(
-      action(async (cli, to: string, text: string, { now }: { now?: boolean }) => {
-        const queued = await cli.call(send, { to, text: await textOrStdin(text), now });
+      action(async (cli, to: string, text: string, options: { now?: boolean } & Attaching) => {
+        const { now } = options;
+        const queued = await cli.call(send, { to, text: await messageWith(cli, text, options), now });
         cli.print(queued, ({ id }) => t('Queued as {0}.', id));
       }),
     );
@@ -32,12 +35,14 @@ export function register(program: Command): void {
     .command('ask <desk> <text>')
     .description('ask a desk, and print its answer; "-" reads the question from stdin')
     .option('--timeout <seconds>', 'how long to wait (default: 600)', positiveNumber)
+    .addOption(attachOption())
     .action(action(askDesk));
 
   program
     .command('ask-many <desks> <text>')
     .description('put one question to several desks, named with commas, and print every answer')
     .option('--timeout <seconds>', 'how long to wait (default: 600)', positiveNumber)
+    .addOption(attachOption())
     .action(action(askDesks));
 
   program
@@ -74,9 +79,9 @@ async function askDesk(
   cli: Invocation,
   to: string,
   text: string,
-  options: { timeout?: number },
+  options: { timeout?: number } & Attaching,
 ): Promise<void> {
-  const question = await textOrStdin(text);
+  const question = await messageWith(cli, text, options);
   const result = await cli.call(ask, { to, question, timeoutSeconds: options.timeout });
   if (result.status === 'answered') {
     cli.print(result, ({ answer }) => answer);
@@ -95,10 +100,10 @@ async function askDesks(
   cli: Invocation,
   desks: string,
   text: string,
-  options: { timeout?: number },
+  options: { timeout?: number } & Attaching,
 ): Promise<void> {
   const { askMany } = await import('../../core/exchange/ask-many');
-  const asked = { question: await textOrStdin(text), timeoutSeconds: options.timeout };
+  const asked = { question: await messageWith(cli, text, options), timeoutSeconds: options.timeout };
   const results = await cli.call(askMany, { to: splitList(desks), ...asked });
   cli.print(results, () =>
     results

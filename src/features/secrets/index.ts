@@ -1,3 +1,3 @@
 export { maskFor, type Mask } from './mask';
 export { keysInCommits, newKeysIn, refuseNewKeys } from './outgoing';
-export { missingSecrets } from './listed';
+export { isKeptFrom, missingSecrets } from './listed';

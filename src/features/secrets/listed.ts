@@ -5,6 +5,7 @@ import picomatch from 'picomatch';
 import { folded, resolved } from '../../base/path-patterns';
 import { typedPath } from '../../base/paths';
 import type { Desk, Team } from '../../core/team/team';
+import { hasKeyFileName } from './key-files';
 import { filesBelow } from './walk';
 
 /** One entry of a desk's `secrets`. A bare word such as `keys` may name a variable or a folder, so it counts as both. */
@@ -44,6 +45,11 @@ export function withheldFrom(team: Team, desk: Desk): { variables: string[]; pat
     .filter((name) => !own.some(({ variable }) => variable === name));
   const paths = all.flatMap(({ paths }) => paths).flatMap(withoutOwn);
   return { variables: [...new Set(variables)], paths: [...new Set(paths)] };
+}
+
+/** Whether the user would be asked before this desk opens a file. */
+export function isKeptFrom(team: Team, desk: Desk, file: string): boolean {
+  return hasKeyFileName(file) || withheldFrom(team, desk).paths.some((place) => holds(place, file));
 }
 
 /** Whether `file` is `place` or lies in it, however a file system may spell them. */
