@@ -50,10 +50,14 @@ export function xlsx(sheets: Record<string, Cell[][]>): Buffer {
   const parts: Record<string, string> = {
     'xl/workbook.xml': `<workbook xmlns:r="${types}"><sheets>${each((n, name) => `<sheet name="${name}" sheetId="${n}" r:id="s${n}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships><Relationship Id="t" Type="${types}/styles" Target="styles.xml"/>${each((n) => `<Relationship Id="s${n}" Type="${types}/worksheet" Target="worksheets/sheet${n}.xml"/>`)}</Relationships>`,
-    'xl/styles.xml': '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>',
+    'xl/styles.xml':
+      '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>',
   };
   for (const [index, rows] of Object.values(sheets).entries()) {
-    parts[`xl/worksheets/sheet${index + 1}.xml`] = `<worksheet><sheetData>${rows.map(row).join('')}</sheetData></worksheet>`;
+    parts[`xl/worksheets/sheet${index + 1}.xml`] =
+      `<worksheet><sheetData>${rows.map(row).join('')}</sheetData></worksheet>`;
   }
-  return Buffer.from(zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)]))));
+  return Buffer.from(
+    zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)]))),
+  );
 }

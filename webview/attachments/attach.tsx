@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Contract } from '../../src/editor/pages/contract';
 import { maxBytes, maxFiles, tooLarge, tooMany } from '../../src/features/attachments/limits';
 import { nameOf } from '../../src/features/attachments/links';
@@ -9,6 +9,7 @@ import { Icon } from '../frame/icon';
 import { useDraft, type Send } from '../frame/page';
 import { IconButton } from '../frame/toolkit';
 import { useMentions } from './mentions';
+import '../frame/form.css';
 import './attach.css';
 
 export { splitAttachments, withAttachments } from '../../src/features/attachments/links';
@@ -19,13 +20,18 @@ export type SendAttach = Send<Omit<Contract, 'requests'> & { requests: typeof at
 export interface Attached {
   files: readonly string[];
   change: (update: (files: readonly string[]) => readonly string[]) => void;
+  /** Hears when files begin and end being added. Nothing should be sent in between. */
+  onAdding?: (isAdding: boolean) => void;
 }
 
 /** Attachments that are not sent yet. Like a draft, they outlast the tab. */
-export function useAttached(field: string): Attached {
+export function useAttached(field: string): Attached & { isAdding: boolean } {
+  const [isAdding, onAdding] = useState(false);
   const [draft, setDraft] = useDraft(`${field}:files`);
   const parse = (text: string): string[] => text.split('\0').filter(Boolean);
   return {
+    isAdding,
+    onAdding,
     files: parse(draft),
     change: (update) => setDraft((text) => update(parse(text)).join('\0')),
   };
@@ -44,6 +50,8 @@ export function Attach({ send, attached, children }: AttachProps): VNode {
   const [problems, setProblems] = useState<string[]>([]);
   const [pending, setPending] = useState(0);
   const [isOver, setOver] = useState(false);
+  const { onAdding } = attached;
+  useLayoutEffect(() => onAdding?.(pending > 0), [onAdding, pending]);
 
   const add = async (sources: (File | { uri: string } | { file: string })[]): Promise<void> => {
     const report = (problem: string): void => setProblems((all) => [...all, problem]);

@@ -77,7 +77,7 @@ export function useMentions(send: SendAttach, onChoose: (file: string) => void):
       },
     },
     list: files.length > 0 && (
-      <ul class="mentions" id={id} role="listbox" aria-label={t('Files in this folder')}>
+      <ul class="menu mentions" id={id} role="listbox" aria-label={t('Files in this folder')}>
         {files.map((file, index) => (
           <li
             key={file}

@@ -2,31 +2,36 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Overview } from '../../src/features/conversation/editor/contract';
+import { Attach, useAttached, withAttachments, type SendAttach } from '../attachments/attach';
 import { useDraft } from '../frame/page';
 import { TextInput } from '../frame/text-input';
 import { Button } from '../frame/toolkit';
 
 interface ComposerProps {
   overview: Overview;
+  send: SendAttach;
   /** Tells whether the message is safely stored. With `now`, a working desk reads it at once. */
   onSend: (text: string, now: boolean) => Promise<boolean>;
 }
 
 /** The input box. What was typed stays in it, even if the tab is closed, until it has been sent. */
-export function Composer({ overview, onSend }: ComposerProps): VNode {
+export function Composer({ overview, send, onSend }: ComposerProps): VNode {
   const { status, description, restricted } = overview;
   const [draft, setDraft] = useDraft('draft');
   const [isSending, setSending] = useState(false);
-  const canSend = !isSending && draft.trim() !== '';
+  const attached = useAttached('draft');
+  const message = withAttachments(draft, attached.files);
+  const canSend = !isSending && !attached.isAdding && message.trim() !== '';
 
   const isBusy = status.queued > 0 || !['asleep', 'idle', 'failed'].includes(status.state);
 
   const submit = (now: boolean): void => {
     if (!canSend) return;
     setSending(true);
-    void onSend(draft, now).then((isSent) => {
+    void onSend(message, now).then((isSent) => {
       // The user may have typed on meanwhile.
       if (isSent) setDraft((all) => (all.startsWith(draft) ? all.slice(draft.length) : all));
+      if (isSent) attached.change((all) => all.filter((file) => !attached.files.includes(file)));
       setSending(false);
     });
   };
@@ -41,33 +46,35 @@ export function Composer({ overview, onSend }: ComposerProps): VNode {
   return (
     <footer class="page stack">
       {note && <span class="muted">{note}</span>}
-      <div class="row">
-        <TextInput
-          multiline
-          autoFocus
-          label={t('Message {0}', status.name)}
-          value={draft}
-          onInput={setDraft}
-          onSubmit={({ altKey }) => submit(!altKey)}
-        />
-        <Button
-          disabled={!canSend}
-          onClick={() => submit(true)}
-          title={t('Enter sends; Shift+Enter starts a new line')}
-        >
-          {isBusy ? t('Send Now') : t('Send')}
-        </Button>
-        {isBusy && (
+      <Attach send={send} attached={attached}>
+        <div class="row">
+          <TextInput
+            multiline
+            autoFocus
+            label={t('Message {0}', status.name)}
+            value={draft}
+            onInput={setDraft}
+            onSubmit={({ altKey }) => submit(!altKey)}
+          />
           <Button
-            secondary
             disabled={!canSend}
-            onClick={() => submit(false)}
-            title={t('The desk reads it after its current work (Alt+Enter)')}
+            onClick={() => submit(true)}
+            title={t('Enter sends; Shift+Enter starts a new line')}
           >
-            {t('Send After')}
+            {isBusy ? t('Send Now') : t('Send')}
           </Button>
-        )}
-      </div>
+          {isBusy && (
+            <Button
+              secondary
+              disabled={!canSend}
+              onClick={() => submit(false)}
+              title={t('The desk reads it after its current work (Alt+Enter)')}
+            >
+              {t('Send After')}
+            </Button>
+          )}
+        </div>
+      </Attach>
     </footer>
   );
 }

@@ -82,6 +82,7 @@ function Conversation({ state, send }: PageProps<typeof conversationPage>): VNod
         </div>
       </div>
       <Composer
+        send={send}
         overview={overview}
         onSend={async (text, now) => {
           toEnd();

@@ -12,6 +12,7 @@ export function Chief({ state: { chief }, send }: TodayProps): VNode | null {
   return (
     <section class="stack" aria-label={name}>
       <MessageBox
+        send={send}
         field="chief"
         label={t('Message {0}', name)}
         placeholder={t('Tell {0} a goal, a change or a question', name)}

@@ -86,6 +86,7 @@ function BoardCard({ waiting, send }: { waiting: Exclude<Waiting, Need>; send: S
       {why !== undefined && <p class="verbatim">{why}</p>}
       {(wants === 'stuck' || wants === 'review') && (
         <MessageBox
+          send={send}
           field={`reply:${file}`}
           label={wants === 'stuck' ? t('Your answer') : t('Ask for Changes')}
           onSend={(text) => send('reopen', { file, text })}

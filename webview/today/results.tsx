@@ -70,6 +70,7 @@ function ResultCard({ result, send }: { result: Result; send: Send }): VNode {
         {changes.length === 0 && askLink && <div class="change row">{askLink}</div>}
         {isAsking && askForChanges && (
           <MessageBox
+            send={send}
             autoFocus
             field={`changes:${file ?? id}`}
             label={t('What should {0} do differently?', desk ?? '')}

@@ -20,7 +20,11 @@ export function contentOf(
   return [
     ...pdfs.map((bytes) => ({
       type: 'document' as const,
-      source: { type: 'base64', media_type: 'application/pdf', data: bytes.toString('base64') } as const,
+      source: {
+        type: 'base64',
+        media_type: 'application/pdf',
+        data: bytes.toString('base64'),
+      } as const,
     })),
     ...[text, ...texts, last].map((block) => ({ type: 'text' as const, text: block })),
   ];

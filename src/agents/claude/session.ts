@@ -91,7 +91,8 @@ export class ClaudeSession implements Session {
   }
 
   send({ id, from = '', text, note }: Parameters<Session['send']>[0]): void {
-    const write = (enclosures?: Enclosures): void => this.write(id, contentOf(text, note, enclosures));
+    const write = (enclosures?: Enclosures): void =>
+      this.write(id, contentOf(text, note, enclosures));
     const reading = this.host.enclosuresOf?.({ from, text });
     if (reading) void reading.then((enclosures) => this.input.writable && write(enclosures));
     else write();

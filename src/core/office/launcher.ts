@@ -52,7 +52,10 @@ export class Launcher extends EventEmitter<{
   mayConnect?: (host: string, by: DeskAtWork, signal: AbortSignal) => Promise<boolean>;
   /** Reads for desks what their own tools would not: attachments and spreadsheets. */
   reader?: {
-    enclosuresOf(message: Pick<Prompt, 'from' | 'text'>, by: DeskAtWork): Promise<Enclosures> | undefined;
+    enclosuresOf(
+      message: Pick<Prompt, 'from' | 'text'>,
+      by: DeskAtWork,
+    ): Promise<Enclosures> | undefined;
     readUnreadable(call: ToolCall, by: DeskAtWork): Promise<string | undefined>;
   };
   private readonly briefers: ((desk: Desk) => BriefingPart[])[] = [];

@@ -3,7 +3,9 @@ import type { CellValue } from 'read-excel-file/node';
 
 /** Excel saves a Korean or Japanese CSV file in that country's old encoding. */
 export async function decoded(bytes: Buffer): Promise<string> {
-  const encoding = isUtf8(bytes) ? 'utf-8' : (await import('chardet')).detect(bytes.subarray(0, 1 << 20));
+  const encoding = isUtf8(bytes)
+    ? 'utf-8'
+    : (await import('chardet')).detect(bytes.subarray(0, 1 << 20));
   return new TextDecoder(encoding ?? undefined).decode(bytes).replaceAll('\r\n', '\n');
 }
 
@@ -23,10 +25,15 @@ function fieldOf(cell: CellValue | null): string {
   if (cell instanceof Date) {
     // It is stored as a fraction of a day, with no time zone.
     const rounded = new Date(Math.round(cell.getTime() / 1000) * 1000);
-    return rounded.toISOString().slice(0, 19).replace('T', ' ').replace(/ 00:00:00$|^1899-12-3. /, '');
+    return rounded
+      .toISOString()
+      .slice(0, 19)
+      .replace('T', ' ')
+      .replace(/ 00:00:00$|^1899-12-3. /, '');
   }
   // Excel shows 15 digits, and so hides the noise of binary fractions.
-  if (typeof cell === 'number') return String(Number.isInteger(cell) ? cell : Number(cell.toPrecision(15)));
+  if (typeof cell === 'number')
+    return String(Number.isInteger(cell) ? cell : Number(cell.toPrecision(15)));
   const text = String(cell ?? '');
   return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

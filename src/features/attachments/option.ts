@@ -11,13 +11,18 @@ export interface Attaching {
 }
 
 export function attachOption(): Option {
-  return new Option('--attach <file>', 'a picture, PDF, spreadsheet or text; may be repeated').argParser(
-    (file, earlier: string[] = []) => [...earlier, file],
-  );
+  return new Option(
+    '--attach <file>',
+    'a picture, PDF, spreadsheet or text; may be repeated',
+  ).argParser((file, earlier: string[] = []) => [...earlier, file]);
 }
 
 /** A command's text, with the files of `--attach`. */
-export async function messageWith(cli: Invocation, text: string, { attach = [] }: Attaching): Promise<string> {
+export async function messageWith(
+  cli: Invocation,
+  text: string,
+  { attach = [] }: Attaching,
+): Promise<string> {
   if (attach.length > maxFiles) throw new InputError(tooMany());
   const files = attach.map((file) => attachFile(cli.folder, path.resolve(cli.folder, file)));
   return withAttachments(await textOrStdin(text), files);

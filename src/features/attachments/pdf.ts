@@ -6,7 +6,8 @@ const maxBytes = 3 * mebibyte;
 
 /** Whether these PDFs are plainly short and sound. One that the model refuses would fail the message. */
 export function fitInOneMessage(pdfs: readonly Buffer[]): boolean {
-  const sum = (measure: (pdf: Buffer) => number): number => pdfs.reduce((total, pdf) => total + measure(pdf), 0);
+  const sum = (measure: (pdf: Buffer) => number): number =>
+    pdfs.reduce((total, pdf) => total + measure(pdf), 0);
   return sum(({ length }) => length) <= maxBytes && sum(pagesOf) <= maxPages;
 }
 
@@ -16,5 +17,7 @@ function pagesOf(pdf: Buffer): number {
   if (text.includes('/Encrypt') || !text.slice(-1024).includes('%%EOF')) return Infinity;
   const pages = text.match(/\/Type\s*\/Page\b/g)?.length ?? Infinity;
   const counts = Array.from(text.matchAll(/\/Count\s+(\d+)/g), ([, count]) => Number(count));
-  return counts.length > 0 ? counts.reduce((most, count) => Math.max(most, count), pages) : Infinity;
+  return counts.length > 0
+    ? counts.reduce((most, count) => Math.max(most, count), pages)
+    : Infinity;
 }

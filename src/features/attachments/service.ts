@@ -38,7 +38,10 @@ class Reader {
     this.copies = new TextCopies(path.join(office.state, 'text-copies'));
   }
 
-  enclosuresOf({ from, text }: { from: string; text: string }, { desk }: DeskAtWork): Promise<Enclosures> | undefined {
+  enclosuresOf(
+    { from, text }: { from: string; text: string },
+    { desk }: DeskAtWork,
+  ): Promise<Enclosures> | undefined {
     const { files } = splitAttachments(text);
     return files.length > 0 ? this.enclose(files.slice(0, maxFiles), from, desk) : undefined;
   }
@@ -48,7 +51,8 @@ class Reader {
     const named = path.resolve(call.cwd, call.paths[0] ?? '');
     if (!isSpreadsheet(named)) return undefined;
     const file = realPath(named);
-    if (![by.folder, this.office.folder].some((folder) => isInside(realPath(folder), file))) return undefined;
+    if (![by.folder, this.office.folder].some((folder) => isInside(realPath(folder), file)))
+      return undefined;
     const verdict = await this.office.guards.judge(call, by);
     if (verdict.decision === 'deny') return `[Desks] ${verdict.reason}`;
     if (verdict.decision === 'ask') return undefined;

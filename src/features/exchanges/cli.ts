@@ -16,7 +16,11 @@ export function register(program: Command): void {
     .action(
       action(async (cli, to: string, text: string, options: { now?: boolean } & Attaching) => {
         const { now } = options;
-        const queued = await cli.call(send, { to, text: await messageWith(cli, text, options), now });
+        const queued = await cli.call(send, {
+          to,
+          text: await messageWith(cli, text, options),
+          now,
+        });
         cli.print(queued, ({ id }) => t('Queued as {0}.', id));
       }),
     );
@@ -103,7 +107,10 @@ async function askDesks(
   options: { timeout?: number } & Attaching,
 ): Promise<void> {
   const { askMany } = await import('../../core/exchange/ask-many');
-  const asked = { question: await messageWith(cli, text, options), timeoutSeconds: options.timeout };
+  const asked = {
+    question: await messageWith(cli, text, options),
+    timeoutSeconds: options.timeout,
+  };
   const results = await cli.call(askMany, { to: splitList(desks), ...asked });
   cli.print(results, () =>
     results

@@ -44,7 +44,9 @@ test('a PDF that is too long to come along is read without a prompt', async () =
   await using team = await openTeam({
     files: agent('chief', 'tools: Read'),
     script: ({ prompt, calls }) =>
-      calls.length > 0 ? 'Read.' : call('Read', { file_path: /"(.*)": not included/.exec(prompt)?.[1] }),
+      calls.length > 0
+        ? 'Read.'
+        : call('Read', { file_path: /"(.*)": not included/.exec(prompt)?.[1] }),
   });
 
   await team.desks('ask', 'chief', 'Look', '--attach', path.join(downloads.path, 'terms.pdf'));

@@ -7,6 +7,7 @@ import { retry, withdraw } from '../../../core/exchange/operations';
 import { answerNeed } from '../../../core/needs/operations';
 import { returns } from '../../../core/operation';
 import { page } from '../../../editor/pages/contract';
+import { attachRequests } from '../../attachments';
 import { changeAction, type Change } from '../../changes';
 
 const action = z.enum([
@@ -49,6 +50,7 @@ export const conversationPage = page({
   state: returns<ConversationState>(),
   events: returns<{ entry: Entry } | { overview: Overview; exchanges: Exchange[] }>(),
   requests: {
+    ...attachRequests,
     send: { input: z.object({ text: z.string(), now: z.boolean() }) },
     withdraw: { input: withdraw.input },
     answer: { input: answerNeed.input },

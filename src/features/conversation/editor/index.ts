@@ -10,6 +10,7 @@ import { deskHistory, listExchanges } from '../../../core/records';
 import { findDesk } from '../../../core/team/names';
 import { runCommand } from '../../../editor/commands';
 import type { Editor } from '../../../editor/editor';
+import { answerAttachRequests } from '../../attachments';
 import { changesTopic, listChanges } from '../../changes';
 import { canRetry } from '../../exchanges';
 import type { Folder } from '../../../editor/folder';
@@ -76,6 +77,7 @@ function present(panel: Panel<typeof conversationPage>): Presenter<typeof conver
       };
     },
     requests: {
+      ...answerAttachRequests(folder.path),
       send: (message) => folder.call(send, { to: desk, ...message }),
       withdraw: (input) => folder.call(withdraw, input),
       answer: (answer) => folder.call(answerNeed, answer),

@@ -3,6 +3,7 @@ import { messageText } from '../../../core/exchange/operations';
 import { answerNeed } from '../../../core/needs/operations';
 import { returns } from '../../../core/operation';
 import { page, type Focus } from '../../../editor/pages/contract';
+import { attachRequests } from '../../attachments';
 import { changeAction } from '../../changes';
 import type { LastWord } from '../last-word';
 import type { Status } from '../status';
@@ -26,6 +27,7 @@ export const todayPage = page({
   params: nothing,
   state: returns<TodayState>(),
   requests: {
+    ...attachRequests,
     tell: { input: z.object({ to: z.string(), text: messageText }) },
     answer: { input: answerNeed.input },
     markDone: { input: inFile },

@@ -8,6 +8,7 @@ import { runCommand } from '../../../editor/commands';
 import { showFile } from '../../../editor/documents';
 import type { Folder } from '../../../editor/folder';
 import type { Panel, Presenter } from '../../../editor/pages/panel';
+import { answerAttachRequests } from '../../attachments';
 import { askForChanges, changesTopic } from '../../changes';
 import { updateTicket, settleDecision, proveTicket } from '../../queue';
 import { lastWordOf } from '../last-word';
@@ -56,6 +57,7 @@ export function presentToday(panel: Panel<Page>, today: FolderToday): Presenter<
       };
     },
     requests: {
+      ...answerAttachRequests(folder.path),
       tell: acting((message) => folder.call(send, { ...message, now: true })),
       answer: acting((answer) => folder.call(answerNeed, answer)),
       markDone: acting(({ file }) => markDone(folder, file)),
