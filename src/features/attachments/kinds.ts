@@ -32,13 +32,17 @@ export function identify(name: string, bytes: Buffer): { kind: Kind; name: strin
   if ([...formats, spreadsheet].some((each) => isNamed(name, each))) {
     throw new InputError(t('{0} is damaged, locked by a password, or wrongly named.', name));
   }
-  if (/^(\xff\xfe|\xfe\xff)/.test(head) || !head.includes('\0')) return { kind: 'text', name };
+  if (isUtf16(bytes) || !head.includes('\0')) return { kind: 'text', name };
   throw new InputError(
     t(
       'A desk cannot read {0}. Save it as a PDF, a picture (PNG, JPEG, GIF, WebP), a spreadsheet (.xlsx, .csv) or text.',
       name,
     ),
   );
+}
+
+export function isUtf16(bytes: Buffer): boolean {
+  return ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2));
 }
 
 export function isSpreadsheet(file: string): boolean {

@@ -1,11 +1,13 @@
 import { t } from '@vscode/l10n';
 import { InvalidArgumentError, type Command } from 'commander';
 import { localTimestamp } from '../../base/day';
+import { InputError } from '../../base/errors';
 import { action, positiveNumber, textOrStdin, type Invocation } from '../../cli/invocation';
 import { table } from '../../cli/print';
 import { delegationAt, requestAt, stopWaiting } from './delegate';
 import { describeOutcome, formatOutcome } from './outcome';
 import {
+  answerDelegation,
   cancelWait,
   defaultWaitMinutes,
   delegateTask,
@@ -50,7 +52,7 @@ export function register(program: Command): void {
 
   const delegations = program
     .command('delegations')
-    .description('list, wait for or cancel requests');
+    .description('list, wait for, answer or cancel requests');
   delegations
     .command('list', { isDefault: true })
     .description('list open and recent requests')
@@ -68,6 +70,22 @@ export function register(program: Command): void {
         if (minutes) await cli.perform(extendWait, { file, minutes });
         await printOutcome(cli, file);
       }),
+    );
+  delegations
+    .command('answer <file> [text]')
+    .description('complete a request yourself; "-" reads the answer from stdin')
+    .option('--result <path>', 'a file that is the answer, in place of the text')
+    .action(
+      action(
+        async (cli, file: string, text: string | undefined, { result }: { result?: string }) => {
+          if ((text === undefined) === (result === undefined)) {
+            throw new InputError(t('Give either the answer as text, or --result with a file.'));
+          }
+          const answer =
+            result === undefined ? { text: await textOrStdin(text ?? '') } : { result };
+          cli.print(await cli.perform(answerDelegation, { file, answer }), describeOutcome);
+        },
+      ),
     );
   delegations
     .command('cancel <file>')

@@ -6,6 +6,8 @@ import { localTimestamp } from '../../base/day';
 import { InputError, Refusal } from '../../base/errors';
 import { isInside, realPath, shownPath, slug } from '../../base/paths';
 import { createText, editText, writeText } from '../../base/text';
+import type { FieldChanges } from '../../base/front-matter';
+import { attachFile } from '../attachments';
 import { readRequest, requestTextAt, type RequestState } from './outcome';
 import { readProgress } from './progress';
 import { activeFolder, isClosed, Records, usualFile, type Delegation } from './records';
@@ -41,12 +43,7 @@ export async function delegate(folder: string, order: Order): Promise<Delegation
   const monitor = until === undefined ? undefined : { since: at, until };
 
   for (let attempt = 0; ; attempt++) {
-    const parts = [
-      localTimestamp(at).slice(0, 10),
-      slug(title, 32),
-      randomBytes(2).toString('hex'),
-    ];
-    const name = `${parts.filter(Boolean).join('-')}.md`;
+    const name = newName(title, at);
     const file = attempt === 0 && !order.staysInTeam ? usualFile : `${activeFolder}/${name}`;
     if (existsSync(path.join(folder, file))) continue;
 
@@ -155,12 +152,50 @@ export async function answer(
   const { state } = readRequest(folder, { file });
   if (state === 'cancelled') return;
   if ('result' in reply && resultFile) writeText(within(folder, resultFile), `${reply.result}\n`);
-  const changes =
-    'result' in reply
-      ? { status: 'completed', completed_at: localTimestamp(Date.now()), review_output: resultFile }
-      : { status: 'declined', reason: reply.reason };
   if (state !== 'open') return;
+  await setAnswer(
+    folder,
+    file,
+    'result' in reply ? completion(resultFile) : { status: 'declined', reason: reply.reason },
+  );
+}
+
+/** Completes a request with what the user typed, or with a file of theirs. */
+export async function answerByHand(
+  folder: string,
+  known: Delegation,
+  given: { text: string } | { result: string },
+): Promise<void> {
+  const seen = readRequest(folder, known);
+  if (seen.state === 'unclear') throw new Refusal(seen.problem);
+  const lacksResult = seen.state === 'completed' && 'missing' in seen.result;
+  if (seen.state !== 'open' && !lacksResult) throw alreadyOver(known);
+  const result =
+    'text' in given
+      ? saveTyped(folder, known, given.text)
+      : attachFile(folder, path.resolve(folder, given.result));
+  await setAnswer(folder, known.file, completion(result));
+}
+
+/** The receiver may have begun a result of its own, which stays. */
+function saveTyped(folder: string, { resultFile, title }: Delegation, text: string): string {
+  let file = resultFile ?? `${resultsFolder}/${newName(title, Date.now())}`;
+  while (!createText(within(folder, file), `${text.trim()}\n`))
+    file = `${resultsFolder}/${newName(title, Date.now())}`;
+  return file;
+}
+
+function completion(result: string | undefined): FieldChanges {
+  return { status: 'completed', completed_at: localTimestamp(Date.now()), review_output: result };
+}
+
+async function setAnswer(folder: string, file: string, changes: FieldChanges): Promise<void> {
   await editText(within(folder, file), (text = '') => withFields(text, changes, file));
+}
+
+function newName(title: string, at: number): string {
+  const parts = [localTimestamp(at).slice(0, 10), slug(title, 32), randomBytes(2).toString('hex')];
+  return `${parts.filter(Boolean).join('-')}.md`;
 }
 
 /** What a hand-written request says, if it can be read and has no answer yet. */

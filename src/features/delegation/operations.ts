@@ -12,6 +12,7 @@ import {
 import type { Call } from '../../core/operation';
 import {
   adoptHandWritten,
+  answerByHand,
   delegate,
   pasteLine,
   requestAt,
@@ -104,6 +105,20 @@ export const cancelWait = fileOperation({
   callers: ['user', 'session'],
   run: async ({ file, withdraw }, { folder }) =>
     currentOutcome(folder, await stopWaiting(folder, await requestAt(folder, file), withdraw)),
+});
+
+export const answerDelegation = fileOperation({
+  name: 'delegation.answer',
+  description: 'Complete a request with a typed answer, or with a file as its result.',
+  input: oneRequest.extend({
+    answer: z.union([z.object({ text: messageText }), z.object({ result: z.string().min(1) })]),
+  }),
+  callers: onlyUser,
+  async run({ file, answer }, { folder }) {
+    const delegation = await requestAt(folder, file);
+    await answerByHand(folder, delegation, answer);
+    return currentOutcome(folder, delegation);
+  },
 });
 
 export const monitorInOffice = officeOperation({

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
+import { withAttachments } from '../attachments';
 import { answer, delegate, pasteLine } from './delegate';
 import { hasWaiter, Monitors } from './monitors';
 import { currentOutcome, describeOutcome, type Outcome } from './outcome';
@@ -62,7 +63,9 @@ function tellDesk({ exchanges, needs, team }: Office, desk: string, outcome: Out
     return;
   }
   const quoted = outcome.preview && `\n\n${outcome.preview.replace(/^/gm, '> ')}`;
-  const question = `${sentence} (${outcome.file})${quoted}`;
+  // A result that is no text has no first lines to quote.
+  const attached = outcome.result && !quoted ? [outcome.result] : [];
+  const question = withAttachments(`${sentence} (${outcome.file})${quoted}`, attached);
   const file = outcome.status === 'deleted' ? undefined : (outcome.result ?? outcome.file);
   exchanges.send({ from: 'office', fromDesk: false, to: desk, question, delegation: { file } });
 }

@@ -85,9 +85,12 @@ function handleRuns(office: Office): void {
   });
 }
 
-/** The latest trip of each pair, newest first. */
+/** The latest trip of each pair, newest first. A rehearsal says nothing of the real model, so it replaces no real trip. */
 function withTrip(trips: Verification[], trip: Verification): Verification[] {
-  const others = trips.filter(({ from, to }) => from !== trip.from || to !== trip.to);
+  const others = trips.filter(
+    ({ from, to, rehearsal }) =>
+      from !== trip.from || to !== trip.to || (trip.rehearsal && !rehearsal),
+  );
   return [trip, ...others].sort((a, b) => b.at - a.at).slice(0, keptTrips);
 }
 

@@ -1,8 +1,10 @@
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { runningOffice } from '../../../src/core/office/client/address';
 import { usualFile } from '../../../src/features/delegation/records';
 import { call, openTeam } from '../../support/fake/office';
-import { agent } from '../../support/folder';
+import { xlsx } from '../../support/attachments';
+import { agent, scratchFolder, writeFiles } from '../../support/folder';
 import type { TestScript } from '../../support/office';
 import { complete, setStatus } from '../../support/receiver';
 
@@ -67,4 +69,29 @@ test('a desk is told an answer that was typed into the request, with CR line end
   const answered = `${team.read(usualFile).replace('status: pending', 'status: done')}\nAll fine.\n`;
   team.write({ [usualFile]: answered.replaceAll('\n', '\r') });
   await expect.poll(() => team.requests.at(-1)!.prompt).toContain('\n\n> All fine.');
+});
+
+test('the user answers by typing, once, and a result that was begun stays', async () => {
+  await using team = await openTeam({ trust: false });
+  const alone = (...words: string[]) => team.runAlone(['--json', ...words]);
+  await alone('delegate', 'Check the prices');
+  const begun = /ops\/results\/\S+\.md/.exec(team.read(usualFile))![0];
+  writeFiles(team.folder, { [begun]: 'Half done' });
+
+  const { stdout } = await alone('delegations', 'answer', usualFile, 'Tea is too cheap');
+
+  expect(JSON.parse(stdout)).toMatchObject({ status: 'completed', preview: 'Tea is too cheap' });
+  expect(team.read(begun)).toBe('Half done');
+  expect((await alone('delegations', 'answer', usualFile, 'No, wait')).code).toBe(1);
+});
+
+test('the user answers with a file from elsewhere, which the desk is handed', async () => {
+  using downloads = scratchFolder({ 'quote.xlsx': xlsx({ Quote: [['linen', 9]] }) });
+  await using team = await openTeam({ files: agent('chief'), script: delegating });
+  await team.desks('ask', 'chief', 'Hand it over');
+
+  const result = path.join(downloads.path, 'quote.xlsx');
+  await team.desks('delegations', 'answer', usualFile, '--result', result);
+
+  await expect.poll(() => team.requests.at(-1)?.prompt).toContain('linen,9');
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { verificationStore } from '../../../src/core/exchange/verification';
 import { agent } from '../../support/folder';
 import { askDesk, call, openTeam, questionId } from '../../support/fake/office';
 import type { TestScript } from '../../support/office';
@@ -39,4 +40,18 @@ test('a trip that takes too long fails, and says so', async () => {
     code: 1,
     failure: { cause: expect.stringContaining('longer than 2 seconds') },
   });
+});
+
+test("a rehearsal's verdict stands beside a real one, which replaces both", async () => {
+  await using team = await openTeam({ files, script: () => 'Done.' });
+  const after = async (...flags: string[]) => {
+    await team.run(['verify', 'a', 'b', ...flags]);
+    return verificationStore(team.state())
+      .read()
+      .trips.map(({ rehearsal }) => rehearsal);
+  };
+  expect(await after()).toEqual([false]);
+  expect(await after('--rehearse')).toEqual([true, false]);
+  expect(await after('--rehearse')).toEqual([true, false]);
+  expect(await after()).toEqual([false]);
 });

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import { contentOf } from '../../../src/agents/claude/content';
 import type { LaunchPlan } from '../../../src/agents/claude/plan';
 import { Suspension } from '../../../src/agents/claude/suspension';
 import { toolUseOf } from '../../../src/agents/claude/tool-use';
 import { LostConversation, type Session } from '../../../src/core/agent/agent';
 import { isBilledByUse } from '../../../src/core/agent/credential';
 import type { AgentEvent } from '../../../src/core/agent/events';
-import type { Host } from '../../../src/core/agent/host';
+import type { Enclosures, Host } from '../../../src/core/agent/host';
 import type { Spec } from '../../../src/core/agent/spec';
 import type { Reply } from '../../../src/agents/claude/scripted/model';
 import { readRequest } from '../../../src/agents/claude/scripted/request';
@@ -90,8 +91,12 @@ export class FakeSession implements Session {
     if (this.isAlive) for (const listener of this.listeners) listener(event);
   }
 
-  send(message: { id: string; text: string; note: string }) {
-    this.queueTurn([text(message.text), text(message.note)], message.id);
+  send({ id, from = '', text, note }: Parameters<Session['send']>[0]) {
+    const queue = (enclosures?: Enclosures) =>
+      this.queueTurn(contentOf(text, note, enclosures) as object[], id);
+    const reading = this.host.enclosuresOf?.({ from, text });
+    if (reading) void reading.then(queue);
+    else queue();
   }
 
   sendCompaction() {

@@ -5,6 +5,7 @@ import { formatOutcome, type Outcome } from '../outcome';
 import { cancelWait, defaultWaitMinutes, extendWait } from '../operations';
 import type { Editor } from '../../../editor/editor';
 import type { Row } from '../../../editor/tree/row';
+import { askForAnswer } from './answer';
 import { composeDelegation, composeReview, pickWait } from './compose';
 import { showList } from './list';
 import { isMonitored, isOpen, lookOf } from './look';
@@ -64,6 +65,7 @@ export function addToEditor(editor: Editor): void {
   commands.handle('desks.delegation.review', composeReview.bind(undefined, editor));
   commands.handle('desks.delegation.list', () => showList(editor));
   commands.handle('desks.delegation.open', openDelegation);
+  commands.handle('desks.delegation.answer', askForAnswer);
   commands.handle('desks.delegation.copy', async ({ folder, data }: Chosen) => {
     await env.clipboard.writeText(pasteLine(folder.path, data.file));
     window.setStatusBarMessage(l10n.t('Copied. Paste it into the other app.'), 4000);

@@ -16,6 +16,7 @@ export function showList(editor: Editor): void {
     tooltip,
     command,
   });
+  const answer = button('reply', l10n.t('Answer…'), 'desks.delegation.answer');
   const copy = button('copy', l10n.t('Copy the Line to Paste'), 'desks.delegation.copy');
   const extend = button('watch', l10n.t('Wait Longer…'), 'desks.delegation.extend');
   const stop = button('debug-stop', l10n.t('Stop Waiting'), 'desks.delegation.stop');
@@ -31,12 +32,16 @@ export function showList(editor: Editor): void {
     .map((report) => {
       const { folder, outcome } = report;
       const { icon, text } = lookOf(report);
-      const whileOpen = [copy, extend, ...(isMonitored(report) ? [stop] : []), withdraw];
+      const whileOpen = [answer, copy, extend, ...(isMonitored(report) ? [stop] : []), withdraw];
       return {
         label: `$(${icon}) ${withoutIcons(outcome.title)}`,
         description: withoutIcons(text),
         detail: withoutIcons(outcome.reason ?? outcome.result ?? outcome.file),
-        buttons: isOpen(outcome) ? whileOpen : [],
+        buttons: isOpen(outcome)
+          ? whileOpen
+          : outcome.status === 'completed-no-result'
+            ? [answer]
+            : [],
         chosen: { folder, data: outcome },
       };
     });

@@ -10,6 +10,12 @@ export const delegationManifest = manifest({
     },
     'desks.delegation.list': { title: 'Show Monitors', readOnly: true },
     'desks.delegation.open': { title: 'Open Delegation', readOnly: true, palette: false },
+    'desks.delegation.answer': {
+      title: 'Answer…',
+      icon: 'reply',
+      palette: false,
+      menus: [onRow(['delegation', 'open'], 'inline'), onRow(['delegation', 'open'], '1_main')],
+    },
     'desks.delegation.copy': {
       title: 'Copy the Line to Paste',
       icon: 'copy',

@@ -1,6 +1,9 @@
 import type { Manifest } from '../../../editor/manifest';
 
-export const gettingStarted: NonNullable<Manifest['walkthroughs']>[number] = {
+/** `walkthrough.ts` ticks the steps. With no event here, any press of a step's button would. */
+const completionEvents = ['onEvent:desks.never'];
+
+export const gettingStarted = {
   id: 'gettingStarted',
   title: 'Get Started with Desks',
   description: 'Run a standing team of named Claude Code agents.',
@@ -11,8 +14,7 @@ export const gettingStarted: NonNullable<Manifest['walkthroughs']>[number] = {
       description:
         'Each Claude Code agent in your folder is a desk. If you have none yet, start from a template.\n[Create a Team](command:desks.createTeam)\n[Show the Desks](command:desks.tree.focus)',
       media: { svg: 'media/walkthrough/team.svg', altText: 'A chief with three desks below it' },
-      // A context that already holds when the walkthrough first opens ticks nothing.
-      completionEvents: ['onContext:desks.hasTeam', 'onCommand:desks.tree.focus'],
+      completionEvents,
     },
     {
       id: 'verify',
@@ -23,7 +25,7 @@ export const gettingStarted: NonNullable<Manifest['walkthroughs']>[number] = {
         svg: 'media/walkthrough/verify.svg',
         altText: 'A question and its answer pass between two desks',
       },
-      completionEvents: ['onCommand:desks.verify.rehearse', 'onCommand:desks.verify'],
+      completionEvents,
     },
     {
       id: 'talk',
@@ -31,7 +33,7 @@ export const gettingStarted: NonNullable<Manifest['walkthroughs']>[number] = {
       description:
         'Write to a desk as you would to a colleague. It wakes, asks the others for what it needs, and sleeps when it is done.\n[Open a Conversation](command:desks.openConversation)',
       media: { svg: 'media/walkthrough/talk.svg', altText: 'A conversation with a desk' },
-      completionEvents: ['onCommand:desks.openConversation'],
+      completionEvents,
     },
     {
       id: 'needs',
@@ -39,7 +41,7 @@ export const gettingStarted: NonNullable<Manifest['walkthroughs']>[number] = {
       description:
         'Today shows what waits for you, what was done since you last looked, and what it cost.\n[Open Today](command:desks.today.open)',
       media: { svg: 'media/walkthrough/needs.svg', altText: 'An action that waits for approval' },
-      completionEvents: ['onCommand:desks.today.open'],
+      completionEvents,
     },
     {
       id: 'start',
@@ -47,7 +49,7 @@ export const gettingStarted: NonNullable<Manifest['walkthroughs']>[number] = {
       description:
         'Once started, the team takes up its tickets by itself, even with this window closed. An idle team costs nothing.\n[Add a Ticket on the Board](command:desks.queue.open)\n[Start Team](command:desks.startTeam)',
       media: { svg: 'media/walkthrough/start.svg', altText: 'Tickets move across a board' },
-      completionEvents: ['onCommand:desks.startTeam'],
+      completionEvents,
     },
   ],
-};
+} as const satisfies NonNullable<Manifest['walkthroughs']>[number];

@@ -1,0 +1,121 @@
+import { readdirSync, readFileSync, symlinkSync, truncateSync } from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import iconv from 'iconv-lite';
+import { expect, test } from 'vitest';
+import {
+  attachBytes,
+  attachFile,
+  splitAttachments,
+  withAttachments,
+} from '../../../src/features/attachments';
+import { decoded, spreadsheetText } from '../../../src/features/attachments/as-text';
+import { findFiles } from '../../../src/features/attachments/find';
+import { fitInOneMessage } from '../../../src/features/attachments/pdf';
+import { pdf, png, xlsx } from '../../support/attachments';
+import { scratchFolder } from '../../support/folder';
+
+test('any names come back out of the text, whatever its line ends', () => {
+  const name = fc.string({
+    unit: fc.constantFrom(...'a가 %2#?<>[]()\\&*\n\u2028📎/.'),
+    minLength: 1,
+  });
+  fc.assert(
+    fc.property(
+      fc.uniqueArray(name, { minLength: 1 }),
+      fc.constantFrom('\n', '\r\n'),
+      (files, end) => {
+        const whole = withAttachments('See these', files).replaceAll('\n', end);
+        expect(splitAttachments(whole)).toEqual({ text: 'See these', files });
+      },
+    ),
+  );
+});
+
+test('a file is kept once, out of git, under a harmless name that tells its kind', () => {
+  using folder = scratchFolder();
+  const kept = attachBytes(folder.path, '../..\\.영수증 #1', png());
+
+  expect(kept).toMatch(/^\.claude\/attachments\/\w{8}\/영수증 _1\.png$/);
+  expect(attachBytes(folder.path, '영수증 #1', png())).toBe(kept);
+  expect(attachBytes(folder.path, '영수증 #1', png(5))).not.toBe(kept);
+  expect(readFileSync(path.join(folder.path, kept))).toEqual(png());
+  expect(readFileSync(path.join(folder.path, '.claude/attachments/.gitignore'), 'utf8')).toBe(
+    '*\n',
+  );
+});
+
+test('a file of the folder stays in place', () => {
+  using folder = scratchFolder({ 'docs/plan.md': '# Plan' });
+  expect(attachFile(folder.path, path.join(folder.path, 'docs/plan.md'))).toBe('docs/plan.md');
+  expect(readdirSync(folder.path)).toEqual(['docs']);
+});
+
+test.each([
+  ['letter.docx', 'PK\x03\x04\0\0word/', 'A desk cannot read letter.docx. Save it as a PDF'],
+  ['locked.xlsx', '\xd0\xcf\x11\xe0\0', 'locked.xlsx is damaged, locked by a password'],
+  ['photo.JPG', '<html>', 'photo.JPG is damaged'],
+  ['blank.txt', '', 'blank.txt is empty'],
+  ['film.txt', undefined, 'film.txt is too large to attach. The limit is 20 MB.'],
+])('%s is refused with its cause, and nothing is kept', (name, start, message) => {
+  using from = scratchFolder({ [name]: Buffer.from(start ?? '', 'latin1') });
+  using folder = scratchFolder();
+  if (start === undefined) truncateSync(path.join(from.path, name), 21 * 2 ** 20);
+
+  expect(() => attachFile(folder.path, path.join(from.path, name))).toThrow(message);
+  expect(readdirSync(folder.path)).toEqual([]);
+});
+
+test('nothing is written through a link that leaves the folder', () => {
+  using outside = scratchFolder();
+  using folder = scratchFolder({ '.claude/desks.json': '{}' });
+  symlinkSync(outside.path, path.join(folder.path, '.claude/attachments'), 'junction');
+  expect(() => attachBytes(folder.path, 'a.png', png())).toThrow('leads out of this folder');
+});
+
+test.each([
+  ['utf-8', '품목,가격\n'],
+  ['utf-16le', '품목,가격\n'],
+  ['utf-16be', '品目,価格\n'],
+  ['cp949', '품목,가격\n똠양꿍,12000\n'],
+  ['cp949', `${'A-100,blue apron\n'.repeat(200)}B,앞치마\n`],
+  ['cp932', '品目,価格\nエプロン,1200\n'],
+  ['cp932', `${'A-100,blue apron\n'.repeat(200)}品目①,髙橋\n`],
+  ['windows-1252', 'crème,Größe,Äpfel,€4\n'],
+])('text that Excel saved as %s reads as it was typed', async (encoding, text) => {
+  const bytes = iconv.encode(text.replaceAll('\n', '\r\n'), encoding, { addBOM: true });
+  expect(await decoded(bytes)).toBe(text);
+});
+
+test('a spreadsheet reads as a person sees it', async () => {
+  const workbook = xlsx({
+    주문: [
+      ['007', 'a, "b"', 0.1 + 0.2, 1234567890123456],
+      [{ serial: 46391 }, { serial: 46391.4 }, { serial: 0.375 }],
+    ],
+    Empty: [],
+  });
+  expect((await spreadsheetText(workbook)).split('\n')).toEqual([
+    '# Sheet "주문", 2 rows',
+    '007,"a, ""b""",0.3,1234567890123456',
+    '2027-01-04,2027-01-04 09:36:00,09:00:00,',
+    '',
+    '# Sheet "Empty", 0 rows',
+    '',
+  ]);
+});
+
+test('only PDFs that are plainly short and sound come with a message', () => {
+  const changed = (from: string, to: string) => [Buffer.from(pdf.toString().replace(from, to))];
+  expect(fitInOneMessage([pdf, pdf])).toBe(true);
+  expect(fitInOneMessage(Array(11).fill(pdf))).toBe(false);
+  expect(fitInOneMessage(changed('/Root', '/Encrypt 4 0 R/Root'))).toBe(false);
+  expect(fitInOneMessage(changed('%%EOF', ''))).toBe(false);
+  expect(fitInOneMessage(changed('/Type/Page/', '/Type/ObjStm/'))).toBe(false);
+});
+
+test('an @ finds names before folders, in either Unicode form, and nothing hidden', async () => {
+  const name = 'old/가격표.xlsx'.normalize('NFD');
+  using folder = scratchFolder({ '가격/a.md': '', [name]: '', '.가격': '', 'b.md': '' });
+  expect(await findFiles(folder.path, '가격')).toEqual([name, '가격/a.md']);
+});
