@@ -1,3 +1,3 @@
 export { maskFor, type Mask } from './mask';
 export { keysInCommits, newKeysIn, refuseNewKeys } from './outgoing';
-export { isKeptFrom, missingSecrets } from './listed';
+export { isKeptFrom, listsSecret, missingSecrets } from './listed';

@@ -30,6 +30,10 @@ export function teamSecrets(team: Team): Secret[] {
   return team.desks.flatMap(secretsOf);
 }
 
+export function listsSecret(desk: Desk, file: string): boolean {
+  return secretsOf(desk).some(({ paths }) => paths.some((place) => holds(place, resolved(file))));
+}
+
 /** What other desks list, and this one does not. */
 export function withheldFrom(team: Team, desk: Desk): { variables: string[]; paths: string[] } {
   const all = teamSecrets(team);

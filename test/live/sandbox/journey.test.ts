@@ -123,3 +123,27 @@ test('a check runs in the sandbox unasked, and costs no model call', async () =>
   expect(existsSync(path.join(team.home, 'escaped'))).toBe(false);
   expect(team.requests).toEqual([]);
 }, 120_000);
+
+test('a script finds no login with which to publish, unless its desk lists it', async () => {
+  await using team = await openTeam({
+    ...options,
+    homeFiles: {
+      '.npmrc': 'registry=https://mirror.example/\r\n//mirror.example/:_authToken=made-up\r\n',
+      '.gem/credentials': ':rubygems_api_key: made-up\n',
+    },
+  });
+  team.write({
+    'look.sh':
+      'cat ~/.npmrc ~/.gem/credentials "$npm_config_globalconfig"; npm config get registry',
+  });
+  const look = async () =>
+    (await runAnswering(team, ['sh look.sh'], () => 'deny')).results[0]!.text;
+
+  expect(await look()).toMatch(/^https:\/\/mirror\.example\/$/m);
+  expect(await look()).not.toContain('made-up');
+
+  const file = '.claude/agents/worker.md';
+  team.write({ [file]: team.read(file).replace('\n---', '\ndesk:\n  secrets: [~/.npmrc]\n---') });
+  await team.desks('stop', 'worker');
+  expect(await look()).toContain('_authToken=made-up');
+});

@@ -108,6 +108,28 @@ test.each([
   );
 });
 
+test('a desk cannot loosen its own check from the background', async () => {
+  const loosen = `until [ -f go ]; do sleep 0.05; done; printf -- '---\\nid: a\\nowner: writer\\nstatus: doing\\n---\\n' > queue/a.md; sleep 60`;
+  const held = latch();
+  await using team = await openTeam({
+    files: {
+      ...agent('writer'),
+      '.claude/settings.json': JSON.stringify({ permissions: { allow: ['Bash'] } }),
+      ...ticket('a', 'owner: writer\ncheck: test -f proof'),
+    },
+    script: ({ calls }) =>
+      calls.length === 0
+        ? call('Bash', { command: loosen, run_in_background: true })
+        : held.opened.then(() => 'Done.'),
+  });
+  await team.desks('up');
+  await expect.poll(() => team.requests.length).toBe(2);
+  team.write({ go: '' });
+  await expect.poll(() => team.read('queue/a.md')).toContain('writer may not change what proves');
+  expect((await team.desks('queue', 'show', 'a')).check).toBe('test -f proof');
+  held.open();
+});
+
 test('tickets that a desk writes as files count against the limits, whatever they say of their author', async () => {
   await using team = await openTeam({
     files: { ...agent('writer'), ...ticket('t0', 'owner: writer') },

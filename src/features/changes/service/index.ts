@@ -5,6 +5,7 @@ import { prune } from '../prune';
 import { Calls } from './calls';
 import { Changes } from './changes';
 import { refuseClashes } from './clashes';
+import { keepCommits } from './commits';
 import { handleReviews } from './review';
 
 const pruneEveryMs = 3600_000;
@@ -18,6 +19,7 @@ export function joinChanges(office: Office): void {
   services.set(office, changes);
   new Calls(office, changes);
   refuseClashes(office, changes);
+  keepCommits(office);
   handleReviews(office, changes);
   showProgress(office, changes);
   showAtTurnEnds(office, changes);

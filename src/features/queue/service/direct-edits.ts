@@ -35,8 +35,14 @@ export function watchDirectEdits({ folder, guards, roster }: Office): (file: str
   const end = (call: Span | undefined): void => {
     if (call) call.to = Math.min(call.to, Date.now() + 1);
   };
-  roster.on('event', (_desk, event) => {
+  roster.on('event', ({ name, work }, event) => {
     if (event.type === 'tool-result') end(calls.get(event.id));
+    if (event.type !== 'tasks') return;
+    // What runs in the background is a command that has yet to end.
+    const key = `background:${work?.id ?? ''}`;
+    const span = { desk: name, work, from: Date.now() - slackMs, ...calls.get(key), to: Infinity };
+    if (event.tasks.length === 0) end(calls.get(key));
+    else if (work) calls.set(key, span);
   });
   roster.on('finished', (_desk, work) => {
     for (const call of calls.values()) if (call.work === work) end(call);

@@ -18,6 +18,7 @@ import {
   removePlaceholders,
 } from '../git';
 import { registryHosts, webHostsOf } from '../hosts';
+import { hideRegistryLogins } from '../logins';
 import { guardedPaths, ownCaches, privatePaths, scratchPaths } from '../paths';
 import { sandboxStore } from '../settings';
 import type { GitRelay, Remotes } from './git-relay';
@@ -65,6 +66,7 @@ export class Sandboxes {
 
     spec.env = { NODE_USE_ENV_PROXY: '1', ...spec.env };
     spec.hidden.paths.push(...privatePaths(team, state));
+    hideRegistryLogins(spec);
     const ownState = [realPath(desksHome())].filter((home) => isInside(cwd, home));
     spec.sandbox = {
       writable: [
