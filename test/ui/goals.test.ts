@@ -59,7 +59,7 @@ test('a goal is paused, amended, given another date and resumed', async () => {
   await expect(card('Write')).toContainText('Paused with its goal');
   await detail().getByRole('textbox', { name: 'Amend' }).fill('Spend only $500.');
   await detail().getByRole('textbox', { name: 'Amend' }).press('Enter');
-  await expect(detail().locator('.markdown')).toContainText('Spend only $500.');
+  await expect(detail().getByRole('article')).toContainText('Spend only $500.');
   await detail().getByLabel('Due', { exact: true }).fill('2099-04-01');
   await detail().getByLabel('Due', { exact: true }).press('Enter');
   await expect(card('Launch')).toContainText('due 2099-04-01');

@@ -74,29 +74,44 @@ export function lanesOf(rows: readonly Row[], columns: string[], desks?: string[
   return [...owners].map((owner) => ({ owner, cells: cellsOf(byOwner.get(owner) ?? []) }));
 }
 
-/** The card that an arrow key, Home or End leads to from the card in `file`. */
-export function neighbour(lanes: readonly Lane[], file: string, key: string): Row | undefined {
-  for (const { cells } of lanes) {
-    for (const [column, { rows }] of cells.entries()) {
-      const index = rows.findIndex((row) => row.file === file);
-      if (index < 0) continue;
-      const whole = lanes.flatMap((lane) => lane.cells[column]?.rows ?? []);
-      const position = whole.findIndex((row) => row.file === file);
-      const across = (others: Cell[]): Row | undefined => {
-        const next = others.find((cell) => cell.rows.length > 0)?.rows;
-        return next?.[Math.min(index, next.length - 1)];
-      };
-      return {
-        ArrowUp: whole[position - 1],
-        ArrowDown: whole[position + 1],
-        ArrowLeft: across(cells.slice(0, column).reverse()),
-        ArrowRight: across(cells.slice(column + 1)),
-        Home: rows[0],
-        End: rows.at(-1),
-      }[key];
+/** Where on the board a card is. */
+export interface Place {
+  lane: number;
+  column: number;
+  index: number;
+  cell: Cell;
+  row: Row;
+}
+
+export function placeOf(lanes: readonly Lane[], file: string | undefined): Place | undefined {
+  for (const [lane, { cells }] of lanes.entries()) {
+    for (const [column, cell] of cells.entries()) {
+      const index = cell.rows.findIndex((row) => row.file === file);
+      const row = cell.rows[index];
+      if (row) return { lane, column, index, cell, row };
     }
   }
   return undefined;
+}
+
+/** The card that an arrow key, Home or End leads to. */
+export function neighbour(lanes: readonly Lane[], from: Place, key: string): Row | undefined {
+  const { lane, column, index, cell, row } = from;
+  const cells = lanes[lane]?.cells ?? [];
+  const whole = lanes.flatMap((each) => each.cells[column]?.rows ?? []);
+  const position = whole.indexOf(row);
+  const across = (others: Cell[]): Row | undefined => {
+    const next = others.find(({ rows }) => rows.length > 0)?.rows;
+    return next?.[Math.min(index, next.length - 1)];
+  };
+  return {
+    ArrowUp: whole[position - 1],
+    ArrowDown: whole[position + 1],
+    ArrowLeft: across(cells.slice(0, column).reverse()),
+    ArrowRight: across(cells.slice(column + 1)),
+    Home: cell.rows[0],
+    End: cell.rows.at(-1),
+  }[key];
 }
 
 function byRecency(a: Row, b: Row): number {

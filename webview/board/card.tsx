@@ -14,8 +14,14 @@ import { isLate } from '../../src/features/queue/standing';
 import { theUser, type Row } from '../../src/features/queue/ticket';
 import { Icon, StateIcon } from '../frame/icon';
 import { RelativeTime } from '../frame/time';
+import { useIsHeld } from './hold';
 
 type Desks = Surroundings['desks'];
+
+interface Look {
+  name: string;
+  color?: string;
+}
 
 const priorityLooks = {
   urgent: { name: 'flame', color: 'problemsErrorIcon.foreground' },
@@ -32,18 +38,23 @@ const lateLook = { name: 'warning', color: 'problemsErrorIcon.foreground' };
 
 export function CardFace({ row, desks }: { row: Row; desks: Desks }): VNode {
   const { id, title, owner, priority, created, problem } = row;
+  const isHeld = useIsHeld(row);
   return (
     <>
-      <span class="title" title={`${id}: ${title}`}>
+      <span class="title" title={title}>
         {title}
       </span>
       <GoalProgress row={row} />
       <Remarks row={row} />
+      {isHeld && <Remark look={{ name: 'edit' }} text={t('Begins shortly. Open it to write more.')} />}
       <span class="row wrap foot muted">
         {problem === undefined && <Owner name={owner} desks={desks} />}
         {priority !== 'normal' && (
           <Icon {...priorityLooks[priority]} label={priorityLabel(priority)} />
         )}
+      </span>
+      <span class="row foot muted">
+        <span class="ellipsis">{id}</span>
         {created !== undefined && <RelativeTime at={created} />}
       </span>
     </>
@@ -71,12 +82,7 @@ export function Remarks({ row }: { row: Row }): VNode {
   const today = dayOf(Date.now());
   const due = dueLabel(row, today);
   const { icon, color } = lookOfTicket(row);
-  const remark = (look: { name: string; color?: string }, text: string): VNode => (
-    <span class="remark">
-      <Icon {...look} />
-      <span>{text}</span>
-    </span>
-  );
+  const remark = (look: Look, text: string): VNode => <Remark look={look} text={text} />;
   const waitedFor = block?.on.map(nameLabel).join(', ');
   return (
     <>
@@ -92,6 +98,15 @@ export function Remarks({ row }: { row: Row }): VNode {
       {due && remark(isLate(row, today) || row.unclearDue ? lateLook : { name: 'calendar' }, due)}
       {parked && remark({ name: 'archive' }, t('set aside'))}
     </>
+  );
+}
+
+function Remark({ look, text }: { look: Look; text: string }): VNode {
+  return (
+    <span class="remark">
+      <Icon {...look} />
+      <span>{text}</span>
+    </span>
   );
 }
 

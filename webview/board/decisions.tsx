@@ -28,7 +28,7 @@ export function Decisions({ state, send }: BoardProps): VNode {
   return (
     <>
       <div class="row wrap toolbar">
-        <div class="field wide">
+        <div class="box wide">
           <TextInput
             label={t('Search decisions')}
             value={text}

@@ -1,94 +1,161 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Detail } from '../../src/features/queue/editor/contract';
-import { priorityLabel, statusLabel } from '../../src/features/queue/labels';
-import { theUser, type Row } from '../../src/features/queue/ticket';
-import { isClosed, priorities } from '../../src/features/queue/vocabulary';
-import { ChangeCard } from '../changes/change-card';
-import { ExchangeCard } from '../exchanges/exchange-card';
-import { focusWithinPage } from '../frame/focus';
+import { statusLabel } from '../../src/features/queue/labels';
+import type { Row } from '../../src/features/queue/ticket';
+import { isClosed } from '../../src/features/queue/vocabulary';
+import { ChoiceField } from '../frame/fields';
+import { Form, useForm } from '../frame/form';
 import { Markdown } from '../frame/markdown';
-import { Button, Dropdown, IconButton } from '../frame/toolkit';
-import { GoalProgress, nameLabel, Remarks } from './card';
-import { GoalAndParts } from './goal';
-import { ReplyBox, SendBox, takesReply } from './reply';
+import { Button, IconButton } from '../frame/toolkit';
+import { Activity } from './activity';
+import { GoalProgress, Remarks } from './card';
+import { Parts } from './goal';
+import { useHold } from './hold';
 import type { BoardProps } from './main';
-import type { Changes } from './tickets';
+import { Pane } from './pane';
+import { ReplyBox, takesReply } from './reply';
+import {
+  GoalAndBlockers,
+  OwnerPriorityAndDue,
+  Terms,
+  textOf,
+  TitleAndDescription,
+  valuesOf,
+  type Binder,
+} from './ticket-fields';
 
 interface DetailProps extends BoardProps {
   row: Row;
   columns: string[];
-  onChange: (changes: Changes) => Promise<void>;
+  onMove: (status: string) => Promise<void>;
   onOpen: (file: string) => void;
   onClose: () => void;
 }
 
 export function DetailPane(props: DetailProps): VNode {
   const { state, send, row, onClose } = props;
-  const { file, check, doneWhen } = row;
-  const isSteerable = !isClosed(row) && row.problem === undefined;
-  const pane = useRef<HTMLElement>(null);
+  const { file } = row;
+  const isReadable = row.problem === undefined;
+  const detail = useDetail(props);
+  const form = useForm(`ticket:${row.id}`, valuesOf(row, detail?.description), (_, changes) => {
+    const { description } = changes;
+    const reworded = description && { text: textOf(description), was: description.was };
+    return send('edit', { id: file, ...changes, description: reworded });
+  });
+  const [editing, setEditing] = useState<'title' | 'description' | undefined>(
+    form.isChanged ? 'description' : undefined,
+  );
+  const hold = useHold(row, send, form.isChanged);
+
+  const head = (
+    <>
+      <span class="grow muted ellipsis">{[row.id, ...row.labels].join(' · ')}</span>
+      {isReadable && !editing && (
+        <Button secondary onClick={() => setEditing('title')}>
+          {form.isChanged ? t('Edit (unsaved)') : t('Edit')}
+        </Button>
+      )}
+      {isReadable && !isClosed(row) && (
+        <Button secondary onClick={() => void send('change', { id: file, paused: !row.paused })}>
+          {row.paused ? t('Resume') : t('Pause')}
+        </Button>
+      )}
+      <IconButton
+        icon="go-to-file"
+        label={t('Open File')}
+        onClick={() => void send('open', { file })}
+      />
+    </>
+  );
+  const base = file.slice(0, file.lastIndexOf('/'));
+  return (
+    <Pane label={t('Ticket')} head={head} base={base} onClose={onClose} onUse={hold.renew}>
+      {hold.isHeld && (
+        <div class="banner row">
+          <span class="grow">{t('It begins when you close this.')}</span>
+          <Button secondary onClick={hold.release}>
+            {t('Begin Now')}
+          </Button>
+        </div>
+      )}
+      {editing && detail && isReadable ? (
+        <Form form={form} submitLabel={t('Save')} onClose={() => setEditing(undefined)}>
+          <TitleAndDescription field={form.field} send={send} first={editing} />
+          <Terms field={form.field} />
+        </Form>
+      ) : (
+        <>
+          <h2 class="verbatim" onDblClick={() => setEditing('title')}>
+            {row.title}
+          </h2>
+          <GoalProgress row={row} />
+          <Remarks row={row} />
+          {row.summary !== undefined && <Markdown text={row.summary} />}
+          {takesReply(row) && <ReplyBox row={row} send={send} place="detail" />}
+          {isReadable && (
+            <Facts {...props} detail={detail} onDescribe={() => setEditing('description')} />
+          )}
+          {isReadable && <Parts state={state} send={send} row={row} onOpen={props.onOpen} />}
+          {isReadable && detail && <Activity send={send} row={row} detail={detail} />}
+        </>
+      )}
+    </Pane>
+  );
+}
+
+function useDetail({ state, send, row }: DetailProps): Detail | undefined {
   const [detail, setDetail] = useState<Detail>();
   // `desks` is sent anew whenever a desk or an exchange moves on.
   useEffect(() => {
     let isCurrent = true;
-    void send('read', { file }).then((reply) => {
+    void send('read', { file: row.file }).then((reply) => {
       if (isCurrent && reply.ok) setDetail(reply.value);
     });
     return () => {
       isCurrent = false;
     };
   }, [row, state.desks]);
-  // Before the next paint, or a quick Escape would still go to the card.
-  useLayoutEffect(() => focusWithinPage(pane.current), []);
+  return detail;
+}
 
+/** What the ticket asks for. Each choice is saved as it is made. */
+function Facts(props: DetailProps & { detail: Detail | undefined; onDescribe: () => void }): VNode {
+  const { state, send, row, columns, detail, onMove, onOpen } = props;
+  const { file, doneWhen, check } = row;
+  // Setting it also draws the field again, which puts a refused choice back.
+  const [errors, setErrors] = useState<Record<string, string>>({});
+  const field: Binder = (name) => ({
+    value: valuesOf(row)[name],
+    error: errors[name],
+    onChange: (value) =>
+      void send('edit', { id: file, [name]: value }).then((reply) =>
+        setErrors(reply.ok ? {} : { [name]: reply.message }),
+      ),
+  });
   return (
-    <aside
-      ref={pane}
-      class="detail stack"
-      aria-label={t('Ticket')}
-      tabIndex={0}
-      onKeyDown={({ key }) => key === 'Escape' && onClose()}
-    >
-      <div class="row">
-        <span class="grow muted ellipsis">{[row.id, ...row.labels].join(' · ')}</span>
-        {isSteerable && (
-          <Button secondary onClick={() => void send('change', { file, paused: !row.paused })}>
-            {row.paused ? t('Resume') : t('Pause')}
-          </Button>
-        )}
-        <IconButton
-          icon="go-to-file"
-          label={t('Open File')}
-          onClick={() => void send('open', { file })}
+    <>
+      <div class="field-row">
+        <ChoiceField
+          label={t('Status')}
+          value={row.status}
+          options={columns
+            .filter((status) => status !== 'broken')
+            .map((value) => ({ value, label: statusLabel(value) }))}
+          onChange={(status) => void onMove(status).then(() => setErrors({}))}
         />
-        <IconButton icon="close" label={t('Close')} onClick={onClose} />
+        <OwnerPriorityAndDue state={state} field={field} />
       </div>
-      <h2 class="verbatim">{row.title}</h2>
-      {row.problem === undefined && <Fields {...props} />}
-      <GoalProgress row={row} />
-      <Remarks row={row} />
-      {row.summary !== undefined && <p class="verbatim">{row.summary}</p>}
-      {takesReply(row) && <ReplyBox row={row} send={send} place="detail" />}
-      {isSteerable && !takesReply(row) && (
-        <SendBox
-          draft={`amend:${row.id}`}
-          label={t('Amend')}
-          placeholder={t('Change what is wanted (Enter)')}
-          onSend={(note) => send('change', { file, note })}
-        />
+      {detail?.description === '' && (
+        <button type="button" class="link" onClick={props.onDescribe}>
+          {t('Add a description or files')}
+        </button>
       )}
-      {row.problem === undefined && (
-        <GoalAndParts state={state} send={send} row={row} onOpen={props.onOpen} />
+      {[detail?.description, detail?.other].map(
+        (text, index) =>
+          text && <Markdown key={index} text={text.replace(/^<!--.*-->\r?$/gm, '')} />,
       )}
-      {detail?.changes.map((change) => (
-        <ChangeCard
-          key={change.id}
-          change={change}
-          onAct={(action) => void send('actOnChange', action)}
-        />
-      ))}
       {doneWhen !== undefined && (
         <>
           <h3>{t('Done when')}</h3>
@@ -108,79 +175,7 @@ export function DetailPane(props: DetailProps): VNode {
           )}
         </>
       )}
-      {detail && <Markdown text={detail.body.replace(/^<!--.*-->\r?$/gm, '')} />}
-      {detail && detail.exchanges.length > 0 && <h3>{t('Exchanges')}</h3>}
-      {detail?.exchanges.map((exchange) => (
-        <ExchangeCard key={exchange.id} exchange={exchange}>
-          {exchange.answer !== null && (
-            <IconButton
-              icon="law"
-              label={t('Record as Decision')}
-              onClick={() => void send('decideFrom', { file, exchange: exchange.id })}
-            />
-          )}
-        </ExchangeCard>
-      ))}
-    </aside>
-  );
-}
-
-function Fields({ state, row, columns, onChange }: DetailProps): VNode {
-  // After a refused change, drawing again puts the dropdown back.
-  const [, redraw] = useState({});
-  const field = (
-    key: keyof Changes,
-    label: string,
-    values: readonly string[],
-    labelOf: (value: string) => string,
-  ): VNode => {
-    const value = row[key] ?? '';
-    return (
-      <>
-        <span class="muted">{label}</span>
-        <Dropdown
-          label={label}
-          value={value}
-          options={[...new Set([...values, value])].map((one) => ({
-            value: one,
-            label: labelOf(one),
-          }))}
-          onChange={(chosen) => void onChange({ [key]: chosen }).then(() => redraw({}))}
-        />
-      </>
-    );
-  };
-  const saveDue = ({
-    currentTarget: { value: due },
-  }: {
-    currentTarget: HTMLInputElement;
-  }): void => {
-    if (due !== (row.due ?? '')) void onChange({ due });
-  };
-  const owners = ['', theUser, ...state.desks.map(({ name }) => name)];
-  return (
-    <div class="fields">
-      {field(
-        'status',
-        t('Status'),
-        columns.filter((status) => status !== 'broken'),
-        statusLabel,
-      )}
-      {field('owner', t('Owner'), owners, nameLabel)}
-      {field('priority', t('Priority'), priorities, (value) =>
-        priorityLabel(value as Row['priority']),
-      )}
-      <span class="muted">{t('Due')}</span>
-      <input
-        key={row.due}
-        type="date"
-        class="text-input"
-        aria-label={t('Due')}
-        defaultValue={row.due}
-        // While a year is being typed, each digit makes a date of its own.
-        onBlur={saveDue}
-        onKeyDown={(event) => event.key === 'Enter' && saveDue(event)}
-      />
-    </div>
+      <GoalAndBlockers state={state} field={field} file={file} onOpen={onOpen} />
+    </>
   );
 }

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { byUrgency, goalsAbove, indexById } from '../../src/features/queue/blocks';
+import { byUrgency, indexById } from '../../src/features/queue/blocks';
 import { lookOfTicket } from '../../src/features/queue/editor/look';
 import { indexChildren } from '../../src/features/queue/goals';
 import { statusLabel } from '../../src/features/queue/labels';
@@ -12,20 +12,16 @@ import { nameLabel } from './card';
 import type { BoardProps } from './main';
 import { SendBox } from './reply';
 
-interface FamilyProps extends BoardProps {
+interface PartsProps extends BoardProps {
   row: Row;
   onOpen: (file: string) => void;
 }
 
-/** The goal that a ticket is part of, and its own parts. */
-export function GoalAndParts({ state: { rows }, send, row, onOpen }: FamilyProps): VNode {
-  const { goal, parts } = useMemo(() => {
-    const lookUp = indexById(rows);
-    return {
-      goal: goalsAbove(row, lookUp)[0],
-      parts: indexChildren(rows, lookUp)(row).sort(byUrgency),
-    };
-  }, [rows, row]);
+export function Parts({ state: { rows }, send, row, onOpen }: PartsProps): VNode {
+  const parts = useMemo(
+    () => indexChildren(rows, indexById(rows))(row).sort(byUrgency),
+    [rows, row],
+  );
   const link = (other: Row): VNode => {
     const { icon, color } = lookOfTicket(other);
     return (
@@ -43,9 +39,7 @@ export function GoalAndParts({ state: { rows }, send, row, onOpen }: FamilyProps
   };
   return (
     <>
-      {goal && <h3>{t('Goal')}</h3>}
-      {goal && link(goal)}
-      {parts.length > 0 && <h3>{t('Parts')}</h3>}
+      {(parts.length > 0 || !isClosed(row)) && <h3>{t('Parts')}</h3>}
       {parts.length > 0 && <div>{parts.map(link)}</div>}
       {!isClosed(row) && (
         <SendBox

@@ -1,24 +1,26 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
-import { statusLabel } from '../../src/features/queue/labels';
+import { useEffect, useMemo, useState, type Dispatch, type StateUpdater } from 'preact/hooks';
 import type { Row } from '../../src/features/queue/ticket';
 import { useDraft, useSaved } from '../frame/page';
 import { TextInput } from '../frame/text-input';
-import { Checkbox, Dropdown } from '../frame/toolkit';
+import { Button, Checkbox, Dropdown } from '../frame/toolkit';
 import { anyOwner, columnsOf, lanesOf, passes, type Filter } from './arrange';
 import { nameLabel } from './card';
 import { Columns } from './columns';
 import { DetailPane } from './detail';
 import type { BoardProps } from './main';
+import { LastMove, useMoves } from './moves';
+import { NewTicket } from './new-ticket';
 
 interface TicketsProps extends BoardProps {
-  /** The file of the ticket in the detail pane. */
+  /** The file of the ticket in the pane, or `newTicket`. */
   opened: string | undefined;
-  onOpen: (file: string | undefined) => void;
+  onOpen: Dispatch<StateUpdater<string | undefined>>;
 }
 
-export type Changes = Partial<Record<'status' | 'owner' | 'priority' | 'due', string>>;
+/** In place of a file, for the ticket that is being written. */
+const newTicket = '';
 
 export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
   const { rows, desks } = state;
@@ -26,7 +28,8 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
   const [filter, setFilter] = useSaved<Filter>('filter', { owner: anyOwner, show: 'all' });
   const [hasLanes, setHasLanes] = useSaved('lanes', false);
   const [cursor, setCursor] = useState(opened);
-  const [announcement, announce] = useState('');
+  const [added, setAdded] = useState<string>();
+  const [typedTitle, setTypedTitle] = useState('');
   const found = useSearch(text, rows, send);
 
   const names = desks.map(({ name }) => name);
@@ -43,29 +46,34 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
   }, [rows, filter, found, hasLanes, names.join()]);
   const detail = rows.find(({ file }) => file === opened);
 
-  const change = async (row: Row, changes: Changes): Promise<void> => {
-    setCursor(row.file);
-    const reply = await send('change', { file: row.file, ...changes });
-    if (!reply.ok) return;
-    // A status folder renames the file. The card moves before this reply, and so may the user.
-    if (reply.value !== row.file) {
-      setCursor((now) => (now === row.file ? reply.value : now));
-      if (opened === row.file) onOpen(reply.value);
-    }
-    if (changes.status) announce(t('Moved "{0}" to {1}.', row.title, statusLabel(changes.status)));
-  };
+  const moves = useMoves(send, (file, from) => {
+    // The card moves before the reply, and so may the user.
+    if (from === undefined) setCursor(file);
+    else if (file !== from) onOpen((now) => (now === from ? file : now));
+  });
 
   const newOwner = names.find((name) => name === filter.owner);
-  const showNew = (): void => {
+  /** Lifts the filters that would hide the new card, and brings it into view. */
+  const showNew = (file: string, owner: string | undefined): void => {
     setText('');
-    setFilter({ owner: newOwner ?? anyOwner, show: 'all' });
+    setFilter({ owner: owner === filter.owner ? owner : anyOwner, show: 'all' });
+    setCursor(file);
+    setAdded(file);
+  };
+  const writeMore = (title: string): void => {
+    setTypedTitle(title);
+    onOpen(newTicket);
+  };
+  const close = (): void => {
+    setTypedTitle('');
+    onOpen(undefined);
   };
 
   return (
     <>
       <div class="row wrap toolbar">
-        <QuickAdd send={send} owner={newOwner} onAdd={showNew} />
-        <div class="field">
+        <QuickAdd send={send} owner={newOwner} onAdded={showNew} onWriteMore={writeMore} />
+        <div class="box">
           <TextInput
             label={t('Search tickets')}
             value={text}
@@ -106,7 +114,7 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
           {t('No tickets yet. Add one above, or put a Markdown file in {0}.', `${state.root}/`)}
         </p>
       )}
-      <div class={detail ? 'split has-detail' : 'split'}>
+      <div class={detail || opened === newTicket ? 'split has-detail' : 'split'}>
         <Columns
           lanes={lanes}
           columns={columns}
@@ -114,10 +122,22 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
           send={send}
           cursor={cursor}
           opened={opened}
+          added={added}
+          moves={moves}
           onCursor={setCursor}
           onOpen={onOpen}
-          onChange={(row, changes) => void change(row, changes)}
         />
+        <LastMove moves={moves} />
+        {opened === newTicket && (
+          <NewTicket
+            state={state}
+            send={send}
+            title={typedTitle}
+            owner={newOwner}
+            onAdded={showNew}
+            onClose={close}
+          />
+        )}
         {detail && (
           <DetailPane
             key={detail.file}
@@ -125,44 +145,50 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
             send={send}
             row={detail}
             columns={columns}
-            onChange={(changes) => change(detail, changes)}
+            onMove={(status) => moves.move(detail, { status })}
             onOpen={onOpen}
-            onClose={() => onOpen(undefined)}
+            onClose={close}
           />
         )}
       </div>
-      <p class="unseen" role="status">
-        {announcement}
-      </p>
     </>
   );
 }
 
 interface QuickAddProps extends Pick<BoardProps, 'send'> {
   owner: string | undefined;
-  /** Lifts the filters that would hide the new card. */
-  onAdd: () => void;
+  onAdded: (file: string, owner: string | undefined) => void;
+  onWriteMore: (title: string) => void;
 }
 
-function QuickAdd({ send, owner, onAdd }: QuickAddProps): VNode {
+function QuickAdd({ send, owner, onAdded, onWriteMore }: QuickAddProps): VNode {
   const [title, setTitle] = useDraft('title');
   const add = async (): Promise<void> => {
     if (!title.trim()) return;
     setTitle('');
-    onAdd();
     const reply = await send('add', { title, owner });
-    if (!reply.ok) setTitle((typedSince) => typedSince || title);
+    if (reply.ok) onAdded(reply.value, owner);
+    else setTitle((typedSince) => typedSince || title);
+  };
+  const writeMore = (): void => {
+    setTitle('');
+    onWriteMore(title);
   };
   return (
-    <div class="field wide">
-      <TextInput
-        label={t('Add a ticket')}
-        placeholder={owner ? t('Add a ticket for {0} (Enter)', owner) : t('Add a ticket (Enter)')}
-        value={title}
-        onInput={setTitle}
-        onSubmit={() => void add()}
-      />
-    </div>
+    <>
+      <div class="box wide">
+        <TextInput
+          label={t('Add a ticket')}
+          placeholder={owner ? t('Add a ticket for {0} (Enter)', owner) : t('Add a ticket (Enter)')}
+          value={title}
+          onInput={setTitle}
+          onSubmit={() => void add()}
+        />
+      </div>
+      <Button secondary onClick={writeMore}>
+        {t('New Ticket…')}
+      </Button>
+    </>
   );
 }
 

@@ -14,13 +14,15 @@ interface VirtualListProps {
   rows: readonly Row[];
   /** The index of a row that is drawn even out of view, so that it can hold the focus. */
   kept: number;
+  /** The file of a row to scroll to. */
+  shown: string | undefined;
   children: (row: Row, index: number) => VNode;
 }
 
 const typicalHeight = 72;
 
 /** A scrolling list that draws only the rows in view. */
-export function VirtualList({ rows, kept, children }: VirtualListProps): VNode {
+export function VirtualList({ rows, kept, shown, children }: VirtualListProps): VNode {
   const scroller = useRef<HTMLDivElement>(null);
   const [, redraw] = useState({});
   const options: VirtualizerOptions<HTMLDivElement, HTMLLIElement> = {
@@ -44,6 +46,15 @@ export function VirtualList({ rows, kept, children }: VirtualListProps): VNode {
   list.setOptions(options);
   useLayoutEffect(() => list._didMount(), []);
   useLayoutEffect(() => list._willUpdate());
+  const hasShown = useRef(shown);
+  useLayoutEffect(() => {
+    if (shown === hasShown.current) return;
+    hasShown.current = shown;
+    const index = rows.findIndex(({ file }) => file === shown);
+    if (index < 0) return;
+    scroller.current?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    list.scrollToIndex(index);
+  }, [shown]);
 
   return (
     <div ref={scroller} class="scroller">

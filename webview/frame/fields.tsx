@@ -113,8 +113,11 @@ export function DateField(props: FieldProps<string>): VNode {
           // While a day is being typed, each digit makes a date of its own.
           onKeyDown={(event) => {
             if (event.key === 'Enter') finish(event);
-            else if (event.key === 'Escape') setTyping(undefined);
-            else if (event.key !== ' ') setTyping(event.currentTarget.value);
+            else if (event.key !== 'Escape') setTyping(event.currentTarget.value);
+            else if (typing !== undefined) {
+              event.stopPropagation();
+              setTyping(undefined);
+            }
           }}
           onInput={(event) =>
             typing === undefined ? finish(event) : setTyping(event.currentTarget.value)

@@ -7,6 +7,8 @@ import { IconButton } from './toolkit';
 
 interface ListProps extends FieldProps<string[]> {
   placeholder?: string;
+  /** Makes each chosen one a link. */
+  onOpen?: (value: string) => void;
 }
 
 const mostOffered = 50;
@@ -145,7 +147,7 @@ export function ListField(props: ListProps): VNode {
 }
 
 function Chosen(props: ListProps & { labelOf?: (one: string) => string | undefined }): VNode {
-  const { value, onChange, labelOf } = props;
+  const { value, onChange, onOpen, labelOf } = props;
   const ref = useRef<HTMLUListElement>(null);
   const remove = (gone: string): void => {
     // The button goes with its item, and the focus would be lost.
@@ -158,9 +160,15 @@ function Chosen(props: ListProps & { labelOf?: (one: string) => string | undefin
         const label = labelOf?.(one) ?? one;
         return (
           <li key={one} class="row tight">
-            <span class="ellipsis" title={label}>
-              {label}
-            </span>
+            {onOpen ? (
+              <button type="button" class="link ellipsis" title={label} onClick={() => onOpen(one)}>
+                {label}
+              </button>
+            ) : (
+              <span class="ellipsis" title={label}>
+                {label}
+              </span>
+            )}
             <IconButton icon="close" label={t('Remove {0}', label)} onClick={() => remove(one)} />
           </li>
         );

@@ -1,7 +1,10 @@
 import path from 'node:path';
 import { l10n, ProgressLocation, window } from 'vscode';
+import type * as z from 'zod';
+import { officeTopic } from '../../../core/desk/operations';
 import type { Exchange } from '../../../core/exchange/exchange';
 import { listDecisions, recordDecision, reopenDecision } from '../operations/decisions';
+import { beginTicket } from '../operations/editing';
 import { addTicket, type Finish } from '../operations/tickets';
 import { describeStart } from '../agenda';
 import { decisionIn, type Decision } from '../decision';
@@ -16,7 +19,12 @@ export async function askForTicket(folder: Folder, owner: string | undefined): P
   const title = await askFor(
     owner === undefined ? l10n.t('What is to be done?') : l10n.t('What is {0} to do?', owner),
   );
-  await folder.call(addTicket, { title, owner });
+  await addQuickly(folder, { title, owner });
+}
+
+/** A started team would begin it at once, so there it waits a moment for the user to write more. */
+export function addQuickly(folder: Folder, ticket: z.input<typeof addTicket.input>): Promise<Card> {
+  return folder.call(folder.office.latest(officeTopic)?.started ? beginTicket : addTicket, ticket);
 }
 
 export async function askForDecision(folder: Folder, replaced?: Decision): Promise<void> {

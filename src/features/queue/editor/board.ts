@@ -1,29 +1,25 @@
 import path from 'node:path';
 import { l10n } from 'vscode';
-import type * as z from 'zod';
 import { Refusal } from '../../../base/errors';
 import { officeTopic } from '../../../core/desk/operations';
 import { exchangesTopic } from '../../../core/exchange/operations';
 import { changesTopic, listChanges } from '../../changes';
-import {
-  addTicket,
-  finishTicket,
-  proveTicket,
-  replyToTicket,
-  updateTicket,
-} from '../operations/tickets';
+import { answerAttachRequests } from '../../attachments';
+import { readBody } from '../body';
+import { editTicket, holdTicket } from '../operations/editing';
+import { addTicket, finishTicket, replyToTicket } from '../operations/tickets';
 import { ticketExchanges } from '../operations/exchanges';
 import { searchTickets } from '../search';
 import { answerNeed } from '../../../core/needs/operations';
 import { settleDecision } from '../operations/decisions';
-import { subjectOf, type Ticket } from '../ticket';
+import { subjectOf, type Card, type Ticket } from '../ticket';
 import { runCommand } from '../../../editor/commands';
 import { showFile } from '../../../editor/documents';
-import { showFailure } from '../../../editor/failures';
 import type { Panel, Presenter } from '../../../editor/pages/panel';
-import { askFor, askForDecision, askToReopen, decideFrom, followCheck } from './actions';
+import { addQuickly, askForDecision, askToReopen, decideFrom, followCheck } from './actions';
 import type { boardPage, Surroundings } from './contract';
 import type { FolderQueue } from './folder-queue';
+import { Moves, type Edit } from './moves';
 
 type Page = typeof boardPage;
 
@@ -51,17 +47,12 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
     throw new Refusal(l10n.t('{0} has just been removed.', file));
   };
 
-  async function change(input: z.output<Page['requests']['change']['input']>): Promise<string> {
-    const { file, ...changes } = input;
-    const isBlocking = changes.status === 'blocked' && !queue.rows.get(file)?.block;
-    const reason = isBlocking ? await askFor(l10n.t('Why is it blocked?')) : undefined;
-    const changed = await folder.call(updateTicket, { id: file, ...changes, reason });
-    board.refresh([file, changed.file]);
-    if (changed.proof === 'pending') {
-      followCheck(folder.call(proveTicket, { id: changed.file })).catch(showFailure);
-    }
-    return changed.file;
-  }
+  const taken = ({ file }: Card): string => {
+    board.refresh([file]);
+    return file;
+  };
+  const edit = async (input: Edit): Promise<string> => taken(await folder.call(editTicket, input));
+  const moves = new Moves(folder, queue);
 
   async function reply({ file, text }: { file: string; text: string }): Promise<void> {
     const subject = subjectOf(ticketIn(file));
@@ -82,14 +73,22 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
       async read({ file }) {
         const { id = '', body = '' } = board.ticketIn(file) ?? {};
         const changes = await folder.call(listChanges, { ticket: id });
-        return { body, changes, exchanges: await folder.call(ticketExchanges, { id }) };
+        const exchanges = await folder.call(ticketExchanges, { id });
+        return { ...readBody(body), changes, exchanges };
       },
       async open({ file }) {
         const page = board.decisions.find((decision) => decision.file === file) ?? ticketIn(file);
         await showFile(path.join(folder.path, page.file));
       },
-      add: async (ticket) => board.refresh([(await folder.call(addTicket, ticket)).file]),
-      change,
+      ...answerAttachRequests(folder.path),
+      add: async (ticket) => taken(await addQuickly(folder, ticket)),
+      create: async ({ description: body, ...ticket }) =>
+        taken(await folder.call(addTicket, { ...ticket, body })),
+      move: ({ edits }) => moves.make(edits),
+      undo: () => moves.undo(),
+      edit,
+      change: edit,
+      hold: async (input) => taken(await folder.call(holdTicket, input)),
       reply,
       actOnChange: ({ action, ...data }) => runCommand(`desks.changes.${action}`, { folder, data }),
       runCheck: ({ file }) => followCheck(folder.call(finishTicket, { id: file })),

@@ -2,8 +2,12 @@ import * as z from 'zod';
 import type { DeskState } from '../../../core/desk/status';
 import type { Exchange } from '../../../core/exchange/exchange';
 import { returns } from '../../../core/operation';
+import { attachRequests } from '../../attachments';
 import { changeAction, type Change } from '../../changes';
+import type { LogEntry } from '../body';
 import type { Decision } from '../decision';
+import { editTicket, holdTicket } from '../operations/editing';
+import { addTicket, longText } from '../operations/tickets';
 import type { Row } from '../ticket';
 import { page } from '../../../editor/pages/contract';
 
@@ -26,7 +30,10 @@ export type BoardEvent =
   | { kind: 'surroundings'; surroundings: Surroundings };
 
 export interface Detail {
-  body: string;
+  description: string;
+  /** The rest of its text, but for the log. */
+  other: string;
+  log: LogEntry[];
   exchanges: Exchange[];
   /** Newest first. */
   changes: Change[];
@@ -44,25 +51,21 @@ export const boardPage = page({
     search: { input: z.object({ text: z.string() }), output: returns<string[]>(), readOnly: true },
     read: { input: file, output: returns<Detail>(), readOnly: true },
     open: { input: file, readOnly: true },
-    add: {
-      input: z.object({
-        title: z.string(),
-        owner: z.string().optional(),
-        parent: z.string().optional(),
-      }),
-    },
-    /** An empty `owner` takes the owner off. Gives the file, which a status folder may change. */
-    change: {
-      input: file.extend({
-        status: z.string().optional(),
-        owner: z.string().optional(),
-        priority: z.string().optional(),
-        due: z.string().optional(),
-        paused: z.boolean().optional(),
-        note: z.string().optional(),
-      }),
+    ...attachRequests,
+    /** Quick entry. This and the next two give the ticket's file, which a status folder may change. */
+    add: { input: addTicket.input, output: returns<string>() },
+    create: {
+      input: addTicket.input.omit({ body: true }).extend({ description: longText }),
       output: returns<string>(),
+      form: true,
     },
+    /** It can be undone. The last edit is the moved ticket's; any before it make room. */
+    move: { input: z.object({ edits: z.array(editTicket.input).min(1) }), output: returns<string>() },
+    /** Gives the ticket that went back, if there was a move left to undo. */
+    undo: { input: nothing, output: returns<Pick<Row, 'file' | 'title'> | null>() },
+    edit: { input: editTicket.input, form: true },
+    change: { input: editTicket.input },
+    hold: { input: holdTicket.input },
     /** Answers what its desk has asked, or else what has blocked it. */
     reply: { input: file.extend({ text: z.string() }) },
     // Each command checks for Restricted Mode itself.

@@ -29,8 +29,8 @@ export interface Finish {
   check?: CheckResult;
 }
 
-export const titleText = z.string().trim().min(1, 'It is empty.').max(300).overwrite(oneLine);
-export const longText = z.string().max(100_000, 'The limit is 100000 characters.');
+export const titleText = z.string().trim().min(1).max(300).overwrite(oneLine);
+export const longText = z.string().max(100_000);
 const shortText = z.string().trim().max(4000);
 const id = z.string().trim().min(1).max(1000);
 
@@ -193,7 +193,7 @@ export function updating(
       owner: owner === '' ? null : owner,
       status: input.status === undefined ? undefined : statusNamed(input.status, board),
       priority: priorityNamed(input.priority),
-      blockedBy: input.blockedBy && blockersNamed(input.blockedBy, board),
+      blockedBy: input.blockedBy && blockersNamed(input.blockedBy, board, ticket.blockedBy),
       parent: input.parent === '' ? null : input.parent && board.require(input.parent).id,
       due: input.due === '' ? null : input.due && dayNamed(input.due),
     };
@@ -293,6 +293,7 @@ function priorityNamed(word: string | undefined): Priority | undefined {
   throw new InputError(t('"{0}" is not a priority. Use urgent, high, normal or low.', word));
 }
 
-function blockersNamed(ids: readonly string[], board: Board): string[] {
-  return [...new Set(ids.map((blocker) => board.require(blocker).id))];
+/** One that the ticket has already stays as it is written, even if it names no ticket any more. */
+function blockersNamed(ids: readonly string[], board: Board, had: string[] = []): string[] {
+  return [...new Set(ids.map((one) => (had.includes(one) ? one : board.require(one).id)))];
 }
