@@ -28,9 +28,11 @@ export function PickerField(
   );
 
   const words = folded(query).split(/\s+/);
+  const hasPhrase = (one: Choice): boolean => folded(one.label).includes(folded(query));
   const offered = (at === undefined ? [] : options)
     .filter((one) => !value.includes(one.value))
     .filter((one) => words.every((word) => folded(`${one.value} ${one.label}`).includes(word)))
+    .sort((a, b) => Number(hasPhrase(b)) - Number(hasPhrase(a)))
     .slice(0, mostOffered);
   const current = offered[at ?? 0];
   const close = (): void => {
