@@ -159,7 +159,6 @@ test('the keys keep working after a click, and after a move out of the filter', 
   await press('ArrowDown');
   await expect(card('Buy linen')).toBeFocused();
   await expect(pane().getByRole('heading', { name: 'Buy linen' })).toBeVisible();
-  await choice('Owner').focus();
   await board().getByRole('combobox', { name: 'Show' }).click();
   await board().getByRole('option', { name: 'Waiting for you' }).click();
   await card('Ticket d').press('6');

@@ -46,7 +46,9 @@ export function CardFace({ row, desks }: { row: Row; desks: Desks }): VNode {
       </span>
       <GoalProgress row={row} />
       <Remarks row={row} />
-      {isHeld && <Remark look={{ name: 'edit' }} text={t('Begins shortly. Open it to write more.')} />}
+      {isHeld && (
+        <Remark look={{ name: 'edit' }} text={t('Begins shortly. Open it to write more.')} />
+      )}
       <span class="row wrap foot muted">
         {problem === undefined && <Owner name={owner} desks={desks} />}
         {priority !== 'normal' && (

@@ -133,7 +133,10 @@ export function Columns(props: ColumnsProps): VNode {
   );
 
   const cell = (lane: Lane, here: Cell): VNode => {
-    const at = Math.max(here.rows.findIndex(({ file }) => file === cursor), 0);
+    const at = Math.max(
+      here.rows.findIndex(({ file }) => file === cursor),
+      0,
+    );
     const label = [lane.owner, statusLabel(here.status)].filter(Boolean).join(', ');
     return (
       <div

@@ -27,7 +27,8 @@ export function useCursor(
       onCursor((same ?? rows[former.index] ?? rows.at(-1) ?? all[0])?.file);
     }
     const { activeElement: focused, body } = document;
-    const isOurs = [body, root.current].includes(focused as HTMLElement) || focused?.matches('.ticket');
+    const isOurs =
+      [body, root.current].includes(focused as HTMLElement) || focused?.matches('.ticket');
     if (!isOurs || !document.hasFocus()) return;
     const card = root.current?.querySelector<HTMLElement>('.ticket.cursor');
     if (card !== focused) (card ?? (former && root.current))?.focus();

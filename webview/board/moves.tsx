@@ -76,13 +76,18 @@ export function useMoves(
 }
 
 export function LastMove({ moves: { last, undo } }: { moves: Moves }): VNode {
+  const undoAndReturn = (): void => {
+    // The button is about to go, and the keys belong to the cards.
+    document.querySelector<HTMLElement>('.columns')?.focus();
+    undo();
+  };
   return (
     <div class={last ? 'last-move row' : 'unseen'}>
       <p class="grow" role="status">
         {last?.text}
       </p>
       {last?.canUndo && (
-        <Button secondary title="Ctrl+Z, ⌘Z" onClick={undo}>
+        <Button secondary title="Ctrl+Z, ⌘Z" onClick={undoAndReturn}>
           {t('Undo')}
         </Button>
       )}

@@ -40,7 +40,17 @@ export function valuesOf(row: Partial<Row>, was = ''): Values {
   const { title = '', doneWhen = '', check = '', priority = 'normal' } = row;
   const { owner, due = '', parent = '', blockedBy = [] } = row;
   const description = { ...splitAttachments(was), was };
-  return { title, description, doneWhen, check, owner: owner ?? '', priority, due, parent, blockedBy };
+  return {
+    title,
+    description,
+    doneWhen,
+    check,
+    owner: owner ?? '',
+    priority,
+    due,
+    parent,
+    blockedBy,
+  };
 }
 
 export function textOf({ text, files }: Description): string {
@@ -149,7 +159,9 @@ export function GoalAndBlockers({ state: { rows }, field, file, onOpen }: Relati
     const taken = new Set(chosen.flatMap(lookUp));
     return [
       ...chosen.map((id) => ({ value: id, label: lookUp(id)[0]?.title ?? id })),
-      ...open.filter((row) => !taken.has(row)).map(({ id, title }) => ({ value: id, label: title })),
+      ...open
+        .filter((row) => !taken.has(row))
+        .map(({ id, title }) => ({ value: id, label: title })),
     ];
   };
   const follow =

@@ -107,8 +107,8 @@ export function rowOf(ticket: Card & Partial<Ticket>, block?: Block): Row {
   return block ? { ...card, block } : card;
 }
 
-export function isHeld({ status, heldUntil = 0 }: Card, now: number): boolean {
-  return status === 'open' && heldUntil > now;
+export function isHeld({ status, owner, heldUntil = 0 }: Card, now: number): boolean {
+  return status === 'open' && owner !== theUser && heldUntil > now;
 }
 
 /** What two spellings of one id share: `#007` and `7`, `TASK-1` and `task-1`. */

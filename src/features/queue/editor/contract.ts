@@ -60,7 +60,10 @@ export const boardPage = page({
       form: true,
     },
     /** It can be undone. The last edit is the moved ticket's; any before it make room. */
-    move: { input: z.object({ edits: z.array(editTicket.input).min(1) }), output: returns<string>() },
+    move: {
+      input: z.object({ edits: z.array(editTicket.input).min(1) }),
+      output: returns<string>(),
+    },
     /** Gives the ticket that went back, if there was a move left to undo. */
     undo: { input: nothing, output: returns<Pick<Row, 'file' | 'title'> | null>() },
     edit: { input: editTicket.input, form: true },
