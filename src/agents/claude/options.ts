@@ -30,8 +30,9 @@ export function sdkOptions(
   });
   const { host } = watched;
   const afterBatch: HookCallback = async (event, id, options) => {
-    if (event.agent_id === undefined && suspension.endsTurn())
-      return { continue: false, stopReason: 'Only a pause, to pass on a message.' };
+    const ids = 'tool_calls' in event ? event.tool_calls.map((call) => call.tool_use_id) : [];
+    const stopReason = event.agent_id === undefined ? suspension.reasonToEnd(ids) : undefined;
+    if (stopReason) return { continue: false, stopReason };
     await watched.afterBatch(event, id, options);
     return afterUnreadable(event, plan, host, options.signal);
   };

@@ -121,6 +121,11 @@ export class ClaudeSession implements Session {
     this.suspension.yieldTurn();
   }
 
+  endTurnAfter(callId: string, answer: string): void {
+    // A turn that a hook ends runs none of the user's Stop hooks.
+    if (!this.hasHooks('Stop')) this.suspension.endTurnAfter(callId, answer);
+  }
+
   stopTask(id: string): Promise<void> {
     return this.query.stopTask(id);
   }
@@ -131,8 +136,7 @@ export class ClaudeSession implements Session {
   }
 
   async stop(): Promise<void> {
-    const { effective, settings } = this.plan;
-    const hasExitHooks = effective.hooks?.SessionEnd ?? settings.hooks?.SessionEnd;
+    const hasExitHooks = this.hasHooks('SessionEnd');
     // A signal can cut the hooks short, and an idle process needs none.
     if (hasExitHooks && this.isBetweenTurns && !this.hasTasks) this.child?.stdin.end();
     else if (this.child) terminate(this.child);
@@ -143,6 +147,11 @@ export class ClaudeSession implements Session {
 
   private get isBilled(): boolean {
     return isBilledByUse(this.credential);
+  }
+
+  private hasHooks(event: 'Stop' | 'SessionEnd'): boolean {
+    const { effective, settings } = this.plan;
+    return (effective.hooks?.[event] ?? settings.hooks?.[event]) !== undefined;
   }
 
   private write(uuid: UUID, content: SDKUserMessage['message']['content']): void {
@@ -239,9 +248,11 @@ export class ClaudeSession implements Session {
       }
       if (event.type === 'turn-ended') {
         this.isBetweenTurns = true;
-        const answer = this.answer.take(event.text);
-        if (this.suspension.take()) event.isError = true;
-        if (!event.isError) event.text = answer;
+        const said = this.answer.take(event.text);
+        const { isCutShort, answer } = this.suspension.take();
+        if (isCutShort) event.isError = true;
+        if (!event.isError) event.text = answer ?? said;
+        if (answer) this.publish({ type: 'text', text: answer });
       }
       this.publish(event);
     }

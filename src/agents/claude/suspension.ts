@@ -16,23 +16,28 @@ interface Waiting {
 }
 
 /**
- * Ends a turn that is to be carried on. After an interrupt, Claude Code tells the model that the user
+ * Ends a turn between two steps. After an interrupt, Claude Code tells the model that the user
  * rejected its step. So a call that has yet to run is answered truthfully, and the turn ends after it.
  */
 export class Suspension {
   private isSuspended = false;
   private isYielding = false;
+  private lastCall?: { id: string; answer: string; hasEndedTurn?: boolean };
+  /** The calls of this turn whose results come with a note. */
+  private readonly noted = new Set<string>();
   private readonly waiting = new Set<Waiting>();
 
   constructor(private readonly host: Pick<Host, 'guard' | 'askPermission'>) {}
 
   /** Takes the place of the host's guard. */
-  guard(call: ToolCall): Promise<Verdict> {
-    return this.unlessPutOff<Verdict>(
+  async guard(call: ToolCall): Promise<Verdict> {
+    const verdict = await this.unlessPutOff<Verdict>(
       call,
       (signal) => this.host.guard({ ...call, signal }),
       (reason) => ({ decision: 'deny', reason }),
     );
+    if ('note' in verdict && verdict.note) this.noted.add(call.id);
+    return verdict;
   }
 
   /** Takes the place of the host's prompt. */
@@ -60,16 +65,29 @@ export class Suspension {
     for (const call of this.waiting) call.putOff(call.isOfSubagent ? subagentOvertaken : overtaken);
   }
 
-  /** To be asked after each batch of calls: whether the turn ends here, with no further model call. */
-  endsTurn(): boolean {
-    return (this.isSuspended ||= this.isYielding);
+  /** See `Session.endTurnAfter`. */
+  endTurnAfter(id: string, answer: string): void {
+    if (!this.noted.has(id)) this.lastCall = { id, answer };
   }
 
-  /** Whether the turn that has just ended was cut short. */
-  take(): boolean {
-    const { isSuspended } = this;
+  /** To be asked after each batch of calls: why the turn ends here with no further model call, if it does. */
+  reasonToEnd(callIds: readonly string[]): string | undefined {
+    if ((this.isSuspended ||= this.isYielding)) return 'Only a pause, to pass on a message.';
+    if (callIds.length !== 1 || !this.lastCall || callIds[0] !== this.lastCall.id) return undefined;
+    this.lastCall.hasEndedTurn = true;
+    return 'That call ended the work.';
+  }
+
+  /** How the turn that has just ended did so: cut short, or by a call that gave its answer. */
+  take(): { isCutShort: boolean; answer?: string } {
+    const { isSuspended, lastCall } = this;
     this.isSuspended = this.isYielding = false;
-    return isSuspended;
+    this.lastCall = undefined;
+    this.noted.clear();
+    return {
+      isCutShort: isSuspended,
+      answer: lastCall?.hasEndedTurn ? lastCall.answer : undefined,
+    };
   }
 
   private unlessPutOff<Answer>(

@@ -71,6 +71,11 @@ export interface Session {
   suspend(): Promise<void>;
   /** Starts no more calls in the current turn. Unless it gets to its answer, it ends as an error. */
   yieldTurn(): void;
+  /**
+   * Ends the turn with `answer` once this call has its result, which saves a closing remark. Where
+   * the model has more to read than that result, the turn goes on.
+   */
+  endTurnAfter(callId: string, answer: string): void;
   stopTask(id: string): Promise<void>;
   /** Lets an idle process finish in its own time. */
   finish(): Promise<void>;

@@ -42,7 +42,7 @@ function noteOn(
   const gone = [...known.keys()].map((title) => ({ title, text: 'None of it holds any more.' }));
   const parts = [...changed, ...gone];
   if (parts.length === 0) return '';
-  return `[Desks] Your briefing has changed, and this wins over it.\n\n${joinBriefing(parts)}`;
+  return `Your briefing has changed, and this wins over it.\n\n${joinBriefing(parts)}`;
 }
 
 /** Quoted, so that no line of a file can pass for a note from Desks. */

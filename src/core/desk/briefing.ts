@@ -62,7 +62,8 @@ export class Briefing {
   }
 
   takeUrgentChanges(): string {
-    return this.isOutdated ? this.takeChanges(maxMidTurnLength) : '';
+    const changes = this.isOutdated ? this.takeChanges(maxMidTurnLength) : '';
+    return changes && `[Desks] ${changes}`;
   }
 
   /** A summary may drop any change, so all that differs from the system prompt is given whole. */

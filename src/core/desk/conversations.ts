@@ -12,6 +12,9 @@ const conversationSchema = z.object({
   id: z.string(),
   /** Where it works, if not in the desk's own folder. */
   folder: z.string().optional(),
+  /** About how many characters it holds, and when its last turn ended. Kept for side questions. */
+  length: z.number().optional(),
+  usedAt: z.number().optional(),
 });
 type Conversation = z.output<typeof conversationSchema>;
 
@@ -27,6 +30,10 @@ const schema = z.object({
 });
 
 const maxRemembered = 500;
+/** For how long a model's cache is sure to hold a conversation. */
+const warmMs = 5 * 60_000;
+/** In characters. Less than this costs little to read again. */
+const longLength = 12_000;
 
 /** The private folder of one desk. */
 export function deskFolder(state: string, name: string): string {
@@ -50,7 +57,7 @@ export class Conversations {
   get standing(): string {
     const { current } = this.known;
     // Release 0.1.0 left a shared desk in the conversation of whoever had asked last.
-    return current.startsWith('asker:') ? this.forQuestion('user') : current;
+    return current.startsWith('asker:') ? this.keyOfAsker('user') : current;
   }
 
   /** The process of the terminal that has the standing conversation, while it runs. */
@@ -59,9 +66,21 @@ export class Conversations {
     return borrower && isAlive(borrower) ? borrower : undefined;
   }
 
-  /** The key for what one asker asks about one subject, so that a follow-up finds the first question. */
+  /**
+   * The key for what one asker asks about one subject, so that a follow-up finds the first question.
+   * With no subject to tie them, a question does not pay for reading a long and cold conversation.
+   */
   forQuestion(asker: string, subject?: string): string {
-    return `asker:${this.known.era}:${asker}${subject === undefined ? '' : `:${subject}`}`;
+    const first = this.keyOfAsker(asker);
+    if (subject !== undefined) return `${first}:${subject}`;
+    const {
+      key = first,
+      length = 0,
+      usedAt = 0,
+    } = this.known.sessions.findLast(({ key }) => key === first || key.startsWith(`${first}\n`)) ??
+    {};
+    const isWorthLeaving = length > longLength && Date.now() - usedAt > warmMs;
+    return isWorthLeaving ? `${first}\n${usedAt}` : key;
   }
 
   sessionOf(key: string): string | undefined {
@@ -77,10 +96,18 @@ export class Conversations {
   remember(key: string, id: string, folder?: string): void {
     const latest = this.known.sessions.at(-1);
     if (latest?.key === key && latest.id === id) return;
-    const sessions = [...this.others(key), { key, id, folder }].filter(
+    const sessions = [...this.others(key), { ...this.find(key), key, id, folder }].filter(
       (session, at, all) => at >= all.length - maxRemembered || session.key === this.standing,
     );
     this.save({ sessions });
+  }
+
+  /** Notes that a turn has ended, and how many characters it added. */
+  grow(key: string, characters: number): void {
+    const known = key.startsWith('asker:') && this.find(key);
+    if (!known) return;
+    const grown = { ...known, length: (known.length ?? 0) + characters, usedAt: Date.now() };
+    this.save({ sessions: [...this.others(key), grown] });
   }
 
   forget(key: string): void {
@@ -107,6 +134,10 @@ export class Conversations {
 
   setTerminal(borrower: ProcessMark): void {
     this.save({ borrower });
+  }
+
+  private keyOfAsker(asker: string): string {
+    return `asker:${this.known.era}:${asker}`;
   }
 
   private find(key: string): Conversation | undefined {

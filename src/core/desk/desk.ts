@@ -185,6 +185,11 @@ export class LiveDesk {
     return steering;
   }
 
+  /** Lets a call of one of the office's tools be the last step of its turn, with `answer` as the answer. */
+  endTurnAfter(callId: string | undefined, answer = ''): void {
+    if (callId !== undefined) this.process?.endTurnAfter(callId, answer);
+  }
+
   /** Withdraws one piece of work, interrupting it if it is under way. */
   async cancel(work: Work, reason: string): Promise<void> {
     if (work === this.work) await this.interrupt(reason);
@@ -420,6 +425,7 @@ export class LiveDesk {
         this.retries.reset();
       this.context.event(event);
       if (event.type !== 'text-delta') this.advanceSoon();
+      if (event.type === 'turn-ended') this.conversations.grow(conversation, process.takeGrowth());
       if (event.type !== 'turn-started') return;
       this.conversations.remember(conversation, event.sessionId, folder);
     });

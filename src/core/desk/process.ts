@@ -44,6 +44,8 @@ export class DeskProcess {
   readonly background: Background;
   /** Set when the process should be replaced at the next chance. */
   isStale = false;
+  /** The characters that have gone into its conversation since `takeGrowth`. */
+  private growth = 0;
   private turn?: Turn;
   private latestWork?: Work;
 
@@ -86,6 +88,7 @@ export class DeskProcess {
     prompt.onSending?.();
     work.conversation = this.conversation;
     work.isBegun = true;
+    this.growth += prompt.text.length + prompt.note.length;
     // Whether it steers is settled now.
     work.steers = work.steered;
     this.latestWork = work.steers ?? work;
@@ -105,6 +108,11 @@ export class DeskProcess {
     if (!this.turn) return;
     this.turn.isYielding = true;
     this.session.yieldTurn();
+  }
+
+  /** See `Session.endTurnAfter`. Whoever has steered this turn is still owed a reply. */
+  endTurnAfter(callId: string, answer: string): void {
+    if (!this.turn?.queued?.work.steers) this.session.endTurnAfter(callId, answer);
   }
 
   /** Cuts the turn short, and queues its work to be carried on. */
@@ -136,7 +144,15 @@ export class DeskProcess {
     this.background.abandon((work) => work.end(outcome));
   }
 
+  takeGrowth(): number {
+    const { growth } = this;
+    this.growth = 0;
+    return growth;
+  }
+
   handle(event: AgentEvent): void {
+    if (event.type === 'text' || event.type === 'tool-result') this.growth += event.text.length;
+    if (event.type === 'tool-call') this.growth += JSON.stringify(event.input).length;
     if (event.type === 'turn-started') this.turn ??= this.ownTurn();
     if (event.type === 'tasks') this.background.update(event.tasks, this.work);
     if (event.type === 'idle') this.background.markAllRead();

@@ -11,10 +11,10 @@ export function gateBriefing(desk: Desk, peers: readonly Desk[]): string {
     (peer) => peer.name !== desk.name && peer.cwd === desk.cwd && pathsOf(peer),
   );
   return [
-    "- Pushes, releases, deploys, sends, payments, connected tools and changes to the team's setup wait for approval by themselves. Just make the call, without asking first. If it is denied, do not try another way.",
-    '- Call `request_approval` with your exact plan only for something public, scheduled or involving money that would not wait by itself, such as a click in a browser. An approval does not pass to another desk, so leave the asking to the desk that takes the step.',
+    "- Pushes, releases, deploys, sends, payments, connected tools and changes to the team's setup wait for approval by themselves: just make the call. If it is denied, try no other way.",
+    '- For any other step of yours that is public, scheduled or involves money, such as a click in a browser, first call `request_approval`. An approval does not pass to another desk.',
     pathsOf(desk) && `- Your own paths: ${pathsOf(desk)}`,
-    "- You cannot write another desk's handoff or paths. Ask that desk to make the change.",
+    "- You cannot write another desk's handoff or paths. Ask that desk.",
     ...owners.slice(0, 40).map((owner) => `  - ${owner.name}: ${pathsOf(owner)}`),
   ]
     .filter(Boolean)

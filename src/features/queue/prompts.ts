@@ -8,7 +8,7 @@ const maxBodyLength = 20_000;
 const maxFilesNamed = 12;
 
 export const queueBriefing =
-  'Work that must outlast this conversation goes on the queue as a ticket (add_ticket), and what is settled as a decision (record_decision). A ticket is done only through finish_ticket. For a goal of several steps, add one ticket of your own and give its id as the parent of the others. You are woken once when the tickets that you added have ended or one is stuck, so do not poll.';
+  'Work that must outlast this conversation is a ticket (add_ticket), and what is settled a decision (record_decision). For a goal of several steps, add a ticket of your own as the parent of the others. You are woken when the tickets that you added have ended or one is stuck.';
 
 export function ticketLine(row: Row): string {
   const { id, status, priority, owner, title, block, problem, due, parent, progress } = row;
@@ -127,7 +127,7 @@ export const routeNote =
   '[Desks] The tickets above have no owner. Give each to the desk that fits best, with update_ticket. That desk is woken for it, so do not ask it or do the work here. If no desk fits, give it to "user".';
 
 const howToEnd =
-  'When it is done, call finish_ticket with your evidence and a summary; put what only the user can do next in nextSteps. If you cannot go on, call update_ticket with the status blocked and the reason.';
+  'When it is done, call finish_ticket, with the lines for your handoff: that ends your turn. If you cannot go on, block it with update_ticket.';
 
 function indented(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Conversations, deskFolder } from '../../../src/core/desk/conversations';
 import { readHistory } from '../../../src/core/desk/history';
+import { fakeClock } from '../../support/fake/clock';
 import { call, latch, openTeam } from '../../support/fake/office';
 import { agent, scratchFolder, writeFiles } from '../../support/folder';
 
@@ -40,6 +41,23 @@ test("a desk's questions have a conversation of their own, which a follow-up fin
   expect(lastAtB()).not.toContain('herons');
   await team.desks('ask', 'a', 'ask b: and last year?');
   expect(lastAtB()).toContain('herons');
+});
+
+test('a question does not pay for earlier ones once they are both long and out of the cache', async () => {
+  using clock = fakeClock();
+  await using team = await openTeam({ files: { ...agent('a'), ...agent('b') } });
+  const readFor = async (question: string) => {
+    await team.desks('ask', 'a', `ask b: ${question}`);
+    await expect.poll(() => team.statusOf('b')).toMatchObject({ state: 'idle' });
+    return team.requests.findLast(({ desk }) => desk === 'b')!.everything;
+  };
+  await readFor('herons?');
+  clock.jump(600_000);
+  expect(await readFor('geese? '.repeat(2000))).toContain('herons');
+  expect(await readFor('ducks?')).toContain('herons');
+  clock.jump(600_000);
+  expect(await readFor('swans?')).not.toContain('herons');
+  expect(await readFor('and last year?')).toContain('swans');
 });
 
 test('work that is set aside frees its desk, and goes on in its own conversation', async () => {

@@ -5,6 +5,7 @@ import { listNeeds } from '../../../src/core/needs/operations';
 import { agent, type Files } from '../../support/folder';
 import type { Script } from '../../../src/agents/claude/scripted/model';
 import { call, latch, openTeam } from '../../support/fake/office';
+import { inParallel } from '../../support/habits';
 import { keys, plainKey } from '../../support/keys';
 import { finish, statusOf, ticket, ticketOf } from '../../support/queue';
 import { withRemote } from '../../support/remote';
@@ -114,7 +115,7 @@ test.for(['the office', 'the desk'])(
       const id = ticketOf(request);
       if (!id) return 'Noted.';
       const [step, { calls }] = [Number(id.slice(1)), request];
-      if (calls.length === step && !killed.has(step)) {
+      if (calls.length >= step && !killed.has(step)) {
         killed.add(step);
         stuck[step - 1]!.open();
         return new Promise(() => undefined);
@@ -122,7 +123,9 @@ test.for(['the office', 'the desk'])(
       // Taken up again, it writes only what is missing.
       const missing = [`${id}-a.md`, `${id}-b.md`].find((file) => !team.has(file));
       if (missing) return call('Bash', { command: `echo 1 > ${missing}` });
-      return calls.at(-1)?.tool.endsWith('finish_ticket') ? 'Done.' : finish(id);
+      // A call beside the finish makes the turn go on, so that there is a step after it.
+      const finishing = inParallel(call('Glob', { pattern: '*.md' }), finish(id));
+      return calls.at(-1)?.tool.endsWith('finish_ticket') ? 'Done.' : finishing;
     });
     await team.desks('up');
     for (const step of [1, 2, 3]) {

@@ -123,6 +123,10 @@ export class FakeSession implements Session {
     this.suspension.yieldTurn();
   }
 
+  endTurnAfter(callId: string, answer: string) {
+    this.suspension.endTurnAfter(callId, answer);
+  }
+
   async stopTask(id: string) {
     this.tasks.get(id)?.stop.abort();
   }
@@ -196,8 +200,10 @@ export class FakeSession implements Session {
         (error) => ({ text: error.message, isError: true }),
       );
       const facts = { isOwn: !messageId, isCutOff: false, tokens: { ...this.tokens } };
-      this.suspension.take();
-      this.emit({ type: 'turn-ended', ...ending, ...facts });
+      const { answer } = this.suspension.take();
+      if (answer) this.emit({ type: 'text', text: answer });
+      const concluded = answer !== undefined && { text: answer, isError: false };
+      this.emit({ type: 'turn-ended', ...ending, ...concluded, ...facts });
     };
     this.turns = this.turns.then(turn).then(() => {
       if (--this.turnsToCome === 0) this.emit({ type: 'idle' });
@@ -240,7 +246,8 @@ export class FakeSession implements Session {
         }),
       );
       messages.push({ role: 'user', content: results });
-      if (!subagent && this.suspension.endsTurn()) throw new Error('Stopped by a hook.');
+      if (!subagent && this.suspension.reasonToEnd(calls.map(({ id }) => id)))
+        throw new Error('Stopped by a hook.');
       if (results.some(({ is_error }) => is_error)) await this.host.afterFailedCall(signal);
       await setImmediate();
       signal.throwIfAborted();

@@ -43,8 +43,10 @@ export function joinGate(office: Office): void {
     };
     return decisionText(await requests.decide(request, signal));
   });
-  operations.handle(reviewRequest, ({ id, ...review }, { caller }) => {
+  operations.handle(reviewRequest, ({ id, ...review }, { caller, toolCallId }) => {
     reviews.submit(callerName(caller), id, review);
+    const gatekeeper = office.desk(callerName(caller));
+    if (gatekeeper.work?.message.card?.kind === 'gate-review') gatekeeper.endTurnAfter(toolCallId);
     return 'Your verdict is recorded.';
   });
 

@@ -22,7 +22,7 @@ const reminder: Message = {
   note: '[Desks] The work above is over, and your answer has been delivered. Call `update_handoff` once with what is done, what is still open, and any new prohibition or lesson. If nothing is worth remembering, say so in a word. Do nothing else.',
 };
 
-/** What follows a piece of work: a turn to update the handoff, then its date and its size. */
+/** What follows a piece of work: one call to update the handoff if the work did not, then its date and its size. */
 export class AfterWork {
   private readonly summaries = new WeakMap<Work, WorkSummary>();
   private tending = Promise.resolve();
@@ -39,10 +39,11 @@ export class AfterWork {
     office.lifetime.stayWhile(() => this.underWay > 0);
   }
 
-  noteUpdate({ name }: Desk): void {
-    const { work } = this.office.roster.desk(name);
-    const summary = work && this.summaries.get(work);
+  noteUpdate({ name }: Desk, callId?: string): void {
+    const live = this.office.roster.desk(name);
+    const summary = live.work && this.summaries.get(live.work);
     if (summary) summary.hasUpdated = true;
+    if (live.work?.message.card === reminder.card) live.endTurnAfter(callId);
   }
 
   private observe({ work, name }: LiveDesk, event: AgentEvent): void {

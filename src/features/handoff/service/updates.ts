@@ -7,6 +7,7 @@ import type { ToolCall } from '../../../core/agent/tool-use';
 import type { Office } from '../../../core/office/office';
 import { callerName } from '../../../core/operation';
 import type { Desk } from '../../../core/team/team';
+import { ticketsIn } from '../../queue';
 import { applyWaiting, ownFilesOf } from '../keeping';
 import { updateHandoff, updateHandoffTool } from '../operations';
 import { readingOf } from '../roles';
@@ -33,7 +34,7 @@ export function offerUpdates(office: Office, afterWork: AfterWork): void {
   operations.handle(updateHandoff, async (update, call) => {
     const desk = office.definition(callerName(call.caller));
     const result = await updateHandoff.run(update, call);
-    afterWork.noteUpdate(desk);
+    afterWork.noteUpdate(desk, call.toolCallId);
     if (!result.heldUpBy) return result;
     void catchUp();
     // Typing ends by itself. A file that the desk may not write does not.
@@ -44,6 +45,13 @@ export function offerUpdates(office: Office, afterWork: AfterWork): void {
     return result;
   });
   operations.offer(updateHandoffTool);
+  // A finished ticket is its own record, so a desk that gives no lines is not called back for them.
+  ticketsIn(office).remember = async (lines, call) => {
+    const desk = office.definition(callerName(call.caller));
+    const hasLines = Object.values(lines).some((list) => list.length > 0);
+    if (hasLines) await operations.call(updateHandoff, lines, call);
+    else if (office.desk(desk.name).work?.message.from === 'office') afterWork.noteUpdate(desk);
+  };
   guards.add('amend', (call, { desk }) => checkOwnWrite(office.folder, desk, call));
 }
 

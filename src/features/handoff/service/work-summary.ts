@@ -12,6 +12,8 @@ export class WorkSummary {
   /** Whether it called a tool that does more than look or answer. */
   hasActed = false;
 
+  /** Whether it did so with another tool than those of Desks, which keep their own records. */
+  private hasActedOffRecord = false;
   private readonly handoffTime: number | undefined;
   /** The ids of its Write and Edit calls. One that failed is dropped. */
   private readonly writes = new Set<string>();
@@ -28,6 +30,7 @@ export class WorkSummary {
     if (event.type === 'tool-result' && event.isError) this.writes.delete(event.id);
     if (event.type !== 'tool-call') return;
     this.hasActed ||= acts(event);
+    this.hasActedOffRecord ||= acts(event) && event.kind !== 'desks';
     if (event.kind === 'write') this.writes.add(event.id);
   }
 
@@ -38,7 +41,10 @@ export class WorkSummary {
     if (this.writes.size > 0) return true;
     const isQuestion = kind === 'question' || (from !== 'office' && /[?？]$/.test(text.trimEnd()));
     const words = text.normalize();
-    return !isQuestion && (this.hasActed || isProhibition(words, true) || isStandingOrder(words));
+    return (
+      !isQuestion &&
+      (this.hasActedOffRecord || isProhibition(words, true) || isStandingOrder(words))
+    );
   }
 }
 

@@ -27,6 +27,8 @@ import {
 export interface Finish {
   ticket: Row;
   check?: CheckResult;
+  /** Why the lines for the handoff could not be taken. */
+  handoffFault?: string;
 }
 
 export const titleText = z.string().trim().min(1).max(300).overwrite(oneLine);
@@ -206,10 +208,18 @@ export function rowNow(ticket: Card, folder: string): Row {
   return rowOf(ticket, blockOf(ticket, new Board(folder).lookUp));
 }
 
+const lines = z.array(z.string()).optional();
+const handoffLines = z.object({
+  done: lines.describe('This and the rest go to your handoff, as with update_handoff'),
+  inProgress: lines,
+  prohibitions: lines,
+  lessons: lines,
+});
+export type HandoffLines = z.output<typeof handoffLines>;
+
 export const finishTicket = officeOperation({
   name: 'queue.finish',
-  description:
-    'Report a ticket done. If it has a check, the office runs that now, and the ticket is done only if it passes.',
+  description: 'Report a ticket done. If it has a check, that must pass now.',
   input: z.object({
     id,
     evidence: longText.describe('What you did, and how you know that it is done').default(''),
@@ -224,6 +234,7 @@ export const finishTicket = officeOperation({
       .max(10)
       .optional()
       .describe('What only the user can do next. Each becomes a ticket of theirs'),
+    ...handoffLines.shape,
   }),
   callers: anyone,
   output: returns<Finish>(),

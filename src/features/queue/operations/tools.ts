@@ -63,7 +63,13 @@ function formatDecisions(decisions: Decision[]): string {
   });
 }
 
-function formatFinish({ ticket, check }: Finish): string {
+function formatFinish(finish: Finish): string {
+  const { handoffFault } = finish;
+  const verdict = formatVerdict(finish);
+  return handoffFault ? `${verdict}\nYour handoff was not updated: ${handoffFault}` : verdict;
+}
+
+function formatVerdict({ ticket, check }: Finish): string {
   const { id, status, proof, checkFailures = 0, blockedReason = '' } = ticket;
   if (status === 'done') {
     return `${id} is done: ${proof === 'verified' ? 'its check passed' : 'marked unverified, as it has no check'}.`;

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { InputError, Refusal } from '../../../base/errors';
+import { InputError, messageOf, Refusal } from '../../../base/errors';
 import type { Office } from '../../../core/office/office';
 import { user, type Call } from '../../../core/operation';
 import { changesIn } from '../../changes';
@@ -95,7 +95,9 @@ export function handleTicketOperations(
     }),
   );
 
-  operations.handle(finishTicket, async ({ id, nextSteps = [], ...report }, call) => {
+  operations.handle(finishTicket, async (input, call) => {
+    const { id, nextSteps = [], evidence, summary, ...lines } = input;
+    const report = { evidence, summary };
     const [actor, desk] = [actorOf(call), deskOf(call)];
     if (actor.rank !== 'user' && !report.evidence.trim()) {
       throw new InputError(t('Give the evidence that it is done.'));
@@ -104,8 +106,11 @@ export function handleTicketOperations(
       title,
       due: due ? dayNamed(due) : undefined,
     }));
+    const live = desk === undefined ? undefined : office.roster.desk(desk);
+    let isItsWork = false as boolean;
     const { finished } = await tickets.inTurn(async () => {
       const tracked = await find(id, desk);
+      isItsWork = live?.work !== undefined && tracked.turn?.work === live.work;
       if (desk !== undefined) await refuseIfEarly(tracked, desk);
       if (tracked.state.check) return { finished: finishOf(tracked) };
       await edit(tracked, desk, (ticket, { lookUp }) =>
@@ -123,7 +128,14 @@ export function handleTicketOperations(
       const finished = finishOf(tracked, call.signal);
       return { finished: finished.finally(() => markOwnDoing(tracked, desk)) };
     });
-    return finished;
+    const result = await finished;
+    // While it is being tried again, the lines will come again too.
+    if (!live || result.ticket.status === 'doing') return result;
+    const handoffFault = await tickets.remember?.(lines, call).then(() => undefined, messageOf);
+    if (handoffFault !== undefined) return { ...result, handoffFault };
+    if (isItsWork && result.ticket.status === 'done')
+      live.endTurnAfter(call.toolCallId, summary ?? evidence);
+    return result;
   });
 
   // The desk reads the comment in the ticket's log, when it is given the ticket again.

@@ -4,6 +4,7 @@ import { t } from '@vscode/l10n';
 import { messageOf, Refusal } from '../../../base/errors';
 import type { Message, Outcome, Work } from '../../../core/desk/work';
 import type { Office } from '../../../core/office/office';
+import type { OfficeCall } from '../../../core/office/operation-registry';
 import { chiefOf, findDesk } from '../../../core/team/names';
 import { Board } from '../board';
 import { computerId } from '../computer';
@@ -20,6 +21,7 @@ import {
   type TicketEvent,
   type TicketState,
 } from '../machine/state';
+import type { HandoffLines } from '../operations/tickets';
 import { identityOf, subjectOf, type Ticket } from '../ticket';
 import { isClosed } from '../vocabulary';
 import type { Decide } from '../write';
@@ -56,6 +58,8 @@ const hourMs = 3_600_000;
 export class Tickets extends EventEmitter<TicketsEvents> {
   /** Set by the feature that gives tickets worktrees. */
   isolation?: Isolation;
+  /** Set by the feature that keeps handoffs. Takes the lines that a desk gives as it finishes. */
+  remember?: (lines: HandoffLines, call: OfficeCall) => Promise<void>;
   readonly handouts: Handouts;
   readonly writersOf: (file: string) => Writer[];
   readonly runaway = new RunawayMeter(
