@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { addDays, dayOf } from '../../src/base/day';
+import { WriteQueue } from '../../src/base/write-queue';
 import { Ledger } from '../../src/core/spend/ledger';
+import { PlanUse } from '../../src/features/cost/plan-use';
 import { agent, writeFiles } from '../support/folder';
 import { billed, callUsd, oneMoreStep, pricedModel } from '../support/spending';
 import { expect, test, useEditor } from './support/editor';
@@ -37,9 +39,14 @@ const editor = useEditor({
       for (const [index, desk] of desks.entries()) {
         const subject = ['job:digest', undefined, 'ticket:a1'][index];
         const usd = ((ago * 7 + index * 13) % 11) / (index + 2);
-        ledger.add(addDays(dayOf(Date.now()), -ago), { desk, subject, usd, metered: true });
+        const input = { tokens: 1e9, cached: 8.6e8 };
+        ledger.add(addDays(dayOf(Date.now()), -ago), { desk, subject, usd, metered: true, input });
       }
     }
+    new PlanUse(folder, new WriteQueue()).update([
+      { period: 'five-hours', used: 0.84, resetsAt: Date.now() + 2 * 3_600_000 },
+      { period: 'week', used: 0.31, resetsAt: Date.now() + 70 * 3_600_000 },
+    ]);
     delete process.env.DESKS_HOME;
   },
 });
@@ -73,6 +80,8 @@ test('the cost page charts the estimate by day, desk, ticket and job', async () 
     'Find a second tea supplier',
   );
   await expect(page.getByRole('table', { name: 'By job' })).toContainText('runaway');
+  await expect(page.getByText('86% of the input')).toBeVisible();
+  await expect(page.getByRole('group', { name: 'Five-hour limit' })).toContainText('84% used');
   const { totalUsd, days } = await editor.json('cost', '--days', '30');
   await expect(page.getByRole('heading', { name: `$${totalUsd.toFixed(2)} spent` })).toBeVisible();
   await expect(page.getByRole('group', { name: 'Spend by day' }).getByRole('img')).toHaveCount(

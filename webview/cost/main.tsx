@@ -4,6 +4,14 @@ import type { VNode } from 'preact';
 import { describeCap, raisedUsd, type CapStatus } from '../../src/features/cost/caps';
 import { formatUsd, ranked } from '../../src/base/usd';
 import type { costPage } from '../../src/features/cost/editor/contract';
+import type { PlanLimit } from '../../src/core/spend/plan-limit';
+import {
+  describeCachedShare,
+  describeReset,
+  limitName,
+  percent,
+} from '../../src/features/cost/usage-words';
+import { language } from '../frame/format';
 import { showPage, type PageProps, type Send } from '../frame/page';
 import { Button, Dropdown, IconButton } from '../frame/toolkit';
 import { Chart, seriesColor } from './chart';
@@ -12,6 +20,7 @@ showPage<typeof costPage>(Cost);
 
 function Cost({ state, send }: PageProps<typeof costPage>): VNode {
   const { today, days, spend } = state;
+  const plan = today.plan.filter(({ resetsAt }) => resetsAt > Date.now());
   const titles = new Map(Object.entries(state.titles));
   const periods = [
     { value: '1', label: t('Today') },
@@ -24,6 +33,19 @@ function Cost({ state, send }: PageProps<typeof costPage>): VNode {
         <p class="muted">{t("An estimate from Claude Code's own figures, not a bill.")}</p>
       </header>
       {today.problem && <p class="banner warning">{today.problem}</p>}
+      {plan.length > 0 && (
+        <section class="stack">
+          <h2>{t('Your Claude plan')}</h2>
+          <p class="muted">
+            {t('All use of your account counts, as of the last time a desk worked.')}
+          </p>
+          <div class="caps">
+            {plan.map((limit) => (
+              <LimitCard key={limitName(limit)} limit={limit} />
+            ))}
+          </div>
+        </section>
+      )}
       <section class="stack">
         <h2>{t('Daily caps')}</h2>
         <div class="caps">
@@ -50,6 +72,9 @@ function Cost({ state, send }: PageProps<typeof costPage>): VNode {
             )}
           </p>
         )}
+        {spend.cachedShare !== undefined && (
+          <p class="muted">{describeCachedShare(spend.cachedShare)}</p>
+        )}
         {spend.days.length === 0 ? (
           <p class="muted">{t('Nothing was spent in this period.')}</p>
         ) : (
@@ -68,7 +93,6 @@ function Cost({ state, send }: PageProps<typeof costPage>): VNode {
 function CapCard({ cap, send }: { cap: CapStatus; send: Send<typeof costPage> }): VNode {
   const { desk, usd, spentUsd, level } = cap;
   const name = desk ?? t('Team');
-  const share = usd > 0 ? Math.min(1, spentUsd / usd) : 1;
   return (
     <div class={`card stack cap ${level}`} role="group" aria-label={name}>
       <div class="row">
@@ -80,9 +104,7 @@ function CapCard({ cap, send }: { cap: CapStatus; send: Send<typeof costPage> })
           onClick={() => void send('editCap', { desk })}
         />
       </div>
-      <div class="gauge" aria-hidden="true">
-        <div class="filled" style={{ width: `${share * 100}%` }} />
-      </div>
+      <Gauge share={usd > 0 ? spentUsd / usd : 1} />
       {(level === 'paused' || level === 'passed') && <p>{describeCap(cap)}</p>}
       {(level === 'paused' || level === 'near') && (
         <div>
@@ -91,6 +113,28 @@ function CapCard({ cap, send }: { cap: CapStatus; send: Send<typeof costPage> })
           </Button>
         </div>
       )}
+    </div>
+  );
+}
+
+function LimitCard({ limit }: { limit: PlanLimit }): VNode {
+  const level = limit.used >= 1 ? 'paused' : limit.used >= 0.8 ? 'near' : '';
+  return (
+    <div class={`card stack cap ${level}`} role="group" aria-label={limitName(limit)}>
+      <div class="row">
+        <h3 class="grow ellipsis">{limitName(limit)}</h3>
+        <span class="amount">{t('{0} used', percent(limit.used))}</span>
+      </div>
+      <Gauge share={limit.used} />
+      <p class="muted">{describeReset(limit, language)}</p>
+    </div>
+  );
+}
+
+function Gauge({ share }: { share: number }): VNode {
+  return (
+    <div class="gauge" aria-hidden="true">
+      <div class="filled" style={{ width: `${Math.min(1, share) * 100}%` }} />
     </div>
   );
 }

@@ -7,6 +7,7 @@ import type {
 } from '@anthropic-ai/claude-agent-sdk/core';
 import { isRecord } from '../../base/validate';
 import type { AgentEvent, Trouble } from '../../core/agent/events';
+import { planLimitsIn } from './plan-limits';
 import { toolUseOf } from './tool-use';
 
 export function eventsIn(record: SDKMessage): AgentEvent[] {
@@ -28,8 +29,9 @@ export function eventsIn(record: SDKMessage): AgentEvent[] {
     }
     case 'rate_limit_event': {
       const { status, resetsAt, isUsingOverage } = record.rate_limit_info;
-      if (status !== 'rejected' || isUsingOverage) return [];
-      return [{ type: 'trouble', trouble: 'rate-limit', until: resetsAt && resetsAt * 1000 }];
+      const use: AgentEvent = { type: 'plan-use', limits: planLimitsIn(record.rate_limit_info) };
+      if (status !== 'rejected' || isUsingOverage) return [use];
+      return [use, { type: 'trouble', trouble: 'rate-limit', until: resetsAt && resetsAt * 1000 }];
     }
     case 'result':
       return [turnEnd(record)];

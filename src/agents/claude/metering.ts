@@ -1,4 +1,5 @@
 import type { Query, SDKMessage } from '@anthropic-ai/claude-agent-sdk/core';
+import type { InputTokens } from '../../core/spend/charge';
 import { Meter } from './meter';
 import { askRunningCost, costNewsIn, type RunningCost } from './running-cost';
 
@@ -21,7 +22,7 @@ export class Metering {
   constructor(
     private readonly query: Query,
     before: Promise<RunningCost | undefined>,
-    private readonly onSpent: (usd: number, isExtraUsage: boolean) => void,
+    private readonly onSpent: (usd: number, isExtraUsage: boolean, input?: InputTokens) => void,
   ) {
     this.asking = this.started = before.then((cost) => void (this.meter ??= new Meter(cost)));
     let wasBusy = false;
@@ -45,7 +46,7 @@ export class Metering {
     const news = costNewsIn(record);
     if (news === 'reset') this.meter = new Meter();
     else if (news === 'changed') void this.catchUp();
-    else if (news) this.book(news);
+    else if (news) this.book(news, inputIn(record));
   }
 
   /** Settles once every model call that has ended by now is booked. */
@@ -64,9 +65,18 @@ export class Metering {
     clearInterval(this.timer);
   }
 
-  private book(reading: RunningCost): void {
-    if (!this.meter) return void this.started.then(() => this.book(reading));
+  private book(reading: RunningCost, input?: InputTokens): void {
+    if (!this.meter) return void this.started.then(() => this.book(reading, input));
     const usd = this.meter.read(reading);
-    if (usd !== 0) this.onSpent(usd, this.isExtraUsage);
+    if (usd !== 0 || input) this.onSpent(usd, this.isExtraUsage, input);
   }
+}
+
+/** What a turn's own calls have read. The figures that include subagents run on over a resume. */
+function inputIn(record: SDKMessage): InputTokens | undefined {
+  if (record.type !== 'result') return undefined;
+  const { usage } = record;
+  const cached = usage.cache_read_input_tokens;
+  const tokens = usage.input_tokens + usage.cache_creation_input_tokens + cached;
+  return tokens > 0 ? { tokens, cached } : undefined;
 }

@@ -77,8 +77,8 @@ export class ClaudeSession implements Session {
     const before = this.ready
       .then(() => (plan.resume ? askStartingCost(this.query, this.isBilled) : undefined))
       .catch(() => undefined);
-    this.metering = new Metering(this.query, before, (usd, isExtraUsage) =>
-      this.publish({ type: 'usage', usd, isBilled: this.isBilled || isExtraUsage }),
+    this.metering = new Metering(this.query, before, (usd, isExtraUsage, input) =>
+      this.publish({ type: 'usage', usd, isBilled: this.isBilled || isExtraUsage, input }),
     );
   }
 

@@ -1,3 +1,5 @@
+import type { InputTokens } from '../spend/charge';
+import type { PlanLimit } from '../spend/plan-limit';
 import type { Server } from './servers';
 import type { ToolUse } from './tool-use';
 
@@ -24,7 +26,9 @@ export type AgentEvent =
    * What it and its subagents have spent since the last such event. Slightly negative where it
    * corrects a rounded reading. On a subscription the figure is notional, and not `isBilled`.
    */
-  | { type: 'usage'; usd: number; isBilled: boolean }
+  | { type: 'usage'; usd: number; isBilled: boolean; input?: InputTokens }
+  /** How much of a subscription is used. */
+  | { type: 'plan-use'; limits: PlanLimit[] }
   /** A model call failed. With `attempt`, the agent will try again at `until`. */
   | { type: 'trouble'; trouble: Trouble; until?: number; attempt?: number }
   /** All of its background tasks, whenever they change. */

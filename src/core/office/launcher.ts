@@ -218,8 +218,9 @@ export class Launcher extends EventEmitter<{
     this.emit('session', session, account);
     session.onEvent((event) => {
       if (event.type !== 'usage') return;
-      const { usd, isBilled: metered } = event;
-      this.office.emit('charge', { desk: account.desk, subject: account.subject(), usd, metered });
+      const { usd, isBilled: metered, input } = event;
+      const subject = account.subject();
+      this.office.emit('charge', { desk: account.desk, subject, usd, metered, input });
     });
   }
 

@@ -2,13 +2,15 @@ import type { Day } from '../../base/day';
 import { roundUsd } from '../../base/usd';
 import type { Charge } from './charge';
 import { Ledger } from './ledger';
-import { totalOf } from './sums';
+import { inputOf, totalOf } from './sums';
 
 /** Estimated US dollars. */
 export interface Totals {
   totalUsd: number;
   /** The part of the total that is billed by use; the rest is notional. */
   meteredUsd: number;
+  /** How much of the desks' input came from the cache, from 0 to 1, where that is known. */
+  cachedShare?: number;
   byDesk: Record<string, number>;
   byTicket: Record<string, number>;
   byJob: Record<string, number>;
@@ -45,8 +47,10 @@ export function totalsOf(charges: readonly Charge[]): Totals {
     sumBy(charges, ({ subject }) =>
       subject?.startsWith(prefix) ? subject.slice(prefix.length) : undefined,
     );
+  const input = inputOf(charges);
   return {
     totalUsd: totalOf(charges),
+    cachedShare: input?.tokens ? input.cached / input.tokens : undefined,
     meteredUsd: totalOf(charges.filter(({ metered }) => metered)),
     byDesk: sumBy(charges, ({ desk }) => desk),
     byTicket: bySubject('ticket:'),

@@ -1,14 +1,22 @@
 import { roundUsd } from '../../base/usd';
-import type { Charge } from './charge';
+import type { Charge, InputTokens } from './charge';
 
-/** Adds up the charges that differ only in their amount. */
+/** Adds up the charges that differ only in their amounts. */
 export function merged(charges: Iterable<Charge>): Charge[] {
   const sums = new Map<string, Charge>();
   for (const charge of charges) {
     const key = `${Number(charge.metered)}${charge.desk}\0${charge.subject ?? ''}`;
-    sums.set(key, { ...charge, usd: roundUsd(charge.usd + (sums.get(key)?.usd ?? 0)) });
+    const sum = sums.get(key);
+    const both = sum ? [sum, charge] : [charge];
+    sums.set(key, { ...charge, usd: totalOf(both), input: inputOf(both) });
   }
   return [...sums.values()];
+}
+
+export function inputOf(charges: readonly Charge[]): InputTokens | undefined {
+  const inputs = charges.flatMap(({ input }) => input ?? []);
+  if (inputs.length === 0) return undefined;
+  return inputs.reduce((a, b) => ({ tokens: a.tokens + b.tokens, cached: a.cached + b.cached }));
 }
 
 export function totalOf(charges: readonly Charge[]): number {

@@ -6,6 +6,7 @@ import { oneLine, table } from '../../cli/print';
 import type { Spend } from '../../core/spend/spend';
 import { headlineOf } from './caps';
 import { costToday, raiseCap, spend } from './operations';
+import { describeCachedShare, describeLimit } from './usage-words';
 
 export function register(program: Command): void {
   const cost = program
@@ -21,10 +22,12 @@ export function register(program: Command): void {
     .action(
       action(async (cli, period: { days?: number; from?: string; to?: string }) => {
         const spent = await cli.perform(spend, period);
-        const { caps, problem } = await cli.perform(costToday, {});
+        const { caps, plan, problem } = await cli.perform(costToday, {});
         if (problem) cli.remark(problem);
-        cli.print({ ...spent, caps }, () =>
-          [describe(spent), caps.map(headlineOf).join('\n')].join('\n\n'),
+        cli.print({ ...spent, caps, plan }, () =>
+          [describe(spent), [...caps.map(headlineOf), ...plan.map(describeLimit)].join('\n')].join(
+            '\n\n',
+          ),
         );
       }),
     );
@@ -52,6 +55,7 @@ function describe({
   to,
   totalUsd,
   meteredUsd,
+  cachedShare,
   byDesk,
   byTicket,
   byJob,
@@ -76,5 +80,6 @@ function describe({
     meteredUsd < totalUsd
       ? t('{0}: an estimated {1}, of which {2} is not billed by use.', period, all, notional)
       : t('{0}: an estimated {1}.', period, all);
-  return [total, table(rows)].filter(Boolean).join('\n\n');
+  const cached = cachedShare === undefined ? '' : `\n${describeCachedShare(cachedShare)}`;
+  return [total + cached, table(rows)].filter(Boolean).join('\n\n');
 }

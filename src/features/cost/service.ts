@@ -7,6 +7,7 @@ import { WriteQueue } from '../../base/write-queue';
 import { isDesksTool, type ToolCall } from '../../core/agent/tool-use';
 import type { LiveDesk } from '../../core/desk/desk';
 import type { Charge } from '../../core/spend/charge';
+import type { PlanLimit } from '../../core/spend/plan-limit';
 import type { Notice, Notices } from '../../core/needs/notices';
 import type { Account } from '../../core/office/launcher';
 import type { Office } from '../../core/office/office';
@@ -38,6 +39,7 @@ export function joinCost(office: Office): void {
   launcher.on('session', (session, account) => {
     enforcer.refuseAtCap(account);
     session.onEvent((event) => {
+      if (event.type === 'plan-use') enforcer.notePlanUse(event.limits);
       const isBilled = event.type === 'usage' && event.isBilled;
       if (isBilled && session.credential === 'subscription') enforcer.tellOfExtraUsage();
     });
@@ -148,6 +150,11 @@ class CapEnforcer {
         'Your subscription has reached its limit, and the team is on paid extra usage. That is billed by use, and the daily cap holds for it.',
       ),
     });
+  }
+
+  notePlanUse(limits: readonly PlanLimit[]): void {
+    this.spent.plan.update(limits);
+    this.review();
   }
 
   book(charge: Charge): void {

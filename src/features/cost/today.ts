@@ -1,9 +1,11 @@
 import { dayOf, type Day } from '../../base/day';
 import { WriteQueue } from '../../base/write-queue';
 import type { Charge } from '../../core/spend/charge';
+import type { PlanLimit } from '../../core/spend/plan-limit';
 import type { Team } from '../../core/team/team';
 import { Budget } from './budget';
 import { capStatusOf, type Cap, type CapStatus } from './caps';
+import { PlanUse } from './plan-use';
 import { Ledger } from '../../core/spend/ledger';
 import { merged } from '../../core/spend/sums';
 import { totalsOf, type Totals } from '../../core/spend/spend';
@@ -12,6 +14,8 @@ import { totalsOf, type Totals } from '../../core/spend/spend';
 export interface CostToday extends Totals {
   day: Day;
   caps: CapStatus[];
+  /** A subscription's limits, where Claude Code has reported them. */
+  plan: PlanLimit[];
   /** Why desks.json cannot be read. The team's cap as last read holds meanwhile. */
   problem?: string;
 }
@@ -19,6 +23,7 @@ export interface CostToday extends Totals {
 /** Today's charges and caps. They are kept in memory, so the caps hold whatever the disk does. */
 export class TodaysSpend {
   readonly budget: Budget;
+  readonly plan: PlanUse;
   private readonly ledger: Ledger;
   private page?: { day: Day; charges: Charge[] };
   private limits?: { caps: Cap[]; problem?: string };
@@ -30,6 +35,7 @@ export class TodaysSpend {
   ) {
     this.ledger = new Ledger(folder);
     this.budget = new Budget(folder, writes);
+    this.plan = new PlanUse(folder, writes);
   }
 
   today(): CostToday {
@@ -39,6 +45,7 @@ export class TodaysSpend {
       day,
       ...totalsOf(charges),
       caps: caps.map((cap) => capStatusOf(cap, charges)),
+      plan: this.plan.current(),
       problem,
     };
   }

@@ -146,7 +146,7 @@ test('a process is asked for its cost while it works and once after, and then le
   metering.read({ type: 'system', subtype: 'init' } as never);
 
   await vi.advanceTimersByTimeAsync(3000);
-  metering.read({ type: 'result', total_cost_usd: 0 } as never);
+  metering.read({ type: 'result', total_cost_usd: 0, usage: {} } as never);
   await vi.advanceTimersByTimeAsync(60_000);
 
   expect(request).toHaveBeenCalledTimes(3 + 1);

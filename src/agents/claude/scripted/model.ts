@@ -10,6 +10,8 @@ import { readRequest, type ModelRequest } from './request';
 export interface Usage {
   input_tokens: number;
   output_tokens: number;
+  cache_read_input_tokens?: number;
+  cache_creation_input_tokens?: number;
 }
 
 export interface Speech {
