@@ -1,6 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import {
   isInRowMenu,
+  moreMenu,
+  onTitle,
   rowMenuId,
   type CommandEntry,
   type Manifest,
@@ -49,7 +51,8 @@ function all<Name extends ListName>(name: Name): NonNullable<Manifest[Name]>[num
 }
 
 function commandParts(nls: Localize): object {
-  const menus: Record<string, object[]> = {};
+  const { group, when } = onTitle('9_more');
+  const menus: Record<string, object[]> = { 'view/title': [{ submenu: moreMenu, group, when }] };
   const commands = declaredCommands.flatMap(withRowMenuApart);
   for (const [command, entry] of commands) {
     for (const { menu, group, when } of [...inPalette(entry), ...(entry.menus ?? [])]) {
@@ -63,6 +66,7 @@ function commandParts(nls: Localize): object {
       title: nls(title),
       icon: icon && `$(${icon})`,
     })),
+    submenus: [{ id: moreMenu, label: nls('More') }],
     menus,
     keybindings: declaredCommands.flatMap(([command, { keybinding }]) =>
       keybinding ? [{ command, ...keybinding }] : [],
@@ -80,8 +84,8 @@ function withRowMenuApart([id, entry]: [string, CommandEntry]): [string, Command
   ];
 }
 
-function inPalette({ palette }: CommandEntry): Placement[] {
-  return palette === undefined ? [] : [{ menu: 'commandPalette', when: String(palette) }];
+function inPalette({ palette = 'desks.hasTeam' }: CommandEntry): Placement[] {
+  return palette === true ? [] : [{ menu: 'commandPalette', when: String(palette) }];
 }
 
 function viewParts(nls: Localize): object {

@@ -15,12 +15,12 @@ export interface Placement {
 export interface CommandEntry {
   /** Without the "Desks: " in front. */
   title: string;
-  /** A codicon's name. */
+  /** A codicon's name. A button without one shows the title. */
   icon?: string;
   /** It neither writes nor runs anything, and so works in Restricted Mode. */
   readOnly?: true;
-  /** `false` keeps it out of the palette; text is a `when` clause. */
-  palette?: false | string;
+  /** When the palette lists it: always, never, or by a `when` clause. By default, once there is a team. */
+  palette?: boolean | string;
   menus?: readonly Placement[];
   keybinding?: { key: string; mac?: string; when?: string };
 }
@@ -68,9 +68,10 @@ export function manifest<const Declared extends Manifest>(declared: Declared): D
 }
 
 export const treeView = 'desks.tree';
+export const moreMenu = 'desks.more';
 
 export function isOnTitle({ menu }: Placement): boolean {
-  return menu === 'view/title';
+  return menu === 'view/title' || menu === moreMenu;
 }
 
 export function isInRowMenu({ menu, group }: Placement): boolean {
@@ -103,4 +104,14 @@ export function onRow(tags: string | readonly string[], group: string): Placemen
   const all = [tags].flat();
   const when = [`view == ${treeView}`, ...all.map((tag) => `viewItem =~ /<(${tag})>/`)];
   return { menu: 'view/item/context', group, when: when.join(' && '), tags: all };
+}
+
+/** Under "More" in the title bar's menu, for what is seldom needed. */
+export function inMore(group: string, when?: string): Placement {
+  return { menu: moreMenu, group, when };
+}
+
+/** For `palette`: while the tree has a row with all of these tags, so that there is something to act on. */
+export function whileRow(...tags: string[]): string {
+  return `desks.rows =~ /${tags.map((tag) => `(?=[^,]*<(${tag})>)`).join('')}/`;
 }

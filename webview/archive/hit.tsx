@@ -59,6 +59,7 @@ export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): 
                 <Time at={passage.at} />
                 {passage.isCut && passage.id !== shown.id ? (
                   <IconButton
+                    worded
                     icon="unfold"
                     label={t('Show all of it')}
                     onClick={() => show(passage.id, shown.around)}

@@ -23,7 +23,12 @@ function Briefing({ state, send }: PageProps<typeof briefingPage>): VNode {
       <header class="row wrap">
         <h1 class="grow ellipsis">{t('Briefing: {0}', desk)}</h1>
         <strong>{size(parts.reduce((sum, { characters }) => sum + characters, 0))}</strong>
-        <IconButton icon="refresh" label={t('Refresh')} onClick={() => void send('refresh', {})} />
+        <IconButton
+          worded
+          icon="refresh"
+          label={t('Refresh')}
+          onClick={() => void send('refresh', {})}
+        />
       </header>
       <p class="muted">
         {t(

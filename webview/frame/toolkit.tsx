@@ -46,12 +46,20 @@ export function Button({
   return element('button', { appearance, disabled, title, onClick: clicked }, children);
 }
 
-/** A button that shows only a codicon. `label` is its tooltip, and its name for screen readers. */
-export function IconButton(props: { icon: string; label: string; onClick: () => void }): VNode {
-  const { icon, label, onClick } = props;
+interface IconButtonProps {
+  icon: string;
+  /** Its tooltip, and its name for screen readers. */
+  label: string;
+  /** Shows the label too, unless the page is narrow. */
+  worded?: boolean;
+  onClick: () => void;
+}
+
+export function IconButton({ icon, label, worded, onClick }: IconButtonProps): VNode {
   return (
     <button type="button" class="icon-button" title={label} aria-label={label} onClick={onClick}>
       <Icon name={icon} />
+      {worded && <span class="words">{label}</span>}
     </button>
   );
 }

@@ -10,6 +10,7 @@ import {
 import { gist } from '../../base/excerpt';
 import type { Clicks } from './clicks';
 import type { ShownRow } from './row';
+import { tagText } from './tags';
 
 const maxLength = 300;
 
@@ -22,7 +23,7 @@ export function itemOf(row: ShownRow, clicks: Clicks): TreeItem {
     description: row.description && gist(row.description, maxLength),
     tooltip: row.tooltip || undefined,
     iconPath: row.icon ? new ThemeIcon(row.icon, color) : undefined,
-    contextValue: row.tags?.map((tag) => `<${tag}>`).join(''),
+    contextValue: tagText(row),
     command: commandOf(row, clicks),
     accessibilityInformation: {
       label: gist([row.label, row.description].filter(Boolean).join(', '), maxLength),

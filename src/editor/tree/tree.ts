@@ -7,6 +7,7 @@ import {
   type TreeView,
 } from 'vscode';
 import { messageOf } from '../../base/errors';
+import { setContext } from '../commands';
 import type { Editor } from '../editor';
 import type { Folder } from '../folder';
 import { Disposables } from '../disposables';
@@ -16,6 +17,7 @@ import { RowFocus } from './focus';
 import { appearanceOf, itemOf } from './item';
 import { RedrawnRows } from './redrawn';
 import type { Row, ShownRow, TreePart } from './row';
+import { kindsOf } from './tags';
 import { rowsOf } from './team-rows';
 
 /** The Desks tree. Features add to it with `add`, and say with `refresh` when their part changed. */
@@ -29,13 +31,14 @@ export class Tree extends Disposables implements TreeDataProvider<ShownRow> {
   private readonly listed = new WeakMap<object, Promise<ShownRow[]>>();
   private readonly clicks = this.keep(new Clicks());
   private redraw?: NodeJS.Timeout;
+  private telling?: NodeJS.Timeout;
   readonly onDidChangeTreeData = this.changed.event;
 
   constructor(private readonly editor: Editor) {
     super();
     this.view = this.keep(window.createTreeView(treeView, { treeDataProvider: this }));
     this.keep(editor.onDidChange(() => this.refresh()));
-    this.keep({ dispose: () => clearTimeout(this.redraw) });
+    this.keep({ dispose: () => [this.redraw, this.telling].forEach(clearTimeout) });
   }
 
   /** Rows stand in the order in which their parts were added, unless one asks to be `first`. */
@@ -47,6 +50,7 @@ export class Tree extends Disposables implements TreeDataProvider<ShownRow> {
 
   /** VS Code draws the first change at once and holds the next for 200 ms, so they are gathered. */
   refresh(): void {
+    this.telling ??= setTimeout(() => void this.tellPalette(), 200);
     this.redraw ??= setTimeout(() => {
       this.redraw = undefined;
       void this.changesBelow(undefined).then(async (rows) => {
@@ -91,6 +95,15 @@ export class Tree extends Disposables implements TreeDataProvider<ShownRow> {
       return appearanceOf(row) === before ? this.changesBelow(row) : [row];
     });
     return (await Promise.all(changes)).flat();
+  }
+
+  /** The palette follows the rows even while the tree is out of sight. */
+  private async tellPalette(): Promise<void> {
+    this.telling = undefined;
+    const lists = this.editor.folders.map((folder) =>
+      place({ folder, path: '' }, () => rowsOf(folder, this.parts)),
+    );
+    setContext('desks.rows', kindsOf((await Promise.all(lists)).flat()));
   }
 
   private async heldBelow(parent: ShownRow | undefined): Promise<ShownRow[]> {

@@ -4,9 +4,10 @@ export const archiveManifest = manifest({
   commands: {
     'desks.archive.search': {
       title: 'Search Conversations',
+      palette: true,
       icon: 'search',
-      menus: [onTitle('5_archive'), onRow('desk', '5_archive')],
+      menus: [onTitle('1_work@3'), onRow('desk', '5_archive')],
     },
-    'desks.archive.purge': { title: 'Purge Archive…' },
+    'desks.archive.purge': { title: 'Purge Archive…', palette: true },
   },
 });

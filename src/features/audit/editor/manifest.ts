@@ -1,4 +1,4 @@
-import { manifest, onRow, onTitle } from '../../../editor/manifest';
+import { inMore, manifest, onRow } from '../../../editor/manifest';
 
 export const auditManifest = manifest({
   commands: {
@@ -6,7 +6,7 @@ export const auditManifest = manifest({
       title: 'Audit Team',
       icon: 'checklist',
       readOnly: true,
-      menus: [onTitle('5_gate@1'), onRow('team', '5_gate@1')],
+      menus: [inMore('1_check@2', 'desks.hasTeam'), onRow('team', '5_gate@1')],
     },
   },
 });

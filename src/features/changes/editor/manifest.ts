@@ -6,7 +6,7 @@ export const changesManifest = manifest({
       title: 'Review Changes…',
       icon: 'diff-multiple',
       readOnly: true,
-      menus: [onRow('desk', '3_work')],
+      menus: [onRow('desk', '2_work@3')],
     },
     'desks.changes.undo': {
       title: 'Undo Changes…',

@@ -6,7 +6,7 @@ export const conversationManifest = manifest({
       title: 'Open Conversation',
       icon: 'comment',
       readOnly: true,
-      menus: [onRow('desk', '2_talk@1')],
+      menus: [onRow('desk', '1_talk')],
     },
   },
 });

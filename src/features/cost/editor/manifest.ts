@@ -1,4 +1,4 @@
-import { manifest, onRow, onTitle } from '../../../editor/manifest';
+import { manifest, onRow, onTitle, whileRow } from '../../../editor/manifest';
 
 export const costManifest = manifest({
   commands: {
@@ -6,10 +6,11 @@ export const costManifest = manifest({
       title: 'Show Cost',
       icon: 'graph',
       readOnly: true,
-      menus: [onTitle('3_work')],
+      menus: [onTitle('1_work@4', 'desks.hasTeam')],
     },
     'desks.cost.raise': {
       title: 'Raise Cap for Today',
+      palette: whileRow('capped'),
       icon: 'arrow-circle-up',
       menus: [onRow('capped', 'inline'), onRow('capped', '4_cost')],
     },

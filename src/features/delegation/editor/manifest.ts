@@ -2,17 +2,23 @@ import { manifest, onRow, onTitle } from '../../../editor/manifest';
 
 export const delegationManifest = manifest({
   commands: {
-    'desks.delegation.create': { title: 'Delegate…', icon: 'export', menus: [onTitle('3_work')] },
+    'desks.delegation.create': {
+      title: 'Delegate…',
+      palette: true,
+      icon: 'export',
+      menus: [onTitle('1_work@6')],
+    },
     'desks.delegation.review': {
       title: 'Fresh-Eyes Review…',
+      palette: true,
       icon: 'eye',
       menus: [{ menu: 'explorer/context', group: 'z_desks', when: 'resourceScheme != untitled' }],
     },
-    'desks.delegation.list': { title: 'Show Monitors', readOnly: true },
+    'desks.delegation.list': { title: 'Show Monitors', palette: true, readOnly: true },
     'desks.delegation.open': { title: 'Open Delegation', readOnly: true, palette: false },
     'desks.delegation.answer': {
       title: 'Answer…',
-      icon: 'reply',
+
       palette: false,
       menus: [onRow(['delegation', 'open'], 'inline'), onRow(['delegation', 'open'], '1_main')],
     },

@@ -1,4 +1,4 @@
-import { manifest, onRow } from '../../../editor/manifest';
+import { manifest, onRow, whileRow } from '../../../editor/manifest';
 
 export const exchangesManifest = manifest({
   commands: {
@@ -10,6 +10,7 @@ export const exchangesManifest = manifest({
     },
     'desks.exchanges.retry': {
       title: 'Retry a Failed Question',
+      palette: whileRow('exchanges'),
       icon: 'debug-rerun',
       menus: [onRow(['exchange', 'can-retry'], 'inline@1')],
     },

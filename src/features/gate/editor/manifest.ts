@@ -1,14 +1,16 @@
-import { manifest, onRow } from '../../../editor/manifest';
+import { manifest, onRow, whileRow } from '../../../editor/manifest';
 
 export const gateManifest = manifest({
   commands: {
     'desks.gate.revoke': {
       title: 'Revoke Standing Approval…',
+      palette: whileRow('allowance'),
       icon: 'close',
       menus: [onRow('allowance', 'inline')],
     },
     'desks.gate.gatekeeper': {
       title: 'Choose What the Gatekeeper May Approve…',
+      palette: whileRow('gatekeeper'),
       menus: [onRow(['desk', 'gatekeeper'], '5_gate@1')],
     },
   },

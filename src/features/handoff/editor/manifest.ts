@@ -1,4 +1,4 @@
-import { manifest, onRow } from '../../../editor/manifest';
+import { manifest, onRow, whileRow } from '../../../editor/manifest';
 
 const inHandoff = 'resourceLangId == markdown && desks.isHandoff';
 
@@ -12,6 +12,7 @@ export const handoffManifest = manifest({
     },
     'desks.handoff.distill': {
       title: 'Distill Handoff',
+      palette: 'desks.hasTeam || desks.isHandoff',
       icon: 'filter',
       readOnly: true,
       menus: [
@@ -20,7 +21,11 @@ export const handoffManifest = manifest({
         { menu: 'editor/title', group: 'navigation', when: inHandoff },
       ],
     },
-    'desks.handoff.undo': { title: 'Undo Distillation', menus: [onRow('handoff-made', '2_undo')] },
+    'desks.handoff.undo': {
+      title: 'Undo Distillation',
+      palette: `${whileRow('handoff-made')} || desks.isHandoff`,
+      menus: [onRow('handoff-made', '2_undo')],
+    },
     'desks.handoff.addProhibition': {
       title: 'Add Prohibition…',
       menus: [onRow('handoff', '1_add@1')],

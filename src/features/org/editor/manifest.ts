@@ -1,4 +1,4 @@
-import { manifest, onRow, onTitle } from '../../../editor/manifest';
+import { inMore, manifest, onRow, onTitle, whileRow } from '../../../editor/manifest';
 
 export const orgManifest = manifest({
   commands: {
@@ -6,32 +6,36 @@ export const orgManifest = manifest({
       title: 'Open Team Page',
       icon: 'type-hierarchy-sub',
       readOnly: true,
-      menus: [onRow('team', 'inline@8'), onTitle('2_team@1')],
+      menus: [onRow('team', 'inline@8'), onTitle('2_team@2', 'desks.hasTeam')],
     },
     'desks.org.route': {
       title: 'Who Takes This?',
       icon: 'milestone',
-      menus: [onTitle('navigation@3')],
+      menus: [onTitle('2_team@3', 'desks.hasTeam')],
     },
     'desks.org.newDesk': {
       title: 'New Desk…',
+      palette: true,
       icon: 'person-add',
-      menus: [onRow('team', 'inline@9'), onTitle('2_team@2')],
+      menus: [onRow('team', 'inline@9'), onTitle('2_team@1')],
     },
     'desks.org.override': {
       title: 'Override Here',
+      palette: whileRow('overridable'),
       menus: [onRow(['desk', 'overridable'], '7_define@2')],
     },
-    'desks.org.addProject': { title: 'Add Project…', menus: [onTitle('2_team@3')] },
+    'desks.org.addProject': { title: 'Add Project…', palette: true, menus: [inMore('2_team@1')] },
     'desks.org.groupByOrg': {
       title: 'Group by Org',
+      palette: 'desks.hasTeam && config.desks.groupBy != org',
       readOnly: true,
-      menus: [onTitle('2_team@4', 'config.desks.groupBy != org')],
+      menus: [inMore('2_team@2', 'desks.hasTeam && config.desks.groupBy != org')],
     },
     'desks.org.groupByOrigin': {
       title: 'Group by Origin',
+      palette: 'desks.hasTeam && config.desks.groupBy != origin',
       readOnly: true,
-      menus: [onTitle('2_team@4', 'config.desks.groupBy != origin')],
+      menus: [inMore('2_team@2', 'desks.hasTeam && config.desks.groupBy != origin')],
     },
     'desks.org.applyFix': { title: 'Apply Quick Fix', palette: false },
   },

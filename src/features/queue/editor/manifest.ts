@@ -4,14 +4,20 @@ export const queueManifest = manifest({
   commands: {
     'desks.queue.open': {
       title: 'Open Board',
+      palette: true,
       icon: 'project',
       readOnly: true,
-      menus: [onTitle('navigation@5')],
+      menus: [onTitle('1_work@2')],
     },
     'desks.queue.add': {
       title: 'Add Ticket…',
+      palette: true,
       icon: 'add',
-      menus: [onRow('desk', '3_work'), onRow('queue', 'inline')],
+      menus: [
+        onTitle('navigation@2', 'desks.hasTeam'),
+        onRow('desk', '2_work@1'),
+        onRow('queue', 'inline'),
+      ],
     },
     'desks.queue.show': { title: 'Show on Board', readOnly: true, palette: false },
     'desks.queue.openFile': {

@@ -5,12 +5,14 @@ export const todayManifest = manifest({
     'desks.today.open': { title: 'Open Today', icon: 'home', readOnly: true },
     'desks.needs.show': {
       title: 'Show What Needs You',
+      palette: 'desks.needsYou',
       icon: 'bell',
       readOnly: true,
       menus: [onRow('needs', 'inline')],
     },
     'desks.needs.next': {
       title: 'Go to the Next That Needs You',
+      palette: 'desks.needsYou',
       icon: 'bell-dot',
       readOnly: true,
       menus: [onTitle('navigation@0', 'desks.needsYou')],
@@ -19,7 +21,7 @@ export const todayManifest = manifest({
     'desks.today.report': {
       title: 'Write Report…',
       icon: 'notebook',
-      menus: [onTitle('3_work'), onRow('queue', 'inline')],
+      menus: [onTitle('1_work@5', 'desks.hasTeam'), onRow('queue', 'inline')],
     },
     'desks.needs.dismiss': {
       title: 'Dismiss',

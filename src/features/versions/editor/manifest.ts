@@ -2,13 +2,14 @@ import { manifest, onRow } from '../../../editor/manifest';
 
 export const versionsManifest = manifest({
   commands: {
-    'desks.versions.show': { title: 'Show Versions', icon: 'versions' },
+    'desks.versions.show': { title: 'Show Versions', palette: true, icon: 'versions' },
     'desks.versions.choose': {
       title: 'Choose Which Claude Code to Use…',
+      palette: true,
       icon: 'gear',
       menus: [onRow('versions', 'inline')],
     },
-    'desks.versions.install': { title: 'Get Claude Code…', readOnly: true },
+    'desks.versions.install': { title: 'Get Claude Code…', palette: true, readOnly: true },
   },
   settings: {
     'desks.claudePath': {
