@@ -1,5 +1,7 @@
+import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import { distill, draftOf, resultOf } from '../../src/features/handoff/distill';
+import { withAncestors } from '../../src/features/handoff/blocks';
 import { findingsIn } from '../../src/features/handoff/findings';
 import { planByRule } from '../../src/features/handoff/plan';
 import { flipped, reviewOf } from '../../src/features/handoff/review';
@@ -60,5 +62,43 @@ export default async function handoff(): Promise<Row[]> {
   });
   if (home === undefined) delete process.env.DESKS_HOME;
   else process.env.DESKS_HOME = home;
-  return rows;
+  return [...rows, ...onOwnHandoffs()];
+}
+
+/** Written apart from the product's own words, and looser: it may call too much open, never too little. */
+const soundsOpen =
+  /next|to.?do|open|pending|remain|priorit|progress|current|block|wait|follow|later|future|plan|남은|다음|진행|예정|残|次|進行|予定|課題|未/i;
+
+/**
+ * `DESKS_BENCH_HANDOFFS=folder` distills each Markdown file there, to the smallest budget and writing nothing.
+ * It lists what would leave, for a person to read too.
+ */
+function onOwnHandoffs(): Row[] {
+  const folder = process.env.DESKS_BENCH_HANDOFFS;
+  if (!folder) return [];
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.md'),
+  );
+  let [open, lost, leaving] = [0, 0, 0];
+  for (const name of files) {
+    const { reading, index } = draftOf(path.join(folder, name), 500);
+    const { fates } = planByRule(reading, index);
+    for (const block of reading.blocks.filter(
+      ({ kind }) => kind !== 'heading' && kind !== 'rule',
+    )) {
+      const above = withAncestors(block).slice(1);
+      const isOpen =
+        !/^\W*\[x\]/i.test(block.plain) &&
+        (block.plain.includes('[ ]') ||
+          above.some(({ plain }) => soundsOpen.test(plain.slice(0, 80))));
+      open += Number(isOpen);
+      if (fates[block.id] === 'keep') continue;
+      leaving++;
+      lost += Number(isOpen);
+      const words = block.plain.replace(/\s+/g, ' ').slice(0, 120);
+      console.error(`${isOpen ? 'OPEN ' : ''}${name}:${block.line + 1} ${words}`);
+    }
+  }
+  const what = `Open work that leaves by rule, of ${open} such blocks in ${files.length} handoffs (${leaving} blocks leave in all)`;
+  return [{ what, value: lost, unit: 'times', atMost: 0 }];
 }

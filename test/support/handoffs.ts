@@ -9,6 +9,19 @@ export function distilled(text: string, budget = 10_000) {
   return { ...result, ...summaryOf(draft, result) };
 }
 
+/** The lines of `text` that are neither in the result nor bound for the archive. */
+export function lostLines(text: string, result: { text: string; leaving: string }) {
+  const lines = (whole: string) =>
+    whole
+      .replace('\uFEFF', '')
+      .split(/\r?\n/)
+      .filter((line) => line.trim());
+  const left = new Map<string, number>();
+  for (const line of lines(`${result.text}\n${result.leaving}`))
+    left.set(line, (left.get(line) ?? 0) + 1);
+  return lines(text).filter((line) => left.set(line, (left.get(line) ?? 0) - 1).get(line)! < 0);
+}
+
 const languages = {
   en: {
     head: '# Sourcing handoff\n\n**Last Updated**: 2026-06-27\n\n## Current status: 90% complete\n\nThe autumn range is chosen. Two suppliers still owe samples.\n\n## Next steps\n\n- Compare the Busan and Osaka quotes\n- [ ] Book the photo shoot\n\n## Prohibitions\n\n- Orders over $500 without the owner\n\n## Launch scope (decided 2025-03-02)\n\n- Kitchenware only, 40 products\n\n## Lessons\n\n- 2024-11-02: a sample that is fine says little about the lot, so have the third carton opened at the warehouse before the balance is paid, and keep the photographs with the order for any claim',

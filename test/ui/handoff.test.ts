@@ -7,11 +7,25 @@ import { expect, test, useEditor } from './support/editor';
 const long = longHandoff('en');
 const sourcing = 'desks/sourcing/HANDOFF.md';
 const notes =
-  '# Notes\n\nLast updated: 2025-01-08\n\n## Next steps\n\n- [ ] Call Kim\n- Order boxes\n\n## Done\n\n- Never pay early\n- Old news\n';
+  '# Notes\n\nLast updated: 2025-01-08\n\n## Next steps\n\n- [ ] Call Kim\n- Order boxes\n\n## Done\n\n- Never pay early\n- Buy from Acme\n- Old news\n';
+
+const unsorted = `# legal
+
+## Offene Punkte
+
+- Angebot bei der Druckerei einholen
+
+## Lieferanten
+
+- Kim in Busan antwortet am selben Tag und hat die besten Preise für Stahl
+
+## Protokoll
+
+${Array.from({ length: 300 }, (_, at) => `- Pakete der Bestellung ${at} zur Post gebracht\n`).join('')}`;
 
 const editor = useEditor({
   script: ({ desk }) =>
-    desk ? undefined : '{"shorten": [{"id": 15, "summary": "100 lots inspected"}]}',
+    desk ? undefined : '{"open": [1], "log": [5], "shorten": [{"id": 4, "summary": "Kim: Stahl"}]}',
   files: {
     ...agent('sourcing'),
     ...agent('content', '', '@LESSONS.md'),
@@ -98,6 +112,13 @@ test('items of a file with no desk are edited in place, undoably, and its date f
     .toContain('## Prohibitions\n\n- Never pay early\n');
   expect(editor.read('notes/STATE.md')).not.toContain('2025-01-08');
 
+  await actOn('Buy from Acme', 'Make it a prohibition…');
+  await expect(page.getByRole('textbox', { name: 'never do' })).toHaveValue('Never: Buy from Acme');
+  await editor.answer('never do', 'Never buy from Acme');
+  await expect
+    .poll(() => editor.read('notes/STATE.md'))
+    .toContain('- Never pay early\n- Never buy from Acme\n');
+
   await actOn('Old news', 'Move to the archive');
   await expect.poll(() => editor.read('notes/STATE.md')).not.toContain('Old news');
   await actOn('Order boxes', 'Make a ticket');
@@ -183,12 +204,34 @@ test("a prohibition that a desk's script removes is put back with a click", asyn
   await expect.poll(() => editor.read(legal)).toContain('- Signing for the owner');
 });
 
-test("Claude's plan is shown with its summaries", async () => {
-  await editor.contextAction(editor.row('sourcing'), 'Distill Handoff');
-  const page = editor.webview();
+test('where the rules are not enough, Claude is offered, and its plan outlasts a reload', async () => {
+  const legal = 'desks/legal/HANDOFF.md';
+  editor.write({ [legal]: unsorted });
+  await editor.json('ask', 'legal', 'Ready?');
+  await editor.select(editor.row(/^legal: The handoff of legal is over/));
+  await editor.webview().getByRole('button', { name: 'Distill with Claude…' }).click();
+  await expect(editor.tab(/Distill legal/)).toBeVisible();
+  await editor.command('Notifications: Clear All Notifications');
+  await editor.resize(1100, 680);
+  let page = editor.webview();
+  await expect(page.getByRole('alert')).toContainText('not known to be past');
+  await editor.screenshot('handoff-distill-unknown');
   await page.getByRole('button', { name: 'Distill with Claude' }).click();
   await expect(page.getByText("Claude's plan passed every check")).toBeVisible();
-  await expect(page.getByRole('region', { name: 'Result' })).toContainText('100 lots inspected …');
-  await editor.resize(760);
-  await editor.screenshot('handoff-distill-narrow');
+  const block = (words: string) => page.getByRole('listitem').filter({ hasText: words });
+  await expect(block('Angebot')).toContainText('Goes to Open');
+  await expect(block('Protokoll')).toContainText('Partly stays');
+  expect(await editor.accessibilityFaults()).toEqual([]);
+  await editor.theme('dark');
+  await editor.screenshot('handoff-distill-sorted');
+
+  await block('Protokoll').getByRole('button', { name: 'Keep' }).press('Enter');
+  await expect(page.getByRole('alert')).toContainText('characters over the budget');
+  await editor.reload();
+  page = editor.webview();
+  await expect(page.getByRole('alert')).toContainText('apply it as it is');
+  await editor.theme('high-contrast');
+  await editor.screenshot('handoff-distill-over');
+  await page.getByRole('button', { name: 'Apply' }).click();
+  await expect.poll(() => editor.read(legal)).toMatch(/<!-- open -->[^]*Angebot[^]*Kim: Stahl …/);
 });

@@ -33,8 +33,23 @@ export function Blocks({ blocks, send }: { blocks: ReviewedBlock[] } & Sender): 
 }
 
 function BlockRow({ block, send }: { block: ReviewedBlock } & Sender): VNode {
-  const { id, kind, line, words, size, fate, choices, reason } = block;
+  const { id, kind, line, words, size, fate, section, choices, reason } = block;
   const labels = { keep: t('Keep'), shorten: t('Shorten'), archive: t('Archive') };
+  const sections = {
+    rules: t('Goes to Rules'),
+    open: t('Goes to Open'),
+    lessons: t('Goes to Lessons'),
+    state: t('Goes to State'),
+    log: t('Goes to Log'),
+  };
+  const note = [
+    fate === 'partly' && t('Partly stays'),
+    section && fate !== 'shorten' ? undefined : reason,
+    section && sections[section],
+    t('{0} characters', count(size)),
+  ]
+    .filter(Boolean)
+    .join(' · ');
   return (
     <li class={`${kind} is-${fate}`} style={{ height: `${rowHeight}px` }}>
       <button
@@ -45,8 +60,8 @@ function BlockRow({ block, send }: { block: ReviewedBlock } & Sender): VNode {
       >
         {words.replace(markers, '')}
       </button>
-      <small class="muted ellipsis" title={reason}>
-        {reason} · {t('{0} characters', count(size))}
+      <small class="muted ellipsis" title={note}>
+        {note}
       </small>
       {choices.length === 1 ? (
         <span class="fates row tight muted">
@@ -59,7 +74,7 @@ function BlockRow({ block, send }: { block: ReviewedBlock } & Sender): VNode {
             <button
               key={each}
               type="button"
-              aria-pressed={each === fate}
+              aria-pressed={fate === 'partly' && each === 'keep' ? 'mixed' : each === fate}
               disabled={!choices.includes(each)}
               onClick={() => void send('flip', { id, fate: each })}
             >

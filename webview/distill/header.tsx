@@ -6,8 +6,9 @@ import type { PageProps } from '../frame/page';
 import { Button } from '../frame/toolkit';
 
 export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
-  const { name, before, after, budget, least, archive, applied, claude, plannedBy } = state;
+  const { name, before, after, budget, archive, applied, claude, plannedBy } = state;
   const scale = Math.max(after, budget);
+  const needsClaude = plannedBy === 'rule' && after > Math.max(budget, state.least);
   return (
     <header class="stack">
       <div class="row wrap">
@@ -18,10 +19,10 @@ export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
           </Button>
         )}
         <Button
-          secondary
+          secondary={!needsClaude}
           disabled={claude.isWorking}
           title={t(
-            'Your Claude Code proposes a plan with summaries. It has no tools, and stops at ${0}.',
+            'Your Claude Code sorts it into rules, open, lessons, state and log. It has no tools, and stops at ${0}.',
             claude.capUsd,
           )}
           onClick={() => void send('askClaude', {})}
@@ -33,7 +34,11 @@ export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
             {t('Undo')}
           </Button>
         )}
-        <Button disabled={archive === null} onClick={() => void send('apply', {})}>
+        <Button
+          secondary={needsClaude}
+          disabled={archive === null}
+          onClick={() => void send('apply', {})}
+        >
           {t('Apply')}
         </Button>
       </div>
@@ -48,12 +53,9 @@ export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
         </strong>
         <span class="muted">{noteOn(state)}</span>
       </div>
-      {least > budget && (
-        <p class="banner warning">
-          {t(
-            'What must stay comes to {0} characters, which is over the budget. Mark items as done, unpin blocks, or raise the budget.',
-            count(least),
-          )}
+      {after > budget && (
+        <p class="banner warning" role="alert">
+          {excessOf(state)}
         </p>
       )}
       {state.padding > 0 && (
@@ -81,6 +83,23 @@ export function Header({ state, send }: PageProps<typeof distillPage>): VNode {
       )}
     </header>
   );
+}
+
+function excessOf({ after, budget, least, plannedBy, claude }: DistillState): string {
+  if (least > budget) {
+    return t(
+      'What must stay comes to {0} characters, which is over the budget. Mark items as done, unpin blocks, or raise the budget.',
+      count(least),
+    );
+  }
+  const excess = count(after - budget);
+  return plannedBy === 'rule'
+    ? t(
+        '{0} characters over the budget, and the rest is not known to be past. Claude can sort it, for at most ${1}. You see its plan before anything changes.',
+        excess,
+        claude.capUsd,
+      )
+    : t('{0} characters over the budget. Archive or shorten more, or apply it as it is.', excess);
 }
 
 function noteOn({ archive, plannedBy, claude, after, budget }: DistillState): string {

@@ -5,7 +5,7 @@ import { segmentFor } from '../../base/paths';
 import { stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
 import { resolvePath, type Target } from './imports';
-import { mayNameHandoff, namedHandoffs, type DeskFile } from './handoff-naming';
+import { mayNameHandoff, mentionsIn, type DeskFile } from './handoff-naming';
 
 /** Where a desk's handoff is. The file may not exist yet. */
 export interface HandoffPlace {
@@ -44,15 +44,16 @@ export function handoffOf(folder: string, desk: DeskFile): HandoffPlace {
     candidates: [],
   });
   const follow = (written: string): Target => resolvePath(folder, desk.file, written);
+  const chosen = (): HandoffPlace | undefined => {
+    const { handoffs } = choicesStore(folder).read();
+    const choice = handoffs.find((each) => each.desk === desk.name);
+    return choice && place(follow(choice.file), 'chosen');
+  };
   const oneOf = (targets: Target[]): HandoffPlace => {
-    const chosen = choicesStore(folder)
-      .read()
-      .handoffs.find((choice) => choice.desk === desk.name);
-    if (chosen) return place(follow(chosen.file), 'chosen');
     const candidates = targets.flatMap((target) =>
       target.status === 'ambiguous' ? target.candidates : [target.file],
     );
-    return { ...place(follow(candidates[0] ?? ''), 'ambiguous'), candidates };
+    return chosen() ?? { ...place(follow(candidates[0] ?? ''), 'ambiguous'), candidates };
   };
 
   if (desk.desk.handoff) {
@@ -60,14 +61,15 @@ export function handoffOf(folder: string, desk: DeskFile): HandoffPlace {
     return target.status === 'ambiguous' ? oneOf([target]) : place(target, 'field');
   }
   const usual = defaultHandoff(desk);
-  const { likeliest, isSure } = namedHandoffs(folder, desk);
-  const [first] = likeliest;
-  if (!first) return place(follow(usual), 'default');
+  const mentions = mentionsIn(folder, desk);
+  const [first] = mentions;
+  if (!first) return chosen() ?? place(follow(usual), 'default');
   // A memory that the desk already has is not given up for a line in its definition.
   const kept = existsSync(usual) ? [follow(usual)] : [];
-  const all = [...kept, ...likeliest.map(({ target }) => target)];
+  const all = [...kept, ...mentions.map(({ target }) => target)];
   const targets = [...new Map(all.map((target) => [target.file, target])).values()];
-  return isSure && targets.length === 1 ? place(first.target, first.source) : oneOf(targets);
+  const isSure = targets.length === 1 && mentions.every(({ isClear }) => isClear);
+  return isSure ? place(first.target, first.source) : oneOf(targets);
 }
 
 /** Whether a definition could name a handoff at all. It costs far less than `handoffOf`. */

@@ -1,8 +1,18 @@
+import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { type Command } from 'commander';
-import type { Distillation } from './distill';
+import { InputError } from '../../base/errors';
+import { realPath } from '../../base/paths';
+import { PendingPlan } from './pending-plan';
+import type { Distillation, Previewed } from './distill';
 import * as handoff from './operations';
 import { action, positiveNumber, type Invocation } from '../../cli/invocation';
+
+interface Options {
+  apply?: boolean;
+  budget?: number;
+  claude?: boolean;
+}
 
 const count = (characters: number): string => characters.toLocaleString('en');
 
@@ -19,6 +29,10 @@ export function register(program: Command): Command {
     .description('shorten a handoff to its budget, moving the rest to its archive')
     .option('--apply', 'write the result; without this, it is only printed')
     .option('--budget <characters>', "instead of the team's budget", positiveNumber)
+    .option(
+      '--claude',
+      'have Claude sort it into rules, open, lessons, state and log; costs up to $1',
+    )
     .action(action(distill));
 
   group
@@ -59,12 +73,9 @@ async function show(cli: Invocation, target: string): Promise<void> {
   cli.remark(`${file}: ${text === null ? t('not made yet') : size}`);
 }
 
-async function distill(
-  cli: Invocation,
-  target: string,
-  options: { apply?: boolean; budget?: number },
-): Promise<void> {
-  const input = { target, budget: options.budget };
+async function distill(cli: Invocation, target: string, options: Options): Promise<void> {
+  const previewed = options.claude ? await planByClaude(cli, target, options) : undefined;
+  const input = { target, budget: options.budget, previewed };
   const result = options.apply
     ? await cli.perform(handoff.distillHandoff, input)
     : await cli.perform(handoff.previewDistillation, input);
@@ -74,6 +85,25 @@ async function distill(
     'text' in result && result.archive ? forTerminal(String(result.text)) : verdict,
   );
   if (!cli.isJson && !options.apply && result.archive) cli.remark(verdict);
+}
+
+async function planByClaude(
+  cli: Invocation,
+  target: string,
+  { budget: wanted, apply: isApplied }: Options,
+): Promise<Previewed> {
+  const shown = await cli.perform(handoff.showHandoff, { target });
+  const { text, budget } = shown;
+  if (text === null || !budget) throw new InputError(t('{0} does not exist.', shown.file));
+  const file = path.resolve(cli.folder, shown.file);
+  // A plan that was printed is the one to apply, and is not paid for again.
+  const pending = new PendingPlan(realPath(file));
+  const earlier = pending.read();
+  if (isApplied) pending.write(undefined);
+  if (isApplied && earlier?.plannedBy === 'claude' && earlier.text === text) return earlier;
+  const proposal = await cli.call(handoff.proposePlan, { file, text, budget: wanted ?? budget });
+  if (!isApplied) pending.write({ ...proposal, text, plannedBy: 'claude' });
+  return { text, plan: proposal.plan };
 }
 
 /** A lone CR would be shown as a control character. */
@@ -100,6 +130,11 @@ function describe(
         archive,
       ),
     after > budget &&
+      least <= budget &&
+      t(
+        'It is still over the budget, and the rest is not known to be past. Distill with Claude (--claude) can sort it.',
+      ),
+    least > budget &&
       t('What must stay comes to {0} characters, which is over the budget.', count(least)),
     padding > 0 &&
       t(

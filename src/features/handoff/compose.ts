@@ -3,12 +3,15 @@ import { endsInDayLabel } from './labels';
 import { indexMark, isCutMark, type Fate, type Part, type Reading, type Role } from './roles';
 import { cut, markerOf, wordsOf } from './shorten';
 import { countCharacters, roomTakenBy } from './size';
+import { sortedPieces, type Sorting } from './sort';
 import { languageOf, phrases } from './wording';
 
 /** What becomes of each block, by its id. A summary takes the place of the rule's short form. */
 export interface Plan {
   fates: Fate[];
   summaries: Record<number, string>;
+  /** With this, what stays is sorted into the five sections. */
+  sorting?: Sorting;
 }
 
 /** A block as it stands in the result. The index, and the marks of cuts, have no `from`. */
@@ -50,30 +53,40 @@ export function withContext({ blocks }: Reading, wanted: readonly Fate[]): Fate[
 export function compose(reading: Reading, plan: Plan, index?: IndexSpec): Composition {
   const eol = eolOf(reading.text);
   const fates = withContext(reading, plan.fates);
-  const leaves = reading.parts.some(
-    ({ role, block }) => role !== 'index' && fates[block.id] !== 'keep',
-  );
+  const { sorting } = plan;
+  const leaves =
+    !!sorting ||
+    reading.parts.some(({ role, block }) => role !== 'index' && fates[block.id] !== 'keep');
   const isReindexed = leaves && index !== undefined;
   for (const { role, block } of reading.parts) {
     const isRewritten = block.kind === 'row' ? leaves : isReindexed;
     if (role === 'index') fates[block.id] = isRewritten ? 'archive' : 'keep';
+    else if (sorting && block.kind === 'rule') fates[block.id] = 'archive';
   }
 
-  const marks = isReindexed ? marksOfCutSections(reading, fates) : undefined;
-  const pieces = reading.parts.flatMap((part) => [
-    ...piecesOf(part, fates[part.block.id], plan.summaries[part.block.id]),
-    ...markOfCutTable(part.block, fates),
-    ...(marks?.get(part.block) ?? []),
-  ]);
+  const render = (parts: Part[], shown: Fate[]): Piece[] => {
+    const marks = isReindexed ? marksOfCutSections(reading.text, parts, shown) : undefined;
+    return parts.flatMap((part) => [
+      ...piecesOf(part, shown[part.block.id], plan.summaries[part.block.id]),
+      ...markOfCutTable(part.block, shown),
+      ...(marks?.get(part.block) ?? []),
+    ]);
+  };
+  const pieces = sorting
+    ? sortedPieces(reading, sorting, fates, render)
+    : render(reading.parts, fates);
   if (isReindexed) {
     const room = index.budget - roomTakenBy(join(reading.lead, pieces, eol).text, index.budget);
     const text = indexLine(reading, fates, index, room);
     pieces.splice(placeOfIndex(pieces), 0, { kind: 'quote', text });
   }
 
+  // Sorting rewrites the headings, so the archive gets them as they were.
+  const isIntact = ({ id, kind }: Block): boolean =>
+    fates[id] === 'keep' && !(sorting && kind === 'heading');
   const gone = withContext(
     reading,
-    fates.map((fate) => (fate === 'keep' ? 'archive' : 'keep')),
+    reading.blocks.map((block) => (isIntact(block) ? 'archive' : 'keep')),
   );
   const leaving = reading.blocks.filter(({ id }) => gone[id] === 'keep');
   return { ...join(reading.lead, pieces, eol), pieces, leaving: joinBlocks(leaving, eol) };
@@ -106,7 +119,7 @@ function markOfCutTable(block: Block, fates: Fate[]): Piece[] {
 }
 
 /** Without one, a desk would take the first two steps for the whole procedure. By the block that each follows. */
-function marksOfCutSections({ text, parts }: Reading, fates: Fate[]): Map<Block, Piece[]> {
+function marksOfCutSections(text: string, parts: Part[], fates: Fate[]): Map<Block, Piece[]> {
   const ends = new Map<Block | undefined, Block>();
   const cutSections = new Set<Block | undefined>();
   for (const { block, role } of parts) {
@@ -193,7 +206,9 @@ function gapBetween(piece: Piece, next: Piece | undefined, eol: string): string 
   const areItems = piece.kind === 'item' && next.kind === 'item';
   if (above && below?.id === above.id + 1) {
     // With no blank line above, a day label may be a block of its own only while its list follows.
-    const isRunIn = below.headsDay && above.kind !== 'heading' && linesOf(above.gap).length === 1;
+    const isTight = linesOf(above.gap).length === 1;
+    const isRunIn =
+      isTight && (below.headsDay ? above.kind !== 'heading' : isUnderlined(above, below));
     const areWhole = piece.text === above.text && next.text === below.text;
     if (areItems || (areWhole && !isRunIn)) return above.gap;
   }
@@ -206,4 +221,9 @@ function gapBetween(piece: Piece, next: Piece | undefined, eol: string): string 
   // Only "1." may follow a line of text directly.
   const startsList = below?.parent === above && /^\s*\d/.test(next.text);
   return areItems && !startsList && !endsInDayLabel(piece.text) ? eol : eol + eol;
+}
+
+/** Once it stands by itself, a line of text with `---` right below it is a heading. */
+function isUnderlined(above: Block, below: Block): boolean {
+  return above.kind === 'paragraph' && below.kind === 'rule';
 }

@@ -27,6 +27,12 @@ export interface Distillation extends Change {
   padding: number;
 }
 
+/** A plan, and the text that it was made for. */
+export interface Previewed {
+  text: string;
+  plan: Plan;
+}
+
 export function draftOf(file: string, budget: number, text = readHandoff(file)): Draft {
   if (text === undefined) throw new InputError(t('{0} does not exist.', file));
   const line = conflictLine(text);
@@ -58,10 +64,14 @@ export function summaryOf({ reading, archive, index }: Draft, result: Compositio
   };
 }
 
-/** What distilling by rule would leave. */
-export function preview(file: string, budget: number): Distillation & { text: string } {
+/** What distilling would leave. */
+export function preview(
+  file: string,
+  budget: number,
+  previewed?: Previewed,
+): Distillation & { text: string } {
   const draft = draftOf(file, budget);
-  const result = resultOf(draft, planByRule(draft.reading, draft.index));
+  const result = resultOf(draft, planFor(draft, previewed));
   return { ...summaryOf(draft, result), text: result.text };
 }
 
@@ -72,7 +82,7 @@ export function preview(file: string, budget: number): Distillation & { text: st
 export function distill(
   file: string,
   budget: number,
-  previewed?: { text: string; plan: Plan },
+  previewed?: Previewed,
 ): Promise<Distillation> {
   return withHistory(file, async () => {
     let summary: Distillation = {
@@ -89,11 +99,8 @@ export function distill(
         attempt?.rollBack();
         attempt = undefined;
         const draft = draftOf(file, budget);
-        const { reading, index, archive } = draft;
-        const plan = previewed
-          ? carriedOver(previewed.plan, readingOf(previewed.text), reading)
-          : planByRule(reading, index);
-        const result = resultOf(draft, plan);
+        const { reading, archive } = draft;
+        const result = resultOf(draft, planFor(draft, previewed));
         summary = summaryOf(draft, result);
         if (!result.leaving) return reading.text;
         const entry = addToArchive(archive, result.leaving);
@@ -120,8 +127,14 @@ export function distill(
   });
 }
 
+export function planFor({ reading, index }: Draft, previewed?: Previewed): Plan {
+  if (!previewed) return planByRule(reading, index);
+  const then = previewed.text === reading.text ? reading : readingOf(previewed.text);
+  return carriedOver(previewed.plan, then, reading);
+}
+
 /** A plan for an earlier text, laid on the present one. A block that is new or has changed stays. */
-export function carriedOver(plan: Plan, then: Reading, now: Reading): Plan {
+function carriedOver(plan: Plan, then: Reading, now: Reading): Plan {
   if (then.text === now.text) return plan;
   const earlier = new Map<string, number[]>();
   const keyOf = ({ role, block }: Reading['parts'][number]): string =>
@@ -131,13 +144,15 @@ export function carriedOver(plan: Plan, then: Reading, now: Reading): Plan {
     ids.push(part.block.id);
     earlier.set(keyOf(part), ids);
   }
-  const carried = keepAll(now);
+  const carried: Plan = { ...keepAll(now), sorting: plan.sorting && {} };
   for (const part of now.parts) {
     const id = earlier.get(keyOf(part))?.pop();
     if (id === undefined || part.floor !== then.parts[id]?.floor) continue;
     carried.fates[part.block.id] = plan.fates[id] ?? 'keep';
     const summary = plan.summaries[id];
     if (summary !== undefined) carried.summaries[part.block.id] = summary;
+    const section = plan.sorting?.[id];
+    if (section && carried.sorting) carried.sorting[part.block.id] = section;
   }
   return carried;
 }

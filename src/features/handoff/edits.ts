@@ -6,6 +6,7 @@ import { spellingsOf, caseless } from '../../base/unicode';
 import { endOf, eolOf, isUnclosed, pinComment, withDescendants, type Block } from './blocks';
 import { withDay } from './dates';
 import { isCutMark, pinMark, pins, readingOf, type Reading } from './roles';
+import { markedSection } from './sections';
 import { markerOf, wordsOf } from './shorten';
 import { languageOf, phrases, topicOf, type Language } from './wording';
 
@@ -38,7 +39,10 @@ export function withItems(reading: Reading, section: Section, wanted: readonly s
       block.kind === 'heading' &&
       setting === section &&
       age === 0 &&
-      topicOf(wordsOf(block)) === section,
+      // Under "Rules", "Orders over $500" would read as an order.
+      (markedSection(block.plain)
+        ? section !== 'prohibition'
+        : topicOf(wordsOf(block)) === section),
   )?.block;
   if (heading) {
     const own = heading.children.filter(({ kind }) => kind !== 'heading').flatMap(withDescendants);
@@ -106,9 +110,13 @@ export function without({ text, blocks }: Reading, block: Block): string {
   return text.slice(0, block.start) + text.slice(endOf(last) + last.gap.length);
 }
 
-/** Moves an item or a paragraph, with what hangs on it, under the prohibitions. */
-export function asProhibition(reading: Reading, block: Block): string {
-  const words = withDescendants(block).map(wordsOf).join(' ');
+/** A block's words, with those of all that hangs on it, on one line. */
+export function allWordsOf(block: Block): string {
+  return withDescendants(block).map(wordsOf).join(' ');
+}
+
+/** Takes an item or a paragraph away, with what hangs on it, and makes a prohibition of `words`. */
+export function asProhibition(reading: Reading, block: Block, words = allWordsOf(block)): string {
   return withItems(readingOf(without(reading, block)), 'prohibition', [words]);
 }
 

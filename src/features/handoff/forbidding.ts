@@ -1,6 +1,6 @@
 import { anyOf, closing, inTurn, opening } from './patterns';
 
-/* How English, Korean and Japanese forbid: for certain, or in words that may as well tell a story. */
+/* How English, Korean and Japanese plainly forbid. */
 
 const doNot = /(?:do not|don['’]?t)\s/;
 const cannot = /(?:can ?not|can['’]?t|may not)\s/;
@@ -68,33 +68,8 @@ const forbidsInNote = anyOf(
   ),
 );
 
-const mayForbid = anyOf(
-  inTurn(/\b/, anyOf(doNot, cannot, /won['’]t\s/), noState),
-  opening(
-    /no (?![^.\n]{0,60}\b(?:\w{2,20}ed|found|seen|came|was|were|today|yesterday|this \w{3,9}|errors?|problems?|issues?|changes?|need)\b)/,
-  ),
-  /\b(?:no longer|not (?:to|for)|only (?:if|when|with|after|use)|instead of|rather not|no.go)\b|\bonly\.?$/,
-  /\b(?:should|must|no (?:more|exceptions)|(?:does not|doesn['’]t|do not|don['’]t) want|(?:is|are)(?: not|n['’]t) (?:for|to)|nothing \w{2,20}s)\b/,
-  opening(/(?:keep|skip|leave|use|only)\b(?! (?:\w{1,20} ){1,3}(?:was|were|came)\b)/),
-  /중단|중지|자제(?!분)|지양|사절|거절(?!했|함|당)|곤란|큰일|만 가능|수 없(?:습니다|음|다|어요)|말고/,
-  closing(
-    /(?<![불편미제])안 ?(?:[함됨돼해]|받음|씀|팜|보냄)|(?:받|팔|쓰|주|보내|(?<!발생)하)지 ?않(?:음|아요|습니다)/,
-  ),
-  // A log tells of the past, so a sentence in the present mostly lays something down.
-  closing(
-    /(?<![했었았였됐났왔갔냈렸쳤졌겼봤줬])습니다|[합됩립입]니다|[가-힣](?:세요|십시오)|[한된는]다/,
-  ),
-  closing(/ます|ましょう|ください|下さい|(?<!問題[はが]?|[てで]い|あり)ません|は(?:なし|無し)/),
-  closing(/できない|していません|なしで|のみ|に限る|不要|中止|停止|見送り|[るすうくむ]な(?=[!！])/),
-);
-
 export function isProhibition(source: string, isShortNote: boolean): boolean {
   // Prose is wrapped anywhere, so a line's start is no sentence's start unless an item begins.
   const text = source.replace(/(?<=[a-z,`])[ \t]*\r?\n[ \t>]*(?=[a-z`])/g, ' ');
   return forbids.test(text) || shouts.test(text) || (isShortNote && forbidsInNote.test(text));
-}
-
-/** Whether a note may be a prohibition, in words that are too uncertain to bind. */
-export function soundsForbidding(text: string): boolean {
-  return mayForbid.test(text);
 }

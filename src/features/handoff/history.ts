@@ -1,8 +1,9 @@
-import type { Block } from './blocks';
-import { hasYear, keysOfDates, stepsOf, withYears } from './dates';
+import { dayOf } from '../../base/day';
+import { withAncestors, type Block } from './blocks';
+import { hasDate, keysOfDates, stepsOf, withYears } from './dates';
 import { opensWithDate } from './labels';
 import { wordsOf } from './shorten';
-import { countsRounds, mayRestart, topicOf, type Topic } from './wording';
+import { topicOf, unitOf } from './wording';
 
 interface Entry {
   heading: Block;
@@ -10,7 +11,8 @@ interface Entry {
   key: number;
 }
 
-const fewestDays = 4;
+/** Fewer things with dates are a list of anything: deadlines, events, open points. */
+const longRun = 20;
 
 /**
  * The headings and labels that are entries of a log, each with its age: 0 for the newest of its log. A log is
@@ -21,15 +23,15 @@ export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {
   const titles = headings.map((heading) => wordsOf(heading).slice(0, 200));
   const dates = datesOfEntries(headings, titles);
   for (const [at, heading] of headings.entries()) {
-    const title = titles[at] ?? '';
-    const date = dates[at];
-    // A date on a rule or a decision says when it was made, and does not make it old.
-    const topic = topicOfEntry(title);
-    const isDatedState = date !== undefined && (topic === 'current' || topic === 'open');
-    if (topic && topic !== 'finished' && !isDatedState) continue;
-    const [, stem, number] = /^(\D{0,24})(\d+(?:\.\d+)?)/.exec(title) ?? [];
-    if (date === undefined && (number === undefined || /^\d+[.)]\s/.test(title))) continue;
-    const name = date === undefined ? `${heading.parent?.id}:${stem}` : isDatedState ? topic : '';
+    const [title = '', date] = [titles[at], dates[at]];
+    const topic = topicOf(title);
+    // A date on a rule or on open work says when it was written, and does not make it old.
+    if (topic && topic !== 'finished' && (topic !== 'current' || !date)) continue;
+    const [, number] = /^\D{0,24}(\d+(?:\.\d+)?)/.exec(title) ?? [];
+    const isNumbered = number !== undefined && !hasDate(title) && isRound(heading, title);
+    if (!date && !isNumbered) continue;
+    const series = topic === 'current' ? `state ${stemOf(title)}` : 'days';
+    const name = date ? series : `${unitOf(title)} ${heading.parent?.id} ${stemOf(title)}`;
     const log = logs.get(name) ?? [];
     log.push({ heading, key: date ?? Number(number) });
     logs.set(name, log);
@@ -37,19 +39,59 @@ export function agesOfEntries(headings: readonly Block[]): Map<Block, number> {
 
   const ages = new Map<Block, number>();
   for (const [name, log] of logs) {
-    const [first] = log;
-    if (!first) continue;
-    const isState = name === 'current' || name === 'open';
-    const isDated = name === '' || isState;
-    const title = wordsOf(first.heading);
-    if (!isDated && !countsRounds(title, log.length)) continue;
-    const keyed = isDated ? withYears(log) : mayRestart(title) ? byPlace(log) : log;
+    const [kind] = name.split(' ', 1);
+    const isDated = kind === 'days' || kind === 'state';
+    if (!isDated && log.length < 2) continue;
+    const keyed = isDated ? withYears(log) : kind === 'round' ? log : byPlace(log);
     for (const [age, { heading }] of newestFirst(keyed).entries()) {
       // Of several dated "Status" sections, the newest is the status and the rest are its history.
-      if (!isState || (age > 0 && name === 'current')) ages.set(heading, age);
+      if (kind !== 'state' || age > 0) ages.set(heading, age);
     }
   }
   return ages;
+}
+
+/** The blocks of a log that has no headings: a long run of notes that each open with a date. */
+export function datedNotesAmong(blocks: readonly Block[]): Set<Block> {
+  // "Renewal: 2027-03-31" states a fact, where "2026-03-02: renewed" reports a deed.
+  const openingOf = (block: Block): string => wordsOf(block).slice(0, 24);
+  const notes = blocks.filter(
+    (block) =>
+      ['item', 'row', 'paragraph'].includes(block.kind) &&
+      /\d/.test(block.plain.slice(0, 24)) &&
+      opensWithDate(openingOf(block)),
+  );
+  const counts = countsOf(notes.map(({ parent }) => parent));
+  const days = pastDays(notes.map(openingOf));
+  return new Set(
+    notes.filter(({ parent }, at) => days[at] && (counts.get(parent) ?? 0) >= longRun),
+  );
+}
+
+/** The sections of old entries, such as "Next", that a newer entry has written afresh. */
+export function rewrittenAmong(blocks: readonly Block[], ages: Map<Block, number>): Set<Block> {
+  const sections = blocks.flatMap((block) => {
+    if (block.children.length === 0 || ages.has(block)) return [];
+    const entry = withAncestors(block).find((above) => ages.has(above));
+    return entry ? { block, name: wordsOf(block).toLowerCase(), age: ages.get(entry) ?? 0 } : [];
+  });
+  const newest = new Map(
+    sections.toSorted((a, b) => b.age - a.age).map(({ name, age }) => [name, age]),
+  );
+  const older = sections.filter(({ name, age }) => age !== newest.get(name));
+  return new Set(older.map(({ block }) => block));
+}
+
+/** "Session 3" is a round wherever it stands. "Week 3" in a plan is not, nor is "Priority 3" outside a log. */
+function isRound(heading: Block, title: string): boolean {
+  const { parent } = heading;
+  const unit = unitOf(title);
+  const isSection = !parent || (parent.level === 1 && !parent.parent);
+  return unit === 'round' || isInLog(heading) || (unit === 'period' && isSection);
+}
+
+function isInLog({ parent }: Block): boolean {
+  return parent !== undefined && topicOf(wordsOf(parent)) === 'finished';
 }
 
 /** "Craft fair, 5 Dec" is a subject. "Notes for 5 Dec", among others of its kind, is a day. */
@@ -57,36 +99,41 @@ function datesOfEntries(
   headings: readonly Block[],
   titles: readonly string[],
 ): (number | undefined)[] {
-  const keys = keysOfDates(titles);
-  const counts = new Map<Block | undefined, number>();
-  for (const [at, { parent }] of headings.entries()) {
-    const key = keys[at] ?? 0;
-    if (key > 0 && !hasYear(key)) counts.set(parent, (counts.get(parent) ?? 0) + 1);
-  }
-  const isAmongDays = (at: number): boolean =>
-    (counts.get(headings[at]?.parent) ?? 0) >= fewestDays;
-  return keys.map((key, at) =>
-    key > 0 && (hasYear(key) || opensWithDate(titles[at] ?? '') || isAmongDays(at))
-      ? key
-      : undefined,
-  );
+  const days = pastDays(titles);
+  const names = titles.map(stemOf);
+  const isSubject = (_: unknown, at: number): boolean =>
+    days[at] !== undefined && !opensWithDate(titles[at] ?? '');
+  const inPlace = countsOf(headings.filter(isSubject).map(({ parent }) => parent));
+  const ofName = countsOf(names.filter(isSubject));
+  const isDay = (heading: Block, at: number): boolean =>
+    !isSubject(heading, at) ||
+    (ofName.get(names[at] ?? '') ?? 0) > 1 ||
+    (inPlace.get(heading.parent) ?? 0) >= longRun ||
+    isInLog(heading);
+  return headings.map((heading, at) => (isDay(heading, at) ? days[at] : undefined));
+}
+
+/** The words before a title's first number. */
+function stemOf(title: string): string {
+  return (/^\D*/.exec(title)?.[0] ?? '').replace(/\P{L}/gu, '').toLowerCase();
+}
+
+/** The key of each text's date, unless it has none or that day is yet to come. */
+function pastDays(texts: readonly string[]): (number | undefined)[] {
+  const today = Number(dayOf(Date.now()).replaceAll('-', ''));
+  return keysOfDates(texts).map((key) => (key > 0 && key <= today ? key : undefined));
+}
+
+function countsOf<Key>(keys: readonly Key[]): Map<Key, number> {
+  const counts = new Map<Key, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
 }
 
 /** Where 1 may follow 31, the numbers tell only which way the log runs. */
 function byPlace(log: readonly Entry[]): Entry[] {
   const trend = stepsOf(log.map(({ key }) => key)).reduce((sum, step) => sum + Math.sign(step), 0);
   return log.map(({ heading }, at) => ({ heading, key: trend < 0 ? -at : at }));
-}
-
-/** "2026-03-02: cleared the pending refunds" tells of a day, and opens no list of pending work. */
-function topicOfEntry(title: string): Topic | undefined {
-  const topic = topicOf(title);
-  if (topic !== 'open' && topic !== 'current' && topic !== 'caution') return topic;
-  const words = title.match(/\p{L}+/gu) ?? [];
-  const tellsOfWork =
-    words.length >= 4 || words.some((word) => /[ぁ-ヿ]/.test(word) && word.length >= 10);
-  const isEntry = /^\W{0,3}(?:(?:session|round|day) )?\d/i.test(title) || opensWithDate(title);
-  return tellsOfWork && isEntry ? undefined : topic;
 }
 
 /** Sorts by key. Equal keys follow the direction in which the list runs, by default downwards. */

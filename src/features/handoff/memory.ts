@@ -76,14 +76,9 @@ export function leftOutOf(folder: string, desk: Desk): { file: string; text: str
   );
 }
 
-/**
- * Tells whether a memory has changed, without the work of fitting long files into their room.
- * `files` are those inside the workspace whose change would change it.
- */
-export function memoryVersion(folder: string, desk: Desk): { version: string; files: string[] } {
-  const sources = gather(folder, desk, []);
-  const files = sources.map(({ file }) => file).filter((file) => isInside(folder, file));
-  return { version: shortHash(JSON.stringify(sources)), files };
+/** Tells whether a memory has changed, without the work of fitting long files into their room. */
+export function memoryVersion(folder: string, desk: Desk): string {
+  return shortHash(JSON.stringify(gather(folder, desk, [])));
 }
 
 /** The whole memory of a desk as one text, for a subagent. */

@@ -8,6 +8,7 @@ import type { Passage } from './archive';
 import type { Plan } from './compose';
 import type { Distillation } from './distill';
 import { choicesStore, handoffOf } from '../../core/team/handoff-file';
+import { sections } from './sections';
 import { budgetOf, budgetSchema, measureHandoff, readHandoff, type HandoffSize } from './size';
 import type { Change } from './undo';
 import { updateSchema } from './waiting';
@@ -21,15 +22,23 @@ import {
   onlyUser,
   returns,
   tool,
+  topic,
   type Call,
 } from '../../core/operation';
 
 /* The Markdown parser is loaded only by the operations that use it, so the others start quickly. */
 
 const target = z.string().min(1).describe("A desk's name, or the path of a Markdown file");
-const planSchema = z.object({
+export const planSchema = z.object({
   fates: z.array(z.enum(['keep', 'shorten', 'archive'])),
   summaries: z.record(z.string(), z.string()),
+  sorting: z.record(z.string(), z.enum(sections)).optional(),
+});
+const distillInput = z.object({
+  target,
+  budget: budgetSchema.optional(),
+  /** The text that the user saw, and the plan for it. Without this, the plan is made by rule. */
+  previewed: z.object({ text: z.string(), plan: planSchema }).optional(),
 });
 
 /** The file that a desk's name or a path stands for. */
@@ -78,24 +87,19 @@ export const showHandoff = fileOperation({
 export const previewDistillation = fileOperation({
   name: 'handoff.preview',
   description: 'Tell what distilling a handoff would leave, and change nothing.',
-  input: z.object({ target, budget: budgetSchema.optional() }),
+  input: distillInput,
   callers: anyone,
   async run(input, call): Promise<Distillation & { text: string }> {
     const { preview } = await import('./distill');
     const budget = input.budget ?? budgetOf(call.folder);
-    return shown(call.folder, preview(handoffFile(input.target, call), budget));
+    return shown(call.folder, preview(handoffFile(input.target, call), budget, input.previewed));
   },
 });
 
 export const distillHandoff = fileOperation({
   name: 'handoff.distill',
   description: 'Shorten a handoff to its budget, and move the rest to its archive.',
-  input: z.object({
-    target,
-    budget: budgetSchema.optional(),
-    /** The text that the user saw, and the plan for it. Without this, the plan is made by rule. */
-    previewed: z.object({ text: z.string(), plan: planSchema }).optional(),
-  }),
+  input: distillInput,
   callers: ['user', 'desk'],
   async run(input, call): Promise<Distillation> {
     const { distill } = await import('./distill');
@@ -136,6 +140,9 @@ export const proposePlan = officeOperation({
   callers: onlyUser,
   output: returns<{ plan: Plan; costUsd: number }>(),
 });
+
+/** The user has asked to see these handoffs on the distillation page. */
+export const sortingWanted = topic<{ files: string[] }>('handoff.sortingWanted');
 
 export const updateHandoff = fileOperation({
   name: 'handoff.update',

@@ -1,10 +1,11 @@
 import { t } from '@vscode/l10n';
-import { withDescendants, type BlockKind } from './blocks';
-import { compose, withContext, type Plan } from './compose';
+import { withDescendants, type Block, type BlockKind } from './blocks';
+import { compose, withContext, type Piece, type Plan } from './compose';
 import { summaryOf, type Distillation, type Draft } from './distill';
-import { standsOut } from './rank';
 import { binding, type Fate, type Part, type Reading } from './roles';
+import { sectionMark, type Section } from './sections';
 import { countCharacters } from './size';
+import { sectionsOf } from './sort';
 
 /* A plan as the user sees it, and changes it. */
 
@@ -17,7 +18,10 @@ export interface ReviewedBlock {
   words: string;
   /** For a heading, with all that is below it. */
   size: number;
-  fate: Fate;
+  /** `partly`: of a section, some stays and some leaves. */
+  fate: Fate | 'partly';
+  /** Where a plan that sorts puts it. */
+  section?: Section;
   /** The fates that the user may give it. */
   choices: Fate[];
   reason: string;
@@ -45,9 +49,16 @@ export function reviewOf(draft: Draft, plan: Plan): Review {
   const fates = withContext(reading, plan.fates);
   const sizes = reading.blocks.map(({ text, gap }) => countCharacters(text + gap));
   const totals = [...sizes];
-  for (const { id, parent } of reading.blocks.toReversed()) {
-    if (parent) totals[parent.id] = (totals[parent.id] ?? 0) + (totals[id] ?? 0);
+  /** The blocks below which something leaves or is shortened. */
+  const cut = new Set<Block>();
+  for (const { block, role } of reading.parts.toReversed()) {
+    const { id, kind, parent } = block;
+    if (!parent) continue;
+    totals[parent.id] = (totals[parent.id] ?? 0) + (totals[id] ?? 0);
+    const isListed = role !== 'index' && kind !== 'rule';
+    if (cut.has(block) || (isListed && fates[id] !== 'keep')) cut.add(parent);
   }
+  const homes = plan.sorting ? sectionsOf(reading, plan.sorting) : [];
 
   const blocks = reading.parts
     .filter(({ role, block }) => role !== 'index' && block.kind !== 'rule')
@@ -55,7 +66,8 @@ export function reviewOf(draft: Draft, plan: Plan): Review {
       const { id, kind, line, plain } = part.block;
       const fate = fates[id] ?? 'keep';
       const size = (kind === 'heading' ? totals[id] : sizes[id]) ?? 0;
-      const words = plain.slice(0, wordsShown);
+      const words = plain.slice(0, wordsShown).replace(sectionMark, '');
+      const isPartly = kind === 'heading' && fate === 'keep' && cut.has(part.block);
       const choices =
         kind === 'heading' ? choicesForSection(reading, part, plan) : choicesFor(part, plan);
       return {
@@ -64,31 +76,38 @@ export function reviewOf(draft: Draft, plan: Plan): Review {
         line: line + 1,
         words,
         size,
-        fate,
+        fate: isPartly ? 'partly' : fate,
+        section: kind === 'heading' || fate === 'archive' ? undefined : homes[id],
         choices,
         reason: reasonFor(part, fate, plan),
       };
     });
+  const diff = diffOf(reading, result.pieces, plan.sorting !== undefined);
+  return { ...summaryOf(draft, result), blocks, result: result.text, diff };
+}
 
+/** A block that only moves is the same. What leaves a sorted file has no place in it, and comes last. */
+function diffOf({ blocks }: Reading, pieces: Piece[], isSorted: boolean): Hunk[] {
   const diff: Hunk[] = [];
   const add = (change: Hunk['change'], text: string): void => {
     const last = diff.at(-1);
     if (last?.change === change) last.text += text;
     else diff.push({ change, text });
   };
+  const intact = new Set(pieces.flatMap(({ from, text }) => (text === from?.text ? from : [])));
   let next = 0;
   const removeUpTo = (end: number): void => {
-    for (const { text, gap } of reading.blocks.slice(next, end)) add('removed', text + gap);
-    next = Math.max(next, end);
+    for (const block of blocks.slice(next, end)) {
+      if (!intact.has(block)) add('removed', block.text + block.gap);
+    }
+    next = end;
   };
-  for (const { from, text } of result.pieces) {
-    const isSame = text === from?.text;
-    if (from) removeUpTo(from.id + Number(!isSame));
-    add(isSame ? 'same' : 'added', text + (from?.gap ?? '\n\n'));
-    if (from) next = from.id + 1;
+  for (const { from, text } of pieces) {
+    if (from && !isSorted) removeUpTo(from.id + 1);
+    add(text === from?.text ? 'same' : 'added', text + (from?.gap ?? '\n\n'));
   }
-  removeUpTo(reading.blocks.length);
-  return { ...summaryOf(draft, result), blocks, result: result.text, diff };
+  removeUpTo(blocks.length);
+  return diff;
 }
 
 /** Gives a block, and all that hangs on it, the nearest fate to `wanted` that each may have. */
@@ -132,7 +151,6 @@ function reasonFor(part: Part, fate: Fate, plan: Plan): string {
   const { block, role, age } = part;
   if (fate === 'shorten' && block.id in plan.summaries) return t('Summarized by Claude');
   if (fate === 'shorten' && binding.has(role)) return t('Its prohibition stays word for word');
-  if (standsOut(part)) return t('In the log, but may still matter');
   const hasNoRoom = fate === 'archive';
   switch (role) {
     case 'prohibition':
@@ -151,7 +169,7 @@ function reasonFor(part: Part, fate: Fate, plan: Plan): string {
     case 'decision':
       return t('Standing decision');
     case 'current':
-      return hasNoRoom ? t('Later detail of the current state') : t('Current state');
+      return t('Current state');
     case 'shipped':
     case 'finished':
       return hasNoRoom ? t('Finished work') : t('Finished, so that it is not done again');
@@ -159,6 +177,6 @@ function reasonFor(part: Part, fate: Fate, plan: Plan): string {
       if (age === 0) return t('Newest log entry');
       return hasNoRoom ? t('Old log entry') : t('Recent log entry');
     case 'reference':
-      return t('Background');
+      return t('Not known to be past');
   }
 }

@@ -2,9 +2,10 @@ import { isUnclosed, outlineOf, pinComment, type Block, type Outline } from './b
 import { datelineOf, type Dateline } from './dateline';
 import { hasDate } from './dates';
 import { isProhibition } from './forbidding';
-import { agesOfEntries } from './history';
+import { agesOfEntries, datedNotesAmong, rewrittenAmong } from './history';
 import { findImports } from '../../core/team/imports';
 import { endsInColon } from './labels';
+import { markedSection, type Section } from './sections';
 import { bindingSentences, noteLength, oneLine, wordsOf } from './shorten';
 import { isMarkedOpen } from './unfinished';
 import * as wording from './wording';
@@ -25,7 +26,7 @@ export type Role =
 export interface Part {
   block: Block;
   role: Role;
-  /** The role of its surroundings, which ranks the rest of a block that holds a prohibition. */
+  /** The role of its surroundings, which the rest of a block that holds a prohibition shares. */
   setting: Role;
   /** In a log, how many entries are newer. */
   age: number;
@@ -52,8 +53,19 @@ export const binding: ReadonlySet<Role> = new Set(['prohibition', 'open', 'pinne
 const remembered: ReadonlySet<Role> = new Set(['lesson', 'caution', 'shipped']);
 const past: ReadonlySet<Role> = new Set(['log', 'finished']);
 
+const roleOfSection: Record<Section, Role> = {
+  rules: 'prohibition',
+  open: 'open',
+  lessons: 'lesson',
+  state: 'current',
+  log: 'finished',
+};
+
 /** What a block hands down to those that hang on it. */
-type Scope = Pick<Part, 'role' | 'age'>;
+interface Scope extends Pick<Part, 'role' | 'age'> {
+  /** In a sorted handoff, which is taken at its word about what is past. */
+  section?: Section;
+}
 
 /** Whether this is the line that ends a section which has lost blocks. */
 export function isCutMark({ plain: text }: Block): boolean {
@@ -67,30 +79,36 @@ export function readingOf(text: string): Reading {
   const ages = agesOfEntries(
     outline.blocks.filter((block) => (block.kind === 'heading' ? block !== title : block.headsDay)),
   );
+  const rewritten = rewrittenAmong(outline.blocks, ages);
+  const datedNotes = datedNotesAmong(outline.blocks);
   const dateline = datelineOf(outline.blocks, title);
   const scopes: Scope[] = [];
 
   const parts = outline.blocks.map((block): Part => {
     const outer = (block.parent && scopes[block.parent.id]) ?? { role: 'reference', age: 0 };
-    const age = ages.get(block) ?? outer.age;
+    const isEntry = ages.has(block) && (outer.section ?? 'log') === 'log';
+    const age = (isEntry ? ages.get(block) : undefined) ?? outer.age;
+    const topic = (): wording.Topic | undefined => topicIn(outer, block, rewritten.has(block));
     if (block.kind === 'heading') {
-      const setting =
-        block === title ? titleRole(block) : headingRole(block, outer, ages.has(block));
-      scopes.push({ role: setting, age });
+      const marked = markedSection(block.plain);
+      const own = block === title ? titleRole(block) : headingRole(block, outer, topic(), isEntry);
+      const setting = marked && own !== 'pinned' ? roleOfSection[marked] : own;
+      scopes.push({ role: setting, age, section: marked ?? outer.section });
       // An empty "Prohibitions" is a place to write in.
       const isForm =
         block.children.length === 0 && age === 0 && !['reference', 'log'].includes(setting);
       const role = block === title ? 'frame' : setting;
-      const floor = isForm || role === 'frame' || role === 'pinned' ? 'keep' : 'archive';
+      const floor = isForm || marked || role === 'frame' || role === 'pinned' ? 'keep' : 'archive';
       return { block, role, setting, age, floor, short: undefined };
     }
-    const isPreamble = block.parent === title && outer.role === 'reference' && block.id < 6;
-    const setting = ages.has(block)
-      ? headingRole(block, outer, true)
-      : settingOf(block, isPreamble ? { role: 'current', age } : outer);
+    const isDatedNote = outer.role === 'reference' && datedNotes.has(block);
+    const setting = isEntry
+      ? headingRole(block, outer, topic(), true)
+      : settingOf(block, isDatedNote ? 'finished' : outer.role, topic);
     const isFrame = framesFile(block, dateline);
-    const role = markedRole(block, setting) ?? (isFrame ? 'frame' : plainRole(block, setting));
-    scopes.push({ role: handsDown(block, role) ? role : setting, age });
+    const own = markedRole(block, setting) ?? (isFrame ? 'frame' : plainRole(block, setting));
+    const role = outer.section === 'open' && own === 'current' ? 'open' : own;
+    scopes.push({ ...outer, role: handsDown(block, role) ? role : setting, age });
     return { block, role, setting, age, ...leastOf(block, role, setting, isFrame) };
   });
   return { ...outline, text, parts, dateline };
@@ -117,36 +135,44 @@ function titleRole(title: Block): Role {
   return topic === 'lesson' || topic === 'prohibition' ? topic : 'reference';
 }
 
-function headingRole(heading: Block, outer: Scope, isLogEntry: boolean): Role {
-  if (outer.role === 'pinned' || isPinned(heading)) return 'pinned';
-  const topic = wording.topicOf(wordsOf(heading));
-  if (topic === 'prohibition' || outer.role === 'prohibition') return 'prohibition';
-  if (remembered.has(outer.role) && topic !== 'open' && topic !== 'finished') return outer.role;
+/** What a heading or lead-in says, where that counts. */
+function topicIn(outer: Scope, block: Block, isRewritten: boolean): wording.Topic | undefined {
+  const topic = wording.topicOf(wordsOf(block));
+  const isOvertaken = isRewritten && past.has(outer.role);
+  if (isOvertaken && (topic === 'open' || topic === 'current')) return undefined;
+  const isSettledBySorting = topic === 'finished' || topic === 'current' || topic === 'decision';
+  return outer.section && isSettledBySorting ? undefined : topic;
+}
+
+function headingRole(
+  heading: Block,
+  { role: outer }: Scope,
+  topic: wording.Topic | undefined,
+  isLogEntry: boolean,
+): Role {
+  if (outer === 'pinned' || isPinned(heading)) return 'pinned';
+  if (topic === 'prohibition' || outer === 'prohibition') return 'prohibition';
+  if (remembered.has(outer) && topic !== 'open' && topic !== 'finished') return outer;
   if (!isLogEntry) return narrowed(outer, topic, heading);
-  return outer.role === 'decision' || (outer.role === 'open' && !topic) ? outer.role : 'log';
+  return outer === 'decision' || (outer === 'open' && topic !== 'finished') ? outer : 'log';
 }
 
 /** A lead-in such as "**Remaining:**" works as a small heading. */
-function settingOf(block: Block, outer: Scope): Role {
+function settingOf(block: Block, outer: Role, ownTopic: () => wording.Topic | undefined): Role {
   const { kind, plain: text, children } = block;
   const isLeadIn = children.length > 0 && (kind === 'paragraph' || endsInColon(text));
-  if (!isLeadIn || text.length > 100 || ['pinned', 'prohibition'].includes(outer.role)) {
-    return outer.role;
-  }
-  const topic = wording.topicOf(wordsOf(block));
-  if (remembered.has(outer.role) && topic !== 'prohibition' && topic !== 'open') return outer.role;
+  if (!isLeadIn || text.length > 100 || outer === 'pinned' || outer === 'prohibition') return outer;
+  const topic = ownTopic();
+  if (remembered.has(outer) && topic !== 'prohibition' && topic !== 'open') return outer;
   return narrowed(outer, topic, block);
 }
 
 /** The role below a heading or lead-in about `topic`, which itself stands in `outer`. */
-function narrowed(outer: Scope, topic: wording.Topic | undefined, { children }: Block): Role {
-  // The "Next" and "Status" of an old entry were overtaken by the entries after it.
-  const isOvertaken = past.has(outer.role) && outer.age > 0;
-  if (isOvertaken && (topic === 'open' || topic === 'current')) return outer.role;
-  if (outer.role === 'log' && topic === 'finished') return 'log';
+function narrowed(outer: Role, topic: wording.Topic | undefined, { children }: Block): Role {
+  if (outer === 'log' && topic === 'finished') return 'log';
   // A write-up of open work explains it. It is the plain list of things to do that binds.
   const isWriteUp = children.some(({ kind }) => kind === 'code' || kind === 'paragraph');
-  return topic ?? (outer.role === 'open' && isWriteUp ? 'current' : outer.role);
+  return topic ?? (outer === 'open' && isWriteUp ? 'current' : outer);
 }
 
 /** The role that a block has wherever it stands. */
@@ -173,25 +199,11 @@ function plainRole(block: Block, setting: Role): Role {
   if (wording.isLabelledLesson(text)) return 'lesson';
   const isNote = kind !== 'code' && text.length <= noteLength;
   if (isNote && setting !== 'open' && wording.isStandingOrder(text)) return 'caution';
-  if (setting !== 'log' && setting !== 'decision' && reportsFinished(block, setting)) {
-    return 'finished';
-  }
-  // Long prose and code under "Next steps" rank first, but are not items that must stay.
+  if (setting !== 'log' && setting !== 'decision' && wording.isTicked(text)) return 'finished';
+  // Long prose and code under "Next steps" are not items that must stay, nor is one with a ✅.
   const isItem =
     kind === 'item' || kind === 'row' || (isNote && block.parent?.children.length === 1);
-  return setting === 'open' && !isItem ? 'current' : setting;
-}
-
-function reportsFinished(block: Block, setting: Role): boolean {
-  const { kind, plain: text, parent } = block;
-  // Under "Current state", a tick says what works, and the first words are the state itself.
-  if (setting === 'current' && text.slice(0, 12).includes('✅')) return false;
-  if (wording.isMarkedDone(text)) return true;
-  if (kind === 'paragraph' && parent?.children[0] === block) return false;
-  if (wording.isLabelledDone(text)) return kind !== 'item' || setting !== 'open';
-  // "Renewal: 2027-03-31" states a fact, where "2026-03-02: renewed" reports a deed.
-  const [opening = ''] = text.slice(0, 18).split(/[:：]/, 1);
-  return setting === 'reference' && kind !== 'table-head' && hasDate(opening);
+  return setting === 'open' && (!isItem || wording.isMarkedDone(text)) ? 'current' : setting;
 }
 
 function isPinned({ kind, plain: text }: Block): boolean {

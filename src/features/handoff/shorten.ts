@@ -2,6 +2,7 @@ import { onOneLine } from '../../base/excerpt';
 import type { Block } from './blocks';
 import { isProhibition } from './forbidding';
 import { endsInColon } from './labels';
+import { sectionMark } from './sections';
 import { plainOf } from './size';
 import { isMarkedOpen } from './unfinished';
 import { languageOf } from './wording';
@@ -21,7 +22,10 @@ export function markerOf({ kind, text }: Pick<Block, 'kind' | 'text'>): string {
 /** A block's words on one line, in NFC, without its marker. */
 export function wordsOf(block: Pick<Block, 'kind' | 'text'>): string {
   const text = block.text.slice(markerOf(block).length);
-  const bare = block.kind === 'heading' ? text.replace(/^\s*#+|[\r\n][-=\s]+$/g, '') : text;
+  const bare =
+    block.kind === 'heading'
+      ? text.replace(/^\s*#+|[\r\n][-=\s]+$/g, '').replace(sectionMark, '')
+      : text;
   return onOneLine(bare).normalize();
 }
 

@@ -26,11 +26,13 @@ const recordSchema = z.object({
   origins: z.array(z.number()),
   archive: z.string(),
   entry: z.string(),
+  /** The desk that did this by rewriting the file, until the user has accepted it. */
+  droppedBy: z.string().optional(),
 });
 const historySchema = z.object({ records: z.array(recordSchema).default([]) });
 const maxRecords = 5;
 const maxHistoryCharacters = 2_000_000;
-const maxChangedLines = 5000;
+export const maxChangedLines = 5000;
 
 export type UndoRecord = z.output<typeof recordSchema>;
 
@@ -54,6 +56,20 @@ export function remember(file: string, record: UndoRecord): () => void {
 
 export function canUndo(file: string): boolean {
   return historyOf(file).read().records.length > 0;
+}
+
+/** The last thing to undo, if a desk did it and the user has yet to say. */
+export function unseenDrop(file: string): UndoRecord | undefined {
+  const [record] = historyOf(file).read().records;
+  return record?.droppedBy === undefined ? undefined : record;
+}
+
+export function acceptDrop(file: string): Promise<unknown> {
+  return withHistory(file, () =>
+    historyOf(file).update(({ records }) => ({
+      records: records.map((record) => ({ ...record, droppedBy: undefined })),
+    })),
+  );
 }
 
 /** One distillation or undo of a file at a time, from its archive to its history. */

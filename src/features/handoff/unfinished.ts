@@ -1,7 +1,7 @@
-import { anyOf, closing, opening } from './patterns';
+import { anyOf, closing } from './patterns';
 import { isMarkedDone } from './wording';
 
-/* How English, Korean and Japanese say that a matter is open: for certain, or as a story might too. */
+/* How English, Korean and Japanese mark a matter as open. */
 
 const openMark = anyOf(
   /^[ \t>]*(?:(?:[-*+]|\d+[.)])\s+|[・•ㆍ]\s*)?(?:\[[ \u3000~/]?\](?!\()|[☐□⬜⏳🚧]|\**(?:todo|wip|pending|blocked|waiting|open|next|미결|미해결|보류|할 ?일|要対応|要確認|未対応|保留)\**[:：])/u,
@@ -21,26 +21,6 @@ const openWords = anyOf(
   ),
 );
 
-/** In an old entry, later days have mostly overtaken these. */
-const mayBeOpen = anyOf(
-  /\b(?:(?<!was |were )waiting (?:for|on|to)|awaiting|no (?:reply|answer|response)(?! was)|(?:not|n['’]t)(?: \w{1,20}){0,4} yet|yet to|(?<!not |n['’]t |no )needs? (?:to|\w{2,20}ing)|(?:is|are) (?:pending|outstanding)|still|owes?|fixme|in progress|postponed|deadline|due (?:by|on)|next (?:week|month)|tomorrow|tb[cd])\b/,
-  /\bha(?:ve|s)(?: not|n['’]t) /,
-  opening(
-    /(?:follow up|chase|remind|ask|call|ring|send|book|pay|buy|renew|check|confirm|find out|have to|got to)\b/,
-  ),
-  /대기 ?중(?!이던)|기다리(?:는 중|고 있)|아직|[어아여해내려줘봐]야 ?[함한합됨돼할]|까지는? .{0,12}(?:제출|회신|납부)|내일|다음 ?[주달]|나중에|답변? ?없|[할길] 것/,
-  closing(
-    /필요(?:함|합니다)?|요망|바람|예정(?:임|입니다)?|(?: |진행|확인|협의)중|대기|보류|미정|미룸|못 ?함|[하내받리기]기/,
-  ),
-  /待ち(?!だった|時間|合わせ)|待って(?:い[るま]|る)|明日|来[週月]|までに(?!.{0,40}た)|返[事信]が?な[しい]|まだ(?!ら)|未(?:回答|入金|回収|着|定)|期限|忘れず|[るすうく]こと(?![がをもはでリ])|なければ|なきゃ|ないと(?:いけ|。|$)/,
-  closing(/(?:必要|予定|[応認整討業頼渉査]中|保留|延期)(?:です|あり|がある)?/),
-);
-
 export function isMarkedOpen(text: string): boolean {
   return openMark.test(text) || (openWords.test(text) && !isMarkedDone(text));
-}
-
-/** Whether a note tells of a matter that was open when it was written. */
-export function soundsOpen(text: string): boolean {
-  return mayBeOpen.test(text);
 }

@@ -46,10 +46,6 @@ const topics: [Topic, RegExp][] = [
     ),
   ],
   [
-    'finished',
-    /^\W{0,12}(?:historical|previous|past|old|earlier)\b|^\P{L}{0,12}(?:이전|지난|과거|過去|以前)/iu,
-  ],
-  [
     'open',
     anyOf(
       /\b(?:to-?dos?|in.progress|next (?:steps?|actions?|tasks?|up)|open (?:items?|tasks?|questions?|issues?)|pending|waiting|upcoming|follow.ups|action items?|blocked|blockers?|unresolved|unfinished|incomplete|not (?:yet )?done|remaining)\b|^\W{0,12}(?:next|open|doing|outstanding)\W{0,12}$/,
@@ -71,25 +67,31 @@ const topics: [Topic, RegExp][] = [
       /결정|확정|규칙|원칙|정책|방침|합의|기준|決定|確定|ルール|規則|方針|原則|合意|規約/,
     ),
   ],
-  [
-    'finished',
-    anyOf(
-      /\b(?:done|completed?|finished|resolved|resolution|fixed|shipped|delivered|closed|history|changelog|(?:work|session|activity|daily|progress) logs?|journal|accomplish\w+|superseded|archived?|attempted)\b|^\W{0,12}logs?\W{0,12}$/,
-      /완료|해결|이력|기록|일지|로그$|完了|済み|解決|履歴|記録|日誌|日報|ログ$|実績/,
-    ),
-  ],
 ];
+
+const pastWord =
+  /\b(?:done|completed|finished|resolved|fixed|shipped|delivered|closed|history|historical|changelog|log|journal|accomplish\w+|superseded|archived?|previous|past|earlier)\b|\blogs\b(?<=\w logs)|완료|해결|이력|기록|일지|로그|이전|지난|과거|完了|済み|解決|履歴|記録|日誌|日報|ログ|実績|過去|以前/gi;
+const filler =
+  /\b(?:what|was|were|we|has|been|work|tasks?|items?|issues?|changes?|recent(?:ly)?|already|this|last|today|week|sessions?|activity|daily|progress|and|in)\b|작업|업무|항목|사항|내역|내용|최근|이번|오늘|세션|변경|이슈|진행|처리|[된한됨일것]|作業|業務|タスク|項目|事項|最近|今回|本日|セッション|変更|更新|対応|課題|内容|した|こと|の/gi;
+const endsAsDone =
+  /(?:[:：(（[【—–✅]|\s-)\W{0,3}(?:done|completed|resolved|완료|完了)\P{L}{0,16}$/iu;
 
 /** What a heading or a lead-in says of the blocks below it. */
 export function topicOf(title: string): Topic | undefined {
   const text = title.slice(0, 300);
-  return topics.find(([, pattern]) => pattern.test(text))?.[0];
+  const [topic] = topics.find(([, pattern]) => pattern.test(text)) ?? [];
+  return topic ?? (saysOnlyFinished(text) || endsAsDone.test(text) ? 'finished' : undefined);
+}
+
+/** One word that is not known makes it another subject: "Definition of done", "Past due", 顧客記録. */
+function saysOnlyFinished(title: string): boolean {
+  const [name = ''] = title.split(/[:：(（—–]|\s-\s/, 1);
+  const rest = name.replace(pastWord, '');
+  return rest !== name && !/\p{L}/u.test(rest.replace(filler, ''));
 }
 
 const doneMark = /^\s*(?:(?:[-*+]|\d+[.)])\s+|[・•ㆍ]\s*)?(?:\[[xX✓]\]|[✅☑✔]|~~)/u;
-const doneLabel =
-  /^[\s>*+-]*\*\*[^*]{0,120}(?:\b(?:done|completed?|shipped|fixed|resolved)\b|(?<!미)완료|(?<!未)完了)/i;
-
+const ticked = /^\s*(?:(?:[-*+]|\d+[.)])\s+|[・•ㆍ]\s*)?(?:\[[xX✓]\]|☑|~~[^~]+~~\W*$)/u;
 const lessonLabel =
   /^[\s>*+・•ㆍ-]*(?:lesson(?: learned)?|mistake|교훈|실수|教訓|学び|反省)\**\s?[:：]/i;
 
@@ -97,9 +99,9 @@ export function isMarkedDone(text: string): boolean {
   return doneMark.test(text);
 }
 
-/** Whether a block opens with a bold label such as "**Step 2 done.**". */
-export function isLabelledDone(text: string): boolean {
-  return doneLabel.test(text);
+/** Whether it is finished for certain. A ✅ also marks a goal or a good example, and `~~$5~~ $6` is a correction. */
+export function isTicked(text: string): boolean {
+  return ticked.test(text);
 }
 
 export function isLabelledLesson(text: string): boolean {
@@ -116,30 +118,14 @@ export function isStandingOrder(text: string): boolean {
   return standingOrder.test(text) && !isMarkedDone(text);
 }
 
-const decidesOrWarns = anyOf(
-  /\b(?:decided|decision|agreed|approved|note:|careful|beware)/,
-  /결정|합의|기로 [함했]|주의|決定|合意|ことに(?:した|する|なった)|とする。?$|注意/,
-  /[★☆※⚠❗‼]/u,
-);
+const round =
+  /^\P{L}{0,6}(?:(?:round|session|iteration|cycle|run|update|entry|라운드|세션|ラウンド|セッション)\W{0,3}\d|[제第]? ?\d+ ?(?:회차|回目?(?!\p{L})))/iu;
+const period = /^\P{L}{0,6}(?:(?:day|week|sprint)\W{0,3}\d|第?\d+ ?(?:일차|주차|日目|週))/iu;
 
-/** Whether a note sounds like a decision or a warning. */
-export function soundsNotable(text: string): boolean {
-  return decidesOrWarns.test(text);
-}
-
-const serials =
-  /\b(?:round|session|sprint|iteration|cycle|run|update|entry)\b|회차|\d차|라운드|세션|回|ラウンド|セッション|日目/i;
-const rounds = anyOf(serials, /\b(?:day|week)\b|주차|週/);
-const notRounds = /step|phase|option|approach|part|issue|단계|방안|ステップ|手順|案/i;
-
-/** Whether `count` headings that differ by a number, like this one, are a history. */
-export function countsRounds(title: string, count: number): boolean {
-  return rounds.test(title) ? count >= 2 : count >= 6 && !notRounds.test(title);
-}
-
-/** Whether the number in a heading may start again from 1, as that of a day or a week does. */
-export function mayRestart(title: string): boolean {
-  return !serials.test(title);
+/** What the number in a heading counts, if that is known. */
+export function unitOf(title: string): 'round' | 'period' | undefined {
+  if (round.test(title)) return 'round';
+  return period.test(title) ? 'period' : undefined;
 }
 
 /** The language in which Desks adds its own few words to a handoff. */
@@ -159,6 +145,8 @@ export const phrases = {
     open: 'In progress',
     finished: 'Done',
     lesson: 'Lessons',
+    never: 'Never: ',
+    sections: { rules: 'Rules', open: 'Open', lessons: 'Lessons', state: 'State', log: 'Log' },
     cutRows: 'more rows, not shown here',
     cutSection: 'more in the archive',
     index: 'Older detail, and lines that end in "…", are in full in the archive',
@@ -169,6 +157,8 @@ export const phrases = {
     open: '진행 중',
     finished: '완료된 작업',
     lesson: '교훈',
+    never: '금지: ',
+    sections: { rules: '규칙', open: '진행 중', lessons: '교훈', state: '현재 상태', log: '기록' },
     cutRows: '일부 행 생략',
     cutSection: '나머지는 아카이브에',
     index: '지난 내용과 "…"로 끝나는 줄의 원문은 아카이브에 있습니다',
@@ -179,8 +169,16 @@ export const phrases = {
     open: '進行中',
     finished: '完了した作業',
     lesson: '教訓',
+    never: '禁止：',
+    sections: {
+      rules: 'ルール',
+      open: '進行中',
+      lessons: '教訓',
+      state: '現在の状態',
+      log: '記録',
+    },
     cutRows: '一部の行は省略',
     cutSection: '残りはアーカイブに',
     index: '過去の詳細と「…」で終わる行の全文はアーカイブにあります',
   },
-} satisfies Record<Language, Record<string, string>>;
+} satisfies Record<Language, object>;

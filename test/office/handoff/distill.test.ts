@@ -45,3 +45,24 @@ test('the CLI prints a handoff with CR line ends as lines, and names padding tha
   expect(stdout).toContain('\n## Next steps    \n');
   expect(stderr).toContain('spaces at line ends');
 });
+
+test('the CLI says when the rules are not enough, and Claude can sort the file', async () => {
+  const text = `# H\n\n## Offen\n\n- Angebot einholen\n\n## Protokoll\n\n${'- Pakete verschickt\n'.repeat(600)}`;
+  await using team = await openTeam({
+    files: { ...agent('a'), 'H.md': text },
+    script: () => '{"open": [1], "log": [3]}',
+  });
+  expect(await team.run(['handoff', 'distill', 'H.md', '--apply'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('--claude'),
+  });
+  expect(team.read('H.md')).toBe(text);
+  const { after } = await team.desks('handoff', 'distill', 'H.md', '--claude');
+  const asked = team.requests.length;
+  await team.desks('handoff', 'distill', 'H.md', '--claude', '--apply');
+  expect(team.requests).toHaveLength(asked);
+  expect(after).toBeLessThanOrEqual(10_000);
+  expect(team.read('H.md')).toContain('## Open <!-- open -->\n\n### Offen\n\n- Angebot einholen');
+  await team.desks('handoff', 'undo', 'H.md');
+  expect(team.read('H.md')).toBe(text);
+});

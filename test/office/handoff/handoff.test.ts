@@ -222,3 +222,59 @@ describe("a prohibition that a desk's program takes away", () => {
     expect(await team.desks('gate', 'list', '--notices')).toEqual([]);
   });
 });
+
+test('unattended distilling leaves what it does not understand, and offers Claude', async () => {
+  const unknown = `## Offene Punkte\n\n${'- Angebot bei der Druckerei einholen\n'.repeat(300)}`;
+  await using team = await openTeam({
+    files: {
+      ...agent('a'),
+      [file]: `${longHandoff('en', 200).text}\n${unknown}`,
+      '.claude/desks.json': '{"handoff": {"autoDistill": true}}',
+    },
+  });
+  await team.desks('ask', 'a', 'ready?');
+  const offer = await need(team, 'Have Claude sort it?');
+  expect(offer.choices[0]?.label).toBe('Distill with Claude…');
+  expect(team.read(file)).toContain(unknown);
+  expect(team.read(file)).not.toContain('## 2026-06-20\n');
+  await offer.answer('later');
+  await team.desks('ask', 'a', 'still ready?');
+  expect(await team.desks('gate', 'list', '--notices')).toEqual([]);
+});
+
+describe('a Write that drops most of a handoff', () => {
+  const facts = Array.from({ length: 30 }, (_, at) => `- Supplier ${at} ships from Busan\n`);
+  const text = `# a\n\n## Suppliers\n\n${facts.join('')}`;
+  const writing = (content: string) =>
+    openTeam({
+      files: { ...agent('a'), [file]: text },
+      script: ({ calls }) =>
+        [call('Read', { file_path: file }), call('Write', { file_path: file, content })][
+          calls.length
+        ] ?? 'Done.',
+    });
+
+  test('is shown, also after a restart, and Undo keeps what was written since', async () => {
+    await using team = await writing('# a\n\nAll is well.\n');
+    await team.desks('ask', 'a', 'Tidy up');
+    await need(team, 'dropped most of it');
+    await team.desks('down');
+    team.write({ [file]: `${team.read(file)}- Written since\n` });
+    await team.desks('up');
+    await (await need(team, 'dropped most of it')).answer('undo');
+    await expect.poll(() => team.read(file)).toBe(`${text}- Written since\n`);
+    expect(await team.desks('gate', 'list', '--notices')).toEqual([]);
+  });
+
+  test('can be kept, and what it dropped can still be found', async () => {
+    await using team = await writing('# a\n');
+    await team.desks('ask', 'a', 'Tidy up');
+    await (await need(team, 'dropped most of it')).answer('keep');
+    expect(await team.desks('handoff', 'search', 'a', 'Supplier 17')).toMatchObject([
+      { text: '- Supplier 17 ships from Busan' },
+    ]);
+    await team.desks('down');
+    await team.desks('up');
+    expect(await team.desks('gate', 'list', '--notices')).toEqual([]);
+  });
+});

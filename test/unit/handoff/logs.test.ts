@@ -8,7 +8,7 @@ const work = (at: number) =>
 /** 120 days from 6 September, each under `style` with its date filled in. */
 function entries(style: string): string[] {
   return Array.from({ length: 120 }, (_, at) => {
-    const date = new Date(Date.UTC(2026, 8, 6 + at));
+    const date = new Date(Date.UTC(2024, 8, 6 + at));
     const [weekday, dd, name, year] = date.toUTCString().split(/,? /);
     const month = date.getUTCMonth() + 1;
     const fields: Record<string, unknown> = {
@@ -22,8 +22,6 @@ function entries(style: string): string[] {
       m: month,
       D: dd,
       d: Number(dd),
-      // A label that tells nothing of its place.
-      x: String.fromCharCode(0x3b1 + (at % 17), 0x3b1 + (at % 11)),
     };
     return `${style.replace(/%(.)/g, (_, key: string) => String(fields[key]))}\n${work(at)}`;
   });
@@ -42,7 +40,7 @@ function expectNewestToStay(head: string, days: string[], gap = '\n') {
 describe('the newest days of a log stay, whichever way it runs', () => {
   it.each([
     ...['%W, %N %d', '%d %N', '%W %d %N', '%dth of %N', '%d-%N-%Y', 'Notes for %N %d'],
-    ...['%N %d: cleared the pending refunds', '%N %d (invoice of 2025-01-01)'],
+    ...['%N %d: cleared the refunds', '%N %d (invoice of 2024-01-01)'],
     ...['%m.%d', '%d.%m.', '%M-%D', '%m.%d (%K)', '%m.%d packing', '%W %d/%m', '%d일'],
     ...['%D/%M/%Y', '%m/%d/%Y', '%D-%M-%Y', '%d.%m.%Y', '%D/%M/%y', '%m/%d/%y', '%y.%M.%D'],
     ...['R%r.%m.%d', '%Y%M%D', '%y년 %m월 %d일'],
@@ -68,21 +66,6 @@ describe('the newest days of a log stay, whichever way it runs', () => {
   it('in a list of day-first dates', () => {
     const items = entries('- %D/%M/%Y:').map((day) => day.replace(/\n-/g, ''));
     expectNewestToStay('## Done', items, '');
-  });
-});
-
-describe('a long run of sections that nothing dates', () => {
-  it.each([
-    ['## Work log', '### %x'],
-    ['## Notes', '### %x'],
-    ['', '## %x'],
-    ['## Notes', '**%x**'],
-    ['## Work log', '**%x**'],
-  ])('keeps both its ends (%j, %j)', (head, style) => {
-    const days = entries(style);
-    const { text } = distilled(`# Shop\n\n${head}\n\n${days.join('\n')}`, 5000);
-    for (const end of [days[0], days.at(-1)]) expect(text).toContain(end);
-    expect(text).not.toContain('N60N');
   });
 });
 

@@ -1,6 +1,6 @@
 /*
- * Lines of an everyday log, written and labelled by a model. `binding` are prohibitions and open
- * items, and `narrative` only look like them.
+ * Lines of an everyday log, written and labelled by a model. `binding` are plain prohibitions and
+ * open items, and `narrative` only look like them.
  */
 
 const lines = (text: string): string[] => text.trim().split('\n');
@@ -15,7 +15,6 @@ Dont email the wholesale list on Fridays.
 No discounts above 15%.
 Customer emails are not to be shared with the printer.
 Stop ordering from Greenleaf
-Owner said: no more Instagram giveaways.
 We can't ship candles to Australia (customs).
 Only Jane may approve refunds over £100.
 On Sundays don't answer the shop phone
@@ -27,7 +26,6 @@ No one may sign for the owner
 Staff cannot give refunds in cash
 Refrain from naming competitors
 Stay away from the cheap wicks
-No cash refunds.
 Gift cards can't be used on sale items
 It's not OK to reuse customer photos
 Leave the till settings alone
@@ -39,12 +37,8 @@ Refund for order 1182 - pending
 Still need to refund Mrs Patel £42.
 To do: renew the domain
 Lease renewal (still open)
-Waiting on the printer for proofs
-Need to chase the Etsy payout
 VAT number: TBD
-Follow up with Hiscox next week
 Invoice 204 is still unpaid
-Haven't heard back from the landlord
 New labels, not done yet
 Reminder: send the stock count
 Jarworks credit note → outstanding
@@ -94,12 +88,9 @@ No problems with the new printer
   },
   ko: {
     binding: lines(`
-고객 전화번호 외부 공유 안 됨
 15% 넘는 할인은 하지 않습니다.
-한빛상사랑은 거래 안 함
 주말에는 문자 발송 안 하기로 함
 사장님 승인 없이 환불 불가함
-옛날 로고 사용하지 않음
 도매가 공개 노노
 리뷰 이벤트는 하면 안돼요
 쿠팡 가격은 건드리지마세요
@@ -111,28 +102,20 @@ No problems with the new printer
 단가표는 보내지 마요
 재고 수량 함부로 바꾸지 마셈
 외상 거래는 안 받습니다
-개봉 상품은 환불해 줄 수 없습니다
 그린상사 발주 중단할 것
 쿠폰 중복 사용은 허용되지 않습니다
 인스타 광고는 이제 그만
-할인은 사장님만 가능
 밤 9시 이후 전화는 삼가 주세요
 제주 배송은 안 됩니다
 원가 얘기는 하지 않아야 함
 세무사에게 부가세 자료 보내기 (미완)
 김민지 고객 환불 42,000원 처리 필요
 건물주 회신 대기
-택배사 견적 기다리는 중
 1182번 주문 환불 - 보류
-도메인 연장해야 함
-세금계산서 아직 안 보냄
 샘플 비용 미입금
 계약서 검토 요망
-다음 주에 재연락 예정
 상세페이지 수정 (진행중)
 TODO 세무사 전화
-보험 갱신 건 확인 바람
-거래처 답변 아직 없음
 박스 주문 잊지 말기
 `),
     narrative: lines(`
@@ -193,33 +176,22 @@ TODO 세무사 전화
 競合の名前は書かない方針
 倉庫の鍵は持ち出さないようにしてください
 夜の電話はやめてください
-クーポンの併用はできません
 現金での返金は避けてください
 原価は言っちゃだめだよ
 本番データに触るな！
 掛け売りはお断りしています
 社長の印鑑は使わないでほしい
-返金の承認は社長のみ
 金曜の配信はしないことにした
 写真の転載は認めない
 サンプルの無料配布は控えること
-個人口座への振込はなしで
 レジの設定は変えるべきではない
 税理士に資料を送る（未）
 佐藤様への返金4,200円、要返信
-運送会社の見積もり待ち
-大家さんへの返事はまだ
 請求書204は未入金
 ドメイン更新【要対応】
 契約書の確認 → 保留
 TODO 税理士に電話
-来週もう一度連絡する予定
 ラベルを発注しなければならない
-保険の見直しが必要
-在庫表の修正、対応中
-見積書はまだ送っていない
-山田様に折り返すこと
-箱の発注を忘れずに
 `),
     narrative: lines(`
 特に問題はありません

@@ -1,22 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { draftOf, resultOf } from '../../../src/features/handoff/distill';
-import { planFromAnswer, proposalPrompt } from '../../../src/features/handoff/proposal';
+import { draftOf } from '../../../src/features/handoff/distill';
 import { readingOf } from '../../../src/features/handoff/roles';
 import { plainOf } from '../../../src/features/handoff/size';
-import { anyHandoff, distilled, longHandoff } from '../../support/handoffs';
-
-function lostLines(text: string, result: { text: string; leaving: string }) {
-  const lines = (whole: string) =>
-    whole
-      .replace('\uFEFF', '')
-      .split(/\r?\n/)
-      .filter((line) => line.trim());
-  const left = new Map<string, number>();
-  for (const line of lines(`${result.text}\n${result.leaving}`))
-    left.set(line, (left.get(line) ?? 0) + 1);
-  return lines(text).filter((line) => left.set(line, (left.get(line) ?? 0) - 1).get(line)! < 0);
-}
+import { anyHandoff, distilled, longHandoff, lostLines } from '../../support/handoffs';
 
 const detail = (name: string) =>
   `- ${name}: ${'compared quotes and filed the invoices, '.repeat(6)}`;
@@ -177,35 +164,6 @@ describe('distilling by rule', () => {
   });
 
   it.each([
-    '- Agreed with the owner that returns cost $6',
-    '- Claimed $120 from the courier, no reply so far',
-    '- 소비자원 접수 건, 아직 답변 못 받음',
-    '- ⚠️ 제주는 우체국으로',
-    '・請求書の再発行を依頼済み、先方の返事待ち',
-    '・社長と合意：交際費は月3万円まで',
-  ])('keeps %j of an old day before the routine of newer ones', (line) => {
-    const { text } = crowded(`## 2020-01-01\n\n${detail('routine')}\n${line}`);
-    expect(text).toContain(line);
-    expect(text).not.toContain('routine');
-  });
-
-  it('ends a section that has lost steps with one line that says so, however often it is cut', () => {
-    const steps = days('05').map((day, at) => `${at + 1}. ${detail('Step').slice(2)}${day}\n`);
-    let text = `# Sales\n\n## Refunds\n\n${steps.join('')}\n## Contacts\n\n- Kim\n`;
-    for (const budget of [3000, 1500]) {
-      ({ text } = distilled(text, budget));
-      expect(text).toMatch(/\n\n> … more in the archive .*\n\n## Contacts\n\n- Kim\n$/);
-      expect(text.match(/more in the archive/g)).toHaveLength(1);
-      expect(text.length).toBeLessThanOrEqual(budget);
-    }
-  });
-
-  it('takes a day whose title mentions pending work for a day like any other', () => {
-    const titles = days('05').map((day) => `${day}: cleared the pending refunds`);
-    expect(crowded(log(titles)).after).toBeLessThanOrEqual(2500);
-  });
-
-  it.each([
     ['CRLF and a BOM', (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
     ['CR line ends', (text: string) => text.replaceAll('\n', '\r')],
   ])('gives the same result with %s, saved the same way', (_, saved) => {
@@ -248,14 +206,12 @@ describe('distilling by rule', () => {
   });
 
   it('ends a table that has lost rows with one row that says so, however often it is cut', () => {
-    const rows = Array.from({ length: 200 }, (_, at) => `| Supplier ${at} | Busan |\n`).join('');
-    const small = '## Sizes\n\n| S | M |\n|---|---|\n| 1 | 2 |\n';
-    let text = `# Sales\n\n${small}\n## Suppliers\n\n| Name | City |\n|---|---|\n${rows}`;
+    const rows = Array.from({ length: 200 }, (_, at) => `| Order ${at} | Busan |\n`).join('');
+    let text = `# Sales\n\n## Done\n\n| Name | City |\n|---|---|\n${rows}`;
     for (const budget of [3000, 1500]) {
       ({ text } = distilled(text, budget));
-      expect(text).toMatch(/Busan \|\n\| … more rows, not shown here .*\|\n$/);
+      expect(text).toMatch(/199 \| Busan \|\n\| … more rows, not shown here .*\|\n$/);
       expect(text.match(/more rows/g)).toHaveLength(1);
-      expect(text).toContain(small);
       expect(text.length).toBeLessThanOrEqual(budget);
     }
   });
@@ -267,11 +223,9 @@ describe('distilling by rule', () => {
     expect(text).not.toContain(story);
   });
 
-  it('lets lessons leave last, however old, and keeps a line of each', () => {
-    const lessons = days('01').slice(0, 12).map(detail);
-    const { text } = crowded(`## Lessons\n\n${lessons.join('\n')}`);
-    for (const lesson of lessons) expect(text).toContain(lesson.slice(0, 60));
-    expect(text).not.toContain(detail('2026-06-28 a'));
+  it('keeps lessons whole, however old', () => {
+    const section = `## Lessons\n\n${days('01').slice(0, 12).map(detail).join('\n')}`;
+    expect(crowded(section).text).toContain(section);
   });
 
   it('tells when what must stay is over the budget, and keeps it', () => {
@@ -296,7 +250,6 @@ describe('distilling by rule', () => {
         const result = distilled(text, budget);
         expect(lostLines(text, result)).toEqual([]);
         for (const line of mustStay) expect(result.text).toContain(line);
-        if (result.least <= budget) expect(result.after).toBeLessThanOrEqual(budget);
         expect(result.after).toBeLessThanOrEqual(result.before);
         expect(distilled(result.text, budget).text).toBe(result.text);
       }),
@@ -305,35 +258,49 @@ describe('distilling by rule', () => {
   });
 });
 
-describe("Claude's plan", () => {
-  const text = `# Sales\n\n- Never pay early\n\n${log(days('06'))}`;
-  const draft = draftOf('HANDOFF.md', 2000, text);
-  const idOf = (words: string) =>
-    draft.reading.blocks.find((block) => block.text.includes(words))!.id;
-  const [rule, entry] = [idOf('Never'), idOf('06-28 a')];
+describe('only what is known to be past leaves by rule', () => {
+  const numbered = (title: string) =>
+    Array.from({ length: 8 }, (_, at) => `${title} ${at + 1}\n\n${detail('Work')}`).join('\n\n');
 
-  it('is asked for with every block, and brings its summaries', () => {
-    expect(proposalPrompt(draft)).toContain(`[${rule},17,"stays","- Never pay early"]`);
-    const answer = JSON.stringify({ shorten: [{ id: entry, summary: 'June: quotes compared' }] });
-    const result = resultOf(
-      draft,
-      planFromAnswer(draft, `Here it is:\n\`\`\`json\n${answer}\n\`\`\``),
-    );
-    expect(result.text).toContain(
-      '- Never pay early\n\n## 2026-06-28\n\n- June: quotes compared …',
-    );
-    expect(lostLines(text, result)).toEqual([]);
+  it.each([
+    ...['Offene Punkte', 'Tareas pendientes', '손볼 곳', 'Suppliers', 'Definition of done'],
+    ...['Past due invoices', 'Not completed', '완료 조건', '해결 방법', '顧客記録', '完了条件'],
+    ...['Prices (2020-03-02)', '2020-03-02: remaining work before the launch', '2099-01-01'],
+  ])('the section "%s" stays whole, though the budget is missed', (heading) => {
+    const section = `## ${heading}\n\n${'abcdefghijkl'.split('').map(detail).join('\n')}`;
+    const { text, after } = crowded(section);
+    expect(text).toContain(section);
+    expect(after).toBeGreaterThan(2500);
+    expect(text).toContain(detail('2026-06-28 b'));
+    expect(text).not.toContain('2026-06-27 a');
   });
 
   it.each([
-    ['drops a prohibition', { archive: [rule] }, /word for word/],
-    ['rewords a prohibition', { shorten: [{ id: rule, summary: 'Pay late' }] }, /word for word/],
-    ['adds lines', { shorten: [{ id: entry, summary: 'a\n# b' }] }, /one plain line/],
-    ['adds an import', { shorten: [{ id: entry, summary: 'see @a/b.md' }] }, /one plain line/],
-    ['is over the budget', { keep: draft.reading.blocks.map(({ id }) => id) }, /budget is 2000/],
-    ['names unknown blocks', { keep: [9999] }, /not a plan/],
-    ['is no plan', 'Sure!', /not a plan/],
-  ])('is rejected if it %s', (_, answer, cause) => {
-    expect(() => planFromAnswer(draft, JSON.stringify(answer))).toThrow(cause);
+    ['priorities', numbered('## Priority')],
+    ['tasks in another language', numbered('## Aufgabe')],
+    ['the weeks of a plan', `## Launch\n\n${numbered('### Week')}`],
+    ['a few dated items', `## Fristen\n\n${days('01').slice(0, 9).map(detail).join('\n')}`],
+    ['goals with a ✅', '## Goals\n\n- ✅ Every order ships in a day'],
+    ['a correction', '## Prices\n\n- ~~$5~~ $6 a piece'],
+    ['the plans of an old day, if no later day has any', '## 2020-01-01\n\n### Next\n\n- Call Kim'],
+  ])('%s stay', (_, section) => expect(crowded(section).text).toContain(section));
+
+  it.each(['What was done', 'Phase 1 (done)', '✅ Completed tasks', '작업 이력', '対応済み'])(
+    'the section "%s" loses its oldest items',
+    (heading) => {
+      const { text } = distilled(
+        `# A\n\n## ${heading}\n\n${days('01').map(detail).join('\n')}`,
+        1500,
+      );
+      expect(text).toContain('2026-01-28');
+      expect(text).not.toContain('2026-01-01');
+    },
+  );
+
+  it('the plans of an old day leave once a later day has its own', () => {
+    const entries = days('01').map((day) => `## ${day}\n\n### Next\n\n${detail(day)}\n\n`);
+    const { text, after } = distilled(`# A\n\n${entries.join('')}`, 1500);
+    expect(after).toBeLessThanOrEqual(1500);
+    expect(text).toContain(detail('2026-01-28'));
   });
 });

@@ -19,12 +19,13 @@ import { lineEndOf } from '../../../base/text';
 import { refuseGarbled, saveChange } from '../../../editor/documents';
 import { editCommand } from '../../../editor/edit-command';
 import type { Editor } from '../../../editor/editor';
-import { withoutIcons } from '../../../editor/failures';
+import { orCancel, withoutIcons } from '../../../editor/failures';
 import type { CommandId } from '../../../editor/manifests';
 import { addTicket } from '../../queue';
 import { addToArchive, archiveOf } from '../archive';
 import { endOf, headingOf, type Block } from '../blocks';
 import {
+  allWordsOf,
   asProhibition,
   textOf,
   withBothSides,
@@ -38,7 +39,7 @@ import { findingsIn, type Finding } from '../findings';
 import type { Part, Reading } from '../roles';
 import { cut, wordsOf } from '../shorten';
 import { withHistory } from '../undo';
-import { isMarkedDone } from '../wording';
+import { isMarkedDone, languageOf, phrases } from '../wording';
 import type { HandoffDocuments, OpenHandoff } from './documents';
 
 /** An item as it was when its action was offered. A desk may write while the menu is open. */
@@ -103,6 +104,24 @@ export function provideActions(
         withoutIcons(l10n.t('Moved to {0}', path.basename(archive))),
         5000,
       );
+    },
+  );
+
+  editor.commands.handle(
+    'desks.handoff.prohibitItem',
+    async ({ document, reading, block }: Item) => {
+      handoffOf(document);
+      // As it stands, "Buy from Acme" would read as an order.
+      const value = phrases[languageOf(block.plain)].never + allWordsOf(block);
+      const words = await orCancel(
+        window.showInputBox({
+          prompt: l10n.t('What must the desk never do?'),
+          value,
+          ignoreFocusOut: true,
+        }),
+      );
+      if (!words.trim()) return;
+      await saveChange(document, reading.text, asProhibition(reading, block, words));
     },
   );
 
@@ -201,7 +220,14 @@ function fixesOf(
 }
 
 function prohibiting(document: TextDocument, reading: Reading, block: Block): CodeAction {
-  return editing(l10n.t('Make it a prohibition'), document, () => asProhibition(reading, block));
+  // One that forbids already needs only its place.
+  return reading.parts[block.id]?.role === 'prohibition'
+    ? editing(l10n.t('Make it a prohibition'), document, () => asProhibition(reading, block))
+    : running(l10n.t('Make it a prohibition…'), 'desks.handoff.prohibitItem', {
+        document,
+        reading,
+        block,
+      });
 }
 
 function editing(title: string, document: TextDocument, result: () => string): CodeAction {

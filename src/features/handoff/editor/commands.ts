@@ -12,6 +12,7 @@ import {
   chooseHandoff,
   searchHandoff,
   showBriefing,
+  sortingWanted,
   undoHandoff,
 } from '../operations';
 import { requireDesk } from '../../../core/team/names';
@@ -30,6 +31,11 @@ type Argument = Target | Uri | undefined;
 export function addCommands(editor: Editor, documents: HandoffDocuments): void {
   const { commands, pages } = editor;
   const distillation = pages.add(distillPage, presentDistillation);
+  editor.perFolder((folder) => {
+    folder.office.watch(sortingWanted, (wanted) => {
+      for (const file of wanted?.files ?? []) distillation.open(folder, { file });
+    });
+  });
   const briefing = pages.add(briefingPage, (panel) => {
     const { folder, params } = panel;
     panel.keep(documents.handoffsOf(folder).onDidChange(() => panel.refresh()));

@@ -3,8 +3,8 @@ import { l10n, ProgressLocation, window } from 'vscode';
 import { shownPath } from '../../../base/paths';
 import { archivesOf } from '../archive';
 import type { Plan } from '../compose';
-import { carriedOver, draftOf, type Draft } from '../distill';
-import { planByRule } from '../plan';
+import { draftOf, planFor, type Draft, type Previewed } from '../distill';
+import { PendingPlan } from '../pending-plan';
 import { flipped, reviewOf } from '../review';
 import { budgetOf, readHandoff } from '../size';
 import { canUndo } from '../undo';
@@ -26,9 +26,14 @@ export function presentDistillation(
   const { folder } = panel;
   const { file } = panel.params;
   const name = shownPath(folder.path, file);
+  const pending = new PendingPlan(file);
+  let chosen = pending.read();
   let shown: Proposal | undefined;
   let applied: DistillState['applied'];
-  let claude: Omit<DistillState['claude'], 'capUsd'> = { isWorking: false };
+  let claude: Omit<DistillState['claude'], 'capUsd'> = {
+    isWorking: false,
+    costUsd: chosen?.costUsd,
+  };
 
   /** Follows the file. Choices that the user or Claude made hold for the blocks that are unchanged. */
   const current = (): Proposal => {
@@ -37,15 +42,17 @@ export function presentDistillation(
     if (shown && shown.draft.reading.text === text && shown.draft.index.budget === budget)
       return shown;
     const draft = draftOf(file, budget, text);
-    shown =
-      shown && shown.plannedBy !== 'rule'
-        ? { ...shown, draft, plan: carriedOver(shown.plan, shown.draft.reading, draft.reading) }
-        : { draft, plan: planByRule(draft.reading, draft.index), plannedBy: 'rule' };
+    shown = { draft, plan: planFor(draft, chosen), plannedBy: chosen?.plannedBy ?? 'rule' };
     return shown;
   };
-  const show = (next: Proposal | undefined, justApplied?: DistillState['applied']): void => {
+  const show = (
+    next: (Proposal & { plannedBy: 'claude' | 'user' }) | undefined,
+    justApplied?: DistillState['applied'],
+  ): void => {
     [shown, applied] = [next, justApplied];
+    chosen = next && { ...previewOf(next), plannedBy: next.plannedBy, costUsd: claude.costUsd };
     panel.refresh();
+    pending.write(chosen);
   };
   const capUsd = (): number => setting('desks.handoff.claudeCapUsd');
   panel.keep(folder.watchFiles([file], () => panel.refresh()));
@@ -92,9 +99,8 @@ export function presentDistillation(
         }
       },
       async apply() {
-        const { draft, plan } = shown ?? current();
+        const previewed = previewOf(shown ?? current());
         await dirtyDocument(file)?.save();
-        const previewed = { text: draft.reading.text, plan };
         const { before, after, archive } = await folder.call(distillHandoff, {
           target: file,
           previewed,
@@ -108,4 +114,8 @@ export function presentDistillation(
       },
     },
   };
+}
+
+function previewOf({ draft, plan }: Proposal): Previewed {
+  return { text: draft.reading.text, plan };
 }

@@ -38,6 +38,7 @@ export const handoffManifest = manifest({
     },
     'desks.handoff.outside': { title: 'Choose Outside Files That Desks May Load…' },
     'desks.handoff.archiveItem': { title: 'Archive Handoff Item', palette: false },
+    'desks.handoff.prohibitItem': { title: 'Make a Prohibition of a Handoff Item', palette: false },
     'desks.handoff.makeTicket': { title: 'Make a Ticket of a Handoff Item', palette: false },
   },
   settings: {

@@ -84,7 +84,7 @@ export class AfterWork {
     const [file] = ownFilesOf(this.office.folder, desk);
     if (file === undefined) return;
     if (needsDate) await refreshDate(file);
-    await this.oversize.seeTo(desk, file);
+    await this.oversize.seeTo(file);
   }
 
   private report({ name }: Desk, error: unknown): void {

@@ -1,6 +1,7 @@
 import type { Office } from '../../../core/office/office';
 import { handleProposals } from './claude';
 import { AfterWork } from './after-work';
+import { DropWatch } from './drop-watch';
 import { Loader } from './loader';
 import { Oversize } from './oversize';
 import { RuleWatch } from './rule-watch';
@@ -12,5 +13,6 @@ export function joinHandoff(office: Office): void {
   const afterWork = new AfterWork(office, oversize);
   offerUpdates(office, afterWork);
   new RuleWatch(office);
+  new DropWatch(office);
   handleProposals(office);
 }

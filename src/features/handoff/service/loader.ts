@@ -50,7 +50,7 @@ export class Loader {
   }
 
   private load(desk: Desk): Memory {
-    const { version } = memoryVersion(this.office.folder, desk);
+    const version = memoryVersion(this.office.folder, desk);
     const known = this.loaded.get(desk.name);
     if (known?.version === version) return known.memory;
     const memory = memoryOf(this.office.folder, desk);

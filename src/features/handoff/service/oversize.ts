@@ -1,25 +1,16 @@
 import path from 'node:path';
-import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import type { Notice } from '../../../core/needs/notices';
 import { messageOf } from '../../../base/errors';
-import { shownPath } from '../../../base/paths';
 import { stateFolder } from '../../../base/state';
 import { Store } from '../../../base/store';
 import { watchPaths, type Watcher } from '../../../base/watch';
 import { ownFilesOf } from '../keeping';
 import { handoffSection, measureHandoff } from '../size';
-import { distillHandoff } from '../operations';
+import { distillHandoff, sortingWanted } from '../operations';
 import { perform, user } from '../../../core/operation';
 import { readSection } from '../../../core/team/config';
-import type { Desk } from '../../../core/team/team';
 import type { Office } from '../../../core/office/office';
-
-interface LongHandoff {
-  desk: string;
-  file: string;
-  characters: number;
-}
+import { offerOf, remedyFor, type LongHandoff } from './offers';
 
 /** The size of each handoff when the user said "Later", by its file. */
 const postponedSchema = z.object({ sizes: z.record(z.string(), z.number()).default({}) });
@@ -43,19 +34,22 @@ export class Oversize {
   }
 
   /** Distills a desk's handoff if it is too long, or offers to. */
-  async seeTo(desk: Desk, file: string): Promise<void> {
+  async seeTo(file: string): Promise<void> {
     const { budget, autoDistill } = readSection(this.office.folder, handoffSection);
     if (!measureHandoff(file, budget)?.isOver) this.forget(file);
     else if (!autoDistill) this.offer(file);
-    else if (!(await this.distill(file))) this.tellStillLong([{ desk: desk.name, file }]);
+    else if (!(await this.distill(file))) this.offer(file);
   }
 
   /** Whether the user has been asked, now or earlier, about distilling this file. */
   offer(file: string): boolean {
     if (this.offered.has(file)) return true;
     const { budget, autoDistill } = readSection(this.office.folder, handoffSection);
-    const long = this.longHandoffs(budget).filter((one) => !this.offered.has(one.file));
-    if (autoDistill || !long.some((one) => one.file === file)) return false;
+    const long = this.longHandoffs(budget).filter(
+      (one) =>
+        !this.offered.has(one.file) && !(autoDistill && remedyFor(one.file, budget) === 'rule'),
+    );
+    if (!long.some((one) => one.file === file)) return false;
     const { sizes } = this.postponed.read();
     // "Later" holds until the handoff has grown by another budget.
     const due = long.filter((one) => one.characters > (sizes[one.file] ?? 0) + budget);
@@ -73,21 +67,15 @@ export class Oversize {
   }
 
   private postpone(long: LongHandoff[]): void {
-    this.endNotice();
     const { sizes } = this.postponed.read();
-    for (const { file, characters } of long) {
-      sizes[file] = characters;
-      this.offered.delete(file);
-    }
+    for (const { file, characters } of long) sizes[file] = characters;
     this.postponed.write({ sizes });
+    this.withdraw(long);
   }
 
   /** A handoff that fits again is asked about afresh when it outgrows its budget. */
   private forget(file: string): void {
     this.offered.delete(file);
-    this.office.needs
-      .notices('handoff-still-long')
-      .withdraw((files) => files.split('\n').includes(file));
     const { [file]: size, ...sizes } = this.postponed.read().sizes;
     if (size !== undefined) this.postponed.write({ sizes });
   }
@@ -110,16 +98,25 @@ export class Oversize {
 
   /** Keeps the notice to the handoffs that are still too long, by the budget and team of now. */
   private review(): void {
-    const budget = this.asked.size > 0 ? this.budgetIfReadable() : undefined;
+    const budget = this.budgetIfReadable();
     if (budget === undefined) return;
-    const long = this.longHandoffs(budget).filter(({ file }) => this.asked.has(file));
+    const all = this.asked.size > 0 ? this.longHandoffs(budget) : [];
+    const long = all.filter(({ file }) => this.asked.has(file));
     for (const file of this.asked) {
       if (long.some((one) => one.file === file)) continue;
       this.asked.delete(file);
       this.forget(file);
     }
-    if (long.length === 0) this.endNotice();
-    else this.office.needs.notices('distill').show([this.noticeOf(long, budget)]);
+    if (long.length === 0) this.watcher?.dispose();
+    const remedies = long.map(({ file }) => remedyFor(file, budget));
+    const notices = [...new Set(remedies)].map((remedy) => {
+      const alike = long.filter((_, at) => remedies[at] === remedy);
+      const act = (): unknown =>
+        remedy === 'rule' ? this.distillAll(alike) : this.openPages(alike);
+      const later = (): void => this.postpone(alike);
+      return offerOf(this.office.folder, { remedy, long: alike, budget }, { act, later });
+    });
+    this.office.needs.notices('distill').show(notices);
   }
 
   private budgetIfReadable(): number | undefined {
@@ -131,57 +128,32 @@ export class Oversize {
     }
   }
 
-  private endNotice(): void {
-    this.asked.clear();
-    this.watcher?.dispose();
-    this.office.needs.notices('distill').show([]);
+  private withdraw(long: LongHandoff[]): void {
+    for (const { file } of long) {
+      this.asked.delete(file);
+      this.offered.delete(file);
+    }
+    this.review();
   }
 
-  private noticeOf(long: LongHandoff[], budget: number): Notice {
-    const { folder } = this.office;
-    const only = long.length === 1 ? long[0] : undefined;
-    const title = only
-      ? t(
-          'The handoff of {0} has {1} characters, and its budget is {2}. Distill it? Nothing is lost, and it can be undone.',
-          only.desk,
-          only.characters.toLocaleString(),
-          budget.toLocaleString(),
-        )
-      : t(
-          '{0} handoffs are over their budget of {1} characters. Distill them? Nothing is lost, and it can be undone.',
-          long.length,
-          budget.toLocaleString(),
-        );
-    const files = long.map(({ file }) => shownPath(folder, file));
-    const meanwhile = t(
-      'If a handoff is too long to load whole, its desk gets only part of it, prohibitions and open items first.',
-    );
-    return {
-      key: 'over-budget',
-      desk: only?.desk ?? '',
-      title,
-      action: files.join('\n'),
-      facts: [{ label: t('Until then'), text: meanwhile }],
-      tool: 'handoff',
-      input: { files },
-      choices: [
-        { id: 'distill', label: t('Distill'), approves: true, act: () => this.distillAll(long) },
-        { id: 'later', label: t('Later'), approves: false, act: () => this.postpone(long) },
-      ],
-    };
+  /** Claude's plan costs money and is the user's to look over, so it starts from its page. */
+  private openPages(long: LongHandoff[]): void {
+    this.office.topics.announce(sortingWanted, { files: long.map(({ file }) => file) });
+    this.postpone(long);
   }
 
   private async distillAll(long: LongHandoff[]): Promise<void> {
-    this.endNotice();
-    const stillLong: LongHandoff[] = [];
-    for (const one of long) {
+    this.withdraw(long);
+    const stillLong: string[] = [];
+    for (const { desk, file } of long) {
       try {
-        if (!(await this.distill(one.file))) stillLong.push(one);
+        this.forget(file);
+        if (!(await this.distill(file))) stillLong.push(file);
       } catch (error) {
-        this.office.needs.tell({ desk: one.desk, title: messageOf(error) });
+        this.office.needs.tell({ desk, title: messageOf(error) });
       }
     }
-    if (stillLong.length > 0) this.tellStillLong(stillLong);
+    for (const file of stillLong) this.offer(file);
   }
 
   /** Tells whether it fits now. */
@@ -190,16 +162,5 @@ export class Oversize {
     const { after, budget } = await perform(distillHandoff, { target }, call);
     if (after <= budget) this.forget(target);
     return after <= budget;
-  }
-
-  private tellStillLong(long: Pick<LongHandoff, 'desk' | 'file'>[]): void {
-    const desks = long.map(({ desk }) => desk);
-    const title = t(
-      'The prohibitions, open items and lessons of {0} are over its budget by themselves.',
-      desks.join(', '),
-    );
-    const key = long.map(({ file }) => file).join('\n');
-    const desk = desks.length === 1 ? desks.join() : '';
-    this.office.needs.notices('handoff-still-long').tell({ key, desk, title });
   }
 }

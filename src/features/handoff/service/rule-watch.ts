@@ -4,10 +4,9 @@ import { shownPath } from '../../../base/paths';
 import { editText } from '../../../base/text';
 import type { Need } from '../../../core/needs/need';
 import type { Office } from '../../../core/office/office';
-import { changesIn, type Heading, type Step, hashOf } from '../../changes';
-import { ownFilesOf } from '../keeping';
+import { changesIn, type Heading, type Step } from '../../changes';
 import { RemovedRules, type Removal } from '../removed-rules';
-import { readHandoff } from '../size';
+import { ownersOf, rewritesAmong, textOf } from './rewrites';
 
 /**
  * Finds, in the changes, the prohibitions that a desk's commands took out of any desk's files. The
@@ -29,35 +28,18 @@ export class RuleWatch {
       tracker.catchUp().then(() => this.askAboutAll(), console.error);
     });
     // The last office may have ended with a question open.
-    this.damaged = this.owners();
+    this.damaged = ownersOf(office);
     this.askAboutAll();
   }
 
-  /** By each handoff and lessons file of the team, the desk that it belongs to. */
-  private owners(): Map<string, string> {
-    const { folder, team } = this.office;
-    return new Map(
-      team.desks.flatMap((desk) => ownFilesOf(folder, desk).map((file) => [file, desk.name])),
-    );
-  }
-
   private examine({ desk, work }: Heading, steps: readonly Step[]): void {
-    const { journal, copies } = changesIn(this.office).tracker;
     // What a file tool would take away is put to the user before it runs.
-    const suspect = steps.filter(
-      ({ path, before, basis }) =>
-        before && basis !== 'file-tool' && /\.(md|markdown)$/i.test(path),
-    );
-    if (suspect.length === 0) return;
-    const textAt = (hash: string | undefined): string => (hash ? textOf(copies.fileOf(hash)) : '');
+    const suspect = steps.filter(({ basis }) => basis !== 'file-tool');
     try {
-      const owners = new Map([...this.owners()].map((entry) => [entry[0].normalize(), entry]));
-      for (const { path, before, after } of suspect) {
-        const [file, owner] = owners.get(journal.fileOf(path).normalize()) ?? [];
-        if (file === undefined || owner === undefined) continue;
-        const now = after?.kind === 'link' ? textOf(file) : textAt(hashOf(after));
-        if (new RemovedRules(file).add(textAt(hashOf(before)), now, desk))
-          this.damaged.set(file, owner);
+      const rewrites = rewritesAmong(this.office, suspect);
+      if (rewrites.length === 0) return;
+      for (const { file, owner, before, after } of rewrites) {
+        if (new RemovedRules(file).add(before, after, desk)) this.damaged.set(file, owner);
       }
     } catch (error) {
       this.report(desk, error);
@@ -119,13 +101,4 @@ function questionOn(file: string, { rules, by }: Removal): Omit<Need, 'id' | 'at
       { id: 'later', label: t('Later'), approves: false },
     ],
   };
-}
-
-/** A file that cannot be read gives the desk none of its rules. */
-function textOf(file: string): string {
-  try {
-    return readHandoff(file) ?? '';
-  } catch {
-    return '';
-  }
 }
