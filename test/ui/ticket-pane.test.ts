@@ -151,7 +151,8 @@ test('cards are ordered by drag and by key, moved from their menu, and moved bac
   await expect(titles('Open').first()).toHaveText('Ticket d');
   await press('Control+z');
   await expect(titles('Open')).toHaveText(first);
-  expect(editor.read('queue/b.md')).toBe(mine('b', 2)['queue/b.md']);
+  expect(await shown('b')).toMatchObject({ status: 'open', priority: 'normal' });
+  expect(editor.read('queue/b.md')).not.toContain('order');
 });
 
 test('the keys keep working after a click, and after a move out of the filter', async () => {

@@ -74,7 +74,7 @@ function CommentBox({ send, row }: ActivityProps): VNode {
   const submit = async (): Promise<void> => {
     const { files } = attached;
     const note = withAttachments(text, files);
-    if (!note.trim()) return;
+    if (!note.trim() || attached.isAdding) return;
     setText('');
     attached.change(() => []);
     if ((await send('change', { id: row.file, note })).ok) return;

@@ -47,6 +47,7 @@ export function DetailPane(props: DetailProps): VNode {
   const [editing, setEditing] = useState<'title' | 'description' | undefined>(
     form.isChanged ? 'description' : undefined,
   );
+  const [isAdding, setAdding] = useState(false);
   const hold = useHold(row, send, form.isChanged);
 
   const head = (
@@ -81,8 +82,18 @@ export function DetailPane(props: DetailProps): VNode {
         </div>
       )}
       {editing && detail && isReadable ? (
-        <Form form={form} submitLabel={t('Save')} onClose={() => setEditing(undefined)}>
-          <TitleAndDescription field={form.field} send={send} first={editing} />
+        <Form
+          form={form}
+          isBusy={isAdding}
+          submitLabel={t('Save')}
+          onClose={() => setEditing(undefined)}
+        >
+          <TitleAndDescription
+            onAdding={setAdding}
+            field={form.field}
+            send={send}
+            first={editing}
+          />
           <Terms field={form.field} />
         </Form>
       ) : (

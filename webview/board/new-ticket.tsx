@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { Form, useForm } from '../frame/form';
 import type { BoardProps } from './main';
 import { Pane } from './pane';
@@ -31,11 +31,17 @@ export function NewTicket({ state, send, title, owner, onAdded, onClose }: NewTi
   useLayoutEffect(() => {
     if (title) form.set({ title });
   }, [title]);
+  const [isAdding, setAdding] = useState(false);
   const { field } = form;
   return (
     <Pane label={t('New ticket')} head={<h2 class="grow">{t('New ticket')}</h2>} onClose={onClose}>
-      <Form form={form} submitLabel={t('Add Ticket')} onClose={onClose}>
-        <TitleAndDescription field={field} send={send} first={title ? 'description' : 'title'} />
+      <Form form={form} isBusy={isAdding} submitLabel={t('Add Ticket')} onClose={onClose}>
+        <TitleAndDescription
+          onAdding={setAdding}
+          field={field}
+          send={send}
+          first={title ? 'description' : 'title'}
+        />
         <div class="field-row">
           <OwnerPriorityAndDue state={state} field={field} />
         </div>

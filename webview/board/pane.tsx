@@ -47,7 +47,7 @@ export function Pane({ label, head, base, onClose, onUse, children }: PaneProps)
         else if (!isComposing(event) && !event.defaultPrevented) onClose();
       }}
     >
-      <div class="row">
+      <div class="row head">
         {head}
         <IconButton icon="close" label={t('Close')} onClick={onClose} />
       </div>

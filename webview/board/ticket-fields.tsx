@@ -61,9 +61,10 @@ interface WordingProps extends Pick<BoardProps, 'send'> {
   field: Binder;
   /** The field that takes the focus. */
   first: 'title' | 'description';
+  onAdding: (isAddingFiles: boolean) => void;
 }
 
-export function TitleAndDescription({ field, send, first }: WordingProps): VNode {
+export function TitleAndDescription({ field, send, first, onAdding }: WordingProps): VNode {
   const description = field('description');
   // A file takes a while to arrive, and the user types on meanwhile.
   const latest = useRef(description.value);
@@ -78,7 +79,11 @@ export function TitleAndDescription({ field, send, first }: WordingProps): VNode
       <TextField {...field('title')} label={t('Title')} autoFocus={first === 'title'} />
       <Attach
         send={send}
-        attached={{ files, change: (update) => set({ files: update(latest.current.files) }) }}
+        attached={{
+          files,
+          onAdding,
+          change: (update) => set({ files: update(latest.current.files) }),
+        }}
       >
         <TextField
           multiline

@@ -95,6 +95,8 @@ interface FormProps<Values> {
   submitLabel: string;
   /** After saving, after Cancel, and on Escape, which keeps the draft. */
   onClose?: () => void;
+  /** It cannot be saved just now, as while a file is on its way. */
+  isBusy?: boolean;
   /** Further buttons, such as Delete. */
   actions?: ComponentChildren;
   children: ComponentChildren;
@@ -102,14 +104,16 @@ interface FormProps<Values> {
 
 /** Fields and their buttons. Enter in a one-line field saves, and so does Ctrl+Enter anywhere. */
 export function Form<Values>(props: FormProps<Values>): VNode {
-  const { form, submitLabel, onClose, actions, children } = props;
+  const { form, submitLabel, onClose, isBusy, actions, children } = props;
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const refused = ref.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
     if (refused) focusWithinPage(refused);
   }, [form.failure]);
 
-  const submit = (): void => void form.submit().then((isSaved) => isSaved && onClose?.());
+  const submit = (): void => {
+    if (!isBusy) void form.submit().then((isSaved) => isSaved && onClose?.());
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (isComposing(event) || event.defaultPrevented) return;
     const isOneLine = event.target instanceof HTMLInputElement;
@@ -133,7 +137,9 @@ export function Form<Values>(props: FormProps<Values>): VNode {
           </p>
         )}
         <div class="row wrap">
-          <Button onClick={submit}>{submitLabel}</Button>
+          <Button disabled={isBusy} onClick={submit}>
+            {submitLabel}
+          </Button>
           <Button secondary onClick={cancel}>
             {t('Cancel')}
           </Button>

@@ -3,7 +3,8 @@
  * wherever text goes: into a message, a ticket or an answer. Pages import this file too.
  */
 
-const attachmentLine = /^📎 \[(?:\\.|[^\\\]])*\]\(<([^<>\r\n]+)>\)[ \t]*$/gmu;
+const link = /📎 \[(?:\\.|[^\\\]])*\]\(<([^<>\r\n]+)>\)/gu;
+const attachmentLine = new RegExp(String.raw`^${link.source}[ \t]*$`, 'gmu');
 
 /** The last part of a path that has forward slashes. */
 export function nameOf(file: string): string {
@@ -18,9 +19,17 @@ export function withAttachments(text: string, files: readonly string[]): string 
 
 /** The reverse of `withAttachments`. */
 export function splitAttachments(whole: string): { text: string; files: string[] } {
-  const files = Array.from(whole.matchAll(attachmentLine), ([, target = '']) => pathIn(target));
-  if (files.length === 0) return { text: whole, files };
-  return { text: whole.replace(attachmentLine, '').trimEnd(), files: [...new Set(files)] };
+  const files = filesLinkedBy(attachmentLine, whole);
+  return { text: files.length === 0 ? whole : whole.replace(attachmentLine, '').trimEnd(), files };
+}
+
+/** Also those within a line, where a ticket's log or a note to a desk has put them. */
+export function attachmentsIn(text: string): string[] {
+  return filesLinkedBy(link, text);
+}
+
+function filesLinkedBy(pattern: RegExp, text: string): string[] {
+  return [...new Set(Array.from(text.matchAll(pattern), ([, target = '']) => pathIn(target)))];
 }
 
 function lineFor(file: string): string {

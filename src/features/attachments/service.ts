@@ -11,7 +11,7 @@ import { decoded, spreadsheetText } from './as-text';
 import { TextCopies } from './copies';
 import { identify, isSpreadsheet } from './kinds';
 import { maxFiles } from './limits';
-import { splitAttachments } from './links';
+import { attachmentsIn } from './links';
 import { fitInOneMessage } from './pdf';
 import { attachmentsFolder, bytesOf } from './store';
 
@@ -42,7 +42,7 @@ class Reader {
     { from, text }: { from: string; text: string },
     { desk }: DeskAtWork,
   ): Promise<Enclosures> | undefined {
-    const { files } = splitAttachments(text);
+    const files = attachmentsIn(text);
     return files.length > 0 ? this.enclose(files.slice(0, maxFiles), from, desk) : undefined;
   }
 

@@ -1,4 +1,5 @@
 import { gist } from '../../base/excerpt';
+import { splitAttachments } from '../attachments';
 import { evidenceOf } from './outcome';
 import type { Card, Row, Ticket } from './ticket';
 
@@ -62,8 +63,10 @@ export function cutShortNote(tickets: readonly Card[]): string {
 }
 
 export function amendmentText(added: readonly string[], removed: readonly string[]): string {
+  // Its link would bring a removed attachment along once more.
+  const named = (line: string): string => splitAttachments(line).files[0] ?? gist(line, 200);
   const lines = [
-    ...removed.map((line) => `No longer: ${gist(line, 200)}`),
+    ...removed.map((line) => `No longer: ${named(line)}`),
     ...added.map((line) => `New: ${line}`),
   ];
   return shortened(lines.join('\n'));

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { call } from '../../../src/agents/claude/scripted/model';
+import { attachBytes, withAttachments } from '../../../src/features/attachments';
 import { latch, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 import {
@@ -46,6 +47,26 @@ test.each([
     expect(everything.match(/is \$900/g)).toHaveLength(1);
   },
 );
+
+test('files in comments reach the desk, also at work, and a removed one does not come again', async () => {
+  await using team = await openTeam({
+    files: { ...desks, ...ticket('a', 'owner: writer') },
+    script: ({ calls, everything }) => {
+      if (calls.at(-1)?.text.includes('a is done')) return 'Done.';
+      return everything.includes('THIRD') ? finish('a') : delay(50, look);
+    },
+  });
+  const withFile = (text: string, content: string) =>
+    withAttachments(text, [attachBytes(team.folder, 'list.txt', Buffer.from(content))]);
+  await team.desks('queue', 'update', 'a', '--body', withFile('Linen', 'FIRST'));
+  await team.desks('queue', 'comment', 'a', withFile('', 'SECOND'));
+  await team.desks('up');
+  await expect.poll(() => openings(team.requests)).toHaveLength(1);
+  await team.desks('queue', 'update', 'a', '--body', 'Linen', '--note', withFile('Use', 'THIRD'));
+  await expect.poll(() => statusOf(team, 'a')).toBe('done');
+  const { everything } = team.requests.at(-1)!;
+  expect(everything.match(/FIRST|SECOND|THIRD/g)).toEqual(['FIRST', 'SECOND', 'THIRD']);
+});
 
 test('a paused goal stops its tickets, also across a restart, and they resume in their conversations', async () => {
   const never = latch().opened.then(() => 'Never said.');
