@@ -113,7 +113,7 @@ test('items of a file with no desk are edited in place, undoably, and its date f
   expect(editor.read('notes/STATE.md')).not.toContain('2025-01-08');
 
   await actOn('Buy from Acme', 'Make it a prohibition…');
-  await expect(page.getByRole('textbox', { name: 'never do' })).toHaveValue('Never: Buy from Acme');
+  await expect(editor.quickInput.getByRole('textbox')).toHaveValue('Never: Buy from Acme');
   await editor.answer('never do', 'Never buy from Acme');
   await expect
     .poll(() => editor.read('notes/STATE.md'))

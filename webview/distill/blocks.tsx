@@ -9,7 +9,7 @@ import type { Send } from '../frame/page';
 
 type Sender = { send: Send<typeof distillPage> };
 
-const rowHeight = 48;
+const rowHeight = 52;
 const spareRows = 10;
 /** Markdown's signs for a heading, a list item and bold text. */
 const markers = /^\s*(#+|[-*+]( \[[ xX]\])?) +|\*\*/g;
@@ -43,8 +43,7 @@ function BlockRow({ block, send }: { block: ReviewedBlock } & Sender): VNode {
     log: t('Goes to Log'),
   };
   const note = [
-    fate === 'partly' && t('Partly stays'),
-    section && fate !== 'shorten' ? undefined : reason,
+    fate === 'partly' ? t('Partly stays') : (!section || fate === 'shorten') && reason,
     section && sections[section],
     t('{0} characters', count(size)),
   ]

@@ -63,9 +63,9 @@ export function handoffOf(folder: string, desk: DeskFile): HandoffPlace {
   const usual = defaultHandoff(desk);
   const mentions = mentionsIn(folder, desk);
   const [first] = mentions;
-  if (!first) return chosen() ?? place(follow(usual), 'default');
   // A memory that the desk already has is not given up for a line in its definition.
   const kept = existsSync(usual) ? [follow(usual)] : [];
+  if (!first) return (kept.length === 0 ? chosen() : undefined) ?? place(follow(usual), 'default');
   const all = [...kept, ...mentions.map(({ target }) => target)];
   const targets = [...new Map(all.map((target) => [target.file, target])).values()];
   const isSure = targets.length === 1 && mentions.every(({ isClear }) => isClear);

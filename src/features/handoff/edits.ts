@@ -12,7 +12,7 @@ import { languageOf, phrases, topicOf, type Language } from './wording';
 
 /* Each edit is a function from text to text, and changes only the bytes that it means to. */
 
-export type Section = 'prohibition' | 'open' | 'finished' | 'lesson';
+export type ItemKind = 'prohibition' | 'open' | 'finished' | 'lesson';
 
 export function newHandoff(title: string, day: string, language: Language): string {
   const words = phrases[language];
@@ -21,7 +21,7 @@ export function newHandoff(title: string, day: string, language: Language): stri
 }
 
 /** Adds items at the end of their section, which is made if need be. None is ever added twice. */
-export function withItems(reading: Reading, section: Section, wanted: readonly string[]): string {
+export function withItems(reading: Reading, section: ItemKind, wanted: readonly string[]): string {
   const { text, parts } = reading;
   const eol = eolOf(text);
   const known = new Set(

@@ -28,7 +28,7 @@ export interface ReviewedBlock {
 }
 
 /** A run of the diff. */
-export interface Hunk {
+interface Hunk {
   change: 'same' | 'removed' | 'added';
   text: string;
 }

@@ -70,7 +70,8 @@ export function sortedPieces(
 function isOnTop({ dateline }: Reading, { block, role }: Part): boolean {
   if (role !== 'frame') return false;
   const isAboveSections = !block.parent || (block.parent.level === 1 && !block.parent.parent);
-  const isAlone = block.kind === 'paragraph' && block.children.length === 0;
+  const isAlone =
+    ['paragraph', 'item'].includes(block.kind) && block.level === 0 && block.children.length === 0;
   if (block.kind === 'heading' || block.kind === 'front-matter') return true;
   return isAlone && (isAboveSections || block === dateline?.block);
 }

@@ -141,6 +141,12 @@ describe('a sorted handoff', () => {
     expect(after.match(/^## /gm)).toHaveLength(5);
   });
 
+  it('keeps its date on top, also out of a list', () => {
+    const own = draftOf('HANDOFF.md', 10_000, '# A\n\n- Owner: Kim\n- Last updated: 2024-01-02\n');
+    const { text: result } = resultOf(own, { ...keepAll(own.reading), sorting: {} });
+    expect(updated(result, {}, '2024-07-01', false)).toContain('Last updated: 2024-07-01');
+  });
+
   it('loses no line and frees nothing that binds, however it is sorted', () => {
     const moves = fc.array(fc.tuple(fc.nat(80), fc.constantFrom(...sections)), { maxLength: 30 });
     const bound = (whole: string) =>
