@@ -13,8 +13,9 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000, interval: 25 } },
     projects: [
-      tier('unit'),
-      tier('office'),
+      // Loading the source anew for each file would take a third of these tiers' time.
+      tier('unit', 'unit', { isolate: false }),
+      tier('office', 'office', { isolate: false }),
       tier('contract'),
       tier('oldest', 'contract', { env: { DESKS_TEST_CLAUDE: 'oldest' } }),
       tier('upgrade'),
