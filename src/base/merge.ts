@@ -50,6 +50,26 @@ export function linesClash(base: string, ours: string, theirs: string): boolean 
   );
 }
 
+/** The lines that each of two sides has written. */
+export interface Clash {
+  ours: string;
+  theirs: string;
+}
+
+/** What to show of two edits whose lines clash, or `undefined` if they merge well. */
+export function clashOf(base: string, ours: string, theirs: string): Clash | undefined {
+  if (!linesClash(base, ours, theirs)) return undefined;
+  return { ours: addedBy(base, ours), theirs: addedBy(base, theirs) };
+}
+
+/** The lines of `text` that `base` does not have. */
+export function addedBy(base: string, text: string): string {
+  const known = new Set(linesOf(base));
+  return linesOf(text)
+    .filter((line) => !known.has(line))
+    .join('\n');
+}
+
 function linesOf(text: string): string[] {
   return text.split(/\r?\n/);
 }

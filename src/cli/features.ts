@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { keepDaily } from '../features/archive/daily';
+import { sendEdits } from '../features/sync/after-command';
 
 interface Group {
   commands: string[];
@@ -84,4 +85,4 @@ export const sections: Record<string, Group[]> = {
 };
 
 /** Upkeep that follows each of the user's commands, for someone who keeps no office open. */
-export const afterCommand: ((folder: string) => Promise<void>)[] = [keepDaily];
+export const afterCommand: ((folder: string) => Promise<void>)[] = [keepDaily, sendEdits];

@@ -28,7 +28,6 @@ import { worktreesManifest } from '../features/worktrees/editor/manifest';
 export const features = [
   [versionsManifest, () => import('../features/versions/editor')],
   [sandboxManifest, () => import('../features/sandbox/editor')],
-  [syncManifest, () => import('../features/sync/editor')],
   [desksManifest, () => import('../features/desks/editor')],
   [conversationManifest, () => import('../features/conversation/editor')],
   [exchangesManifest, () => import('../features/exchanges/editor')],
@@ -48,4 +47,5 @@ export const features = [
   [sessionManifest, () => import('../features/session/editor')],
   [archiveManifest, () => import('../features/archive/editor')],
   [renamesManifest, () => import('../features/renames/editor')],
+  [syncManifest, () => import('../features/sync/editor')],
 ] as const;

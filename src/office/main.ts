@@ -4,6 +4,7 @@ import { messageOf } from '../base/errors';
 import { loadLanguage } from '../base/language';
 import { tryLock } from '../base/lock';
 import { makePrivateFolder, officeLock, stateFolder } from '../base/state';
+import { noteRuntime } from '../core/office/client/runtime';
 import { userLanguage } from '../core/preferences';
 import { startOffice } from './start';
 
@@ -11,6 +12,7 @@ const lingerSeconds = Number(process.env.DESKS_LINGER_SECONDS) || 60;
 
 async function run(folder: string, state: string): Promise<void> {
   loadLanguage(userLanguage());
+  noteRuntime(folder);
   const { lifetime } = await startOffice(folder, state, claude, import.meta.dirname);
   for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP'])
     process.on(signal, () => void lifetime.close());

@@ -4,14 +4,25 @@ import { startedStore } from '../team/started';
 
 const checkEveryMs = 1000;
 
+interface LifetimeEvents {
+  started: [];
+  stopped: [];
+  /** The team is about to start here after another computer, which handed out work up to this time. */
+  movedHere: [handedOutAt: number];
+}
+
 /** Whether the team is started, and when the office closes. */
-export class Lifetime extends EventEmitter<{ started: []; stopped: [] }> {
+export class Lifetime extends EventEmitter<LifetimeEvents> {
   /** Settles once the office has shut down. */
   readonly over: Promise<void>;
   /** Whether the user has started the team. Only then may events wake desks. It outlasts a crash. */
   isStarted: boolean;
   isClosing = false;
   clients = 0;
+  /** Awaited in turn when the user starts the team. One that throws calls it off. */
+  readonly beforeStart: (() => Promise<void>)[] = [];
+  /** What a started team awaits, if anything, before it hands out work. It may be stopped by then. */
+  clearance: () => Promise<void> | undefined = () => undefined;
 
   private readonly store: ReturnType<typeof startedStore>;
   private readonly reasons: (() => boolean)[] = [];
@@ -65,6 +76,11 @@ export class Lifetime extends EventEmitter<{ started: []; stopped: [] }> {
     };
     this.on('started', () => (end = begin())).on('stopped', stop);
     this.onClose(stop);
+  }
+
+  async start(): Promise<void> {
+    for (const step of this.beforeStart) await step();
+    this.setStarted(true);
   }
 
   setStarted(started: boolean): void {

@@ -85,8 +85,8 @@ function handleDesks(office: Office): void {
 
 function handleTeam(office: Office): void {
   const { operations, roster, needs, lifetime } = office;
-  operations.handle(desks.startTeam, () => {
-    lifetime.setStarted(true);
+  operations.handle(desks.startTeam, async () => {
+    await lifetime.start();
     return office.info;
   });
   operations.handle(desks.stopAllDesks, async () => {

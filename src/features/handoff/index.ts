@@ -7,3 +7,4 @@ export { searchHandoffTool } from './operations';
 export { acts } from './service/work-summary';
 export { defaultBudget, handoffSection, measureHandoff, staleAfterDays } from './size';
 export { onceTended } from './tended';
+export { dated } from './keeping';

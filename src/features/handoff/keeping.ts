@@ -146,9 +146,11 @@ export async function applyWaiting(team: Team): Promise<string[]> {
 /** Sets the date of a handoff that was changed by other means. */
 export async function refreshDate(file: string): Promise<void> {
   if (!existsSync(file) || isUnsaved(file)) return;
-  await editText(file, (text = '') =>
-    conflictLine(text) ? text : withDate(readingOf(text), dayOf(Date.now())),
-  );
+  await editText(file, (text = '') => (conflictLine(text) ? text : dated(text, dayOf(Date.now()))));
+}
+
+export function dated(text: string, day: string): string {
+  return withDate(readingOf(text), day);
 }
 
 function isHeldUp(error: unknown): boolean {

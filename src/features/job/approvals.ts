@@ -68,6 +68,17 @@ export class Approvals {
     this.jobs = jobs;
   }
 
+  /** Another computer has run the jobs up to this time, and for the files that are here now. */
+  passOver(handedOutAt: number): void {
+    for (const approval of this.jobs) {
+      const { watched, scheduledTo } = approval;
+      approval.scheduledTo = Math.max(scheduledTo, handedOutAt);
+      approval.owed = [];
+      if (watched) watched.files = new FilePatterns(this.folder, watched.patterns).list();
+    }
+    this.save();
+  }
+
   /** Saves what the triggers have noted in the approvals. A full disk only delays that. */
   save(): void {
     this.writes.add(() => this.store.write({ jobs: this.jobs }), this.store);

@@ -10,6 +10,7 @@ import * as z from 'zod';
 import { messageOf, Refusal } from '../../base/errors';
 import { readLines } from '../../base/log';
 import { realPath } from '../../base/paths';
+import { shellScript } from '../../base/script';
 import { desksHome, makePrivateFolder, privateMode, stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
 import { writeText } from '../../base/text';
@@ -47,7 +48,7 @@ export async function installService(folder: string, cli: string): Promise<strin
   const definition = definitionFor(folder);
   const log = path.join(makePrivateFolder(stateFolder(folder)), 'service.log');
   const text = definition.text({
-    command: [runtime(), cli, '-C', folder, 'service', 'run'],
+    command: [writeLauncher(), cli, '-C', folder, 'service', 'run'],
     env: serviceEnvironment(process.env),
     log,
   });
@@ -119,9 +120,28 @@ function serviceEnvironment(env: NodeJS.ProcessEnv): Record<string, string> {
   return {
     PATH: [...new Set(folders)].join(path.delimiter),
     DESKS_HOME: desksHome(),
-    ...(process.versions.electron && { ELECTRON_RUN_AS_NODE: '1' }),
     ...Object.fromEntries(carriedOver.flatMap((name) => (env[name] ? [[name, env[name]]] : []))),
   };
+}
+
+const launcherSchema = z.object({ runtime: z.string().optional() });
+
+function launcherStore(): Store<typeof launcherSchema> {
+  return new Store(path.join(desksHome(), 'service-launcher.json'), launcherSchema);
+}
+
+/** Services run this script, so that none need be installed again when the runtime moves. */
+function writeLauncher(): string {
+  const [file, start] = [path.join(desksHome(), 'desks-service'), { runtime: runtime() }];
+  launcherStore().write(start);
+  writeText(file, shellScript({ ...start, words: [] }), 0o700);
+  return file;
+}
+
+/** After an update has removed the runtime on which services ran, they get this process's. */
+export function mendServices(): void {
+  const former = launcherStore().read().runtime;
+  if (former !== undefined && !existsSync(former)) writeLauncher();
 }
 
 /** A package manager's link on PATH outlasts the versioned folder that it points to. */

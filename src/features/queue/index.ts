@@ -2,6 +2,7 @@ export { blocksOn, byUrgency, groupBy } from './blocks';
 export { Board } from './board';
 export { handedBackNeeds } from './board-notice';
 export { describeAgenda } from './cli/agenda';
+export { computerId } from './computer';
 export type { Decision } from './decision';
 export { timeOf } from './fields';
 export { finishTimes } from './finishes';
@@ -14,6 +15,7 @@ export { LiveBoard } from './live-board';
 export { liveBoardOf, ticketsIn } from './live-boards';
 export { awaitsMerge } from './machine/merge';
 export type { CheckVerdict } from './machine/state';
+export { mergeTicket, type Side, type TicketClash } from './merge-ticket';
 export { settleDecision } from './operations/decisions';
 export { addTicket, proveTicket, updateTicket } from './operations/tickets';
 export {
@@ -24,6 +26,7 @@ export {
   showTicketTool,
 } from './operations/tools';
 export { outcomeOf } from './outcome';
+export type { Place } from './read-ticket';
 export type { Tracked } from './service/tickets';
 export { isLate, needsUser, rowsOf, standingOf } from './standing';
 export {
@@ -38,3 +41,4 @@ export {
 } from './ticket';
 export { TicketCosts } from './ticket-costs';
 export { isClosed } from './vocabulary';
+export { boardLock } from './write';

@@ -88,12 +88,16 @@ export function createPage(
   }
 }
 
+export function boardLock(folder: string): string {
+  return `queue:${folder}`;
+}
+
 /**
  * Changes one ticket. `decide` sees it as it is at the moment of writing, and no other Desks process
  * changes any ticket meanwhile: that is what makes a claim exclusive. It may throw to refuse.
  */
 export function changeTicket(folder: string, reference: string, decide: Decide): Promise<Ticket> {
-  return withLock(`queue:${folder}`, async () => {
+  return withLock(boardLock(folder), async () => {
     const board = new Board(folder);
     const found = board.require(reference);
     const place = board.layout.placeOf(found.file);

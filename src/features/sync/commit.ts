@@ -5,30 +5,33 @@ import { isMerging } from '../../base/git';
 import { refuseNewKeys } from '../secrets';
 import { openRepository, type Git, type GitChange, type Repository } from './git';
 import { OwnCommits } from './own-commits';
+import { currentBranch, pushOwnCommits } from './remote';
 
 export interface SyncRequest {
   /** The workspace. */
   folder: string;
   /** A folder in the repository. */
   cwd: string;
-  desk: string;
-  /** Whether a changed file, given by its absolute path in NFC, is the desk's to commit. */
+  /** Whose work it is. Without a desk, it is the board and the handoffs. */
+  desk?: string;
+  /** Whether a changed file, given by its absolute path in NFC, is to be committed. */
   isOwn: (file: string) => boolean;
   push: boolean;
   limitMs?: number;
 }
 
-const trailer = 'Desks-Sync';
+export const trailer = 'Desks-Sync';
 
-/** Commits a desk's changed files and nothing else, whatever is staged. Gives their paths. */
+/** Commits some changed files and nothing else, whatever is staged. Gives their paths. */
 export async function syncFiles(request: SyncRequest): Promise<string[]> {
   const { folder, cwd, desk, isOwn, push, limitMs } = request;
   const repository = await openRepository(cwd, limitMs);
-  const { git, changes } = repository;
+  const { git } = repository;
+  const changes = await repository.changes();
   const own = changes.filter(({ file }) => isOwn(file));
   if (own.length === 0 && !push) return [];
-  const branch = (await git(['branch', '--show-current'])).trim();
-  refuseIfUnsafe({ ...repository, branch });
+  refuseIfMerging(repository, changes);
+  const branch = await currentBranch(git);
   await refuseNewKeys(
     folder,
     own.map(({ name }) => path.join(repository.top, name)),
@@ -42,19 +45,18 @@ export async function syncFiles(request: SyncRequest): Promise<string[]> {
 }
 
 /** Stops a sync, before it has staged anything, where git is not ready for a commit. */
-function refuseIfUnsafe(sync: Repository & { branch: string }): void {
-  if (sync.changes.some(({ code }) => /U|AA|DD/.test(code)) || isMerging(sync.gitFolder)) {
+function refuseIfMerging({ gitFolder }: Repository, changes: GitChange[]): void {
+  if (changes.some(({ code }) => /U|AA|DD/.test(code)) || isMerging(gitFolder)) {
     throw new Refusal(
       t('A merge or rebase is unfinished. Resolve it, and the next sync catches up.'),
     );
   }
-  if (!sync.branch) throw new Refusal(t('No branch is checked out.'));
 }
 
 /** The user's hooks always run. If one adds other files, the commit is taken back. */
 async function commit(
   git: Git,
-  desk: string,
+  desk: string | undefined,
   own: GitChange[],
   commits: OwnCommits,
 ): Promise<void> {
@@ -67,8 +69,9 @@ async function commit(
       input: changes.map(({ name }) => `:(literal)${name}`).join('\0'),
       env,
     });
-  const author = desk.replace(/\s+/g, ' ');
-  const message = ['-m', `Save the work of ${author}`, '-m', `${trailer}: ${author}`];
+  const author = desk?.replace(/\s+/g, ' ');
+  const subject = author ? `Save the work of ${author}` : 'Save the board and the handoffs';
+  const message = ['-m', subject, '-m', `${trailer}: ${author ?? 'board'}`];
   const added = own.filter(({ code }) => code === '??');
   const attempt = await commits.begin(own.map(({ name }) => name));
   if (added.length > 0) await withPaths(['add', '--intent-to-add'], added);
@@ -91,49 +94,7 @@ async function commit(
   throw new Refusal(
     t(
       'Not committed: a git hook adds files that are not those of {0}. Commit them yourself.',
-      desk,
+      desk ?? 'Desks',
     ),
   );
-}
-
-/** A push would also publish anyone else's commits on the branch, so with those it does not happen. */
-async function pushOwnCommits(git: Git, branch: string, own: OwnCommits): Promise<void> {
-  const format = '--format=%(upstream)%00%(upstream:remotename)%00%(upstream:remoteref)';
-  const [upstream, remote, target] = (await git(['for-each-ref', format, `refs/heads/${branch}`]))
-    .trim()
-    .split('\0');
-  if (!upstream || !remote || !target) {
-    throw new Refusal(
-      t(
-        'Committed, but not pushed: the branch {0} has no upstream. Push it once yourself.',
-        branch,
-      ),
-    );
-  }
-  if (target !== `refs/heads/${branch}`) {
-    throw new Refusal(
-      t(
-        'Committed, but not pushed: the branch {0} follows {1}, which has another name. Push it yourself.',
-        branch,
-        upstream.replace(/^refs\/\w+\//, ''),
-      ),
-    );
-  }
-  const commits = (await git(['rev-list', `${upstream}..HEAD`])).split('\n').filter(Boolean);
-  const [newest] = commits;
-  if (!newest) return;
-  for (const id of commits) {
-    if (await own.includes(id)) continue;
-    throw new Refusal(
-      t('Committed, but not pushed: the branch has other unpushed commits. Push those yourself.'),
-    );
-  }
-  await git([
-    'push',
-    '--no-follow-tags',
-    '--recurse-submodules=no',
-    '--',
-    remote,
-    `${newest}:${target}`,
-  ]);
 }

@@ -20,16 +20,32 @@ export interface Repository {
   git: Git;
   top: string;
   gitFolder: string;
-  changes: GitChange[];
+  /** The uncommitted files, as they are now. */
+  changes(): Promise<GitChange[]>;
 }
 
-/** The repository around `cwd`, as it is now. Each git command is stopped after `limitMs`. */
+/** The remote or the folder has moved on during a sync, which may work if it begins again. */
+export class Overtaken extends Refusal {
+  constructor(
+    message: string,
+    /** Whether git refused to move a branch to a commit that does not follow from it. */
+    readonly isRejected = false,
+  ) {
+    super(message);
+  }
+}
+
+/** The repository around `cwd`. Each git command is stopped after `limitMs`. */
 export async function openRepository(cwd: string, limitMs = 60_000): Promise<Repository> {
   const places = await runGit(cwd, ['rev-parse', '--show-toplevel', '--absolute-git-dir'], {
     limitMs,
   });
   const [top = cwd, gitFolder = ''] = places.split('\n').map((place) => realPath(place));
   const git: Git = (args, options) => runGit(top, args, { ...options, limitMs }).catch(explain);
+  return { git, top, gitFolder, changes: () => changesIn(git, top) };
+}
+
+async function changesIn(git: Git, top: string): Promise<GitChange[]> {
   const status = await git([
     'status',
     '--porcelain',
@@ -37,35 +53,41 @@ export async function openRepository(cwd: string, limitMs = 60_000): Promise<Rep
     '--untracked-files=all',
     '--no-renames',
   ]);
-  const changes = fieldsOf(status).map((line): GitChange => {
+  return fieldsOf(status).map((line): GitChange => {
     const name = line.slice(3);
     return { code: line.slice(0, 2), name, file: path.join(top, name).normalize() };
   });
-  return { git, top, gitFolder, changes };
 }
 
 /** Says what a failure means for a sync. */
 function explain(error: unknown): never {
-  const advice = error instanceof GitError ? adviceFor(error.complaint) : undefined;
-  throw advice === undefined ? error : new Refusal(advice);
-}
-
-function adviceFor(said: string): string | undefined {
-  if (/\.lock['"]?: File exists/.test(said)) {
-    return t('Another git process holds a lock on the repository. The next sync tries again.');
+  if (!(error instanceof GitError)) throw error;
+  const said = error.complaint;
+  const isRejected = /\[rejected\].*(?:fetch first|non-fast-forward)/.test(said);
+  // Two computers that push at the same moment meet at the remote's own lock.
+  if (isRejected || /\[remote rejected\].*(?:update ref|lock|old value)/.test(said)) {
+    throw new Overtaken(
+      t(
+        'Committed, but not pushed: the remote has newer commits. Pull them, and the next sync pushes.',
+      ),
+      isRejected,
+    );
   }
-  if (/\[rejected\].*(?:fetch first|non-fast-forward)/.test(said)) {
-    return t(
-      'Committed, but not pushed: the remote has newer commits. Pull them, and the next sync pushes.',
+  if (/would be overwritten|Not possible to fast-forward|cannot lock ref/.test(said)) {
+    throw new Overtaken(error.message);
+  }
+  if (/\.lock['"]?: File exists/.test(said)) {
+    throw new Refusal(
+      t('Another git process holds a lock on the repository. The next sync tries again.'),
     );
   }
   if (
     /unable to access|Could not (?:read from remote|resolve)|could not read Username/.test(said)
   ) {
-    return t(
-      'Committed, but the remote cannot be reached or needs a sign-in: {0}',
-      said.split('\n', 1)[0] ?? '',
+    const [cause = ''] = said.split('\n', 1);
+    throw new Refusal(
+      t('Committed, but the remote cannot be reached or needs a sign-in: {0}', cause),
     );
   }
-  return undefined;
+  throw error;
 }

@@ -43,7 +43,7 @@ export async function outputsOf(
     histories.map(({ file }) => file),
   );
   const snapshot = tracker.snapshotOf(journal.folder);
-  const uncommitted = new Set(repository.changes.map(({ file }) => file));
+  const uncommitted = new Set((await repository.changes()).map(({ file }) => file));
   const isCommitted = await lastCommit(repository, tracker);
 
   const clean = new Map<string, Step[]>();

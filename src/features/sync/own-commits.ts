@@ -37,7 +37,16 @@ export class OwnCommits {
   }
 
   async includes(id: string): Promise<boolean> {
-    return this.store.read().prints.includes(await this.fingerprint(id));
+    const { prints } = this.store.read();
+    return prints.includes(id) || prints.includes(await this.fingerprint(id));
+  }
+
+  /** A merge has no changes of its own to be known by, so it is known by its id. */
+  async addMerge(id: string): Promise<void> {
+    await this.store.update(({ prints, attempts }) => ({
+      prints: [...prints, id].slice(-keptPrints),
+      attempts,
+    }));
   }
 
   /** Noted before git starts, since git may outlive the office. */

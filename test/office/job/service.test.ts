@@ -1,9 +1,14 @@
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, chmodSync, existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { installService, uninstallService } from '../../../src/features/job/system-service';
+import {
+  installService,
+  mendServices,
+  uninstallService,
+} from '../../../src/features/job/system-service';
 import { fakeClock, openTeam } from '../../support/fake/office';
-import { agent, scratchFolder } from '../../support/folder';
+import { agent, scratchFolder, writeFiles } from '../../support/folder';
 
 // Windows has no such service.
 test.skipIf(process.platform === 'win32')(
@@ -51,5 +56,19 @@ test.skipIf(process.platform === 'win32')(
     await team.close();
     await team.desks('jobs', 'approve', 'b');
     expect(await needs()).toEqual([]);
+  },
+);
+
+test.skipIf(process.platform === 'win32')(
+  'a service whose runtime an update has removed gets the present one',
+  async () => {
+    await using team = await openTeam({});
+    const home = team.env.DESKS_HOME;
+    mendServices();
+    expect(existsSync(path.join(home, 'desks-service'))).toBe(false);
+    writeFiles(home, { 'service-launcher.json': '{"v": 1, "runtime": "/gone/editor"}' });
+    mendServices();
+    const ran = execFileSync(path.join(home, 'desks-service'), ['-p', 'process.execPath']);
+    expect(String(ran).trim()).toBe(process.execPath);
   },
 );

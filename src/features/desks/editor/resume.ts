@@ -1,14 +1,16 @@
+import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { l10n, window, workspace } from 'vscode';
-import { credentialOf } from '../../../agents';
+import { messageOf } from '../../../base/errors';
 import { describeCredential } from '../../../core/agent/credential';
 import { startTeam } from '../../../core/desk/operations';
 import { openOffice } from '../../../core/office/client/connect';
-import { resumption } from '../../../core/office/client/resume';
+import { makeWay, resumption } from '../../../core/office/client/resume';
+import { foldersUpdated } from '../../../core/office/client/runtime';
 import { user } from '../../../core/operation';
 import type { Editor } from '../../../editor/editor';
+import { agentVariables, windowCredential } from '../../../editor/environment';
 import { showFailure, withoutLinks } from '../../../editor/failures';
-import type { Folder } from '../../../editor/folder';
 
 /** Time for an office that is closing to be gone, and for a service or a newer Desks to open the next. */
 const settleMs = 2000;
@@ -16,7 +18,7 @@ const settleMs = 2000;
 const maxResumes = 3;
 const withinMs = 10 * 60_000;
 
-/** Opens the office of a started team again, after a kill or a restart of the machine. */
+/** Opens the office of a started team again, after a kill, an update or a restart of the machine. */
 export function addResuming(editor: Editor): void {
   editor.perFolder((folder) => {
     const resumedAt: number[] = [];
@@ -25,42 +27,59 @@ export function addResuming(editor: Editor): void {
     const look = (afterMs: number): void => {
       looking = looking
         .then(() => delay(afterMs))
-        .then(() => (isOpen && workspace.isTrusted ? resume(folder, resumedAt) : undefined))
+        .then(() => (isOpen && workspace.isTrusted ? resume(folder.path, resumedAt) : undefined))
         .catch(showFailure);
     };
-    const listeners = [
-      workspace.onDidGrantWorkspaceTrust(() => look(0)),
+    folder.keep({ dispose: () => (isOpen = false) });
+    folder.keep(workspace.onDidGrantWorkspaceTrust(() => look(0)));
+    folder.keep(
       folder.office.onDidChange(() => {
         if (!folder.office.isRunning) look(settleMs);
       }),
-    ];
+    );
     look(0);
-    return {
-      dispose() {
-        isOpen = false;
-        for (const listener of listeners) listener.dispose();
-      },
-    };
   });
+  resumeOthers(editor).catch(showFailure);
 }
 
-async function resume(folder: Folder, resumedAt: number[]): Promise<void> {
-  const own = credentialOf(process.env);
-  const step = resumption(folder.path, own);
+/** An update also ends the teams whose windows were closed, and brings no window of theirs back. */
+async function resumeOthers(editor: Editor): Promise<void> {
+  await delay(settleMs);
+  if (!workspace.isTrusted) return;
+  const open = editor.folders.map((folder) => folder.path);
+  for (const folder of foldersUpdated()) if (!open.includes(folder)) await resume(folder, []);
+}
+
+async function resume(folder: string, resumedAt: number[]): Promise<void> {
+  const own = windowCredential();
+  await makeWay(folder, own);
+  const step = resumption(folder, own);
   if (step === 'nothing') return;
+  const name = path.basename(folder);
   const recent = resumedAt.filter((at) => performance.now() - at < withinMs);
-  if (step === 'resume' && recent.length < maxResumes) {
-    resumedAt.push(performance.now());
-    (await openOffice(folder.path, user)).close();
-    return;
+  if (step === 'ask' || recent.length >= maxResumes) {
+    const question = l10n.t(
+      'The team of "{0}" was started, but its office has ended. Start it again, paid for by {1}?',
+      name,
+      describeCredential(own),
+    );
+    return offerStart(folder, question);
   }
-  const message = l10n.t(
-    'The team of "{0}" was started, but its office has ended. Start it again, paid for by {1}?',
-    folder.name,
-    describeCredential(own),
-  );
+  resumedAt.push(performance.now());
+  try {
+    (await openOffice(folder, user, agentVariables())).close();
+  } catch (error) {
+    offerStart(folder, l10n.t('The team of "{0}" did not come back. {1}', name, messageOf(error)));
+  }
+}
+
+function offerStart(folder: string, message: string): void {
+  const start = async (): Promise<void> => {
+    const office = await openOffice(folder, user, agentVariables());
+    await office.call(startTeam, {}).finally(() => office.close());
+  };
   window
     .showWarningMessage(withoutLinks(message), l10n.t('Start Team'))
-    .then((chosen) => (chosen ? folder.call(startTeam, {}) : undefined))
+    .then((chosen) => (chosen ? start() : undefined))
     .then(undefined, showFailure);
 }

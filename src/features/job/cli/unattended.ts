@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { credentialOf } from '../../../agents';
+import { Refusal } from '../../../base/errors';
 import { stateFolder } from '../../../base/state';
 import { action, textOrStdin, type Invocation } from '../../../cli/invocation';
 import { describeCredential } from '../../../core/agent/credential';
@@ -50,7 +51,13 @@ async function install(cli: Invocation): Promise<void> {
 /** What the service runs. It fails, and so is run again, unless the user has stopped the team. */
 async function keepUp(cli: Invocation): Promise<void> {
   await cli.withOffice(async (office) => {
-    await office.call(startTeam, {});
+    try {
+      await office.call(startTeam, {});
+    } catch (error) {
+      // Run again and again, it would take the team the moment that another computer stops it.
+      if (error instanceof Refusal && !office.info.started) return cli.remark(error.message);
+      throw error;
+    }
     serviceProgress(cli.folder).write({ hasStartedTeam: true });
     await office.closed;
   });

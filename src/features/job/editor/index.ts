@@ -1,11 +1,12 @@
 import { l10n, ProgressLocation, window } from 'vscode';
 import { Refusal } from '../../../base/errors';
 import { decideTriggers, listJobs, listRuns, runJob, runsTopic, stopRun } from '../operations';
+import { mendServices } from '../system-service';
 import { configFile } from '../../../core/team/config';
 import { lineInConfig } from '../../../core/team/edit-config';
 import { showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
-import { orCancel, withoutIcons } from '../../../editor/failures';
+import { orCancel, showFailure, withoutIcons } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
 import type { ShownRow } from '../../../editor/tree/row';
@@ -14,6 +15,8 @@ import { describeJob, isRunnable, isRunning, jobsSection, type JobItem } from '.
 import { askForJob, askForWebhook } from './setup';
 
 export function addToEditor(editor: Editor): void {
+  // A disk that refuses this must not keep jobs out of the window.
+  Promise.resolve().then(mendServices).catch(showFailure);
   const shown = editor.perFolder((folder) => {
     const latest = { items: [] as JobItem[] };
     const update = (): void => {

@@ -29,6 +29,7 @@ export class TriggeredRuns {
   private readonly unhandled = new Map<string | undefined, () => void>();
   /** The jobs whose last run did not get that far. Their causes wait for `allowRetry`. */
   private readonly stuck = new Set<string>();
+  private moves = 0;
 
   constructor(
     private readonly office: Office,
@@ -37,6 +38,7 @@ export class TriggeredRuns {
     this.failures = office.needs.notices('job-failure');
     this.delays = office.needs.notices('job-delay');
     office.on('charge', ({ subject }) => this.markHandled(subject));
+    office.lifetime.on('movedHere', () => this.moves++);
     jobs.runner.on('ended', (result) => this.ended(result));
   }
 
@@ -84,8 +86,13 @@ export class TriggeredRuns {
     const subject = `job:${name}`;
     this.unhandled.set(subject, onHandled);
     try {
+      const { lifetime, folder } = this.office;
+      const [clearance, moves] = [lifetime.clearance(), this.moves];
+      if (clearance) await clearance;
+      // Another computer turns out to have run it.
+      if (this.moves !== moves) return this.markHandled(subject);
       // desks.json may have changed a moment ago, and only what the user approved may run.
-      if (fingerprintOf(requireJob(this.office.folder, name)) !== fingerprintOf(job)) {
+      if (!lifetime.isStarted || fingerprintOf(requireJob(folder, name)) !== fingerprintOf(job)) {
         this.giveUp(name);
         return;
       }

@@ -54,6 +54,7 @@ class JobTriggers {
     this.approvals = new Approvals(office.folder);
     this.runs = new TriggeredRuns(office, jobs);
     office.lifetime.onClose(() => this.approvals.flush());
+    office.lifetime.on('movedHere', (handedOutAt) => this.approvals.passOver(handedOutAt));
     this.notices = office.needs.notices('trigger');
   }
 

@@ -132,6 +132,10 @@ function checkDue(
   const command = ticket.check ?? before.check;
   const isMarkedDone = before.status === 'doing' && ticket.status === 'done' && by === undefined;
   if (!isMarkedDone || command === undefined) return undefined;
+  // It is for the computer that runs the team, or did the work, to check.
+  if (!context.isStarted && (before.claimedOn ?? context.computer) !== context.computer) {
+    return undefined;
+  }
   // A result that came with a pull is believed. An old one, or one that a desk may have typed, is not.
   const desk = context.deskOf(ticket.owner);
   const isBelieved =

@@ -118,9 +118,13 @@ export function dispatch(
     if (batch.length === 0) return;
     for (const tracked of batch) await tickets.apply(tracked, { type: 'route', desk: chief });
     const message = routingMessage(batch.map(({ state }) => state.ticket));
-    tickets.tell(chief, message, (outcome) => {
-      for (const tracked of batch) tickets.report(tracked, { type: 'routing-ended', outcome });
-    });
+    const tell = (): void =>
+      void tickets.tell(chief, message, (outcome) => {
+        for (const tracked of batch) tickets.report(tracked, { type: 'routing-ended', outcome });
+      });
+    const clearance = lifetime.clearance();
+    if (clearance) clearance.then(tell, console.error);
+    else tell();
   }
 
   async function retry(mayBeOver: (state: TicketState) => boolean): Promise<void> {

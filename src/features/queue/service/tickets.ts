@@ -11,10 +11,12 @@ import { computerId } from '../computer';
 import { recordFinish } from '../finishes';
 import type { Isolation, Workplace } from '../isolation';
 import { partsOf } from '../handouts';
+import { release } from '../lifecycle';
 import type { LiveBoard } from '../live-board';
 import { advance } from '../machine/advance';
 import {
   firstState,
+  isInHand,
   type CheckVerdict,
   type Context,
   type Effect,
@@ -253,17 +255,29 @@ export class Tickets extends EventEmitter<TicketsEvents> {
       const work = this.tell(desk, { ...message, ...placed }, end);
       tracked.turn = work && { desk, work };
     };
-    const preparing = this.isolation?.prepare(tracked.state.ticket);
+    const prepare = (): Promise<Workplace | undefined> | undefined =>
+      this.isolation?.prepare(tracked.state.ticket);
+    const clearance = letter === 'reminder' ? undefined : this.office.lifetime.clearance();
+    const preparing = clearance ? clearance.then(prepare) : prepare();
     if (!preparing) return send();
-    // A checkout takes a while, in which the other tickets go on, and this one may be taken back.
+    // A sync or a checkout takes a while, in which the other tickets go on, and this one may be taken back.
     tracked.turn = undefined;
     const sendIfWanted = async (place?: Workplace): Promise<void> => {
+      if (letter === 'ticket' && !this.office.lifetime.isStarted) await this.putBack(tracked, desk);
       if (tracked.state.run?.step === 'working') await send(place);
       else end({ ok: false, cause: 'closed', reason: '' });
     };
     preparing
       .then((place) => this.inTurn(() => sendIfWanted(place)))
       .catch((error: unknown) => end({ ok: false, cause: 'failed', reason: messageOf(error) }));
+  }
+
+  /** Nothing was done on it, so whichever computer runs the team next may start it. */
+  private async putBack(tracked: Tracked, desk: string): Promise<void> {
+    const change = release(t('The team was stopped here before {0} began.', desk));
+    await this.edit(tracked, desk, (ticket) =>
+      isInHand(ticket, desk, this.context) ? change : undefined,
+    );
   }
 
   /** A desk that hands out tickets and leaves its own unfinished waits for them: it has made a goal. */

@@ -1,7 +1,24 @@
-import { manifest } from '../../../editor/manifest';
+import { manifest, onRow, onTitle } from '../../../editor/manifest';
 
 export const syncManifest = manifest({
   commands: {
-    'desks.sync.choose': { title: 'Sync Handoffs with Git…' },
+    'desks.sync.choose': {
+      title: 'Sync Board and Handoffs with Git…',
+      icon: 'gear',
+      menus: [onTitle('9_more@2'), onRow('sync', '2_settings')],
+    },
+    'desks.sync.now': {
+      title: 'Sync Now',
+      icon: 'sync',
+      palette: 'desks.isSharing',
+      menus: [onRow('sync', 'inline@2'), onRow('sync', '1_run@2')],
+    },
+    'desks.sync.takeOver': {
+      title: 'Take Over',
+      icon: 'arrow-swap',
+      palette: 'desks.isSharing',
+      menus: [onRow(['sync', 'elsewhere'], 'inline@1'), onRow(['sync', 'elsewhere'], '1_run@1')],
+    },
+    'desks.sync.show': { title: 'Show Sync', palette: false },
   },
 });

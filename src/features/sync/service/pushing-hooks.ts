@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { Office } from '../../../core/office/office';
+import type { Office } from '../../../core/office/office';
 import {
   approvalsStore,
   commandCommits,
@@ -9,6 +9,8 @@ import {
   type PushingHook,
 } from '../../gate';
 import { syncStore } from '../setting';
+
+const lookEveryMs = 2000;
 
 /** Stops the user's hooks that commit and push, and offers sync in their place. */
 export function stopPushingHooks(office: Office): void {
@@ -21,9 +23,23 @@ export function stopPushingHooks(office: Office): void {
       }
       if (hook.choice || offered.has(hook.id)) continue;
       offered.add(hook.id);
-      offerChoice(office, desk.cwd, hook).then(() => offered.delete(hook.id), console.error);
+      const removed = new AbortController();
+      // The hook may be in any of several settings files, or push from a script that it runs.
+      const timer = setInterval(() => {
+        if (!isInUse(office, hook)) removed.abort();
+      }, lookEveryMs).unref();
+      offerChoice(office, desk.cwd, hook, removed.signal)
+        .catch(console.error)
+        .finally(() => {
+          clearInterval(timer);
+          offered.delete(hook.id);
+        });
     }
   });
+}
+
+function isInUse({ folder, team }: Office, hook: PushingHook): boolean {
+  return team.desks.some((desk) => pushingHooks(folder, desk).some(({ id }) => id === hook.id));
 }
 
 /** Either choice leaves one thing that pushes, never two. */
@@ -31,39 +47,43 @@ async function offerChoice(
   { folder, needs }: Office,
   cwd: string,
   hook: PushingHook,
+  signal: AbortSignal,
 ): Promise<void> {
   const { id, event, command } = hook;
-  const { choice } = await needs.ask({
-    desk: '',
-    kind: 'notice',
-    title: commandCommits(command, cwd)
-      ? t('A {0} hook commits and pushes. Both are stopped until you choose.', event)
-      : t('A {0} hook pushes. Its pushes are stopped until you choose.', event),
-    action: command,
-    facts: [
-      {
-        label: t('Handoff sync'),
-        text: t(
-          "Commits and pushes only a desk's own handoff and output files when it finishes, never by force.",
-        ),
-      },
-    ],
-    tool: 'hook',
-    input: { event, command },
-    choices: [
-      { id: 'allow', label: t('Allow the Hook'), approves: true },
-      { id: 'replace', label: t('Use Handoff Sync Instead'), approves: true },
-      { id: 'stop', label: t('Keep It Stopped'), approves: false },
-    ],
-  });
+  const { choice } = await needs.ask(
+    {
+      desk: '',
+      kind: 'notice',
+      title: commandCommits(command, cwd)
+        ? t('A {0} hook commits and pushes. Both are stopped until you choose.', event)
+        : t('A {0} hook pushes. Its pushes are stopped until you choose.', event),
+      action: command,
+      facts: [
+        {
+          label: t('Handoff sync'),
+          text: t(
+            "Shares the board, the handoffs and the desks' own output files, never by force.",
+          ),
+        },
+      ],
+      tool: 'hook',
+      input: { event, command },
+      choices: [
+        { id: 'allow', label: t('Allow the Hook'), approves: true },
+        { id: 'replace', label: t('Use Handoff Sync Instead'), approves: true },
+        { id: 'stop', label: t('Keep It Stopped'), approves: false },
+      ],
+    },
+    signal,
+  );
   if (choice !== 'allow' && choice !== 'replace' && choice !== 'stop') return;
   if (choice === 'allow') liftCommitBlock(folder, id);
   await approvalsStore(folder).update((approvals) => ({
     ...approvals,
     hooks: [...approvals.hooks, { id, command, choice }],
   }));
-  await syncStore(folder).update(({ mode }) => {
-    if (choice === 'replace') return { mode: 'push' };
-    return { mode: choice === 'allow' && mode === 'push' ? 'commit' : mode };
+  await syncStore(folder).update(({ mode, name }) => {
+    if (choice === 'replace') return { name, mode: 'push' };
+    return { name, mode: choice === 'allow' && mode === 'push' ? 'commit' : mode };
   });
 }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { messageOf } from '../../../base/errors';
+import { repositoryRoot } from '../../../base/git';
 import { isInside, shortHash, shownPath } from '../../../base/paths';
 import { Store } from '../../../base/store';
 import type { Outcome, Work } from '../../../core/desk/work';
@@ -10,13 +11,15 @@ import type { Office } from '../../../core/office/office';
 import { findDesk } from '../../../core/team/names';
 import type { Desk } from '../../../core/team/team';
 import { changesIn } from '../../changes';
-import { acts, archivesOf, ownFilesOf } from '../../handoff';
+import { acts } from '../../handoff';
 import { liveBoardOf, ticketIdIn } from '../../queue';
 import { syncFiles } from '../commit';
 import { openRepository } from '../git';
 import { outputsOf, type UnsyncedStep } from '../outputs';
 import { syncStore } from '../setting';
+import { memoryOf } from '../shared-files';
 import { EarlierOutputs } from './earlier-outputs';
+import type { GitTurns } from './git-turns';
 
 const unsyncedSchema = z.object({
   id: z.string(),
@@ -35,10 +38,14 @@ export class Syncer {
   private readonly notices: Notices;
   /** The ids of the unsynced work that is not over. */
   private readonly open = new Set<string>();
-  private turn = Promise.resolve();
   private underWay = 0;
 
-  constructor(private readonly office: Office) {
+  constructor(
+    private readonly office: Office,
+    private readonly turns: GitTurns,
+    /** Has the team's own repository pushed. */
+    private readonly share: () => void,
+  ) {
     const { guards, roster, lifetime, needs, state } = office;
     this.store = new Store(path.join(state, 'unsynced-work.json'), storeSchema);
     this.notices = needs.notices('sync');
@@ -55,18 +62,17 @@ export class Syncer {
     });
   }
 
-  /** One at a time, since git locks the repository. What goes wrong becomes a notice. */
+  /** What goes wrong becomes a notice. */
   sync(desk: Desk): Promise<void> {
     const { name } = desk;
     this.underWay++;
-    this.turn = this.turn
-      .then(() => this.commit(desk))
+    return this.turns
+      .take(() => this.commit(desk))
       .catch((error: unknown) =>
         this.notices.tell({ key: name, desk: name, title: t('Sync: {0}', messageOf(error)) }),
       )
       .catch(console.error)
       .finally(() => this.underWay--);
-    return this.turn;
   }
 
   private noteBegun(desk: string, { id, message }: Work): void {
@@ -124,7 +130,7 @@ export class Syncer {
       await openRepository(desk.cwd),
       tracker,
     );
-    const memory = this.memoryOf(desk);
+    const memory = memoryOf(folder, desk);
     this.tellOfMixed(
       desk.name,
       mixed.filter((file) => !memory.includes(file)),
@@ -133,7 +139,10 @@ export class Syncer {
     const earlier = new EarlierOutputs(this.office.state);
     const wanted = new Set([...memory, ...own, ...earlier.of(desk.name)]);
     const isOwn = (file: string): boolean => isInside(folder, file) && wanted.has(file);
-    await syncFiles({ folder, cwd: desk.cwd, desk: desk.name, isOwn, push: mode === 'push' });
+    const isOwnRepository = repositoryRoot(desk.cwd) !== repositoryRoot(folder);
+    const push = mode === 'push' && isOwnRepository;
+    await syncFiles({ folder, cwd: desk.cwd, desk: desk.name, isOwn, push });
+    if (mode === 'push') this.share();
     this.notices.withdraw(desk.name);
     earlier.forget(desk.name);
     const settled = new Set(over.map(({ id }) => id).filter((id) => !unfinished.has(id)));
@@ -167,12 +176,5 @@ export class Syncer {
     } catch (error) {
       console.error(error);
     }
-  }
-
-  /** Its handoff, lessons and archives, which are its to commit whoever changed them. */
-  private memoryOf(desk: Desk): string[] {
-    return ownFilesOf(this.office.folder, desk)
-      .flatMap((file) => [file, ...archivesOf(file)])
-      .map((file) => file.normalize());
   }
 }

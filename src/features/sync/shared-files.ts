@@ -1,0 +1,53 @@
+import path from 'node:path';
+import { isInside } from '../../base/paths';
+import type { Desk, Team } from '../../core/team/team';
+import { archivesOf, ownFilesOf } from '../handoff';
+import { Layout, type Place } from '../queue';
+import { computersFileName } from './computers';
+
+/** A desk's handoff, lessons and archives, in NFC. They are committed whoever changed them. */
+export function memoryOf(folder: string, desk: Desk): string[] {
+  return ownFilesOf(folder, desk)
+    .flatMap((file) => [file, ...archivesOf(file)])
+    .map((file) => file.normalize());
+}
+
+/** The files that every computer keeps alike: the board, decisions and memory. Paths are absolute. */
+export class SharedFiles {
+  readonly computers: string;
+  readonly layout: Layout;
+  private readonly memory: Set<string>;
+
+  constructor({ folder, desks }: Team) {
+    this.layout = new Layout(folder);
+    this.computers = this.layout.inside(`${this.layout.root}/${computersFileName}`);
+    const memory = desks.flatMap((desk) => memoryOf(folder, desk));
+    this.memory = new Set(memory.filter((file) => isInside(folder, file)));
+  }
+
+  has(file: string): boolean {
+    const isPage = this.placeOf(file) !== undefined || this.isDecision(file);
+    return isPage || this.isComputers(file) || this.isMemory(file);
+  }
+
+  isComputers(file: string): boolean {
+    return file.normalize() === this.computers.normalize();
+  }
+
+  isMemory(file: string): boolean {
+    return this.memory.has(file.normalize());
+  }
+
+  /** Where it lies on the board, if it is a ticket. */
+  placeOf(file: string): Place | undefined {
+    const { folder, root } = this.layout;
+    const below = path.relative(path.join(folder, root).normalize(), file.normalize());
+    if (below.startsWith('..')) return undefined;
+    return this.layout.placeOf(`${root}/${below.replaceAll(path.sep, '/')}`);
+  }
+
+  private isDecision(file: string): boolean {
+    const { layout } = this;
+    return isInside(layout.absolute(layout.decisions), file) && /\.md$/i.test(file);
+  }
+}
