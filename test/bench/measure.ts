@@ -5,7 +5,7 @@ import path from 'node:path';
 export interface Row {
   what: string;
   value: number;
-  unit: 'ms' | 'MB' | 'calls' | 'times';
+  unit: 'ms' | 'MB' | 'calls' | 'times' | 'bytes' | 'KB' | '%';
   /** The same job done by something else in the same run. */
   peer?: { name: string; value: number };
   /** The most that `value` may be; with a peer, the most that `value / peer.value` may be. */
@@ -27,6 +27,19 @@ export async function race(rounds: number, ...tasks: ((round: number) => unknown
     }
   }
   return times.map(median);
+}
+
+/** Builds an earlier commit of Desks with today's packages, and gives its CLI. */
+export function buildRelease(commit: string) {
+  const folder = path.resolve('node_modules/.cache/peers', `desks-${commit}`);
+  // Its build writes this last.
+  if (!existsSync(path.join(folder, 'dist/inputs.json'))) {
+    mkdirSync(folder, { recursive: true });
+    const input = execFileSync('git', ['archive', commit], { maxBuffer: Infinity });
+    execFileSync('tar', ['-x'], { cwd: folder, input });
+    execFileSync(process.execPath, ['esbuild.mjs'], { cwd: folder });
+  }
+  return path.join(folder, 'dist/cli.js');
 }
 
 /** Installs a peer from npm outside the project's dependencies, and gives its node_modules. */

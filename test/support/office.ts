@@ -26,6 +26,8 @@ export interface TeamOptions {
   env?: Record<string, string | undefined>;
   /** The flags for `desks trust`, or `false` to leave the folder untrusted. */
   trust?: string[] | false;
+  /** Another build of the CLI, such as a release's. */
+  cli?: string;
 }
 
 /** The scripted model, keeping every request that it gets. */
@@ -55,7 +57,7 @@ export async function openTeam(options: TeamOptions = {}) {
   ) =>
     new Promise<{ code: number; stdout: string; stderr: string }>((resolve) => {
       const how = { cwd: more.cwd ?? folder, env: { ...env, ...more.env }, maxBuffer: Infinity };
-      const child = execFile(process.execPath, [cliPath, ...args], how, (error, stdout, stderr) =>
+      const child = execFile(process.execPath, [options.cli ?? cliPath, ...args], how, (error, stdout, stderr) =>
         resolve({ code: error ? Number(error.code ?? -1) : 0, stdout, stderr }),
       );
       child.stdin!.on('error', () => undefined).end(more.stdin);
