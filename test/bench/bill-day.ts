@@ -88,7 +88,8 @@ export function deskScript(request: ModelRequest): Reply {
   const done = `Did the work of call ${raw.length}`;
   if (isCalledBack(request)) return calls.length === 0 ? update(done) : 'Noted.';
   const steps: Reply[] = workFor(text);
-  if (text.startsWith('Consult')) steps.push(askDesk('sourcing', text.replace('Consult sourcing on', 'Look at')));
+  if (text.startsWith('Consult'))
+    steps.push(askDesk('sourcing', text.replace('Consult sourcing on', 'Look at')));
   if (/^Draft .*[024]$/.test(text)) steps.push(update(done));
   if (id !== undefined) {
     const { properties } = JSON.parse(raw).tools.find(({ name }: { name: string }) =>
@@ -121,8 +122,10 @@ export function subagentScript({ prompt, calls, system }: ModelRequest): Reply {
   });
   const steps: Reply[] = [];
   if (to !== me) steps.push(handOver(to, text));
-  else if (text.startsWith('Consult')) steps.push(handOver('sourcing', text.replace('Consult sourcing on', 'Look at')));
+  else if (text.startsWith('Consult'))
+    steps.push(handOver('sourcing', text.replace('Consult sourcing on', 'Look at')));
   else if (me === 'chief') steps.push(...workFor(text));
-  else steps.push(read(handoffOf(me)), ...workFor(text), ...(text.startsWith('Look') ? [] : [note]));
+  else
+    steps.push(read(handoffOf(me)), ...workFor(text), ...(text.startsWith('Look') ? [] : [note]));
   return steps[calls.length] ?? answer;
 }

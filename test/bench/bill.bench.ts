@@ -62,7 +62,9 @@ async function dayAtDesks(tools: string, cli?: string) {
     cli,
   });
   const allAre = async (list: string[], field: string, ...values: string[]) =>
-    (await team.desks(...list)).every((one: Record<string, string>) => values.includes(one[field]!));
+    (await team.desks(...list)).every((one: Record<string, string>) =>
+      values.includes(one[field]!),
+    );
   await team.desks('up');
   for (const step of day) {
     if (step.kind === 'talk') await team.desks('send', step.desk, step.text);
@@ -110,19 +112,25 @@ export default async function bill(): Promise<Row[]> {
   const [now, before] = [await dayAtDesks(plainTools), await dayAtDesks(plainTools, cli)];
   const [bash, bashBefore] = [await dayAtDesks(withBash), await dayAtDesks(withBash, cli)];
   const subagents = await dayWithSubagents();
-  const isSandboxed = bash.some(({ raw }) => raw.includes('allowedHosts') || /sandbox\W+Filesystem/i.test(raw));
+  const isSandboxed = bash.some(
+    ({ raw }) => raw.includes('allowedHosts') || /sandbox\W+Filesystem/i.test(raw),
+  );
   const cost = (what: string, own: ModelRequest[], name: string, other: ModelRequest[]): Row => ({
     ...{ what, value: priceOf(own), unit: 'KB' },
     peer: { name, value: priceOf(other) },
   });
   const upkeep = (all: ModelRequest[]) => (100 * all.filter(isUpkeep).length) / all.length;
   const input = "A day's input, priced as the cache would";
-  if (process.env.DUMP) (await import('node:fs')).writeFileSync(process.env.DUMP, JSON.stringify({now,before,bash,subagents}));
   return [
     { what: "Added to a member's request", value: added.now, unit: 'bytes', atMost: 9000 },
     { what: `The same in ${release.name}`, value: added.before, unit: 'bytes' },
     { ...cost(input, now, release.name, before), atMost: 0.5 },
-    cost(`The same with Bash${isSandboxed ? ' and the sandbox' : ''}`, bash, release.name, bashBefore),
+    cost(
+      `The same with Bash${isSandboxed ? ' and the sandbox' : ''}`,
+      bash,
+      release.name,
+      bashBefore,
+    ),
     cost('The same without Bash', now, 'Claude Code with subagents', subagents),
     {
       ...{ what: "That day's model calls", value: now.length, unit: 'calls' },

@@ -57,8 +57,12 @@ export async function openTeam(options: TeamOptions = {}) {
   ) =>
     new Promise<{ code: number; stdout: string; stderr: string }>((resolve) => {
       const how = { cwd: more.cwd ?? folder, env: { ...env, ...more.env }, maxBuffer: Infinity };
-      const child = execFile(process.execPath, [options.cli ?? cliPath, ...args], how, (error, stdout, stderr) =>
-        resolve({ code: error ? Number(error.code ?? -1) : 0, stdout, stderr }),
+      const child = execFile(
+        process.execPath,
+        [options.cli ?? cliPath, ...args],
+        how,
+        (error, stdout, stderr) =>
+          resolve({ code: error ? Number(error.code ?? -1) : 0, stdout, stderr }),
       );
       child.stdin!.on('error', () => undefined).end(more.stdin);
     });

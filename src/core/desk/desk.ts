@@ -1,45 +1,21 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { messageOf, Refusal } from '../../base/errors';
-import { gist } from '../../base/excerpt';
 import { AgentUnavailable, LostConversation, type Session } from '../agent/agent';
-import type { AgentEvent } from '../agent/events';
 import type { Briefing } from './briefing';
+import type { DeskContext } from './context';
 import { Conversations } from './conversations';
-import type { Entry, Origin } from './entry';
+import type { Origin } from './entry';
 import { History } from './history';
 import { Inbox } from './inbox';
 import { News } from './news';
 import { carryOn, DeskProcess } from './process';
 import { isLasting, Retries, type PassingTrouble } from './retries';
+import { sendWithNews } from './sending';
 import { stateOf, type Obstacle } from './state';
-import { attachTo, steeringNote } from './steering';
+import { attachTo } from './steering';
 import type { DeskStatus } from './status';
-import type { QueuedPrompt, Message, Outcome, Prompt, Work } from './work';
-
-/** What a process is started for. */
-export interface Waking {
-  conversation: string;
-  /** The agent's id of that conversation, if it has begun. */
-  resume?: string;
-  work?: Work;
-}
-
-/** What a desk needs from around it. */
-export interface DeskContext {
-  launch(waking: Waking): Promise<Session>;
-  /** Whether one more desk may wake. If not, it is told to `advance` when there is room. */
-  hasRoom(): boolean;
-  sleepAfterMs(): number;
-  need(): string | undefined;
-  asking(): string[];
-  /** The message that begins a piece of work, as it is to be sent. */
-  beforeWork(message: Message, conversation: string): Message;
-  changed(): void;
-  event(event: AgentEvent): void;
-  entry(entry: Entry): void;
-  finished(work: Work, outcome: Outcome): void;
-}
+import type { QueuedPrompt, Message, Work } from './work';
 
 /** A desk in the office: its one inbox, and its one process, which comes and goes. */
 export class LiveDesk {
@@ -151,12 +127,7 @@ export class LiveDesk {
       backgroundTask: process?.background.awaited?.task.description,
       isWaitingForRoom: this.isWaitingForRoom,
     });
-    const status = { name, ...state, queued: this.inbox.size };
-    if (!process?.session.pid) return status;
-    const { pid, binary, version, credential } = process.session;
-    const { tasks } = process.background;
-    const running = { ...status, process: { pid, binary, version, credential } };
-    return tasks.length > 0 ? { ...running, tasks } : running;
+    return { name, ...state, queued: this.inbox.size, ...process?.status };
   }
 
   /** Queues a message, and wakes the desk if need be. */
@@ -342,36 +313,19 @@ export class LiveDesk {
   private send(process: DeskProcess, queued: QueuedPrompt): void {
     this.inbox.remove(queued);
     this.fault = undefined;
-    if (queued.prompt.isCompaction) {
-      process.send(queued);
-      return this.history.message(queued.prompt);
-    }
     try {
-      const news = this.news.take(process.conversation);
-      const { steered, message } = queued.work;
-      const prompt =
-        queued.prompt === message
-          ? this.context.beforeWork(message, process.conversation)
-          : queued.prompt;
-      const steering = steered && steeringNote(process.background.awaitsSubagent(steered));
-      const changes = this.briefing?.takeChanges();
-      const note = [prompt.note, steering, news, changes].filter(Boolean).join('\n\n');
-      process.send({ ...queued, prompt: { ...prompt, note } });
-      if (steered) this.keepStandingInformed(queued.prompt, process.conversation);
+      const { message } = queued.work;
+      const isOpening = queued.prompt === message && !message.isCompaction;
+      const prompt = isOpening
+        ? this.context.beforeWork(message, process.conversation)
+        : queued.prompt;
+      sendWithNews(process, { ...queued, prompt }, this);
       // Each try would otherwise add a line that says that the trouble is over.
       const isRetry = queued.prompt === carryOn && this.retries.failures > 0;
       if (!isRetry) this.history.message(prompt);
     } catch (error) {
       queued.work.end({ ok: false, cause: 'failed', reason: messageOf(error) });
     }
-  }
-
-  /** The user takes all that they write to a desk for one conversation. */
-  private keepStandingInformed({ from, text }: Prompt, readIn: string): void {
-    const { standing } = this.conversations;
-    if (from !== 'user' || readIn === standing) return;
-    const words = JSON.stringify(gist(text, 1000));
-    this.news.addOnlyFor(standing, `The user wrote this to you during other work: ${words}`);
   }
 
   private begin(isStart: boolean, run: (signal: AbortSignal) => Promise<void>): void {

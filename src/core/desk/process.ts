@@ -4,6 +4,7 @@ import type { AgentEvent, Trouble } from '../agent/events';
 import { Background } from './background';
 import type { PassingTrouble } from './retries';
 import { notSignedIn, rateLimited, type Obstacle } from './state';
+import type { DeskStatus } from './status';
 import type { Prompt, QueuedPrompt, Outcome, Work } from './work';
 
 interface Turn {
@@ -76,6 +77,14 @@ export class DeskProcess {
     return attempt ? t('Cannot reach the model (attempt {0})', attempt) : this.turn?.activity;
   }
 
+  /** What clients see of it, once it runs. */
+  get status(): Pick<DeskStatus, 'process' | 'tasks'> {
+    const { pid, binary, version, credential } = this.session;
+    const { tasks } = this.background;
+    if (!pid) return {};
+    return { process: { pid, binary, version, credential }, ...(tasks.length > 0 && { tasks }) };
+  }
+
   /** A rate limit that Claude Code is waiting out by itself. */
   get obstacle(): Obstacle | undefined {
     const { trouble, until } = this.turn?.trouble ?? {};
@@ -85,7 +94,6 @@ export class DeskProcess {
   /** Claude Code merges messages that queue up, so there is only ever one in flight. */
   send(queued: QueuedPrompt): void {
     const { id, prompt, work } = queued;
-    prompt.onSending?.();
     work.conversation = this.conversation;
     work.isBegun = true;
     this.growth += prompt.text.length + prompt.note.length;

@@ -1,8 +1,9 @@
 import { EventEmitter } from 'node:events';
 import type { Session } from '../agent/agent';
 import type { AgentEvent } from '../agent/events';
+import type { Waking } from './context';
 import { deskFolder } from './conversations';
-import { LiveDesk, type Waking } from './desk';
+import { LiveDesk } from './desk';
 import type { Entry } from './entry';
 import { watchTerminal } from './terminal';
 import type { DeskStatus } from './status';

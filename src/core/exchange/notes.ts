@@ -18,8 +18,7 @@ export function questionNote(exchange: Exchange, deadline: number | undefined): 
   return [
     `[Desks] The text above is a question, id ${exchange.id}, from ${sender}, who is waiting${until}.`,
     // An answer in the final text costs one model call, where `reply` costs two.
-    'A later answer still arrives. Answer this question only: your final text is sent as the answer. To answer first and work on afterwards, call `reply` with that id.',
-    'If it is not yours, or you cannot answer it, call `reply` with `decline: true` and say why.',
+    'Your final text is sent as the answer, even if late. To answer first and work on, or to decline, call `reply`.',
   ].join(' ');
 }
 

@@ -69,7 +69,7 @@ test('a desk deleted while no office ran is noticed, and its successor loses not
 
   expect(await offers(team)).toEqual([]);
   await team.desks('ask', 'chief', 'Which size?');
-  expect(team.requests.at(-1)!.everything).toMatch(/Never pay[^]*Never order from Acme[^]*large/);
+  expect(team.requests.at(-1)!.everything).toMatch(/Never pay[^]*large[^]*Never order from Acme/);
 });
 
 test('the notice goes when the desk comes back, or for good with "Leave Them"', async () => {

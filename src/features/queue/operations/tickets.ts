@@ -210,7 +210,7 @@ export function rowNow(ticket: Card, folder: string): Row {
 
 const lines = z.array(z.string()).optional();
 const handoffLines = z.object({
-  done: lines.describe('This and the rest go to your handoff, as with update_handoff'),
+  done: lines.describe('This and the rest: for your handoff'),
   inProgress: lines,
   prohibitions: lines,
   lessons: lines,
@@ -222,7 +222,7 @@ export const finishTicket = officeOperation({
   description: 'Report a ticket done. If it has a check, that must pass now.',
   input: z.object({
     id,
-    evidence: longText.describe('What you did, and how you know that it is done').default(''),
+    evidence: longText.describe('How you know that it is done').default(''),
     summary: z
       .string()
       .max(2000)
@@ -233,7 +233,7 @@ export const finishTicket = officeOperation({
       .array(z.object({ title: titleText, due }))
       .max(10)
       .optional()
-      .describe('What only the user can do next. Each becomes a ticket of theirs'),
+      .describe('What only the user can do next'),
     ...handoffLines.shape,
   }),
   callers: anyone,
