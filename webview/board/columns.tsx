@@ -79,7 +79,8 @@ export function Columns(props: ColumnsProps): VNode {
     } else if (!isOnCard) {
       // After a click between the cards, an arrow goes back to them.
       if (!key.startsWith('Arrow')) return;
-      const cardOf = (selector: string) => root.current?.querySelector<HTMLElement>(selector);
+      const cardOf = (selector: string): HTMLElement | null | undefined =>
+        root.current?.querySelector<HTMLElement>(selector);
       (cardOf('.ticket.cursor') ?? cardOf('.ticket'))?.focus();
     } else if (place && (key === 'ContextMenu' || (key === 'F10' && shiftKey))) {
       showMenuBelow(target as Element, place.row);

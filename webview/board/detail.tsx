@@ -75,8 +75,10 @@ export function DetailPane(props: DetailProps): VNode {
     <Pane label={t('Ticket')} head={head} base={base} onClose={onClose} onUse={hold.renew}>
       {hold.isHeld && (
         <div class="banner row">
-          <span class="grow">{t('It begins when you close this.')}</span>
-          <Button secondary onClick={hold.release}>
+          <span class="grow">
+            {form.isChanged ? t('It waits while you write.') : t('It begins when you close this.')}
+          </span>
+          <Button secondary disabled={form.isChanged} onClick={hold.release}>
             {t('Begin Now')}
           </Button>
         </div>
