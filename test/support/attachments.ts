@@ -31,8 +31,8 @@ trailer <</Root 1 0 R>>
 %%EOF
 `);
 
-/** `serial` is a date or a time, in Excel's days. */
-type Cell = string | number | { serial: number };
+/** `serial` is a date or a time, in Excel's days. `xml` follows the cell's address. */
+type Cell = string | number | { serial: number } | { xml: string };
 
 export function xlsx(sheets: Record<string, Cell[][]>): Buffer {
   const names = Object.keys(sheets);
@@ -41,6 +41,7 @@ export function xlsx(sheets: Record<string, Cell[][]>): Buffer {
     names.map((name, index) => line(index + 1, name)).join('');
   const cell = (value: Cell, at: string) => {
     if (typeof value === 'string') return `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
+    if (typeof value === 'object' && 'xml' in value) return `<c r="${at}" ${value.xml}</c>`;
     return typeof value === 'number'
       ? `<c r="${at}"><v>${value}</v></c>`
       : `<c r="${at}" s="1"><v>${value.serial}</v></c>`;

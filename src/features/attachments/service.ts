@@ -7,12 +7,13 @@ import type { DeskAtWork } from '../../core/office/launcher';
 import type { Office } from '../../core/office/office';
 import type { Desk } from '../../core/team/team';
 import { isKeptFrom } from '../secrets';
-import { decoded, spreadsheetText } from './as-text';
 import { TextCopies } from './copies';
+import { decoded } from './encodings';
 import { identify, isSpreadsheet } from './kinds';
 import { maxFiles } from './limits';
 import { attachmentsIn } from './links';
 import { fitInOneMessage } from './pdf';
+import { spreadsheetText } from './spreadsheet';
 import { attachmentsFolder, bytesOf } from './store';
 
 /** How much text comes unasked, in characters. The desk reads the rest if it needs it. */

@@ -1,7 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { perform, user } from '../../../src/core/operation';
 import { attachBytes, withAttachments } from '../../../src/features/attachments';
+import { addTicket, updateTicket } from '../../../src/features/queue';
 import { call, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 
@@ -38,4 +40,24 @@ test('a file that cannot be attached stops the message', async () => {
   const { code, stderr } = await team.run(['send', 'chief', 'Look', '--attach', 'a.zip']);
   expect([code, stderr]).toEqual([2, expect.stringContaining('A desk cannot read a.zip')]);
   expect(await team.desks('exchanges')).toEqual([]);
+});
+
+test("a ticket's attachments reach its desk, from the description and from a comment", async () => {
+  await using team = await openTeam({ files: agent('chief'), script: () => 'Seen.' });
+  const attached = (name: string) =>
+    withAttachments('See this', [
+      attachBytes(team.folder, `${name}.txt`, Buffer.from(`${name} TEXT`)),
+    ]);
+  const call = { folder: team.folder, caller: user };
+  const { id } = await perform(
+    addTicket,
+    { title: 'Pay', owner: 'chief', body: attached('invoice') },
+    call,
+  );
+  await perform(updateTicket, { id, note: attached('receipt') }, call);
+
+  await team.desks('up');
+
+  await expect.poll(() => team.requests[0]?.prompt).toContain('invoice TEXT');
+  expect(team.requests[0]?.prompt).toContain('receipt TEXT');
 });

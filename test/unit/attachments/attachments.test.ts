@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, symlinkSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import {
@@ -9,9 +10,10 @@ import {
   splitAttachments,
   withAttachments,
 } from '../../../src/features/attachments';
-import { decoded, spreadsheetText } from '../../../src/features/attachments/as-text';
+import { decoded } from '../../../src/features/attachments/encodings';
 import { findFiles } from '../../../src/features/attachments/find';
 import { fitInOneMessage } from '../../../src/features/attachments/pdf';
+import { spreadsheetText } from '../../../src/features/attachments/spreadsheet';
 import { pdf, png, xlsx } from '../../support/attachments';
 import { scratchFolder } from '../../support/folder';
 
@@ -91,18 +93,32 @@ test('a spreadsheet reads as a person sees it', async () => {
   const workbook = xlsx({
     주문: [
       ['007', 'a, "b"', 0.1 + 0.2, 1234567890123456],
-      [{ serial: 46391 }, { serial: 46391.4 }, { serial: 0.375 }],
+      [{ serial: 46391 }, { serial: 46391.4 }, { serial: 1.5 }],
+      [
+        { xml: 't="e"><f>1/0</f><v>#DIV/0!</v>' },
+        { xml: '><f>C1*2</f><v />' },
+        { xml: '><f>C1*2</f><v>0.6</v>' },
+      ],
     ],
     Empty: [],
   });
   expect((await spreadsheetText(workbook)).split('\n')).toEqual([
-    '# Sheet "주문", 2 rows',
+    '# Sheet "주문", 3 rows',
     '007,"a, ""b""",0.3,1234567890123456',
-    '2027-01-04,2027-01-04 09:36:00,09:00:00,',
+    '2027-01-04,2027-01-04 09:36:00,36:00:00,',
+    '#DIV/0!,=C1*2,0.6,',
     '',
     '# Sheet "Empty", 0 rows',
     '',
   ]);
+});
+
+test('a stray cell in the far corner is refused, and does not fill the memory', async () => {
+  const parts = unzipSync(xlsx({ Stray: [['a'], ['b']] }));
+  const name = 'xl/worksheets/sheet1.xml';
+  const far = strFromU8(parts[name]!).replace('"2"', '"1048576"').replace('A2', 'XFD1048576');
+  const bytes = Buffer.from(zipSync({ ...parts, [name]: strToU8(far) }));
+  await expect(spreadsheetText(bytes)).rejects.toThrow('too large');
 });
 
 test('only PDFs that are plainly short and sound come with a message', () => {
