@@ -47,14 +47,23 @@ const keyRules = {
   entryNames: 'programs-keys-[hash]',
 };
 
+/** Only an office with a phone needs these. node-fetch knows a signal by the name of its class. */
+const phoneLibraries = {
+  ...nodeBundle,
+  entryPoints: ['src/features/phone/channels/libraries.ts'],
+  entryNames: 'programs-phone-[hash]',
+  keepNames: true,
+};
+
 /** The CLI, the office and the editor. Three bundles would hold each library three times. */
-const programs = (sdkBundle, keysBundle) => ({
+const programs = (sdkBundle, keysBundle, phoneBundle) => ({
   ...nodeBundle,
   entryPoints: ['src/programs.ts'],
   entryNames: 'programs-[hash]',
   plugins: [
     apart(/^@anthropic-ai\/claude-agent-sdk/, sdkBundle),
     apart(/^@secretlint\//, keysBundle),
+    apart(/^(grammy$|@slack\/)/, phoneBundle),
     directImports,
   ],
 });
@@ -120,7 +129,9 @@ async function buildBundle(options) {
 }
 
 rmSync('dist', { recursive: true, force: true });
-const bundle = await buildBundle(programs(await buildBundle(sdk), await buildBundle(keyRules)));
+const bundle = await buildBundle(
+  programs(await buildBundle(sdk), await buildBundle(keyRules), await buildBundle(phoneLibraries)),
+);
 const entries = [starter('cli', bundle), starter('office', bundle), extension(bundle), pages];
 results.push(...(await Promise.all(entries.map((options) => build(options)))));
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');

@@ -71,6 +71,7 @@ export const sections: Record<string, Group[]> = {
   ],
   'Unattended work:': [
     { commands: ['run', 'jobs', 'service', 'webhook'], load: () => import('../features/job/cli') },
+    { commands: ['phone'], load: () => import('../features/phone/cli') },
   ],
   'Beyond the team:': [
     {

@@ -11,6 +11,7 @@ import { handoffManifest } from '../features/handoff/editor/manifest';
 import { jobManifest } from '../features/job/editor/manifest';
 import { todayManifest } from '../features/today/editor/manifest';
 import { orgManifest } from '../features/org/editor/manifest';
+import { phoneManifest } from '../features/phone/editor/manifest';
 import { queueManifest } from '../features/queue/editor/manifest';
 import { renamesManifest } from '../features/renames/editor/manifest';
 import { sandboxManifest } from '../features/sandbox/editor/manifest';
@@ -43,6 +44,7 @@ export const features = [
   [costManifest, () => import('../features/cost/editor')],
   [orgManifest, () => import('../features/org/editor')],
   [jobManifest, () => import('../features/job/editor')],
+  [phoneManifest, () => import('../features/phone/editor')],
   [delegationManifest, () => import('../features/delegation/editor')],
   [sessionManifest, () => import('../features/session/editor')],
   [archiveManifest, () => import('../features/archive/editor')],

@@ -16,6 +16,7 @@ import { joinHandoff } from '../features/handoff/service';
 import { joinJob } from '../features/job/service';
 import { askBeforeSandboxingJobs } from '../features/job/service/sandbox';
 import { joinOrg } from '../features/org/service';
+import { joinPhone } from '../features/phone/service';
 import { joinQuestions } from '../features/questions/service';
 import { joinQueue } from '../features/queue/service';
 import { joinRecall } from '../features/recall/service';
@@ -61,6 +62,7 @@ const features: ((office: Office) => void | Promise<void>)[] = [
   joinSession,
   joinArchive,
   joinRenames,
+  joinPhone,
 ];
 
 /** Puts an office together, and lets clients in. The caller holds the folder's lock. */

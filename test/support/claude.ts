@@ -29,6 +29,7 @@ export function sealedEnvironment(home: string, modelUrl = 'http://127.0.0.1:9')
     PATH: pathWithoutClaude(home),
     ...(process.platform === 'win32' && windowsVariables(home)),
     DESKS_HOME: path.join(home, 'state'),
+    DESKS_STAND_INS_ONLY: '1',
     DESKS_CLAUDE: claudeBinary(),
     CLAUDE_CONFIG_DIR: path.join(home, '.claude'),
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',

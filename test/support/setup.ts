@@ -14,6 +14,7 @@ Object.assign(process.env, {
   HOME: home.path,
   USERPROFILE: home.path,
   DESKS_HOME: path.join(home.path, 'state'),
+  DESKS_STAND_INS_ONLY: '1',
   TMPDIR: scratchRoot,
   TEMP: scratchRoot,
 });

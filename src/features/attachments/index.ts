@@ -1,4 +1,5 @@
 export { attachRequests, answerAttachRequests } from './requests';
+export { maxBytes, tooLarge } from './limits';
 export { splitAttachments, withAttachments } from './links';
 export { attachOption, messageWith, type Attaching } from './option';
 export { attachBytes, attachFile } from './store';
