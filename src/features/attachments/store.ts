@@ -4,12 +4,13 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { InputError, writing } from '../../base/errors';
 import { makeFolder } from '../../base/folders';
+import { beginKnownEdit } from '../../base/known-edits';
 import { isInside, realPath, shownPath, statsOf } from '../../base/paths';
 import { createText, draftFor, readBytes } from '../../base/text';
 import { identify } from './kinds';
 import { maxBytes, tooLarge } from './limits';
 
-/** Desks can read here without asking, and cannot write. */
+/** Every desk of the team may be handed what lies here. */
 export function attachmentsFolder(folder: string): string {
   return path.join(folder, '.claude', 'attachments');
 }
@@ -26,8 +27,10 @@ export function attachBytes(folder: string, givenName: string, bytes: Buffer): s
   writing(file, () => {
     makeFolder(path.dirname(file));
     createText(path.join(attachmentsFolder(folder), '.gitignore'), '*\n');
+    const endEdit = beginKnownEdit(realPath(file));
     writeFileSync(draftFor(file), bytes);
     renameSync(draftFor(file), file);
+    endEdit();
   });
   return shownPath(folder, file);
 }

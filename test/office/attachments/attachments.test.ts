@@ -61,3 +61,19 @@ test("a ticket's attachments reach its desk, from the description and from a com
   await expect.poll(() => team.requests[0]?.prompt).toContain('invoice TEXT');
   expect(team.requests[0]?.prompt).toContain('receipt TEXT');
 });
+
+test("a file that is attached while a command runs is no part of that desk's change", async () => {
+  const command = 'touch begun; until [ -e .claude/attachments ]; do sleep 0.05; done; sleep 0.1';
+  await using team = await openTeam({
+    files: agent('chief'),
+    script: ({ calls }) => (calls.length === 0 ? call('Bash', { command }) : 'Done.'),
+  });
+  await team.desks('trust', '--autonomous');
+  const asking = team.desks('ask', 'chief', 'Work');
+  await expect.poll(() => team.has('begun')).toBe(true);
+
+  attachBytes(team.folder, 'note.txt', Buffer.from('Mine'));
+  await asking;
+
+  await expect.poll(() => team.desks('changes')).toMatchObject([{ files: [{ path: 'begun' }] }]);
+});
