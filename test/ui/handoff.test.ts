@@ -175,12 +175,12 @@ test('a lesson goes to the file that the user picks, to which the @ line links',
 
 test('a file in another encoding is left as it is, with the way to mend it', async () => {
   const inCp949 = Uint8Array.of(0x2d, 0x20, 0xb0, 0xc5, 0xb7, 0xa1, 0x0a);
-  editor.write({ 'old/STATE.md': inCp949 });
-  await editor.openFile('old/STATE.md');
+  editor.write({ 'old/HANDOVER.md': inCp949 });
+  await editor.openFile('old/HANDOVER.md');
   await editor.command('Desks: Add Prohibition…');
   await editor.answer('never do', 'Pay early');
   await expect(editor.toast('is not UTF-8')).toBeVisible();
-  expect(readFileSync(path.join(editor.folder, 'old/STATE.md')).equals(inCp949)).toBe(true);
+  expect(readFileSync(path.join(editor.folder, 'old/HANDOVER.md')).equals(inCp949)).toBe(true);
   await editor.command('Notifications: Clear All Notifications');
 });
 
