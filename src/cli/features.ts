@@ -20,6 +20,7 @@ export const sections: Record<string, Group[]> = {
       commands: ['list', 'start', 'stop', 'fresh', 'up', 'down'],
       load: () => import('../features/desks/cli'),
     },
+    { commands: ['model', 'compact'], load: () => import('../features/conversation/cli') },
     { commands: ['servers'], load: () => import('../features/servers/cli') },
     { commands: ['guard', 'meter'], load: () => import('../features/terminal/cli') },
   ],

@@ -26,6 +26,8 @@ export class Editor extends Disposables {
   readonly pages: Pages;
   /** Asked in turn when the user starts a team. One that gives `false` calls it off. */
   readonly beforeTeamStarts: ((folder: Folder) => Promise<boolean>)[] = [];
+  /** Each tells the title of some subjects of work, such as `ticket:ID`. */
+  readonly titles: ((folder: Folder, subject: string) => string | undefined)[] = [];
 
   private readonly opened = this.keep(new EventEmitter<Folder>());
   private readonly changed = this.keep(new EventEmitter<void>());

@@ -7,6 +7,8 @@ import type { archivePage } from '../../src/features/archive/editor/contract';
 import { senderLabel } from '../../src/features/exchanges/editor/look';
 import { dateAndTime } from '../frame/format';
 import { Icon } from '../frame/icon';
+import { Markdown } from '../frame/markdown';
+import { plainText } from '../frame/markdown-html';
 import type { Send } from '../frame/page';
 import { Button, IconButton } from '../frame/toolkit';
 import type { Choices } from './filters';
@@ -17,16 +19,21 @@ const maxAround = 500;
 interface HitProps {
   hit: Hit;
   choices: Choices;
+  /** The desks that have a conversation to open. */
+  desks: readonly string[];
   send: Send<typeof archivePage>;
 }
 
 /** One result. A click unfolds the conversation around it. */
-export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): VNode {
+export function HitRow({ hit, choices: { text, everywhere }, desks, send }: HitProps): VNode {
   const [shown, setShown] = useState<{ id: string; around: number; context: Context }>();
   const show = (id: string, around: number): void =>
     void send('read', { id, around, everywhere }).then((reply) => {
       if (reply.ok) setShown({ id, around, context: reply.value });
     });
+  const words = patternOf(text);
+  const { desk = '' } = hit;
+  const canOpen = desks.includes(desk) && hit.folder === undefined;
 
   return (
     <li>
@@ -47,7 +54,7 @@ export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): 
             </span>
             <Time at={hit.at} />
           </span>
-          {!shown && <span class="excerpt">{marked(hit.excerpt, text)}</span>}
+          {!shown && <span class="excerpt">{marked(hit.role === 'assistant' ? plainText(hit.excerpt) : hit.excerpt, words)}</span>}
         </span>
       </button>
       {shown && (
@@ -72,22 +79,31 @@ export function HitRow({ hit, choices: { text, everywhere }, send }: HitProps): 
                   />
                 )}
               </div>
-              <div class={`verbatim ${passage.role}`}>
-                {marked(passage.text, text)}
-                {passage.isCut && '…'}
-              </div>
+              {passage.role === 'assistant' ? (
+                <Markdown text={passage.isCut ? `${passage.text}…` : passage.text} marked={words} />
+              ) : (
+                <div class={`verbatim ${passage.role}`}>
+                  {marked(passage.text, words)}
+                  {passage.isCut && '…'}
+                </div>
+              )}
             </article>
           ))}
-          {(shown.context.hasEarlier || shown.context.hasLater) && shown.around < maxAround && (
-            <div>
+          <div class="row wrap">
+            {canOpen && (
+              <Button onClick={() => void send('open', { desk, at: Date.parse(hit.at) })}>
+                {t('Open Conversation')}
+              </Button>
+            )}
+            {(shown.context.hasEarlier || shown.context.hasLater) && shown.around < maxAround && (
               <Button
                 secondary
                 onClick={() => show(shown.id, Math.min(shown.around * 4, maxAround))}
               >
                 {t('Show More of This Conversation')}
               </Button>
-            </div>
-          )}
+            )}
+          </div>
         </div>
       )}
     </li>
@@ -107,11 +123,15 @@ function roleLabel({ role, from }: Pick<Passage, 'role' | 'from'>): string {
   }[role];
 }
 
-function marked(text: string, query: string): (VNode | string)[] {
+function patternOf(query: string): RegExp | undefined {
   const words = (query.normalize().match(/[^\s"“”]+/g) ?? []).sort((a, b) => b.length - a.length);
-  if (words.length === 0) return [text];
   const pattern = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
+  return words.length === 0 ? undefined : new RegExp(`(${pattern})`, 'iu');
+}
+
+function marked(text: string, words: RegExp | undefined): (VNode | string)[] {
+  if (!words) return [text];
   return text
-    .split(new RegExp(`(${pattern})`, 'iu'))
+    .split(words)
     .map((part, index) => (index % 2 === 1 ? <mark key={index}>{part}</mark> : part));
 }

@@ -77,7 +77,7 @@ function Archive({ state, send }: PageProps<typeof archivePage>): VNode {
       </p>
       <ul class="hits">
         {hits?.map((hit) => (
-          <HitRow key={hit.id} hit={hit} choices={choices} send={send} />
+          <HitRow key={hit.id} hit={hit} choices={choices} desks={state.desks} send={send} />
         ))}
       </ul>
       {hits?.length === limit && limit < maxHits && (

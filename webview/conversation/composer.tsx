@@ -2,14 +2,17 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Overview } from '../../src/features/conversation/editor/contract';
-import { Attach, useAttached, withAttachments, type SendAttach } from '../attachments/attach';
+import { Attach, useAttached, withAttachments } from '../attachments/attach';
 import { useDraft } from '../frame/page';
 import { TextInput } from '../frame/text-input';
 import { Button } from '../frame/toolkit';
+import { Activity, canStop } from './activity';
+import type { Send } from './send';
+import { SlashMenu } from './slash-menu';
 
 interface ComposerProps {
   overview: Overview;
-  send: SendAttach;
+  send: Send;
   /** Tells whether the message is safely stored. With `now`, a working desk reads it at once. */
   onSend: (text: string, now: boolean) => Promise<boolean>;
 }
@@ -36,6 +39,11 @@ export function Composer({ overview, send, onSend }: ComposerProps): VNode {
     });
   };
 
+  const [footer, setFooter] = useState<HTMLElement | null>(null);
+  const stop = (): void => {
+    if (canStop(status)) void send('act', { action: 'interrupt' });
+  };
+
   const note = restricted
     ? t('Restricted Mode: you can look, but nothing runs or changes.')
     : description === undefined
@@ -44,14 +52,18 @@ export function Composer({ overview, send, onSend }: ComposerProps): VNode {
         t('This conversation is open in a terminal. Messages wait until it is closed.');
 
   return (
-    <footer class="page stack">
+    <footer class="page stack" ref={setFooter}>
+      <Activity status={status} onStop={stop} />
       {note && <span class="muted">{note}</span>}
       <Attach send={send} attached={attached}>
+        <SlashMenu box={footer?.querySelector('textarea')} {...{ draft, setDraft, send }} />
         <div class="row">
           <TextInput
             multiline
             autoFocus
             label={t('Message {0}', status.name)}
+            placeholder={t('Message {0}. Type / for commands, @ for files', status.name)}
+            onEscape={stop}
             value={draft}
             onInput={setDraft}
             onSubmit={({ altKey }) => submit(!altKey)}

@@ -1,47 +1,68 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Context } from '../../src/features/conversation/context';
 import type { DeskAction, Overview } from '../../src/features/conversation/editor/contract';
-import { isBusy } from '../../src/editor/desk-look';
-import { dateAndTime } from '../frame/format';
-import { StateLabel } from '../frame/icon';
-import { IconButton } from '../frame/toolkit';
+import { count } from '../frame/format';
+import { Dropdown, IconButton } from '../frame/toolkit';
+import type { Send } from './send';
 
-export function Header(props: { overview: Overview; onAct: (action: DeskAction) => void }): VNode {
-  const { status, rehearsal } = props.overview;
-  const { name, state, detail, reason, until, process } = status;
-  const isTrouble = ['failed', 'not-signed-in', 'rate-limited', 'retrying', 'paused'].includes(
-    state,
-  );
+const nearlyFull = 80;
+
+export function Header({ overview, send }: { overview: Overview; send: Send }): VNode {
+  const { status, context, rehearsal } = overview;
   const button = (action: DeskAction, icon: string, label: string): VNode => (
-    <IconButton key={action} icon={icon} label={label} onClick={() => props.onAct(action)} />
+    <IconButton key={action} icon={icon} label={label} onClick={() => void send('act', { action })} />
   );
-  const resumesAt = until && dateAndTime(until);
-
   return (
-    <header>
-      <div class="bar row">
-        <h1 class="ellipsis">{name}</h1>
-        <span class="state" role="status">
-          <StateLabel state={state} />
-        </span>
-        <span class="grow ellipsis muted">{!isTrouble && detail}</span>
-        {rehearsal && <span class="tag">{t('Rehearsal')}</span>}
-        <span class="row tight">
-          {isBusy(state) && button('interrupt', 'debug-pause', t('Interrupt Desk'))}
-          {process
-            ? button('stop', 'debug-stop', t('Stop Desk'))
-            : button('start', 'play', t('Start Desk'))}
-          {button('freshStart', 'clear-all', t('Fresh Start…'))}
-          {button('openInTerminal', 'terminal', t('Open in Terminal'))}
-          {button('openDefinition', 'go-to-file', t('Open Definition'))}
-        </span>
-      </div>
-      {isTrouble && (detail ?? resumesAt) && (
-        <p class="banner warning verbatim" role="alert">
-          {resumesAt && `${t('It goes on by itself at {0}.', resumesAt)} `}
-          {reason ?? detail}
-        </p>
-      )}
+    <header class="bar row">
+      <h1 class="ellipsis">{status.name}</h1>
+      {context && <Model {...context} send={send} />}
+      {context?.fill && <Fill {...context.fill} />}
+      <span class="grow" />
+      {rehearsal && <span class="tag">{t('Rehearsal')}</span>}
+      <span class="row tight">
+        {status.process
+          ? button('stop', 'debug-stop', t('Stop Desk'))
+          : button('start', 'play', t('Start Desk'))}
+        {button('freshStart', 'clear-all', t('Fresh Start…'))}
+        {button('openInTerminal', 'terminal', t('Open in Terminal'))}
+        {button('openDefinition', 'go-to-file', t('Open Definition'))}
+      </span>
     </header>
+  );
+}
+
+function Model({ chosen, model, send }: Context & { send: Send }): VNode {
+  const options = useMemo(() => {
+    const usual = !chosen && model ? t('Default model ({0})', model) : t('Default model');
+    const names = new Set(['opus', 'sonnet', 'haiku', ...(chosen ? [chosen] : [])]);
+    return [{ value: 'inherit', label: usual }, ...[...names].map((value) => ({ value, label: value }))];
+  }, [chosen, model]);
+  return (
+    <Dropdown
+      label={t('Model')}
+      value={chosen ?? 'inherit'}
+      options={options}
+      onChange={(value) => void send('setModel', { model: value === 'inherit' ? null : value })}
+    />
+  );
+}
+
+function Fill({ tokens, limit, percent }: NonNullable<Context['fill']>): VNode {
+  return (
+    <span
+      class={`fill row tight muted ${percent >= nearlyFull ? 'high' : ''}`}
+      title={t(
+        'Your conversation takes up {0} of {1} tokens. Type /compact to make room.',
+        count(tokens),
+        count(limit),
+      )}
+    >
+      <span class="gauge">
+        <div class="filled" style={{ width: `${percent}%` }} />
+      </span>
+      {t('Context {0}% full', percent)}
+    </span>
   );
 }

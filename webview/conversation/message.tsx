@@ -2,25 +2,26 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { Entry, MessageCard } from '../../src/core/desk/entry';
 import type { Appearance } from '../../src/editor/desk-look';
+import { nameOf, splitAttachments } from '../../src/features/attachments/links';
 import { senderLabel } from '../../src/features/exchanges/editor/look';
 import { withHiddenShown } from '../../src/features/today/editor/summary';
+import { FileLink } from '../frame/file-links';
 import { Fold } from '../frame/fold';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
 import { RelativeTime } from '../frame/time';
 import { RecalledPassages } from './recalled';
-
-export type OnOpen = (request: 'showTicket' | 'openFile', file: string) => void;
+import type { Send } from './send';
 
 interface MessageProps {
   entry: Entry & { kind: 'message' };
-  onOpen: OnOpen;
+  send: Send;
 }
 
 /** A message to the desk. Of one that was written for the model, the card comes first. */
 export function Message({
   entry: { from, text, card, at, recalled },
-  onOpen,
+  send,
 }: MessageProps): VNode {
   const { icon, label } = card ? cardAppearance(card.kind) : senderLook(from);
   if (card && !card.items) {
@@ -42,7 +43,7 @@ export function Message({
       {card?.items ? (
         <>
           {card.items.map((item, index) => (
-            <Item key={index} item={item} onOpen={onOpen} />
+            <Item key={index} item={item} send={send} />
           ))}
           <Fold class="quiet" summary={t('What the desk was told')}>
             <pre>{text}</pre>
@@ -51,16 +52,36 @@ export function Message({
       ) : from === 'office' ? (
         <Markdown text={text} />
       ) : (
-        <div class="verbatim">{text}</div>
+        <Typed text={text} />
       )}
       {recalled && <RecalledPassages recalled={recalled} />}
     </div>
   );
 }
 
-type ItemProps = Pick<MessageProps, 'onOpen'> & { item: NonNullable<MessageCard['items']>[number] };
+/** Words as they were typed, and the files that came with them. */
+function Typed(props: { text: string }): VNode {
+  const { text, files } = splitAttachments(props.text);
+  return (
+    <>
+      {text && <div class="verbatim">{text}</div>}
+      {files.length > 0 && (
+        <div class="row wrap">
+          {files.map((file) => (
+            <span key={file} class="row tight" title={file}>
+              <Icon name="attach" />
+              <FileLink path={file}>{nameOf(file)}</FileLink>
+            </span>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
 
-function Item({ item: { title, ticket, text, doneWhen, action, file }, onOpen }: ItemProps): VNode {
+type ItemProps = Pick<MessageProps, 'send'> & { item: NonNullable<MessageCard['items']>[number] };
+
+function Item({ item: { title, ticket, text, doneWhen, action, file }, send }: ItemProps): VNode {
   return (
     <>
       {ticket === undefined ? (
@@ -70,22 +91,13 @@ function Item({ item: { title, ticket, text, doneWhen, action, file }, onOpen }:
           type="button"
           class="link verbatim"
           title={t('Show on Board')}
-          onClick={() => onOpen('showTicket', ticket)}
+          onClick={() => void send('showTicket', { file: ticket })}
         >
           {title}
         </button>
       )}
       {text?.trim() && <Markdown text={text} />}
-      {file !== undefined && (
-        <button
-          type="button"
-          class="link verbatim"
-          title={t('Open File')}
-          onClick={() => onOpen('openFile', file)}
-        >
-          {file}
-        </button>
-      )}
+      {file !== undefined && <div><FileLink path={file} /></div>}
       {action !== undefined && <pre>{withHiddenShown(action)}</pre>}
       {doneWhen !== undefined && (
         <div class="verbatim">

@@ -3,6 +3,8 @@ import type { VNode } from 'preact';
 import type { Exchange } from '../../src/core/exchange/exchange';
 import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
+import type { Send } from './send';
+import type { ToolEntry } from './tool-entry';
 
 // Talk between desks is the point of the page, so unlike other tool calls it is never folded.
 
@@ -18,8 +20,35 @@ export function ReplyCard({ exchange: { to, answer, reason } }: { exchange: Exch
   );
 }
 
-export function AskCard(props: { desk: string; exchanges: Exchange[]; isWaiting: boolean }): VNode {
-  const { desk, exchanges, isWaiting } = props;
+/** Questions that the desk put to the user, with what came of them. */
+export function QuestionsCard(props: { questions: string[]; entry: ToolEntry }): VNode {
+  const { answers, result } = props.entry;
+  return (
+    <section class="exchange card stack">
+      <strong class="row">
+        <Icon name="question" color="charts.purple" />
+        {t('A question for you')}
+      </strong>
+      {props.questions.map((question) => (
+        <div key={question}>
+          <div class="verbatim">{question}</div>
+          {answers && <div class="answer verbatim">{answers[question]}</div>}
+        </div>
+      ))}
+      {!answers && <p class="muted verbatim">{result?.text}</p>}
+    </section>
+  );
+}
+
+interface Asking {
+  /** Whether the desk's call still waits for the answers. */
+  isWaiting: boolean;
+  waitingDesks: readonly string[];
+  send: Send;
+}
+
+export function AskCard(props: Asking & { desk: string; exchanges: Exchange[] }): VNode {
+  const { desk, exchanges, ...asking } = props;
   return (
     <section class="exchange card stack">
       <strong class="row">
@@ -32,14 +61,14 @@ export function AskCard(props: { desk: string; exchanges: Exchange[]; isWaiting:
       {exchanges.map((exchange) => (
         <div key={exchange.id}>
           {exchanges.length > 1 && <strong>{exchange.to}</strong>}
-          <Outcome exchange={exchange} isWaiting={isWaiting} />
+          <Outcome exchange={exchange} {...asking} />
         </div>
       ))}
     </section>
   );
 }
 
-function Outcome({ exchange, isWaiting }: { exchange: Exchange; isWaiting: boolean }): VNode {
+function Outcome({ exchange, isWaiting, waitingDesks, send }: Asking & { exchange: Exchange }): VNode {
   const { to, state, answer, reason = '', stopped } = exchange;
   if (answer !== null) {
     return (
@@ -52,6 +81,16 @@ function Outcome({ exchange, isWaiting }: { exchange: Exchange; isWaiting: boole
     return <p class={`banner verbatim ${stopped ? '' : 'error'}`}>{t('No answer: {0}', reason)}</p>;
   }
   if (to === 'user') return <p class="muted">{t('Waiting for your answer')}</p>;
+  if (waitingDesks.includes(to)) {
+    return (
+      <p class="row">
+        <Icon name="bell-dot" color="problemsWarningIcon.foreground" />
+        <button type="button" class="link" onClick={() => void send('showDesk', { desk: to })}>
+          {t('Waiting for {0}, who is waiting for you', to)}
+        </button>
+      </p>
+    );
+  }
   if (!isWaiting) return <p class="muted">{t('{0} has not answered yet.', to)}</p>;
   return (
     <p class="row muted">

@@ -1,7 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
 import {
-  canRetry,
   exchangeLook,
   routeOf,
   stepLook,
@@ -12,11 +11,11 @@ import { Icon } from '../frame/icon';
 import { Markdown } from '../frame/markdown';
 import { RelativeTime } from '../frame/time';
 import { Button } from '../frame/toolkit';
+import { Failure, type FailureActions } from './failure';
 import './exchange-card.css';
 
-interface ExchangeCardProps {
+interface ExchangeCardProps extends FailureActions {
   exchange: Exchange;
-  onRetry?: () => void;
   onWithdraw?: () => void;
   /** Shown at the end of its heading. */
   children?: ComponentChildren;
@@ -24,8 +23,8 @@ interface ExchangeCardProps {
 
 /** A question, how far it has come, and its answer or why there is none. */
 export function ExchangeCard(props: ExchangeCardProps): VNode {
-  const { exchange, onRetry, onWithdraw, children } = props;
-  const { id, state, question, answer, reason, stopped, retriedAs, at } = exchange;
+  const { exchange, onWithdraw, children, ...actions } = props;
+  const { id, state, question, answer, reason = '', stopped, at } = exchange;
   const { icon, color, label } = exchangeLook(exchange);
   const steps = (['queued', 'delivered', 'answered', 'returned', 'failed'] as const).flatMap(
     (step) => {
@@ -59,13 +58,7 @@ export function ExchangeCard(props: ExchangeCardProps): VNode {
           <Markdown text={answer} />
         </div>
       )}
-      {state === 'failed' && (
-        <div class={`banner row ${stopped ? '' : 'error'}`}>
-          <span class="grow verbatim">{reason}</span>
-          {onRetry && canRetry(exchange) && <Button onClick={onRetry}>{t('Retry')}</Button>}
-          {retriedAs !== undefined && t('Sent again')}
-        </div>
-      )}
+      {state === 'failed' && <Failure text={reason} isError={!stopped} exchange={exchange} {...actions} />}
     </section>
   );
 }

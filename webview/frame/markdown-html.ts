@@ -136,3 +136,13 @@ markdown.linkify.testSchemaAt = (text, schema, start) => {
 export function markdownHtml(text: string, marked?: RegExp): string {
   return markdown.render(text, { marked });
 }
+
+/** The words of a piece of Markdown, without its marks, for one line. */
+export function plainText(text: string): string {
+  const tokens = markdown.parse(text, {}).flatMap((token) => token.children ?? [token]);
+  return tokens
+    .map(({ content, block, type }) => (block || type.endsWith('break') ? `${content} ` : content))
+    .join('')
+    .replace(/\s+/g, ' ')
+    .trim();
+}

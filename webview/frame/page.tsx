@@ -122,13 +122,13 @@ function useKept<Value>(
 }
 
 /** Moves the focus to the element whose `data-id` is named, once for each jump, as soon as it is drawn. */
-export function useFocus(focus: Focus | undefined): void {
+export function useFocus(focus: Focus | undefined, block: ScrollLogicalPosition = 'nearest'): void {
   const lastJump = useRef<number>(undefined);
   useLayoutEffect(() => {
     if (!focus || focus.at === lastJump.current) return;
     const target = document.querySelector<HTMLElement>(`[data-id="${CSS.escape(focus.id)}"]`);
     if (!target) return;
-    target.scrollIntoView({ block: 'nearest' });
+    target.scrollIntoView({ block });
     focusWithinPage(target);
     lastJump.current = focus.at;
   });

@@ -1,4 +1,4 @@
-import type { Entry } from '../../core/desk/entry';
+import type { Entry, MessageCard } from '../../core/desk/entry';
 import type { Exchange } from '../../core/exchange/exchange';
 import type { Change } from '../changes';
 
@@ -9,10 +9,19 @@ export type Item = { key: string } & (
   | { kind: 'ask'; exchanges: Exchange[]; isWaiting: boolean }
   | { kind: 'reply'; exchange: Exchange }
   /** A message that failed before the desk read it, and so has no entry. */
-  | { kind: 'unread'; exchange: Exchange }
-  /** It stands after the last entry of its work. */
+  | { kind: 'unread'; at: number; exchange: Exchange }
+  /** Work that failed or was stopped, with the message that it was for. */
+  | { kind: 'failure'; at: number; text: string; isError: boolean; exchange?: Exchange }
   | { kind: 'change'; change: Change }
+  /** A turn that the desk took to keep itself in order. */
+  | { kind: 'upkeep'; card: MessageCard; entries: Entry[] }
 );
+
+type Notice = Entry & { kind: 'notice' };
+
+const upkeepKinds: MessageCard['kind'][] = ['handoff', 'compaction'];
+/** A desk notes a failure as it happens, and its exchange fails at once or when the process has ended. */
+const sameFailureMs = 60_000;
 
 /** `exchanges` are those from and to the desk, oldest first. */
 export function timelineOf(
@@ -21,40 +30,117 @@ export function timelineOf(
   exchanges: readonly Exchange[],
   changes: readonly Change[] = [],
 ): Item[] {
-  const lastEntries = new Map(entries.map((entry) => [entry.work, entry]));
-  const changesAfter = (entry: Entry): Item[] =>
-    changes
-      .filter(({ work }) => work !== undefined && lastEntries.get(work) === entry)
-      .map((change) => ({ key: change.id, kind: 'change', change }));
-  const current = exchanges.filter(({ retriedAs }) => retriedAs === undefined);
-  const unread = current
-    .filter(({ to, at }) => to === desk && at.failed !== undefined && at.delivered === undefined)
+  const failed = exchanges
+    .filter(({ to, at }) => to === desk && at.failed !== undefined)
     .sort((a, b) => failedAt(a) - failedAt(b));
-  const unreadBefore = (time: number): Item[] => {
-    const count = unread.findIndex((exchange) => failedAt(exchange) >= time);
-    return unread
-      .splice(0, count < 0 ? unread.length : count)
-      .map((exchange) => ({ key: exchange.id, kind: 'unread', exchange }));
+  const told = noticesOf(failed, entries);
+  const noticed = new Set(told.values());
+  const untold = failed.filter(
+    (exchange) => isUnread(exchange) ? !exchange.retriedAs : !noticed.has(exchange),
+  );
+  const failuresBefore = (time: number): Item[] => {
+    const count = untold.findIndex((exchange) => failedAt(exchange) >= time);
+    return untold.splice(0, count < 0 ? untold.length : count).map(failureOf);
   };
-  return [
+
+  const lastEntries = new Map(entries.map((entry) => [entry.work, entry]));
+  const changesAfter = listedBy(changes, ({ work }) => work && lastEntries.get(work)?.id);
+  const current = exchanges.filter(({ retriedAs }) => retriedAs === undefined);
+  const asked = listedBy(current, ({ askCallId }) => askCallId);
+  const replied = listedBy(current, ({ replyCallId }) => replyCallId);
+
+  const itemOf = (entry: Entry): Item[] => {
+    const key = entry.id;
+    if (entry.kind === 'notice' && (entry.isError || told.has(entry))) {
+      const exchange = told.get(entry);
+      const { at, text, isError } = entry;
+      // The card of a message that was never read says why.
+      if (exchange && isUnread(exchange)) return [];
+      return [{ key, kind: 'failure', at, text, isError, exchange }];
+    }
+    if (entry.kind !== 'tool') return [{ key, kind: 'entry', entry }];
+    const [questions, [exchange] = []] = [asked.get(entry.callId ?? ''), replied.get(entry.callId ?? '')];
+    if (questions) return [{ key, kind: 'ask', exchanges: questions, isWaiting: !entry.result }];
+    return [exchange ? { key, kind: 'reply', exchange } : { key, kind: 'entry', entry }];
+  };
+
+  return withAnswersLast([
     ...entries.flatMap((entry) => [
-      ...unreadBefore(entry.at),
-      itemOf(entry, current),
-      ...changesAfter(entry),
+      ...failuresBefore(entry.at),
+      ...itemOf(entry),
+      ...(changesAfter.get(entry.id) ?? []).map(
+        (change): Item => ({ key: change.id, kind: 'change', change }),
+      ),
     ]),
-    ...unreadBefore(Infinity),
-  ];
+    ...failuresBefore(Infinity),
+  ]);
+}
+
+/** The notice that tells of each failure. Where one tells of several, it is that of the message that was read. */
+function noticesOf(failed: readonly Exchange[], entries: readonly Entry[]): Map<Notice, Exchange> {
+  const notices = listedBy(
+    entries.filter((entry) => entry.kind === 'notice'),
+    ({ text }) => text,
+  );
+  const told = new Map<Notice, Exchange>();
+  for (const exchange of [...failed.filter((each) => !isUnread(each)), ...failed.filter(isUnread)]) {
+    const distance = ({ at }: Notice): number => Math.abs(at - failedAt(exchange));
+    const [nearest] = (notices.get(exchange.reason ?? '') ?? [])
+      .filter((notice) => distance(notice) < sameFailureMs)
+      .sort((a, b) => distance(a) - distance(b));
+    if (nearest && !told.has(nearest)) told.set(nearest, exchange);
+  }
+  return told;
+}
+
+function failureOf(exchange: Exchange): Item {
+  const { id: key, reason: text = '', stopped } = exchange;
+  const at = failedAt(exchange);
+  if (isUnread(exchange)) return { key, kind: 'unread', at, exchange };
+  return { key, kind: 'failure', at, text, isError: !stopped, exchange };
+}
+
+/** Folds each turn of upkeep into one item. That and the changes go ahead of the answer that they follow. */
+function withAnswersLast(items: readonly Item[]): Item[] {
+  const arranged: Item[] = [];
+  let upkeep: Entry[] | undefined;
+  const addBeforeAnswer = (item: Item): void => {
+    const last = arranged.at(-1);
+    const followsAnswer = last?.kind === 'entry' && last.entry.kind === 'text';
+    arranged.splice(arranged.length - Number(followsAnswer), 0, item);
+  };
+  for (const item of items) {
+    const entry = item.kind === 'entry' ? item.entry : undefined;
+    const card = entry?.kind === 'message' ? entry.card : undefined;
+    if (entry?.kind === 'message' && card && upkeepKinds.includes(card.kind)) {
+      upkeep = [entry];
+      const folded: Item = { key: item.key, kind: 'upkeep', card, entries: upkeep };
+      // What the user has asked for stays where they asked.
+      if (entry.from === 'user') arranged.push(folded);
+      else addBeforeAnswer(folded);
+    } else if (entry?.work !== undefined && entry.work === upkeep?.[0]?.work) upkeep.push(entry);
+    else if (item.kind === 'change') addBeforeAnswer(item);
+    else arranged.push(item);
+  }
+  return arranged;
+}
+
+function isUnread({ at }: Exchange): boolean {
+  return at.delivered === undefined;
 }
 
 function failedAt({ at }: Exchange): number {
   return at.failed ?? at.queued;
 }
 
-function itemOf(entry: Entry, exchanges: readonly Exchange[]): Item {
-  const key = entry.id;
-  if (entry.kind !== 'tool' || entry.callId === undefined) return { key, kind: 'entry', entry };
-  const asked = exchanges.filter(({ askCallId }) => askCallId === entry.callId);
-  if (asked.length > 0) return { key, kind: 'ask', exchanges: asked, isWaiting: !entry.result };
-  const exchange = exchanges.find(({ replyCallId }) => replyCallId === entry.callId);
-  return exchange ? { key, kind: 'reply', exchange } : { key, kind: 'entry', entry };
+function listedBy<Each>(
+  all: readonly Each[],
+  keyOf: (each: Each) => string | undefined,
+): Map<string, Each[]> {
+  const lists = new Map<string, Each[]>();
+  for (const each of all) {
+    const key = keyOf(each);
+    if (key && !lists.get(key)?.push(each)) lists.set(key, [each]);
+  }
+  return lists;
 }

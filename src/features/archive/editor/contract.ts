@@ -20,6 +20,7 @@ export const archivePage = page({
     status: { input: z.object({}), output: returns<ArchiveStatus>() },
     configure: { input: configureArchive.input },
     purge: { input: z.object({}) },
+    open: { input: z.object({ desk: z.string(), at: z.number() }), readOnly: true },
     copy: { input: z.object({ text: z.string() }), readOnly: true },
   },
 });

@@ -9,6 +9,7 @@ import {
   readHit,
   searchArchive,
 } from '../operations';
+import { runCommand } from '../../../editor/commands';
 import type { Editor } from '../../../editor/editor';
 import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
@@ -36,6 +37,7 @@ export function addToEditor(editor: Editor): void {
         status: () => folder.call(archiveStatus, {}),
         configure: (settings) => folder.call(configureArchive, settings),
         purge: () => purge(folder),
+        open: (moment) => runCommand('desks.openConversation', { folder, ...moment }),
         async copy({ text }) {
           await env.clipboard.writeText(text);
           window.setStatusBarMessage(l10n.t('Copied'), 2000);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Skill } from '../../../agents';
 import type { Entry } from '../../../core/desk/entry';
 import type { Need } from '../../../core/needs/need';
 import type { DeskStatus } from '../../../core/desk/status';
@@ -6,9 +7,11 @@ import type { Exchange } from '../../../core/exchange/exchange';
 import { retry, withdraw } from '../../../core/exchange/operations';
 import { answerNeed } from '../../../core/needs/operations';
 import { returns } from '../../../core/operation';
-import { page } from '../../../editor/pages/contract';
+import { page, type Focus } from '../../../editor/pages/contract';
 import { attachRequests } from '../../attachments';
-import { changeAction, type Change } from '../../changes';
+import { changeAction } from '../../changes';
+import type { Context } from '../context';
+import type { Records } from '../stretch';
 
 const action = z.enum([
   'start',
@@ -28,21 +31,26 @@ export interface Overview {
   /** `undefined` once the desk's definition is gone. */
   description?: string;
   needs: Need[];
-  /** Messages to it that it has not taken yet, or that failed and can be retried. */
-  undelivered: Exchange[];
+  /** Where the paths that it writes start. */
+  workingFolder?: string;
+  context?: Context;
+  /** Messages to it that it has not taken yet. */
+  queued: Exchange[];
+  /** The desks that wait for the user. */
+  waitingDesks: string[];
+  /** When the user last dismissed a failure. */
+  dismissedAt: number;
   rehearsal: boolean;
   restricted: boolean;
 }
 
-export interface ConversationState {
+export interface ConversationState extends Records {
   overview: Overview;
-  entries: Entry[];
-  /** Those from and to the desk in the time of `entries`, oldest first. */
-  exchanges: Exchange[];
-  /** What the work in `entries` did to files. */
-  changes: Change[];
-  hasEarlier: boolean;
+  /** The entry that the page was opened for. */
+  focus?: Focus;
 }
+
+const nothing = z.object({});
 
 export const conversationPage = page({
   name: 'conversation',
@@ -59,7 +67,12 @@ export const conversationPage = page({
     act: { input: z.object({ action }), readOnly: true },
     actOnChange: { input: changeAction, readOnly: true },
     showTicket: { input: z.object({ file: z.string() }), readOnly: true },
-    openFile: { input: z.object({ file: z.string() }), readOnly: true },
-    showEarlier: { input: z.object({}), readOnly: true },
+    showDesk: { input: z.object({ desk: z.string() }), readOnly: true },
+    showEarlier: { input: nothing, readOnly: true },
+    showLater: { input: nothing, readOnly: true },
+    listSkills: { input: nothing, output: returns<Skill[]>(), readOnly: true },
+    dismiss: { input: nothing },
+    compact: { input: nothing },
+    setModel: { input: z.object({ model: z.string().nullable() }) },
   },
 });
