@@ -26,7 +26,7 @@ export class Editor extends Disposables {
   readonly pages: Pages;
   /** Asked in turn when the user starts a team. One that gives `false` calls it off. */
   readonly beforeTeamStarts: ((folder: Folder) => Promise<boolean>)[] = [];
-  /** Each tells the title of some subjects of work, such as `ticket:ID`. */
+  /** Each knows the titles of one kind of subject. See `titleOf`. */
   readonly titles: ((folder: Folder, subject: string) => string | undefined)[] = [];
 
   private readonly opened = this.keep(new EventEmitter<Folder>());
@@ -48,6 +48,11 @@ export class Editor extends Disposables {
     );
     this.keep({ dispose: () => this.folders.forEach((folder) => folder.dispose()) });
     this.followWorkspace();
+  }
+
+  /** What to call a subject of work, such as `ticket:ID`, if some feature knows. */
+  titleOf(folder: Folder, subject = ''): string | undefined {
+    return this.titles.map((titleOf) => titleOf(folder, subject)).find(Boolean);
   }
 
   /** Runs `make` for each folder, now and later, and gives the way to look its result up. */

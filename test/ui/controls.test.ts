@@ -117,7 +117,7 @@ test('a desk that is not signed in says what to do, and Retry works once that is
   await expect(page().getByRole('alert')).toContainText('sign in');
   await expect(editor.statusItem('status')).toContainText('1 failed');
   await expect(editor.row('Needs you')).toBeVisible();
-  await expect(page().getByRole('button', { name: 'Dismiss' })).toHaveCount(0);
+  await expect(page().getByText('Open Claude Code and sign in')).toHaveCount(1);
   await editor.screenshot('controls-not-signed-in');
 
   trouble = undefined;
@@ -130,6 +130,6 @@ test('a rate-limited desk says when it goes on', async () => {
   trouble = usageLimit(3 * 86_400).reply;
   await editor.talkTo('chief', 'Please hurry');
   await expect(chief()).toContainText(/rate-limited · until \w+ \d+, \d{4}/);
-  await expect(page().getByRole('alert')).toHaveText(/^It goes on by itself at/);
+  await expect(page().locator('footer').getByRole('alert')).toHaveText(/^It goes on by itself at/);
   await editor.screenshot('controls-rate-limited');
 });

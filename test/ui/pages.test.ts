@@ -53,7 +53,7 @@ test('a desk that is interrupted while it asks shows the true state of its quest
   const card = editor.webview().locator('.exchange', { hasText: 'chief asked growth' });
   await input().press('Enter');
   await expect(card).toContainText('Waiting for growth');
-  await editor.webview().getByRole('button', { name: 'Interrupt Desk' }).click();
+  await editor.webview().getByRole('button', { name: 'Stop', exact: true }).click();
   await expect(card).toContainText('growth has not answered yet.');
   await editor.screenshot('conversation-interrupted');
   answered.open();

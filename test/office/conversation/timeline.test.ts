@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import type { Entry } from '../../../src/core/desk/entry';
+import type { Change } from '../../../src/features/changes';
 import { deskHistory, listExchanges } from '../../../src/core/records';
 import { perform, user } from '../../../src/core/operation';
 import { timelineOf } from '../../../src/features/conversation/timeline';
@@ -74,4 +76,50 @@ test('every message that waited when its desk was stopped stays on the page', as
     return item.kind === 'entry' && item.entry.kind === 'message' ? item.entry.text : [];
   });
   expect(messages).toEqual(['Slow', ...waiting, 'Later']);
+});
+
+test('a failure shows once, with the message that it befell', async () => {
+  await using team = await openTeam({
+    files,
+    script: () => ({ status: 400, message: 'Out to lunch.' }),
+  });
+  for (const text of ['One', 'Two']) await team.desks('send', 'chief', text);
+  await expect.poll(() => pageOf(team, 'chief')).toMatchObject([
+    { entry: { text: 'One' } },
+    { kind: 'failure', text: expect.stringContaining('lunch'), exchange: { question: 'One' } },
+    { entry: { text: 'Two' } },
+    { kind: 'failure', exchange: { question: 'Two' } },
+  ]);
+});
+
+test('upkeep folds into one item, and the answer stays last', () => {
+  const entry = (work: string, at: number, more: object) =>
+    ({ id: `${at}`, at, work, kind: 'text', text: '', ...more }) as Entry;
+  const entries = [
+    entry('asked', 1, { kind: 'message', from: 'user' }),
+    entry('asked', 2, { text: 'The answer' }),
+    entry('chore', 3, { kind: 'message', from: 'office', card: { kind: 'handoff' } }),
+    entry('chore', 4, { kind: 'tool', tool: 'mcp__desks__update_handoff' }),
+    entry('chore', 5, { text: 'Updated.' }),
+  ];
+  expect(timelineOf('chief', entries, [], [{ id: 'c', work: 'asked' } as Change])).toMatchObject([
+    { entry: { from: 'user' } },
+    { kind: 'change' },
+    { kind: 'upkeep', entries: entries.slice(2) },
+    { entry: { text: 'The answer' } },
+  ]);
+});
+
+test('only a conversation that has begun is compacted, and a fresh start empties its context', async () => {
+  await using team = await openTeam({ files, script: () => 'Done.' });
+  await expect(team.desks('compact', 'chief')).rejects.toThrow(/no conversation with chief/);
+  team.agent.script = () => {
+    team.agent.sessionOf('chief').emit({ type: 'context', model: 'm', tokens: 50, limit: 200 });
+    return 'Done.';
+  };
+  await team.desks('ask', 'chief', 'Hello');
+  expect(await team.desks('compact', 'chief')).toMatchObject({ model: 'm', fill: { percent: 25 } });
+  expect((await pageOf(team, 'chief')).at(-1)).toMatchObject({ card: { kind: 'compaction' } });
+  await team.desks('fresh', 'chief');
+  expect(await team.desks('model', 'chief', 'opus')).toEqual({ name: 'chief', chosen: 'opus' });
 });

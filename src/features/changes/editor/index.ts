@@ -25,7 +25,7 @@ export function addToEditor(editor: Editor): void {
     (act: (folder: Folder, change: Change, file?: string) => Promise<void>) =>
     async (target?: ChangeTarget): Promise<void> => {
       const folder = await editor.pickFolder(target);
-      await act(folder, await pickChange(folder, target), target?.data?.file);
+      await act(folder, await pickChange(editor, folder, target), target?.data?.file);
     };
   const { commands } = editor;
   commands.handle(
@@ -45,7 +45,7 @@ export function addToEditor(editor: Editor): void {
   commands.handle('desks.changes.revise', onChange(revise));
 }
 
-async function pickChange(folder: Folder, target?: ChangeTarget): Promise<Change> {
+async function pickChange(editor: Editor, folder: Folder, target?: ChangeTarget): Promise<Change> {
   const id = target?.data?.change;
   const changes = await folder.call(listChanges, id ? { ids: [id] } : { desk: target?.desk });
   if (!changes[0]) throw new Refusal(l10n.t('No files have been changed.'));
@@ -54,7 +54,7 @@ async function pickChange(folder: Folder, target?: ChangeTarget): Promise<Change
     label: withoutIcons(
       [
         change.undoes ? l10n.t('Undo') : change.desk,
-        change.ticket ?? change.job,
+        editor.titleOf(folder, change.subject) ?? change.ticket ?? change.job,
         countText(change.files.length),
       ]
         .filter(Boolean)

@@ -58,7 +58,8 @@ export async function review(
 
   // The diff comes first, since a picture's viewer is an extension that may be slow to start.
   if (texts.length > 0) {
-    const title = [change.desk, subjectTitle(editor, folder, change), only].filter(Boolean).join(' · ');
+    const subject = editor.titleOf(folder, change.subject) ?? change.ticket ?? change.job;
+    const title = [change.desk, subject, only].filter(Boolean).join(' · ');
     const sides = texts.map(({ file, before, after }) => [file, before, after]);
     await commands.executeCommand('vscode.changes', title, sides);
   }

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Exchange } from '../../../core/exchange/exchange';
 import { liveBoards } from '../live-boards';
 import { updateTicket } from '../operations/tickets';
-import type { Card } from '../ticket';
+import { ticketIdIn, type Card } from '../ticket';
 import { showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
 import type { Target } from '../../../editor/pickers';
