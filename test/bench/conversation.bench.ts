@@ -7,7 +7,7 @@ import { median, type Row } from './measure';
 
 const [messages, rounds] = [5000, 5];
 const typed = 'The quick brown fox jumps over the lazy dog. '.repeat(3);
-const longAnswer = 'A line with **bold** words and `notes/plan.md`.\n\n```js\nconst n = 1;\n```\n\n'.repeat(150);
+const longAnswer = 'A line with **bold** words and `notes/plan.md`.\n\n```js\nconst n = 1;\n```\n\n'.repeat(400);
 
 /** From the click until the messages are on the page, by the clocks of the window and the page. */
 async function open(editor: Editor) {
@@ -50,7 +50,7 @@ export default async function conversation(): Promise<Row[]> {
   const uninstall = await installExtension();
   const editor = new Editor({
     files: agent('chief'),
-    script: () => ({ text: longAnswer, pauseMs: 20 }),
+    script: () => ({ text: longAnswer, pauseMs: 30, pieces: 3000 }),
     before: (made) => fillConversation(made, 'chief', messages),
   });
   try {

@@ -111,12 +111,14 @@ test('upkeep folds into one item, and the answer stays last', () => {
 });
 
 test('only a conversation that has begun is compacted, and a fresh start empties its context', async () => {
-  await using team = await openTeam({ files, script: () => 'Done.' });
+  await using team = await openTeam({
+    files,
+    script(): string {
+      team.agent.sessionOf('chief').emit({ type: 'context', model: 'm', tokens: 50, limit: 200 });
+      return 'Done.';
+    },
+  });
   await expect(team.desks('compact', 'chief')).rejects.toThrow(/no conversation with chief/);
-  team.agent.script = () => {
-    team.agent.sessionOf('chief').emit({ type: 'context', model: 'm', tokens: 50, limit: 200 });
-    return 'Done.';
-  };
   await team.desks('ask', 'chief', 'Hello');
   expect(await team.desks('compact', 'chief')).toMatchObject({ model: 'm', fill: { percent: 25 } });
   expect((await pageOf(team, 'chief')).at(-1)).toMatchObject({ card: { kind: 'compaction' } });

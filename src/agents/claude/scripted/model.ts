@@ -25,6 +25,8 @@ export interface Speech {
   isCutOff?: boolean;
   /** Streams each block in several pieces, with this pause before each. */
   pauseMs?: number;
+  /** How many pieces those are, if not the usual few. */
+  pieces?: number;
   usage?: Usage;
   headers?: Record<string, string>;
   /** Once the text is out, the stream stays open until this settles. */
@@ -115,6 +117,7 @@ async function speak(
   speech: Speech,
 ): Promise<void> {
   const { calls = [], usage = defaultUsage, pauseMs, heldUntil } = speech;
+  const { pieces = pauseMs ? piecesOfSlowBlock : 1 } = speech;
   const content = blocksOf(speech);
   const message = { id: newId('msg'), type: 'message', role: 'assistant', model: request.model };
   const isCutOff = speech.isCutOff ?? usage.output_tokens === request.maxTokens;
@@ -130,7 +133,7 @@ async function speak(
   const opening = { ...message, content: [], usage: { ...usage, output_tokens: 1 } };
   const events: StreamEvent[] = [
     { type: 'message_start', message: opening },
-    ...content.flatMap((block, index) => eventsOf(block, index, pauseMs ? piecesOfSlowBlock : 1)),
+    ...content.flatMap((block, index) => eventsOf(block, index, pieces)),
     { type: 'message_delta', delta: stop, usage: { output_tokens: usage.output_tokens } },
     { type: 'message_stop' },
   ];
