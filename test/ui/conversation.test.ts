@@ -23,6 +23,7 @@ const colour = {
   multiSelect: false,
   options: ['Oat', 'Indigo'].map((label) => ({ label, description: '' })),
 };
+const usage = { input_tokens: 120_000, output_tokens: 9 };
 const never = latch();
 
 const editor = useEditor({
@@ -40,13 +41,14 @@ const editor = useEditor({
     if (prompt.startsWith('Raise')) {
       const [old_string, new_string] = [24, 26].map((n) => `Apron: ${n} dollars\nBag: 30 dollars`);
       const steps = [call('Read', { file_path }), call('Edit', { file_path, old_string, new_string })];
-      return steps[calls.length] ?? { text: report, usage: { input_tokens: 60_000, output_tokens: 9 } };
+      return steps[calls.length] ?? { text: report, usage };
     }
-    if (prompt.startsWith('Think')) await never.opened;
-    if (prompt.startsWith('Break')) return { status: 400, message: 'The model is out to lunch.' };
+    if (prompt.startsWith('Update your handoff')) return { text: 'Nothing new.', usage };
+    if (prompt.includes('Think hard') && !prompt.includes('Break')) await never.opened;
+    if (prompt.includes('Break') && !prompt.includes('Find out')) return { status: 400, message: 'The model is out to lunch.' };
     if (calls.length > 0) return 'Settled.';
     if (desk === 'platform') return call('AskUserQuestion', { questions: [colour] });
-    return prompt.startsWith('Find out') ? askDesk('platform', 'Which colour?') : undefined;
+    return prompt.includes('Find out') ? askDesk('platform', 'Which colour?') : undefined;
   },
 });
 
@@ -60,7 +62,8 @@ test('an edit is a diff, and the answer comes last, with its table, boxes and co
   await editor.talkTo('chief', 'Raise the price');
   await expect(page().locator('.diff del')).toHaveText('Apron: 24 dollars');
   await expect(page().locator('.diff ins b')).toHaveText('26');
-  await expect(page().getByText(/^Context \d+% full/)).toBeVisible();
+  await expect(page().getByText(/^Context \d\d% full/)).toBeVisible();
+  await expect(page().getByRole('combobox', { name: 'Model' })).toContainText('(claude-');
   await expect(page().getByRole('button', { name: '1 file changed' })).toBeAttached();
   await expect(page().getByRole('status')).toHaveText('idle');
   await expect(page().locator('.item').last()).toContainText('I raised the price');
@@ -97,7 +100,7 @@ test('the / menu offers skills and compacting, and the header changes the model'
   await expect(box()).toHaveValue('Use the skill "quote" (.claude/skills/quote/SKILL.md). ');
   await box().fill('/comp');
   await box().press('Enter');
-  await expect(page().locator('.item').last()).toContainText('Compacting');
+  await expect(page().locator('.item').last()).toContainText('summarised the conversation');
   await expect(page().getByText(/^Context \d% full/)).toBeVisible();
 
   await page().getByRole('combobox', { name: 'Model' }).click();

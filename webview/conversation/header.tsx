@@ -41,6 +41,8 @@ function Model({ chosen, model, send }: Context & { send: Send }): VNode {
   }, [chosen, model]);
   return (
     <Dropdown
+      // It does not notice a new label by itself.
+      key={options[0]?.label}
       label={t('Model')}
       value={chosen ?? 'inherit'}
       options={options}

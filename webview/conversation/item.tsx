@@ -62,7 +62,7 @@ function viewOf({ item, desk, waitingDesks, isPast, send }: ItemProps): VNode {
       return (
         <Fold
           class="upkeep quiet"
-          summary={item.card.kind === 'handoff' ? t('Handoff upkeep') : t('Compacting')}
+          summary={t('Handoff upkeep')}
         >
           <div class="stack">
             {item.entries.map((entry) => (

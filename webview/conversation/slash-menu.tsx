@@ -56,7 +56,7 @@ export function SlashMenu({ box, draft, setDraft, send }: SlashMenuProps): VNode
       key: `${name} ${description}`,
       content: (
         <>
-          /{name} <span class="muted">{description}</span>
+          <strong>/{name}</strong> <span class="muted">{description}</span>
         </>
       ),
       choose,

@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
 import { Fragment, type VNode } from 'preact';
 import { Diff } from '../frame/diff';
+import { editsIn } from '../frame/edits';
 import { FileLink } from '../frame/file-links';
 import { Fold } from '../frame/fold';
 import { Icon } from '../frame/icon';
 import { withoutFolder } from '../frame/page';
 import { toolLabel } from '../frame/tool-label';
-import { editsIn, fieldsOf, fileIn, leftUnfinished, type ToolEntry } from './tool-entry';
+import { fieldsOf, fileIn, leftUnfinished, type ToolEntry } from './tool-entry';
 
 /** An edit of up to so many lines is shown unasked. */
 const shortEdit = 12;
@@ -14,7 +15,7 @@ const shortEdit = 12;
 export function ToolCall({ entry }: { entry: ToolEntry }): VNode {
   const { tool, summary, input, result, bySubagent } = entry;
   const fields = fieldsOf(input);
-  const edits = editsIn(tool, fields ?? {});
+  const edits = editsIn(tool, fields);
   const lines = edits.flatMap(({ before, after }) => `${before}\n${after}`.split('\n')).length;
   const file = fileIn(fields ?? {});
   const heading = (

@@ -4,11 +4,6 @@ import type { Entry } from '../../src/core/desk/entry';
 export type ToolEntry = Entry & { kind: 'tool' };
 type Fields = Record<string, unknown>;
 
-export interface Edit {
-  before: string;
-  after: string;
-}
-
 /** Whether the desk tried to finish a ticket that stays unfinished, as when its check fails. */
 export function leftUnfinished({ tool, result }: ToolEntry): boolean {
   return tool === 'mcp__desks__finish_ticket' && result?.text.startsWith('NOT DONE:') === true;
@@ -21,17 +16,6 @@ export function fieldsOf(input: string): Fields | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** The texts that a call of a file tool replaces. Of a file that is written whole, all is new. */
-export function editsIn(tool: string, fields: Fields): Edit[] {
-  if (!['Edit', 'MultiEdit', 'Write'].includes(tool)) return [];
-  return [fields.edits ?? fields]
-    .flat()
-    .filter(isRecord)
-    .flatMap(({ old_string: before = '', content, new_string: after = content }) =>
-      typeof before === 'string' && typeof after === 'string' ? { before, after } : [],
-    );
 }
 
 /** The file that a call is about, with the line where it starts to read. */

@@ -2,12 +2,13 @@ import './diff.css';
 import { diffLines, diffWordsWithSpace } from 'diff';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import type { Edit } from './edits';
 
 /** Past this many differences, comparing would hold up the page, and the texts are shown whole. */
 const limits = { maxEditLength: 500 };
 
 /** What an edit takes out and puts in, line by line. */
-export function Diff({ before, after }: { before: string; after: string }): VNode {
+export function Diff({ before, after }: Edit): VNode {
   const parts = useMemo(() => partsOf(before, after), [before, after]);
   return <div class="diff">{parts}</div>;
 }

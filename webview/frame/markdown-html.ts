@@ -131,10 +131,16 @@ markdown.linkify.testSchemaAt = (text, schema, start) => {
 
 /**
  * HTML that is safe whoever wrote the text: no raw HTML, no images, and links only to the web, mail
- * and files. What the one group of `marked` matches is marked.
+ * and files. It comes as one element for each block. What the one group of `marked` matches is marked.
  */
-export function markdownHtml(text: string, marked?: RegExp): string {
-  return markdown.render(text, { marked });
+export function markdownBlocks(text: string, marked?: RegExp): string[] {
+  const env = { marked };
+  const blocks: Token[][] = [];
+  for (const token of markdown.parse(text, env)) {
+    if (token.level === 0 && token.nesting >= 0) blocks.push([]);
+    blocks.at(-1)?.push(token);
+  }
+  return blocks.map((tokens) => markdown.renderer.render(tokens, markdown.options, env));
 }
 
 /** The words of a piece of Markdown, without its marks, for one line. */

@@ -6,6 +6,8 @@ import type { Choice, Need } from '../../src/core/needs/need';
 import type { Reply } from '../../src/editor/pages/contract';
 import type { NeedAnswer } from '../../src/features/today/editor/contract';
 import { needIcons, withHiddenShown } from '../../src/features/today/editor/summary';
+import { Diff } from '../frame/diff';
+import { editsIn } from '../frame/edits';
 import { Icon } from '../frame/icon';
 import { useDraft } from '../frame/page';
 import { TextInput } from '../frame/text-input';
@@ -44,6 +46,10 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
   const denial = takesReason ? need.choices.find((choice) => !choice.approves) : undefined;
   // What a mere notice quotes is there to be used somewhere else.
   const toCopy = need.choices.some(({ approves }) => approves) ? undefined : need.action;
+  const edits = editsIn(need.tool, need.input).filter(({ before }) => before !== '');
+  const facts = (need.facts ?? []).filter(
+    ({ text }) => !edits.some(({ before, after }) => text === before || text === after),
+  );
 
   const choose = ({ id, approves }: Choice): void => {
     // The card may be gone before the reply comes, so the draft is cleared first.
@@ -73,9 +79,10 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
         <RelativeTime at={need.at} />
       </div>
       {need.action !== undefined && <pre>{withHiddenShown(need.action)}</pre>}
-      {Boolean(need.facts?.length) && (
+      {edits.map((edit, index) => <Diff key={index} {...edit} />)}
+      {facts.length > 0 && (
         <dl class="facts">
-          {need.facts?.map(({ label, text }) => (
+          {facts.map(({ label, text }) => (
             <>
               <dt class="muted">{label}</dt>
               <dd class="verbatim" tabIndex={text.length > 400 ? 0 : undefined}>

@@ -1,4 +1,4 @@
-import type { Entry, MessageCard } from '../../core/desk/entry';
+import type { Entry } from '../../core/desk/entry';
 import type { Exchange } from '../../core/exchange/exchange';
 import type { Change } from '../changes';
 
@@ -13,13 +13,12 @@ export type Item = { key: string } & (
   /** Work that failed or was stopped, with the message that it was for. */
   | { kind: 'failure'; at: number; text: string; isError: boolean; exchange?: Exchange }
   | { kind: 'change'; change: Change }
-  /** A turn that the desk took to keep itself in order. */
-  | { kind: 'upkeep'; card: MessageCard; entries: Entry[] }
+  /** A turn that the desk took to update its handoff. */
+  | { kind: 'upkeep'; entries: Entry[] }
 );
 
 type Notice = Entry & { kind: 'notice' };
 
-const upkeepKinds: MessageCard['kind'][] = ['handoff', 'compaction'];
 /** A desk notes a failure as it happens, and its exchange fails at once or when the process has ended. */
 const sameFailureMs = 60_000;
 
@@ -111,13 +110,9 @@ function withAnswersLast(items: readonly Item[]): Item[] {
   };
   for (const item of items) {
     const entry = item.kind === 'entry' ? item.entry : undefined;
-    const card = entry?.kind === 'message' ? entry.card : undefined;
-    if (entry?.kind === 'message' && card && upkeepKinds.includes(card.kind)) {
+    if (entry?.kind === 'message' && entry.card?.kind === 'handoff') {
       upkeep = [entry];
-      const folded: Item = { key: item.key, kind: 'upkeep', card, entries: upkeep };
-      // What the user has asked for stays where they asked.
-      if (entry.from === 'user') arranged.push(folded);
-      else addBeforeAnswer(folded);
+      addBeforeAnswer({ key: item.key, kind: 'upkeep', entries: upkeep });
     } else if (entry?.work !== undefined && entry.work === upkeep?.[0]?.work) upkeep.push(entry);
     else if (item.kind === 'change') addBeforeAnswer(item);
     else arranged.push(item);

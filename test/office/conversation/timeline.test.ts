@@ -121,7 +121,7 @@ test('only a conversation that has begun is compacted, and a fresh start empties
   await expect(team.desks('compact', 'chief')).rejects.toThrow(/no conversation with chief/);
   await team.desks('ask', 'chief', 'Hello');
   expect(await team.desks('compact', 'chief')).toMatchObject({ model: 'm', fill: { percent: 25 } });
-  expect((await pageOf(team, 'chief')).at(-1)).toMatchObject({ card: { kind: 'compaction' } });
+  expect((await pageOf(team, 'chief')).at(-2)).toMatchObject({ entry: { card: { kind: 'compaction' } } });
   await team.desks('fresh', 'chief');
   expect(await team.desks('model', 'chief', 'opus')).toEqual({ name: 'chief', chosen: 'opus' });
 });

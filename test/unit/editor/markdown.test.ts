@@ -3,9 +3,11 @@ import { pathToFileURL } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { findFile } from '../../../src/editor/pages/file-address';
-import { markdownHtml } from '../../../webview/frame/markdown-html';
+import { markdownBlocks, plainText } from '../../../webview/frame/markdown-html';
 import { splitAtPaths } from '../../../webview/frame/paths-in-text';
 import { scratchFolder } from '../../support/folder';
+
+const markdownHtml = (text: string, marked?: RegExp) => markdownBlocks(text, marked).join('');
 
 describe('Markdown on a page', () => {
   test('keeps its structure and its web links', () => {
@@ -86,6 +88,12 @@ test('a table keeps its alignment, a task has its box, and code has colours', ()
 
 test('the words of a search are marked, and stay text', () => {
   expect(markdownHtml('**a <b> c**', /(<b>)/)).toContain('a <mark>&lt;b&gt;</mark> c');
+});
+
+test('a text comes block by block, and as one plain line', () => {
+  const text = '## Tea\n- **one**\n  - two\n---\n> `three`';
+  expect(markdownBlocks(text).map((html) => /\w+/.exec(html)![0])).toEqual(['h2', 'ul', 'hr', 'blockquote']);
+  expect(plainText(text)).toBe('Tea one two three');
 });
 
 describe('a path in a text', () => {
