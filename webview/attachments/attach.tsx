@@ -9,7 +9,6 @@ import { Icon } from '../frame/icon';
 import { useDraft, type Send } from '../frame/page';
 import { IconButton } from '../frame/toolkit';
 import { useMentions } from './mentions';
-import '../frame/form.css';
 import './attach.css';
 
 export { splitAttachments, withAttachments } from '../../src/features/attachments/links';

@@ -1,3 +1,4 @@
+import './form.css';
 import './suggestions.css';
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
@@ -55,7 +56,7 @@ export function Suggestions({ label, box, options, onClose }: SuggestionsProps):
 
   if (options.length === 0) return null;
   return (
-    <ul class="suggestions" id={id} role="listbox" aria-label={label}>
+    <ul class="menu suggestions" id={id} role="listbox" aria-label={label}>
       {options.map(({ key, content, choose }, index) => (
         <li
           key={key}
