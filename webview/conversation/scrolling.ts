@@ -15,7 +15,7 @@ interface Scrolling {
 export function useScrolling({ entries, hasLater, focus }: ConversationState): Scrolling {
   const scroller = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
-  /** Where the end was before the page last changed size. */
+  /** Where the end was before the page last changed size, or `Infinity` after a jump. */
   const lastEnd = useRef(Infinity);
   const toEnd = (): void => scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
 
@@ -39,7 +39,9 @@ export function useScrolling({ entries, hasLater, focus }: ConversationState): S
     [firstId],
   );
   useLayoutEffect(() => {
-    if (toBottom) scroller.current?.scrollTo({ top: scroller.current.scrollHeight - toBottom });
+    if (!toBottom) return;
+    scroller.current?.scrollTo({ top: scroller.current.scrollHeight - toBottom });
+    lastEnd.current = Infinity;
   }, [firstId]);
 
   // Later entries that are loaded are not new text to follow.

@@ -16,7 +16,7 @@ export function register(program: Command): void {
     .action(
       action(async (cli, desk: string, model: string | undefined) => {
         if (model !== undefined)
-          await cli.call(editDesk, { desk, changes: { model: model === 'default' ? null : model } });
+          await cli.perform(editDesk, { desk, changes: { model: model === 'default' ? null : model } });
         showContext(cli, desk);
       }),
     );
