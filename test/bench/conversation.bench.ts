@@ -7,11 +7,14 @@ import { median, type Row } from './measure';
 
 const [messages, rounds] = [5000, 5];
 const typed = 'The quick brown fox jumps over the lazy dog. '.repeat(3);
-const longAnswer = 'A line with **bold** words and `notes/plan.md`.\n\n```js\nconst n = 1;\n```\n\n'.repeat(400);
+const longAnswer =
+  'A line with **bold** words and `notes/plan.md`.\n\n```js\nconst n = 1;\n```\n\n'.repeat(400);
 
 /** From the click until the messages are on the page, by the clocks of the window and the page. */
 async function open(editor: Editor) {
-  await editor.page.evaluate("addEventListener('click', () => (self.clickedAt = Date.now()), true)");
+  await editor.page.evaluate(
+    "addEventListener('click', () => (self.clickedAt = Date.now()), true)",
+  );
   await editor.row('chief').click();
   const shownAt = await editor
     .webview()

@@ -40,12 +40,16 @@ const editor = useEditor({
     const file_path = `${editor.folder}/prices.md`;
     if (prompt.startsWith('Raise')) {
       const [old_string, new_string] = [24, 26].map((n) => `Apron: ${n} dollars\nBag: 30 dollars`);
-      const steps = [call('Read', { file_path }), call('Edit', { file_path, old_string, new_string })];
+      const steps = [
+        call('Read', { file_path }),
+        call('Edit', { file_path, old_string, new_string }),
+      ];
       return steps[calls.length] ?? { text: report, usage };
     }
     if (prompt.startsWith('Update your handoff')) return { text: 'Nothing new.', usage };
     if (prompt.includes('Think hard') && !prompt.includes('Break')) await never.opened;
-    if (prompt.includes('Break') && !prompt.includes('Find out')) return { status: 400, message: 'The model is out to lunch.' };
+    if (prompt.includes('Break') && !prompt.includes('Find out'))
+      return { status: 400, message: 'The model is out to lunch.' };
     if (calls.length > 0) return 'Settled.';
     if (desk === 'platform') return call('AskUserQuestion', { questions: [colour] });
     return prompt.includes('Find out') ? askDesk('platform', 'Which colour?') : undefined;
@@ -73,7 +77,9 @@ test('an edit is a diff, and the answer comes last, with its table, boxes and co
   await expect.poll(() => editor.clipboard()).toMatch(/^def total[^]*"USD"$/);
   for (const theme of ['light', 'high-contrast', 'dark'] as const) {
     await editor.theme(theme);
-    await page().locator(theme === 'light' ? '.code' : '.diff').scrollIntoViewIfNeeded();
+    await page()
+      .locator(theme === 'light' ? '.code' : '.diff')
+      .scrollIntoViewIfNeeded();
     await editor.screenshot(`conversation-${theme}`);
     expect.soft(await editor.accessibilityFaults()).toEqual([]);
   }
@@ -92,7 +98,11 @@ test('paths and links open their file, at the line', async () => {
 
 test('the / menu offers skills and compacting, and the header changes the model', async () => {
   await box().fill('/');
-  await expect(page().getByRole('option', { name: /^\// })).toHaveText([/fresh/, /compact/, /quote/]);
+  await expect(page().getByRole('option', { name: /^\// })).toHaveText([
+    /fresh/,
+    /compact/,
+    /quote/,
+  ]);
   await editor.screenshot('conversation-menu');
   expect.soft(await editor.accessibilityFaults()).toEqual([]);
   await box().press('ArrowUp');
@@ -131,7 +141,9 @@ test('a desk that is asked says that it waits for the user, whose answer stays r
   await waiting.click();
   await page().getByRole('radio', { name: 'Indigo' }).check();
   await page().getByRole('button', { name: 'Answer' }).click();
-  await expect(page().locator('.exchange', { hasText: colour.question })).toContainText(/first\?Indigo$/);
+  await expect(page().locator('.exchange', { hasText: colour.question })).toContainText(
+    /first\?Indigo$/,
+  );
 });
 
 test('a hit is rendered, and opens its conversation there', async () => {
@@ -148,7 +160,10 @@ test('a hit is rendered, and opens its conversation there', async () => {
 test('loading earlier messages keeps the place', async () => {
   await editor.conversation('legal');
   await expect(page().getByText('Answer 2999')).toBeInViewport();
-  const [earlier, top] = [page().getByText('Show earlier messages'), page().getByText('Question 2900')];
+  const [earlier, top] = [
+    page().getByText('Show earlier messages'),
+    page().getByText('Question 2900'),
+  ];
   await earlier.scrollIntoViewIfNeeded();
   const before = await top.boundingBox();
   await earlier.click();

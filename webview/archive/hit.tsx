@@ -54,11 +54,26 @@ export function HitRow({ hit, choices: { text, everywhere }, desks, send }: HitP
             </span>
             <Time at={hit.at} />
           </span>
-          {!shown && <span class="excerpt">{marked(hit.role === 'assistant' ? plainText(hit.excerpt) : hit.excerpt, words)}</span>}
+          {!shown && (
+            <span class="excerpt">
+              {marked(hit.role === 'assistant' ? plainText(hit.excerpt) : hit.excerpt, words)}
+            </span>
+          )}
         </span>
       </button>
       {shown && (
         <div class="stack context">
+          {canOpen && (
+            <div>
+              <button
+                type="button"
+                class="link"
+                onClick={() => void send('open', { desk, at: Date.parse(hit.at) })}
+              >
+                {t('Open Conversation')}
+              </button>
+            </div>
+          )}
           {shown.context.passages.map((passage) => (
             <article key={passage.id} class={passage.id === hit.id ? 'passage found' : 'passage'}>
               <div class="row">
@@ -89,21 +104,16 @@ export function HitRow({ hit, choices: { text, everywhere }, desks, send }: HitP
               )}
             </article>
           ))}
-          <div class="row wrap">
-            {canOpen && (
-              <Button onClick={() => void send('open', { desk, at: Date.parse(hit.at) })}>
-                {t('Open Conversation')}
-              </Button>
-            )}
-            {(shown.context.hasEarlier || shown.context.hasLater) && shown.around < maxAround && (
+          {(shown.context.hasEarlier || shown.context.hasLater) && shown.around < maxAround && (
+            <div>
               <Button
                 secondary
                 onClick={() => show(shown.id, Math.min(shown.around * 4, maxAround))}
               >
                 {t('Show More of This Conversation')}
               </Button>
-            )}
-          </div>
+            </div>
+          )}
         </div>
       )}
     </li>

@@ -21,7 +21,10 @@ export function Activity({ status, onStop }: { status: DeskStatus; onStop: () =>
       <span class="state" role="status">
         <StateLabel state={state} />
       </span>
-      <span class={`grow muted ${isWaitedOut ? 'verbatim' : 'ellipsis'}`} role={isWaitedOut ? 'alert' : undefined}>
+      <span
+        class={`grow muted ${isWaitedOut ? 'verbatim' : 'ellipsis'}`}
+        role={isWaitedOut ? 'alert' : undefined}
+      >
         {until !== undefined && `${t('It goes on by itself at {0}.', dateAndTime(until))} `}
         {detailOf(status)}
       </span>

@@ -12,7 +12,12 @@ const nearlyFull = 80;
 export function Header({ overview, send }: { overview: Overview; send: Send }): VNode {
   const { status, context, rehearsal } = overview;
   const button = (action: DeskAction, icon: string, label: string): VNode => (
-    <IconButton key={action} icon={icon} label={label} onClick={() => void send('act', { action })} />
+    <IconButton
+      key={action}
+      icon={icon}
+      label={label}
+      onClick={() => void send('act', { action })}
+    />
   );
   return (
     <header class="bar row">
@@ -37,7 +42,10 @@ function Model({ chosen, model, send }: Context & { send: Send }): VNode {
   const options = useMemo(() => {
     const usual = !chosen && model ? t('Default model ({0})', model) : t('Default model');
     const names = new Set(['opus', 'sonnet', 'haiku', ...(chosen ? [chosen] : [])]);
-    return [{ value: 'inherit', label: usual }, ...[...names].map((value) => ({ value, label: value }))];
+    return [
+      { value: 'inherit', label: usual },
+      ...[...names].map((value) => ({ value, label: value })),
+    ];
   }, [chosen, model]);
   return (
     <Dropdown

@@ -39,7 +39,12 @@ export class ItemView extends Component<ItemProps> {
 }
 
 function partsOf({ item, waitingDesks, isPast, isFound }: ItemProps): unknown[] {
-  return [...Object.values(item).flat(), isPast, isFound, ...(item.kind === 'ask' ? waitingDesks : [])];
+  return [
+    ...Object.values(item).flat(),
+    isPast,
+    isFound,
+    ...(item.kind === 'ask' ? waitingDesks : []),
+  ];
 }
 
 function viewOf({ item, desk, waitingDesks, isPast, send }: ItemProps): VNode {
@@ -60,10 +65,7 @@ function viewOf({ item, desk, waitingDesks, isPast, send }: ItemProps): VNode {
       return <Failure {...item} {...{ isPast, onRetry, onDismiss }} />;
     case 'upkeep':
       return (
-        <Fold
-          class="upkeep quiet"
-          summary={t('Handoff upkeep')}
-        >
+        <Fold class="upkeep quiet" summary={t('Handoff upkeep')}>
           <div class="stack">
             {item.entries.map((entry) => (
               <EntryView key={entry.id} entry={entry} send={send} />

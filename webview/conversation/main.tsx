@@ -23,8 +23,8 @@ function Conversation({ state, send }: PageProps<typeof conversationPage>): VNod
   const { scroller, content, toEnd } = useScrolling(state);
   const found = focus && items.find((item) => holds(item, focus.id));
   useFocus(focus && found && { id: found.key, at: focus.at }, 'center');
-  const lastMessage = entries.findLast(({ kind }) => kind === 'message');
-  const pastUntil = Math.max(overview.dismissedAt, lastMessage?.at ?? 0);
+  const lastStep = entries.findLast(({ kind }) => kind !== 'notice');
+  const pastUntil = Math.max(overview.dismissedAt, lastStep?.at ?? 0);
 
   return (
     <div class="conversation" data-base={overview.workingFolder}>
@@ -89,7 +89,9 @@ function Conversation({ state, send }: PageProps<typeof conversationPage>): VNod
 }
 
 function holds(item: Item, entryId: string): boolean {
-  return item.kind === 'upkeep' ? item.entries.some(({ id }) => id === entryId) : item.key === entryId;
+  return item.kind === 'upkeep'
+    ? item.entries.some(({ id }) => id === entryId)
+    : item.key === entryId;
 }
 
 /** `changed` takes the place of its earlier self, or else comes last. */

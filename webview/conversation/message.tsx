@@ -19,10 +19,7 @@ interface MessageProps {
 }
 
 /** A message to the desk. Of one that was written for the model, the card comes first. */
-export function Message({
-  entry: { from, text, card, at, recalled },
-  send,
-}: MessageProps): VNode {
+export function Message({ entry: { from, text, card, at, recalled }, send }: MessageProps): VNode {
   const { icon, label } = card ? cardAppearance(card.kind) : senderLook(from);
   if (card && !card.items) {
     return (
@@ -97,7 +94,11 @@ function Item({ item: { title, ticket, text, doneWhen, action, file }, send }: I
         </button>
       )}
       {text?.trim() && <Markdown text={text} />}
-      {file !== undefined && <div><FileLink path={file} /></div>}
+      {file !== undefined && (
+        <div>
+          <FileLink path={file} />
+        </div>
+      )}
       {action !== undefined && <pre>{withHiddenShown(action)}</pre>}
       {doneWhen !== undefined && (
         <div class="verbatim">

@@ -50,7 +50,9 @@ export function SlashMenu({ box, draft, setDraft, send }: SlashMenuProps): VNode
     })),
   ];
   const has = (text: string): boolean => caseless(text).includes(caseless(typed));
-  const named = commands.filter((each) => has(each.name) || ('alias' in each && has(each.alias ?? '')));
+  const named = commands.filter(
+    (each) => has(each.name) || ('alias' in each && has(each.alias ?? '')),
+  );
   const options = (named.length > 0 ? named : commands.filter((each) => has(each.description))).map(
     ({ name, description, choose }): Suggestion => ({
       key: `${name} ${description}`,

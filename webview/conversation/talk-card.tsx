@@ -68,7 +68,12 @@ export function AskCard(props: Asking & { desk: string; exchanges: Exchange[] })
   );
 }
 
-function Outcome({ exchange, isWaiting, waitingDesks, send }: Asking & { exchange: Exchange }): VNode {
+function Outcome({
+  exchange,
+  isWaiting,
+  waitingDesks,
+  send,
+}: Asking & { exchange: Exchange }): VNode {
   const { to, state, answer, reason = '', stopped } = exchange;
   if (answer !== null) {
     return (

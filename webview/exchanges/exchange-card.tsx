@@ -1,10 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
-import {
-  exchangeLook,
-  routeOf,
-  stepLook,
-} from '../../src/features/exchanges/editor/look';
+import { exchangeLook, routeOf, stepLook } from '../../src/features/exchanges/editor/look';
 import type { Exchange } from '../../src/core/exchange/exchange';
 import { duration } from '../frame/format';
 import { Icon } from '../frame/icon';
@@ -58,7 +54,9 @@ export function ExchangeCard(props: ExchangeCardProps): VNode {
           <Markdown text={answer} />
         </div>
       )}
-      {state === 'failed' && <Failure text={reason} isError={!stopped} exchange={exchange} {...actions} />}
+      {state === 'failed' && (
+        <Failure text={reason} isError={!stopped} exchange={exchange} {...actions} />
+      )}
     </section>
   );
 }

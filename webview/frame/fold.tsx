@@ -17,7 +17,11 @@ export function Fold(props: FoldProps): VNode {
   const [isOpen, setOpen] = useState(startsOpen);
   const classes = `fold ${props.class ?? ''}`;
   const details = (
-    <details class={classes} open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+    <details
+      class={classes}
+      open={isOpen}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
       <summary class="row">
         <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
         {summary}

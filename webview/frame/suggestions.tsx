@@ -22,7 +22,10 @@ interface SuggestionsProps {
 export function Suggestions({ label, box, options, onClose }: SuggestionsProps): VNode | null {
   const id = useId();
   const [activeKey, setActiveKey] = useState<string>();
-  const active = Math.max(0, options.findIndex(({ key }) => key === activeKey));
+  const active = Math.max(
+    0,
+    options.findIndex(({ key }) => key === activeKey),
+  );
   const activeId = options.length > 0 ? `${id}-${active}` : undefined;
 
   useLayoutEffect(() => {
@@ -31,7 +34,8 @@ export function Suggestions({ label, box, options, onClose }: SuggestionsProps):
     const aria = Object.entries({ 'aria-controls': id, 'aria-activedescendant': activeId });
     for (const [name, value] of aria) box.setAttribute(name, value);
 
-    const move = (by: number): void => setActiveKey(options.at((active + by) % options.length)?.key);
+    const move = (by: number): void =>
+      setActiveKey(options.at((active + by) % options.length)?.key);
     const choose = options[active]?.choose;
     const keys: Partial<Record<string, () => void>> = {
       ArrowDown: () => move(1),

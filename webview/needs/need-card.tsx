@@ -79,7 +79,9 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
         <RelativeTime at={need.at} />
       </div>
       {need.action !== undefined && <pre>{withHiddenShown(need.action)}</pre>}
-      {edits.map((edit, index) => <Diff key={index} {...edit} />)}
+      {edits.map((edit, index) => (
+        <Diff key={index} {...edit} />
+      ))}
       {facts.length > 0 && (
         <dl class="facts">
           {facts.map(({ label, text }) => (

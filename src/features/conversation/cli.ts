@@ -4,19 +4,24 @@ import { Refusal } from '../../base/errors';
 import { action, type Invocation } from '../../cli/invocation';
 import { requireDesk } from '../../core/team/names';
 import { loadTeam, type Desk } from '../../core/team/team';
-import { editDesk } from '../org';
 import { contextOf, type Context } from './context';
-import { compact } from './operations';
+import { compact, editDesk } from './operations';
 
 export function register(program: Command): void {
   program
     .command('model <desk> [model]')
     .description("show a desk's model and how full its context is, or change the model")
-    .addHelpText('after', '\nA model is a name such as opus, sonnet or haiku, a full id, or "default".')
+    .addHelpText(
+      'after',
+      '\nA model is a name such as opus, sonnet or haiku, a full id, or "default".',
+    )
     .action(
       action(async (cli, desk: string, model: string | undefined) => {
         if (model !== undefined)
-          await cli.perform(editDesk, { desk, changes: { model: model === 'default' ? null : model } });
+          await cli.perform(editDesk, {
+            desk,
+            changes: { model: model === 'default' ? null : model },
+          });
         showContext(cli, desk);
       }),
     );

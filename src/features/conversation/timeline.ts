@@ -34,8 +34,8 @@ export function timelineOf(
     .sort((a, b) => failedAt(a) - failedAt(b));
   const told = noticesOf(failed, entries);
   const noticed = new Set(told.values());
-  const untold = failed.filter(
-    (exchange) => isUnread(exchange) ? !exchange.retriedAs : !noticed.has(exchange),
+  const untold = failed.filter((exchange) =>
+    isUnread(exchange) ? !exchange.retriedAs : !noticed.has(exchange),
   );
   const failuresBefore = (time: number): Item[] => {
     const count = untold.findIndex((exchange) => failedAt(exchange) >= time);
@@ -58,7 +58,10 @@ export function timelineOf(
       return [{ key, kind: 'failure', at, text, isError, exchange }];
     }
     if (entry.kind !== 'tool') return [{ key, kind: 'entry', entry }];
-    const [questions, [exchange] = []] = [asked.get(entry.callId ?? ''), replied.get(entry.callId ?? '')];
+    const [questions, [exchange] = []] = [
+      asked.get(entry.callId ?? ''),
+      replied.get(entry.callId ?? ''),
+    ];
     if (questions) return [{ key, kind: 'ask', exchanges: questions, isWaiting: !entry.result }];
     return [exchange ? { key, kind: 'reply', exchange } : { key, kind: 'entry', entry }];
   };
@@ -67,9 +70,11 @@ export function timelineOf(
     ...entries.flatMap((entry) => [
       ...failuresBefore(entry.at),
       ...itemOf(entry),
-      ...(changesAfter.get(entry.id) ?? []).map(
-        (change): Item => ({ key: change.id, kind: 'change', change }),
-      ),
+      ...(changesAfter.get(entry.id) ?? []).map((change): Item => ({
+        key: change.id,
+        kind: 'change',
+        change,
+      })),
     ]),
     ...failuresBefore(Infinity),
   ]);
@@ -82,7 +87,10 @@ function noticesOf(failed: readonly Exchange[], entries: readonly Entry[]): Map<
     ({ text }) => text,
   );
   const told = new Map<Notice, Exchange>();
-  for (const exchange of [...failed.filter((each) => !isUnread(each)), ...failed.filter(isUnread)]) {
+  for (const exchange of [
+    ...failed.filter((each) => !isUnread(each)),
+    ...failed.filter(isUnread),
+  ]) {
     const distance = ({ at }: Notice): number => Math.abs(at - failedAt(exchange));
     const [nearest] = (notices.get(exchange.reason ?? '') ?? [])
       .filter((notice) => distance(notice) < sameFailureMs)

@@ -84,12 +84,14 @@ test('a failure shows once, with the message that it befell', async () => {
     script: () => ({ status: 400, message: 'Out to lunch.' }),
   });
   for (const text of ['One', 'Two']) await team.desks('send', 'chief', text);
-  await expect.poll(() => pageOf(team, 'chief')).toMatchObject([
-    { entry: { text: 'One' } },
-    { kind: 'failure', text: expect.stringContaining('lunch'), exchange: { question: 'One' } },
-    { entry: { text: 'Two' } },
-    { kind: 'failure', exchange: { question: 'Two' } },
-  ]);
+  await expect
+    .poll(() => pageOf(team, 'chief'))
+    .toMatchObject([
+      { entry: { text: 'One' } },
+      { kind: 'failure', text: expect.stringContaining('lunch'), exchange: { question: 'One' } },
+      { entry: { text: 'Two' } },
+      { kind: 'failure', exchange: { question: 'Two' } },
+    ]);
 });
 
 test('upkeep folds into one item, and the answer stays last', () => {
@@ -121,7 +123,9 @@ test('only a conversation that has begun is compacted, and a fresh start empties
   await expect(team.desks('compact', 'chief')).rejects.toThrow(/no conversation with chief/);
   await team.desks('ask', 'chief', 'Hello');
   expect(await team.desks('compact', 'chief')).toMatchObject({ model: 'm', fill: { percent: 25 } });
-  expect((await pageOf(team, 'chief')).at(-2)).toMatchObject({ entry: { card: { kind: 'compaction' } } });
+  expect((await pageOf(team, 'chief')).at(-2)).toMatchObject({
+    entry: { card: { kind: 'compaction' } },
+  });
   await team.desks('fresh', 'chief');
   expect(await team.desks('model', 'chief', 'opus')).toEqual({ name: 'chief', chosen: 'opus' });
 });

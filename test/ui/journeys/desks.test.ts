@@ -197,7 +197,9 @@ test('a failed message says why, and Retry sends it again', async () => {
 test("a model's words stay text, and Enter in mid-composition sends nothing", async () => {
   await editor.talkTo('growth', 'Show me');
   await expect(page().getByText('<img src=x onerror=alert(1)>')).toBeVisible();
-  await expect(page().locator('img, a[href^="command:"], [data-file^="command:"][role]')).toHaveCount(0);
+  await expect(
+    page().locator('img, a[href^="command:"], [data-file^="command:"][role]'),
+  ).toHaveCount(0);
 
   const input = page().getByLabel('Message growth');
   await input.fill('안녕');

@@ -10,7 +10,12 @@ import { scratchFolder } from '../../support/folder';
 test('any stretch of a history of megabytes can be read, also after its process has ended', () => {
   using folder = scratchFolder();
   const text = '린넨 '.repeat(3000);
-  const all = Array.from({ length: 220 }, (_, at): Entry => ({ id: `${at}`, at, kind: 'text', text }));
+  const all = Array.from({ length: 220 }, (_, at): Entry => ({
+    id: `${at}`,
+    at,
+    kind: 'text',
+    text,
+  }));
   new Log(path.join(folder.path, 'history.jsonl'), entrySchema).rewrite(all);
   new History(folder.path, { show() {}, origin: () => ({}) }).tidy();
 

@@ -92,7 +92,12 @@ test('the words of a search are marked, and stay text', () => {
 
 test('a text comes block by block, and as one plain line', () => {
   const text = '## Tea\n- **one**\n  - two\n---\n> `three`';
-  expect(markdownBlocks(text).map((html) => /\w+/.exec(html)![0])).toEqual(['h2', 'ul', 'hr', 'blockquote']);
+  expect(markdownBlocks(text).map((html) => /\w+/.exec(html)![0])).toEqual([
+    'h2',
+    'ul',
+    'hr',
+    'blockquote',
+  ]);
   expect(plainText(text)).toBe('Tea one two three');
 });
 

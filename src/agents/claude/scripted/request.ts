@@ -99,7 +99,8 @@ function promptIn(content: Block[]): string {
 function isFromClaudeCode(text: string): boolean {
   if (text.startsWith(continuationNote)) return true;
   return (
-    /^(<(system-reminder|local-command-\w+|command-name)>|\[Request interrupted)/.test(text) && !text.includes('<task-notification>')
+    /^(<(system-reminder|local-command-\w+|command-name)>|\[Request interrupted)/.test(text) &&
+    !text.includes('<task-notification>')
   );
 }
 

@@ -6,7 +6,10 @@ import { findDesk } from '../../../core/team/names';
 import type { Folder } from '../../../editor/folder';
 import type { Overview } from './contract';
 
-export function overviewOf(folder: Folder, desk: string): Omit<Overview, 'context' | 'dismissedAt'> {
+export function overviewOf(
+  folder: Folder,
+  desk: string,
+): Omit<Overview, 'context' | 'dismissedAt'> {
   const definition = findDesk(folder.team, desk);
   const repeated = failureNotices(folder, desk);
   return {
@@ -25,7 +28,9 @@ export function overviewOf(folder: Folder, desk: string): Omit<Overview, 'contex
 
 /** The notices of failed messages to the desk, which its conversation shows in their place. */
 export function failureNotices(folder: Folder, desk: string): Need[] {
-  const failed = folder.exchanges.recent.filter(({ to, state }) => to === desk && state === 'failed');
+  const failed = folder.exchanges.recent.filter(
+    ({ to, state }) => to === desk && state === 'failed',
+  );
   return folder.needs.filter(
     (need) => need.desk === desk && failed.some((exchange) => tellsOf(need, exchange)),
   );

@@ -11,9 +11,8 @@ import { runCommand } from '../../../editor/commands';
 import type { Panel, Presenter } from '../../../editor/pages/panel';
 import { answerAttachRequests } from '../../attachments';
 import { changesTopic } from '../../changes';
-import { editDesk } from '../../org';
 import { contextOf, type Context } from '../context';
-import { compact } from '../operations';
+import { compact, editDesk } from '../operations';
 import { recordsOf } from '../stretch';
 import type { conversationPage, Overview } from './contract';
 import { failureNotices, overviewOf } from './overview';
@@ -28,7 +27,12 @@ const stretches = new WeakMap<Panel<Page>, Stretch & { jumpedAt?: number }>();
 
 /** Brings what was said at a time into view. */
 export function showMoment(panel: Panel<Page>, at: number): void {
-  stretches.set(panel, { at, earlier: entriesAtFirst, later: entriesAtFirst, jumpedAt: Date.now() });
+  stretches.set(panel, {
+    at,
+    earlier: entriesAtFirst,
+    later: entriesAtFirst,
+    jumpedAt: Date.now(),
+  });
   panel.refresh();
 }
 
@@ -84,7 +88,10 @@ export function present(panel: Panel<Page>, memory: Memento): Presenter<Page> {
       if (!hasLater) shown.later = Infinity;
       if (streaming && !hasLater && !entries.some(({ id }) => id === streaming?.id))
         entries.push(streaming);
-      const focus = shown.jumpedAt && { id: nearest(entries, shown.at)?.id ?? '', at: shown.jumpedAt };
+      const focus = shown.jumpedAt && {
+        id: nearest(entries, shown.at)?.id ?? '',
+        at: shown.jumpedAt,
+      };
       return { ...records, overview: overview(), focus: focus || undefined };
     },
     requests: {

@@ -22,7 +22,9 @@ export function addToEditor(editor: Editor): void {
     queue.onDidChangeOther(() => tree.refresh());
     return queue;
   });
-  editor.titles.push((folder, subject) => queueOf(folder).board.lookUp(ticketIdIn(subject) ?? '')[0]?.title);
+  editor.titles.push(
+    (folder, subject) => queueOf(folder).board.lookUp(ticketIdIn(subject) ?? '')[0]?.title,
+  );
   tree.add(queueRows(queueOf));
   const board = editor.pages.add(boardPage, (panel) => presentBoard(panel, queueOf(panel.folder)));
 
