@@ -4,6 +4,7 @@ import matter from 'gray-matter';
 import { InputError } from './errors';
 import { readFlatYaml } from './yaml/flat';
 import { lineEndOf, withoutBom } from './text';
+import { isRecord } from './validate';
 import {
   lineAt,
   lookalikeCharacter,
@@ -12,7 +13,7 @@ import {
   type Problem,
   type YamlReading,
 } from './yaml';
-import { editYaml, type FieldValue } from './yaml/edit';
+import { editYaml, editYamlWithin, type FieldValue } from './yaml/edit';
 
 export type FrontMatter = { fields: Record<string, unknown>; body: string } | { problem: Problem };
 
@@ -72,18 +73,28 @@ export function keyFor(fields: Record<string, unknown>, name: string): string {
 /**
  * Sets or removes fields, and leaves every other byte as it is. Adds front matter if there is none.
  * Throws rather than give a text that reads back as anything else. `file` names it in errors.
+ * With `within`, the fields are those of the mapping under that key.
  */
-export function setFields(text: string, changes: FieldChanges, file: string): string {
+export function setFields(
+  text: string,
+  changes: FieldChanges,
+  file: string,
+  within?: string,
+): string {
   const before = readFrontMatter(text);
   if ('problem' in before) throw problemIn(file, before.problem);
+  const mapping = within === undefined ? before.fields : before.fields[within];
+  const current = isRecord(mapping) ? mapping : {};
   const needed = Object.entries(changes).filter(
-    ([key, value]) => !isDeepStrictEqual(before.fields[key], value),
+    ([key, value]) => !isDeepStrictEqual(current[key], value),
   );
   if (needed.length === 0) return text;
 
   const lineEnd = lineEndOf(text);
   const edit = (yaml: string): string =>
-    needed.reduce((source, [key, value]) => editYaml(source, key, value, lineEnd), yaml);
+    within === undefined
+      ? needed.reduce((source, [key, value]) => editYaml(source, key, value, lineEnd), yaml)
+      : editYamlWithin(yaml, within, needed, lineEnd);
   const block = locate(text);
   const bom = text.slice(0, text.length - withoutBom(text).length);
   const edited =
@@ -93,11 +104,13 @@ export function setFields(text: string, changes: FieldChanges, file: string): st
         text.slice(block.end)
       : `${bom}---${lineEnd}${edit('')}---${lineEnd}${before.body}`;
 
-  const wanted = Object.entries({ ...before.fields, ...changes }).filter(
-    ([, v]) => v !== undefined,
-  );
+  const kept = Object.entries({ ...current, ...changes }).filter(([, v]) => v !== undefined);
+  const wanted = Object.fromEntries(kept);
+  // A key with nothing under it reads as null.
+  const fields =
+    within === undefined ? wanted : { ...before.fields, [within]: kept.length > 0 ? wanted : null };
   const after = readFrontMatter(edited);
-  if (isDeepStrictEqual(after, { fields: Object.fromEntries(wanted), body: before.body })) {
+  if (isDeepStrictEqual(after, { fields, body: before.body })) {
     return edited;
   }
   const keys = needed.map(([key]) => key).join(', ');

@@ -130,7 +130,7 @@ test('the Team page shows who is asking whom, round trips and tools', async () =
   release();
   await expect(page.getByText('No question is open right now.')).toBeVisible();
   await page.getByRole('row', { name: /platform/ }).click();
-  await expect(editor.tab('platform.md')).toBeVisible();
+  await expect(editor.tab('Desk: platform')).toBeVisible();
 });
 
 test("a write into another desk's folder is refused, naming the owner", async () => {

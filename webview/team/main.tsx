@@ -10,7 +10,7 @@ import './team.css';
 
 function Team({ state, send }: PageProps<typeof teamPage>): VNode {
   const { top, shared, asks, trips, matrix } = state;
-  const open = (desk: string): void => void send('openDefinition', { desk });
+  const open = (desk: string): void => void send('editDesk', { desk });
   const isEmpty = matrix.rows.length === 0;
   return (
     <div class="page team">

@@ -25,6 +25,8 @@ export function editYaml(
   key: string,
   value: FieldValue | undefined,
   lineEnd: string,
+  /** For the first key of an empty mapping. */
+  indent = '',
 ): string {
   const entries = splitEntries(source);
   const isTarget = (entry: Entry): boolean => entry.head !== '' && entry.key === key;
@@ -38,12 +40,49 @@ export function editYaml(
   // Of repeated keys, the last one counts.
   const target = entries.findLast(isTarget);
   if (!target) {
-    const head = `${indentOf(entries[1]?.head ?? '')}${scalarText(key)}:`;
+    const head = `${indentOf(entries[1]?.head ?? indent)}${scalarText(key)}:`;
     return source + withValue({ head, key, text: head + lineEnd }, value, lineEnd);
   }
   return entries
     .map((entry) => (entry === target ? withValue(entry, value, lineEnd) : entry.text))
     .join('');
+}
+
+/** Sets keys of the mapping under `key`. One that is written on one line becomes a block. */
+export function editYamlWithin(
+  source: string,
+  key: string,
+  changes: readonly [string, FieldValue | undefined][],
+  lineEnd: string,
+): string {
+  const entries = splitEntries(source);
+  const target = entries.findLast((entry) => entry.head !== '' && entry.key === key);
+  if (!target) {
+    const head = `${indentOf(entries[1]?.head ?? '')}${scalarText(key)}:`;
+    return editYamlWithin(source + head + lineEnd, key, changes, lineEnd);
+  }
+  const indent = `${indentOf(target.head)}  `;
+  const block = asBlock(target, indent, lineEnd);
+  const start = block.indexOf('\n') + 1;
+  const inner = changes.reduce(
+    (text, [name, value]) => editYaml(text, name, value, lineEnd, indent),
+    block.slice(start),
+  );
+  return entries
+    .map((entry) => (entry === target ? block.slice(0, start) + inner : entry.text))
+    .join('');
+}
+
+function asBlock(entry: Entry, indent: string, lineEnd: string): string {
+  const { head, text } = entry;
+  const node = nodeOf(text);
+  if (!isMap(node) || !node.flow) return text;
+  const lines = node.items.map(({ key, value }) => {
+    const pair = text.slice(key.range[0], (value ?? key).range[1]);
+    return lineEnd + indent + pair;
+  });
+  const end = endOfLine(text, node.range[1]);
+  return head + text.slice(node.range[1], end) + lines.join('') + text.slice(end);
 }
 
 function withValue(entry: Entry, value: FieldValue, lineEnd: string): string {

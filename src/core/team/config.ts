@@ -68,12 +68,17 @@ export function configFault(folder: string): string | undefined {
   }
 }
 
-/** The text of `desks.json` with `item` in the list at `keys`. Comments and layout stay. */
-export function withListed(source: string | undefined, keys: string[], item: string): string {
-  const list = keys.reduce<unknown>(
-    (at, key) => (isRecord(at) ? at[key] : undefined),
+/** What the text of `desks.json` holds at `keys`, unchecked. */
+export function valueIn(source: string | undefined, keys: string[]): unknown {
+  return keys.reduce<unknown>(
+    (at, key) => (isRecord(at) && Object.hasOwn(at, key) ? at[key] : undefined),
     parseConfig(withoutBom(source ?? '')),
   );
+}
+
+/** The text of `desks.json` with `item` in the list at `keys`. Comments and layout stay. */
+export function withListed(source: string | undefined, keys: string[], item: unknown): string {
+  const list = valueIn(source, keys);
   if (list === undefined) return withValue(source, keys, [item]);
   if (!Array.isArray(list)) {
     throw new InputError(t('{0}: "{1}" must be a list.', shownName, keys.join('.')));

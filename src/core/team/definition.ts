@@ -14,11 +14,13 @@ import {
 
 const pathList = z.union([z.array(z.string()), z.string().transform(pathsIn)]);
 
+export const roles = ['chief', 'lead', 'member', 'shared', 'gatekeeper'] as const;
+
 export const deskFieldsSchema = z.object({
   role: z
     .string()
     .toLowerCase()
-    .pipe(z.enum(['chief', 'lead', 'member', 'shared', 'gatekeeper']))
+    .pipe(z.enum(roles))
     .optional(),
   reportsTo: z.string().optional(),
   handoff: z.string().optional(),
@@ -162,6 +164,11 @@ export function whyNameIsRefused(name: string): string | undefined {
   if (name.startsWith('-')) return t('The name may not start with "-".');
   if (name.length > maxNameLength) return t('The name is over {0} characters.', maxNameLength);
   return undefined;
+}
+
+/** Whether it does each ticket in a git worktree. */
+export function usesWorktrees({ fields: { isolation } }: Definition): boolean {
+  return typeof isolation === 'string' && isolation.trim().toLowerCase() === 'worktree';
 }
 
 /** Splits at commas and spaces, except inside parentheses. */

@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 
 /** Something that a page may ask of the editor. */
 export interface Request {
@@ -27,6 +27,12 @@ export interface Contract {
 export function page<Declared extends Contract>(contract: Declared): Declared {
   return contract;
 }
+
+/** What a page that is all one form asks, besides saving: to close, and to show the file behind it. */
+export const formRequests = {
+  close: { input: z.object({}), readOnly: true },
+  openFile: { input: z.object({}), readOnly: true },
+} as const;
 
 export type StateOf<Page extends Contract> = NonNullable<Page['state']>;
 export type EventOf<Page extends Contract> = NonNullable<Page['events']>;

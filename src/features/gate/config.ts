@@ -4,18 +4,16 @@ import { kinds } from './action';
 
 const pattern = z.string().trim().min(1).max(1000);
 
-const ruleSchema = z
+export const ruleKind = z.enum(kinds).exclude(['plan', 'tool', 'connect', 'leave-sandbox']);
+
+export const ruleSchema = z
   .strictObject({
     name: pattern.optional().describe('What the request calls this rule.'),
     command: pattern
       .optional()
       .describe('A program or script, and any arguments that it must have. "*" matches any text.'),
     tool: pattern.optional().describe('The name of a tool, such as "mcp__broker__*".'),
-    kind: z
-      .enum(kinds)
-      .exclude(['plan', 'tool', 'connect', 'leave-sandbox'])
-      .default('custom')
-      .describe('The kind of action it is.'),
+    kind: ruleKind.default('custom').describe('The kind of action it is.'),
   })
   .refine(({ command, tool }) => command ?? tool, 'A rule needs a "command" or a "tool".');
 

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { InputError, messageOf } from '../../base/errors';
 import { isRecord, parseWith } from '../../base/validate';
+import { abilityLabels, plainAbilities, type AbilityTools } from '../../core/team/abilities';
 import { readSection } from '../../core/team/config';
 import { toolList } from '../../core/team/definition';
 import { nearMatch } from '../../core/team/names';
@@ -9,7 +10,14 @@ import { whyRuleIsRefused } from '../../agents';
 import { describeTriggers, triggersSchema } from './triggers';
 
 export const defaultBudgetUsd = 3;
+export const defaultMinutes = 30;
 export const defaultTools = ['Read(./**)', 'Grep(./**)', 'Glob(./**)'];
+export const jobAbilities: AbilityTools = {
+  read: defaultTools,
+  write: ['Write(./**)', 'Edit(./**)'],
+  run: ['Bash'],
+  web: ['WebSearch', 'WebFetch'],
+};
 const maxJobs = 500;
 const maxPromptLength = 150_000;
 
@@ -27,7 +35,7 @@ export const jobSchema = z.strictObject({
   prompt: z
     .string()
     .max(maxPromptLength, `The limit is ${maxPromptLength} characters. Put the rest in a file.`)
-    .regex(/\S/, 'It is empty.')
+    .regex(/\S/, { error: () => t('It is empty.') })
     .describe('What the desk is to do.'),
   tools: tools
     .prefault(defaultTools)
@@ -47,7 +55,7 @@ export const jobSchema = z.strictObject({
     .number()
     .positive()
     .max(24 * 60)
-    .default(30)
+    .default(defaultMinutes)
     .describe(
       'A run stops after this long. Waiting for its turn, or for a limit to end, is not counted.',
     ),
@@ -68,6 +76,9 @@ export const jobSchema = z.strictObject({
   on: triggersSchema.optional(),
 });
 
+/** Why a job would not do its work as things stand, by what has to change. */
+export type Obstacles = Partial<Record<'desk' | 'output' | 'tools' | 'trust' | 'team', string>>;
+
 /** An unattended run of a desk, with its caps. */
 export type Job = z.output<typeof jobSchema>;
 
@@ -86,6 +97,10 @@ const unreadJobs = z
   .refine((jobs) => Object.keys(jobs).length <= maxJobs, `The limit is ${maxJobs} jobs.`)
   .default({});
 
+export function requireRoom(jobs: unknown): void {
+  parseWith(unreadJobs, jobs);
+}
+
 /** The jobs of desks.json. A fault in one does not disturb the others. */
 export function readJobs(folder: string): JobReading[] {
   const jobs = readSection(folder, { key: jobsSection.key, schema: unreadJobs });
@@ -103,20 +118,23 @@ export function requireJob(folder: string, name: string): Job {
   const jobs = readJobs(folder);
   const found = jobs.find((reading) => reading.name === name);
   if (found && 'job' in found) return found.job;
-  if (found) throw new InputError(found.problem);
+  throw found ? new InputError(found.problem) : noSuchJob(name, jobs);
+}
+
+export function noSuchJob(name: string, jobs: JobReading[]): InputError {
   const near = nearMatch(
     name,
     jobs.map((reading) => reading.name),
   );
-  throw new InputError(
+  return new InputError(
     near
       ? t('There is no job "{0}". Did you mean "{1}"?', name, near)
       : t('There is no job "{0}" in .claude/desks.json.', name),
   );
 }
 
-/** All that the user agrees to by approving a job's triggers. */
-export function approvalTerms(job: Job): { label: string; text: string }[] {
+/** All that the user agrees to by approving a job's triggers, after what would keep it from running. */
+export function approvalTerms(job: Job, obstacles: Obstacles = {}): { label: string; text: string }[] {
   const caps = [
     { label: t('Tools'), text: describeTools(job.tools) },
     { label: t('It may also'), text: t('add tickets and ask you') },
@@ -127,6 +145,7 @@ export function approvalTerms(job: Job): { label: string; text: string }[] {
     { label: t('Writes'), text: job.output ?? '' },
   ];
   return [
+    ...Object.values(obstacles).map((text) => ({ label: t('Note'), text })),
     { label: t('Runs'), text: describeTriggers(job.on).join(', ') },
     { label: t('Desk'), text: job.desk },
     ...(job.ticket === undefined ? caps : [{ label: t('Adds the ticket'), text: job.ticket }]),
@@ -137,5 +156,8 @@ export function approvalTerms(job: Job): { label: string; text: string }[] {
 function describeTools(rules: readonly string[]): string {
   if (rules.join() === defaultTools.join())
     return t("only reading and searching in the desk's folder");
-  return rules.join(', ') || t('none');
+  const labels = abilityLabels();
+  const whole = plainAbilities.filter((one) => jobAbilities[one].every((tool) => rules.includes(tool)));
+  const others = rules.filter((rule) => !whole.some((one) => jobAbilities[one].includes(rule)));
+  return [...whole.map((one) => labels[one]), ...others].join(', ') || t('none');
 }

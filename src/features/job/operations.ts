@@ -2,12 +2,14 @@ import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { Refusal } from '../../base/errors';
 import { Approvals, fingerprintOf } from './approvals';
-import { readJobs, jobName, type JobReading } from './job';
+import { readJobs, jobName, type JobReading, type Obstacles } from './job';
+import { obstaclesOf } from './obstacles';
 import { requestSchema } from './run-plan';
 import { Runs, type Run, type RunResult } from './runs';
 import { installService, uninstallService } from './system-service';
 import { messageFor, post, webhookStore, webhookUrl } from './webhook';
 import { cron, hasTriggers } from './triggers';
+import { loadTeam, type Team } from '../../core/team/team';
 import { keepProgram } from '../../core/office/program';
 import {
   anyone,
@@ -24,6 +26,7 @@ export type ListedJob = JobReading & {
   triggers?: 'waiting' | 'approved' | 'off';
   /** Stands for the job exactly as listed. */
   fingerprint?: string;
+  obstacles?: Obstacles;
 };
 
 /** The runs under way. It is also published when a trigger is approved or turned off. */
@@ -38,11 +41,15 @@ export const listJobs = fileOperation({
   callers: anyone,
   run(_input, { folder }): ListedJob[] {
     const approvals = new Approvals(folder);
+    let team: Team | undefined;
     return readJobs(folder).map((reading) => {
-      if (!('job' in reading) || !hasTriggers(reading.job.on)) return reading;
-      const approval = approvals.of(reading.name, reading.job);
+      if (!('job' in reading)) return reading;
+      const { name, job } = reading;
+      const obstacles = obstaclesOf((team ??= loadTeam(folder)), name, job);
+      if (!hasTriggers(job.on)) return { ...reading, obstacles };
+      const approval = approvals.of(name, job);
       const triggers = approval ? (approval.approved ? 'approved' : 'off') : 'waiting';
-      return { ...reading, triggers, fingerprint: fingerprintOf(reading.job) };
+      return { ...reading, obstacles, triggers, fingerprint: fingerprintOf(job) };
     });
   },
 });

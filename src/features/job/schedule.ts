@@ -3,21 +3,31 @@ import cronstrue from 'cronstrue';
 import 'cronstrue/locales/ja.js';
 import 'cronstrue/locales/ko.js';
 import { userLanguage } from '../../core/preferences';
+import { lastDay, timetableOf, type CronLines } from './timetable';
 
-/** What a new job is offered. */
-export const usualSchedules = ['0 9 * * *', '0 9 * * 1-5', '0 9 * * 1', '0 9 1 * *'];
+/** A schedule in words. Those that the form makes read better in our own than in the library's. */
+export function describeSchedule(cron: CronLines): string {
+  const { repeat, times, weekdays, day, hours, lines } = timetableOf(cron);
+  const at = times.map((time) => time.replace(/^0/, '')).join(', ');
+  switch (repeat) {
+    case 'daily':
+      return t('every day at {0}', at);
+    case 'weekdays':
+      return t('Monday to Friday at {0}', at);
+    case 'weekly':
+      return t('every {0} at {1}', weekdays.map(weekdayName).join(', '), at);
+    case 'monthly':
+      return day === lastDay
+        ? t('on the last day of each month at {0}', at)
+        : t('on day {0} of each month at {1}', day, at);
+    case 'hourly':
+      return hours === 1 ? t('every hour') : t('every {0} hours', hours);
+    default:
+      return lines.map(describeLine).join('; ');
+  }
+}
 
-/** A schedule in words. The usual ones read better in our own than in the library's. */
-export function describeSchedule(cron: string): string {
-  const [, minute = '', hour = '', days = ''] =
-    /^(\d+) (\d+) (.*)$/.exec(cron.trim().replace(/\s+/g, ' ')) ?? [];
-  const time = `${Number(hour)}:${minute.padStart(2, '0')}`;
-  const [, date] = /^(\d+) \* \*$/.exec(days) ?? [];
-  const [, weekday] = /^\* \* ([0-7])$/.exec(days) ?? [];
-  if (days === '* * *') return t('every day at {0}', time);
-  if (/^\* \* (1-5|mon-fri)$/i.test(days)) return t('Monday to Friday at {0}', time);
-  if (weekday) return t('every {0} at {1}', weekdayName(Number(weekday)), time);
-  if (date) return t('on day {0} of each month at {1}', date, time);
+function describeLine(cron: string): string {
   try {
     const locale = /^(ja|ko)/.exec(userLanguage())?.[0] ?? 'en';
     const style = { verbose: true, use24HourTimeFormat: true, trimHoursLeadingZero: true };
@@ -27,7 +37,6 @@ export function describeSchedule(cron: string): string {
   }
 }
 
-/** Both 0 and 7 are Sunday. */
 function weekdayName(day: number): string {
   const names = [
     t('Monday'),

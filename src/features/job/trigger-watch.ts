@@ -1,7 +1,7 @@
 import type { Approval } from './approvals';
 import { FilePatterns } from './file-patterns';
 import { FileTrigger, type FileChange } from './file-trigger';
-import { conditionsMet, scheduleOf, isDue, type TeamSnapshot, type Triggers } from './triggers';
+import { conditionsMet, isDue, nextRun, type TeamSnapshot, type Triggers } from './triggers';
 
 const maxCauses = 50;
 export const maxRunsPerHour = 12;
@@ -129,7 +129,7 @@ export class TriggerWatch {
     if (scheduledTo > now + clockResetMs) this.change({ scheduledTo: now });
     else if (isDue(cron, scheduledTo, now)) this.owe([scheduled], { scheduledTo: now });
 
-    const nextMs = (scheduleOf(cron).nextRun(new Date(now))?.getTime() ?? Infinity) - now;
+    const nextMs = nextRun(cron, now) - now;
     this.scheduleTimer = setTimeout(() => this.checkSchedule(), Math.min(nextMs, readClockEveryMs));
   }
 

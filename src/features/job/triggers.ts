@@ -4,14 +4,15 @@ import { Cron } from 'croner';
 import * as z from 'zod';
 import { messageOf } from '../../base/errors';
 import { describeSchedule } from './schedule';
+import type { CronLines } from './timetable';
 
-const pattern = z
+export const filePattern = z
   .string()
   .min(1)
   .max(1000)
   .refine(
     (text) => !path.win32.isAbsolute(text) && !/^!|(^|[\\/])\.\.([\\/]|$)/.test(text),
-    'Name files inside the folder, such as "inbox/*.csv".',
+    { error: () => t('Name files inside the folder, such as "inbox/*.csv".') },
   );
 
 export const cron = z
@@ -28,7 +29,7 @@ export const cron = z
 export const triggersSchema = z
   .strictObject({
     files: z
-      .union([z.array(pattern).max(100), pattern.transform((one) => [one])])
+      .union([z.array(filePattern).max(100), filePattern.transform((one) => [one])])
       .optional()
       .describe('Run when a file that matches has arrived or changed, such as "inbox/*.csv".'),
     removedFiles: z.boolean().optional().describe('Also run when one of those files is removed.'),
@@ -39,16 +40,22 @@ export const triggersSchema = z
       .positive()
       .optional()
       .describe("Run when a desk's handoff has not been updated for this many days."),
-    cron: cron
+    cron: z.union([cron, z.array(cron).min(1).max(24)])
       .optional()
-      .describe('Run on a schedule in local time, such as "0 9 * * 1-5" for weekdays at 9.'),
+      .describe('Run on a schedule in local time, such as "0 9 * * 1-5" for weekdays at 9, or on each of several.'),
   })
   .describe('What starts the job by itself while the team is started. You approve it once.');
 
 export type Triggers = z.output<typeof triggersSchema>;
 
-export function scheduleOf(text: string): Cron {
+function scheduleOf(text: string): Cron {
   return new Cron(text, { mode: '5-part' });
+}
+
+/** The first scheduled time that lies after `since`, or infinity. */
+export function nextRun(lines: CronLines, since: number): number {
+  const times = [lines].flat().map((line) => scheduleOf(line).nextRun(new Date(since)));
+  return Math.min(...times.map((time) => time?.getTime() ?? Infinity));
 }
 
 /** What conditions are checked against. What no trigger asks about is left out. */
@@ -76,8 +83,8 @@ export function conditionsMet(
 }
 
 /** Whether a scheduled time lies after `since` and has come. Several missed ones count as one. */
-export function isDue(text: string, since: number, now: number): boolean {
-  return (scheduleOf(text).nextRun(new Date(since))?.getTime() ?? Infinity) <= now;
+export function isDue(lines: CronLines, since: number, now: number): boolean {
+  return nextRun(lines, since) <= now;
 }
 
 export function describeTriggers(on: Triggers = {}): string[] {

@@ -1,12 +1,13 @@
 import { segmentFor } from '../../base/paths';
+import { plainAbilities } from '../../core/team/abilities';
 import type { DeskFields } from '../../core/team/definition';
 import { wording, type Language } from './templates/wording';
 import { withDashes, yamlText } from './yaml-text';
 
-export const abilities = ['read', 'write', 'run', 'web', 'message'] as const;
+export const abilities = [...plainAbilities, 'message'] as const;
 export type Ability = (typeof abilities)[number];
 
-const toolsFor: Record<Ability, string[]> = {
+export const toolsFor: Record<Ability, string[]> = {
   read: ['Read', 'Grep', 'Glob'],
   write: ['Write', 'Edit'],
   run: ['Bash'],
@@ -16,7 +17,7 @@ const toolsFor: Record<Ability, string[]> = {
 };
 
 /** What a desk is to be, before it is a file. */
-export interface Draft extends Pick<DeskFields, 'role' | 'reportsTo'> {
+export interface Draft extends Pick<DeskFields, 'role' | 'reportsTo' | 'writes'> {
   name: string;
   /** The words that its work is asked for by. */
   topics: string[];
@@ -52,7 +53,8 @@ export function definitionText(draft: Draft, language: Language): string {
   const tools = abilities
     .filter((ability) => draft.abilities.includes(ability))
     .flatMap((ability) => toolsFor[ability]);
-  const ownFolder = draft.abilities.includes('write') && ownFolderOf(draft);
+  const ownFolder = draft.writes?.join(', ') ?? (draft.abilities.includes('write') && ownFolderOf(draft));
+  const writes = draft.writes ?? [`${ownFolderOf(draft)}**`];
   // A desk that also runs commands works on the project itself, and cannot keep to its folder.
   const isBuilder = draft.abilities.includes('run');
   const prohibitions = [
@@ -74,7 +76,7 @@ export function definitionText(draft: Draft, language: Language): string {
     'desk:',
     `  role: ${draft.role ?? 'member'}`,
     ...(draft.reportsTo ? [`  reportsTo: ${yamlText(draft.reportsTo)}`] : []),
-    ...(ownFolder ? [`  writes: [${yamlText(`${ownFolder}**`)}]`] : []),
+    ...(ownFolder ? [`  writes: [${writes.map((one) => JSON.stringify(one)).join(', ')}]`] : []),
     '---',
     ...section(words.prohibitionsHeading, prohibitions),
     ...section(words.dutiesHeading, duties),

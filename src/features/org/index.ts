@@ -1,3 +1,3 @@
 export { splitList } from './draft';
-export { init } from './operations/define';
+export { editDesk, init } from './operations/define';
 export type { TemplateName } from './templates/teams';

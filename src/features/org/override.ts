@@ -11,3 +11,8 @@ export function overrideFolders(team: Team, desk: Desk): Project[] {
   if (desk.desk.role === 'gatekeeper' || desk === chiefOf(team)) return here;
   return [...here, ...team.projects.filter(({ name }) => !findDesk(team, `${name}/${desk.name}`))];
 }
+
+/** Whether it is defined above the team's folder, where other folders get it too. */
+export function isInherited({ origin }: Desk): boolean {
+  return origin !== 'folder' && origin !== 'project';
+}

@@ -5,12 +5,15 @@ import { askMany, askManyTool } from '../../core/exchange/ask-many';
 import { ask } from '../../core/exchange/operations';
 import { orgBriefing } from './briefing';
 import { leadOf } from './chart';
+import { renameDesk } from './operations/define';
+import { rename } from './rename';
 import { chiefOf } from '../../core/team/names';
 import type { Office } from '../../core/office/office';
 
 export function joinOrg(office: Office): void {
   const { operations, launcher } = office;
   launcher.brief((desk) => orgBriefing(office.team, desk));
+  operations.handle(renameDesk, async ({ desk, name }) => ({ name: await rename(office, desk, name) }));
 
   operations.offer(askManyTool, (desk) => {
     const { team } = office;

@@ -1,1 +1,2 @@
 export { formerPathOf } from './folder';
+export { moveDesk } from './operations';

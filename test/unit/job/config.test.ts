@@ -108,7 +108,10 @@ describe('triggers', () => {
     ['0 0 * * 0', 'every Sunday at 0:00'],
     ['0 0 * * 7', 'every Sunday at 0:00'],
     ['30 7 25 * *', 'on day 25 of each month at 7:30'],
-    ['0 9,18 * * *', 'At 9:00 and 18:00, every day'],
+    ['0 9,18 * * *', 'every day at 9:00, 18:00'],
+    ['0 9 * * 1,4', 'every Monday, Thursday at 9:00'],
+    ['0 9 L * *', 'on the last day of each month at 9:00'],
+    ['0 */6 * * *', 'every 6 hours'],
     ['0 9 1 * 1', 'At 9:00, on day 1 of the month, and on Monday'],
   ])('the schedule "%s" reads "%s"', (cron, words) => {
     expect(describeSchedule(cron)).toBe(words);

@@ -1,20 +1,14 @@
 import { l10n, window } from 'vscode';
 import { defaultTeamDailyUsd } from '../caps';
 import { setTeamCap } from '../operations';
-import { lineAt } from '../../../base/yaml';
-import { requireDesk } from '../../../core/team/names';
-import { showFile } from '../../../editor/documents';
+import { runCommand } from '../../../editor/commands';
 import { orCancel } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
 import { parseUsd } from '../../../base/usd';
 
-/** Changes the team's cap for good, or shows where a desk's is written. */
+/** Changes the team's cap for good, or opens the form that has a desk's. */
 export async function editCap(folder: Folder, desk: string | undefined): Promise<void> {
-  if (desk !== undefined) {
-    const { file } = requireDesk(folder.team, desk);
-    const text = folder.team.files.find((agentFile) => agentFile.file === file)?.text ?? '';
-    return showFile(file, lineAt(text, Math.max(0, text.indexOf('dailyUsd'))));
-  }
+  if (desk !== undefined) return runCommand('desks.org.editDesk', { folder, desk });
   const amount = await orCancel(
     window.showInputBox({
       prompt: l10n.t('The most that the team may spend in a day, in US dollars'),

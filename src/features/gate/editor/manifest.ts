@@ -1,7 +1,12 @@
-import { manifest, onRow, whileRow } from '../../../editor/manifest';
+import { inMore, manifest, onRow, whileRow } from '../../../editor/manifest';
 
 export const gateManifest = manifest({
   commands: {
+    'desks.gate.rules': {
+      title: 'Edit Gate Rules…',
+      readOnly: true,
+      menus: [inMore('2_team@3', 'desks.hasTeam'), onRow(['desk', 'gatekeeper'], '5_gate@2')],
+    },
     'desks.gate.revoke': {
       title: 'Revoke Standing Approval…',
       palette: whileRow('allowance'),

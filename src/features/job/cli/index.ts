@@ -4,13 +4,16 @@ import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { formatUsd } from '../../../base/usd';
 import { InputError } from '../../../base/errors';
+import { loadTeam } from '../../../core/team/team';
 import { fingerprintOf } from '../approvals';
 import { approvalTerms, requireJob } from '../job';
+import { faultsOf, obstaclesOf } from '../obstacles';
 import { describeRunState, type Run } from '../runs';
 import { describeTriggers } from '../triggers';
 import * as jobs from '../operations';
 import { action, positiveNumber, textOrStdin, type Invocation } from '../../../cli/invocation';
 import { oneLine, table } from '../../../cli/print';
+import { registerDefining } from './define';
 import { registerService, registerWebhook } from './unattended';
 
 interface RunOptions {
@@ -82,6 +85,7 @@ export function register(program: Command): void {
     .description("turn a job's triggers off")
     .action(action((cli, job: string) => decide(cli, job, false)));
 
+  registerDefining(group);
   registerService(program);
   registerWebhook(program);
 }
@@ -143,17 +147,22 @@ async function list(cli: Invocation): Promise<void> {
       off: `${when} (${t('triggers off')})`,
     };
     const { name, job, triggers } = entry;
-    return [name, job.desk, triggers ? shown[triggers] : oneLine(job.prompt)];
+    const notes = Object.values(entry.obstacles ?? {}).join(' ');
+    return [name, job.desk, triggers ? shown[triggers] : oneLine(job.prompt), notes];
   });
   cli.print(listed, () => table(rows) || t('There are no jobs in .claude/desks.json.'));
 }
 
 async function decide(cli: Invocation, name: string, approved: boolean): Promise<void> {
   const job = requireJob(cli.folder, name.normalize());
+  const team = loadTeam(cli.folder);
+  const faults = Object.values(faultsOf(team, name, job));
+  if (approved && faults.length > 0) throw new InputError(faults.join(' '));
+  const terms = approvalTerms(job, obstaclesOf(team, name, job));
   await cli.call(jobs.decideTriggers, { job: name, approved, fingerprint: fingerprintOf(job) });
   cli.print({ name, approved }, () =>
     approved
-      ? `${table(approvalTerms(job).map(({ label, text }) => [label, text]))}\n\n${t('Approved. It runs while the team is started ("desks up").')}`
+      ? `${table(terms.map(({ label, text }) => [label, text]))}\n\n${t('Approved. It runs while the team is started ("desks up").')}`
       : t('The triggers of {0} are off.', name),
   );
 }

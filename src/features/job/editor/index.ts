@@ -2,8 +2,7 @@ import { l10n, ProgressLocation, window } from 'vscode';
 import { Refusal } from '../../../base/errors';
 import { decideTriggers, listJobs, listRuns, runJob, runsTopic, stopRun } from '../operations';
 import { mendServices } from '../system-service';
-import { configFile } from '../../../core/team/config';
-import { lineInConfig } from '../../../core/team/edit-config';
+import { officeTopic } from '../../../core/desk/operations';
 import { showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
 import { orCancel, showFailure, withoutIcons } from '../../../editor/failures';
@@ -11,8 +10,10 @@ import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
 import type { ShownRow } from '../../../editor/tree/row';
 import { changesTopic, listChanges } from '../../changes';
-import { describeJob, isRunnable, isRunning, jobsSection, type JobItem } from './rows';
-import { askForJob, askForWebhook } from './setup';
+import { approve } from './approve';
+import { addJobPage, remove } from './job-page';
+import { describeJob, isDefined, isRunnable, isRunning, jobsSection, type JobItem } from './rows';
+import { askForWebhook } from './webhook';
 
 export function addToEditor(editor: Editor): void {
   // A disk that refuses this must not keep jobs out of the window.
@@ -30,6 +31,7 @@ export function addToEditor(editor: Editor): void {
     };
     folder.keep(folder.office.watch(runsTopic, update));
     folder.keep(folder.office.watch(changesTopic, (news) => news && update()));
+    folder.keep(folder.office.watch(officeTopic, update));
     folder.keep(folder.onDidChangeTeam(update));
     return latest;
   });
@@ -37,7 +39,7 @@ export function addToEditor(editor: Editor): void {
 
   /** A command's handler, for the clicked job or the user's pick among those that `fit`. */
   const onJob =
-    (fit: (item: JobItem) => boolean, act: (folder: Folder, item: JobItem) => Promise<unknown>) =>
+    (fit: (item: JobItem) => boolean, act: (folder: Folder, item: JobItem) => unknown) =>
     async (row?: ShownRow<JobItem>): Promise<void> => {
       const folder = await editor.pickFolder(row);
       await act(folder, row?.data ?? (await pickJob((await itemsIn(folder)).filter(fit))));
@@ -47,6 +49,7 @@ export function addToEditor(editor: Editor): void {
     ({ listed }: JobItem): boolean =>
       states.includes(listed?.triggers ?? '');
 
+  const page = addJobPage(editor);
   const { commands } = editor;
   commands.handle('desks.job.run', onJob(isRunnable, run));
   commands.handle(
@@ -55,9 +58,14 @@ export function addToEditor(editor: Editor): void {
   );
   commands.handle(
     'desks.job.edit',
-    onJob(Boolean, (folder, { name }) => showJob(folder, name)),
+    onJob(isDefined, (folder, { name }) => page.open(folder, { job: name })),
   );
-  commands.handle('desks.job.approve', onJob(triggersAre('waiting', 'off'), approve));
+  commands.handle('desks.job.delete', onJob(isDefined, (folder, { name }) => remove(folder, name)));
+  commands.handle('desks.job.approve', onJob(triggersAre('waiting', 'off'), async (folder, { name }) => {
+// As it is now: the folder's trust, for one, may have changed since the row was drawn.
+const listed = (await folder.call(listJobs, {})).find((job) => job.name === name);
+if (listed) await approve(folder, listed);
+}));
   commands.handle(
     'desks.job.revoke',
     onJob(triggersAre('waiting', 'approved'), (folder, { name }) =>
@@ -65,11 +73,7 @@ export function addToEditor(editor: Editor): void {
     ),
   );
   commands.handle('desks.job.new', async (target?: Target) => {
-    const { folder, desk } = await editor.pickDesk(target);
-    const name = await askForJob(folder, desk.name);
-    await showJob(folder, name);
-    const item = (await itemsIn(folder)).find((other) => other.name === name);
-    if (item?.listed?.triggers === 'waiting') await approve(folder, item);
+    page.open(await editor.pickFolder(target), { desk: target?.desk });
   });
   commands.handle('desks.job.webhook', async (target?: Target) => {
     await askForWebhook(await editor.pickFolder(target));
@@ -96,7 +100,7 @@ async function pickJob(items: readonly JobItem[]): Promise<JobItem> {
     throw new Refusal(l10n.t('There is no job to choose from. "Desks: New Job…" makes one.'));
   const picks = items.map((item) => ({
     label: withoutIcons(item.name),
-    detail: withoutIcons(describeJob(item).replace(/\n/g, ' · ').slice(0, 200)),
+    detail: withoutIcons(describeJob(item.listed).replace(/\n/g, ' · ').slice(0, 200)),
     item,
   }));
   return (await orCancel(window.showQuickPick(picks, { placeHolder: l10n.t('Which job?') }))).item;
@@ -109,21 +113,4 @@ async function run(folder: Folder, { name }: JobItem): Promise<void> {
   );
   if (answerFile) await showFile(answerFile);
   if (reason && state !== 'stopped') throw new Refusal(`${name}: ${reason}`);
-}
-
-async function approve(folder: Folder, item: JobItem): Promise<void> {
-  const proviso = l10n.t('It runs by itself only while the team is started.');
-  await orCancel(
-    window.showInformationMessage(
-      l10n.t('Let the job "{0}" run by itself?', item.name),
-      { modal: true, detail: `${describeJob(item)}\n\n${proviso}` },
-      l10n.t('Approve'),
-    ),
-  );
-  const fingerprint = item.listed?.fingerprint;
-  await folder.call(decideTriggers, { job: item.name, approved: true, fingerprint });
-}
-
-function showJob(folder: Folder, name: string): Promise<void> {
-  return showFile(configFile(folder.path), lineInConfig(folder.path, ['jobs', name]));
 }

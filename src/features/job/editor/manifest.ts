@@ -21,11 +21,16 @@ export const jobManifest = manifest({
       menus: [onRow('jobs', 'inline'), onRow('desk', '2_work@2')],
     },
     'desks.job.edit': {
-      title: 'Edit Job',
+      title: 'Edit Job…',
+      palette: whileRow('job', 'defined'),
       icon: 'edit',
       readOnly: true,
+      menus: [onRow(['job', 'defined'], 'inline@3'), onRow(['job', 'defined'], '3_edit@1')],
+    },
+    'desks.job.delete': {
+      title: 'Delete Job…',
       palette: false,
-      menus: [onRow(['job', 'defined'], '3_edit')],
+      menus: [onRow(['job', 'defined'], '3_edit@2')],
     },
     'desks.job.approve': {
       title: 'Approve Triggers…',

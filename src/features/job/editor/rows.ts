@@ -32,13 +32,17 @@ export function isRunning({ runs }: JobItem): boolean {
   return runs.some(({ state }) => state === 'running');
 }
 
+export function isDefined({ listed }: JobItem): boolean {
+  return listed !== undefined;
+}
+
 export function isRunnable(item: JobItem): boolean {
   return item.listed !== undefined && 'job' in item.listed && !isRunning(item);
 }
 
 export function jobsSection(items: readonly JobItem[]): Row[] {
-  if (items.length === 0) return [];
-  const children = items.map(jobRow);
+  const first: Row = { id: 'new', label: l10n.t('New Job…'), icon: 'add', click: 'desks.job.new' };
+  const children = items.length === 0 ? [first] : items.map(jobRow);
   return [
     {
       id: 'jobs',
@@ -83,17 +87,20 @@ function jobRow(item: JobItem): Row<JobItem> {
     approved: describeTriggers(listed.job.on).join(', '),
     off: l10n.t('triggers off'),
   };
+  // That the team is stopped shows in its own row.
+  const [obstacle] = Object.values({ ...listed.obstacles, team: undefined }).filter(Boolean);
   return {
     ...row,
-    description: [listed.job.desk, listed.triggers && when[listed.triggers]]
+    ...(obstacle && !isRunning(item) && looks['over-budget']),
+    description: [listed.job.desk, listed.triggers && when[listed.triggers], obstacle]
       .filter(Boolean)
       .join(' · '),
-    tooltip: describeJob(item).slice(0, 1000),
+    tooltip: describeJob(listed).slice(0, 1000),
   };
 }
 
-export function describeJob({ listed }: JobItem): string {
-  const facts = listed && 'job' in listed ? approvalTerms(listed.job) : [];
+export function describeJob(listed: ListedJob | undefined): string {
+  const facts = listed && 'job' in listed ? approvalTerms(listed.job, listed.obstacles) : [];
   return facts.map(({ label, text }) => `${label}: ${text}`).join('\n');
 }
 

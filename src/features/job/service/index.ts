@@ -1,15 +1,10 @@
 import { t } from '@vscode/l10n';
 import { dayOf } from '../../../base/day';
-import { InputError } from '../../../base/errors';
-import { shownPath } from '../../../base/paths';
-import { Ownership } from '../../../core/team/ownership';
-import { folded } from '../../../base/path-patterns';
-import { handoffOf } from '../../../core/team/handoff-file';
+import { refuseOwnedOutput } from '../output';
 import { planRun, type RunPlan } from '../run-plan';
 import { recordOf, Runner } from '../runner';
 import { Runs } from '../runs';
 import { runJob, runsTopic, stopRun } from '../operations';
-import type { Desk, Team } from '../../../core/team/team';
 import type { Office } from '../../../core/office/office';
 import { joinAlerts } from './alerts';
 import { AskingRuns } from './asking-runs';
@@ -64,21 +59,4 @@ export function joinJob(office: Office): void {
   });
   joinProposals(office);
   joinAlerts(office, runner);
-}
-
-/** The answer replaces its file, so that may be nobody's memory, and no other desk's work. */
-function refuseOwnedOutput(team: Team, { name, desk, outputFile }: RunPlan): void {
-  if (outputFile === undefined) return;
-  const memoryOf = (each: Desk): string => handoffOf(team.folder, each).file;
-  const owners = Ownership.of(team, memoryOf).ownersOf(outputFile);
-  const isHandoff = team.desks.some((each) => folded(memoryOf(each)) === folded(outputFile));
-  if (owners.length === 0 || (owners.includes(desk) && !isHandoff)) return;
-  throw new InputError(
-    t(
-      'The job "{0}" would replace {1}, which belongs to {2}. Give it another output.',
-      name,
-      shownPath(team.folder, outputFile),
-      owners.join(', '),
-    ),
-  );
 }

@@ -10,6 +10,7 @@ import { callerName, user } from '../../../core/operation';
 import { setInConfig } from '../../../core/team/edit-config';
 import { fingerprintOf } from '../approvals';
 import { approvalTerms, jobSchema, readJobs } from '../job';
+import { obstaclesOf } from '../obstacles';
 import { decideTriggers, proposeRecurring, proposeRecurringTool } from '../operations';
 
 const proposalSchema = z.object({
@@ -46,17 +47,15 @@ export function joinProposals(office: Office): void {
   function noticeOf(proposal: Proposal): Notice {
     const { by, at, name, entry } = proposal;
     const job = jobSchema.parse(entry);
-    const notes = [
-      isTaken(folder, name) && t('It replaces the job that has this name.'),
-      !lifetime.isStarted && t('It runs only while the team is started.'),
-    ].filter((note) => note !== false);
+    const replaces = { label: t('Note'), text: t('It replaces the job that has this name.') };
+    const terms = approvalTerms(job, obstaclesOf(office.team, name, job));
     return {
       key: `${name} ${fingerprintOf(job)}`,
       ...{ kind: 'permission', desk: by, at, tool: proposeRecurringTool.name },
       isLasting: true,
       input: { name, ...entry },
       title: t('Make "{0}" recurring work?', name),
-      facts: [...approvalTerms(job), ...notes.map((text) => ({ label: t('Note'), text }))],
+      facts: isTaken(folder, name) ? [...terms, replaces] : terms,
       choices: [
         { id: 'approve', label: t('Approve'), approves: true, act: () => approve(proposal) },
         {
@@ -116,7 +115,7 @@ export function joinProposals(office: Office): void {
     const conversation = work?.message.isOneOff ? undefined : work?.conversation;
     save([...others, { by, conversation, at: Date.now(), name, entry }]);
   });
-  office.on('team', show);
+  office.on('team', show).on('trust', show);
   lifetime.on('started', show).on('stopped', show);
   show();
 }

@@ -4,6 +4,7 @@ import type { Watcher } from '../../../base/watch';
 import { Approvals, fingerprintOf, type Approval } from '../approvals';
 import { approvalTerms, readJobs, requireJob, type Job, type JobReading } from '../job';
 import { offerService } from '../service-offer';
+import { obstaclesOf } from '../obstacles';
 import { TriggerWatch } from '../trigger-watch';
 import { hasTriggers, type Triggers } from '../triggers';
 import { decideTriggers } from '../operations';
@@ -148,7 +149,7 @@ class JobTriggers {
       key,
       desk: job.desk,
       title: t('Let the job "{0}" run by itself?', name),
-      facts: approvalTerms(job),
+      facts: approvalTerms(job, obstaclesOf(this.office.team, name, job)),
       choices: [
         {
           id: 'approve',

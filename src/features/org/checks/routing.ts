@@ -23,6 +23,15 @@ export function routingFindings(desks: Desk[], sourceOf: (desk: Desk) => Source)
   ];
 }
 
+/** What the checks would say of a desk if it had this description. */
+export function lookAlikesOf(desks: Desk[], desk: Desk, description: string): string[] {
+  const changed = { ...desk, description };
+  return new Rivalry(desks.map((one) => (one === desk ? changed : one)))
+    .overlaps(canCompete)
+    .filter((overlap) => overlap.desk === changed)
+    .map(({ rival, words }) => overlapMessage(rival.name, words));
+}
+
 function overlapMessage(rival: string, words: string[]): string {
   const some = words.slice(0, 8).join(', ');
   return t('It competes with "{0}" for the same requests. Both say: {1}.', rival, some);

@@ -38,7 +38,7 @@ export const teamPage = page({
   params: z.object({}),
   state: returns<TeamState>(),
   requests: {
-    openDefinition: { input: z.object({ desk: z.string() }), readOnly: true },
+    editDesk: { input: z.object({ desk: z.string() }), readOnly: true },
     newDesk: { input: z.object({}) },
     verify: { input: z.object({}) },
     route: { input: z.object({}) },

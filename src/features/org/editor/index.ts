@@ -1,5 +1,6 @@
 import type { Editor } from '../../../editor/editor';
 import { addDefining } from './define';
+import { addDeskPage } from './desk-page';
 import { addGrouping } from './grouping';
 import { addProblems } from './problems';
 import { addRouting } from './route';
@@ -10,5 +11,6 @@ export function addToEditor(editor: Editor): void {
   addProblems(editor);
   addRouting(editor);
   addDefining(editor);
+  addDeskPage(editor);
   addTeamPage(editor);
 }

@@ -19,6 +19,12 @@ export const orgManifest = manifest({
       icon: 'person-add',
       menus: [onRow('team', 'inline@9'), onTitle('2_team@1')],
     },
+    'desks.org.editDesk': {
+      title: 'Edit Desk…',
+      icon: 'settings-gear',
+      readOnly: true,
+      menus: [onRow('desk', '7_define@1')],
+    },
     'desks.org.override': {
       title: 'Override Here',
       palette: whileRow('overridable'),

@@ -2,9 +2,7 @@ import { l10n } from 'vscode';
 import { verificationsTopic } from '../../../core/exchange/operations';
 import { orgChart, type Seat } from '../chart';
 import { toolMatrix } from '../matrix';
-import { requireDesk } from '../../../core/team/names';
 import { runCommand } from '../../../editor/commands';
-import { showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
 import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
@@ -20,7 +18,7 @@ export function addTeamPage(editor: Editor): void {
       title: l10n.t('Team'),
       state: () => stateOf(folder),
       requests: {
-        openDefinition: ({ desk }) => showFile(requireDesk(folder.team, desk).file),
+        editDesk: ({ desk }) => runCommand('desks.org.editDesk', { folder, desk }),
         newDesk: () => runCommand('desks.org.newDesk', { folder }),
         verify: () => runCommand('desks.verify', { folder }),
         route: () => runCommand('desks.org.route', { folder }),

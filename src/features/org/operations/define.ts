@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError, Refusal } from '../../../base/errors';
+import { FieldError, InputError, Refusal } from '../../../base/errors';
 import { patternsIntersect } from '../../../base/path-patterns';
 import { shownPath } from '../../../base/paths';
 import { createText, editText, readText } from '../../../base/text';
 import { caseless } from '../../../base/unicode';
-import { fileOperation, onlyUser } from '../../../core/operation';
+import { fileOperation, officeOperation, onlyUser, returns } from '../../../core/operation';
 import { configFile, withListed } from '../../../core/team/config';
 import { whyNameIsRefused, whyNameIsReserved } from '../../../core/team/definition';
 import { agentFolderOf } from '../../../core/team/discovery';
@@ -19,11 +19,14 @@ import { theUser } from '../../queue';
 import { abilities, definitionText, fileNameOf, ownFolderOf, type Draft } from '../draft';
 import { overrideFolders } from '../override';
 import { Rivalry } from '../routing/overlap';
+import { settingChanges, withSettings } from '../settings';
 import { templateDrafts, templateNames } from '../templates/teams';
 import { languageOf } from '../templates/wording';
 
 /** Any locale, such as `vscode.env.language`. What is neither Korean nor Japanese gets English. */
 const language = z.string().default('en').transform(languageOf);
+
+export const topicsSchema = z.array(z.string().trim().min(1).max(100)).min(1).max(30);
 
 export const init = fileOperation({
   name: 'org.init',
@@ -50,19 +53,23 @@ export const newDesk = fileOperation({
   description: 'Write the definition of a new desk.',
   input: z.object({
     name: z.string().trim().normalize(),
-    topics: z.array(z.string().trim().min(1).max(100)).min(1).max(30),
+    topics: topicsSchema,
+    duties: z.array(z.string()).optional(),
+    writes: settingChanges.shape.writes,
     abilities: z.array(z.enum(abilities)).default(['read']),
     reportsTo: z.string().optional(),
     project: z.string().optional(),
+    /** What is to differ from the definition that the above would give. */
+    settings: settingChanges.default({}),
     /** Without it, a desk that overlaps another is refused. */
     despiteOverlap: z.boolean().default(false),
     language,
   }),
   callers: onlyUser,
-  run({ project, despiteOverlap, language, ...wanted }, { folder }) {
+  run({ project, settings, despiteOverlap, language, ...wanted }, { folder }) {
     const team = loadTeam(folder);
     const fault = whyNameIsUnusable(team, wanted.name);
-    if (fault) throw new InputError(fault);
+    if (fault) throw new FieldError({ name: fault });
     const lead =
       wanted.reportsTo === undefined ? chiefOf(team) : requireDesk(team, wanted.reportsTo);
     const draft = { ...wanted, reportsTo: lead?.name };
@@ -70,8 +77,32 @@ export const newDesk = fileOperation({
     const overlaps = despiteOverlap ? [] : overlapsOf(team, draft, home);
     if (overlaps.length > 0) throw new Refusal(overlaps.join(' '));
     const file = path.join(agentFolderOf(home), fileNameOf(draft));
-    return { name: draft.name, file: create(team, file, definitionText(draft, language)) };
+    const text = withSettings(definitionText(draft, language), settings, file);
+    return { name: draft.name, file: create(team, file, text) };
   },
+});
+
+export const editDesk = fileOperation({
+  name: 'org.editDesk',
+  description: "Change some of a desk's settings. The rest of its definition stays as it is.",
+  input: z.object({ desk: z.string(), changes: settingChanges }),
+  callers: onlyUser,
+  async run({ desk: name, changes }, { folder }): Promise<{ file: string }> {
+    const team = loadTeam(folder);
+    const desk = requireDesk(team, name);
+    if (changes.reportsTo) refuseCircle(team, desk, changes.reportsTo);
+    const file = shownPath(folder, desk.file);
+    await editText(desk.file, (text = '') => withSettings(text, changes, file));
+    return { file };
+  },
+});
+
+export const renameDesk = officeOperation({
+  name: 'org.renameDesk',
+  description: 'Rename a desk. Its tickets, handoff, conversation, jobs and members follow it.',
+  input: z.object({ desk: z.string(), name: z.string().trim().normalize() }),
+  callers: onlyUser,
+  output: returns<{ name: string }>(),
 });
 
 export const overrideDesk = fileOperation({
@@ -141,6 +172,16 @@ export function overlapsOf(
     ...rivals.map(({ name, words }) => t('"{0}" already takes: {1}.', name, words.join(', '))),
     ...writers.map(({ name }) => t('"{0}" already writes in {1}.', name, own)),
   ].slice(0, 3);
+}
+
+function refuseCircle(team: Team, desk: Desk, lead: string): void {
+  const above = new Set([requireDesk(team, lead, desk.name)]);
+  for (const { name, desk: fields } of above) {
+    const next = findDesk(team, fields.reportsTo ?? '', name);
+    if (next) above.add(next);
+  }
+  if (!above.has(desk)) return;
+  throw new FieldError({ reportsTo: t('{0} would then report to itself.', desk.name) });
 }
 
 /** A definition whose `@` files are still found from `home`. The copy gets a handoff of its own. */

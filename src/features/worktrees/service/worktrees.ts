@@ -6,6 +6,7 @@ import { repositoryRoot } from '../../../base/git';
 import { isInside, shortHash, slug } from '../../../base/paths';
 import type { Notices } from '../../../core/needs/notices';
 import type { Office } from '../../../core/office/office';
+import { usesWorktrees } from '../../../core/team/definition';
 import { findDesk } from '../../../core/team/names';
 import type { Desk } from '../../../core/team/team';
 import { WorktreePaths } from '../../../core/team/worktree-paths';
@@ -166,6 +167,5 @@ export class Worktrees extends EventEmitter<{ change: [] }> {
 }
 
 function isIsolated(desk: Desk | undefined): boolean {
-  const isolation = desk?.fields.isolation;
-  return typeof isolation === 'string' && isolation.trim().toLowerCase() === 'worktree';
+  return desk !== undefined && usesWorktrees(desk);
 }

@@ -1,0 +1,75 @@
+import { existsSync, renameSync } from 'node:fs';
+import path from 'node:path';
+import { t } from '@vscode/l10n';
+import { FieldError, writing } from '../../base/errors';
+import { shownPath } from '../../base/paths';
+import { editText } from '../../base/text';
+import type { Office } from '../../core/office/office';
+import { perform, user } from '../../core/operation';
+import { chiefOf, findDesk, requireDesk } from '../../core/team/names';
+import type { Desk, Team } from '../../core/team/team';
+import { decideTriggers, editJob, fingerprintOf, listJobs } from '../job';
+import { moveDesk } from '../renames';
+import { fileNameOf } from './draft';
+import { editDesk, whyNameIsUnusable } from './operations/define';
+import { isInherited } from './override';
+import { withSettings } from './settings';
+
+/** Gives a desk another name, brings along all that went by the old one, and tells its new address. */
+export async function rename(office: Office, address: string, name: string): Promise<string> {
+  const { folder, operations } = office;
+  const call = { folder, caller: user };
+  const team = office.reloadTeam();
+  const desk = requireDesk(team, address);
+  if (name === desk.ownName) return desk.name;
+  const fault = whyNotRenamed(team, desk, name);
+  if (fault) throw new FieldError({ name: fault });
+  const isMeant = (written = '', asker?: string): boolean => findDesk(team, written, asker) === desk;
+  const jobs = await perform(listJobs, {}, call);
+
+  // A chief may be known as such only by its name.
+  const role = chiefOf(team) === desk && desk.desk.role === undefined ? 'chief' : undefined;
+  const shown = shownPath(folder, desk.file);
+  await editText(desk.file, (text = '') => withSettings(text, { name, role }, shown));
+  const file = renameFile(desk, name);
+  const to = office.reloadTeam().desks.find((one) => one.file === file)?.name ?? name;
+  await operations.call(moveDesk, { from: desk.name, to }, call);
+
+  for (const member of team.desks.filter((one) => one !== desk)) {
+    if (!isMeant(member.desk.reportsTo, member.name)) continue;
+    // An inherited definition serves other teams too, where the old name may still hold.
+    if (isInherited(member) && !isInherited(desk)) continue;
+    await perform(editDesk, { desk: member.name, changes: { reportsTo: to } }, call);
+  }
+  for (const listed of jobs) {
+    if (!('job' in listed) || !isMeant(listed.job.desk)) continue;
+    const { name: job, triggers = 'waiting' } = listed;
+    await perform(editJob, { name: job, changes: { desk: to } }, call);
+    if (triggers === 'waiting') continue;
+    const fingerprint = fingerprintOf({ ...listed.job, desk: to });
+    const decision = { job, approved: triggers === 'approved', fingerprint };
+    await operations.call(decideTriggers, decision, call);
+  }
+  return to;
+}
+
+function whyNotRenamed(team: Team, desk: Desk, name: string): string | undefined {
+  const namesake = team.files.find(
+    (one) => one.file !== desk.file && 'definition' in one && one.definition.name === desk.name,
+  );
+  if (namesake) {
+    return t(
+      '{0} defines a desk of this name too, which would take its place. Rename that one first.',
+      shownPath(team.folder, namesake.file),
+    );
+  }
+  return whyNameIsUnusable({ ...team, desks: team.desks.filter((one) => one !== desk) }, name);
+}
+
+/** A file that was named for the desk goes on being so, and leaves the old name free. */
+function renameFile({ file, ownName }: Desk, name: string): string {
+  const next = path.join(path.dirname(file), fileNameOf({ name }));
+  if (path.basename(file) !== fileNameOf({ name: ownName }) || existsSync(next)) return file;
+  writing(next, () => renameSync(file, next));
+  return next;
+}
