@@ -10,7 +10,10 @@ interface Group {
 /** Under their headings in the help. Only the group that was typed is loaded, which keeps it quick. */
 export const sections: Record<string, Group[]> = {
   'Making a team:': [
-    { commands: ['init', 'new', 'rename', 'override', 'route'], load: () => import('../features/org/cli') },
+    {
+      commands: ['init', 'new', 'rename', 'override', 'route'],
+      load: () => import('../features/org/cli'),
+    },
     { commands: ['lint'], load: () => import('../features/org/cli/lint') },
     { commands: ['move-desk', 'bring-records'], load: () => import('../features/renames/cli') },
     { commands: ['doctor', 'trust'], load: () => import('../features/versions/cli') },

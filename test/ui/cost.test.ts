@@ -6,6 +6,7 @@ import { PlanUse } from '../../src/features/cost/plan-use';
 import { agent, writeFiles } from '../support/folder';
 import { billed, callUsd, oneMoreStep, pricedModel } from '../support/spending';
 import { expect, test, useEditor } from './support/editor';
+import { choose } from './support/forms';
 
 const desks = ['chief', 'content', 'growth', 'legal', 'platform', '소싱'];
 let isLooping = true;
@@ -149,19 +150,21 @@ test('triggers are approved after seeing what they allow', async () => {
   await expect(editor.row('digest')).toContainText('triggers need approval');
   await editor.inlineAction(editor.row('digest'), 'Approve Triggers…');
   await expect(editor.dialog).toContainText('Tools: only reading and searching');
-  await editor.dialog.getByRole('button', { name: 'Approve' }).click();
+  await editor.dialog.getByRole('button', { name: 'Approve', exact: true }).click();
   await expect(editor.row('digest')).toContainText('Monday to Friday at 9:00');
 });
 
 test('a new job is made, scheduled and run without writing JSON, and its answer opens', async () => {
   await editor.command('Desks: New Job…');
-  await editor.pick('content');
-  await editor.answer('A short name', '주간 요약');
-  await editor.answer('What is content to do?', 'Sum up the week.');
-  await editor.pick('every Monday at 9:00');
+  const form = editor.webview();
+  await form.getByLabel('Name').fill('주간 요약');
+  await form.getByLabel('What it is to do').fill('Sum up the week.');
+  await choose(form, 'Desk', 'content');
+  await choose(form, 'Schedule', 'Every week');
+  await form.getByRole('button', { name: 'Create Job' }).click();
   await expect(editor.dialog).toContainText('Runs: every Monday at 9:00');
   await editor.screenshot('job-approval');
-  await editor.dialog.getByRole('button', { name: 'Approve' }).click();
+  await editor.dialog.getByRole('button', { name: 'Approve', exact: true }).click();
   await expect(editor.row('주간 요약')).toContainText('every Monday at 9:00');
   await editor.command('Desks: Run Job…');
   await editor.pick('주간 요약');

@@ -1,6 +1,7 @@
 import { type Script, call } from '../../src/agents/claude/scripted/model';
 import type { Files } from '../support/folder';
 import { expect, test, useEditor } from './support/editor';
+import { choose } from './support/forms';
 
 const work = {
   support: 'refunds, returns, complaints',
@@ -142,18 +143,17 @@ test("a write into another desk's folder is refused, naming the owner", async ()
 
 test('New Desk warns of overlap before it writes', async () => {
   await editor.command('Desks: New Desk…');
-  await editor.answer('Its name', 'courier');
-  await expect(editor.quickInput).toContainText('words that it is called by');
-  await editor.type('parcels, couriers');
-  await expect(editor.quickInput).toContainText('"shipping" already takes: parcels');
-  await editor.page.keyboard.press('Enter');
-  await editor.pick('Use the web');
-  await editor.quickInput.getByRole('button', { name: 'OK' }).click();
-  await editor.pick('product-lead');
-  await editor.pick(/^app/);
+  const form = editor.webview();
+  await form.getByLabel('Name').fill('courier');
+  await form.getByLabel('Description').fill('parcels, couriers');
+  await expect(form.getByText('"shipping" already takes: parcels')).toBeVisible();
+  await form.getByRole('checkbox', { name: 'Use the web' }).click();
+  await choose(form, 'Reports to', 'product-lead');
+  await choose(form, 'Works in', 'app');
+  await form.getByRole('button', { name: 'Create Desk' }).click();
   await expect(editor.dialog).toContainText('"shipping" already takes');
   await editor.dialog.getByRole('button', { name: 'Create Anyway' }).click();
-  await expect(editor.tab('courier.md')).toBeVisible();
+  await expect(editor.tab('New Desk')).toBeHidden();
   expect(editor.read('app/.claude/agents/courier.md')).toContain(
     'tools: Read, Grep, Glob, WebSearch, WebFetch\n',
   );

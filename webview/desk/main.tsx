@@ -41,7 +41,9 @@ function DeskForm({ state, send }: PageProps<typeof deskPage>): VNode {
           {...field('name')}
           label={t('Name')}
           placeholder={t('For example: support')}
-          hint={isRenamed && t('The desk stops. Its tickets, handoff, conversation and jobs follow it.')}
+          hint={
+            isRenamed && t('The desk stops. Its tickets, handoff, conversation and jobs follow it.')
+          }
           autoFocus
         />
         <TextField
@@ -83,7 +85,11 @@ function DeskForm({ state, send }: PageProps<typeof deskPage>): VNode {
             onChange={(model) => set({ model: model || null })}
             options={choices(t('The usual one'), ['haiku', 'sonnet', 'opus'])}
           />
-          <NumberField {...field('dailyUsd')} label={t('Daily cap (US$)')} placeholder={t('None')} />
+          <NumberField
+            {...field('dailyUsd')}
+            label={t('Daily cap (US$)')}
+            placeholder={t('None')}
+          />
           {isNew && state.projects.length > 0 && (
             <ChoiceField
               {...field('project')}

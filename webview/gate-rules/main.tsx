@@ -38,7 +38,9 @@ function Rules({ state, send }: PageProps<typeof rulesPage>): VNode {
               <span class="grow verbatim">
                 {rule.name} <code>{pattern}</code>
               </span>
-              <span class="muted">{state.kinds.find(({ value }) => value === rule.kind)?.label}</span>
+              <span class="muted">
+                {state.kinds.find(({ value }) => value === rule.kind)?.label}
+              </span>
               <IconButton
                 icon="trash"
                 label={t('Remove {0}', rule.name ?? pattern)}
@@ -75,7 +77,11 @@ function Rules({ state, send }: PageProps<typeof rulesPage>): VNode {
           />
         )}
         <div class="field-row">
-          <TextField {...field('name')} label={t('What the request calls it')} placeholder={t('Optional')} />
+          <TextField
+            {...field('name')}
+            label={t('What the request calls it')}
+            placeholder={t('Optional')}
+          />
           <ChoiceField {...field('kind')} label={t('Kind')} options={state.kinds} />
         </div>
       </Form>

@@ -57,7 +57,12 @@ function JobForm({ state, send }: PageProps<typeof jobPage>): VNode {
             options={state.desks.map((value) => ({ value, label: value }))}
           />
         </div>
-        <TextField {...field('prompt')} label={t('What it is to do')} multiline autoFocus={!isNew} />
+        <TextField
+          {...field('prompt')}
+          label={t('What it is to do')}
+          multiline
+          autoFocus={!isNew}
+        />
         <Group label={t('When it runs')} error={field('schedule').error}>
           <ScheduleField {...field('schedule')} send={send} />
           <ListField
@@ -75,8 +80,14 @@ function JobForm({ state, send }: PageProps<typeof jobPage>): VNode {
               {check('emptyQueue', t('When the queue is empty'))}
             </div>
             <div class="field-row">
-              <NumberField {...field('blockedTickets')} label={t('When this many tickets are blocked')} />
-              <NumberField {...field('staleHandoffDays')} label={t('When a handoff is this many days old')} />
+              <NumberField
+                {...field('blockedTickets')}
+                label={t('When this many tickets are blocked')}
+              />
+              <NumberField
+                {...field('staleHandoffDays')}
+                label={t('When a handoff is this many days old')}
+              />
             </div>
           </More>
         </Group>

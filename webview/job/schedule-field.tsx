@@ -116,7 +116,13 @@ function Times({ value, onChange }: Bound<string[]>): VNode {
   );
 }
 
-function NextRuns({ timetable, send }: { timetable: Timetable; send: Send<typeof jobPage> }): VNode {
+function NextRuns({
+  timetable,
+  send,
+}: {
+  timetable: Timetable;
+  send: Send<typeof jobPage>;
+}): VNode {
   const reply = useAnswer(timetable, (input) => send('readSchedule', input));
   const shown = (at: number): string =>
     new Date(at).toLocaleString(language, {

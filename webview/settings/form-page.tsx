@@ -33,7 +33,11 @@ export function FormPage({ title, problem, openFile, children }: FormPageProps):
 }
 
 /** Controls that answer one question together. */
-export function Group(props: { label: string; error?: string; children: ComponentChildren }): VNode {
+export function Group(props: {
+  label: string;
+  error?: string;
+  children: ComponentChildren;
+}): VNode {
   return (
     <fieldset class="stack">
       <legend>{props.label}</legend>

@@ -3,6 +3,7 @@ import { t } from '@vscode/l10n';
 import { applyEdits, modify, parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import type * as z from 'zod';
 import { InputError, messageOf } from '../../base/errors';
+import { withoutJsonValue } from '../../base/json-removal';
 import { refuseDeepJson } from '../../base/nesting';
 import { formatVersion } from '../../base/store';
 import { lineEndOf, mebibyte, readText, withoutBom } from '../../base/text';
@@ -86,7 +87,7 @@ export function withListed(source: string | undefined, keys: string[], item: unk
   return source && list.includes(item) ? source : withValue(source, [...keys, -1], item);
 }
 
-/** The text of `desks.json` with one value set. A broken file is refused, not patched. */
+/** The text of `desks.json` with one value set, or for `undefined` removed. A broken file is refused, not patched. */
 export function withValue(
   source: string | undefined,
   keys: (string | number)[],
@@ -94,6 +95,7 @@ export function withValue(
 ): string {
   const text = withoutBom(source ?? '').trim() === '' ? '{}\n' : withoutBom(source ?? '');
   parseConfig(text);
+  if (value === undefined) return withoutJsonValue(text, keys);
   const formattingOptions = { insertSpaces: true, tabSize: 2, eol: lineEndOf(text) };
   return applyEdits(text, modify(text, keys, value, { formattingOptions }));
 }

@@ -17,11 +17,7 @@ const pathList = z.union([z.array(z.string()), z.string().transform(pathsIn)]);
 export const roles = ['chief', 'lead', 'member', 'shared', 'gatekeeper'] as const;
 
 export const deskFieldsSchema = z.object({
-  role: z
-    .string()
-    .toLowerCase()
-    .pipe(z.enum(roles))
-    .optional(),
+  role: z.string().toLowerCase().pipe(z.enum(roles)).optional(),
   reportsTo: z.string().optional(),
   handoff: z.string().optional(),
   writes: pathList.optional(),

@@ -134,7 +134,10 @@ export function noSuchJob(name: string, jobs: JobReading[]): InputError {
 }
 
 /** All that the user agrees to by approving a job's triggers, after what would keep it from running. */
-export function approvalTerms(job: Job, obstacles: Obstacles = {}): { label: string; text: string }[] {
+export function approvalTerms(
+  job: Job,
+  obstacles: Obstacles = {},
+): { label: string; text: string }[] {
   const caps = [
     { label: t('Tools'), text: describeTools(job.tools) },
     { label: t('It may also'), text: t('add tickets and ask you') },
@@ -157,7 +160,9 @@ function describeTools(rules: readonly string[]): string {
   if (rules.join() === defaultTools.join())
     return t("only reading and searching in the desk's folder");
   const labels = abilityLabels();
-  const whole = plainAbilities.filter((one) => jobAbilities[one].every((tool) => rules.includes(tool)));
+  const whole = plainAbilities.filter((one) =>
+    jobAbilities[one].every((tool) => rules.includes(tool)),
+  );
   const others = rules.filter((rule) => !whole.some((one) => jobAbilities[one].includes(rule)));
   return [...whole.map((one) => labels[one]), ...others].join(', ') || t('none');
 }

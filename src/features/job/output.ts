@@ -34,7 +34,10 @@ export function outputFileOf(folder: string, output: string, day: string): strin
 }
 
 /** The answer replaces its file, so that may be nobody's memory, and no other desk's work. */
-export function refuseOwnedOutput(team: Team, { name, desk, outputFile }: { name: string; desk: string; outputFile?: string }): void {
+export function refuseOwnedOutput(
+  team: Team,
+  { name, desk, outputFile }: { name: string; desk: string; outputFile?: string },
+): void {
   if (outputFile === undefined) return;
   const memoryOf = (each: Desk): string => handoffOf(team.folder, each).file;
   const owners = Ownership.of(team, memoryOf).ownersOf(outputFile);

@@ -10,21 +10,26 @@ export const filePattern = z
   .string()
   .min(1)
   .max(1000)
-  .refine(
-    (text) => !path.win32.isAbsolute(text) && !/^!|(^|[\\/])\.\.([\\/]|$)/.test(text),
-    { error: () => t('Name files inside the folder, such as "inbox/*.csv".') },
-  );
+  .refine((text) => !path.win32.isAbsolute(text) && !/^!|(^|[\\/])\.\.([\\/]|$)/.test(text), {
+    error: () => t('Name files inside the folder, such as "inbox/*.csv".'),
+  });
 
 export const cron = z
   .string()
   .max(200)
   .superRefine((text, context) => {
-    try {
-      if (!scheduleOf(text).nextRun()) context.addIssue('That day never comes.');
-    } catch (error) {
-      context.addIssue(`Write five fields, as in "0 9 * * 1-5". ${messageOf(error)}`);
-    }
+    const message = faultIn(text);
+    // Else a union that it is part of would say only "Invalid input".
+    if (message) context.addIssue({ code: 'custom', message, continue: true });
   });
+
+function faultIn(line: string): string | undefined {
+  try {
+    return scheduleOf(line).nextRun() ? undefined : t('That day never comes.');
+  } catch (error) {
+    return `${t('Write five fields, as in "0 9 * * 1-5".')} ${messageOf(error)}`;
+  }
+}
 
 export const triggersSchema = z
   .strictObject({
@@ -40,9 +45,12 @@ export const triggersSchema = z
       .positive()
       .optional()
       .describe("Run when a desk's handoff has not been updated for this many days."),
-    cron: z.union([cron, z.array(cron).min(1).max(24)])
+    cron: z
+      .union([cron, z.array(cron).min(1).max(24)])
       .optional()
-      .describe('Run on a schedule in local time, such as "0 9 * * 1-5" for weekdays at 9, or on each of several.'),
+      .describe(
+        'Run on a schedule in local time, such as "0 9 * * 1-5" for weekdays at 9, or on each of several.',
+      ),
   })
   .describe('What starts the job by itself while the team is started. You approve it once.');
 

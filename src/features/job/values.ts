@@ -97,7 +97,8 @@ export function withJobValues(
     .map(([name, value]): [string, unknown] => [name, isLeftOut(name, value) ? undefined : value]);
   if (schedule) written.push(['cron', cronOf(schedule)]);
   const text = written.reduce(
-    (text, [name, value]) => set(text, [...job, ...(name in jobSchema.shape ? [] : ['on']), name], value),
+    (text, [name, value]) =>
+      set(text, [...job, ...(name in jobSchema.shape ? [] : ['on']), name], value),
     source ?? '',
   );
   const on = valueIn(text, [...job, 'on']);

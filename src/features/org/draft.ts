@@ -2,7 +2,7 @@ import { segmentFor } from '../../base/paths';
 import { plainAbilities } from '../../core/team/abilities';
 import type { DeskFields } from '../../core/team/definition';
 import { wording, type Language } from './templates/wording';
-import { withDashes, yamlText } from './yaml-text';
+import { quotedYaml, withDashes, yamlText } from './yaml-text';
 
 export const abilities = [...plainAbilities, 'message'] as const;
 export type Ability = (typeof abilities)[number];
@@ -53,7 +53,8 @@ export function definitionText(draft: Draft, language: Language): string {
   const tools = abilities
     .filter((ability) => draft.abilities.includes(ability))
     .flatMap((ability) => toolsFor[ability]);
-  const ownFolder = draft.writes?.join(', ') ?? (draft.abilities.includes('write') && ownFolderOf(draft));
+  const ownFolder =
+    draft.writes?.join(', ') ?? (draft.abilities.includes('write') && ownFolderOf(draft));
   const writes = draft.writes ?? [`${ownFolderOf(draft)}**`];
   // A desk that also runs commands works on the project itself, and cannot keep to its folder.
   const isBuilder = draft.abilities.includes('run');
@@ -76,7 +77,7 @@ export function definitionText(draft: Draft, language: Language): string {
     'desk:',
     `  role: ${draft.role ?? 'member'}`,
     ...(draft.reportsTo ? [`  reportsTo: ${yamlText(draft.reportsTo)}`] : []),
-    ...(ownFolder ? [`  writes: [${writes.map((one) => JSON.stringify(one)).join(', ')}]`] : []),
+    ...(ownFolder ? [`  writes: [${writes.map(quotedYaml).join(', ')}]`] : []),
     '---',
     ...section(words.prohibitionsHeading, prohibitions),
     ...section(words.dutiesHeading, duties),

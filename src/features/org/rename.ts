@@ -24,7 +24,8 @@ export async function rename(office: Office, address: string, name: string): Pro
   if (name === desk.ownName) return desk.name;
   const fault = whyNotRenamed(team, desk, name);
   if (fault) throw new FieldError({ name: fault });
-  const isMeant = (written = '', asker?: string): boolean => findDesk(team, written, asker) === desk;
+  const isMeant = (written = '', asker?: string): boolean =>
+    findDesk(team, written, asker) === desk;
   const jobs = await perform(listJobs, {}, call);
 
   // A chief may be known as such only by its name.

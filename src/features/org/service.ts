@@ -13,7 +13,9 @@ import type { Office } from '../../core/office/office';
 export function joinOrg(office: Office): void {
   const { operations, launcher } = office;
   launcher.brief((desk) => orgBriefing(office.team, desk));
-  operations.handle(renameDesk, async ({ desk, name }) => ({ name: await rename(office, desk, name) }));
+  operations.handle(renameDesk, async ({ desk, name }) => ({
+    name: await rename(office, desk, name),
+  }));
 
   operations.offer(askManyTool, (desk) => {
     const { team } = office;

@@ -2,6 +2,11 @@
 export function yamlText(text: string): string {
   const safeWithoutQuotes = /^\p{L}(?:[\p{L}\p{M}\p{N} ,.()/_—、。（）]|-(?!--))*(?<! )$/u;
   if (safeWithoutQuotes.test(text) && !/^(true|false|null)$/i.test(text)) return text;
+  return quotedYaml(text);
+}
+
+/** The same, also for an item of a list in brackets. */
+export function quotedYaml(text: string): string {
   // Three hyphens would end the front matter, even inside quotes.
   return JSON.stringify(text).replaceAll('---', '--\\x2D');
 }

@@ -119,11 +119,12 @@ test.each(['close', 'crash'] as const)(
 );
 
 test('a job that could not start runs when the cause is mended, and its notice goes', async () => {
-  await using team = await openShop(undefined, { ...orders, desk: 'clerk' });
+  await using team = await openShop();
+  team.write({ '.claude/agents/chief.md': 'Gone.' });
   await team.desks('up');
   team.write({ 'inbox/a.csv': '1' });
   await team.soon(team.notices).toEqual(['The job "orders" could not start.']);
-  team.write(agent('clerk'));
+  team.write(agent('chief'));
   await team.soon(team.runs).toEqual(['done']);
   expect(await team.notices()).toEqual([]);
 });

@@ -19,7 +19,9 @@ export function registerDefining(group: Command): void {
   );
   withJobOptions(group.command('edit <job>').description('change a job')).action(
     action(async (cli, name: string, options: JobOptions) => {
-      cli.print(await cli.perform(editJob, { name, changes: valuesIn(options) }), () => t('Saved.'));
+      cli.print(await cli.perform(editJob, { name, changes: valuesIn(options) }), () =>
+        t('Saved.'),
+      );
     }),
   );
   group

@@ -60,12 +60,18 @@ export function addToEditor(editor: Editor): void {
     'desks.job.edit',
     onJob(isDefined, (folder, { name }) => page.open(folder, { job: name })),
   );
-  commands.handle('desks.job.delete', onJob(isDefined, (folder, { name }) => remove(folder, name)));
-  commands.handle('desks.job.approve', onJob(triggersAre('waiting', 'off'), async (folder, { name }) => {
-// As it is now: the folder's trust, for one, may have changed since the row was drawn.
-const listed = (await folder.call(listJobs, {})).find((job) => job.name === name);
-if (listed) await approve(folder, listed);
-}));
+  commands.handle(
+    'desks.job.delete',
+    onJob(isDefined, (folder, { name }) => remove(folder, name)),
+  );
+  commands.handle(
+    'desks.job.approve',
+    onJob(triggersAre('waiting', 'off'), async (folder, { name }) => {
+      // As it is now: the folder's trust, for one, may have changed since the row was drawn.
+      const listed = (await folder.call(listJobs, {})).find((job) => job.name === name);
+      if (listed) await approve(folder, listed);
+    }),
+  );
   commands.handle(
     'desks.job.revoke',
     onJob(triggersAre('waiting', 'approved'), (folder, { name }) =>

@@ -33,7 +33,8 @@ export function addJobPage(editor: Editor): Opener<typeof jobPage> {
         edit: (changes) => save(folder, name, () => folder.call(editJob, { name, changes })),
         remove: () => remove(folder, name).then(() => panel.dispose()),
         close: () => panel.dispose(),
-        openFile: () => showFile(configFile(folder.path), lineInConfig(folder.path, ['jobs', name])),
+        openFile: () =>
+          showFile(configFile(folder.path), lineInConfig(folder.path, ['jobs', name])),
         readSchedule(timetable) {
           const cron = cronOf(timetable) ?? [];
           let time = Date.now();

@@ -24,7 +24,10 @@ export const deskPage = page({
   state: returns<DeskState>(),
   requests: {
     ...formRequests,
-    add: { input: settingChanges.required().extend({ name: z.string(), project: z.string() }), form: true },
+    add: {
+      input: settingChanges.required().extend({ name: z.string(), project: z.string() }),
+      form: true,
+    },
     edit: { input: settingChanges.extend({ name: z.string().optional() }), form: true },
     findLookAlikes: {
       input: z.object({ name: z.string(), description: z.string() }),

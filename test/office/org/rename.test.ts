@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { openTeam } from '../../support/fake/office';
+import { agent } from '../../support/folder';
+
+test("a rename carries a desk's tickets, handoff, members and approved jobs", async () => {
+  await using team = await openTeam({
+    files: {
+      ...agent('chief'),
+      ...agent('shop', 'desk:\n  reportsTo: chief'),
+      'desks/chief/HANDOFF.md': '# Handoff\n\n- Acme is late.\n',
+    },
+  });
+  const { id } = await team.desks('queue', 'add', 'Plan the week', '--owner', 'chief');
+  await team.desks(
+    'jobs',
+    'add',
+    'digest',
+    '--desk',
+    'chief',
+    '-p',
+    'Sum up.',
+    '--cron',
+    '0 9 * * *',
+  );
+  await team.desks('jobs', 'approve', 'digest');
+  await expect(team.desks('rename', 'chief', 'Shop')).rejects.toThrow('already a desk "shop"');
+
+  expect(await team.desks('rename', 'chief', '비서')).toEqual({ name: '비서' });
+  expect(team.read('.claude/agents/비서.md')).toContain('role: chief');
+  expect(team.read('.claude/agents/shop.md')).toContain('reportsTo: 비서');
+  expect(team.read('desks/비서/HANDOFF.md')).toContain('Acme is late.');
+  expect(await team.desks('queue', 'list')).toMatchObject([{ id, owner: '비서' }]);
+  expect(await team.desks('jobs')).toMatchObject([{ job: { desk: '비서' }, triggers: 'approved' }]);
+  expect(JSON.stringify(await team.desks('status'))).not.toContain('has left the team');
+});
+
+test('a job whose desk is unknown is not approved', async () => {
+  const jobs = { digest: { desk: 'chef', prompt: 'Sum up.', on: { cron: '0 9 * * *' } } };
+  await using team = await openTeam({
+    files: { ...agent('chief'), '.claude/desks.json': JSON.stringify({ jobs }) },
+  });
+  await expect(team.desks('jobs', 'approve', 'digest')).rejects.toThrow('Did you mean "chief"');
+  expect(await team.desks('jobs')).toMatchObject([{ triggers: 'waiting' }]);
+});
