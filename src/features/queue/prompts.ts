@@ -96,7 +96,7 @@ export function ticketText(ticket: Row & { body: string; children?: Row[] }): st
 export function workNote({ id }: Card, isResumed: boolean): string {
   const opening = isResumed
     ? 'Work on it was begun before: read the end of its log, and see what is already done before you repeat anything.'
-    : 'It is claimed for you.';
+    : 'It is already claimed for you.';
   return `[Desks] The text above is your ticket, id ${JSON.stringify(id)}. ${opening} ${howToEnd}`;
 }
 
