@@ -90,4 +90,7 @@ export const sections: Record<string, Group[]> = {
 };
 
 /** Upkeep that follows each of the user's commands, for someone who keeps no office open. */
-export const afterCommand: ((folder: string) => Promise<void>)[] = [keepDaily, sendEdits];
+export const afterCommand: ((folder: string, command: string) => Promise<void>)[] = [
+  keepDaily,
+  sendEdits,
+];

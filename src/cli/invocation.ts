@@ -117,8 +117,12 @@ export function action<Args extends unknown[]>(
     await run(cli, ...args);
     // A command that did its job does not fail over upkeep.
     if (cli.caller.kind === 'user')
-      await Promise.allSettled(afterCommand.map((run) => run(cli.folder)));
+      await Promise.allSettled(afterCommand.map((run) => run(cli.folder, firstWordOf(this))));
   };
+}
+
+function firstWordOf(command: Command): string {
+  return command.parent?.parent ? firstWordOf(command.parent) : command.name();
 }
 
 /** A subfolder inherits the desks, so it looks like the team's own folder, and is not. */

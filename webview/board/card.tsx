@@ -92,6 +92,7 @@ export function Remarks({ row }: { row: Row }): VNode {
       {block && remark({ name: icon, color }, block.why)}
       {question !== undefined &&
         remark({ name: 'question', color: 'problemsWarningIcon.foreground' }, question)}
+      {row.isElsewhere && remark({ name: 'device-desktop' }, t('on another computer'))}
       {waitedFor && remark({ name: 'account' }, t('waiting on {0}', waitedFor))}
       {!block &&
         checkFailures &&

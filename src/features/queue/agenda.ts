@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { chiefOf, findDesk } from '../../core/team/names';
 import type { Team } from '../../core/team/team';
 import { byUrgency, groupBy, indexById } from './blocks';
-import { computerId } from './computer';
+import { isElsewhere } from './computer';
 import { indexChildren, isDue } from './goals';
 import { theUser, type Card } from './ticket';
 
@@ -46,8 +46,7 @@ export function describeStart(tickets: readonly Card[], team: Team): string {
     const first = some.slice(0, 3).map(({ title }) => title);
     return [...first, ...(some.length > 3 ? [t('{0} more', some.length - 3)] : [])].join(', ');
   };
-  const isHere = ({ status, claimedOn }: Card): boolean =>
-    status !== 'doing' || claimedOn === undefined || claimedOn === computerId(team.folder);
+  const isHere = (ticket: Card): boolean => !isElsewhere(team.folder, ticket);
   const lines = [...work].flatMap(([desk, owned]) =>
     owned.some(isHere) ? `${desk}: ${titles(owned.filter(isHere))}` : [],
   );

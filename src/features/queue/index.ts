@@ -2,7 +2,7 @@ export { blocksOn, byUrgency, groupBy } from './blocks';
 export { Board } from './board';
 export { handedBackNeeds } from './board-notice';
 export { describeAgenda } from './cli/agenda';
-export { computerId } from './computer';
+export { computerId, isElsewhere } from './computer';
 export type { Decision } from './decision';
 export { timeOf } from './fields';
 export { finishTimes } from './finishes';

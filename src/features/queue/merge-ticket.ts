@@ -28,6 +28,8 @@ const progress = new Set<Field | undefined>([
   ...(['status', 'started', 'claimedOn', 'finished', 'summary', 'verified', 'seal'] as const),
   ...(['checkFailures', 'blockedReason', 'waitingOn', 'blockedUntil'] as const),
 ]);
+/** Nobody wants to be asked which of two of these should stay. */
+const trifles = new Set<Field | undefined>(['updated', 'order', 'heldUntil']);
 const wholeLogEntry = /^- \d{4}-\d\d-\d\d \d\d:\d\d .*(?:(?:\r?\n)+ {2}.*)*/gm;
 
 /** Merges two edits of a ticket, field by field. `undefined` if a version is no readable ticket. */
@@ -81,7 +83,7 @@ function mergeFields(pages: Versions<Page>): Omit<MergedTicket, 'text'> & { fiel
   for (const key of keys.filter((one) => !isProgress(one))) {
     const [base, ours, theirs] = all.map((page) => page.fields[key]);
     fields[key] = isSame(theirs, base) ? ours : theirs;
-    if (isSame(ours, base) || isSame(ours, fields[key]) || fieldNamed(key) === 'updated') continue;
+    if (isSame(ours, base) || isSame(ours, fields[key]) || trifles.has(fieldNamed(key))) continue;
     if (isList(ours) && isList(theirs)) {
       const before: readonly unknown[] = isList(base) ? base : [];
       fields[key] = [...new Set([...theirs, ...ours])].filter(

@@ -84,6 +84,8 @@ export type Row = Card & {
   question?: string;
   /** A desk has just added it for the team, which is not started. */
   waitsForStart?: boolean;
+  /** In the editor, it is in progress on another computer. */
+  isElsewhere?: true;
   /** In the editor, what a goal has cost with all below it. */
   costUsd?: number;
 };

@@ -13,8 +13,8 @@ import { NeedsAnswer, questionsStore, type Answers } from './questions';
 import type { SharedFiles } from './shared-files';
 import { changesBetween, isPlainFile, type TreeChange } from './tree-changes';
 
-/** Runs `change` while nothing in Desks reads or writes a ticket, and then takes in these files. */
-export type BoardGuard = (files: string[], change: () => Promise<void>) => Promise<void>;
+/** Runs `change` while nothing in Desks reads or writes a ticket, and then reads the board again. */
+export type BoardGuard = (change: () => Promise<void>) => Promise<void>;
 
 const maxShownCharacters = 6000;
 
@@ -49,7 +49,7 @@ export async function bringIn(
     for (const end of edits) end();
   };
   const memory = files.filter((file) => shared.isMemory(file));
-  await guardBoard(files, () => withLocks(memory, moveOn));
+  await guardBoard(() => withLocks(memory, moveOn));
   if (conflicts.length + Object.keys(answers).length === 0) return;
   await store.update((known) => ({ conflicts: [...known.conflicts, ...conflicts], answers: {} }));
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { isInside } from '../../base/paths';
+import { notesFileOf } from '../../core/team/notes-file';
 import type { Desk, Team } from '../../core/team/team';
 import { archivesOf, ownFilesOf } from '../handoff';
 import { Layout, type Place } from '../queue';
@@ -17,16 +18,22 @@ export class SharedFiles {
   readonly computers: string;
   readonly layout: Layout;
   private readonly memory: Set<string>;
+  /** Where the desks keep the notes that their definitions say belong to the project. */
+  private readonly notesFolders: string[];
 
   constructor({ folder, desks }: Team) {
     this.layout = new Layout(folder);
     this.computers = this.layout.inside(`${this.layout.root}/${computersFileName}`);
     const memory = desks.flatMap((desk) => memoryOf(folder, desk));
     this.memory = new Set(memory.filter((file) => isInside(folder, file)));
+    this.notesFolders = desks
+      .flatMap((desk) => (desk.fields.memory === 'project' && notesFileOf(desk)) || [])
+      .map((file) => path.dirname(file))
+      .filter((notes) => isInside(folder, notes));
   }
 
   has(file: string): boolean {
-    const isPage = this.placeOf(file) !== undefined || this.isDecision(file);
+    const isPage = this.placeOf(file) !== undefined || this.isOtherPage(file);
     return isPage || this.isComputers(file) || this.isMemory(file);
   }
 
@@ -46,8 +53,8 @@ export class SharedFiles {
     return this.layout.placeOf(`${root}/${below.replaceAll(path.sep, '/')}`);
   }
 
-  private isDecision(file: string): boolean {
-    const { layout } = this;
-    return isInside(layout.absolute(layout.decisions), file) && /\.md$/i.test(file);
+  private isOtherPage(file: string): boolean {
+    const folders = [this.layout.absolute(this.layout.decisions), ...this.notesFolders];
+    return /\.md$/i.test(file) && folders.some((folder) => isInside(folder, file));
   }
 }

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { computerId, type Card } from '../queue';
+import { computerId, isElsewhere, type Card } from '../queue';
 import { knownStore } from './computers';
 import { syncStore, type SyncMode } from './setting';
 
@@ -33,19 +33,22 @@ export function syncStatus(folder: string, tickets: readonly Card[]): SyncStatus
   const { computers, trouble } = knownStore(folder).read();
   const { names, running } = computers;
   const nameOf = (id: string): string => names[id] ?? t('another computer');
-  const isElsewhere = running && running.on !== here && !running.isStopped;
+  const runsElsewhere = running && running.on !== here && !running.isStopped;
   return {
     mode,
     name: nameOfThisComputer(folder),
     others: Object.keys(names)
       .filter((id) => id !== here)
       .map(nameOf),
-    runningOn: isElsewhere ? nameOf(running.on) : undefined,
-    elsewhere: tickets.flatMap(({ id, title, file, status, claimedOn = here }) =>
-      status === 'doing' && claimedOn !== here
-        ? [{ id, title, file, computer: nameOf(claimedOn) }]
-        : [],
-    ),
+    runningOn: runsElsewhere ? nameOf(running.on) : undefined,
+    elsewhere: tickets
+      .filter((ticket) => isElsewhere(folder, ticket))
+      .map(({ id, title, file, claimedOn = '' }) => ({
+        id,
+        title,
+        file,
+        computer: nameOf(claimedOn),
+      })),
     trouble,
   };
 }

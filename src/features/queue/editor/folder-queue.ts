@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { EventEmitter } from 'vscode';
 import { byUrgency, groupBy } from '../blocks';
+import { isElsewhere } from '../computer';
 import { LiveBoard, type TicketChange } from '../live-board';
 import { rowsOf, withQuestions } from '../standing';
 import { TicketCosts } from '../ticket-costs';
@@ -81,8 +82,8 @@ export class FolderQueue extends Disposables {
   private currentRows(): Row[] {
     const { board, folder, costs } = this;
     costs.refresh();
-    return withQuestions(rowsOf(board.tickets), folder.needs).map((row) =>
-      row.progress ? { ...row, costUsd: costs.of(row) } : row,
-    );
+    return withQuestions(rowsOf(board.tickets), folder.needs)
+      .map((row) => (row.progress ? { ...row, costUsd: costs.of(row) } : row))
+      .map((row) => (isElsewhere(folder.path, row) ? { ...row, isElsewhere: true } : row));
   }
 }

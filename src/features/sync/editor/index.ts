@@ -1,6 +1,6 @@
 import { l10n, window, workspace } from 'vscode';
 import { openIdleOffice } from '../../../core/office/client/resume';
-import { runCommand, setContext } from '../../../editor/commands';
+import { runCommand } from '../../../editor/commands';
 import type { Editor } from '../../../editor/editor';
 import { agentVariables } from '../../../editor/environment';
 import { orCancel, showFailure, withoutIcons } from '../../../editor/failures';
@@ -22,8 +22,6 @@ export function addToEditor(editor: Editor): void {
       const status = syncStatus(folder.path, board.tickets);
       if (JSON.stringify(status) === JSON.stringify(statuses.get(folder))) return;
       statuses.set(folder, status);
-      const isSharing = editor.folders.some((each) => statuses.get(each)?.mode === 'push');
-      setContext('desks.isSharing', isSharing);
       editor.tree.refresh();
     };
     // It is the office that syncs, also on the computer where the team is not started.

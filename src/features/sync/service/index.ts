@@ -1,16 +1,17 @@
+import { Turns } from '../../../base/turns';
 import type { Office } from '../../../core/office/office';
 import { onceTended } from '../../handoff';
 import { liveBoardOf } from '../../queue';
 import { syncNow, takeOver } from '../operations';
 import { syncStatus, type SyncStatus } from '../status';
-import { GitTurns } from './git-turns';
 import { showConflicts } from './notices';
 import { stopPushingHooks } from './pushing-hooks';
 import { Running } from './running';
 import { Syncer } from './syncer';
 
 export function joinSync(office: Office): void {
-  const turns = new GitTurns();
+  // Git locks the repository, so sync does one thing at a time.
+  const turns = new Turns();
   const running = new Running(office, turns);
   const { rounds } = running;
   const syncer = new Syncer(office, turns, () => void rounds.run());

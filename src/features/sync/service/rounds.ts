@@ -2,13 +2,13 @@ import { EventEmitter } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../../../base/errors';
 import { withLock } from '../../../base/lock';
+import type { Turns } from '../../../base/turns';
 import type { Office } from '../../../core/office/office';
 import { boardLock, liveBoardOf, ticketsIn } from '../../queue';
 import type { BoardGuard } from '../bring-in';
 import { learn, type Computers } from '../computers';
 import { syncRound } from '../round';
 import { isSharing } from '../setting';
-import type { GitTurns } from './git-turns';
 
 const everyMs = 30_000;
 /** Edits come in bursts, and most failures pass at once. */
@@ -26,7 +26,7 @@ export class Rounds extends EventEmitter<{ ended: [] }> {
 
   constructor(
     private readonly office: Office,
-    private readonly turns: GitTurns,
+    private readonly turns: Turns,
     private readonly hear: (computers: Computers) => Computers,
   ) {
     super();
@@ -37,7 +37,7 @@ export class Rounds extends EventEmitter<{ ended: [] }> {
     const timer = setInterval(now, everyMs).unref();
     office.lifetime.onClose(async () => {
       clearInterval(timer);
-      const last = this.due ? this.run() : this.turns.take(() => undefined);
+      const last = this.due ? this.run() : turns.take(office.folder, () => Promise.resolve());
       await Promise.race([last, delay(closingMs, undefined, { ref: false })]);
       this.isClosed = true;
     });
@@ -49,7 +49,7 @@ export class Rounds extends EventEmitter<{ ended: [] }> {
     clearTimeout(this.due);
     this.due = undefined;
     return (this.next ??= this.turns
-      .take(() => {
+      .take(this.office.folder, () => {
         this.next = undefined;
         return this.round();
       })
@@ -84,13 +84,13 @@ export class Rounds extends EventEmitter<{ ended: [] }> {
   }
 
   /** Git replaces a file by removing it first, and a ticket that is seen to go stops its desk. */
-  private readonly guardBoard: BoardGuard = (files, change) => {
+  private readonly guardBoard: BoardGuard = (change) => {
     const board = liveBoardOf(this.office);
     return ticketsIn(this.office).inTurn(async () => {
       try {
         await withLock(boardLock(this.office.folder), change);
       } finally {
-        if (files.length > 0) board.rescan();
+        board.rescan();
       }
     });
   };

@@ -1,12 +1,12 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../base/errors';
 import type { Notices } from '../../../core/needs/notices';
+import type { Turns } from '../../../base/turns';
 import type { Office } from '../../../core/office/office';
 import { computerId } from '../../queue';
 import { knownStore, learn, mayRun, withHere, type Computers, type Here } from '../computers';
 import { isSharing } from '../setting';
 import { nameOfThisComputer, syncStatus } from '../status';
-import type { GitTurns } from './git-turns';
 import { Rounds } from './rounds';
 import { questionOf, troubleNotice } from './notices';
 
@@ -25,7 +25,7 @@ export class Running {
 
   constructor(
     private readonly office: Office,
-    turns: GitTurns,
+    turns: Turns,
   ) {
     const { lifetime, needs, folder } = office;
     this.notices = needs.notices('computers');

@@ -5,6 +5,7 @@ import { messageOf } from '../../../base/errors';
 import { repositoryRoot } from '../../../base/git';
 import { isInside, shortHash, shownPath } from '../../../base/paths';
 import { Store } from '../../../base/store';
+import type { Turns } from '../../../base/turns';
 import type { Outcome, Work } from '../../../core/desk/work';
 import type { Notices } from '../../../core/needs/notices';
 import type { Office } from '../../../core/office/office';
@@ -19,7 +20,6 @@ import { outputsOf, type UnsyncedStep } from '../outputs';
 import { syncStore } from '../setting';
 import { memoryOf } from '../shared-files';
 import { EarlierOutputs } from './earlier-outputs';
-import type { GitTurns } from './git-turns';
 
 const unsyncedSchema = z.object({
   id: z.string(),
@@ -42,7 +42,7 @@ export class Syncer {
 
   constructor(
     private readonly office: Office,
-    private readonly turns: GitTurns,
+    private readonly turns: Turns,
     /** Has the team's own repository pushed. */
     private readonly share: () => void,
   ) {
@@ -67,7 +67,7 @@ export class Syncer {
     const { name } = desk;
     this.underWay++;
     return this.turns
-      .take(() => this.commit(desk))
+      .take(this.office.folder, () => this.commit(desk))
       .catch((error: unknown) =>
         this.notices.tell({ key: name, desk: name, title: t('Sync: {0}', messageOf(error)) }),
       )

@@ -11,7 +11,7 @@ import { editsInTheWay, fastForward, incoming, obstacleInTeam, type Obstacle } f
 import type { Pair } from '../pair';
 import type { Worktree } from '../worktree';
 import { staysInTeam } from './guard';
-import { Turns } from './turns';
+import { Turns } from '../../../base/turns';
 import type { Worktrees } from './worktrees';
 
 /** One try at merging a worktree. */

@@ -18,7 +18,7 @@ import { checkOut, remove, whyNoWorktree, type Contents } from '../lifecycle';
 import { Pair } from '../pair';
 import { worktreeNote } from '../prompts';
 import { branchOf, worktreeStore, type Worktree } from '../worktree';
-import { Turns } from './turns';
+import { Turns } from '../../../base/turns';
 
 /** The office's worktrees: which ticket has which, and making and removing them. */
 export class Worktrees extends EventEmitter<{ change: [] }> {
