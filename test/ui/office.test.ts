@@ -1,4 +1,5 @@
-import { renameSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import path from 'node:path';
 import { agent, writeFiles } from '../support/folder';
 import { finish, ticketOf } from '../support/queue';
 import { expect, test, useEditor } from './support/editor';
@@ -56,4 +57,22 @@ test('a started team goes on after its office is killed, with the window open or
   process.kill((await editor.json('up')).pid, 'SIGKILL');
   await editor.launch();
   await finishes('second');
+});
+
+test('after an update of the editor, a team whose window was closed comes back too', async () => {
+  const other = path.join(editor.home, 'studio');
+  writeFiles(other, files);
+  await editor.quit();
+  await editor.json('-C', other, 'trust');
+  process.kill((await editor.json('-C', other, 'up')).pid, 'SIGKILL');
+  const states = path.join(editor.env.DESKS_HOME!, 'folders');
+  const state = readdirSync(states).find((name) => name.startsWith('studio'))!;
+  const runtime = { v: 1, folder: other, binary: path.join(editor.home, 'former-editor') };
+  writeFiles(states, { [`${state}/runtime.json`]: JSON.stringify(runtime) });
+  writeFiles(other, { 'queue/third.md': '---\nstatus: open\nowner: buyer\n---\n# Count\n' });
+
+  await editor.launch();
+  await expect
+    .poll(() => readFileSync(path.join(other, 'queue/third.md'), 'utf8'))
+    .toContain('status: done');
 });

@@ -66,6 +66,7 @@ test('a conflict shows both sides', async () => {
   await editor.command('Desks: Open Today');
   const today = editor.webview();
   await expect(today.getByText('2099-03-03')).toBeVisible();
+  await expect(today.getByText('Running on Office Mac')).toBeVisible();
   expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.screenshot('sync-conflict');
   await today.getByRole('button', { name: "Keep This Computer's" }).click();

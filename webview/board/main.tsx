@@ -50,10 +50,14 @@ function Board({ state, send }: BoardProps): VNode {
         <span class="grow muted ellipsis state">
           {state.isStarted
             ? t('The team is started: ready tickets begin by themselves.')
-            : t('Tickets wait until you start the team.')}
+            : state.runningOn === undefined
+              ? t('Tickets wait until you start the team.')
+              : t('Running on {0}', state.runningOn)}
         </span>
         {!state.isStarted && state.desks.length > 0 && (
-          <Button onClick={() => void send('startTeam', {})}>{t('Start Team')}</Button>
+          <Button onClick={() => void send('startTeam', {})}>
+            {state.runningOn === undefined ? t('Start Team') : t('Take Over')}
+          </Button>
         )}
         <IconButton
           icon="notebook"

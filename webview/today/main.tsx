@@ -27,8 +27,14 @@ function Today(props: TodayProps): VNode {
         <span class="muted grow">{date}</span>
         {!state.isStarted && (
           <>
-            <span class="muted">{t('Tickets wait until the team is started.')}</span>
-            <Button onClick={() => void send('startTeam', {})}>{t('Start Team')}</Button>
+            <span class="muted">
+              {state.runningOn === undefined
+                ? t('Tickets wait until the team is started.')
+                : t('Running on {0}', state.runningOn)}
+            </span>
+            <Button onClick={() => void send('startTeam', {})}>
+              {state.runningOn === undefined ? t('Start Team') : t('Take Over')}
+            </Button>
           </>
         )}
       </div>

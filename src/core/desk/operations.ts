@@ -9,6 +9,8 @@ export interface OfficeInfo {
   version: string;
   /** Whether the user has started the team, so that the office stays and events wake desks. */
   started: boolean;
+  /** The other computer that runs the team, if one does. */
+  runningOn?: string;
   /** What pays, by the environment that the office was started with. */
   credential: Credential;
 }

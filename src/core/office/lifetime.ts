@@ -17,6 +17,8 @@ export class Lifetime extends EventEmitter<LifetimeEvents> {
   readonly over: Promise<void>;
   /** Whether the user has started the team. Only then may events wake desks. It outlasts a crash. */
   isStarted: boolean;
+  /** The name of the other computer on which the team is started, if it is. */
+  runningOn?: string;
   isClosing = false;
   clients = 0;
   /** Awaited in turn when the user starts the team. One that throws calls it off. */

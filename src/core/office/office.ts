@@ -85,8 +85,9 @@ export class Office extends EventEmitter<OfficeEvents> {
   }
 
   get info(): OfficeInfo {
-    const [started, credential] = [this.lifetime.isStarted, this.agent.credential()];
-    return { pid: process.pid, version: DESKS_VERSION, started, credential };
+    const { isStarted: started, runningOn } = this.lifetime;
+    const credential = this.agent.credential();
+    return { pid: process.pid, version: DESKS_VERSION, started, runningOn, credential };
   }
 
   /** Read afresh each time, so that a change by any client counts at once. */

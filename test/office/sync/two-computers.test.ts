@@ -73,7 +73,7 @@ test('a true conflict is shown once, with both sides, and either can be kept', a
   expect(await desktop.titles()).toBe('');
   await laptop.close();
 
-  const need = await choose(laptop, 'Both computers changed "due" in queue/T1.md', 'ours');
+  const need = await choose(laptop, 'Both computers changed "due" in Ticket T1', 'ours');
   expect(need.facts?.map(({ text }) => text)).toEqual(['2099-03-03', '2099-02-02', '2099-02-02']);
   await expect.poll(() => laptop.read('queue/T1.md')).toContain('2099-03-03');
   await meet(laptop, desktop);
@@ -102,7 +102,7 @@ test('a ticket that is moved or removed on one side keeps the edit of the other'
   await meet(laptop, desktop);
   expect(desktop.git('ls-files', 'queue/*.md')).toBe('queue/T2.md\nqueue/done/T1.md');
   expect(desktop.read('queue/done/T1.md')).toContain('wood');
-  expect(await laptop.titles()).toBe('Both computers changed the same text in queue/T2.md.');
+  expect(await laptop.titles()).toBe('Both computers changed the same text in Ticket T2.');
 });
 
 test('what would overwrite work waits, and a file that git cannot merge is asked about', async () => {

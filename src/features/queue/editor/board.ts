@@ -30,6 +30,7 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
     root: board.layout?.root ?? 'queue',
     problem: board.problem,
     isStarted: folder.office.latest(officeTopic)?.started ?? false,
+    runningOn: folder.office.latest(officeTopic)?.runningOn,
     desks: folder.team.desks.map(({ name }) => ({ name, state: folder.statusOf(name).state })),
     decisions: board.decisions,
     reveal: queue.revealed,

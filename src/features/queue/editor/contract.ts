@@ -17,6 +17,8 @@ export interface Surroundings {
   root: string;
   problem?: string;
   isStarted: boolean;
+  /** The other computer that runs the team. */
+  runningOn?: string;
   desks: { name: string; state: DeskState }[];
   decisions: Decision[];
   /** A ticket that the user asked to see. `at` tells one such request from the next. */

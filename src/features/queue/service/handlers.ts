@@ -81,7 +81,10 @@ export function handleTicketOperations(
     // Taken in now, while its author is still on the work that led to it.
     await tickets.inTurn(() => tickets.reread(added.file));
     const isForTeam = deskOf(call) !== undefined && added.owner !== theUser;
-    return isForTeam && !office.lifetime.isStarted ? { ...added, waitsForStart: true } : added;
+    const { isStarted, runningOn } = office.lifetime;
+    return isForTeam && !isStarted && runningOn === undefined
+      ? { ...added, waitsForStart: true }
+      : added;
   });
 
   operations.handle(updateTicket, ({ id, ...input }, call) =>

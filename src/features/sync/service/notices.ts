@@ -8,7 +8,7 @@ import { editText } from '../../../base/text';
 import type { Fact } from '../../../core/needs/need';
 import type { Notice } from '../../../core/needs/notices';
 import type { Office } from '../../../core/office/office';
-import type { Side } from '../../queue';
+import { liveBoardOf, type Side } from '../../queue';
 import { NeedsAnswer, questionsStore, type Conflict } from '../questions';
 
 type Choice = NonNullable<Notice['choices']>[number];
@@ -75,6 +75,7 @@ export function showConflicts(office: Office): void {
   };
   const notices = store.read().conflicts.map((conflict): Notice => {
     const { file, field } = conflict;
+    const name = liveBoardOf(office).ticketIn(file)?.title ?? file;
     const keeping = (side: Side): Choice => ({
       ...{ id: side, label: keepLabel(side), approves: side === field?.kept, isOneOff: true },
       async act() {
@@ -92,8 +93,8 @@ export function showConflicts(office: Office): void {
       key: JSON.stringify(conflict),
       desk: '',
       title: field
-        ? t('Both computers changed "{0}" in {1}.', field.key, file)
-        : t('Both computers changed the same text in {0}.', file),
+        ? t('Both computers changed "{0}" in {1}.', field.key, name)
+        : t('Both computers changed the same text in {0}.', name),
       facts: [...bothSides(conflict), { label: t('For now'), text: now }],
       isLasting: true,
       choices: canSwitch ? [keeping('ours'), keeping('theirs')] : [seen],

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../base/errors';
+import { officeTopic } from '../../../core/desk/operations';
 import type { Notices } from '../../../core/needs/notices';
 import type { Turns } from '../../../base/turns';
 import type { Office } from '../../../core/office/office';
@@ -33,7 +34,9 @@ export class Running {
     this.rounds.on('ended', () => {
       if (!this.rounds.failure) this.isGoingOn = false;
       this.reconsider();
+      this.tellWhereItRuns();
     });
+    this.tellWhereItRuns();
     lifetime.beforeStart.push(() => this.prepareStart(false));
     lifetime.clearance = () => (isSharing(folder) ? this.clear() : undefined);
     lifetime.on('started', () => this.notices.withdraw('moved'));
@@ -119,6 +122,14 @@ export class Running {
     }
     learn(folder, { computers });
     return withHere(computers, here, Date.now());
+  }
+
+  private tellWhereItRuns(): void {
+    const { folder, lifetime, topics } = this.office;
+    const { runningOn } = syncStatus(folder, []);
+    if (runningOn === lifetime.runningOn) return;
+    lifetime.runningOn = runningOn;
+    topics.publish(officeTopic, this.office.info);
   }
 
   private giveWayTo(name: string): void {

@@ -14,6 +14,8 @@ interface TodayState {
   status: Status;
   chief?: { name: string; lastWord?: LastWord };
   isStarted: boolean;
+  /** The other computer that runs the team. */
+  runningOn?: string;
   /** Why the queue cannot be read. */
   problem?: string;
   focus?: Focus;

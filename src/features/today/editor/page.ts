@@ -52,6 +52,7 @@ export function presentToday(panel: Panel<Page>, today: FolderToday): Presenter<
         status,
         chief: name ? { name, lastWord: lastWordOf(folder.path, name, since) } : undefined,
         isStarted: folder.office.latest(officeTopic)?.started === true,
+        runningOn: folder.office.latest(officeTopic)?.runningOn,
         problem: board.problem,
         focus: today.focus,
       };

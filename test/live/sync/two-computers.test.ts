@@ -1,37 +1,41 @@
-import { expect } from 'vitest';
-import type { ModelRequest } from '../../src/agents/claude/scripted/request';
-import { agent, type Files } from './folder';
-import { latch, type TestScript } from './office';
-import { finish, ticketOf } from './queue';
-import type { Computer } from './two-computers';
+import { expect, test } from 'vitest';
+import { agent } from '../../support/folder';
+import { latch, openTeam, type TestScript } from '../../support/office';
+import { finish, ticketOf } from '../../support/queue';
+import { pairUp, type Computer } from '../../support/two-computers';
 
 const desks = ['a', 'b', 'c', 'd', 'e'];
 const soon = { timeout: 240_000, interval: 300 };
 
-/** Fifty tickets from both sides, through a kill, a spell offline and a Take Over. */
-export function fiftyTickets() {
-  /** The computers on which each ticket was worked on, and how often it was finished. */
-  const work = new Map<string, { on: Set<string>; finishes: number }>();
-  const inFlight = latch();
-  let isKillDue = false;
+test(
+  'through a kill, a spell offline and a Take Over, none of 50 tickets is done twice',
+  { timeout: 900_000 },
+  async () => {
+    /** The computers on which each ticket was worked on, and how often it was finished. */
+    const work = new Map<string, { on: Set<string>; finishes: number }>();
+    const inFlight = latch();
+    let isKillDue = false;
 
-  const script =
-    (on: string): TestScript =>
-    (request: ModelRequest) => {
-      const id = ticketOf(request);
-      if (!id || request.calls.length > 0) return 'Done.';
-      const known = work.get(id) ?? { on: new Set(), finishes: 0 };
-      work.set(id, known);
-      known.on.add(on);
-      if (isKillDue) {
-        inFlight.open();
-        return new Promise(() => undefined);
-      }
-      known.finishes++;
-      return finish(id);
-    };
+    const script =
+      (on: string): TestScript =>
+      (request) => {
+        const id = ticketOf(request);
+        if (!id || request.calls.length > 0) return 'Done.';
+        const known = work.get(id) ?? { on: new Set(), finishes: 0 };
+        work.set(id, known);
+        known.on.add(on);
+        if (isKillDue) {
+          inFlight.open();
+          return new Promise(() => undefined);
+        }
+        known.finishes++;
+        return finish(id);
+      };
 
-  async function play(desktop: Computer, laptop: Computer, kill: () => Promise<void>) {
+    const files = Object.fromEntries(desks.flatMap((name) => Object.entries(agent(name))));
+    await using first = await openTeam({ files, script: script('desktop') });
+    await using second = await openTeam({ script: script('laptop') });
+    const { desktop, laptop } = await pairUp(first, second);
     let added = 0;
     const add = async (computer: Computer, count: number) => {
       for (const end = added + count; added < end; added++) {
@@ -56,7 +60,7 @@ export function fiftyTickets() {
     await inFlight.opened;
     await add(laptop, 5);
     await desktop.sync();
-    await kill();
+    process.kill(first.officePid(), 'SIGKILL');
     isKillDue = false;
     await meet();
     await expect.poll(() => done(desktop), soon).toBe(20);
@@ -88,8 +92,15 @@ export function fiftyTickets() {
     expect((await laptop.titles()) + (await desktop.titles())).not.toMatch(
       /Both|Sync|another computer/,
     );
-  }
+  },
+);
 
-  const files: Files = Object.fromEntries(desks.flatMap((name) => Object.entries(agent(name))));
-  return { files, script, play };
-}
+test('a ticket that is added from a shell is sent, though no office was open', async () => {
+  await using first = await openTeam({ files: agent('a') });
+  await using second = await openTeam();
+  const { desktop, laptop } = await pairUp(first, second);
+  await laptop.desks('down');
+  const { file } = await laptop.desks('queue', 'add', '호두 견적', '--owner', 'a');
+  await expect.poll(() => desktop.sync().then(() => desktop.has(file)), soon).toBe(true);
+  expect(laptop.requests).toEqual([]);
+});
