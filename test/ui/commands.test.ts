@@ -9,11 +9,12 @@ async function listed(): Promise<string[]> {
   const titles = new Set<string>();
   const first = editor.quickPicks('Desks: ').first();
   await first.waitFor();
-  for (let known = -1, stalls = 0; stalls < 3; stalls = titles.size === known ? stalls + 1 : 0) {
-    known = titles.size;
+  for (let stalls = 0; stalls < 3;) {
+    const known = titles.size;
     for (const title of await editor.quickPicks().locator('.label-name').allTextContents()) {
       if (title.startsWith('Desks: ')) titles.add(title.slice('Desks: '.length));
     }
+    stalls = titles.size === known ? stalls + 1 : 0;
     await editor.page.keyboard.press('PageDown');
   }
   await editor.page.keyboard.press('Escape');
@@ -36,7 +37,8 @@ test('a command is listed while it has something to act on, with the tree out of
   await editor.page.getByRole('menuitem', { name: 'More', exact: true }).hover();
   await expect(editor.page.getByRole('menuitem', { name: 'Audit Team' })).toBeVisible();
   await editor.screenshot('commands-menu');
-  for (const _ of ['submenu', 'menu']) await editor.page.keyboard.press('Escape');
+  await editor.page.keyboard.press('Escape');
+  await editor.page.keyboard.press('Escape');
 
   await editor.openSideBar('Explorer');
   const idle = await listed();

@@ -55,7 +55,10 @@ export function Attach({ send, attached, children }: AttachProps): VNode {
   const add = async (sources: (File | { uri: string } | { file: string })[]): Promise<void> => {
     const report = (problem: string): void => setProblems((all) => [...all, problem]);
     setProblems([]);
-    if (attached.files.length + sources.length > maxFiles) return report(tooMany());
+    if (attached.files.length + sources.length > maxFiles) {
+      report(tooMany());
+      return;
+    }
     setPending((count) => count + 1);
     for (const source of sources) {
       try {

@@ -60,6 +60,7 @@ function Board({ state, send }: BoardProps): VNode {
           </Button>
         )}
         <IconButton
+          worded
           icon="notebook"
           label={t('Write Report…')}
           onClick={() => void send('report', {})}

@@ -14,6 +14,7 @@ export function Header({ overview, send }: { overview: Overview; send: Send }): 
   const button = (action: DeskAction, icon: string, label: string): VNode => (
     <IconButton
       key={action}
+      worded
       icon={icon}
       label={label}
       onClick={() => void send('act', { action })}
@@ -32,7 +33,7 @@ export function Header({ overview, send }: { overview: Overview; send: Send }): 
           : button('start', 'play', t('Start Desk'))}
         {button('freshStart', 'clear-all', t('Fresh Start…'))}
         {button('openInTerminal', 'terminal', t('Open in Terminal'))}
-        {button('openDefinition', 'go-to-file', t('Open Definition'))}
+        {button('org.editDesk', 'edit', t('Edit Desk…'))}
       </span>
     </header>
   );

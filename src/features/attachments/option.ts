@@ -14,7 +14,7 @@ export function attachOption(): Option {
   return new Option(
     '--attach <file>',
     'a picture, PDF, spreadsheet or text; may be repeated',
-  ).argParser((file, earlier: string[] = []) => [...earlier, file]);
+  ).argParser((file, earlier?: string[]) => [...(earlier ?? []), file]);
 }
 
 /** A command's text, with the files of `--attach`. */

@@ -19,7 +19,7 @@ const action = z.enum([
   'stop',
   'freshStart',
   'openInTerminal',
-  'openDefinition',
+  'org.editDesk',
 ]);
 
 /** A command on this desk, without the `desks.` in front. */

@@ -88,7 +88,7 @@ export const desksManifest = manifest({
       title: 'Open Definition',
       icon: 'go-to-file',
       readOnly: true,
-      menus: [onRow('desk', '7_define@1')],
+      menus: [onRow('desk', '7_define@2')],
     },
     'desks.chooseTrust': {
       title: 'Choose Trust for This Folder…',

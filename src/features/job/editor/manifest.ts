@@ -35,7 +35,7 @@ export const jobManifest = manifest({
     'desks.job.approve': {
       title: 'Approve Triggers…',
       palette: whileRow('job', 'waiting|off'),
-      icon: 'check',
+
       menus: [onRow(['job', 'waiting'], 'inline@1'), onRow(['job', 'waiting|off'], '2_triggers')],
     },
     'desks.job.revoke': {

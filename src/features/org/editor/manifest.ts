@@ -28,7 +28,7 @@ export const orgManifest = manifest({
     'desks.org.override': {
       title: 'Override Here',
       palette: whileRow('overridable'),
-      menus: [onRow(['desk', 'overridable'], '7_define@2')],
+      menus: [onRow(['desk', 'overridable'], '7_define@4')],
     },
     'desks.org.addProject': { title: 'Add Project…', palette: true, menus: [inMore('2_team@1')] },
     'desks.org.groupByOrg': {

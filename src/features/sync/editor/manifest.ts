@@ -15,7 +15,7 @@ export const syncManifest = manifest({
     },
     'desks.sync.takeOver': {
       title: 'Take Over',
-      icon: 'arrow-swap',
+
       palette: whileRow('sync', 'elsewhere'),
       menus: [onRow(['sync', 'elsewhere'], 'inline@1'), onRow(['sync', 'elsewhere'], '1_run@1')],
     },
