@@ -11,7 +11,7 @@ import { nameLabel } from './card';
 import type { BoardProps } from './main';
 
 /** Another column or lane. An empty owner is nobody. */
-export type Destination = Partial<Record<'status' | 'owner', string>>;
+type Destination = Partial<Record<'status' | 'owner', string>>;
 
 export interface Moves {
   move: (row: Row, to: Destination) => Promise<void>;

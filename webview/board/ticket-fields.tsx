@@ -22,7 +22,7 @@ interface Description {
 }
 
 /** Empty is none. */
-export interface Values {
+interface Values {
   title: string;
   description: Description;
   doneWhen: string;

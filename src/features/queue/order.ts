@@ -2,7 +2,7 @@ import type { Card } from './ticket';
 import { priorities, type Priority } from './vocabulary';
 
 /** Where a ticket now stands among those of its priority. */
-export interface Placing {
+interface Placing {
   file: string;
   order: number;
   /** Only where it changes. */
