@@ -40,7 +40,7 @@ export class ItemView extends Component<ItemProps> {
 
 function partsOf({ item, waitingDesks, isPast, isFound }: ItemProps): unknown[] {
   return [
-    ...Object.values(item).flat(),
+    ...Object.values<unknown>(item).flat(),
     isPast,
     isFound,
     ...(item.kind === 'ask' ? waitingDesks : []),

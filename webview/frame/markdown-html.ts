@@ -51,6 +51,12 @@ function markLinks(tokens: Token[]): void {
       const address = String(token.attrGet('href'));
       if (!webAddress.test(address)) token.attrs = fileLinkAttributes(address);
     }
+    if (token.type === 'image') {
+      // A picture would be fetched unasked, so it is a link to itself.
+      const address = String(token.attrGet('src'));
+      token.content ||= address;
+      token.attrs = webAddress.test(address) ? [['href', address]] : fileLinkAttributes(address);
+    }
     if (token.type === 'link_close') link = undefined;
   }
 }
@@ -95,14 +101,11 @@ for (const name of ['fence', 'code_block']) {
   };
 }
 
-// A picture would be fetched unasked, so it is a link to itself.
 rules.image = (tokens, index, _options, _env, renderer) => {
-  const { content = '', info, attrs } = tokens[index] ?? {};
-  const address = String(attrs?.find(([name]) => name === 'src')?.[1]);
-  const text = escapeHtml(content || address);
-  if (info === 'linked') return text;
-  const link = webAddress.test(address) ? [['href', address]] : fileLinkAttributes(address);
-  return `<a${renderer.renderAttrs({ attrs: link } as Token)}>${text}</a>`;
+  const picture = tokens[index];
+  if (!picture) return '';
+  const text = escapeHtml(picture.content);
+  return picture.info === 'linked' ? text : `<a${renderer.renderAttrs(picture)}>${text}</a>`;
 };
 
 const eastAsian = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\uFF01-\uFF60]/u;
