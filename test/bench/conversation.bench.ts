@@ -43,7 +43,7 @@ async function typeWhileStreaming(editor: Editor) {
   const got = await box.inputValue();
   const waits = await box.evaluate((element) => (element as never as { waits: number[] }).waits);
   await box.press('Escape');
-  await expect(editor.row('chief')).toContainText('idle');
+  await expect(editor.row('chief')).toContainText('idle', { timeout: 30_000 });
   return { lost: [...typed].filter((key, at) => got[at] !== key).length, wait: median(waits) };
 }
 

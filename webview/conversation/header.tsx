@@ -4,6 +4,7 @@ import { useMemo } from 'preact/hooks';
 import type { Context } from '../../src/features/conversation/context';
 import type { DeskAction, Overview } from '../../src/features/conversation/editor/contract';
 import { count } from '../frame/format';
+import { modelNames } from '../frame/models';
 import { Dropdown, IconButton } from '../frame/toolkit';
 import type { Send } from './send';
 
@@ -42,7 +43,7 @@ export function Header({ overview, send }: { overview: Overview; send: Send }): 
 function Model({ chosen, model, send }: Context & { send: Send }): VNode {
   const options = useMemo(() => {
     const usual = !chosen && model ? t('Default model ({0})', model) : t('Default model');
-    const names = new Set(['opus', 'sonnet', 'haiku', ...(chosen ? [chosen] : [])]);
+    const names = new Set([...modelNames, ...(chosen ? [chosen] : [])]);
     return [
       { value: 'inherit', label: usual },
       ...[...names].map((value) => ({ value, label: value })),

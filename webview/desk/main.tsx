@@ -4,6 +4,7 @@ import type { deskPage } from '../../src/features/org/editor/desk-contract';
 import { ChoiceField, NumberField, TextField, type Choice } from '../frame/fields';
 import { Form, useForm } from '../frame/form';
 import { ListField } from '../frame/list-fields';
+import { modelNames } from '../frame/models';
 import { showPage, type PageProps } from '../frame/page';
 import { Checkbox } from '../frame/toolkit';
 import { closing, FormPage, Group, useAnswer, Warnings } from '../settings/form-page';
@@ -83,7 +84,7 @@ function DeskForm({ state, send }: PageProps<typeof deskPage>): VNode {
             label={t('Model')}
             value={values.model ?? ''}
             onChange={(model) => set({ model: model || null })}
-            options={choices(t('The usual one'), ['haiku', 'sonnet', 'opus'])}
+            options={choices(t('The usual one'), modelNames)}
           />
           <NumberField
             {...field('dailyUsd')}

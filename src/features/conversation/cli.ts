@@ -4,8 +4,9 @@ import { Refusal } from '../../base/errors';
 import { action, type Invocation } from '../../cli/invocation';
 import { requireDesk } from '../../core/team/names';
 import { loadTeam, type Desk } from '../../core/team/team';
+import { editDesk } from '../org';
 import { contextOf, type Context } from './context';
-import { compact, editDesk } from './operations';
+import { compact } from './operations';
 
 export function register(program: Command): void {
   program
