@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { withDescendants, type Block, type BlockKind } from './blocks';
 import { compose, withContext, type Piece, type Plan } from './compose';
 import { summaryOf, type Distillation, type Draft } from './distill';
+import { isContent } from './past';
 import { binding, type Fate, type Part, type Reading } from './roles';
 import { sectionMark, type Section } from './sections';
 import { countCharacters } from './size';
@@ -59,6 +60,13 @@ export function reviewOf(draft: Draft, plan: Plan): Review {
     if (cut.has(block) || (isListed && fates[id] !== 'keep')) cut.add(parent);
   }
   const homes = plan.sorting ? sectionsOf(reading, plan.sorting) : [];
+  /** A heading is said to go somewhere only if all below it does. */
+  const sectionOf = (block: Block): Section | undefined => {
+    if (!plan.sorting || block.kind !== 'heading') return homes[block.id];
+    const below = withDescendants(block).filter(isContent);
+    const [only, other] = new Set(below.map(({ id }) => homes[id]));
+    return other ? undefined : only;
+  };
 
   const blocks = reading.parts
     .filter(({ role, block }) => role !== 'index' && block.kind !== 'rule')
@@ -77,9 +85,12 @@ export function reviewOf(draft: Draft, plan: Plan): Review {
         words,
         size,
         fate: isPartly ? 'partly' : fate,
-        section: kind === 'heading' || fate === 'archive' ? undefined : homes[id],
+        section: fate === 'archive' ? undefined : sectionOf(part.block),
         choices,
-        reason: reasonFor(part, fate, plan),
+        reason:
+          homes[id] === 'log' && fate === 'archive'
+            ? t('Old log entry')
+            : reasonFor(part, fate, plan),
       };
     });
   const diff = diffOf(reading, result.pieces, plan.sorting !== undefined);
