@@ -16,7 +16,7 @@ export { splitAttachments, withAttachments } from '../../src/features/attachment
 export type SendAttach = Send<Omit<Contract, 'requests'> & { requests: typeof attachRequests }>;
 
 /** Paths within the team's folder, and how to change them. */
-export interface Attached {
+interface Attached {
   files: readonly string[];
   change: (update: (files: readonly string[]) => readonly string[]) => void;
   /** Hears when files begin and end being added. Nothing should be sent in between. */
@@ -99,6 +99,7 @@ export function Attach({ send, attached, children }: AttachProps): VNode {
   return (
     <div
       class={isOver ? 'attach over' : 'attach'}
+      onInputCapture={() => problems.length > 0 && setProblems([])}
       onPaste={paste}
       onDragEnter={dragOver}
       onDragOver={dragOver}

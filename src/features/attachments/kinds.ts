@@ -2,7 +2,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { InputError } from '../../base/errors';
 
-export type Kind = 'picture' | 'pdf' | 'spreadsheet' | 'text';
+type Kind = 'picture' | 'pdf' | 'spreadsheet' | 'text';
 
 interface Format {
   kind: Kind;
