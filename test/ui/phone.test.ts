@@ -45,6 +45,10 @@ test('a closed office and a revoked token are told, and disconnecting clears all
   await expect(editor.row('Phone')).toContainText("does not accept the bot's token");
   await editor.screenshot('phone-revoked');
 
+  await editor.select(editor.row('Phone'));
+  await expect(editor.quickPicks('Slack')).toBeVisible();
+  await editor.page.keyboard.press('Escape');
+
   await editor.command('Desks: Disconnect the Phone');
   await expect(editor.row(/^Messages do not get through/)).toBeHidden();
   await expect(editor.row('Phone')).toBeHidden();

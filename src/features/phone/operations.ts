@@ -17,6 +17,8 @@ export interface PhoneStatus extends Omit<Connected, 'code'> {
   state: 'pairing' | 'connected' | 'closed';
   /** Why messages do not get through just now. */
   trouble?: string;
+  /** That trouble will not pass by itself. */
+  mustBeMended?: boolean;
   digestAt?: string;
 }
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { tryLock } from '../../../src/base/lock';
 import { makePrivateFolder, officeLock, stateFolder } from '../../../src/base/state';
 import { user } from '../../../src/core/operation';
@@ -21,7 +21,7 @@ test.each(services)('two folders share a bot, and each gets its own (%s)', async
   const heard: string[] = [];
   const model = new FakeAgent(({ prompt }) => `studio heard ${heard.push(prompt.split('\n')[0]!)}`);
   const studio = await startOffice(folder, state, model, path.join(folder, '..', 'dist'));
-  await using _closing = { [Symbol.asyncDispose]: () => studio.lifetime.close() };
+  onTestFinished(() => studio.lifetime.close());
   await studio.operations.call(connectPhone, { service, tokens: phone.tokens }, { caller: user });
   await phone.next('Connected to studio.');
 
@@ -42,4 +42,5 @@ test.each(services)('two folders share a bot, and each gets its own (%s)', async
   phone.write('four', { replyTo: answer });
   await phone.next('studio heard 3');
   expect(heard).toEqual(['one', 'two', 'four']);
+  await studio.lifetime.close();
 });

@@ -94,13 +94,8 @@ export class SlackStandIn extends StandIn {
 
   revoke() {
     this.tokens = this.tokens.map((token) => `${token}-new`);
-    this.disconnect('link_disabled');
-  }
-
-  /** Slack does this every few hours. */
-  disconnect(reason = 'refresh_requested') {
     for (const client of this.sockets.clients)
-      client.send(JSON.stringify({ type: 'disconnect', reason }));
+      client.send(JSON.stringify({ type: 'disconnect', reason: 'link_disabled' }));
   }
 
   protected override dropConnections() {

@@ -1,7 +1,8 @@
 import { l10n, window, workspace } from 'vscode';
 import { listNeeds } from '../../../core/needs/operations';
+import { openIdleOffice } from '../../../core/office/client/resume';
 import type { Editor } from '../../../editor/editor';
-import { windowCredential } from '../../../editor/environment';
+import { agentVariables, windowCredential } from '../../../editor/environment';
 import { orCancel, showFailure } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
@@ -33,7 +34,9 @@ export function addToEditor(editor: Editor): void {
     // An office spends on the account of whoever opens it, so another account needs a click.
     const isSamePayer =
       latest.status && phoneStore(folder.path).read().paidBy === windowCredential();
-    if (isSamePayer && workspace.isTrusted) listen(folder).catch(showFailure);
+    if (isSamePayer && workspace.isTrusted) {
+      openIdleOffice(folder.path, agentVariables()).catch(showFailure);
+    }
     return latest;
   });
   editor.tree.add({ sections: (folder) => rowsOf(shown(folder).status) });
@@ -73,7 +76,11 @@ function rowsOf(status: PhoneStatus | null): Row[] {
   if (!status) return [];
   const { service, bot, state, trouble, digestAt } = status;
   const isWell = state === 'connected' && trouble === undefined;
-  const clicks = { pairing: 'desks.phone.pair', closed: 'desks.phone.listen' } as const;
+  const clicks = {
+    pairing: 'desks.phone.pair',
+    closed: 'desks.phone.listen',
+    connected: status.mustBeMended ? 'desks.phone.connect' : undefined,
+  } as const;
   return [
     {
       id: 'phone',
@@ -86,7 +93,7 @@ function rowsOf(status: PhoneStatus | null): Row[] {
         ? { icon: 'device-mobile' }
         : { icon: 'warning', color: 'list.warningForeground' }),
       tags: ['phone'],
-      click: state === 'connected' ? undefined : clicks[state],
+      click: clicks[state],
     },
   ];
 }

@@ -43,8 +43,10 @@ export class Inbox {
       const { press, files } = letter;
       const command = commandIn(letter);
       isBehindFile ||= files.length > 0;
-      if (press !== undefined) await this.finish([letter], () => this.press(press));
-      else if (command) await this.finish([letter], () => this.obey(command, letter));
+      if (press?.startsWith(teamChoice)) await this.finish([letter], () => this.chooseTeam(press));
+      else if (press !== undefined) await this.finish([letter], () => this.cards.press(press));
+      else if (command)
+        await this.finish([letter], async () => this.outbox.add(await this.obey(command, letter)));
       else if (!isBehindFile) await this.finish([letter], () => this.passOn([letter], []));
     }
   }
@@ -105,9 +107,8 @@ export class Inbox {
     await this.receiver.store.update((bot) => ({ ...bot, inbox: bot.inbox.flatMap(changed) }));
   }
 
-  private async press(data: string): Promise<void> {
-    const [kind, name, hash] = data.split(' ');
-    if (kind !== teamChoice) return this.cards.press(data);
+  private async chooseTeam(data: string): Promise<void> {
+    const [, name, hash] = data.split(' ');
     const bot = this.receiver.store.read();
     const folder = foldersOn(bot, this.receiver.key).find((each) => shortHash(each) === hash);
     const isMeant = (letter: Letter): boolean => !letter.folder && groupName(letter) === name;
@@ -121,20 +122,21 @@ export class Inbox {
     );
   }
 
-  private async obey(command: Command, letter: Letter): Promise<void> {
+  /** Gives the answer. */
+  private async obey(command: Command, letter: Letter): Promise<string> {
     const { operations } = this.office;
     switch (command) {
       case 'help':
-        return this.outbox.add(helpText());
+        return helpText();
       case 'status':
-        return this.outbox.add(await statusNow(this.office));
+        return statusNow(this.office);
       case 'stop':
         await this.dropBefore(letter);
         await operations.call(stopAllDesks, {}, asUser);
-        return this.outbox.add(t('Everything is stopped. Send "go" to start the team again.'));
+        return t('Everything is stopped. Send "go" to start the team again.');
       case 'go':
         await operations.call(startTeam, {}, asUser);
-        return this.outbox.add(t('The team is started.'));
+        return t('The team is started.');
     }
   }
 
@@ -160,7 +162,8 @@ export class Inbox {
       throw new InputError(t('Desks can take text, photos and files, and this is none of them.'));
     }
     if (this.cards.isWaiting(replyTo)) {
-      return this.cards.reply(replyTo, withAttachments(typed, files));
+      this.cards.reply(replyTo, withAttachments(typed, files));
+      return;
     }
     const { team } = this.office;
     const { desk, text } = addressIn(typed, team);

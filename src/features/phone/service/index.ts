@@ -86,18 +86,16 @@ class Phone {
 
   get status(): PhoneStatus | null {
     const stored = storedStatus(this.office.folder, true);
-    return stored && { ...stored, trouble: this.line?.trouble?.message };
+    const { message: trouble, kind = 'passing' } = this.line?.trouble ?? {};
+    return stored && { ...stored, trouble, mustBeMended: kind !== 'passing' };
   }
 
   readonly publish = (): void => {
     const { topics, needs } = this.office;
-    const trouble = this.line?.trouble;
-    const title = t('Messages do not get through to or from your phone.');
-    const lasting = trouble && trouble.kind !== 'passing' ? [trouble.message] : [];
-    needs
-      .notices('phone')
-      .show(lasting.map((action) => ({ key: action, desk: '', title, action })));
     const { status } = this;
+    const title = t('Messages do not get through to or from your phone.');
+    const action = status?.mustBeMended && status.trouble;
+    needs.notices('phone').show(action ? [{ key: action, desk: '', title, action }] : []);
     topics.publish(phoneTopic, status);
     const [wasPaired, isPaired] = [this.wasPaired, status?.state === 'connected'];
     this.wasPaired = isPaired;

@@ -112,7 +112,10 @@ export class Line {
   private async listen(): Promise<void> {
     const { store } = this.receiver;
     const attempt = this.lock ?? tryLock(`listener:${store.file}`);
-    if ('holder' in attempt) return this.listening.pause(takeOverMs);
+    if ('holder' in attempt) {
+      this.listening.pause(takeOverMs);
+      return;
+    }
     this.lock = attempt;
     const { person, heardUntil: since } = store.read();
     const channel = await this.channel();

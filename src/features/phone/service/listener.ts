@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { stateFolder } from '../../../base/state';
 import { runningOffice } from '../../../core/office/client/address';
 import { foldersOn, isFromPerson, isPairedBy, type Bot, type BotStore } from '../bot';
@@ -8,6 +9,8 @@ import { isPressOn } from './cards';
 
 /** Far more than a service delivers again. */
 const keptIds = 500;
+/** Slack wants its acknowledgement within three seconds. */
+const recordingMs = 2000;
 
 /** The office that listens for all the folders on a bot. */
 export interface Receiver {
@@ -20,6 +23,7 @@ export interface Receiver {
 export async function receive(receiver: Receiver, incoming: Incoming): Promise<boolean> {
   const counts = (bot: Bot): boolean => isFromPerson(bot, incoming) || isPairedBy(bot, incoming);
   if (!counts(receiver.store.read())) return false;
+  if (incoming.replyTo !== undefined) await untilRecorded(receiver, incoming.replyTo);
   await receiver.store.update((bot) => {
     const { id, sender, chat, at = 0 } = incoming;
     if (!counts(bot) || bot.heard.includes(id)) return bot;
@@ -34,6 +38,21 @@ export async function receive(receiver: Receiver, incoming: Incoming): Promise<b
   return true;
 }
 
+/** A reply can overtake the service's answer that gives the id of the message it is to. */
+async function untilRecorded({ store, key }: Receiver, message: string): Promise<void> {
+  const folders = foldersOn(store.read(), key);
+  const deadline = performance.now() + recordingMs;
+  while (!senderOf(message, folders) && performance.now() < deadline) await delay(50);
+}
+
+function senderOf(message: string | undefined, folders: string[]): string | undefined {
+  return folders.find((folder) =>
+    trafficStore(folder)
+      .read()
+      .sent.some(({ id }) => id === message),
+  );
+}
+
 /** `undefined` stands for a folder that the user has yet to name. */
 function addresseesOf(incoming: Incoming, folders: string[], own: string): (string | undefined)[] {
   if (folders.length < 2) return [own];
@@ -42,9 +61,8 @@ function addresseesOf(incoming: Incoming, folders: string[], own: string): (stri
   if (command === 'status' || command === 'stop') {
     return folders.filter((folder) => runningOffice(stateFolder(folder)));
   }
-  const sender = folders.find((folder) => {
-    const { cards, sent } = trafficStore(folder).read();
-    return press === undefined ? sent.some(({ id }) => id === replyTo) : isPressOn(cards, press);
-  });
-  return [sender ?? (press !== undefined || command === 'help' ? own : undefined)];
+  if (press === undefined) {
+    return [command === 'help' ? own : senderOf(replyTo, folders)];
+  }
+  return [folders.find((folder) => isPressOn(trafficStore(folder).read().cards, press)) ?? own];
 }

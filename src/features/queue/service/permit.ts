@@ -146,7 +146,7 @@ async function askUser(
       tool: use.tool,
       input: use.input,
       choices: [
-        { id: 'allow', label: t('Allow This Check'), approves: true, isOneOff: true },
+        { id: 'allow', label: t('Allow This Check'), approves: true },
         { id: 'deny', label: t('Deny'), approves: false, isOneOff: true },
       ],
     },
