@@ -21,6 +21,11 @@ const field = (label: string) => editor.webview().getByLabel(label, { exact: tru
 async function looksRight(name: string, docs = false): Promise<void> {
   expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.screenshot(name, { docs });
+  for (const theme of docs ? (['light', 'high-contrast', 'dark'] as const) : []) {
+    await editor.theme(theme);
+    expect(await editor.accessibilityFaults()).toEqual([]);
+    await editor.screenshot(`${name}-${theme}`);
+  }
 }
 
 test('a first job is made from the empty list, and says what would keep it from running', async () => {
