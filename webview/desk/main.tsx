@@ -84,7 +84,7 @@ function DeskForm({ state, send }: PageProps<typeof deskPage>): VNode {
             label={t('Model')}
             value={values.model ?? ''}
             onChange={(model) => set({ model: model || null })}
-            options={choices(t('The usual one'), modelNames)}
+            options={choices(t('Default model'), modelNames)}
           />
           <NumberField
             {...field('dailyUsd')}

@@ -117,10 +117,14 @@ export function PickerField(
 export function ListField(props: ListProps): VNode {
   const { value, onChange } = props;
   const [typed, setTyped] = useState('');
-  const add = (): void => {
+  // What leaving the box added stays in it: a new line would move what the user is clicking on.
+  const [left, setLeft] = useState('');
+  const add = (): string => {
     const text = typed.trim();
-    if (text && !value.includes(text)) onChange([...value, text]);
+    const isNew = text !== '' && !value.includes(text);
+    if (isNew) onChange([...value, text]);
     setTyped('');
+    return isNew ? text : '';
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (isComposing(event) || event.key !== 'Enter' || typed === '') return;
@@ -131,15 +135,16 @@ export function ListField(props: ListProps): VNode {
     <Field {...props}>
       {(control) => (
         <div class="picker">
-          <Chosen {...props} />
+          <Chosen {...props} except={left} />
           <input
             {...control}
             type="text"
             class="text-input"
             placeholder={props.placeholder ?? t('Add (Enter)')}
-            value={typed}
+            value={value.includes(left) ? left : typed}
             onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-            onBlur={add}
+            onFocus={() => setLeft('')}
+            onBlur={() => setLeft(add())}
             onKeyDown={onKeyDown}
           />
         </div>
@@ -148,8 +153,11 @@ export function ListField(props: ListProps): VNode {
   );
 }
 
-function Chosen(props: ListProps & { labelOf?: (one: string) => string | undefined }): VNode {
+function Chosen(
+  props: ListProps & { labelOf?: (one: string) => string | undefined; except?: string },
+): VNode {
   const { value, onChange, onOpen, labelOf } = props;
+  const shown = value.filter((one) => one !== props.except);
   const ref = useRef<HTMLUListElement>(null);
   const remove = (gone: string): void => {
     // The button goes with its item, and the focus would be lost.
@@ -157,8 +165,8 @@ function Chosen(props: ListProps & { labelOf?: (one: string) => string | undefin
     onChange(value.filter((one) => one !== gone));
   };
   return (
-    <ul ref={ref} class="chosen" hidden={value.length === 0}>
-      {value.map((one) => {
+    <ul ref={ref} class="chosen" hidden={shown.length === 0}>
+      {shown.map((one) => {
         const label = labelOf?.(one) ?? one;
         return (
           <li key={one} class="row tight">

@@ -24,7 +24,10 @@ function Rules({ state, send }: PageProps<typeof rulesPage>): VNode {
   );
   const { field, values } = form;
   return (
-    <FormPage title={t('Gate Rules')} openFile={() => void send('openFile', {})}>
+    <FormPage
+      title={t('Gate Rules')}
+      openFile={state.rules.length > 0 ? () => void send('openFile', {}) : undefined}
+    >
       <p class="muted">
         {t(
           'Pushing, publishing, sending and the like already wait for your approval. A rule makes one more thing wait.',

@@ -2,7 +2,7 @@ import { l10n, window } from 'vscode';
 import { runCommand } from '../../../editor/commands';
 import { orCancel } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
-import { decideTriggers, type ListedJob } from '../operations';
+import { decideTriggers, listJobs, type ListedJob } from '../operations';
 import { describeJob } from './rows';
 
 export async function approve(folder: Folder, listed: ListedJob): Promise<void> {
@@ -18,4 +18,8 @@ export async function approve(folder: Folder, listed: ListedJob): Promise<void> 
   );
   await folder.call(decideTriggers, { job: name, approved: true, fingerprint });
   if (chosen === andStart) await runCommand('desks.startTeam', { folder });
+}
+
+export async function findListed(folder: Folder, name: string): Promise<ListedJob | undefined> {
+  return (await folder.call(listJobs, {})).find((job) => job.name === name);
 }

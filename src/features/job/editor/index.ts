@@ -10,7 +10,7 @@ import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
 import type { ShownRow } from '../../../editor/tree/row';
 import { changesTopic, listChanges } from '../../changes';
-import { approve } from './approve';
+import { approve, findListed } from './approve';
 import { addJobPage, remove } from './job-page';
 import { describeJob, isDefined, isRunnable, isRunning, jobsSection, type JobItem } from './rows';
 import { askForWebhook } from './webhook';
@@ -68,7 +68,7 @@ export function addToEditor(editor: Editor): void {
     'desks.job.approve',
     onJob(triggersAre('waiting', 'off'), async (folder, { name }) => {
       // As it is now: the folder's trust, for one, may have changed since the row was drawn.
-      const listed = (await folder.call(listJobs, {})).find((job) => job.name === name);
+      const listed = await findListed(folder, name);
       if (listed) await approve(folder, listed);
     }),
   );

@@ -12,12 +12,11 @@ import type { Opener } from '../../../editor/pages/pages';
 import { addJob, editJob, entryIn, removeJob } from '../define';
 import { defaultBudgetUsd, defaultMinutes, jobAbilities, readJobs } from '../job';
 import { obstaclesOf } from '../obstacles';
-import { listJobs } from '../operations';
 import { describeSchedule } from '../schedule';
 import { cronOf } from '../timetable';
 import { nextRun } from '../triggers';
 import { valuesOf } from '../values';
-import { approve } from './approve';
+import { approve, findListed } from './approve';
 import { jobPage, type JobState } from './contract';
 
 export function addJobPage(editor: Editor): Opener<typeof jobPage> {
@@ -77,9 +76,8 @@ function stateOf({ path, team }: Folder, { job, desk }: { job?: string; desk?: s
 
 /** Any change ends an approval, so the user is asked at once, unless the triggers were off. */
 async function save(folder: Folder, name: string, write: () => Promise<unknown>): Promise<void> {
-  const listed = async () => (await folder.call(listJobs, {})).find((job) => job.name === name);
-  const wasOff = (await listed())?.triggers === 'off';
+  const wasOff = (await findListed(folder, name))?.triggers === 'off';
   await write();
-  const saved = await listed();
+  const saved = await findListed(folder, name);
   if (saved?.triggers === 'waiting' && !wasOff) void approve(folder, saved).catch(showFailure);
 }
