@@ -80,9 +80,11 @@ export class Lifetime extends EventEmitter<LifetimeEvents> {
     this.onClose(stop);
   }
 
-  async start(): Promise<void> {
-    for (const step of this.beforeStart) await step();
-    this.setStarted(true);
+  /** A Stop Everything that comes meanwhile has the last word. */
+  async start(steps = this.beforeStart): Promise<void> {
+    const { stopSignal } = this;
+    for (const step of steps) await step();
+    if (!stopSignal.aborted) this.setStarted(true);
   }
 
   setStarted(started: boolean): void {

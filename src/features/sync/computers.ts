@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { stateFolder } from '../../base/state';
 import { formatVersion, refuseNewerFormat, Store } from '../../base/store';
@@ -51,6 +52,10 @@ export function parseComputers(text: string): Computers {
 export function computersText(computers: Computers): string {
   const stored = { v: formatVersion, ...computersSchema.parse(computers) };
   return `${JSON.stringify(stored, undefined, 2)}\n`;
+}
+
+export function nameIn({ names }: Computers, id: string): string {
+  return new Map(Object.entries(names)).get(id) ?? t('another computer');
 }
 
 /** A team that ran elsewhere last stays there, even once stopped, until the user starts it here. */

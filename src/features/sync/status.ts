@@ -1,6 +1,5 @@
-import { t } from '@vscode/l10n';
 import { computerId, isElsewhere, type Card } from '../queue';
-import { knownStore } from './computers';
+import { knownStore, nameIn } from './computers';
 import { syncStore, type SyncMode } from './setting';
 
 export interface SyncStatus {
@@ -32,7 +31,7 @@ export function syncStatus(folder: string, tickets: readonly Card[]): SyncStatus
   const here = computerId(folder);
   const { computers, trouble } = knownStore(folder).read();
   const { names, running } = computers;
-  const nameOf = (id: string): string => names[id] ?? t('another computer');
+  const nameOf = (id: string): string => nameIn(computers, id);
   const runsElsewhere = running && running.on !== here && !running.isStopped;
   return {
     mode,

@@ -63,7 +63,8 @@ async function resume(folder: string, resumedAt: number[]): Promise<void> {
       name,
       describeCredential(own),
     );
-    return offerStart(folder, question);
+    offerStart(folder, question);
+    return;
   }
   resumedAt.push(performance.now());
   try {

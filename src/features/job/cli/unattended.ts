@@ -55,8 +55,9 @@ async function keepUp(cli: Invocation): Promise<void> {
       await office.call(startTeam, {});
     } catch (error) {
       // Run again and again, it would take the team the moment that another computer stops it.
-      if (error instanceof Refusal && !office.info.started) return cli.remark(error.message);
-      throw error;
+      if (!(error instanceof Refusal) || office.info.started) throw error;
+      cli.remark(error.message);
+      return;
     }
     serviceProgress(cli.folder).write({ hasStartedTeam: true });
     await office.closed;

@@ -89,8 +89,11 @@ export class TriggeredRuns {
       const { lifetime, folder } = this.office;
       const [clearance, moves] = [lifetime.clearance(), this.moves];
       if (clearance) await clearance;
-      // Another computer turns out to have run it.
-      if (this.moves !== moves) return this.markHandled(subject);
+      if (this.moves !== moves) {
+        // Another computer turns out to have run it.
+        this.markHandled(subject);
+        return;
+      }
       // desks.json may have changed a moment ago, and only what the user approved may run.
       if (!lifetime.isStarted || fingerprintOf(requireJob(folder, name)) !== fingerprintOf(job)) {
         this.giveUp(name);

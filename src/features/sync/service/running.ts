@@ -1,11 +1,19 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../../base/errors';
+import type { Turns } from '../../../base/turns';
 import { officeTopic } from '../../../core/desk/operations';
 import type { Notices } from '../../../core/needs/notices';
-import type { Turns } from '../../../base/turns';
 import type { Office } from '../../../core/office/office';
 import { computerId } from '../../queue';
-import { knownStore, learn, mayRun, withHere, type Computers, type Here } from '../computers';
+import {
+  knownStore,
+  learn,
+  mayRun,
+  nameIn,
+  withHere,
+  type Computers,
+  type Here,
+} from '../computers';
 import { isSharing } from '../setting';
 import { nameOfThisComputer, syncStatus } from '../status';
 import { Rounds } from './rounds';
@@ -49,8 +57,7 @@ export class Running {
 
   /** Starts the team here, wherever it runs. The other computer stops at its next sync. */
   async takeOver(): Promise<void> {
-    await this.prepareStart(true);
-    this.office.lifetime.setStarted(true);
+    await this.office.lifetime.start([() => this.prepareStart(true)]);
     await this.rounds.run();
   }
 
@@ -115,10 +122,10 @@ export class Running {
       replaces: knownStore(folder).read().replaces,
       handedOutAt: this.handedOutAt,
     };
-    const { running, names } = computers;
+    const { running } = computers;
     if (here.isStarted && running && running.on !== here.id) {
       if (mayRun(computers, here)) this.moveHereFrom(running);
-      else this.giveWayTo(names[running.on] ?? t('another computer'));
+      else this.giveWayTo(nameIn(computers, running.on));
     }
     learn(folder, { computers });
     return withHere(computers, here, Date.now());
