@@ -133,7 +133,7 @@ function write(file: string, text: string): Reply {
 
 function finish(id: string, summary: string, nextSteps?: object[]): Reply {
   const evidence = t('Rehearsed: no real work was done.');
-  return deskTool('finish_ticket', { id, evidence, summary, nextSteps });
+  return deskTool('finish_ticket', { id, evidence, summary, nextSteps, done: [summary] });
 }
 
 /** The id in the latest line such as `t1 [open, growth] TITLE`. */

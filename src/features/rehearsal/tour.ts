@@ -7,6 +7,8 @@ import { storyScript } from './story';
 /* The model of a rehearsed team. It tells the sample's story, plays each part that the office asks
  * of a desk, and takes any other ticket's steps from lines such as "- ask content: Which teas sell?". */
 
+const done = ['Finished a piece of work in rehearsal'];
+
 export function tourScript(request: ModelRequest): Reply {
   const { prompt, calls } = request;
   const note = prompt.slice(prompt.lastIndexOf('\n[Desks] '));
@@ -43,14 +45,14 @@ function planFor(note: string, text: string, system: string): Reply[] | undefine
     );
   }
   if (note.includes('Call `update_handoff` once')) {
-    return [deskTool('update_handoff', { done: ['Finished a piece of work in rehearsal'] })];
+    return [deskTool('update_handoff', { done })];
   }
   const id = ticketIn(note);
   if (id === undefined) return undefined;
   const steps = note.includes('You ended your turn') ? [] : text.split('\n').flatMap(stepIn);
   return [
     ...steps,
-    deskTool('finish_ticket', { id, evidence: t('Rehearsed: no real work was done.') }),
+    deskTool('finish_ticket', { id, evidence: t('Rehearsed: no real work was done.'), done }),
   ];
 }
 

@@ -1,5 +1,7 @@
+import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { shownPath } from '../../../base/paths';
+import { isInside, shownPath } from '../../../base/paths';
+import { watchPaths, type Watcher } from '../../../base/watch';
 import type { Notice, Notices } from '../../../core/needs/notices';
 import type { Office } from '../../../core/office/office';
 import { perform, user } from '../../../core/operation';
@@ -17,6 +19,8 @@ export class Troubles {
   private readonly notices: Notices;
   /** By key, the desk that met it, and the question if it is one. */
   private readonly raised = new Map<string, { desk: string; question?: Notice }>();
+  /** By file, so that a trouble goes as soon as its file is mended. */
+  private readonly watchers = new Map<string, Watcher>();
   private toldMissing: string[] = [];
 
   constructor(
@@ -25,12 +29,15 @@ export class Troubles {
   ) {
     this.notices = office.needs.notices('memory');
     office.on('team', () => this.review());
+    office.lifetime.onClose(() => this.stopWatching());
     this.review();
   }
 
   raise(trouble: Trouble, desk: Desk): void {
     const key = keyOf(trouble, desk);
+    if ('file' in trouble) this.watch(trouble.file);
     if (trouble.kind === 'missing') {
+      this.watch(path.resolve(this.office.folder, trouble.written));
       this.raised.set(key, { desk: desk.name });
       if (!this.toldMissing.includes(trouble.written)) this.tellMissing(trouble.written);
       return;
@@ -73,8 +80,22 @@ export class Troubles {
       // While desks.json is broken, nothing can be told to be mended.
       if (!(error instanceof BrokenConfig)) console.error(error);
     }
+    if (this.raised.size === 0) this.stopWatching();
     if (!this.raised.has(missingKey)) this.toldMissing = [];
     this.showQuestions();
+  }
+
+  private watch(file: string): void {
+    const { folder, lifetime } = this.office;
+    if (this.watchers.has(file) || !isInside(folder, file) || lifetime.isClosing) return;
+    const watcher = watchPaths([file], () => this.review());
+    this.watchers.set(file, watcher);
+    void watcher.ready.then(() => this.watchers.has(file) && this.review());
+  }
+
+  private stopWatching(): void {
+    for (const watcher of this.watchers.values()) watcher.dispose();
+    this.watchers.clear();
   }
 
   private showQuestions(): void {
