@@ -4,7 +4,6 @@ import { addDays } from '../../src/base/day';
 import { showRecall } from '../../src/features/recall/operations';
 import { agent, type Files } from '../support/folder';
 import { openTeam } from '../support/office';
-import { generatedTickets } from '../support/queue';
 import { median, type Row } from './measure';
 
 /** A model-labelled year at one desk. A `{slot}` in a routine line is filled from `slots`. */
@@ -42,11 +41,11 @@ async function rowsFor(language: string): Promise<Row[]> {
   await using team = await openTeam({
     files: {
       ...agent('clerk'),
-      ...generatedTickets(1000),
       ...archivesOf(year),
       'desks/clerk/HANDOFF.md': '# Handoff\n',
     },
   });
+  await team.desks('up');
   const office = await team.connect();
   const times: number[] = [];
   const recall = async (text: string) => {

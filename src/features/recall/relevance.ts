@@ -7,10 +7,13 @@ export interface Terms {
   weights: Map<string, number>;
   /** The keys of what is written like a name: with a capital in mid-sentence, or in katakana. */
   names: Set<string>;
+  /** The keys of its first words, where a note most often names its subject. */
+  first: Set<string>;
   wordCount: number;
 }
 
-const nameWeight = 2;
+const nameWeight = 1.3;
+const opening = { words: 3, weight: 2 };
 const numberWeight = 0.7;
 /** Of the best passage's score, what another must reach. */
 const leastShare = 0.4;
@@ -29,7 +32,8 @@ export function termsOf(text: string, reader = new WordReader()): Terms {
     ...numbers.map((number) => [number, numberWeight] as const),
   ]);
   const names = new Set(reader.keysOf(text.match(writtenLikeName)?.join(' ') ?? ''));
-  return { weights, names, wordCount: new Set(words.map((word) => word.text)).size };
+  const first = new Set(words.slice(0, opening.words).flatMap(({ keys }) => keys));
+  return { weights, names, first, wordCount: new Set(words.map((word) => word.text)).size };
 }
 
 /**
@@ -43,22 +47,23 @@ export function mostRelevant<Passage extends { terms: Terms }>(
   const rarityOf = rarityAmong(passages);
   const worths = [...request.weights].map(([key, weight]) => {
     const isName = request.names.has(key) || passages.some(({ terms }) => terms.names.has(key));
-    return {
-      key,
-      worth: weight * (isName ? nameWeight * Math.sqrt(rarityOf(key)) : rarityOf(key)),
-    };
+    return { key, worth: weight * Math.sqrt(rarityOf(key)) * (isName ? nameWeight : 1) };
   });
   // The longer a request, the more of its words meet some passage by chance.
-  const leastEvidence = 0.5 + 0.25 * Math.log(request.wordCount || 1);
+  const leastEvidence = 0.9 + 0.1 * Math.log(request.wordCount || 1);
 
   const scored = passages
     .flatMap((passage) => {
-      const { weights } = passage.terms;
-      const evidence = sum(worths.map(({ key, worth }) => (weights.has(key) ? worth : 0)));
-      if (evidence < leastEvidence) return [];
+      const { weights, first } = passage.terms;
+      const shared = worths.filter(({ key }) => weights.has(key));
+      if (shared.length === 0) return [];
+      const evidence = sum(
+        shared.map(({ key, worth }) => worth * (first.has(key) ? opening.weight : 1)),
+      );
       const added = [...weights.keys()].filter((key) => !request.weights.has(key));
-      const novelty = sum(added.map(rarityOf)) / (added.length + 1);
-      return { passage, score: Math.sqrt(evidence) * (0.25 + novelty) };
+      const novelty = 0.25 + sum(added.map(rarityOf)) / (added.length + 1);
+      if (evidence * novelty < leastEvidence) return [];
+      return { passage, score: Math.sqrt(evidence) * novelty };
     })
     .sort((a, b) => b.score - a.score)
     .slice(0, maxCompared);
@@ -82,7 +87,6 @@ function rarityAmong(passages: readonly { terms: Terms }[]): (key: string) => nu
   return (key) => Math.log(1 + total / (counts.get(key) ?? 1)) / Math.log(1 + total);
 }
 
-/** Two lines that differ in a few words may say opposite things, so only a near copy is alike. */
 function areAlike(one: Terms, other: Terms): boolean {
   const shared = [...one.weights.keys()].filter((key) => other.weights.has(key)).length;
   return shared > mostAlike * (one.weights.size + other.weights.size - shared);
