@@ -20,7 +20,7 @@ const pausesAtUsd = 1.6;
 const sceneLimitMs = 5 * 60_000;
 
 /** Why a scene did not go as it should, in words for a bug report. */
-export class Failure extends Error {}
+class Failure extends Error {}
 
 export function expectThat(isSo: unknown, otherwise: string): asserts isSo {
   if (!isSo) throw new Failure(otherwise);

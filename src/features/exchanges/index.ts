@@ -1,2 +1,1 @@
-export { canRetry } from './editor/look';
 export { offerAsking } from './service';

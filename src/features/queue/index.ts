@@ -28,7 +28,7 @@ export {
 export { outcomeOf } from './outcome';
 export type { Place } from './read-ticket';
 export type { Tracked } from './service/tickets';
-export { isLate, needsUser, rowsOf, standingOf } from './standing';
+export { isLate, needsUser, rowsOf } from './standing';
 export {
   identityOf,
   subjectOf,
