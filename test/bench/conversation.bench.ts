@@ -64,22 +64,12 @@ export default async function conversation(): Promise<Row[]> {
     for (let round = 0; round <= rounds; round++) times.push(await open(editor));
 
     await editor.conversation('chief');
-    const latest = await typeWhileStreaming(editor);
-    const earlier = editor.webview().getByText('Show earlier messages');
-    const items = editor.webview().locator('.item');
-    while (await earlier.isVisible()) {
-      const before = await items.count();
-      await earlier.dispatchEvent('click');
-      await items.nth(before).waitFor({ state: 'attached', timeout: 60_000 });
-    }
-    const whole = await typeWhileStreaming(editor);
+    const { lost, wait } = await typeWhileStreaming(editor);
     return [
       // The first page of a browser profile also installs VS Code's service worker.
       { what: 'Open 5,000 messages', value: median(times.slice(1)), unit: 'ms', atMost: 500 },
-      { what: 'Keys lost while an answer streams', value: latest.lost, unit: 'times', atMost: 0 },
-      { what: 'A key waits', value: latest.wait, unit: 'ms', atMost: 50 },
-      { what: 'Keys lost, all 5,000 loaded', value: whole.lost, unit: 'times', atMost: 0 },
-      { what: 'A key waits, all 5,000 loaded', value: whole.wait, unit: 'ms' },
+      { what: 'Keys lost while an answer streams', value: lost, unit: 'times', atMost: 0 },
+      { what: 'A key waits', value: wait, unit: 'ms', atMost: 50 },
     ];
   } finally {
     await editor.stop();

@@ -61,7 +61,7 @@ test('Fresh Start asks first, and the desk then knows nothing of before', async 
 
   await page().getByRole('button', { name: 'Fresh Start…' }).click();
   await editor.dialog.getByRole('button', { name: 'Fresh Start' }).click();
-  await expect(page().getByText(/fresh start/i)).toBeVisible();
+  await expect(page().getByText(/^Fresh start: /)).toBeVisible();
   await editor.json('ask', 'chief', 'Please begin');
   expect(requestFor('Please begin').everything).not.toContain('Once upon a');
 });

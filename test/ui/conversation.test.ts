@@ -169,4 +169,10 @@ test('loading earlier messages keeps the place', async () => {
   await earlier.click();
   await expect(page().getByText('Question 2500')).toBeAttached();
   expect((await top.boundingBox())!.y).toBeCloseTo(before!.y, -1);
+
+  await earlier.click();
+  await expect(page().getByText('Question 2100')).toBeAttached();
+  await page().getByText('Show later messages').click();
+  await expect(page().getByText('Answer 2999')).toBeAttached();
+  await expect(page().getByText('Answer 2699')).toBeInViewport();
 });

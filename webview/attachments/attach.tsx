@@ -98,7 +98,7 @@ export function Attach({ send, attached, children }: AttachProps): VNode {
 
   return (
     <div
-      class={isOver ? 'attach over' : 'attach'}
+      class={isOver ? 'attach has-suggestions over' : 'attach has-suggestions'}
       onInputCapture={() => problems.length > 0 && setProblems([])}
       onPaste={paste}
       onDragEnter={dragOver}

@@ -81,7 +81,10 @@ function Conversation({ state, send }: PageProps<typeof conversationPage>): VNod
         send={send}
         onSend={async (text, now) => {
           toEnd();
-          return (await send('send', { text, now })).ok;
+          const { ok } = await send('send', { text, now });
+          // From far back, the latest messages have had to be loaded.
+          if (hasLater) toEnd();
+          return ok;
         }}
       />
     </div>

@@ -32,15 +32,20 @@ export function useScrolling({ entries, hasLater, focus }: ConversationState): S
     return () => observer.disconnect();
   }, []);
 
-  // Measured before the earlier entries are drawn, and restored after.
+  // Measured before the other entries are drawn, and restored after.
   const firstId = entries[0]?.id;
-  const toBottom = useMemo(
-    () => scroller.current && scroller.current.scrollHeight - scroller.current.scrollTop,
+  const nearestFirst = useMemo(
+    () =>
+      Array.from(content.current?.querySelectorAll('.item') ?? [], (item) => ({
+        item,
+        top: item.getBoundingClientRect().top,
+      })).sort((a, b) => Math.abs(a.top) - Math.abs(b.top)),
     [firstId],
   );
   useLayoutEffect(() => {
-    if (!toBottom) return;
-    scroller.current?.scrollTo({ top: scroller.current.scrollHeight - toBottom });
+    const kept = nearestFirst.find(({ item }) => item.isConnected);
+    if (!kept) return;
+    scroller.current?.scrollBy({ top: kept.item.getBoundingClientRect().top - kept.top });
     lastEnd.current = Infinity;
   }, [firstId]);
 

@@ -39,6 +39,7 @@ export function showPage<Page extends Contract>(
 ): void {
   const root = document.querySelector('main') ?? document.body;
   let state: StateOf<Page> | undefined;
+  let nextFrame = 0;
   let failure: string | undefined;
 
   const send = ((name: string, input: unknown) =>
@@ -74,7 +75,9 @@ export function showPage<Page extends Contract>(
         break;
       case 'event':
         if (state !== undefined && apply) state = apply(state, message.event as EventOf<Page>);
-        draw();
+        // Events may come faster than a long page is drawn, and would then pile up.
+        cancelAnimationFrame(nextFrame);
+        nextFrame = requestAnimationFrame(draw);
         break;
       case 'failure':
         failure = message.message;

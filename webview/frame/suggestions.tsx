@@ -18,7 +18,7 @@ interface SuggestionsProps {
   onClose: () => void;
 }
 
-/** A list to choose from while typing. It opens at the edge of the element that it is put in. */
+/** A list to choose from while typing. It opens at the edge of the `.has-suggestions` around it. */
 export function Suggestions({ label, box, options, onClose }: SuggestionsProps): VNode | null {
   const id = useId();
   const [activeKey, setActiveKey] = useState<string>();

@@ -8,6 +8,7 @@ import { retry, send, withdraw } from '../../../core/exchange/operations';
 import { answerNeed } from '../../../core/needs/operations';
 import { findDesk } from '../../../core/team/names';
 import { runCommand } from '../../../editor/commands';
+import type { Focus } from '../../../editor/pages/contract';
 import type { Panel, Presenter } from '../../../editor/pages/panel';
 import { answerAttachRequests } from '../../attachments';
 import { changesTopic } from '../../changes';
@@ -22,9 +23,12 @@ type Page = typeof conversationPage;
 
 const entriesAtFirst = 100;
 const entriesPerClick = 400;
+/** Of those that were shown before the click. With thousands on a page, typing would lag. */
+const entriesKept = 200;
 
 /** What each page shows. `jumpedAt` is when it was sent there from elsewhere, such as a search. */
-const stretches = new WeakMap<Panel<Page>, Stretch & { jumpedAt?: number }>();
+type Shown = Stretch & { jumpedAt?: number; focus?: Focus };
+const stretches = new WeakMap<Panel<Page>, Shown>();
 
 /** Brings what was said at a time into view. */
 export function showMoment(panel: Panel<Page>, at: number): void {
@@ -37,7 +41,7 @@ export function showMoment(panel: Panel<Page>, at: number): void {
   panel.refresh();
 }
 
-function showLatest(panel: Panel<Page>): Stretch & { jumpedAt?: number } {
+function showLatest(panel: Panel<Page>): Shown {
   const stretch = { at: Date.now(), earlier: entriesAtFirst, later: Infinity };
   stretches.set(panel, stretch);
   return stretch;
@@ -46,10 +50,15 @@ function showLatest(panel: Panel<Page>): Stretch & { jumpedAt?: number } {
 export function present(panel: Panel<Page>, memory: Memento): Presenter<Page> {
   const { folder } = panel;
   const { desk } = panel.params;
-  const stretch = (): ReturnType<typeof showLatest> => stretches.get(panel) ?? showLatest(panel);
+  const stretch = (): Shown => stretches.get(panel) ?? showLatest(panel);
   const dismissalKey = JSON.stringify(['dismissed', folder.path, desk]);
   // Text that is still streaming is not in the stored history yet.
   let streaming: Entry | undefined;
+  let ends = { first: 0, last: 0 };
+  const move = (to: Stretch): void => {
+    stretches.set(panel, { ...stretch(), ...to });
+    panel.refresh();
+  };
 
   const context = (): Context | undefined => {
     const definition = findDesk(folder.team, desk);
@@ -89,11 +98,10 @@ export function present(panel: Panel<Page>, memory: Memento): Presenter<Page> {
       if (!hasLater) shown.later = Infinity;
       if (streaming && !hasLater && !entries.some(({ id }) => id === streaming?.id))
         entries.push(streaming);
-      const focus = shown.jumpedAt && {
-        id: nearest(entries, shown.at)?.id ?? '',
-        at: shown.jumpedAt,
-      };
-      return { ...records, overview: overview(), focus: focus || undefined };
+      ends = { first: entries[0]?.at ?? 0, last: entries.at(-1)?.at ?? 0 };
+      if (shown.jumpedAt)
+        shown.focus ??= { id: nearest(entries, shown.at)?.id ?? '', at: shown.jumpedAt };
+      return { ...records, overview: overview(), focus: shown.focus };
     },
     requests: {
       ...answerAttachRequests(folder.path),
@@ -120,14 +128,8 @@ export function present(panel: Panel<Page>, memory: Memento): Presenter<Page> {
       actOnChange: ({ action, ...data }) => runCommand(`desks.changes.${action}`, { folder, data }),
       showTicket: (data) => runCommand('desks.queue.show', { folder, data }),
       showDesk: (other) => runCommand('desks.openConversation', { folder, ...other }),
-      showEarlier() {
-        stretch().earlier += entriesPerClick;
-        panel.refresh();
-      },
-      showLater() {
-        stretch().later += entriesPerClick;
-        panel.refresh();
-      },
+      showEarlier: () => move({ at: ends.first, earlier: entriesPerClick, later: entriesKept }),
+      showLater: () => move({ at: ends.last, earlier: entriesKept, later: entriesPerClick }),
     },
   };
 }
