@@ -111,6 +111,7 @@ test('a command that still runs shows under its desk, and can be stopped there',
 test('a desk that is not signed in says what to do, and Retry works once that is done', async () => {
   // The answer comes after whatever the desk was still doing.
   await editor.json('ask', 'chief', 'Please finish');
+  await expect.poll(async () => (await editor.json('list'))[0].state).toBe('idle');
   trouble = { status: 401, message: 'bad token' };
   await editor.talkTo('chief', 'Please say hello');
   await expect(chief()).toContainText('not signed in');
@@ -121,7 +122,7 @@ test('a desk that is not signed in says what to do, and Retry works once that is
   await editor.screenshot('controls-not-signed-in');
 
   trouble = undefined;
-  await page().getByRole('button', { name: 'Retry' }).last().click();
+  await page().getByRole('alert').getByRole('button', { name: 'Retry' }).click();
   await expect(page().getByText(/has read: Please say hello/)).toBeVisible();
   await expect(editor.row('Needs you')).toHaveCount(0);
 });
