@@ -2,7 +2,7 @@ import { mebibyte } from '../../base/text';
 
 const gibibyte = 1024 * mebibyte;
 
-/** docs/changes.md states these. */
+/** docs/reference/limits.md states these. */
 export const defaultLimits = {
   /** A larger file is not copied. */
   fileBytes: 512 * mebibyte,

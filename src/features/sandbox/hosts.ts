@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { readText } from '../../base/text';
 
-/** docs/sandbox.md names these. Where a registry takes uploads at another host, that one is left out. */
+/** docs/reference/safety.md names these. Where a registry takes uploads at another host, that one is left out. */
 const registries = [
   ...['registry.npmjs.org', 'registry.yarnpkg.com', 'repo.yarnpkg.com'],
   ...['pypi.org', 'files.pythonhosted.org'],

@@ -7,7 +7,7 @@ import { sealedEnvironment } from '../../support/claude';
 import { agent, scratchFolder, type Files } from '../../support/folder';
 import { cliPath } from '../../support/office';
 
-/* The refusals of docs/limits.md, each in a process that has little memory and little time. */
+/* The refusals of docs/reference/limits.md, each in a process that has little memory and little time. */
 
 const mebibyte = 1024 * 1024;
 const x = (length: number) => 'x'.repeat(length);

@@ -5,7 +5,7 @@ import titles from '../../../package.nls.json';
 import { agent } from '../../support/folder';
 import { openTeam } from '../../support/fake/office';
 
-const reference = readFileSync('docs/reference.md', 'utf8');
+const reference = readFileSync('docs/reference/commands.md', 'utf8');
 const missing = (names: string[]) => names.filter((name) => !reference.includes(name));
 
 test('the reference names every command, setting and desk tool', async () => {

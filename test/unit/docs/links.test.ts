@@ -12,7 +12,8 @@ test('every link in the docs leads to a file and a heading', () => {
     );
   const pages = [
     'README.md',
-    ...readdirSync('docs')
+    'CHANGELOG.md',
+    ...readdirSync('docs', { recursive: true, encoding: 'utf8' })
       .filter((name) => name.endsWith('.md'))
       .map((name) => `docs/${name}`),
   ];

@@ -152,7 +152,7 @@ const asSavedOnWindows = (files: Files) =>
   );
 
 test('every rule has an example, and a line in the manual', () => {
-  const manual = readFileSync('docs/checks.md', 'utf8');
+  const manual = readFileSync('docs/reference/team.md', 'utf8');
   for (const rule of Object.keys(rules)) {
     expect(examples.map((example) => example.rule)).toContain(rule);
     expect(manual).toContain(`| \`${rule}\``);

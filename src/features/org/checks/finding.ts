@@ -1,6 +1,6 @@
 export type Severity = 'error' | 'warning' | 'info';
 
-/** Each check's id, and how grave it usually is. docs/checks.md explains them. */
+/** Each check's id, and how grave it usually is. docs/reference/team.md explains them. */
 export const rules = {
   'not-loaded': 'error',
   misread: 'warning',
