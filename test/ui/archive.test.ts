@@ -72,7 +72,7 @@ test('a hit opens in context, and its exact words can be copied', async () => {
   for (const theme of ['light', 'dark'] as const) {
     await editor.theme(theme);
     expect(await editor.accessibilityFaults()).toEqual([]);
-    await editor.screenshot(`archive-${theme}`, { docs: theme === 'dark' });
+    await editor.screenshot(`archive-${theme}`);
   }
 });
 

@@ -56,9 +56,7 @@ test('files come by button, paste, drop and @, and go with the message', async (
       ratio: 1,
     });
     expect(await editor.accessibilityFaults()).toEqual([]);
-    await editor.screenshot(theme === 'dark' ? 'attachments' : `attachments-${theme}`, {
-      docs: theme === 'dark',
-    });
+    await editor.screenshot(theme === 'dark' ? 'attachments' : `attachments-${theme}`);
   }
   await box.pressSequentially('가격');
   await expect(editor.webview().getByRole('listbox', { name: 'Files' })).toHaveText(

@@ -88,7 +88,7 @@ test('the cost page charts the estimate by day, desk, ticket and job', async () 
   await expect(page.getByRole('group', { name: 'Spend by day' }).getByRole('img')).toHaveCount(
     days.length,
   );
-  await editor.screenshot('cost-page', { docs: true });
+  await editor.screenshot('cost-page');
   for (const theme of ['light', 'dark'] as const) {
     expect(await editor.accessibilityFaults()).toEqual([]);
     await editor.theme(theme);
@@ -172,7 +172,7 @@ test('a new job is made, scheduled and run without writing JSON, and its answer 
   await editor.expand(editor.row('주간 요약'));
   await editor.openFile('desks.json');
   await editor.command('Notifications: Clear All Notifications');
-  await editor.screenshot('job-tree', { docs: true });
+  await editor.screenshot('job-tree');
 });
 
 test("the team's cap can be raised in the conversation of a desk that it has paused", async () => {

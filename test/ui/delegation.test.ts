@@ -39,7 +39,7 @@ test('monitors survive a reload, and are listed on a click', async () => {
   await editor.statusItem('monitors').click();
   await expect(editor.quickPicks().filter({ hasText: 'min left' })).toHaveCount(1);
   await expect(editor.row('계약서 초안 검토')).toContainText('nobody is waiting');
-  await editor.screenshot('delegation-monitors', { docs: true });
+  await editor.screenshot('delegation-monitors');
   await editor.page.keyboard.press('Escape');
 });
 

@@ -53,7 +53,7 @@ test('once trusted, a desk starts in its own folder, labelled as a rehearsal', a
   await expect(editor.row('chief').filter({ hasText: 'running desk' })).toContainText(
     /2\.\d+\.\d+/,
   );
-  await editor.screenshot('desks-versions', { docs: true, of: editor.sideBar });
+  await editor.screenshot('desks-versions', { of: editor.sideBar });
 });
 
 test('the whole team is verified as a ring', async () => {

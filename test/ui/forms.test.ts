@@ -18,10 +18,10 @@ const config = () => JSON.parse(editor.read('.claude/desks.json'));
 const button = (name: string) => editor.webview().getByRole('button', { name, exact: true });
 const field = (label: string) => editor.webview().getByLabel(label, { exact: true });
 
-async function looksRight(name: string, docs = false): Promise<void> {
+async function looksRight(name: string, inEachTheme = false): Promise<void> {
   expect(await editor.accessibilityFaults()).toEqual([]);
-  await editor.screenshot(name, { docs });
-  for (const theme of docs ? (['light', 'high-contrast', 'dark'] as const) : []) {
+  await editor.screenshot(name);
+  for (const theme of inEachTheme ? (['light', 'high-contrast', 'dark'] as const) : []) {
     await editor.theme(theme);
     expect(await editor.accessibilityFaults()).toEqual([]);
     await editor.screenshot(`${name}-${theme}`);

@@ -50,7 +50,7 @@ test('the board and the tree show a goal with its progress, date and cost, and w
   for (const theme of ['light', 'dark'] as const) {
     await editor.theme(theme);
     expect(await editor.accessibilityFaults()).toEqual([]);
-    await editor.screenshot(`goals-${theme}`, { docs: theme === 'dark' });
+    await editor.screenshot(`goals-${theme}`);
   }
 });
 

@@ -59,7 +59,7 @@ test('a HANDOFF.md that reached 2,000 lines is distilled without losing one, and
   const lens = editor.page.locator('.codelens-decoration');
   await expect(lens).toContainText(/of 10,000 characters · updated/);
   await expect(editor.page.locator('.squiggly-warning')).toBeVisible();
-  await editor.screenshot('handoff-inline', { docs: true });
+  await editor.screenshot('handoff-inline');
   // A lens that is being replaced takes no click.
   await expect(async () => {
     await lens.getByText('Distill', { exact: true }).click({ timeout: 3000 });
@@ -77,7 +77,7 @@ test('a HANDOFF.md that reached 2,000 lines is distilled without losing one, and
   await page.getByRole('checkbox', { name: 'Show as a diff' }).click();
   await expect(page.locator('del').first()).toContainText('Kitchenware');
   expect(await editor.accessibilityFaults()).toEqual([]);
-  await editor.screenshot('handoff-distill', { docs: true });
+  await editor.screenshot('handoff-distill');
   await editor.theme('light');
   await editor.screenshot('handoff-distill-light');
 

@@ -48,7 +48,7 @@ test('with 20 desks, rivals for one request and writers of one file are shown', 
   await editor.command('View: Focus Problems (Errors, Warnings, Infos)');
   await expect(problem('competes with "support"')).toContainText('refunds, returns');
   await expect(problem('overlaps what "support" writes')).toBeVisible();
-  await editor.screenshot('org-checks', { docs: true });
+  await editor.screenshot('org-checks');
 });
 
 test('a finding follows typing before it is saved, and a quick fix mends it', async () => {
@@ -82,7 +82,7 @@ test('Who Takes This? ranks as it is typed, and Enter sends the request', async 
   await expect(editor.quickPicks().first()).toContainText('design');
   await editor.type('A parcel from our supplier is stuck at customs');
   await expect(editor.quickPicks().first()).toContainText(/shipping.*matches: parcels, customs/);
-  await editor.screenshot('org-route', { docs: true });
+  await editor.screenshot('org-route');
   await editor.page.keyboard.press('Enter');
   await expect
     .poll(() => editor.json('exchanges'))
@@ -123,9 +123,7 @@ test('the Team page shows who is asking whom, round trips and tools', async () =
   for (const theme of ['light', 'high-contrast', 'dark'] as const) {
     await editor.theme(theme);
     await expect.poll(() => editor.accessibilityFaults()).toEqual([]);
-    await editor.screenshot(theme === 'dark' ? 'org-team' : `org-team-${theme}`, {
-      docs: theme === 'dark',
-    });
+    await editor.screenshot(theme === 'dark' ? 'org-team' : `org-team-${theme}`);
   }
   await editor.resize();
   release();

@@ -26,7 +26,7 @@ test('the guided command says what leaves, and pairs a phone by its code', async
   const code = editor.toast('to @shop_bot on Telegram');
   await expect(code).toBeVisible();
   await expect(editor.row('Phone')).toContainText('not paired yet');
-  await editor.screenshot('phone-pairing', { docs: true });
+  await editor.screenshot('phone-pairing');
   phone.write(/\d{5} \d{5}/.exec(await code.innerText())![0]);
   await expect(code).toBeHidden();
   await expect(editor.row('Phone')).toContainText('Telegram @shop_bot');

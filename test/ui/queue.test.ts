@@ -67,7 +67,7 @@ test('the board shows every ticket, why one is blocked, and unknown statuses', a
   }
   await editor.openSideBar();
   await editor.expand(editor.row('sourcing'));
-  await editor.screenshot('queue-board', { docs: true });
+  await editor.screenshot('queue-board');
 });
 
 test('dragging a card, or Shift and an arrow, changes only its status', async () => {

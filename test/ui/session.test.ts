@@ -21,7 +21,7 @@ test("the tree lists the folder's other sessions with state and version, but no 
       editor.page.getByRole('treeitem').filter({ hasText: /idle · \d+\.\d/ }),
     ).toHaveCount(1);
     await editor.statusBar.hover();
-    await editor.screenshot('session-tree', { docs: true });
+    await editor.screenshot('session-tree');
   } finally {
     await session[Symbol.asyncDispose]();
   }

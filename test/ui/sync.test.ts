@@ -49,7 +49,7 @@ test('the view tells where the team runs, and what is in progress there', async 
   await editor.expand(editor.row('Running on Office Mac'));
   await expect(editor.row('Find a walnut supplier').first()).toContainText('Office Mac');
   await editor.resize(1100, 680);
-  await editor.screenshot('sync-elsewhere', { docs: true });
+  await editor.screenshot('sync-elsewhere');
 });
 
 test('a conflict shows both sides', async () => {

@@ -40,7 +40,7 @@ test('a merge that waits for my edits is made from its row, and dropped work is 
   await editor.theme('light');
   await editor.screenshot('worktrees-light');
   await editor.theme('dark');
-  await editor.screenshot('worktrees-tree', { docs: true });
+  await editor.screenshot('worktrees-tree');
 
   await editor.inlineAction(waiting, 'Merge Worktree…');
   await editor.page.getByRole('button', { name: 'Commit and Merge' }).click();

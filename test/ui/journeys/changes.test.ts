@@ -11,7 +11,7 @@ const editor = useEditor({
     'customers.csv': 'name,city\nKim,Seoul\n',
     'prices.md': '# Prices\n\nApron: 30\nTowel: 12\n',
     'drafts/logo.png': readFileSync('media/icon.png'),
-    'banner.png': readFileSync('docs/images/desks-verify.png'),
+    'banner.png': readFileSync('docs/images/today.png'),
     'raise.sh': 'perl -pi -e s/30/35/ prices.md',
     'wait.sh':
       'touch drafts/begun; until grep -q Mine notes.md; do sleep 0.05; done; sleep 0.5; rm drafts/begun',
@@ -40,7 +40,7 @@ test("a turn ends with its files, which open in VS Code's diff and can be undone
   await editor.talkTo('sales', 'Raise the apron to 35');
   await expect(button('3 files changed')).toBeVisible();
   expect(await editor.accessibilityFaults()).toEqual([]);
-  await editor.screenshot('changes-card', { docs: true });
+  await editor.screenshot('changes-card');
 
   await button('3 files changed').click();
   await expect(editor.page.locator('.multiDiffEditor').getByText(/Apron:\s35/)).toBeVisible();
@@ -51,7 +51,7 @@ test("a turn ends with its files, which open in VS Code's diff and can be undone
       .webview(side)
       .locator('img')
       .evaluate((image: HTMLImageElement) => image.naturalWidth);
-  const widths = ['docs/images/desks-verify.png', 'media/icon.png'].map((file) =>
+  const widths = ['docs/images/today.png', 'media/icon.png'].map((file) =>
     readFileSync(file).readUInt32BE(16),
   );
   await expect

@@ -109,7 +109,7 @@ test('a desk asks another, and the answer shows in its conversation', async () =
   await editor.expand(editor.row('Exchanges'));
   await expect(editor.row('chief → sourcing')).toContainText('returned');
   expect(await editor.accessibilityFaults()).toEqual([]);
-  await editor.screenshot('desks-main', { docs: true });
+  await editor.screenshot('desks-main');
   copyWritten.open();
   await expect(page().getByText('The launch is planned.')).toBeVisible();
 });
@@ -146,7 +146,7 @@ test('what needs the user is one list, where a denial carries its reason', async
   }
   await page().getByRole('checkbox', { name: 'Regular' }).uncheck();
   expect(await editor.accessibilityFaults()).toEqual([]);
-  await editor.screenshot('desks-needs', { docs: true });
+  await editor.screenshot('desks-needs');
 
   await page().getByRole('button', { name: 'Answer' }).click();
   const prompt = page().getByRole('region', { name: 'Run a command' });
@@ -168,7 +168,7 @@ test('a round trip is proved step by step', async () => {
   await expect(trip.getByRole('img', { name: 'Proved', exact: true })).toHaveCount(4);
   await expect(trip.locator('pre')).toContainText('DESKS-');
   expect(await editor.accessibilityFaults()).toEqual([]);
-  await editor.screenshot('desks-verify', { docs: true });
+  await editor.screenshot('desks-verify');
   await editor.theme('dark');
 });
 

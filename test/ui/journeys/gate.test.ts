@@ -48,7 +48,7 @@ test('a desk that force-pushes on its own waits at the gate, also across a reloa
   }
   await expect(editor.webview().getByText('platform may do just this to remote.git')).toBeVisible();
   expect(await editor.accessibilityFaults()).toEqual([]);
-  await editor.screenshot('gate-request', { docs: true });
+  await editor.screenshot('gate-request');
 
   await editor.webview().getByRole('textbox').fill('Never rewrite main');
   await button('Deny').click();
@@ -91,5 +91,5 @@ test('Audit Team reports what each desk did', async () => {
   ]) {
     await expect(editor.webview().getByText(shown).last()).toBeVisible();
   }
-  await editor.screenshot('gate-audit', { docs: true });
+  await editor.screenshot('gate-audit');
 });

@@ -72,7 +72,7 @@ test("it ends with the chief's summary and the user's dated task", async () => {
     .getByRole('button', { name: /^Close/ })
     .click();
   await editor.resize(1100, 680);
-  await editor.screenshot('today', { docs: true });
+  await editor.screenshot('today');
 });
 
 test('a result is taken back', async () => {

@@ -255,16 +255,10 @@ export class Workbench {
     );
   }
 
-  /**
-   * Saves test-results/screenshots/NAME.png. With `DESKS_TEST_DOCS=1`, it also replaces
-   * docs/images/NAME.png where `docs` is set.
-   */
-  async screenshot(name: string, { of, docs }: { of?: Locator; docs?: boolean } = {}) {
-    const folders = ['test-results/screenshots'];
-    if (docs && process.env.DESKS_TEST_DOCS) folders.push('docs/images');
-    for (const folder of folders) {
-      await (of ?? this.page).screenshot({ path: path.join(root, folder, `${name}.png`) });
-    }
+  /** Saves test-results/screenshots/NAME.png. */
+  async screenshot(name: string, { of }: { of?: Locator } = {}) {
+    const file = path.join(root, 'test-results/screenshots', `${name}.png`);
+    await (of ?? this.page).screenshot({ path: file });
   }
 
   /**
