@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { unlessMissing } from './errors';
+import { namesIn } from './folders';
 import { isAlive, markOf, pidOf, signal } from './process';
 import { awaitOrphanedTrees } from './process-tree';
 import { makePrivateFolder } from './state';
@@ -16,7 +16,7 @@ export function isChild(state: string, pid: number): boolean {
 
 /** Whether any process of an office with this state folder is on record. */
 export function hasChildren(state: string): boolean {
-  return (unlessMissing(() => readdirSync(folderIn(state))) ?? []).length > 0;
+  return namesIn(folderIn(state)).length > 0;
 }
 
 /** A file for each process that the office has running, so that its successor can end them. */

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, type Dirent } from 'node:fs';
 import { t } from '@vscode/l10n';
-import { InputError } from './errors';
+import { InputError, unlessMissing } from './errors';
 import { isInside } from './paths';
 
 const roots = new Set<string>();
@@ -16,4 +16,14 @@ export function makeFolder(folder: string): void {
   const gone = [...roots].find((root) => isInside(root, folder) && !existsSync(root));
   if (gone !== undefined) throw new InputError(t('{0} was renamed or removed.', gone));
   mkdirSync(folder, { recursive: true });
+}
+
+/** The names in a folder. One that is missing has none. */
+export function namesIn(folder: string): string[] {
+  return unlessMissing(() => readdirSync(folder)) ?? [];
+}
+
+/** Like `namesIn`, with what kind of thing each is. */
+export function entriesIn(folder: string): Dirent[] {
+  return unlessMissing(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 }

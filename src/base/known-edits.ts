@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { unlessMissing } from './errors';
+import { namesIn } from './folders';
 import { pathHash } from './paths';
 import { desksHome, privateMode } from './state';
 
@@ -57,7 +58,7 @@ export function knownEditsOf(file: string): KnownEdit[] {
 }
 
 export function forgetKnownEdits(before: number): void {
-  for (const name of unlessMissing(() => fs.readdirSync(notesFolder())) ?? []) {
+  for (const name of namesIn(notesFolder())) {
     const notes = path.join(notesFolder(), name);
     const at = fs.statSync(notes, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
     if (at < before) fs.rmSync(notes, { force: true });

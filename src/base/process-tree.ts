@@ -1,8 +1,9 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { unlessMissing, writing } from './errors';
+import { writing } from './errors';
+import { namesIn } from './folders';
 import { exists, isAlive, ownMark } from './process';
 import { shellWord } from './script';
 import { desksHome, makePrivateFolder } from './state';
@@ -82,7 +83,7 @@ export class ProcessTree {
 
   /** The number of a group that has ended may go to a stranger's, in time. */
   private prune(): void {
-    for (const name of unlessMissing(() => readdirSync(this.folder)) ?? []) {
+    for (const name of namesIn(this.folder)) {
       const hasEnded = Number(name) > 1 && !exists(-Number(name));
       if (hasEnded) rmSync(path.join(this.folder, name), { force: true });
     }
@@ -91,7 +92,6 @@ export class ProcessTree {
 
 /** The process groups of the commands that still run in the tree whose root has this id. */
 export function commandGroupsOf(root: number): number[] {
-  const namesIn = (folder: string): string[] => unlessMissing(() => readdirSync(folder)) ?? [];
   const groups = namesIn(treesFolder())
     .filter((name) => name.startsWith(`${ownMark()}.`))
     .map((name) => namesIn(path.join(treesFolder(), name)).map(Number))
@@ -102,7 +102,7 @@ export function commandGroupsOf(root: number): number[] {
 /** Waits for the watchdogs of killed processes, and clears what a restart of the machine left. */
 export async function awaitOrphanedTrees(): Promise<void> {
   const orphaned = (): string[] =>
-    (unlessMissing(() => readdirSync(treesFolder())) ?? []).filter(
+    namesIn(treesFolder()).filter(
       (name) => !isAlive(name.split('.')[0] ?? ''),
     );
   const deadline = performance.now() + watchdogLimitMs;

@@ -1,12 +1,13 @@
 import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { t } from '@vscode/l10n';
 import which from 'which';
 import * as z from 'zod';
-import { InputError, messageOf, unlessMissing } from '../../base/errors';
+import { InputError, messageOf } from '../../base/errors';
+import { namesIn } from '../../base/folders';
 import { desksHome } from '../../base/state';
 import { Store } from '../../base/store';
 import { isOlder } from '../../base/versions';
@@ -109,7 +110,7 @@ function newestOfficialExtension(lastSeen: string): string | undefined {
     : editorFolders.map((editor) => path.join(homedir(), editor, 'extensions'));
   return roots
     .flatMap((root) =>
-      (unlessMissing(() => readdirSync(root)) ?? [])
+      namesIn(root)
         .filter((name) => /^anthropic\.claude-code-\d/i.test(name))
         .map((name) => path.join(root, name)),
     )

@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { isChild } from '../../base/children';
 import { unlessMissing } from '../../base/errors';
+import { namesIn } from '../../base/folders';
 import { jsonIn } from '../../base/validate';
 import { isInside, realPath } from '../../base/paths';
 import { markOf } from '../../base/process';
@@ -32,7 +33,7 @@ export function liveSessionsFolder(): string {
 /** The live Claude Code sessions in `folder` and below it, desks included. */
 export function liveSessions(folder: string): LiveSession[] {
   const sessions = liveSessionsFolder();
-  return (unlessMissing(() => readdirSync(sessions)) ?? [])
+  return namesIn(sessions)
     .filter((name) => /^\d+\.json$/.test(name))
     .flatMap((name) => {
       const text = unlessMissing(() => readFileSync(path.join(sessions, name), 'utf8')) ?? '';

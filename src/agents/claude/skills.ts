@@ -1,6 +1,5 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../../base/errors';
+import { namesIn } from '../../base/folders';
 import { readFrontMatter } from '../../base/front-matter';
 import { mebibyte, readText } from '../../base/text';
 
@@ -13,7 +12,7 @@ export interface Skill {
 
 /** The skills of a working folder that a user may ask for, by name. */
 export function skillsIn(folder: string): Skill[] {
-  const names = unlessMissing(() => readdirSync(path.join(folder, '.claude', 'skills'))) ?? [];
+  const names = namesIn(path.join(folder, '.claude', 'skills'));
   return names.sort().flatMap((name) => {
     const file = `.claude/skills/${name}/SKILL.md`;
     const fields = fieldsOf(path.join(folder, file));

@@ -1,7 +1,7 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { unlessMissing } from '../../base/errors';
+import { namesIn } from '../../base/folders';
 import { shortHash, statsOf } from '../../base/paths';
 import { Store } from '../../base/store';
 import type { AgentEvent } from '../agent/events';
@@ -94,7 +94,7 @@ export class Briefing {
 
 /** Should such a conversation resume after all, it opens with the briefing of that day. */
 function removeUnused(folder: string): void {
-  for (const name of unlessMissing(() => readdirSync(folder)) ?? []) {
+  for (const name of namesIn(folder)) {
     const file = path.join(folder, name);
     if (Date.now() - (statsOf(file)?.mtimeMs ?? 0) > keptMs) rmSync(file, { force: true });
   }

@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { dayOf } from '../../base/day';
 import { unlessMissing } from '../../base/errors';
+import { namesIn } from '../../base/folders';
 import { Log, sizeOf } from '../../base/log';
 import { mebibyte } from '../../base/text';
 import { WriteQueue } from '../../base/write-queue';
@@ -52,7 +53,7 @@ function logOf(state: string, name: string): RecordLog {
 
 /** The names of the logs that were set aside, oldest first. None holds an exchange begun after its name. */
 function setAsideTimes(state: string): number[] {
-  return (unlessMissing(() => readdirSync(path.join(state, 'exchanges'))) ?? [])
+  return namesIn(path.join(state, 'exchanges'))
     .filter((name) => /^\d+\.jsonl$/.test(name))
     .map((name) => Number.parseInt(name, 10))
     .sort((a, b) => a - b);

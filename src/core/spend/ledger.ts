@@ -1,7 +1,6 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Day } from '../../base/day';
-import { unlessMissing } from '../../base/errors';
+import { namesIn } from '../../base/folders';
 import { Log } from '../../base/log';
 import { stateFolder } from '../../base/state';
 import { chargeSchema, type Charge } from './charge';
@@ -28,7 +27,7 @@ export class Ledger {
 
   /** The days that have charges, oldest first. */
   days(): Day[] {
-    return (unlessMissing(() => readdirSync(this.folder)) ?? [])
+    return namesIn(this.folder)
       .flatMap((name) => /^\d{4}-\d\d-\d\d(?=\.jsonl$)/.exec(name) ?? [])
       .sort();
   }

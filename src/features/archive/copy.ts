@@ -1,8 +1,7 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
 import { mayBeProjectOf, type Transcript } from '../../agents/claude/transcripts';
-import { unlessMissing } from '../../base/errors';
+import { namesIn } from '../../base/folders';
 import { sizeOf } from '../../base/log';
 import { isInside, shortHash } from '../../base/paths';
 import { Store } from '../../base/store';
@@ -63,7 +62,6 @@ export interface Kept {
 
 /** The copies of the conversations that began in `folder` or below it, or with no folder, all. */
 export function keptIn(root: string, folder: string | undefined): Kept[] {
-  const namesIn = (at: string): string[] => unlessMissing(() => readdirSync(at)) ?? [];
   return namesIn(root)
     .filter((project) => folder === undefined || mayBeProjectOf(folder, project))
     .flatMap((project) =>

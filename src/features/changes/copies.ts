@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { t } from '@vscode/l10n';
-import { explained, hasCode, InputError, unlessMissing, writing } from '../../base/errors';
+import { explained, hasCode, InputError, writing } from '../../base/errors';
+import { entriesIn } from '../../base/folders';
 import { makePrivateFolder, privateMode } from '../../base/state';
 import { mebibyte } from '../../base/text';
 
@@ -67,7 +68,7 @@ export class Copies {
 
   async removeAllBut(kept: ReadonlySet<string>): Promise<void> {
     fs.rmSync(this.draft, { force: true });
-    const entries = unlessMissing(() => fs.readdirSync(this.folder, { withFileTypes: true })) ?? [];
+    const entries = entriesIn(this.folder);
     for (const { name: start } of entries.filter((entry) => entry.isDirectory())) {
       for (const rest of await fs.promises.readdir(path.join(this.folder, start))) {
         if (!kept.has(start + rest)) await fs.promises.rm(this.fileOf(start + rest));

@@ -1,6 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../../base/errors';
+import { namesIn } from '../../base/folders';
 import { forgetKnownEdits } from '../../base/known-edits';
 import { rootOfSnapshot, snapshotsFolder } from './snapshot';
 import type { Tracker } from './tracker';
@@ -12,7 +12,7 @@ const dayMs = 24 * 3600 * 1000;
 /** The folders of which there is a snapshot. */
 export function trackedRoots(state: string): string[] {
   const folder = snapshotsFolder(state);
-  const names = unlessMissing(() => readdirSync(folder)) ?? [];
+  const names = namesIn(folder);
   return names.flatMap((name) => rootOfSnapshot(path.join(folder, name)) ?? []);
 }
 

@@ -1,7 +1,7 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { unlessMissing } from '../../base/errors';
+import { namesIn } from '../../base/folders';
 import { withLock } from '../../base/lock';
 import { pathHash } from '../../base/paths';
 import { stateFolder } from '../../base/state';
@@ -59,7 +59,7 @@ export class Records {
 
   /** Oldest first. */
   all(): Delegation[] {
-    return (unlessMissing(() => readdirSync(this.location)) ?? [])
+    return namesIn(this.location)
       .filter((name) => name.endsWith('.json'))
       .flatMap(
         (name) => new Store(path.join(this.location, name), storeSchema).read().delegation ?? [],

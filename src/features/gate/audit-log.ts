@@ -1,7 +1,6 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { unlessMissing } from '../../base/errors';
+import { namesIn } from '../../base/folders';
 import { Log } from '../../base/log';
 import { stateFolder } from '../../base/state';
 import { kinds } from './action';
@@ -66,7 +65,7 @@ export class AuditLog {
 
   /** From oldest to newest. */
   *since(start: number): Generator<AuditRecord> {
-    const names = unlessMissing(() => readdirSync(this.folder)) ?? [];
+    const names = namesIn(this.folder);
     for (const name of names
       .filter((one) => one >= fileNameAt(start) && one.endsWith('.jsonl'))
       .sort()) {

@@ -1,6 +1,6 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../../base/errors';
+import { namesIn } from '../../base/folders';
 import { askGit } from '../../base/git';
 import { foldersUpFrom } from '../../core/team/discovery';
 import type { Action } from './action';
@@ -29,7 +29,7 @@ export async function remoteUrls(cwd: string, neighbours: string[]): Promise<Rem
 }
 
 function withSubfolders(folder: string): string[] {
-  const names = unlessMissing(() => readdirSync(folder)) ?? [];
+  const names = namesIn(folder);
   return [folder, ...names.map((name) => path.join(folder, name))];
 }
 

@@ -1,8 +1,9 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
+import { entriesIn } from '../../base/folders';
 import type { Mask } from '../secrets';
 import { t } from '@vscode/l10n';
-import { Refusal, unlessMissing } from '../../base/errors';
+import { Refusal } from '../../base/errors';
 import { realPath } from '../../base/paths';
 import { readText, writeText } from '../../base/text';
 import { searchForm } from '../../base/unicode';
@@ -30,7 +31,7 @@ export function archiveOf(handoff: string, day: string): string {
 export function archivesOf(handoff: string): string[] {
   const folder = path.dirname(handoff);
   const prefix = path.basename(archivePrefix(handoff)).normalize();
-  return (unlessMissing(() => readdirSync(folder, { withFileTypes: true })) ?? [])
+  return entriesIn(folder)
     .filter((entry) => entry.isFile() && entry.name.normalize().startsWith(prefix))
     .filter(({ name }) => /\.\d{4}-\d\d-\d\d\.md$/.test(name))
     .map(({ name }) => path.join(folder, name))

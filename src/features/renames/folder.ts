@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { InputError, Refusal, unlessMissing, writing } from '../../base/errors';
+import { InputError, Refusal, writing } from '../../base/errors';
+import { entriesIn } from '../../base/folders';
 import { tryLock } from '../../base/lock';
 import { makePrivateFolder, officeLock, stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
@@ -41,7 +42,7 @@ export function rememberFolder(folder: string): void {
 export function formerPathOf(folder: string): string | undefined {
   const [own, identity] = [stateFolder(folder), identityOf(folder)];
   const all = path.dirname(own);
-  return (unlessMissing(() => fs.readdirSync(all, { withFileTypes: true })) ?? [])
+  return entriesIn(all)
     .filter((entry) => entry.isDirectory() && entry.name !== path.basename(own))
     .map(({ name }) => folderStore(path.join(all, name)).read())
     .find((known) => known.identity === identity)?.path;

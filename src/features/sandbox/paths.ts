@@ -1,8 +1,7 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import path from 'node:path';
-import { unlessMissing } from '../../base/errors';
-import { makeFolder } from '../../base/folders';
+import { entriesIn, makeFolder } from '../../base/folders';
 import { isInside, realPath, statsOf } from '../../base/paths';
 import { desksHome, sandboxFolder } from '../../base/state';
 import { claudeConfigFolder } from '../../core/team/discovery';
@@ -66,7 +65,7 @@ export function privatePaths(team: Team, state: string): string[] {
     team.folder,
     claudeConfigFolder(),
   ].map(realPath);
-  const entries = (unlessMissing(() => readdirSync(home, { withFileTypes: true })) ?? [])
+  const entries = entriesIn(home)
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => path.join(home, name));
   const hidden = entries.filter((entry) => !open.some((kept) => isInside(entry, kept)));

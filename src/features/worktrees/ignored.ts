@@ -1,6 +1,6 @@
 import { readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { unlessMissing } from '../../base/errors';
+import { namesIn } from '../../base/folders';
 import { statsOf } from '../../base/paths';
 import { WorktreePaths } from '../../core/team/worktree-paths';
 import { unchangedBorrowed } from './borrowed';
@@ -44,7 +44,7 @@ export function keepSpare(pair: Pair, names: readonly string[]): string {
 
 export function pruneSpares(folder: string, now: number): void {
   const spares = path.join(new WorktreePaths(folder).folder, spareFolder);
-  for (const name of unlessMissing(() => readdirSync(spares)) ?? []) {
+  for (const name of namesIn(spares)) {
     const spare = path.join(spares, name);
     const files = readdirSync(spare, { recursive: true, encoding: 'utf8' });
     const isOld = (file: string): boolean =>

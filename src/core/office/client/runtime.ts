@@ -1,7 +1,6 @@
-import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import * as z from 'zod';
-import { unlessMissing } from '../../../base/errors';
+import { entriesIn } from '../../../base/folders';
 import { stampOf } from '../../../base/known-edits';
 import { statsOf } from '../../../base/paths';
 import { stateFolder } from '../../../base/state';
@@ -40,7 +39,7 @@ export function runtimeOf(folder: string): 'kept' | 'replaced' | 'removed' {
 /** The folders whose latest office ran on a binary that has been updated since. */
 export function foldersUpdated(): string[] {
   const states = path.dirname(stateFolder('.'));
-  return (unlessMissing(() => readdirSync(states, { withFileTypes: true })) ?? [])
+  return entriesIn(states)
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => runtimeStore(path.join(states, name)).read().folder)
     .filter((folder) => folder && statsOf(folder) && runtimeOf(folder) !== 'kept');

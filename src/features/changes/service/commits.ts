@@ -1,7 +1,7 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
-import { unlessMissing } from '../../../base/errors';
+import { namesIn } from '../../../base/folders';
 import { repositoryRoot } from '../../../base/git';
 import { statsOf } from '../../../base/paths';
 import type { Work } from '../../../core/desk/work';
@@ -27,7 +27,7 @@ export function keepCommits({ folder, state, guards, roster, needs }: Office): v
     showLost(root);
   };
   const showLost = (root: string): void => {
-    const names = (unlessMissing(() => readdirSync(state)) ?? []).filter((name) =>
+    const names = namesIn(state).filter((name) =>
       name.startsWith('commits-lost-'),
     );
     needs.notices('lost-commits').show(
