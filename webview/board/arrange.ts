@@ -1,5 +1,6 @@
+import { groupBy } from '../../src/base/groups';
 import type { BoardEvent, BoardState } from '../../src/features/queue/editor/contract';
-import { byUrgency, groupBy } from '../../src/features/queue/blocks';
+import { byUrgency } from '../../src/features/queue/blocks';
 import { dayOf } from '../../src/base/day';
 import { isLate, needsUser, standingOf } from '../../src/features/queue/standing';
 import type { Row } from '../../src/features/queue/ticket';

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/groups';
 import type { Entry } from '../../core/desk/entry';
 import type { Exchange } from '../../core/exchange/exchange';
 import type { Change } from '../changes';
@@ -43,10 +44,10 @@ export function timelineOf(
   };
 
   const lastEntries = new Map(entries.map((entry) => [entry.work, entry]));
-  const changesAfter = listedBy(changes, ({ work }) => work && lastEntries.get(work)?.id);
+  const changesAfter = groupBy(changes, ({ work }) => work && lastEntries.get(work)?.id);
   const current = exchanges.filter(({ retriedAs }) => retriedAs === undefined);
-  const asked = listedBy(current, ({ askCallId }) => askCallId);
-  const replied = listedBy(current, ({ replyCallId }) => replyCallId);
+  const asked = groupBy(current, ({ askCallId }) => askCallId);
+  const replied = groupBy(current, ({ replyCallId }) => replyCallId);
 
   const itemOf = (entry: Entry): Item[] => {
     const key = entry.id;
@@ -82,7 +83,7 @@ export function timelineOf(
 
 /** The notice that tells of each failure. Where one tells of several, it is that of the message that was read. */
 function noticesOf(failed: readonly Exchange[], entries: readonly Entry[]): Map<Notice, Exchange> {
-  const notices = listedBy(
+  const notices = groupBy(
     entries.filter((entry) => entry.kind === 'notice'),
     ({ text }) => text,
   );
@@ -134,16 +135,4 @@ function isUnread({ at }: Exchange): boolean {
 
 function failedAt({ at }: Exchange): number {
   return at.failed ?? at.queued;
-}
-
-function listedBy<Each>(
-  all: readonly Each[],
-  keyOf: (each: Each) => string | undefined,
-): Map<string, Each[]> {
-  const lists = new Map<string, Each[]>();
-  for (const each of all) {
-    const key = keyOf(each);
-    if (key && !lists.get(key)?.push(each)) lists.set(key, [each]);
-  }
-  return lists;
 }

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { dayOf } from '../../base/day';
 import { InputError, Refusal } from '../../base/errors';
+import { groupBy } from '../../base/groups';
 import { editText } from '../../base/text';
 import { addToArchive, archiveOf, takeFromArchive } from './archive';
 import { conflictLine, faultOf } from './checks';
@@ -136,17 +137,12 @@ export function planFor({ reading, index }: Draft, previewed?: Previewed): Plan 
 /** A plan for an earlier text, laid on the present one. A block that is new or has changed stays. */
 function carriedOver(plan: Plan, then: Reading, now: Reading): Plan {
   if (then.text === now.text) return plan;
-  const earlier = new Map<string, number[]>();
   const keyOf = ({ role, block }: Reading['parts'][number]): string =>
     `${role}\n${block.parent?.text}\n${block.text}`;
-  for (const part of then.parts.toReversed()) {
-    const ids = earlier.get(keyOf(part)) ?? [];
-    ids.push(part.block.id);
-    earlier.set(keyOf(part), ids);
-  }
+  const earlier = groupBy(then.parts.toReversed(), keyOf);
   const carried: Plan = { ...keepAll(now), sorting: plan.sorting && {} };
   for (const part of now.parts) {
-    const id = earlier.get(keyOf(part))?.pop();
+    const id = earlier.get(keyOf(part))?.pop()?.block.id;
     if (id === undefined || part.floor !== then.parts[id]?.floor) continue;
     carried.fates[part.block.id] = plan.fates[id] ?? 'keep';
     const summary = plan.summaries[id];

@@ -1,3 +1,4 @@
+import { groupBy } from '../../base/groups';
 import { headingOf, type Block } from './blocks';
 import { keysOfDates, withYears } from './dates';
 import { newestFirst } from './history';
@@ -22,12 +23,12 @@ export function isPast({ role, setting, age, block }: Part): boolean {
 /** Whole log entries and a line for each piece of finished work, newest first; then that work's detail. */
 export function stepsIntoPast(parts: readonly Part[]): Step[] {
   const isLogged = ({ setting }: Part): boolean => setting === 'log';
-  const entries = groupsOf(parts.filter(isLogged), ({ age }) => age).map(([age, entry]) => ({
+  const entries = [...groupBy(parts.filter(isLogged), ({ age }) => age)].map(([age, entry]) => ({
     age,
     step: { parts: entry, fate: 'keep', run: 'log' } satisfies Step,
   }));
   const finished = parts.filter((part) => !isLogged(part) && isContent(part.block));
-  const works = groupsOf(finished, ({ block }) => headingOf(block))
+  const works = [...groupBy(finished, ({ block }) => headingOf(block))]
     .flatMap(([run, list]) => worksIn(list).map((work, age) => ({ age: age / 2, work, run })))
     .sort((a, b) => a.age - b.age);
   const lines = works.flatMap(({ age, work: [first], run }) =>
@@ -64,14 +65,4 @@ function worksIn(list: readonly Part[]): Part[][] {
   let key = 0;
   const dated = works.map((work, at) => ({ key: (key = (dates[at] ?? 0) || key), work }));
   return newestFirst(withYears(dated)).map(({ work }) => work);
-}
-
-function groupsOf<Key>(parts: readonly Part[], keyOf: (part: Part) => Key): [Key, Part[]][] {
-  const groups = new Map<Key, Part[]>();
-  for (const part of parts) {
-    const group = groups.get(keyOf(part)) ?? [];
-    group.push(part);
-    groups.set(keyOf(part), group);
-  }
-  return [...groups];
 }

@@ -1,7 +1,8 @@
 import { t } from '@vscode/l10n';
+import { groupBy } from '../../base/groups';
 import { chiefOf, findDesk } from '../../core/team/names';
 import type { Team } from '../../core/team/team';
-import { byUrgency, groupBy, indexById } from './blocks';
+import { byUrgency, indexById } from './blocks';
 import { isElsewhere } from './computer';
 import { indexChildren, isDue } from './goals';
 import { theUser, type Card } from './ticket';

@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { groupBy } from '../../base/groups';
 import { idKey, theUser, type Card, type Block } from './ticket';
 import { isClosed, priorities } from './vocabulary';
 
@@ -25,17 +26,6 @@ export function indexById<T extends Card>(tickets: readonly T[]): Lookup<T> {
     const current = found.filter(({ parked }) => !parked);
     return current.length > 0 ? current : found;
   };
-}
-
-export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** The most goals that a ticket can lie below. */

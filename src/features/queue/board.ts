@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import { InputError, messageOf } from '../../base/errors';
+import { groupBy } from '../../base/groups';
 import { mebibyte, readText } from '../../base/text';
 import { spellingsOf } from '../../base/unicode';
 import { nearMatch } from '../../core/team/names';
-import { groupBy, indexById, type Lookup } from './blocks';
+import { indexById, type Lookup } from './blocks';
 import { indexChildren, type Children } from './goals';
 import { Layout, type Listed } from './layout';
 import { brokenTicket, readTicket, type Place } from './read-ticket';

@@ -1,4 +1,5 @@
-import { goalsAbove, groupBy, haltOf, isFinished, isReady, type Lookup } from './blocks';
+import { groupBy } from '../../base/groups';
+import { goalsAbove, haltOf, isFinished, isReady, type Lookup } from './blocks';
 import { idKey, type Card, type Progress } from './ticket';
 
 /* A goal is a ticket that other tickets name as their parent. */

@@ -1,15 +1,6 @@
 import * as z from 'zod';
-import {
-  blockOf,
-  findCycles,
-  goalsAbove,
-  groupBy,
-  haltOf,
-  isDeadEnd,
-  isFinished,
-  openBlockers,
-  type Lookup,
-} from './blocks';
+import { groupBy } from '../../base/groups';
+import { blockOf, findCycles, goalsAbove, haltOf, isDeadEnd, isFinished, openBlockers, type Lookup } from './blocks';
 import { follows } from './goals';
 import { theUser, type Card, type Ticket } from './ticket';
 import { isClosed } from './vocabulary';

@@ -1,4 +1,4 @@
-export { blocksOn, byUrgency, groupBy } from './blocks';
+export { blocksOn, byUrgency } from './blocks';
 export { Board } from './board';
 export { handedBackNeeds } from './board-notice';
 export { describeAgenda } from './cli/agenda';

@@ -1,4 +1,5 @@
 import { gist } from '../../base/excerpt';
+import { groupBy } from '../../base/groups';
 import { stateFolder } from '../../base/state';
 import { readText } from '../../base/text';
 import { deskFolder } from '../../core/desk/conversations';
@@ -6,15 +7,7 @@ import type { Entry } from '../../core/desk/entry';
 import { historySince } from '../../core/desk/history';
 import { type Heading, Journal, type Change } from '../changes';
 import { Runs, type Run } from '../job';
-import {
-  groupBy,
-  subjectOf,
-  type Proof,
-  type Ticket,
-  finishTimes,
-  outcomeOf,
-  type Card,
-} from '../queue';
+import { subjectOf, type Proof, type Ticket, finishTimes, outcomeOf, type Card } from '../queue';
 import { isWithin, type Span } from './period';
 import type { Sources, Status } from './status';
 

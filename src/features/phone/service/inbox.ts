@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { InputError, messageOf } from '../../../base/errors';
+import { groupBy } from '../../../base/groups';
 import { shortHash } from '../../../base/paths';
 import { stateFolder } from '../../../base/state';
 import { startTeam, stopAllDesks } from '../../../core/desk/operations';
@@ -10,7 +11,6 @@ import type { Office } from '../../../core/office/office';
 import { user } from '../../../core/operation';
 import { chiefOf } from '../../../core/team/names';
 import { attachBytes, maxBytes, tooLarge, withAttachments } from '../../attachments';
-import { groupBy } from '../../queue';
 import { foldersOn, type Letter } from '../bot';
 import { ChannelError, isRefused, type Channel, type RemoteFile } from '../channel';
 import { addressIn, commandIn, type Command } from '../typed';

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { EventEmitter } from 'vscode';
-import { byUrgency, groupBy } from '../blocks';
+import { groupBy } from '../../../base/groups';
+import { byUrgency } from '../blocks';
 import { isElsewhere } from '../computer';
 import { LiveBoard, type TicketChange } from '../live-board';
 import { rowsOf, withQuestions } from '../standing';

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
+import { groupBy } from '../../../base/groups';
 import { Log } from '../../../base/log';
 import { WriteQueue } from '../../../base/write-queue';
 import type { LiveDesk } from '../../../core/desk/desk';
 import type { Work } from '../../../core/desk/work';
 import type { Office } from '../../../core/office/office';
-import { groupBy } from '../blocks';
 import {
   dueEndings,
   endingOf,
