@@ -49,6 +49,11 @@ export class Roster extends EventEmitter<RosterEvents> {
     return this.desks.get(name) ?? this.add(name);
   }
 
+  /** Like `desk`, but only if it has been used since the office started. */
+  find(name: string): LiveDesk | undefined {
+    return this.desks.get(name);
+  }
+
   /** The desks that have been used since the office started. */
   all(): LiveDesk[] {
     return [...this.desks.values()];

@@ -92,7 +92,7 @@ class CapEnforcer {
 
   refuseAtCap(account: Account): void {
     const cap = pausingCap(this.spent.today().caps, account.desk);
-    const desk = this.office.roster.all().find(({ name }) => name === account.desk);
+    const desk = this.office.roster.find(account.desk);
     // A desk that reached its cap while waking keeps its work. Only one-off processes are refused.
     const isWaking = desk?.isAwake === true && !desk.session;
     if (cap && !isWaking) throw new Refusal(headlineOf(cap));

@@ -68,7 +68,7 @@ function handleDesks(office: Office): void {
   });
   operations.handle(desks.stopDesk, async ({ desk: name }) => {
     // Its definition may have been removed while it ran.
-    const desk = roster.all().find((known) => known.name === name) ?? office.desk(name);
+    const desk = roster.find(name) ?? office.desk(name);
     await desk.stop();
     return desk.status;
   });

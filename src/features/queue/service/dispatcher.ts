@@ -169,7 +169,7 @@ export function dispatch(
 }
 
 function isResting({ roster }: Office, name: string): boolean {
-  const desk = roster.all().find((each) => each.name === name);
+  const desk = roster.find(name);
   if (!desk) return true;
   const { state, queued } = desk.status;
   return ['asleep', 'idle', 'failed', 'not-signed-in'].includes(state) && queued === 0;

@@ -108,7 +108,7 @@ export class Tickets extends EventEmitter<TicketsEvents> {
       lookUp: this.board.lookUp,
       childrenOf: this.board.childrenOf,
       deskOf: (owner) => findDesk(team, owner ?? '')?.name,
-      isAtWork: (desk) => roster.all().some(({ name, work }) => name === desk && work),
+      isAtWork: (desk) => roster.find(desk)?.work !== undefined,
       hasWorktree: (ticket) => this.isolation?.has(ticket) === true,
     };
   }
@@ -378,7 +378,7 @@ export class Tickets extends EventEmitter<TicketsEvents> {
     if (desk === undefined || !isFresh) return undefined;
     return {
       desk,
-      work: this.office.roster.all().find(({ name }) => name === desk)?.work,
+      work: this.office.roster.find(desk)?.work,
       isCertain: true,
     };
   }

@@ -67,7 +67,7 @@ export class Upkeep {
     const { roster } = this.office;
     const inside = [...this.occupied.values()].filter((one) => one.worktree === worktree);
     for (const { desk } of inside) if (!roster.desk(desk).work) roster.desk(desk).renew();
-    const live = roster.all().find(({ name }) => name === worktree.desk);
+    const live = roster.find(worktree.desk);
     const isOnItsWay = live !== undefined && !live.work && live.status.queued > 0;
     return inside.length === 0 && !isOnItsWay;
   }
