@@ -17,6 +17,11 @@ export async function orCancel<Choice>(prompt: Thenable<Choice | undefined>): Pr
   return choice;
 }
 
+/** Asks before a step that is hard to take back, and ends the command quietly on a no. */
+export async function confirm(question: string, yes: string, detail?: string): Promise<void> {
+  await orCancel(window.showWarningMessage(question, { modal: true, detail }, yes));
+}
+
 /** Text that a notification shows as it is: there, `[label](command:…)` would be a live link. */
 export function withoutLinks(text: string): string {
   return text.replaceAll('](', ']\u200b(');

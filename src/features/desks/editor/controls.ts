@@ -17,7 +17,7 @@ import { setContext } from '../../../editor/commands';
 import { isBusy } from '../../../editor/desk-look';
 import { showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
-import { orCancel } from '../../../editor/failures';
+import { confirm } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
 import { treeView } from '../../../editor/manifest';
 import type { CommandId } from '../../../editor/manifests';
@@ -61,9 +61,7 @@ export function addControls(editor: Editor): void {
   onDesk('desks.freshStart', async (folder, desk) => {
     const detail = l10n.t('It forgets this conversation. Its handoff and its files stay.');
     const question = l10n.t('Give {0} a fresh start?', desk);
-    await orCancel(
-      window.showWarningMessage(question, { modal: true, detail }, l10n.t('Fresh Start')),
-    );
+    await confirm(question, l10n.t('Fresh Start'), detail);
     await folder.call(freshStart, { desk });
   });
   commands.handle('desks.openDefinition', async (target?: Target) => {

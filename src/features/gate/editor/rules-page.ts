@@ -1,9 +1,9 @@
-import { l10n, window } from 'vscode';
+import { l10n } from 'vscode';
 import { configFile } from '../../../core/team/config';
 import { lineInConfig } from '../../../core/team/edit-config';
 import { showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
-import { orCancel } from '../../../editor/failures';
+import { confirm } from '../../../editor/failures';
 import type { Target } from '../../../editor/pickers';
 import { kindLabel } from '../action';
 import { ruleKind } from '../config';
@@ -25,8 +25,7 @@ export function addRulesPage(editor: Editor): void {
         async remove(rule) {
           const name = rule.name ?? rule.command ?? rule.tool ?? '';
           const question = l10n.t('Remove the rule "{0}"?', name);
-          const options = { modal: true, detail: l10n.t('It will no longer hold anything back.') };
-          await orCancel(window.showWarningMessage(question, options, l10n.t('Remove')));
+          await confirm(question, l10n.t('Remove'), l10n.t('It will no longer hold anything back.'));
           await folder.call(removeRule, { rule });
           panel.refresh();
         },

@@ -1,4 +1,4 @@
-import { l10n, window } from 'vscode';
+import { l10n } from 'vscode';
 import { InputError } from '../../../base/errors';
 import { readText } from '../../../base/text';
 import { configFile } from '../../../core/team/config';
@@ -6,7 +6,7 @@ import { lineInConfig } from '../../../core/team/edit-config';
 import { chiefOf } from '../../../core/team/names';
 import { showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
-import { orCancel, showFailure } from '../../../editor/failures';
+import { confirm, showFailure } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
 import type { Opener } from '../../../editor/pages/pages';
 import { addJob, editJob, entryIn, removeJob } from '../define';
@@ -53,8 +53,7 @@ export function addJobPage(editor: Editor): Opener<typeof jobPage> {
 
 export async function remove(folder: Folder, name: string): Promise<void> {
   const question = l10n.t('Delete the job "{0}"?', name);
-  const options = { modal: true, detail: l10n.t('Its past runs are kept.') };
-  await orCancel(window.showWarningMessage(question, options, l10n.t('Delete')));
+  await confirm(question, l10n.t('Delete'), l10n.t('Its past runs are kept.'));
   await folder.call(removeJob, { name });
 }
 

@@ -1,4 +1,4 @@
-import { env, l10n, window } from 'vscode';
+import { env, l10n } from 'vscode';
 import { FieldError } from '../../../base/errors';
 import { shownPath } from '../../../base/paths';
 import { plainAbilities } from '../../../core/team/abilities';
@@ -6,7 +6,7 @@ import { requireDesk } from '../../../core/team/names';
 import type { Team } from '../../../core/team/team';
 import { showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
-import { orCancel } from '../../../editor/failures';
+import { confirm } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
 import { lookAlikesOf } from '../checks/routing';
@@ -97,6 +97,5 @@ async function confirmOverlaps(team: Team, draft: Draft, project: string): Promi
   const overlaps = overlapsOf(team, draft, home);
   if (overlaps.length === 0) return;
   const question = l10n.t('This desk overlaps another, so work may go to the wrong one.');
-  const options = { modal: true, detail: overlaps.join('\n') };
-  await orCancel(window.showWarningMessage(question, options, l10n.t('Create Anyway')));
+  await confirm(question, l10n.t('Create Anyway'), overlaps.join('\n'));
 }

@@ -1,7 +1,7 @@
 import { commands, l10n, ProgressLocation, Uri, window } from 'vscode';
 import { Refusal } from '../../../base/errors';
 import type { Editor } from '../../../editor/editor';
-import { orCancel, showFailure, withoutIcons, withoutLinks } from '../../../editor/failures';
+import { confirm, orCancel, showFailure, withoutIcons, withoutLinks } from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
 import type { Row } from '../../../editor/tree/row';
@@ -80,8 +80,7 @@ async function merge(worktree: WorktreeRow, folder: Folder, commitsEdits = false
   const question = l10n.t(
     'These files have edits that are not committed. Commit them, and then merge?',
   );
-  const options = { modal: true, detail: edits.slice(0, 20).join('\n') };
-  await orCancel(window.showWarningMessage(question, options, l10n.t('Commit and Merge')));
+  await confirm(question, l10n.t('Commit and Merge'), edits.slice(0, 20).join('\n'));
   await merge(worktree, folder, true);
 }
 
@@ -94,6 +93,6 @@ async function discard({ title, branch }: WorktreeRow, folder: Folder): Promise<
     'Discard the work on "{0}" that was not merged? This cannot be undone.',
     title,
   );
-  await orCancel(window.showWarningMessage(question, { modal: true }, l10n.t('Discard the Work')));
+  await confirm(question, l10n.t('Discard the Work'));
   await folder.call(discardWorktree, { ticket: branch });
 }
