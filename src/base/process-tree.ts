@@ -102,9 +102,7 @@ export function commandGroupsOf(root: number): number[] {
 /** Waits for the watchdogs of killed processes, and clears what a restart of the machine left. */
 export async function awaitOrphanedTrees(): Promise<void> {
   const orphaned = (): string[] =>
-    namesIn(treesFolder()).filter(
-      (name) => !isAlive(name.split('.')[0] ?? ''),
-    );
+    namesIn(treesFolder()).filter((name) => !isAlive(name.split('.')[0] ?? ''));
   const deadline = performance.now() + watchdogLimitMs;
   while (orphaned().length > 0 && performance.now() < deadline) await delay(20);
   for (const name of orphaned()) {

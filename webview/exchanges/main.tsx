@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { searchForm } from '../../src/base/unicode';
 import type { exchangesPage } from '../../src/features/exchanges/editor/contract';
 import { routeOf } from '../../src/features/exchanges/editor/look';
 import { withChanges } from '../../src/core/exchange/recent';
@@ -15,11 +16,11 @@ function Exchanges({ state: { exchanges, focus }, send }: PageProps<typeof excha
   }, [focus?.at]);
   useFocus(focus);
 
-  const wanted = folded(filter.trim());
+  const wanted = searchForm(filter.trim());
   const shown = exchanges.filter(
     (exchange) =>
       !wanted ||
-      folded(
+      searchForm(
         [routeOf(exchange), exchange.question, exchange.answer, exchange.reason].join('\n'),
       ).includes(wanted),
   );
@@ -43,10 +44,6 @@ function Exchanges({ state: { exchanges, focus }, send }: PageProps<typeof excha
       ))}
     </div>
   );
-}
-
-function folded(text: string): string {
-  return text.normalize('NFKC').toLowerCase();
 }
 
 showPage<typeof exchangesPage>(Exchanges, (state, changed) => ({

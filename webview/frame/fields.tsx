@@ -1,6 +1,7 @@
 import './form.css';
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
+import { plainWidth } from '../../src/base/unicode';
 import { TextInput } from './text-input';
 import { Dropdown } from './toolkit';
 
@@ -87,7 +88,7 @@ export function NumberField(props: FieldProps<number | null> & { placeholder?: s
 
 function numberIn(text: string): number | string | null {
   // An input method types full-width digits.
-  const plain = text.normalize('NFKC').trim();
+  const plain = plainWidth(text).trim();
   if (plain === '') return null;
   return Number.isFinite(Number(plain)) ? Number(plain) : text;
 }

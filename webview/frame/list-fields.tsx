@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { searchForm } from '../../src/base/unicode';
 import { Field, type Choice, type FieldProps } from './fields';
 import { isComposing } from './text-input';
 import { IconButton } from './toolkit';
@@ -27,11 +28,11 @@ export function PickerField(
     [at],
   );
 
-  const words = folded(query).split(/\s+/);
-  const hasPhrase = (one: Choice): boolean => folded(one.label).includes(folded(query));
+  const words = searchForm(query).split(/\s+/);
+  const hasPhrase = (one: Choice): boolean => searchForm(one.label).includes(searchForm(query));
   const offered = (at === undefined ? [] : options)
     .filter((one) => !value.includes(one.value))
-    .filter((one) => words.every((word) => folded(`${one.value} ${one.label}`).includes(word)))
+    .filter((one) => words.every((word) => searchForm(`${one.value} ${one.label}`).includes(word)))
     .sort((a, b) => Number(hasPhrase(b)) - Number(hasPhrase(a)))
     .slice(0, mostOffered);
   const current = offered[at ?? 0];
@@ -185,8 +186,4 @@ function Chosen(
       })}
     </ul>
   );
-}
-
-function folded(text: string): string {
-  return text.normalize('NFKC').toLowerCase();
 }

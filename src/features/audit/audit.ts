@@ -1,5 +1,5 @@
 import type { Desk } from '../../core/team/team';
-import type { ChangedFile } from '../changes';
+import { isContested, type ChangedFile } from '../changes';
 import { type AuditRecord, planTool } from '../gate';
 
 export const dayMs = 24 * 60 * 60 * 1000;
@@ -79,12 +79,11 @@ class Tally {
     this.files.delete(path);
     if (earlier === 'added' && change === 'removed') return;
     const net = earlier === 'added' ? earlier : earlier && change === 'added' ? 'edited' : change;
-    const isContested = isUncertain === true && !isLikely;
     this.files.set(path, {
       path,
       change: net,
       owners,
-      isContested,
+      isContested: isContested({ isUncertain, isLikely }),
       ...(isUncertain && { uncertain: true }),
     });
   }

@@ -36,8 +36,8 @@ export const stepSchema = z.object({
 export type Step = z.output<typeof stepSchema>;
 
 /** Whether more speaks against it being this change's than the lack of proof. */
-export function isContested({ isUncertain, isLikely }: Step): boolean {
-  return isUncertain === true && !isLikely;
+export function isContested(step: Pick<Step, 'isUncertain' | 'isLikely'>): boolean {
+  return step.isUncertain === true && !step.isLikely;
 }
 
 export interface ChangedFile {

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
 import { entriesIn } from '../../base/folders';
+import { WordReader } from '../../base/words/reader';
 import type { Mask } from '../secrets';
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../base/errors';
@@ -93,16 +94,15 @@ export function searchPassages(
 
 /** Japanese has no spaces, and Korean joins a particle to each word, which a search must drop. */
 function wordsIn(query: string): string[] {
-  const segmenter = new Intl.Segmenter('ja', { granularity: 'word' });
-  const words = query.split(/\s+/).flatMap((word) => {
-    if (!/[ぁ-ヿ一-鿿]/.test(word))
-      return [word.replace(/(?<=[가-힣]{2})(?:에서|으로|[은는을를의에])$/, '')];
-    const parts = [...segmenter.segment(word)].filter(({ isWordLike }) => isWordLike);
-    return [
-      word,
-      ...parts.map(({ segment }) => segment).filter((part) => !/^[ぁ-ん]{1,2}$/.test(part)),
-    ];
-  });
+  const reader = new WordReader();
+  const textsIn = (part: string): string[] => reader.read(part).map(({ text }) => text);
+  const words = query
+    .split(/\s+/)
+    .flatMap((word) =>
+      /[ぁ-ヿ一-鿿]/.test(word)
+        ? [word, ...textsIn(word), ...(word.match(/\d+/g) ?? [])]
+        : word.replace(/[가-힣]{3,}$/, (run) => textsIn(run)[0] ?? run),
+    );
   return [...new Set(words)].filter(Boolean);
 }
 

@@ -36,7 +36,6 @@ export async function keepDropped(
     const entry = addToArchive(archive, leaving);
     const origins = originsOf(before, after);
     remember(file, { before, after, origins, archive, entry, droppedBy: desk });
-    return Promise.resolve();
   });
   return true;
 }

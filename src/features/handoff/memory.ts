@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { messageOf } from '../../base/errors';
 import { isInside, shortHash, shownPath } from '../../base/paths';
 import { readText, withoutBom } from '../../base/text';
+import { joinBriefing } from '../../core/desk/briefing-changes';
 import type { Desk } from '../../core/team/team';
 import { notesFileOf } from '../../core/team/notes-file';
 import { archivesOf } from './archive';
@@ -87,7 +88,7 @@ export function memoryText(folder: string, desk: Desk): string {
 }
 
 export function joinMemory({ parts }: Memory): string {
-  return parts.map(({ title, text }) => `# ${title}\n\n${text}`).join('\n\n');
+  return joinBriefing(parts);
 }
 
 function gather(folder: string, desk: Desk, troubles: Trouble[]): Source[] {

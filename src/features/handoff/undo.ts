@@ -73,7 +73,7 @@ export function acceptDrop(file: string): Promise<unknown> {
 }
 
 /** One distillation or undo of a file at a time, from its archive to its history. */
-export function withHistory<T>(file: string, work: () => Promise<T>): Promise<T> {
+export function withHistory<T>(file: string, work: () => T | Promise<T>): Promise<T> {
   return withLock(`distill:${file}`, work);
 }
 

@@ -1,6 +1,15 @@
 import * as z from 'zod';
 import { groupBy } from '../../base/groups';
-import { blockOf, findCycles, goalsAbove, haltOf, isDeadEnd, isFinished, openBlockers, type Lookup } from './blocks';
+import {
+  blockOf,
+  findCycles,
+  goalsAbove,
+  haltOf,
+  isDeadEnd,
+  isFinished,
+  openBlockers,
+  type Lookup,
+} from './blocks';
 import { follows } from './goals';
 import { theUser, type Card, type Ticket } from './ticket';
 import { isClosed } from './vocabulary';

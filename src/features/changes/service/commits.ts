@@ -27,9 +27,7 @@ export function keepCommits({ folder, state, guards, roster, needs }: Office): v
     showLost(root);
   };
   const showLost = (root: string): void => {
-    const names = namesIn(state).filter((name) =>
-      name.startsWith('commits-lost-'),
-    );
+    const names = namesIn(state).filter((name) => name.startsWith('commits-lost-'));
     needs.notices('lost-commits').show(
       names.map((name) => {
         const copy = copyIn(root, name);

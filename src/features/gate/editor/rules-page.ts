@@ -25,7 +25,11 @@ export function addRulesPage(editor: Editor): void {
         async remove(rule) {
           const name = rule.name ?? rule.command ?? rule.tool ?? '';
           const question = l10n.t('Remove the rule "{0}"?', name);
-          await confirm(question, l10n.t('Remove'), l10n.t('It will no longer hold anything back.'));
+          await confirm(
+            question,
+            l10n.t('Remove'),
+            l10n.t('It will no longer hold anything back.'),
+          );
           await folder.call(removeRule, { rule });
           panel.refresh();
         },

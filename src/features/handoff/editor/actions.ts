@@ -98,7 +98,7 @@ export function provideActions(
       const archive = archiveOf(file, dayOf(Date.now()));
       const passage = [headingOf(block)?.text, textOf(reading.text, block)].filter(Boolean);
       const leaving = passage.join(lineEndOf(reading.text).repeat(2));
-      await withHistory(file, () => Promise.resolve(addToArchive(archive, leaving)));
+      await withHistory(file, () => addToArchive(archive, leaving));
       await saveChange(document, reading.text, without(reading, block));
       window.setStatusBarMessage(
         withoutIcons(l10n.t('Moved to {0}', path.basename(archive))),

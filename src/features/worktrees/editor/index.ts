@@ -1,7 +1,13 @@
 import { commands, l10n, ProgressLocation, Uri, window } from 'vscode';
 import { Refusal } from '../../../base/errors';
 import type { Editor } from '../../../editor/editor';
-import { confirm, orCancel, showFailure, withoutIcons, withoutLinks } from '../../../editor/failures';
+import {
+  confirm,
+  orCancel,
+  showFailure,
+  withoutIcons,
+  withoutLinks,
+} from '../../../editor/failures';
 import type { Folder } from '../../../editor/folder';
 import type { Target } from '../../../editor/pickers';
 import type { Row } from '../../../editor/tree/row';
