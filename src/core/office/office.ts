@@ -29,6 +29,8 @@ import type { Charge } from '../spend/charge';
 interface OfficeEvents {
   /** A definition or desks.json has changed. */
   team: [team: Team, before: Team];
+  /** The user has given a desk another name. It has stopped by now. */
+  renamed: [from: string, to: string];
   /** The user has changed the folder's trust. */
   trust: [];
   /** A process has spent money. */

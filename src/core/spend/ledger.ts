@@ -4,7 +4,7 @@ import { namesIn } from '../../base/folders';
 import { Log } from '../../base/log';
 import { stateFolder } from '../../base/state';
 import { chargeSchema, type Charge } from './charge';
-import { merged } from './sums';
+import { merged, renamed } from './sums';
 
 /** What the desks of one folder have spent, in a log for each day. Only the office writes to it. */
 export class Ledger {
@@ -23,6 +23,16 @@ export class Ledger {
       if (previous) this.logOf(previous).rewrite(this.charges(previous));
     }
     this.open.log.append(charge);
+  }
+
+  /** Books all that a desk has spent under its new name. */
+  rename(from: string, to: string): void {
+    this.open = undefined;
+    for (const day of this.days()) {
+      const charges = this.charges(day);
+      if (charges.some(({ desk }) => desk === from))
+        this.logOf(day).rewrite(renamed(charges, from, to));
+    }
   }
 
   /** The days that have charges, oldest first. */

@@ -22,3 +22,11 @@ export function inputOf(charges: readonly Charge[]): InputTokens | undefined {
 export function totalOf(charges: readonly Charge[]): number {
   return roundUsd(charges.reduce((sum, { usd }) => sum + usd, 0));
 }
+
+export function renamed<T extends { desk?: string }>(
+  entries: readonly T[],
+  from: string,
+  to: string,
+): T[] {
+  return entries.map((entry) => (entry.desk === from ? { ...entry, desk: to } : entry));
+}

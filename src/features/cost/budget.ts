@@ -4,6 +4,7 @@ import { InputError } from '../../base/errors';
 import { stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
 import { WriteQueue } from '../../base/write-queue';
+import { renamed } from '../../core/spend/sums';
 import { readSection } from '../../core/team/config';
 import { setInConfig } from '../../core/team/edit-config';
 import type { Team } from '../../core/team/team';
@@ -93,6 +94,10 @@ export class Budget {
     const others = state.raises.filter((raise) => raise.desk !== desk);
     const replaces = this.writtenCap(team, desk);
     this.save({ ...state, raises: [...others, { desk, usd, isDefault, replaces }] });
+  }
+
+  rename(from: string, to: string): void {
+    this.save({ ...this.state, raises: renamed(this.state.raises, from, to) });
   }
 
   /** Sets the team's cap for good. It ends today's raise, even if the file had this amount already. */

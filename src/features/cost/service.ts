@@ -31,6 +31,7 @@ export function joinCost(office: Office): void {
   lifetime.stayWhile(() => enforcer.holdsWork);
   office.on('team', reload).on('trust', reload);
   office.on('charge', (charge) => enforcer.book(charge));
+  office.on('renamed', (from, to) => enforcer.rename(from, to));
   roster.on('added', () => enforcer.rereadCaps());
   roster.on('event', (desk, event) => {
     // A model call follows each result.
@@ -161,6 +162,11 @@ class CapEnforcer {
     this.spent.add(charge);
     this.review();
     this.listPausedDesks();
+  }
+
+  rename(from: string, to: string): void {
+    this.spent.rename(from, to);
+    this.reload();
   }
 
   /** Puts capped desks on the roster, so that they show as paused. With nothing spent, none need be. */

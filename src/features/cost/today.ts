@@ -7,7 +7,7 @@ import { Budget } from './budget';
 import { capStatusOf, type Cap, type CapStatus } from './caps';
 import { PlanUse } from './plan-use';
 import { Ledger } from '../../core/spend/ledger';
-import { merged } from '../../core/spend/sums';
+import { merged, renamed } from '../../core/spend/sums';
 import { totalsOf, type Totals } from '../../core/spend/spend';
 
 /** Today's spend, and how it stands against each cap. */
@@ -59,6 +59,13 @@ export class TodaysSpend {
     const page = this.open();
     page.charges = merged([...page.charges, charge]);
     this.writes.add(() => this.ledger.add(page.day, charge));
+  }
+
+  rename(from: string, to: string): void {
+    const page = this.open();
+    page.charges = merged(renamed(page.charges, from, to));
+    this.writes.add(() => this.ledger.rename(from, to));
+    this.budget.rename(from, to);
   }
 
   private open(): { day: Day; charges: Charge[] } {

@@ -1,9 +1,10 @@
-import { existsSync, rmdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { hasCode } from '../../base/errors';
 import { withLock } from '../../base/lock';
 import { editText, lineEndOf, readText, withoutBom } from '../../base/text';
 import { isUnsaved, UnsavedError } from '../../base/unsaved';
+import { notesFileOf } from '../../core/team/notes-file';
 import type { Desk } from '../../core/team/team';
 import { archiveOf, archivesOf } from './archive';
 import { writableHandoff } from './keeping';
@@ -25,15 +26,34 @@ export async function moveHandoff(folder: string, from: string, desk: Desk): Pro
   return to;
 }
 
+/**
+ * Gives a desk the notes of a `memory` field, with the pages beside them. The old ones stay, since
+ * another folder or computer may still have a desk of the old name.
+ */
+export async function copyNotes(folder: string, from: string, desk: Desk): Promise<void> {
+  const to = notesFileOf(desk);
+  await copyText(from, to ?? writableHandoff(folder, desk));
+  if (to === undefined) return;
+  for (const page of readdirSync(path.dirname(from), { withFileTypes: true })) {
+    if (!page.isFile() || !/\.md$/i.test(page.name) || page.name === path.basename(from)) continue;
+    await copyText(path.join(from, '..', page.name), path.join(to, '..', page.name));
+  }
+}
+
 function moveText(from: string, to: string): Promise<void> {
   return withLock(from, async () => {
-    if (isUnsaved(from)) throw new UnsavedError(from);
-    const moving = readText(from) ?? '';
-    await editText(to, (own) => {
-      if (!own) return moving;
-      const eol = lineEndOf(own);
-      return own.trimEnd() + eol + eol + withoutBom(moving).replace(/\r?\n/g, eol);
-    });
+    await copyText(from, to);
     rmSync(from);
+  });
+}
+
+async function copyText(from: string, to: string): Promise<void> {
+  if (isUnsaved(from)) throw new UnsavedError(from);
+  const coming = readText(from) ?? '';
+  await editText(to, (own = '') => {
+    // A desk that gets an earlier name back finds there what it has added to since.
+    if (coming.startsWith(own)) return coming;
+    const eol = lineEndOf(own);
+    return own.trimEnd() + eol + eol + withoutBom(coming).replace(/\r?\n/g, eol);
   });
 }

@@ -35,6 +35,7 @@ export async function rename(office: Office, address: string, name: string): Pro
   const file = renameFile(desk, name);
   const to = office.reloadTeam().desks.find((one) => one.file === file)?.name ?? name;
   await operations.call(moveDesk, { from: desk.name, to }, call);
+  office.emit('renamed', desk.name, to);
 
   for (const member of team.desks.filter((one) => one !== desk)) {
     if (!isMeant(member.desk.reportsTo, member.name)) continue;

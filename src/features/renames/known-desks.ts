@@ -8,6 +8,7 @@ const knownSchema = z.object({
   name: z.string(),
   file: z.string(),
   handoff: z.string().optional(),
+  notes: z.string().optional(),
   reportsTo: z.string().optional(),
   /** Present once it has left the team: the desks that joined at that time or since. */
   newcomers: z.array(z.string()).optional(),

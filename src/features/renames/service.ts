@@ -7,8 +7,9 @@ import { Conversations, deskFolder } from '../../core/desk/conversations';
 import type { Notice } from '../../core/needs/notices';
 import type { Office } from '../../core/office/office';
 import { perform, user } from '../../core/operation';
+import { notesFileOf } from '../../core/team/notes-file';
 import { changesIn } from '../changes';
-import { ownFilesOf, moveHandoff } from '../handoff';
+import { copyNotes, moveHandoff, ownFilesOf } from '../handoff';
 import { Board, isClosed, updateTicket } from '../queue';
 import { rememberFolder } from './folder';
 import { isGone, knownDesksStore, successorsOf, withMissing, type KnownDesk } from './known-desks';
@@ -34,6 +35,8 @@ export function joinRenames(office: Office): void {
 class GoneDesks {
   private readonly store: ReturnType<typeof knownDesksStore>;
   private known: KnownDesk[];
+  /** Nobody need be asked about these. */
+  private readonly moving = new Set<string>();
 
   constructor(private readonly office: Office) {
     this.store = knownDesksStore(office.state);
@@ -44,18 +47,29 @@ class GoneDesks {
     const { folder, team, needs } = this.office;
     const present = team.desks.map((desk) => {
       const [handoff] = ownFilesOf(folder, desk);
-      return { name: desk.name, file: desk.file, handoff, reportsTo: desk.desk.reportsTo };
+      const { name, file } = desk;
+      return { name, file, handoff, notes: notesFileOf(desk), reportsTo: desk.desk.reportsTo };
     });
     const desks = withMissing(present, known);
     const isNews = !isDeepStrictEqual(desks, this.known);
     this.known = desks;
-    const gone = desks.filter((desk) => isGone(desk, team));
+    const gone = desks.filter((desk) => isGone(desk, team) && !this.moving.has(desk.name));
     needs.notices('gone-desk').show(gone.flatMap((desk) => this.noticeOf(desk) ?? []));
     if (isNews) this.store.write({ desks });
   }
 
-  /** The tickets go last, so that the desk has its memory when it begins them. */
   async move(from: string, to: string): Promise<Moved> {
+    this.moving.add(from);
+    try {
+      return await this.passOn(from, to);
+    } finally {
+      this.moving.delete(from);
+      this.review();
+    }
+  }
+
+  /** The tickets go last, so that the desk has its memory when it begins them. */
+  private async passOn(from: string, to: string): Promise<Moved> {
     const { folder, roster } = this.office;
     if (this.office.reloadTeam().desks.some(({ name }) => name === from)) {
       throw new InputError(t('{0} is still on the team. Rename or delete it first.', from));
@@ -68,8 +82,10 @@ class GoneDesks {
     }
     await roster.desk(from).stop();
 
-    const left = gone && this.strandedHandoff(gone);
+    const left = gone && this.stranded(gone, 'handoff');
     const handoff = left && shownPath(folder, await moveHandoff(folder, left, successor));
+    const notes = gone && this.stranded(gone, 'notes');
+    if (notes) await copyNotes(folder, notes, successor);
     const [old, next] = [roster.desk(from), roster.desk(successor.name)];
     const conversation = next.conversations.takeOver(old.conversations);
     if (conversation) next.history.takeOver(old.history);
@@ -95,20 +111,23 @@ class GoneDesks {
     return cards.filter((card) => card.owner === desk && !isClosed(card)).map(({ id }) => id);
   }
 
-  private strandedHandoff({ handoff }: KnownDesk): string | undefined {
-    const isInUse = this.known.some((desk) => !desk.newcomers && desk.handoff === handoff);
-    return handoff !== undefined && !isInUse && existsSync(handoff) ? handoff : undefined;
+  private stranded(gone: KnownDesk, kind: 'handoff' | 'notes'): string | undefined {
+    const file = gone[kind];
+    const isInUse = this.known.some((desk) => !desk.newcomers && desk[kind] === file);
+    return file !== undefined && !isInUse && existsSync(file) ? file : undefined;
   }
 
   private noticeOf(gone: KnownDesk): Notice | undefined {
     const { folder, state, team } = this.office;
     const { name } = gone;
-    const handoff = this.strandedHandoff(gone);
+    const memory = [this.stranded(gone, 'handoff'), this.stranded(gone, 'notes')].flatMap((file) =>
+      file ? shownPath(folder, file) : [],
+    );
     const conversations = new Conversations(deskFolder(state, name));
     const hasTalked = conversations.sessionOf(conversations.standing) !== undefined;
     const facts = [
       { label: t('Unfinished tickets'), text: this.ticketsOf(name).join(', ') },
-      { label: t('Handoff'), text: handoff ? shownPath(folder, handoff) : '' },
+      { label: t('Handoff'), text: memory.join(', ') },
       { label: t('Conversation'), text: hasTalked ? t('Yours with {0}', name) : '' },
     ].filter(({ text }) => text !== '');
     if (facts.length === 0) return undefined;

@@ -42,3 +42,34 @@ test('a job whose desk is unknown is not approved', async () => {
   await expect(team.desks('jobs', 'approve', 'digest')).rejects.toThrow('Did you mean "chief"');
   expect(await team.desks('jobs')).toMatchObject([{ triggers: 'waiting' }]);
 });
+
+test('a renamed desk keeps its notes, and what it has spent today', async () => {
+  const notes = '.claude/agent-memory';
+  await using team = await openTeam({
+    files: {
+      ...agent('buyer', 'memory: project\ndesk:\n  dailyUsd: 5'),
+      [`${notes}/buyer/MEMORY.md`]: '- Acme is late.\r\n',
+      [`${notes}/buyer/prices.md`]: 'Linen: 4\n',
+    },
+  });
+  await team.desks('ask', 'buyer', 'Hello.');
+  await team.desks('cost', 'raise', '9', '--desk', 'buyer');
+  const { totalUsd } = await team.desks('cost');
+  expect(totalUsd).toBeGreaterThan(0);
+
+  await team.desks('rename', 'buyer', '購買');
+  const { byDesk, caps } = await team.desks('cost');
+  expect(byDesk).toEqual({ 購買: totalUsd });
+  expect(caps).toContainEqual(
+    expect.objectContaining({ desk: '購買', usd: 9, spentUsd: totalUsd }),
+  );
+  expect(team.read(`${notes}/購買/prices.md`)).toBe('Linen: 4\n');
+  await team.desks('fresh', '購買');
+  await team.desks('ask', '購買', 'Who is late?');
+  expect(team.requests.at(-1)!.everything).toContain('Acme is late.');
+
+  const grown = '- Acme is late.\r\n- So is Bolt.\r\n';
+  team.write({ [`${notes}/購買/MEMORY.md`]: grown });
+  await team.desks('rename', '購買', 'buyer');
+  expect(team.read(`${notes}/buyer/MEMORY.md`)).toBe(grown);
+});
