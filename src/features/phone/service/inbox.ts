@@ -199,7 +199,8 @@ export class Inbox {
     await operations.call(send, { to, text }, asUser);
     traffic.talking[to] = Date.now();
     const stopped = t('The team is not started, so tickets wait. Send "go" to start it.');
-    const told = [t('Sent to {0}.', to), ...(lifetime.isStarted ? [] : [stopped])];
+    const isRunning = lifetime.isStarted || lifetime.runningOn !== undefined;
+    const told = [t('Sent to {0}.', to), ...(isRunning ? [] : [stopped])];
     this.outbox.add(told.join(' '), { desk: to });
   }
 }
