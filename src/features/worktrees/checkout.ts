@@ -13,6 +13,10 @@ export class Checkout {
     return path.join(this.top, name);
   }
 
+  nameOf(file: string): string {
+    return path.relative(this.top, file).replaceAll(path.sep, '/');
+  }
+
   async git(args: string[], env?: Record<string, string>): Promise<string> {
     return (await runGit(this.top, args, { limitMs, env })).trim();
   }

@@ -21,7 +21,7 @@ export async function untrackedWork(pair: Pair, files: readonly string[]): Promi
   const isNew = (name: string): boolean =>
     (linkStatsOf(own.fileOf(name))?.ctimeMs ?? 0) > (worktree.settledAt ?? 0);
   return files
-    .map((file) => path.relative(own.top, file).replaceAll(path.sep, '/'))
+    .map((file) => own.nameOf(file))
     .filter((name) => !known.has(name.normalize()) && isNew(name))
     .filter((name) => !areAlike(own.fileOf(name), team.fileOf(name)));
 }
@@ -40,6 +40,19 @@ export function keepSpare(pair: Pair, names: readonly string[]): string {
   const spare = path.join(new WorktreePaths(pair.folder).folder, spareFolder, pair.worktree.name);
   for (const name of names) copy(pair.own.fileOf(name), path.join(spare, name));
   return spare;
+}
+
+/** Takes what was written since the last commit out of the worktree. `made` are the new files' real paths. */
+export async function setAsideWritten(pair: Pair, made: readonly string[]): Promise<string[]> {
+  const { own } = pair;
+  const borrowed = new Set(unchangedBorrowed(pair));
+  const differing = await own.differing('--ignore-submodules', 'HEAD');
+  const edited = differing.filter((name) => !borrowed.has(name));
+  const names = [...new Set([...edited, ...made.map((file) => own.nameOf(file))])];
+  keepSpare(pair, names);
+  for (const file of made) rmSync(file, { force: true });
+  await own.onFiles(['restore', '--source=HEAD', '--staged', '--worktree'], edited);
+  return names;
 }
 
 export function pruneSpares(folder: string, now: number): void {

@@ -108,6 +108,37 @@ describe('tickets in worktrees', { timeout: 90_000 }, () => {
     expect(await team.worktrees()).toHaveLength(2);
   });
 
+  test('what a check writes is kept aside, also when it fails', async () => {
+    const check = 'touch out.log junk.txt; echo x >> notes.md; test -f new.js';
+    const steps = [run('echo two >> app.js'), finish('T1'), run('touch new.js')];
+    const files = { '.gitignore': '*.log\n', ...owned('T1', 'a', check) };
+    await using team = await codeTeam(files, doing({ T1: steps }));
+    await team.desks('up');
+    await team.until('T1', 'done');
+    await team.untilCleared();
+
+    expect((await team.desks('changes', 'T1'))[0].files).toEqual([
+      { path: 'app.js', change: 'edited' },
+      { path: 'new.js', change: 'added' },
+    ]);
+    const [, spare] = /which were left out: 3\. .* in (.*)/.exec(team.read('queue/T1.md'))!;
+    expect(readFileSync(path.join(spare!, 'notes.md'), 'utf8')).toBe('notes\nx\n');
+  });
+
+  test('a commit that is made during the check is checked too', async () => {
+    await using team = await codeTeam({}, doing({ T1: [run('touch new.js')] }));
+    const [began, goOn] = ['began', 'go-on'].map((name) => path.join(team.home, name));
+    const check = `touch ${began}; until test -e ${goOn}; do sleep 0.1; done; grep -q one app.js`;
+    team.write(owned('T1', 'a', check));
+    await team.desks('up');
+    await expect.poll(() => existsSync(began!), soon).toBe(true);
+    team.write({ 'app.js': 'mine\n' });
+    team.git('commit', '-am', 'Mine');
+    writeFileSync(goOn!, '');
+    await team.until('T1', 'blocked');
+    expect([team.has('new.js'), team.git('log', '-1', '--format=%s')]).toEqual([false, 'Mine']);
+  });
+
   test('a merge waits for edits in its way, and goes on by itself with no model call', async () => {
     await using team = await codeTeam(
       owned('T1', 'a', 'test -f new.js'),
