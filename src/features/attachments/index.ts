@@ -1,5 +1,5 @@
 export { attachRequests, answerAttachRequests } from './requests';
 export { maxBytes, tooLarge } from './limits';
-export { splitAttachments, withAttachments } from './links';
+export { attachmentsIn, splitAttachments, withAttachments } from './links';
 export { attachOption, messageWith, type Attaching } from './option';
-export { attachBytes, attachFile } from './store';
+export { attachBytes, attachFile, attachmentsFolder } from './store';

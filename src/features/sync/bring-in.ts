@@ -6,11 +6,12 @@ import { beginKnownEdit } from '../../base/known-edits';
 import { withLock } from '../../base/lock';
 import { shortHash, shownPath } from '../../base/paths';
 import { isUnsaved, UnsavedError } from '../../base/unsaved';
+import { trackArriving } from './attachments';
 import { Overtaken, type Repository } from './git';
 import { mergeCommit, type Fork } from './merge';
 import { OwnCommits } from './own-commits';
 import { NeedsAnswer, questionsStore, type Answers } from './questions';
-import type { SharedFiles } from './shared-files';
+import { isSetupName, type SharedFiles } from './shared-files';
 import { changesBetween, isPlainFile, type TreeChange } from './tree-changes';
 
 /** Runs `change` while nothing in Desks reads or writes a ticket, and then reads the board again. */
@@ -39,6 +40,7 @@ export async function bringIn(
       : await mergeCommit(repository, fork, shared, answers);
   const files = (await changesBetween(git, ours, commit)).map(({ name }) => path.join(top, name));
   await refuseIfInUse(repository, files, shared);
+  await trackArriving(repository, shared, files);
   if (commit !== theirs) await new OwnCommits(folder, git).addMerge(commit);
 
   const moveOn = async (): Promise<void> => {
@@ -70,7 +72,7 @@ async function askAboutSetup(
     if (after && !isPlainFile(after)) return true;
     if (shared.has(path.join(top, name))) return false;
     const isRunByHook = hooks.some((command) => command.includes(path.posix.basename(name)));
-    return isRunByHook || /(?:^|\/)(?:\.|CLAUDE(?:\.local)?\.md$)/i.test(name);
+    return isRunByHook || isSetupName(name);
   };
   const setup = (await changesBetween(git, base, theirs)).filter(isSetup);
   const key = shortHash(JSON.stringify(setup));

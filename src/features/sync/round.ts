@@ -4,6 +4,7 @@ import { Refusal } from '../../base/errors';
 import { askGit } from '../../base/git';
 import { readText, writeText } from '../../base/text';
 import type { Team } from '../../core/team/team';
+import { trackLinked } from './attachments';
 import { bringIn, type BoardGuard } from './bring-in';
 import { syncFiles } from './commit';
 import { computersText, parseComputers, type Computers } from './computers';
@@ -40,8 +41,10 @@ async function tryRound(host: RoundHost): Promise<Computers> {
   const shared = new SharedFiles(host.team);
   const repository = await openRepository(folder);
   const { git, top } = repository;
-  const save = (push: boolean): Promise<unknown> =>
-    syncFiles({ folder, cwd: folder, isOwn: (file) => shared.has(file), push });
+  const save = async (push: boolean): Promise<void> => {
+    await trackLinked(repository, shared);
+    await syncFiles({ folder, cwd: folder, isOwn: (file) => shared.has(file), push });
+  };
 
   const upstream = await fetchUpstream(git).catch(async (error: unknown) => {
     await save(false);

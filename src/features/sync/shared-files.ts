@@ -1,7 +1,8 @@
 import path from 'node:path';
-import { isInside } from '../../base/paths';
+import { isInside, shownPath } from '../../base/paths';
 import { notesFileOf } from '../../core/team/notes-file';
 import type { Desk, Team } from '../../core/team/team';
+import { attachmentsFolder } from '../attachments';
 import { archivesOf, ownFilesOf } from '../handoff';
 import { Layout, type Place } from '../queue';
 import { computersFileName } from './computers';
@@ -13,9 +14,15 @@ export function memoryOf(folder: string, desk: Desk): string[] {
     .map((file) => file.normalize());
 }
 
-/** The files that every computer keeps alike: the board, decisions and memory. Paths are absolute. */
+/** Whether a path, with forward slashes, has a hidden part or ends in a CLAUDE.md. */
+export function isSetupName(name: string): boolean {
+  return /(?:^|\/)(?:\.|CLAUDE(?:\.local)?\.md$)/i.test(name);
+}
+
+/** The files that every computer keeps alike: the board, its attachments, decisions and memory. Paths are absolute. */
 export class SharedFiles {
   readonly computers: string;
+  readonly attachments: string;
   readonly layout: Layout;
   private readonly memory: Set<string>;
   /** Where the desks keep the notes that their definitions say belong to the project. */
@@ -24,6 +31,7 @@ export class SharedFiles {
   constructor({ folder, desks }: Team) {
     this.layout = new Layout(folder);
     this.computers = this.layout.inside(`${this.layout.root}/${computersFileName}`);
+    this.attachments = attachmentsFolder(folder);
     const memory = desks.flatMap((desk) => memoryOf(folder, desk));
     this.memory = new Set(memory.filter((file) => isInside(folder, file)));
     this.notesFolders = desks
@@ -34,7 +42,13 @@ export class SharedFiles {
 
   has(file: string): boolean {
     const isPage = this.placeOf(file) !== undefined || this.isOtherPage(file);
-    return isPage || this.isComputers(file) || this.isMemory(file);
+    return isPage || this.isComputers(file) || this.isMemory(file) || this.isAttachment(file);
+  }
+
+  /** Not what git or Claude Code would take for instructions. */
+  isAttachment(file: string): boolean {
+    const [folder, whole] = [this.attachments.normalize(), file.normalize()];
+    return isInside(folder, whole) && !isSetupName(shownPath(folder, whole));
   }
 
   isComputers(file: string): boolean {

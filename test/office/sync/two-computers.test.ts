@@ -2,6 +2,7 @@ import { renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { markUnsaved } from '../../../src/base/unsaved';
+import { attachBytes, withAttachments } from '../../../src/features/attachments';
 import { Approvals } from '../../../src/features/job/approvals';
 import { requireJob } from '../../../src/features/job/job';
 import { answerNeed } from '../../../src/core/needs/operations';
@@ -61,6 +62,24 @@ test('tickets, decisions and handoffs merge, and uncommitted work is left as it 
   expect(laptop.git('status', '--short')).toBe('M draft.md\nA  staged.md');
   expect(desktop.read('draft.md')).toBe('one');
   expect((await desktop.titles()) + (await laptop.titles())).not.toMatch(/Both|Sync/);
+});
+
+test("a ticket's attachments go with it, and no others do", async () => {
+  await using both = await openComputers(ticket('T1', 'status: open\nowner: user'));
+  const { desktop, laptop } = both;
+  const attach = ({ folder }: Computer, name: string) =>
+    attachBytes(folder, name, Buffer.from(name));
+  const [quote, onBoth] = [attach(laptop, '견적 [1].txt'), attach(laptop, 'both.txt')];
+  const inChat = attach(laptop, 'private.txt');
+  attach(desktop, 'both.txt');
+  await laptop.sync();
+  await laptop.desks('queue', 'update', 'T1', '--body', withAttachments('See', [quote, onBoth]));
+  await meet(laptop, desktop);
+
+  expect([desktop.read(quote), desktop.has(inChat)]).toEqual(['견적 [1].txt', false]);
+  expect(desktop.board()).toEqual(laptop.board());
+  expect(desktop.git('status', '--short') + laptop.git('status', '--short')).toBe('');
+  expect((await desktop.titles()) + (await laptop.titles())).not.toMatch(/Sync/);
 });
 
 test('a true conflict is shown once, with both sides, and either can be kept', async () => {
