@@ -8,7 +8,7 @@ import { keysInCommits, newKeysIn } from '../secrets';
 import { isWholeTool, kindLabel, kindMeaning, type Action } from './action';
 import { canBeAllowed } from './approvals';
 import { commandCommits } from './command';
-import { contentsOf, uncommittedFiles } from './push-contents';
+import { contentsOf, uncommittedFiles, type PushContents } from './push-contents';
 import type { Request } from './request';
 
 /** All that the user, and the gatekeeper, are shown of a request. */
@@ -107,25 +107,47 @@ function inWords(refs: string): string {
   );
 }
 
-async function pushFacts({ actions, text, cwd }: Request, folder: string): Promise<Fact[]> {
+/** Whether the action is a push with what looks like a key. */
+export async function pushesKey(
+  action: Action,
+  request: Request,
+  folder: string,
+): Promise<boolean> {
+  const outgoing = await outgoingOf(action, request, folder);
+  return outgoing !== undefined && outgoing.keys.length > 0;
+}
+
+/** What a push would send, with the files that its command may commit first. */
+async function outgoingOf(
+  { pushes, destination }: Action,
+  { text, cwd }: Request,
+  folder: string,
+): Promise<(PushContents & Record<'coming' | 'keys', string[]>) | undefined> {
+  const contents = pushes && (await contentsOf(pushes, destination));
+  if (!contents) return undefined;
+  const isMoreToCome = cwd !== undefined && commandCommits(text, cwd);
+  const coming = isMoreToCome ? await uncommittedFiles(pushes.repository) : [];
+  const top = repositoryRoot(pushes.repository) ?? pushes.repository;
+  const keys = [
+    ...(await keysInCommits(folder, top, contents.range)),
+    ...(await newKeysIn(
+      folder,
+      coming.map((file) => path.join(top, file)),
+    )),
+  ];
+  return { ...contents, coming, keys };
+}
+
+async function pushFacts(request: Request, folder: string): Promise<Fact[]> {
   const facts: Fact[] = [];
-  for (const { pushes, destination } of actions) {
-    const contents = pushes && (await contentsOf(pushes, destination));
-    if (!contents) continue;
-    const isMoreToCome = cwd !== undefined && commandCommits(text, cwd);
-    const coming = isMoreToCome ? await uncommittedFiles(pushes.repository) : [];
-    const top = repositoryRoot(pushes.repository) ?? pushes.repository;
-    const keys = [
-      ...(await keysInCommits(folder, top, contents.range)),
-      ...(await newKeysIn(
-        folder,
-        coming.map((file) => path.join(top, file)),
-      )),
-    ];
+  for (const action of request.actions) {
+    const outgoing = await outgoingOf(action, request, folder);
+    if (!outgoing) continue;
+    const { keys, commits, files, coming } = outgoing;
     facts.push(
       ...fact(t('Files with what looks like a key'), ...capped(keys)),
-      ...fact(t('Commits'), ...capped(contents.commits), contents.commits[0] ? '' : t('None yet')),
-      ...fact(t('Files'), ...capped(contents.files)),
+      ...fact(t('Commits'), ...capped(commits), commits[0] ? '' : t('None yet')),
+      ...fact(t('Files'), ...capped(files)),
       ...fact(t('Files that it may commit first'), ...capped(coming)),
     );
   }

@@ -92,6 +92,21 @@ test('a push card names the files that hold a key, committed or about to be', as
   );
 });
 
+test('a push that is allowed from now on still waits if it holds a key', async () => {
+  await using team = await openGatedTeam();
+  const first = team.bash('git push');
+  await team.answer(await team.next(), 'always');
+  await first;
+  team.write({ 'saved.md': keys.github });
+  team.remote.git('add', 'saved.md');
+  team.remote.git('commit', '-m', 'Save');
+  const second = team.bash('git push');
+  const need = await team.next();
+  await team.answer(need, 'deny');
+  await second;
+  expect(factOf(need, 'Files with what looks like a key')).toBe('saved.md (github)');
+});
+
 test('a push card lists its commits and files, and says what "from now on" would cover', async () => {
   await using team = await openGatedTeam();
   team.write({ '가격.csv': '1', 'draft.md': '' });

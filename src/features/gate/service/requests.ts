@@ -3,6 +3,7 @@ import { gist } from '../../../base/excerpt';
 import type { Work } from '../../../core/desk/work';
 import type { Answer } from '../../../core/needs/need';
 import type { Office } from '../../../core/office/office';
+import type { Action } from '../action';
 import {
   approvalsStore,
   hasStandingApproval,
@@ -11,7 +12,7 @@ import {
   withStandingApprovals,
 } from '../approvals';
 import type { AuditLog } from '../audit-log';
-import { cardOf, type Card, type Plans } from '../card';
+import { cardOf, pushesKey, type Card, type Plans } from '../card';
 import type { Decision, Request } from '../request';
 import type { Review, Reviews } from './reviews';
 
@@ -60,7 +61,11 @@ export class Requests {
     const approvals = this.store.read();
     if (approvals.refusedTools.some((refused) => refused.tool === tool))
       return { isApproved: false, by: 'standing', reason: 'No desk may ever use this tool.' };
-    const actions = whole.actions.filter((action) => !hasStandingApproval(approvals, desk, action));
+    const actions: Action[] = [];
+    for (const action of whole.actions) {
+      const isAllowed = hasStandingApproval(approvals, desk, action);
+      if (!isAllowed || (await pushesKey(action, whole, this.office.folder))) actions.push(action);
+    }
     if (actions.length === 0) return { isApproved: true, by: 'standing' };
 
     const request = { ...whole, actions };
