@@ -100,6 +100,21 @@ export class Invocation {
     this.shell.stderr.write(`${printable(text)}\n`);
   }
 
+  /** Whether a person is there to answer a question. */
+  get isAttended(): boolean {
+    return !this.isJson && this.shell.stdin.isTTY === true;
+  }
+
+  /** Asks for a yes. Anything else is a no. */
+  async confirm(question: string): Promise<boolean> {
+    const { createInterface } = await import('node:readline');
+    this.shell.stderr.write(`${printable(question)} [y/N] `);
+    const lines = createInterface({ input: this.shell.stdin });
+    const first = await lines[Symbol.asyncIterator]().next();
+    lines.close();
+    return !first.done && /^\s*y/i.test(first.value);
+  }
+
   /** Makes the exit code say that the answer is no. */
   answerNo(): void {
     this.shell.exitCode = 1;

@@ -4,6 +4,7 @@ import { Command } from 'commander';
 export interface Shell {
   cwd(): string;
   env: NodeJS.ProcessEnv;
+  stdin: NodeJS.ReadableStream & { isTTY?: boolean };
   stdout: { write(text: string): unknown };
   stderr: { write(text: string): unknown };
   exitCode?: typeof process.exitCode;

@@ -9,8 +9,8 @@ import type { Change } from './change';
 import { Journal } from './journal';
 import { askForChanges, catchUpChanges, listChanges, undoChanges } from './operations';
 import { underWayStore } from './under-way';
-import type { Undone } from './undo';
-import { countText, keptText, stateText, undoneLines } from './wording';
+import type { Undone, UndoScope } from './undo';
+import { countText, keptText, stateText, uncertainQuestion, undoneLines } from './wording';
 
 /** The names of a folder's desks, tickets and jobs. Those features build on this one. */
 type NamesIn = (folder: string) => Promise<string[]>;
@@ -43,7 +43,8 @@ export function register(program: Command, namesIn: NamesIn): void {
     .addOption(new Option('--certain', 'leave every uncertain file as it is').conflicts('all'))
     .action(
       action(async (cli, change: string, files: string[], how: { all?: true; certain?: true }) => {
-        const scope = how.all ? 'all' : how.certain && 'certain';
+        const given = how.all ? 'all' : how.certain && 'certain';
+        const scope = given ?? (await askForScope(cli, change, files));
         const undone = await cli.call(undoChanges, { changes: [change], files, scope });
         cli.print(undone, describeUndo);
         if (undone.conflicts.length > 0) cli.answerNo();
@@ -63,6 +64,20 @@ export function register(program: Command, namesIn: NamesIn): void {
         cli.print({ change }, () => t('The desk has your comment.'));
       }),
     );
+}
+
+/** A person is asked, as in the editor. Files that are named need no question. */
+async function askForScope(
+  cli: Invocation,
+  id: string,
+  files: string[],
+): Promise<UndoScope | undefined> {
+  if (files.length > 0 || !cli.isAttended) return undefined;
+  await cli.call(catchUpChanges, {});
+  const [change] = await cli.perform(listChanges, { ids: [id.trim().toLowerCase()] });
+  const question = uncertainQuestion(change?.files ?? []);
+  if (!question) return 'certain';
+  return (await cli.confirm(`${question.detail}\n\n${question.title}`)) ? 'all' : 'certain';
 }
 
 /** A name is taken in any letter case, as typed. */

@@ -2,6 +2,8 @@ import { t } from '@vscode/l10n';
 import type { ChangedFile } from './change';
 import type { Undone } from './undo';
 
+export const maxNamedFiles = 10;
+
 export function countText(count: number): string {
   return count === 1 ? t('1 file changed') : t('{0} files changed', count);
 }
@@ -12,6 +14,25 @@ export function stateText({ change, uncertain, noCopy, undone }: ChangedFile): s
   return [verb, uncertain && t('uncertain'), noCopy && t('no copy'), undone && t('undone')]
     .filter(Boolean)
     .join(', ');
+}
+
+/** What to ask before undo overwrites or removes uncertain files. Bringing one back loses nothing. */
+export function uncertainQuestion(
+  files: readonly ChangedFile[],
+): { title: string; detail: string; hasOthers: boolean } | undefined {
+  const left = files.filter(({ undone }) => !undone);
+  const doubtful = left.filter((file) => file.uncertain && file.change !== 'removed');
+  if (doubtful.length === 0) return undefined;
+  const names = doubtful.slice(0, maxNamedFiles).map(({ path }) => path);
+  if (doubtful.length > names.length) names.push('…');
+  const why = t(
+    'They changed while the desk was at work, but someone may have saved them in another program.',
+  );
+  return {
+    title: t('Undo the uncertain files too? ({0})', doubtful.length),
+    detail: [why, '', ...names].join('\n'),
+    hasOthers: doubtful.length < left.length,
+  };
 }
 
 /** What undo did to each file. */

@@ -194,6 +194,20 @@ test("undo says what it removed, and leaves a script's files with --certain", as
   expect((await team.desks('changes', 'sales'))[0].undoneBy).toBeUndefined();
 });
 
+test("at a terminal, undo asks before it takes back a script's files", async () => {
+  await using team = await openTeam({
+    files: { ...files, 'make.sh': 'echo 1 > made.md' },
+    trust,
+    script,
+  });
+  await team.desks('ask', 'sales', 'run: bash make.sh');
+  const [{ id }] = await team.desks('changes');
+  const { stderr } = await team.run(['undo', id], { typed: '\n' });
+  expect([stderr, team.has('made.md')]).toEqual([expect.stringContaining('made.md'), true]);
+  await team.run(['undo', id], { typed: 'y\n' });
+  expect(team.has('made.md')).toBe(false);
+});
+
 test("what a job's output replaced can be had back", async () => {
   const jobs = { digest: { desk: 'sales', prompt: 'Sum up.', output: 'digest.md' } };
   await using team = await openTeam({

@@ -1,5 +1,6 @@
 import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
+import { Readable } from 'node:stream';
 import { vi } from 'vitest';
 import { tryLock } from '../../../src/base/lock';
 import { makePrivateFolder, officeLock, stateFolder } from '../../../src/base/state';
@@ -68,7 +69,7 @@ export async function openTeam(options: TeamOptions = {}) {
   };
 
   /** Runs the CLI. An office is open for every command but `down`. */
-  const run = async (args: string[], more: { env?: NodeJS.ProcessEnv } = {}) => {
+  const run = async (args: string[], more: { env?: NodeJS.ProcessEnv; typed?: string } = {}) => {
     if (args.includes('down')) {
       (await running)?.lifetime.setStarted(false);
       await close();
@@ -76,11 +77,15 @@ export async function openTeam(options: TeamOptions = {}) {
     return runAlone(args, more);
   };
 
-  const runAlone = async (args: string[], more: { env?: NodeJS.ProcessEnv } = {}) => {
+  const runAlone = async (
+    args: string[],
+    more: { env?: NodeJS.ProcessEnv; typed?: string } = {},
+  ) => {
     const printed = { stdout: '', stderr: '' };
     const shell = {
       cwd: () => folder,
       env: { ...process.env, ...more.env },
+      stdin: Object.assign(Readable.from(more.typed ?? ''), { isTTY: more.typed !== undefined }),
       stdout: { write: (text: string) => (printed.stdout += text) },
       stderr: { write: (text: string) => (printed.stderr += text) },
       exitCode: 0,

@@ -8,14 +8,12 @@ import type { Target } from '../../../editor/pickers';
 import type { Change } from '../change';
 import { askForChanges, catchUpChanges, listChanges, undoChanges } from '../operations';
 import type { UndoScope } from '../undo';
-import { countText, keptText, undoneLines } from '../wording';
+import { countText, keptText, undoneLines, maxNamedFiles, uncertainQuestion } from '../wording';
 import { showCopyProgress } from './progress';
 import { noteSaves } from './saves';
 
 /** From a page or a row. With no `data`, the user picks among the folder's changes, or the desk's. */
 type ChangeTarget = Target & { data?: { change?: string; file?: string } };
-
-const maxNamedFiles = 10;
 
 export function addToEditor(editor: Editor): void {
   editor.keep(noteSaves(editor));
@@ -73,24 +71,18 @@ async function pickChange(editor: Editor, folder: Folder, target?: ChangeTarget)
   return (await orCancel(window.showQuickPick(picks, options))).change;
 }
 
-/** Whether to undo the files that someone else may have changed too. Bringing one back loses nothing. */
+/** Whether to undo the files that someone else may have changed too. */
 async function askAboutUncertain(folder: Folder, id: string): Promise<UndoScope> {
   await folder.call(catchUpChanges, {});
   const [change] = await folder.call(listChanges, { ids: [id] });
-  const files = change?.files.filter(({ undone }) => !undone) ?? [];
-  const doubtful = files.filter((file) => file.uncertain && file.change !== 'removed');
-  if (doubtful.length === 0) return 'certain';
-  const names = doubtful.slice(0, maxNamedFiles).map(({ path }) => path);
-  if (doubtful.length > names.length) names.push('…');
-  const why = l10n.t(
-    'They changed while the desk was at work, but someone may have saved them in another program.',
-  );
+  const question = uncertainQuestion(change?.files ?? []);
+  if (!question) return 'certain';
   const [all, others] = [l10n.t('Undo All'), l10n.t('Undo Only the Others')];
   const chosen = await orCancel(
     window.showWarningMessage(
-      l10n.t('Undo the uncertain files too? ({0})', doubtful.length),
-      { modal: true, detail: [why, '', ...names].join('\n') },
-      ...(doubtful.length < files.length ? [all, others] : [all]),
+      question.title,
+      { modal: true, detail: question.detail },
+      ...(question.hasOthers ? [all, others] : [all]),
     ),
   );
   return chosen === all ? 'all' : 'certain';

@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline/promises';
 import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { action, type Invocation } from '../../../cli/invocation';
@@ -48,15 +47,10 @@ async function connect(cli: Invocation, { yes }: { yes?: boolean }): Promise<voi
   const { connectClaude } = await import('../operations');
   const { describeConnection } = await import('../connection');
   cli.remark(describeConnection(cli.folder));
-  if (!yes && process.stdin.isTTY) {
-    const terminal = createInterface({ input: process.stdin, output: process.stderr });
-    const answer = await terminal
-      .question(`${t('Connect your own Claude Code to this team?')} [y/N] `)
-      .finally(() => terminal.close());
-    if (!/^y/i.test(answer)) {
-      cli.answerNo();
-      return;
-    }
+  const question = t('Connect your own Claude Code to this team?');
+  if (!yes && cli.isAttended && !(await cli.confirm(question))) {
+    cli.answerNo();
+    return;
   }
   await cli.perform(connectClaude, {});
   cli.print({ connected: true }, () =>
