@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { InputError } from '../../base/errors';
@@ -32,7 +33,13 @@ export function identify(name: string, bytes: Buffer): { kind: Kind; name: strin
   if ([...formats, spreadsheet].some((each) => isNamed(name, each))) {
     throw new InputError(t('{0} is damaged, locked by a password, or wrongly named.', name));
   }
-  if (isUtf16(bytes) || !head.includes('\0')) return { kind: 'text', name };
+  if (utf16Of(bytes)) return { kind: 'text', name };
+  if (!head.includes('\0')) {
+    if (isUtf8(bytes)) return { kind: 'text', name };
+    // A guess at an older encoding can turn names into other letters, and nobody would be told.
+    const why = t('{0} is not UTF-8 text. Save it with the encoding UTF-8.', name);
+    throw new InputError(`${why} ${t('In Excel, save it as .xlsx or as "CSV UTF-8".')}`);
+  }
   throw new InputError(
     t(
       'A desk cannot read {0}. Save it as a PDF, a picture (PNG, JPEG, GIF, WebP), a spreadsheet (.xlsx, .csv) or text.',
@@ -41,8 +48,14 @@ export function identify(name: string, bytes: Buffer): { kind: Kind; name: strin
   );
 }
 
-export function isUtf16(bytes: Buffer): boolean {
-  return ['fffe', 'feff'].includes(bytes.toString('hex', 0, 2));
+/** The text of a file that `identify` takes for text. */
+export function decoded(bytes: Buffer): string {
+  return new TextDecoder(utf16Of(bytes) ?? 'utf-8').decode(bytes).replaceAll('\r\n', '\n');
+}
+
+/** The UTF-16 that a file's first bytes declare, if they do. */
+function utf16Of(bytes: Buffer): string | undefined {
+  return { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
 }
 
 export function isSpreadsheet(file: string): boolean {

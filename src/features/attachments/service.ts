@@ -8,8 +8,7 @@ import type { Office } from '../../core/office/office';
 import type { Desk } from '../../core/team/team';
 import { isKeptFrom } from '../secrets';
 import { TextCopies } from './copies';
-import { decoded } from './encodings';
-import { identify, isSpreadsheet } from './kinds';
+import { decoded, identify, isSpreadsheet } from './kinds';
 import { maxFiles } from './limits';
 import { attachmentsIn } from './links';
 import { fitInOneMessage } from './pdf';
@@ -77,7 +76,7 @@ class Reader {
         if (!fitInOneMessage([...enclosed.pdfs, bytes])) return false;
         enclosed.pdfs.push(bytes);
       } else {
-        const text = await (kind === 'text' ? decoded(bytes) : spreadsheetText(bytes));
+        const text = kind === 'text' ? decoded(bytes) : await spreadsheetText(bytes);
         enclosed.texts.push(this.excerpt(desk, file, text, maxPerMessage / names.length));
       }
       return true;

@@ -2,7 +2,6 @@ import { readdirSync, readFileSync, symlinkSync, truncateSync } from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import {
   attachBytes,
@@ -10,8 +9,8 @@ import {
   splitAttachments,
   withAttachments,
 } from '../../../src/features/attachments';
-import { decoded } from '../../../src/features/attachments/encodings';
 import { findFiles } from '../../../src/features/attachments/find';
+import { decoded, identify } from '../../../src/features/attachments/kinds';
 import { fitInOneMessage } from '../../../src/features/attachments/pdf';
 import { spreadsheetText } from '../../../src/features/attachments/spreadsheet';
 import { pdf, png, xlsx } from '../../support/attachments';
@@ -57,6 +56,8 @@ test.each([
   ['letter.docx', 'PK\x03\x04\0\0word/', 'A desk cannot read letter.docx. Save it as a PDF'],
   ['locked.xlsx', '\xd0\xcf\x11\xe0\0', 'locked.xlsx is damaged, locked by a password'],
   ['photo.JPG', '<html>', 'photo.JPG is damaged'],
+  ['cp949.csv', '1,\xb3\xb2,\xbf\xf9\r\n', 'cp949.csv is not UTF-8 text'],
+  ['cp932.csv', `${'1,a\r\n'.repeat(2000)}2,\xd4\xcf\xc0\xde`, 'save it as .xlsx or as "CSV UTF-8"'],
   ['blank.txt', '', 'blank.txt is empty'],
   ['film.txt', undefined, 'film.txt is too large to attach. The limit is 20 MB.'],
 ])('%s is refused with its cause, and nothing is kept', (name, start, message) => {
@@ -76,17 +77,13 @@ test('nothing is written through a link that leaves the folder', () => {
 });
 
 test.each([
-  ['utf-8', '품목,가격\n'],
-  ['utf-16le', '품목,가격\n'],
-  ['utf-16be', '品目,価格\n'],
-  ['cp949', '품목,가격\n똠양꿍,12000\n'],
-  ['cp949', `${'A-100,blue apron\n'.repeat(200)}B,앞치마\n`],
-  ['cp932', '品目,価格\nエプロン,1200\n'],
-  ['cp932', `${'A-100,blue apron\n'.repeat(200)}品目①,髙橋\n`],
-  ['windows-1252', 'crème,Größe,Äpfel,€4\n'],
-])('text that Excel saved as %s reads as it was typed', async (encoding, text) => {
-  const bytes = iconv.encode(text.replaceAll('\n', '\r\n'), encoding, { addBOM: true });
-  expect(await decoded(bytes)).toBe(text);
+  ['UTF-8', (text: string) => Buffer.from(text)],
+  ['UTF-16LE', (text: string) => Buffer.from(text, 'utf16le')],
+  ['UTF-16BE', (text: string) => Buffer.from(text, 'utf16le').swap16()],
+])('text that Excel saved as %s reads as it was typed', (_, encode) => {
+  const bytes = encode('\uFEFF품목,価格\r\n');
+  expect(identify('a.csv', bytes).kind).toBe('text');
+  expect(decoded(bytes)).toBe('품목,価格\n');
 });
 
 test('a spreadsheet reads as a person sees it', async () => {
