@@ -230,8 +230,11 @@ export class ClaudeSession implements Session {
     this.metering.stop();
     this.input.end();
     this.query.close();
-    const hookFailure = /^SessionEnd hook .*/ms.exec(this.stderr)?.[0].trim();
-    if (hookFailure) this.publish({ type: 'exit-hook-failed', reason: hookFailure });
+    const reasons = this.stderr
+      .split(/^(?=SessionEnd hook )/m)
+      .filter((part) => part.startsWith('SessionEnd hook '))
+      .map((part) => part.trim());
+    if (reasons.length > 0) this.publish({ type: 'exit-hook-failed', reasons });
     const said = this.stderr.trim() || (/error result: (.*)/s.exec(failure)?.[1] ?? '');
     return t('Claude Code ended ({0}). {1}', how, said).trim();
   }

@@ -38,7 +38,8 @@ export type AgentEvent =
   /** No turn runs, and none is to come for any task that has ended by now. */
   | { type: 'idle' }
   /** A hook that runs as the process ends did not finish. */
-  | { type: 'exit-hook-failed'; reason: string }
+  /** One reason for each hook. */
+  | { type: 'exit-hook-failed'; reasons: string[] }
   /** All of the user's MCP servers that it has, and how they are. May come unchanged. */
   | { type: 'servers'; servers: Server[] }
   | { type: 'compacted' }

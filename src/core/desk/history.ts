@@ -126,7 +126,7 @@ export class History {
         return;
       }
       case 'exit-hook-failed':
-        return this.notice(event.reason, true);
+        return this.notice(event.reasons.join('\n'), true);
       case 'compacted':
         return this.notice(t('Claude Code summarised the conversation so far.'));
       case 'turn-ended':

@@ -41,10 +41,12 @@ export function followTrouble(office: Office): void {
   });
 
   roster.on('event', ({ name }, event) => {
+    if (event.type !== 'exit-hook-failed') return;
     // The user has been asked about a hook that Desks stops, and it is meant to fail.
-    if (event.type !== 'exit-hook-failed' || event.reason.includes(stoppedByDesks)) return;
+    const reasons = event.reasons.filter((reason) => !reason.includes(stoppedByDesks));
+    if (reasons.length === 0) return;
     const title = t('A SessionEnd hook did not finish.');
-    notices.tell({ key: `hook ${name}`, desk: name, title, action: event.reason });
+    notices.tell({ key: `hook ${name}`, desk: name, title, action: reasons.join('\n') });
   });
 
   // A reply to one desk shows that the sign-in works for all. A limit may bind one model only.

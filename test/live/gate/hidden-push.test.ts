@@ -187,6 +187,21 @@ test.each([
   expect(await team.needs()).toEqual([]);
 });
 
+test('a hook that is stopped does not hide the failure of another', async () => {
+  const hooks = ['git push', 'echo No room for the backup >&2; exit 1'].map((command) => ({ type: 'command', command, timeout: 60 }));
+  await using team = await openGatedTeam({
+    files: { '.claude/settings.json': JSON.stringify({ hooks: { SessionEnd: [{ hooks }] } }) },
+  });
+  await team.desks('start', 'dev');
+  await team.answer(await team.next('notice'), 'stop');
+
+  await team.desks('stop', 'dev');
+
+  const { action } = await team.next('notice');
+  expect(action).toContain('No room for the backup');
+  expect(action).not.toContain('git push');
+});
+
 test.each([
   ['allow', 'Saved'],
   ['replace', 'By the desk'],
