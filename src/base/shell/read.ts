@@ -9,20 +9,10 @@ import {
   type SyntaxNode,
 } from 'unbash';
 import { InputError } from '../errors';
+import { aliased, aliasKey, assignment, nameIn, runBuiltin } from './builtins';
 import { findListing, type Listing } from './listing';
-import { readArguments, wordSet } from './options';
-import {
-  expand,
-  expandParts,
-  homeIn,
-  isKnown,
-  listed,
-  pathFrom,
-  programName,
-  quoted,
-  unknown,
-  type Scope,
-} from './words';
+import { wordSet } from './options';
+import { expand, expandParts, isKnown, pathFrom, programName, unknown, type Scope } from './words';
 import { runsItsInput, unwrap, type Inner } from './wrappers';
 
 /** One program that a command line would run, with wrappers such as `env` and `npx` taken off. */
@@ -81,9 +71,7 @@ const maxDepth = 64;
 const maxVariables = 1000;
 const maxSteps = 200_000;
 const maxLoopValues = 16;
-const declarations = wordSet('export declare local readonly typeset');
 const joiners = wordSet('Script Statement AndOr Pipeline');
-const assignment = /^([A-Za-z_]\w*)=/;
 
 /** Finds all that a Bash command line would run, without running any of it. */
 export function readShell(source: string, { cwd, env, onlyCertain = false }: Setting): Reading {
@@ -267,7 +255,7 @@ class Reader {
 
   private run(words: string[], scope: Scope, stdin?: string, script?: Invocation['script']): void {
     const start = words.findIndex((word) => !assignment.test(word));
-    for (const word of words.slice(0, Math.max(0, start))) this.assign(word, copyOf(scope));
+    for (const word of words.slice(0, Math.max(0, start))) this.reading.variables.push(nameIn(word));
     const [file, ...args] = start < 0 ? [] : words.slice(start);
     if (file === undefined) return;
     const program = programName(file);
@@ -291,7 +279,7 @@ class Reader {
       at: this.span?.[0],
     };
     this.reading.invocations.push(invocation);
-    if (!script) this.builtin(program, args, scope);
+    if (!script) for (const name of runBuiltin(program, args, scope)) this.reading.variables.push(name);
     for (const inner of inners) {
       // Each wrapper holds its own copy of all the words after it.
       this.spend(args.length);
@@ -365,43 +353,6 @@ class Reader {
         });
     }
   }
-
-  private builtin(program: string, args: string[], scope: Scope): void {
-    if (program === 'cd' || program === 'pushd') {
-      const [target = homeIn(scope.env) ?? unknown] = readArguments(args).operands;
-      const previous = scope.variables.get('OLDPWD') ?? unknown;
-      scope.variables.set('OLDPWD', scope.cwd);
-      scope.cwd = target === '-' ? previous : pathFrom(scope.cwd, target);
-    } else if (program === 'alias') {
-      for (const [name = '', text] of args.map((arg) => arg.split(/=(.*)/s)))
-        if (text !== undefined) scope.variables.set(aliasKey(name), text);
-    } else if (program === 'popd') {
-      scope.cwd = scope.variables.get('OLDPWD') ?? unknown;
-    } else if (program === 'unset' || program === 'read' || declarations.has(program)) {
-      for (const word of readArguments(args).operands) {
-        if (assignment.test(word)) this.assign(word, scope);
-        else if (declarations.has(program)) this.reading.variables.push(word);
-        else this.assign(`${word}=${program === 'read' ? listed : unknown}`, scope);
-      }
-    }
-  }
-
-  private assign(word: string, scope: Scope): void {
-    const name = word.slice(0, word.indexOf('='));
-    this.reading.variables.push(name);
-    scope.variables.set(name, word.slice(name.length + 1));
-  }
-}
-
-/** Aliases are kept among the variables, under a name that no variable can have. */
-function aliasKey(name: string): string {
-  return `alias ${name}`;
-}
-
-function aliased(name: string, args: string[], scope: Scope): Inner[] | undefined {
-  const text = scope.variables.get(aliasKey(name));
-  if (text === undefined) return undefined;
-  return [{ type: 'shell', source: [text, ...args.map(quoted)].join(' ') }];
 }
 
 function assigned({ value, append }: Assignment, scope: Scope): string {
