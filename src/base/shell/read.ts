@@ -255,7 +255,8 @@ class Reader {
 
   private run(words: string[], scope: Scope, stdin?: string, script?: Invocation['script']): void {
     const start = words.findIndex((word) => !assignment.test(word));
-    for (const word of words.slice(0, Math.max(0, start))) this.reading.variables.push(nameIn(word));
+    for (const word of words.slice(0, Math.max(0, start)))
+      this.reading.variables.push(nameIn(word));
     const [file, ...args] = start < 0 ? [] : words.slice(start);
     if (file === undefined) return;
     const program = programName(file);
@@ -279,7 +280,8 @@ class Reader {
       at: this.span?.[0],
     };
     this.reading.invocations.push(invocation);
-    if (!script) for (const name of runBuiltin(program, args, scope)) this.reading.variables.push(name);
+    if (!script)
+      for (const name of runBuiltin(program, args, scope)) this.reading.variables.push(name);
     for (const inner of inners) {
       // Each wrapper holds its own copy of all the words after it.
       this.spend(args.length);

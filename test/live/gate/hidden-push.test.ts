@@ -188,7 +188,11 @@ test.each([
 });
 
 test('a hook that is stopped does not hide the failure of another', async () => {
-  const hooks = ['git push', 'echo No room for the backup >&2; exit 1'].map((command) => ({ type: 'command', command, timeout: 60 }));
+  const hooks = ['git push', 'echo No room for the backup >&2; exit 1'].map((command) => ({
+    type: 'command',
+    command,
+    timeout: 60,
+  }));
   await using team = await openGatedTeam({
     files: { '.claude/settings.json': JSON.stringify({ hooks: { SessionEnd: [{ hooks }] } }) },
   });

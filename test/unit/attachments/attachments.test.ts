@@ -57,7 +57,11 @@ test.each([
   ['locked.xlsx', '\xd0\xcf\x11\xe0\0', 'locked.xlsx is damaged, locked by a password'],
   ['photo.JPG', '<html>', 'photo.JPG is damaged'],
   ['cp949.csv', '1,\xb3\xb2,\xbf\xf9\r\n', 'cp949.csv is not UTF-8 text'],
-  ['cp932.csv', `${'1,a\r\n'.repeat(2000)}2,\xd4\xcf\xc0\xde`, 'save it as .xlsx or as "CSV UTF-8"'],
+  [
+    'cp932.csv',
+    `${'1,a\r\n'.repeat(2000)}2,\xd4\xcf\xc0\xde`,
+    'save it as .xlsx or as "CSV UTF-8"',
+  ],
   ['blank.txt', '', 'blank.txt is empty'],
   ['film.txt', undefined, 'film.txt is too large to attach. The limit is 20 MB.'],
 ])('%s is refused with its cause, and nothing is kept', (name, start, message) => {

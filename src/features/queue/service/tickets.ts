@@ -9,14 +9,11 @@ import { chiefOf, findDesk } from '../../../core/team/names';
 import { Board } from '../board';
 import { computerId } from '../computer';
 import { recordFinish } from '../finishes';
-import type { Isolation, Workplace } from '../isolation';
-import { partsOf } from '../handouts';
-import { release } from '../lifecycle';
+import type { Isolation } from '../isolation';
 import type { LiveBoard } from '../live-board';
 import { advance } from '../machine/advance';
 import {
   firstState,
-  isInHand,
   type CheckVerdict,
   type Context,
   type Effect,
@@ -30,10 +27,10 @@ import type { Decide } from '../write';
 import { checkRunner, type CheckRunner } from './checks';
 import { watchDirectEdits, type Writer } from './direct-edits';
 import { Handouts } from './handouts';
-import { conversationOf, ticketMessage } from './messages';
 import { TicketRecords } from './records';
 import { RunawayMeter } from './runaway';
 import { TermsKeeper } from './terms';
+import { TicketTurns } from './ticket-turns';
 
 /** One ticket's state, with the things under way that its effects have begun. */
 export interface Tracked {
@@ -76,6 +73,7 @@ export class Tickets extends EventEmitter<TicketsEvents> {
   private last: Promise<unknown> = Promise.resolve();
   private computer?: string;
   private readonly terms: TermsKeeper;
+  private readonly turns: TicketTurns;
 
   constructor(
     private readonly office: Office,
@@ -87,6 +85,7 @@ export class Tickets extends EventEmitter<TicketsEvents> {
     this.handouts = new Handouts(office, board);
     this.writersOf = watchDirectEdits(office);
     this.terms = new TermsKeeper(office, board, this.writersOf);
+    this.turns = new TicketTurns(office, board, this);
     for (const ticket of board.tickets) this.track(ticket);
     board.on('tickets', (changes) => {
       for (const { file } of changes) this.changedFiles.add(file);
@@ -186,7 +185,7 @@ export class Tickets extends EventEmitter<TicketsEvents> {
       case 'write':
         return this.write(tracked, effect);
       case 'tell':
-        return this.beginTurn(tracked, effect);
+        return this.turns.begin(tracked, effect);
       case 'stop-turn': {
         const why = t('The ticket was paused, moved, removed or given to another desk.');
         if (turn && !turn.work.isOver)
@@ -233,61 +232,6 @@ export class Tickets extends EventEmitter<TicketsEvents> {
     // Someone may have put the old text back already, which the board would take for no change.
     this.changedFiles.add(ticket.file);
     return { ...ticket, created: ticket.created ?? state.ticket.created };
-  }
-
-  private async beginTurn(
-    tracked: Tracked,
-    { desk, letter }: Effect & { type: 'tell' },
-  ): Promise<void> {
-    const end = (outcome: Outcome): void => {
-      if (outcome.ok) this.inTurn(() => this.adoptParts(tracked, desk)).catch(console.error);
-      this.report(tracked, { type: 'turn-ended', outcome });
-    };
-    const send = async (place?: Workplace): Promise<void> => {
-      const { ticket } = tracked.state;
-      this.emit('told', tracked, desk);
-      const message = await ticketMessage(this.office, this.board, this.handouts, {
-        ticket,
-        desk,
-        letter,
-      });
-      const placed = place && { folder: place.folder, note: `${message.note} ${place.note}` };
-      const work = this.tell(desk, { ...message, ...placed }, end);
-      tracked.turn = work && { desk, work };
-    };
-    const prepare = (): Promise<Workplace | undefined> | undefined =>
-      this.isolation?.prepare(tracked.state.ticket);
-    const clearance = letter === 'reminder' ? undefined : this.office.lifetime.clearance();
-    const preparing = clearance ? clearance.then(prepare) : prepare();
-    if (!preparing) return send();
-    // A sync or a checkout takes a while, in which the other tickets go on, and this one may be taken back.
-    tracked.turn = undefined;
-    const sendIfWanted = async (place?: Workplace): Promise<void> => {
-      if (letter === 'ticket' && !this.office.lifetime.isStarted) await this.putBack(tracked, desk);
-      if (tracked.state.run?.step === 'working') await send(place);
-      else end({ ok: false, cause: 'closed', reason: '' });
-    };
-    preparing
-      .then((place) => this.inTurn(() => sendIfWanted(place)))
-      .catch((error: unknown) => end({ ok: false, cause: 'failed', reason: messageOf(error) }));
-  }
-
-  /** Nothing was done on it, so whichever computer runs the team next may start it. */
-  private async putBack(tracked: Tracked, desk: string): Promise<void> {
-    const change = release(t('The team was stopped here before {0} began.', desk));
-    await this.edit(tracked, desk, (ticket) =>
-      isInHand(ticket, desk, this.context) ? change : undefined,
-    );
-  }
-
-  /** A desk that hands out tickets and leaves its own unfinished waits for them: it has made a goal. */
-  private async adoptParts({ state: { ticket: goal } }: Tracked, desk: string): Promise<void> {
-    if (goal.status !== 'doing') return;
-    const handedOut = this.handouts.of(desk, conversationOf(goal));
-    for (const { file } of partsOf(goal, handedOut, this.board.lookUp)) {
-      const part = this.in(file);
-      if (part) await this.edit(part, desk, () => ({ fields: { parent: goal.id } }));
-    }
   }
 
   private beginCheck(tracked: Tracked, command: string | undefined): void {
