@@ -15,7 +15,10 @@ export function keepCommits({ folder, state, guards, roster, needs }: Office): v
   const copied = new WeakMap<Work, Promise<string | undefined>>();
   let last: Promise<unknown> = Promise.resolve();
   const inTurn = <Result>(step: () => Promise<Result>): Promise<Result | undefined> => {
-    const result = last.then(step).catch((error: unknown) => void console.error(error));
+    const result = last.then(step).catch((error: unknown) => {
+      console.error(error);
+      return undefined;
+    });
     last = result;
     return result;
   };
