@@ -92,12 +92,29 @@ test('a true conflict is shown once, with both sides, and either can be kept', a
   expect(await desktop.titles()).toBe('');
   await laptop.close();
 
-  const need = await choose(laptop, 'Both computers changed "due" in Ticket T1', 'ours');
+  const need = await choose(laptop, 'Both computers changed "Due" in Ticket T1', 'ours');
   expect(need.facts?.map(({ text }) => text)).toEqual(['2099-03-03', '2099-02-02', '2099-02-02']);
   await expect.poll(() => laptop.read('queue/T1.md')).toContain('2099-03-03');
   await meet(laptop, desktop);
   expect(desktop.read('queue/T1.md')).toContain('2099-03-03');
   expect(await laptop.titles()).toBe('');
+});
+
+test('a desk that is renamed here is offered to the other computer, which is asked too', async () => {
+  await using both = await openComputers(ticket('T1', 'status: open\nowner: a'));
+  const { desktop, laptop } = both;
+  desktop.write({ 'draft.md': 'mine' });
+  await desktop.desks('rename', 'a', '購買');
+  await meet(desktop, laptop);
+  expect(laptop.has('.claude/agents/購買.md')).toBe(false);
+
+  const need = await choose(desktop, 'Your other computers lack', 'send');
+  expect(need.action).toBe('.claude/agents/a.md\n.claude/agents/購買.md');
+  await expect.poll(() => desktop.git('status', '-sb'), soon).toMatch(/^##.*main\n\?\? draft.md$/);
+  expect(await desktop.titles()).toBe('');
+  await expect(laptop.sync()).rejects.toThrow('waits for your yes');
+  await choose(laptop, "changed the team's setup", 'theirs');
+  await expect.poll(() => laptop.has('.claude/agents/購買.md'), soon).toBe(true);
 });
 
 test('a ticket that is moved or removed on one side keeps the edit of the other', async () => {

@@ -8,6 +8,7 @@ import { showConflicts } from './notices';
 import { stopPushingHooks } from './pushing-hooks';
 import { Running } from './running';
 import { Syncer } from './syncer';
+import { offerToSendSetup } from './unsent-setup';
 
 export function joinSync(office: Office): void {
   // Git locks the repository, so sync does one thing at a time.
@@ -18,6 +19,7 @@ export function joinSync(office: Office): void {
   onceTended(office, (desk) => syncer.sync(desk));
   rounds.on('ended', () => showConflicts(office));
   showConflicts(office);
+  offerToSendSetup(office, turns, rounds);
   stopPushingHooks(office);
 
   const status = (): SyncStatus => syncStatus(office.folder, liveBoardOf(office).tickets);

@@ -93,7 +93,7 @@ export function showConflicts(office: Office): void {
       key: JSON.stringify(conflict),
       desk: '',
       title: field
-        ? t('Both computers changed "{0}" in {1}.', field.key, name)
+        ? t('Both computers changed "{0}" in {1}.', fieldLabel(field.key), name)
         : t('Both computers changed the same text in {0}.', name),
       facts: [...bothSides(conflict), { label: t('For now'), text: now }],
       isLasting: true,
@@ -101,6 +101,19 @@ export function showConflicts(office: Office): void {
     };
   });
   needs.notices('sync-conflict').show(notices);
+}
+
+/** As the board names the field. One that it does not show goes by its name in the file. */
+function fieldLabel(key: string): string {
+  const labels = new Map([
+    ['title', t('Title')],
+    ['status', t('Status')],
+    ['owner', t('Owner')],
+    ['priority', t('Priority')],
+    ['due', t('Due')],
+    ['check', t('Check')],
+  ]);
+  return labels.get(key) ?? key;
 }
 
 async function switchSides(

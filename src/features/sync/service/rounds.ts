@@ -7,6 +7,7 @@ import type { Office } from '../../../core/office/office';
 import { boardLock, liveBoardOf, ticketsIn } from '../../queue';
 import type { BoardGuard } from '../bring-in';
 import { learn, type Computers } from '../computers';
+import { openRepository } from '../git';
 import { syncRound } from '../round';
 import { isSharing } from '../setting';
 
@@ -19,6 +20,8 @@ const closingMs = 10_000;
 export class Rounds extends EventEmitter<{ ended: [] }> {
   /** What the latest rounds have ended in, and how many in a row. */
   failure?: { error: unknown; times: number };
+  /** The files that the last good round left uncommitted, if there is a computer to miss them. */
+  uncommitted: string[] = [];
 
   private next?: Promise<void>;
   private due?: NodeJS.Timeout;
@@ -70,6 +73,9 @@ export class Rounds extends EventEmitter<{ ended: [] }> {
       if (isSharing(folder)) {
         computers = await syncRound({ team, hear: this.hear, guardBoard: this.guardBoard });
       }
+      const hasOthers = Object.keys(computers?.names ?? {}).length > 1;
+      const changes = hasOthers ? await (await openRepository(folder)).changes() : [];
+      this.uncommitted = changes.map(({ file }) => file);
       this.failure = undefined;
     } catch (error) {
       this.failure = { error, times: (this.failure?.times ?? 0) + 1 };
