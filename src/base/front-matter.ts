@@ -3,7 +3,8 @@ import { t } from '@vscode/l10n';
 import matter from 'gray-matter';
 import { InputError } from './errors';
 import { readFlatYaml } from './yaml/flat';
-import { lineEndOf, withoutBom } from './text';
+import { lineEndOf } from './line-ends';
+import { withoutBom } from './text';
 import { isRecord } from './validate';
 import {
   lineAt,

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { lineEndOf } from './text';
+import { lineEndOf } from './line-ends';
 
 /** The time that a comparison takes grows with the square of this. */
 const maxEditLength = 3000;

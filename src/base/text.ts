@@ -68,11 +68,6 @@ export function withoutBom(text: string): string {
   return text.startsWith('\uFEFF') ? text.slice(1) : text;
 }
 
-/** The line end that `text` uses, for lines that are added to it. */
-export function lineEndOf(text: string): '\n' | '\r\n' {
-  return text[text.indexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
-}
-
 /**
  * Changes a user's file, and gives its new text. `change` gets the current text (`undefined` if the
  * file is missing) and may run again if someone saves meanwhile, so it must be repeatable. Other

@@ -105,11 +105,14 @@ test('a desk is changed and renamed, and its handoff follows', async () => {
   await expect(field('Daily cap (US$)')).toBeFocused();
   await field('Daily cap (US$)').fill('5');
   await field('Name').fill('주문');
+  await field('Instructions').fill('Be kind.');
+  editor.write({ '.claude/agents/shop.md': `${editor.read('.claude/agents/shop.md')}Never pay.\n` });
+  await expect(field('Instructions')).toHaveValue('Be kind.\nNever pay.');
   await looksRight('desk-form', true);
   await editor.page.keyboard.press('Enter');
   await expect(editor.tab('Desk: shop')).toBeHidden();
   expect(editor.read('.claude/agents/주문.md')).toBe(
-    '---\nname: 주문\ndescription: Refunds and returns.\ntools: Read, Write, Edit # enough\nmodel: haiku\ndesk:\n  writes: [orders/**]\n  dailyUsd: 5\n---\n\nBe brief.\n',
+    '---\nname: 주문\ndescription: Refunds and returns.\ntools: Read, Write, Edit # enough\nmodel: haiku\ndesk:\n  writes: [orders/**]\n  dailyUsd: 5\n---\n\nBe kind.\nNever pay.\n',
   );
   expect(editor.read('desks/주문/HANDOFF.md')).toContain('Acme is late.');
 });

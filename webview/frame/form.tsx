@@ -5,6 +5,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Reply } from '../../src/editor/pages/contract';
 import type { Bound } from './fields';
 import { focusWithinPage } from './focus';
+import { changesIn, typedSince, withTyped, type FormDraft } from './form-draft';
 import { useDraft } from './page';
 import { isComposing } from './text-input';
 import { Button } from './toolkit';
@@ -26,8 +27,8 @@ export interface FormState<Values> {
 }
 
 /**
- * The values of a form. Only what the user changed is kept, as the draft of that name, so the other
- * fields follow `stored`. Give the component a `key` if `draft` can change.
+ * The values of a form. Only what the user changed is kept, as the draft of that name, so all
+ * else follows `stored`. Give the component a `key` if `draft` can change.
  */
 export function useForm<Values extends object>(
   draft: string,
@@ -39,15 +40,15 @@ export function useForm<Values extends object>(
   const isSaving = useRef(false);
   // A key can come before the page is drawn again with what was typed.
   const latest = useRef(kept);
-  const write = (changes: Partial<Values>): void => {
-    latest.current = Object.keys(changes).length > 0 ? JSON.stringify(changes) : '';
+  const write = (fields: FormDraft): void => {
+    latest.current = Object.keys(fields).length > 0 ? JSON.stringify(fields) : '';
     keep(latest.current);
   };
-  const changes = (): Partial<Values> => JSON.parse(latest.current || '{}') as Partial<Values>;
-  const values = { ...stored, ...changes() };
+  const read = (): FormDraft => JSON.parse(latest.current || '{}') as FormDraft;
+  const values = { ...stored, ...changesIn(read(), stored) };
 
   const set = (more: Partial<Values>): void => {
-    write(differences({ ...changes(), ...more }, stored));
+    write(withTyped(read(), more, stored));
     if (Object.keys(more).some(errorAt)) setFailure(undefined);
   };
   const errorAt = (name: string): string | undefined =>
@@ -67,12 +68,12 @@ export function useForm<Values extends object>(
     async submit() {
       if (isSaving.current) return false;
       isSaving.current = true;
-      const sent = changes();
-      const reply = await save({ ...stored, ...sent }, sent);
+      const sent = read();
+      const changes = changesIn(sent, stored);
+      const reply = await save({ ...stored, ...changes }, changes);
       isSaving.current = false;
       setFailure(reply.ok ? undefined : reply);
-      // What was typed meanwhile stays.
-      if (reply.ok) write(differences(changes(), { ...stored, ...sent }));
+      if (reply.ok) write(typedSince(sent, read()));
       return reply.ok;
     },
     discard() {
@@ -80,14 +81,6 @@ export function useForm<Values extends object>(
       setFailure(undefined);
     },
   };
-}
-
-function differences<Values extends object>(some: Partial<Values>, from: Values): Partial<Values> {
-  return Object.fromEntries(
-    Object.entries(some).filter(
-      ([name, value]) => JSON.stringify(value) !== JSON.stringify(from[name as keyof Values]),
-    ),
-  ) as Partial<Values>;
 }
 
 interface FormProps<Values> {

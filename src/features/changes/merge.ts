@@ -1,5 +1,5 @@
 import { linesClash, mergeLines } from '../../base/merge';
-import { lineEndOf } from '../../base/text';
+import { lineEndOf } from '../../base/line-ends';
 
 const utf8Bom = '\xEF\xBB\xBF';
 /** No byte reads as this letter, so it can stand in for a carriage return. */

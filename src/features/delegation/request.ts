@@ -1,7 +1,7 @@
 import { localTimestamp } from '../../base/day';
 import { keyFor, readFrontMatter, setFields, withFrontMatter } from '../../base/front-matter';
 import type { FieldChanges } from '../../base/front-matter';
-import { lineEndOf } from '../../base/text';
+import { lineEndOf } from '../../base/line-ends';
 import { spellingsOf } from '../../base/unicode';
 
 /** All that the receiver gets to know. Paths are relative to the workspace folder. */

@@ -1,4 +1,4 @@
-import { lineEndOf } from '../../base/text';
+import { lineEndOf } from '../../base/line-ends';
 import { dayLinesAmong, endsInColon, isDayLabel, isLabel, opensWithDate } from './labels';
 import { plainOf } from './size';
 import { treeOf, type Node } from './tree';

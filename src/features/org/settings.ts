@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { InputError } from '../../base/errors';
 import { setFields, type FieldChanges } from '../../base/front-matter';
-import { lineEndOf } from '../../base/text';
+import { lineEndOf } from '../../base/line-ends';
 import {
   readDefinition,
   roles,

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { InputError } from '../../base/errors';
 import { mergeLines } from '../../base/merge';
-import { lineEndOf } from '../../base/text';
+import { lineEndOf } from '../../base/line-ends';
 import { descriptionMarkers } from './backlog';
 import { readPage } from './fields';
 

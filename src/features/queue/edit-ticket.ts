@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { setFields, type FieldChanges } from '../../base/front-matter';
-import { lineEndOf } from '../../base/text';
+import { lineEndOf } from '../../base/line-ends';
 import type { FieldValue } from '../../base/yaml/edit';
 import { entryIn, partsOf } from './body';
 import { keysOf, listOf, oneLine, ownKey, readPage, textOf, type Field } from './fields';

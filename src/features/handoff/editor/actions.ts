@@ -15,7 +15,7 @@ import {
 import { dayOf } from '../../../base/day';
 import { Refusal } from '../../../base/errors';
 import { shownPath } from '../../../base/paths';
-import { lineEndOf } from '../../../base/text';
+import { lineEndOf } from '../../../base/line-ends';
 import { refuseGarbled, saveChange } from '../../../editor/documents';
 import { editCommand } from '../../../editor/edit-command';
 import type { Editor } from '../../../editor/editor';

@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { lineEndOf } from '../../../base/text';
+import { lineEndOf } from '../../../base/line-ends';
 import { lookalikeCharacter, readYaml } from '../../../base/yaml';
 import { conflictMarker, readDefinition } from '../../../core/team/definition';
 import { withDashes, yamlText } from '../yaml-text';

@@ -1,4 +1,4 @@
-import { lineEndOf } from '../../../base/text';
+import { lineEndOf } from '../../../base/line-ends';
 import { frontMatter } from '../../../core/team/definition';
 import { lineSpan, replacing, type Fix, type Source, type Span } from './finding';
 

@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { lineEndOf } from '../../../base/text';
+import { lineEndOf } from '../../../base/line-ends';
 import { withListed } from '../../../core/team/config';
 import { addingLine } from './fields';
 import { replacing, rules, type Finding, type Fix, type Rule, type Source } from './finding';
