@@ -106,7 +106,9 @@ test('a desk is changed and renamed, and its handoff follows', async () => {
   await field('Daily cap (US$)').fill('5');
   await field('Name').fill('주문');
   await field('Instructions').fill('Be kind.');
-  editor.write({ '.claude/agents/shop.md': `${editor.read('.claude/agents/shop.md')}Never pay.\n` });
+  editor.write({
+    '.claude/agents/shop.md': `${editor.read('.claude/agents/shop.md')}Never pay.\n`,
+  });
   await expect(field('Instructions')).toHaveValue('Be kind.\nNever pay.');
   await looksRight('desk-form', true);
   await editor.page.keyboard.press('Enter');

@@ -77,8 +77,15 @@ function handleDesks(office: Office): void {
   operations.handle(desks.restartDesk, ({ desk }) => office.desk(desk).renew());
   operations.handle(desks.freshStart, ({ desk: name }) => {
     const desk = office.desk(name);
-    desk.conversations.startAfresh();
-    desk.history.notice(t('Fresh start: the conversation above is no longer remembered.'));
+    const { work, conversations, history } = desk;
+    const drawLine = (): void =>
+      history.notice(t('Fresh start: the conversation above is no longer remembered.'));
+    // Work under way ends in the old conversation, and so do the messages that steer it.
+    if (work && !work.isOver && work.conversation === conversations.standing) {
+      history.notice(t('The fresh start comes when this work has ended.'));
+      void work.outcome.then(drawLine);
+    } else drawLine();
+    conversations.startAfresh();
     desk.renew();
   });
 }

@@ -4,12 +4,14 @@ import { t } from '@vscode/l10n';
 import { FieldError, writing } from '../../base/errors';
 import { shownPath } from '../../base/paths';
 import { editText } from '../../base/text';
+import { isUnsaved, UnsavedError } from '../../base/unsaved';
 import type { Office } from '../../core/office/office';
 import { perform, user } from '../../core/operation';
+import { configFile } from '../../core/team/config';
 import { chiefOf, findDesk, requireDesk } from '../../core/team/names';
 import type { Desk, Team } from '../../core/team/team';
 import { decideTriggers, editJob, fingerprintOf, listJobs } from '../job';
-import { moveDesk } from '../renames';
+import { filesMovedWith, moveDesk } from '../renames';
 import { fileNameOf } from './draft';
 import { editDesk, whyNameIsUnusable } from './operations/define';
 import { isInherited } from './override';
@@ -26,7 +28,23 @@ export async function rename(office: Office, address: string, name: string): Pro
   if (fault) throw new FieldError({ name: fault });
   const isMeant = (written = '', asker?: string): boolean =>
     findDesk(team, written, asker) === desk;
-  const jobs = await perform(listJobs, {}, call);
+  const jobs = (await perform(listJobs, {}, call)).flatMap((listed) =>
+    'job' in listed && isMeant(listed.job.desk) ? listed : [],
+  );
+  const members = team.desks.filter(
+    (one) =>
+      one !== desk &&
+      isMeant(one.desk.reportsTo, one.name) &&
+      // An inherited definition serves other teams too, where the old name may still hold.
+      (isInherited(desk) || !isInherited(one)),
+  );
+  // A refusal further on would leave the rename half done.
+  const unsaved = [
+    ...filesMovedWith(folder, desk),
+    ...members.map(({ file }) => file),
+    ...(jobs.length > 0 ? [configFile(folder)] : []),
+  ].find(isUnsaved);
+  if (unsaved !== undefined) throw new UnsavedError(unsaved);
 
   // A chief may be known as such only by its name.
   const role = chiefOf(team) === desk && desk.desk.role === undefined ? 'chief' : undefined;
@@ -37,14 +55,10 @@ export async function rename(office: Office, address: string, name: string): Pro
   await operations.call(moveDesk, { from: desk.name, to }, call);
   office.emit('renamed', desk.name, to);
 
-  for (const member of team.desks.filter((one) => one !== desk)) {
-    if (!isMeant(member.desk.reportsTo, member.name)) continue;
-    // An inherited definition serves other teams too, where the old name may still hold.
-    if (isInherited(member) && !isInherited(desk)) continue;
+  for (const member of members) {
     await perform(editDesk, { desk: member.name, changes: { reportsTo: to } }, call);
   }
   for (const listed of jobs) {
-    if (!('job' in listed) || !isMeant(listed.job.desk)) continue;
     const { name: job, triggers = 'waiting' } = listed;
     await perform(editJob, { name: job, changes: { desk: to } }, call);
     if (triggers === 'waiting') continue;

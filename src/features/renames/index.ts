@@ -1,2 +1,3 @@
+export { filesMovedWith } from './belongings';
 export { formerPathOf } from './folder';
 export { moveDesk } from './operations';

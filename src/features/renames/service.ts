@@ -10,7 +10,8 @@ import { perform, user } from '../../core/operation';
 import { notesFileOf } from '../../core/team/notes-file';
 import { changesIn } from '../changes';
 import { copyNotes, moveHandoff, ownFilesOf } from '../handoff';
-import { Board, isClosed, updateTicket } from '../queue';
+import { updateTicket } from '../queue';
+import { unfinishedTicketsOf } from './belongings';
 import { rememberFolder } from './folder';
 import { isGone, knownDesksStore, successorsOf, withMissing, type KnownDesk } from './known-desks';
 import { moveDesk, type Moved } from './operations';
@@ -107,8 +108,7 @@ class GoneDesks {
   }
 
   private ticketsOf(desk: string): string[] {
-    const cards = new Board(this.office.folder).cards();
-    return cards.filter((card) => card.owner === desk && !isClosed(card)).map(({ id }) => id);
+    return unfinishedTicketsOf(this.office.folder, desk).map(({ id }) => id);
   }
 
   private stranded(gone: KnownDesk, kind: 'handoff' | 'notes'): string | undefined {

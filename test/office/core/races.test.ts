@@ -2,6 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { freshStart, startDesk, stopDesk } from '../../../src/core/desk/operations';
 import { ask, send } from '../../../src/core/exchange/operations';
+import { perform, user } from '../../../src/core/operation';
+import { deskHistory } from '../../../src/core/records';
 import { latch, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 import { inBackground } from '../../support/habits';
@@ -59,6 +61,10 @@ test('a fresh start lets work under way finish, and is in force afterwards, also
   expect((await asked).answer).toContain('walrus');
   await team.desks('ask', 'a', 'hello');
   expect(team.requests.at(-1)!.everything).not.toContain('walrus');
+  const entries = await perform(deskHistory, { desk: 'a' }, { ...team, caller: user });
+  const [above, below] = JSON.stringify(entries).split('no longer remembered');
+  expect(above).not.toContain('hello');
+  expect(below).not.toContain('walrus');
 });
 
 test('a paused desk that cannot sleep does not keep two others from asking each other', async () => {

@@ -1,4 +1,6 @@
+import path from 'node:path';
 import { expect, test } from 'vitest';
+import { markUnsaved } from '../../../src/base/unsaved';
 import { openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 
@@ -24,6 +26,14 @@ test("a rename carries a desk's tickets, handoff, members and approved jobs", as
   );
   await team.desks('jobs', 'approve', 'digest');
   await expect(team.desks('rename', 'chief', 'Shop')).rejects.toThrow('already a desk "shop"');
+  const [ticket] = await team.desks('queue', 'list');
+  const touched = ['desks/chief/HANDOFF.md', '.claude/agents/shop.md', '.claude/desks.json'];
+  for (const file of [...touched, ticket.file]) {
+    const saved = markUnsaved(path.resolve(team.folder, file));
+    await expect(team.desks('rename', 'chief', '비서')).rejects.toThrow('unsaved changes');
+    saved();
+    expect(team.read('.claude/agents/chief.md')).toContain('name: chief');
+  }
 
   expect(await team.desks('rename', 'chief', '비서')).toEqual({ name: '비서' });
   expect(team.read('.claude/agents/비서.md')).toContain('role: chief');

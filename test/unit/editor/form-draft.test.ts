@@ -6,7 +6,12 @@ test.each([
   ['a\nb', 'mine\nb', 'theirs\nb', 'mine\ntheirs\nb'],
   ['a\nb', 'a\nc ', 'a\nc', 'a\nc '],
   ['sonnet', 'haiku', 'opus', 'haiku'],
-  [['Read', 'Bash'], ['Read', 'Bash', 'Edit'], ['Read', 'Glob'], ['Read', 'Edit', 'Glob']],
+  [
+    ['Read', 'Bash'],
+    ['Read', 'Bash', 'Edit'],
+    ['Read', 'Glob'],
+    ['Read', 'Edit', 'Glob'],
+  ],
   [['Read'], null, ['Read', 'Glob'], null],
 ])('%j, typed as %j and stored meanwhile as %j, is %j', (was, typed, now, expected) => {
   const draft = withTyped({}, { field: typed }, { field: was, other: 1 });
