@@ -35,6 +35,7 @@ test('a request costs no review until the user asks, who then gets advice on the
   await team.advice().toBe('keeper advises against it: I read it.');
   const shown = JSON.parse(/\{.*\}/s.exec(team.reviews()[0]!.prompt)![0]);
   expect(shown.facts).toEqual(need.facts!.map(({ label, text }) => `${label}: ${text}`));
+  expect(shown.workingOn).toMatchObject({ from: 'user' });
   await team.answer(need, 'approve');
   await pushed;
   expect(team.remote.pushes()).toBe(1);

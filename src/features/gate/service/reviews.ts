@@ -32,11 +32,12 @@ export class Reviews {
     const unsure = (reason: string): Review => ({ by, verdict: 'unsure', reason });
     try {
       const gatekeeper = this.office.desk(by);
+      const asker = this.office.roster.all().find(({ name }) => name === card.desk);
       const work = gatekeeper.deliver({
         from: 'office',
         kind: 'chore',
         priority: -1,
-        ...reviewPrompt(id, card),
+        ...reviewPrompt(id, card, asker?.work?.message),
         card: { kind: 'gate-review', items: [{ title: card.desk, action: card.action }] },
       });
       const review = await new Promise<Review | undefined>((settle) => {
