@@ -36,3 +36,27 @@ test('a desk is told if its handoff could not take the lines, and the ticket sta
   const requests = await requestsFor(finish({ lessons: ['x'.repeat(3000)] }));
   expect(requests[1]!.calls[0]!.text).toMatch(/t1 is done[^]*handoff was not updated/);
 });
+
+test('lines given with a finish that fails its check reach the handoff', async () => {
+  let meanwhile = '';
+  const steps = [
+    finish({ done: ['Priced it'], lessons: ['Quotes are in won'] }),
+    call('Write', { file_path: 'a.md', content: 'x' }),
+    finish(),
+  ];
+  await using team = await openTeam({
+    files: { ...agent('a'), ...ticket('t1', 'owner: a\ncheck: test -f a.md\nby: user') },
+    trust: ['--autonomous'],
+    script: ({ calls }) => {
+      if (calls.length === 1) meanwhile = team.read('desks/a/HANDOFF.md');
+      return steps[calls.length] ?? 'Done.';
+    },
+  });
+  await team.desks('up');
+  await expect.poll(() => statusOf(team, 't1')).toBe('done');
+  await untilResting(team, 'a');
+  expect(meanwhile).toContain('Quotes are in won');
+  expect(meanwhile).not.toContain('Priced it');
+  expect(team.read('desks/a/HANDOFF.md')).toContain('Priced it');
+  expect(team.requests).toHaveLength(3);
+});

@@ -2,6 +2,7 @@ import type { Office } from '../../../core/office/office';
 import { handleProposals } from './claude';
 import { AfterWork } from './after-work';
 import { DropWatch } from './drop-watch';
+import { EditWatch } from './edit-watch';
 import { Loader } from './loader';
 import { Oversize } from './oversize';
 import { RuleWatch } from './rule-watch';
@@ -11,7 +12,7 @@ export function joinHandoff(office: Office): void {
   const oversize = new Oversize(office);
   new Loader(office, oversize);
   const afterWork = new AfterWork(office, oversize);
-  offerUpdates(office, afterWork);
+  offerUpdates(office, afterWork, new EditWatch(office));
   new RuleWatch(office);
   new DropWatch(office);
   handleProposals(office);

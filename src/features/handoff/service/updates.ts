@@ -14,11 +14,12 @@ import { readingOf } from '../roles';
 import { weakenedRules } from '../rules';
 import { readHandoff } from '../size';
 import type { AfterWork } from './after-work';
+import type { EditWatch } from './edit-watch';
 
 const retryMs = 1000;
 
 /** Lets each desk write its own memory with no prompt: by its tool, or by Write and Edit. */
-export function offerUpdates(office: Office, afterWork: AfterWork): void {
+export function offerUpdates(office: Office, afterWork: AfterWork, edits: EditWatch): void {
   const { operations, guards, lifetime, needs } = office;
   const notices = needs.notices('handoff-update');
   let timer: NodeJS.Timeout | undefined;
@@ -34,6 +35,7 @@ export function offerUpdates(office: Office, afterWork: AfterWork): void {
   operations.handle(updateHandoff, async (update, call) => {
     const desk = office.definition(callerName(call.caller));
     const result = await updateHandoff.run(update, call);
+    edits.noteOwnChange(desk);
     afterWork.noteUpdate(desk, call.toolCallId);
     if (!result.heldUpBy) return result;
     void catchUp();
@@ -48,7 +50,7 @@ export function offerUpdates(office: Office, afterWork: AfterWork): void {
   // A finished ticket is its own record, so a desk that gives no lines is not called back for them.
   ticketsIn(office).remember = async (lines, call) => {
     const desk = office.definition(callerName(call.caller));
-    const hasLines = Object.values(lines).some((list) => list.length > 0);
+    const hasLines = Object.values(lines).some((list) => list?.length);
     if (hasLines) await operations.call(updateHandoff, lines, call);
     else if (office.desk(desk.name).work?.message.from === 'office') afterWork.noteUpdate(desk);
   };

@@ -219,7 +219,7 @@ export type HandoffLines = z.output<typeof handoffLines>;
 
 export const finishTicket = officeOperation({
   name: 'queue.finish',
-  description: 'Report a ticket done. If it has a check, that must pass now.',
+  description: 'Report a ticket done. Any check must pass now.',
   input: z.object({
     id,
     evidence: longText.describe('How you know that it is done').default(''),

@@ -24,10 +24,16 @@ export const showDecisionTool = tool('read_decision', showDecision, (one) =>
   formatDecisions([one]),
 );
 
+/** Only the user may give none, and a model leaves out what looks optional. */
+const finishWithEvidence = {
+  ...finishTicket,
+  input: finishTicket.input.extend({ evidence: finishTicket.input.shape.evidence.unwrap() }),
+};
+
 const changingTools: Tool[] = [
   tool('add_ticket', addTicket, formatAdded),
   tool('update_ticket', updateTicket, ticketLine),
-  tool('finish_ticket', finishTicket, formatFinish),
+  tool('finish_ticket', finishWithEvidence, formatFinish),
   tool('record_decision', recordDecision, ({ id }) => `Recorded as ${id}.`),
   tool('reopen_decision', reopenDecision, ({ id }) => `${id} is reopened.`),
 ];

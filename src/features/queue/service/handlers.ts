@@ -20,6 +20,7 @@ import {
   updateTicket,
   updating,
   type Finish,
+  type HandoffLines,
 } from '../operations/tickets';
 import { changedText, childrenOpenText, takenBackText } from '../prompts';
 import { rowOf, theUser } from '../ticket';
@@ -35,6 +36,8 @@ export function handleTicketOperations(
   steering: Steering,
 ): void {
   const { operations, folder } = office;
+  /** What a desk gave for its handoff with a finish that failed, and need not give again. */
+  const heldLines = new WeakMap<Tracked, { desk?: string; lines: HandoffLines }>();
 
   /** To a desk, its own ticket's id means that ticket, even if the id has come to be repeated. */
   async function find(id: string, desk?: string): Promise<Tracked> {
@@ -111,11 +114,11 @@ export function handleTicketOperations(
     }));
     const live = desk === undefined ? undefined : office.roster.desk(desk);
     let isItsWork = false as boolean;
-    const { finished } = await tickets.inTurn(async () => {
+    const { finished, tracked } = await tickets.inTurn(async () => {
       const tracked = await find(id, desk);
       isItsWork = live?.work !== undefined && tracked.turn?.work === live.work;
       if (desk !== undefined) await refuseIfEarly(tracked, desk);
-      if (tracked.state.check) return { finished: finishOf(tracked) };
+      if (tracked.state.check) return { tracked, finished: finishOf(tracked) };
       await edit(tracked, desk, (ticket, { lookUp }) =>
         finish(ticket, actor, report, lookUp, Date.now(), tickets.isolation?.has(ticket)),
       );
@@ -129,12 +132,21 @@ export function handleTicketOperations(
       board.refresh(added.map(({ file }) => file));
       await tickets.apply(tracked, { type: 'check-asked', by: desk });
       const finished = finishOf(tracked, call.signal);
-      return { finished: finished.finally(() => markOwnDoing(tracked, desk)) };
+      return { tracked, finished: finished.finally(() => markOwnDoing(tracked, desk)) };
     });
     const result = await finished;
-    // While it is being tried again, the lines will come again too.
-    if (!live || result.ticket.status === 'doing') return result;
-    const handoffFault = await tickets.remember?.(lines, call).then(() => undefined, messageOf);
+    if (!live) return result;
+    const held = heldLines.get(tracked);
+    const given = { ...(held?.desk === desk ? held?.lines : {}), ...lines };
+    const { done, inProgress, ...lasting } = given;
+    // Rules and lessons hold whatever the check says. The rest is true only once it passes.
+    const isTriedAgain = result.ticket.status === 'doing';
+    if (isTriedAgain) heldLines.set(tracked, { desk, lines: { done, inProgress } });
+    else heldLines.delete(tracked);
+    if (isTriedAgain && Object.values(lasting).flat().length === 0) return result;
+    const handoffFault = await tickets
+      .remember?.(isTriedAgain ? lasting : given, call)
+      .then(() => undefined, messageOf);
     if (handoffFault !== undefined) return { ...result, handoffFault };
     if (isItsWork && result.ticket.status === 'done')
       live.endTurnAfter(call.toolCallId, summary ?? evidence);
