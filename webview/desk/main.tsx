@@ -1,9 +1,10 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { deskPage } from '../../src/features/org/editor/desk-contract';
+import { pathsIn } from '../../src/base/typed-paths';
 import { ChoiceField, NumberField, TextField, type Choice } from '../frame/fields';
 import { Form, useForm } from '../frame/form';
-import { ListField } from '../frame/list-fields';
+import { ListField, PathsField } from '../frame/list-fields';
 import { modelNames } from '../frame/models';
 import { showPage, type PageProps } from '../frame/page';
 import { Checkbox } from '../frame/toolkit';
@@ -110,7 +111,7 @@ function DeskForm({ state, send }: PageProps<typeof deskPage>): VNode {
           </Checkbox>
           {tools && <ToolsField {...field('tools')} value={tools} abilities={state.abilities} />}
         </Group>
-        <ListField
+        <PathsField
           {...field('writes')}
           label={t('Its own files')}
           placeholder={t('A folder or a pattern, such as {0}', 'output/support/**')}
@@ -118,6 +119,7 @@ function DeskForm({ state, send }: PageProps<typeof deskPage>): VNode {
         />
         <ListField
           {...field('secrets')}
+          split={pathsIn}
           label={t('Keys that only it gets')}
           placeholder={t('For example: {0}', 'keys/shop.json')}
           hint={t('The name of a variable or a file, never the key itself.')}

@@ -2,6 +2,7 @@ import './form.css';
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { plainWidth } from '../../src/base/unicode';
+import { parseUsd } from '../../src/base/usd';
 import { TextInput } from './text-input';
 import { Dropdown } from './toolkit';
 
@@ -90,7 +91,7 @@ function numberIn(text: string): number | string | null {
   // An input method types full-width digits.
   const plain = plainWidth(text).trim();
   if (plain === '') return null;
-  return Number.isFinite(Number(plain)) ? Number(plain) : text;
+  return [Number(plain), parseUsd(plain)].find(Number.isFinite) ?? text;
 }
 
 /** A day as YYYY-MM-DD, or empty. It changes once the day is whole: picked, or typed and left. */

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { pathsIn } from '../../src/base/typed-paths';
 import { searchForm } from '../../src/base/unicode';
 import { Field, type Choice, type FieldProps } from './fields';
 import { isComposing } from './text-input';
@@ -115,17 +116,16 @@ export function PickerField(
 }
 
 /** Texts that the user types. Each is added by Enter, or by leaving the box. */
-export function ListField(props: ListProps): VNode {
-  const { value, onChange } = props;
+export function ListField(props: ListProps & { split?: (text: string) => string[] }): VNode {
+  const { value, onChange, split = (text) => [text] } = props;
   const [typed, setTyped] = useState('');
   // What leaving the box added stays in it: a new line would move what the user is clicking on.
-  const [left, setLeft] = useState('');
-  const add = (): string => {
-    const text = typed.trim();
-    const isNew = text !== '' && !value.includes(text);
-    if (isNew) onChange([...value, text]);
+  const [left, setLeft] = useState<string[]>([]);
+  const add = (): string[] => {
+    const added = [...new Set(split(typed.trim()))].filter((one) => one && !value.includes(one));
+    if (added.length > 0) onChange([...value, ...added]);
     setTyped('');
-    return isNew ? text : '';
+    return added;
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (isComposing(event) || event.key !== 'Enter' || typed === '') return;
@@ -142,9 +142,9 @@ export function ListField(props: ListProps): VNode {
             type="text"
             class="text-input"
             placeholder={props.placeholder ?? t('Add (Enter)')}
-            value={value.includes(left) ? left : typed}
+            value={left.filter((one) => value.includes(one)).join(', ') || typed}
             onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-            onFocus={() => setLeft('')}
+            onFocus={() => setLeft([])}
             onBlur={() => setLeft(add())}
             onKeyDown={onKeyDown}
           />
@@ -154,11 +154,17 @@ export function ListField(props: ListProps): VNode {
   );
 }
 
+/** Files, folders or patterns, of which several can be typed at once. */
+export function PathsField(props: ListProps & { hint?: string }): VNode {
+  const how = t('Separate several with commas. Put a name that has a comma in "quotes".');
+  return <ListField {...props} hint={`${props.hint ?? ''} ${how}`.trim()} split={pathsIn} />;
+}
+
 function Chosen(
-  props: ListProps & { labelOf?: (one: string) => string | undefined; except?: string },
+  props: ListProps & { labelOf?: (one: string) => string | undefined; except?: string[] },
 ): VNode {
   const { value, onChange, onOpen, labelOf } = props;
-  const shown = value.filter((one) => one !== props.except);
+  const shown = value.filter((one) => !props.except?.includes(one));
   const ref = useRef<HTMLUListElement>(null);
   const remove = (gone: string): void => {
     // The button goes with its item, and the focus would be lost.

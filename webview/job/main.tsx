@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import type { jobPage } from '../../src/features/job/editor/contract';
 import { ChoiceField, NumberField, TextField } from '../frame/fields';
 import { Form, useForm } from '../frame/form';
-import { ListField } from '../frame/list-fields';
+import { PathsField } from '../frame/list-fields';
 import { showPage, type PageProps } from '../frame/page';
 import { Button, Checkbox } from '../frame/toolkit';
 import { closing, FormPage, Group, More, useAnswer, Warnings } from '../settings/form-page';
@@ -65,7 +65,7 @@ function JobForm({ state, send }: PageProps<typeof jobPage>): VNode {
         />
         <Group label={t('When it runs')} error={field('schedule').error}>
           <ScheduleField {...field('schedule')} send={send} />
-          <ListField
+          <PathsField
             {...field('files')}
             label={t('When files arrive or change in')}
             placeholder={t('A folder or a pattern, such as {0}', 'inbox/*.csv')}

@@ -100,6 +100,10 @@ export function NeedCard({ need, onAnswer, children }: NeedCardProps): VNode {
           question={question}
           given={given[at]}
           onChange={(answer) => fill({ given: { ...given, [at]: answer } })}
+          onSubmit={() => {
+            const answering = need.choices.find(({ approves }) => approves);
+            if (answering && isComplete && !isSending) choose(answering);
+          }}
         />
       ))}
       {need.isRepliable && (

@@ -20,6 +20,7 @@ export function QuestionField(props: {
   question: Question;
   given?: Given;
   onChange: (given: Given) => void;
+  onSubmit: () => void;
 }): VNode {
   const { question, options, multiSelect } = props.question;
   const group = useId();
@@ -51,6 +52,7 @@ export function QuestionField(props: {
       <TextInput
         label={t('Your own answer')}
         value={own}
+        onSubmit={props.onSubmit}
         onInput={(text) => onChange({ picked: multiSelect ? picked : [], own: text })}
       />
     </fieldset>

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { OpenAsk } from '../../src/features/org/editor/contract';
 import type { Verification } from '../../src/core/exchange/verification';
+import { theUser } from '../../src/features/queue/ticket';
 import { Icon } from '../frame/icon';
 import { RelativeTime } from '../frame/time';
 
@@ -12,7 +13,7 @@ export function Asks({ asks }: { asks: OpenAsk[] }): VNode {
       {asks.map(({ id, from, to, question, at }) => (
         <li key={id} class="row">
           <Icon name="arrow-swap" color="charts.purple" />
-          <strong>{`${from ?? t('You')} → ${to}`}</strong>
+          <strong>{`${from ?? t('You')} → ${to === theUser ? t('You') : to}`}</strong>
           <span class="grow ellipsis" title={question}>
             {question}
           </span>

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { lookOf } from '../../src/editor/desk-look';
 import type { OpenAsk, ShownSeat } from '../../src/features/org/editor/contract';
+import { theUser } from '../../src/features/queue/ticket';
 import { StateIcon } from '../frame/icon';
 
 interface Shared {
@@ -53,7 +54,7 @@ function Card({ seat, asks, open }: Shared & { seat: ShownSeat }): VNode {
   const isInExchange = asked.length > 0 || asks.some(({ to }) => to === name);
   const activity =
     asked.length > 0
-      ? t('asking {0}', asked.join(', '))
+      ? t('asking {0}', asked.map((to) => (to === theUser ? t('you') : to)).join(', '))
       : [lookOf(state).label, detail].filter(Boolean).join(' · ');
   return (
     <button

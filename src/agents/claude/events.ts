@@ -109,7 +109,9 @@ function toolResults({ message }: SDKUserMessage): AgentEvent[] {
       typeof content === 'string'
         ? content
         : content.map((part) => (part.type === 'text' ? part.text : `[${part.type}]`)).join('\n');
-    return [{ type: 'tool-result', id, text, isError }];
+    // Claude Code marks its own errors for the model.
+    const plain = text.replace(/^<tool_use_error>([^]*)<\/tool_use_error>$/, '$1');
+    return [{ type: 'tool-result', id, text: isError ? plain : text, isError }];
   });
 }
 

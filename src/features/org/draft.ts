@@ -1,7 +1,7 @@
-import { segmentFor } from '../../base/paths';
+import { segmentFor, slug } from '../../base/paths';
 import { plainAbilities } from '../../core/team/abilities';
 import type { DeskFields } from '../../core/team/definition';
-import { wording, type Language } from './templates/wording';
+import { languages, wording, type Language } from './templates/wording';
 import { quotedYaml, withDashes, yamlText } from './yaml-text';
 
 export const abilities = [...plainAbilities, 'message'] as const;
@@ -33,7 +33,7 @@ export function fileNameOf(draft: Pick<Draft, 'name'>): string {
 }
 
 export function ownFolderOf(draft: Pick<Draft, 'name'>): string {
-  return `output/${segmentFor(draft.name)}/`;
+  return `output/${segmentFor(slug(draft.name) || draft.name)}/`;
 }
 
 /** A list as people type it: with commas of any width between them. */
@@ -83,6 +83,22 @@ export function definitionText(draft: Draft, language: Language): string {
     ...section(words.dutiesHeading, duties),
   ];
   return `${lines.join('\n')}\n`;
+}
+
+/** Instructions in which the template's sentences name the desk's new paths in place of its old. */
+export function withOwnPaths(instructions: string, old: string[], paths: string[]): string {
+  const sentences = languages
+    .map(wording)
+    .flatMap((words) => [words.neverWriteOutside, words.reportsGoIn]);
+  const spellings = [old.join(', '), old.join(', ').replace(/\*\*$/, '')];
+  return instructions
+    .split('\n')
+    .flatMap((line) => {
+      const say = sentences.find((one) => spellings.some((was) => line === `- ${one(was)}`));
+      if (!say) return line;
+      return paths.length > 0 ? `- ${say(paths.join(', '))}` : [];
+    })
+    .join('\n');
 }
 
 function section(heading: string, items: string[]): string[] {

@@ -5,7 +5,8 @@ import { askMany, askManyTool } from '../../core/exchange/ask-many';
 import { ask } from '../../core/exchange/operations';
 import { orgBriefing } from './briefing';
 import { leadOf } from './chart';
-import { renameDesk } from './operations/define';
+import { removeDesk, renameDesk } from './operations/define';
+import { remove } from './remove';
 import { rename } from './rename';
 import { chiefOf } from '../../core/team/names';
 import type { Office } from '../../core/office/office';
@@ -16,6 +17,7 @@ export function joinOrg(office: Office): void {
   operations.handle(renameDesk, async ({ desk, name }) => ({
     name: await rename(office, desk, name),
   }));
+  operations.handle(removeDesk, async ({ desk }) => ({ kept: await remove(office, desk) }));
 
   operations.offer(askManyTool, (desk) => {
     const { team } = office;

@@ -10,6 +10,7 @@ import {
   usesWorktrees,
   type Definition,
 } from '../../core/team/definition';
+import { withOwnPaths } from './draft';
 import { withDashes } from './yaml-text';
 
 /** Claude Code would end the front matter at `---`, wherever it stands. */
@@ -62,11 +63,15 @@ export function withSettings(
   file: string,
 ): string {
   const before = definitionIn(source, file);
-  const { name, description, model, tools, worktree, instructions, ...own } = changes;
+  const { name, description, model, tools, worktree, instructions: typed, ...own } = changes;
+  const old = settingsOf(before);
+  const wanted = typed ?? old.instructions;
+  const instructions = own.writes ? withOwnPaths(wanted, old.writes, own.writes) : wanted;
   const top = asWritten({ name, description, model, isolation: worktree && 'worktree' });
   if (tools !== undefined) top.tools = toolsLike(before.fields.tools, tools);
   const text = setFields(setFields(source, top, file), asWritten(own), file, 'desk');
-  const after = instructions === undefined ? text : withBody(text, before.body, instructions);
+  const after =
+    instructions === old.instructions ? text : withBody(text, before.body, instructions);
   definitionIn(after, file);
   return after;
 }

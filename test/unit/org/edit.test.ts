@@ -95,6 +95,22 @@ test('a new desk is told to keep to the paths that it was given', async () => {
   expect(text).toContain('Never write outside `shop/**`');
 });
 
+test.each(['en', 'ko', 'ja'])("a desk's instructions follow its paths (%s)", async (language) => {
+  using root = scratchFolder({});
+  const call = { folder: root.path, caller: user };
+  const desk = { name: 'shop', topics: ['orders'], abilities: ['write' as const], language };
+  const { file } = await perform(newDesk, desk, call);
+  const instructionsWith = async (writes: string[]) => {
+    await perform(editDesk, { desk: 'shop', changes: { writes } }, call);
+    return settingsIn(readFileSync(path.join(root.path, file), 'utf8')).instructions;
+  };
+
+  const moved = await instructionsWith(['orders', 'prices.csv']);
+  expect(moved).toContain('`orders, prices.csv`');
+  expect(moved).not.toContain('output/shop');
+  expect(await instructionsWith([])).not.toContain('prices.csv');
+});
+
 test('a description is compared with those of the others before it is saved', () => {
   const about = (name: string, words: string) => ({
     [`.claude/agents/${name}.md`]: `---\nname: ${name}\ndescription: Send work about ${words} to this desk.\n---\n`,

@@ -1,16 +1,28 @@
 import path from 'node:path';
 import { l10n, window } from 'vscode';
 import { Refusal } from '../../../base/errors';
-import { addProject, overrideDesk } from '../operations/define';
+import { addProject, overrideDesk, removeDesk } from '../operations/define';
 import { overrideFolders } from '../override';
 import type { Project } from '../../../core/team/projects';
 import { showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
-import { orCancel, withoutIcons } from '../../../editor/failures';
+import { confirm, orCancel, withoutIcons, withoutLinks } from '../../../editor/failures';
 import type { Target } from '../../../editor/pickers';
 
-/** The commands Override Here and Add Project. */
+/** The commands Remove Desk, Override Here and Add Project. */
 export function addDefining(editor: Editor): void {
+  editor.commands.handle('desks.org.removeDesk', async (target?: Target) => {
+    const { folder, desk } = await editor.pickDesk(target);
+    await confirm(
+      l10n.t('Remove {0} from the team?', desk.name),
+      l10n.t('Remove'),
+      l10n.t('It stops. Nothing is deleted, and you choose who gets its tickets and handoff.'),
+    );
+    const { kept } = await folder.call(removeDesk, { desk: desk.name });
+    const news = l10n.t('The definition of {0} is kept as {1}.', desk.name, kept);
+    void window.showInformationMessage(withoutLinks(news));
+  });
+
   editor.commands.handle('desks.org.override', async (target?: Target) => {
     const folder = await editor.pickFolder(target);
     const { desk } = await editor.pickDesk(

@@ -30,6 +30,7 @@ export const orgManifest = manifest({
       palette: whileRow('overridable'),
       menus: [onRow(['desk', 'overridable'], '7_define@4')],
     },
+    'desks.org.removeDesk': { title: 'Remove Desk…', menus: [onRow('desk', '7_define@5')] },
     'desks.org.addProject': { title: 'Add Project…', palette: true, menus: [inMore('2_team@1')] },
     'desks.org.groupByOrg': {
       title: 'Group by Org',

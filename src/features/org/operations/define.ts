@@ -105,6 +105,14 @@ export const renameDesk = officeOperation({
   output: returns<{ name: string }>(),
 });
 
+export const removeDesk = officeOperation({
+  name: 'org.removeDesk',
+  description: 'Take a desk off the team. Its definition is kept under another name.',
+  input: z.object({ desk: z.string() }),
+  callers: onlyUser,
+  output: returns<{ kept: string }>(),
+});
+
 export const overrideDesk = fileOperation({
   name: 'org.override',
   description: "Copy a desk into a project, or an inherited desk into the team's folder.",

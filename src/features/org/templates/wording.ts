@@ -26,10 +26,10 @@ export interface Wording {
   dutiesHeading: string;
   /** For every desk. */
   prohibitions: string[];
-  neverWriteOutside(folder: string): string;
+  neverWriteOutside: (folder: string) => string;
   /** In its place, for a desk that builds: its work is the project's own files. */
   neverChangeOthers: string;
-  reportsGoIn(folder: string): string;
+  reportsGoIn: (folder: string) => string;
   duty(topics: string[]): string;
   askDirectly: string;
   parts: Record<Part, Record<'aliases' | 'topics' | 'prohibitions' | 'duties', string[]>>;
