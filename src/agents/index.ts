@@ -15,7 +15,7 @@ export {
 export { whyRuleIsRefused } from './claude/tool-rules';
 export { hasTool, ownToolPrefix } from './claude/tools';
 export { ownKeyVariables } from './claude/own-keys';
-export { settingsVariables } from './claude/settings-files';
+export { settingAt, settingsVariables } from './claude/settings-files';
 export { isPlaceholder, placeholderNames } from './claude/sandbox';
 export { probesFile, sandboxProblem } from './claude/sandbox-support';
 export { textSearchOf, type TextSearch } from './claude/text-search';

@@ -4,7 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { McpServerStatus, Query } from '@anthropic-ai/claude-agent-sdk/core';
 import type { Server } from '../../core/agent/servers';
 import type { LaunchPlan } from './plan';
-import { jsonFile, objectAt } from './settings-files';
+import { settingAt } from './settings-files';
 import { hasTool, serverToolName } from './tools';
 
 const states: Record<McpServerStatus['status'], Server['state']> = {
@@ -65,38 +65,31 @@ export class ServerWatch {
 function serverOf(status: McpServerStatus, plan: LaunchPlan): Server {
   const { name, error } = status;
   const env = { ...plan.env, ...plan.effective.env, ...plan.settings.env };
-  const uses = JSON.stringify(settingsOf(status, plan) ?? status.config ?? {}).matchAll(
-    /\$\{(\w+)\}/g,
-  );
+  const isOwn = name in plan.mcpServers;
+  const source = isOwn ? undefined : sourceOf(status, plan);
+  // What Claude Code reports of the settings has no `env`.
+  const written = source ? settingAt(source) : plan.mcpServers[name];
+  const uses = JSON.stringify(written ?? status.config ?? {}).matchAll(/\$\{(\w+)\}/g);
   const empty = [...new Set(Array.from(uses, ([, variable = '']) => variable))].filter(
     // Claude Code sets its own, such as CLAUDE_PROJECT_DIR.
     (variable) => !env[variable] && !variable.startsWith('CLAUDE_'),
   );
   const isWithheld = (variable: string): boolean => plan.settings.env?.[variable] === '';
-  const isOwn = name in plan.mcpServers;
   // A desk's own server is meant to work, so the user hears of what it lacks.
   if (!isOwn && empty.some(isWithheld)) return { name, state: 'withheld', unset: [], isOwn };
-  return { name, state: states[status.status], error, unset: empty, isOwn };
+  return { name, state: states[status.status], error, unset: empty, isOwn, source };
 }
 
-/** As written. What Claude Code reports of them has no `env`. */
-function settingsOf(
-  { name, scope }: McpServerStatus,
-  { cwd, env, mcpServers }: LaunchPlan,
-): unknown {
-  if (name in mcpServers) return mcpServers[name];
+function sourceOf({ name, scope }: McpServerStatus, { cwd, env }: LaunchPlan): Server['source'] {
   const folders = foldersUpFrom(cwd);
-  const userFile = (): unknown =>
-    jsonFile(path.join(env.CLAUDE_CONFIG_DIR ?? env.HOME ?? homedir(), '.claude.json'));
-  const holders = (): unknown[] => {
-    if (scope === 'project') return folders.map((at) => jsonFile(path.join(at, '.mcp.json')));
-    if (scope === 'user') return [userFile()];
-    const projects = scope === 'local' ? objectAt(userFile(), 'projects') : {};
-    return folders.map((at) => projects[at]);
+  const keys = ['mcpServers', name];
+  const file = path.join(env.CLAUDE_CONFIG_DIR ?? env.HOME ?? homedir(), '.claude.json');
+  const places: Record<string, NonNullable<Server['source']>[]> = {
+    project: folders.map((at) => ({ file: path.join(at, '.mcp.json'), keys })),
+    local: folders.map((at) => ({ file, keys: ['projects', at, ...keys] })),
+    user: [{ file, keys }],
   };
-  return holders()
-    .map((holder) => objectAt(holder, 'mcpServers')[name])
-    .find(Boolean);
+  return places[scope ?? '']?.find(settingAt);
 }
 
 function foldersUpFrom(folder: string): string[] {

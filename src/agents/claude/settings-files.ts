@@ -22,6 +22,11 @@ export function jsonFile(file: string): unknown {
   }
 }
 
+/** What a JSON file has under these keys, if anything. */
+export function settingAt({ file, keys }: { file: string; keys: readonly string[] }): unknown {
+  return keys.reduce((at, key) => (isRecord(at) ? at[key] : undefined), jsonFile(file));
+}
+
 export function objectAt(value: unknown, ...keys: string[]): Record<string, unknown> {
   const found = keys.reduce((at, key) => (isRecord(at) ? at[key] : undefined), value);
   return isRecord(found) ? found : {};

@@ -9,6 +9,8 @@ export const serverSchema = z.object({
   unset: z.array(z.string()),
   /** Whether the desk's own definition brings it. */
   isOwn: z.boolean(),
+  /** The JSON file that sets it up, and the keys that lead to it there. */
+  source: z.object({ file: z.string(), keys: z.array(z.string()) }).optional(),
 });
 
 /** One of the user's MCP servers, as one process has it. */

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
+import { settingAt } from '../../agents';
+import { watchPaths, type Watcher } from '../../base/watch';
 import { WriteQueue } from '../../base/write-queue';
 import type { Server } from '../../core/agent/servers';
 import type { Office } from '../../core/office/office';
@@ -13,6 +15,7 @@ export function joinServers(office: Office): void {
   const writes = new WriteQueue();
   const notices = office.needs.notices('servers');
   let health = store.read();
+  let watched: { files: string[]; watcher?: Watcher } = { files: [] };
 
   /** Desks in one folder share a server, and so one notice, unless a definition brings it. */
   const keyOf = ({ desk, name, isOwn }: DeskServer): string =>
@@ -24,11 +27,37 @@ export function joinServers(office: Office): void {
     notices.withdraw((key) => !told.some((fault) => fault.key === key));
     writes.add(() => store.write(health), store);
     office.topics.publish(serversTopic, servers);
+    watchFaulty();
+  };
+
+  /** A process keeps a server that has been taken out of the settings, until it ends. */
+  const isSetUp = ({ desk, name, isOwn, source }: DeskServer): boolean => {
+    const fields = findDesk(office.team, desk)?.fields;
+    if (!fields) return false;
+    if (isOwn) return JSON.stringify(fields.mcpServers ?? []).includes(JSON.stringify(name));
+    return !source || settingAt(source) !== undefined;
+  };
+
+  const dropRemoved = (): void => {
+    const servers = health.servers.filter(isSetUp);
+    keep(
+      servers,
+      health.told.filter(({ key }) => servers.some((server) => keyOf(server) === key)),
+    );
+  };
+
+  const watchFaulty = (): void => {
+    const sources = health.servers.filter(isFaulty).flatMap(({ source }) => source?.file ?? []);
+    const files = [...new Set(sources)].sort();
+    if (office.lifetime.isClosing || isDeepStrictEqual(files, watched.files)) return;
+    watched.watcher?.dispose();
+    watched = { files, watcher: files.length > 0 ? watchPaths(files, dropRemoved) : undefined };
+    void watched.watcher?.ready.then(() => office.lifetime.isClosing || dropRemoved());
   };
 
   const hear = (desk: string, reported: Server[]): void => {
     const before = health.servers.filter((server) => server.desk === desk);
-    const now = reported.map((server) => ({ ...server, desk }));
+    const now = reported.map((server) => ({ ...server, desk })).filter(isSetUp);
     // The latest word on a server counts, as the other desks may have slept since it was mended.
     const mended = [
       ...before.filter(({ name }) => !now.some((server) => server.name === name)),
@@ -53,15 +82,13 @@ export function joinServers(office: Office): void {
       hear(desk, servers.some(({ error }) => error) ? maskFor(office.team)(servers) : servers);
     });
   });
-  office.on('team', (team) => {
-    const servers = health.servers.filter(({ desk }) => findDesk(team, desk));
-    keep(
-      servers,
-      health.told.filter(({ key }) => servers.some((server) => keyOf(server) === key)),
-    );
-  });
+  office.on('team', dropRemoved);
+  watchFaulty();
   office.topics.publish(serversTopic, health.servers);
-  office.lifetime.onClose(() => writes.flush());
+  office.lifetime.onClose(() => {
+    watched.watcher?.dispose();
+    return writes.flush();
+  });
 }
 
 function wordsFor({ name, state, error, unset }: Server): { title: string; action?: string } {

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
@@ -44,5 +45,17 @@ test('a dismissed fault stays away after a restart, until it has been mended and
   await team.reports('a', lacking);
   expect(await team.told()).toHaveLength(1);
   await team.reports('a');
+  expect(await team.told()).toEqual([]);
+});
+
+test('a notice goes once its server is out of the settings, though a process still has it', async () => {
+  await using team = await teamWithServer();
+  team.write({ '.mcp.json': '{"mcpServers": {"shop": {}}}' });
+  const source = { file: path.join(team.folder, '.mcp.json'), keys: ['mcpServers', 'shop'] };
+  await team.reports('a', { state: 'failed', source });
+  expect(await team.told()).toHaveLength(1);
+  team.write({ '.mcp.json': '{}' });
+  await expect.poll(team.told).toEqual([]);
+  await team.reports('a', { state: 'failed', source });
   expect(await team.told()).toEqual([]);
 });
