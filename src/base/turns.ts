@@ -1,8 +1,13 @@
-/** Runs the tasks that share a key one after another. */
+/** Runs tasks one after another. */
 export class Turns {
   private readonly last = new Map<string, Promise<unknown>>();
 
-  take<T>(key: string, task: () => Promise<T>): Promise<T> {
+  take<T>(task: () => Promise<T>): Promise<T> {
+    return this.takeFor('', task);
+  }
+
+  /** Waits only for the tasks that have the same key. */
+  takeFor<T>(key: string, task: () => Promise<T>): Promise<T> {
     const result = (this.last.get(key) ?? Promise.resolve()).then(task);
     const over: Promise<unknown> = result
       .catch(() => undefined)

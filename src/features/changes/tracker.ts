@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
 import { knownEditsOf } from '../../base/known-edits';
+import { Turns } from '../../base/turns';
 import { attribute, holds } from './attribution';
 import type { Heading, Step } from './change';
 import { Copies } from './copies';
@@ -34,7 +35,7 @@ export class Tracker extends EventEmitter<TrackerEvents> {
   private readonly ended = new Map<Activity, Promise<void> | undefined>();
   /** Looks at a whole folder that have not begun yet, and so serve all who ask meanwhile. */
   private readonly waitingLooks = new Map<string, Promise<void>>();
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private lastStepAt = 0;
 
   constructor(
@@ -108,7 +109,7 @@ export class Tracker extends EventEmitter<TrackerEvents> {
   /** Call it once no process is left that could change files. */
   async close(): Promise<void> {
     await Promise.all([...this.activities].map((activity) => this.end(activity)));
-    await this.turn;
+    await this.inTurn(() => Promise.resolve());
   }
 
   /** Brings the snapshot of `root` up to date, for these paths alone if they are given. */
@@ -125,9 +126,7 @@ export class Tracker extends EventEmitter<TrackerEvents> {
 
   /** Runs `task` while no look is under way. */
   inTurn<T>(task: () => Promise<T>): Promise<T> {
-    const result = this.turn.then(task);
-    this.turn = result.catch(() => undefined);
-    return result;
+    return this.turns.take(task);
   }
 
   snapshotOf(root: string): Snapshot {

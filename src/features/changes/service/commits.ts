@@ -4,6 +4,7 @@ import { t } from '@vscode/l10n';
 import { namesIn } from '../../../base/folders';
 import { repositoryRoot } from '../../../base/git';
 import { statsOf } from '../../../base/paths';
+import { Turns } from '../../../base/turns';
 import type { Work } from '../../../core/desk/work';
 import { dismissal } from '../../../core/needs/notice-store';
 import type { Office } from '../../../core/office/office';
@@ -13,15 +14,9 @@ import { GitCopy } from '../git-copy';
 export function keepCommits({ folder, state, guards, roster, needs }: Office): void {
   const copyIn = (root: string, name: string): GitCopy => new GitCopy(root, path.join(state, name));
   const copied = new WeakMap<Work, Promise<string | undefined>>();
-  let last: Promise<unknown> = Promise.resolve();
-  const inTurn = <Result>(step: () => Promise<Result>): Promise<Result | undefined> => {
-    const result = last.then(step).catch((error: unknown) => {
-      console.error(error);
-      return undefined;
-    });
-    last = result;
-    return result;
-  };
+  const turns = new Turns();
+  const inTurn = <Result>(step: () => Promise<Result>): Promise<Result | undefined> =>
+    turns.take(step).catch((error: unknown) => void console.error(error));
 
   const setAsideIfLost = async (root: string): Promise<void> => {
     const copy = copyIn(root, 'commits');

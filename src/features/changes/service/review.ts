@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { InputError } from '../../../base/errors';
+import { Turns } from '../../../base/turns';
 import type { Office } from '../../../core/office/office';
 import type { Heading } from '../change';
 import { askForChanges, undoChanges } from '../operations';
@@ -13,7 +14,7 @@ export function handleReviews(office: Office, changes: Changes): void {
   const { operations, roster } = office;
   const { tracker } = changes;
   const { journal } = tracker;
-  let lastUndo: Promise<unknown> = Promise.resolve();
+  const turns = new Turns();
 
   /** An undo of an undo concerns the desks whose work it puts back. */
   const tellDesks = (
@@ -31,17 +32,15 @@ export function handleReviews(office: Office, changes: Changes): void {
     roster.desk(desk).news.add(undoneText({ restored, conflicts }, isRedo), conversation);
   };
 
-  operations.handle(undoChanges, (request) => {
-    // A second click must find the first undo done.
-    const next = lastUndo.then(async () => {
+  // A second click must find the first undo done.
+  operations.handle(undoChanges, (request) =>
+    turns.take(async () => {
       const result = await undo(tracker, [office.folder, ...trackedRoots(office.state)], request);
       for (const id of request.changes) tellDesks(journal.require(id), result, false);
       changes.announce(result);
       return result;
-    });
-    lastUndo = next.catch(() => undefined);
-    return next;
-  });
+    }),
+  );
 
   operations.handle(askForChanges, async ({ change: id, comment }) => {
     await tracker.catchUp();

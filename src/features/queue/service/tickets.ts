@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import { messageOf, Refusal } from '../../../base/errors';
+import { Turns } from '../../../base/turns';
 import type { Message, Outcome, Work } from '../../../core/desk/work';
 import type { Office } from '../../../core/office/office';
 import type { OfficeCall } from '../../../core/office/operation-registry';
@@ -70,10 +71,10 @@ export class Tickets extends EventEmitter<TicketsEvents> {
   private readonly changedFiles = new Set<string>();
   private readonly records: TicketRecords;
   private readonly runCheck: CheckRunner;
-  private last: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private computer?: string;
   private readonly terms: TermsKeeper;
-  private readonly turns: TicketTurns;
+  private readonly deskTurns: TicketTurns;
 
   constructor(
     private readonly office: Office,
@@ -85,7 +86,7 @@ export class Tickets extends EventEmitter<TicketsEvents> {
     this.handouts = new Handouts(office, board);
     this.writersOf = watchDirectEdits(office);
     this.terms = new TermsKeeper(office, board, this.writersOf);
-    this.turns = new TicketTurns(office, board, this);
+    this.deskTurns = new TicketTurns(office, board, this);
     for (const ticket of board.tickets) this.track(ticket);
     board.on('tickets', (changes) => {
       for (const { file } of changes) this.changedFiles.add(file);
@@ -122,9 +123,7 @@ export class Tickets extends EventEmitter<TicketsEvents> {
 
   /** Runs `task` after all earlier ones, once every change to the board has been taken in. */
   inTurn<T>(task: () => T | Promise<T>): Promise<T> {
-    const result = this.last.then(() => this.catchUp()).then(task);
-    this.last = result.catch(() => undefined);
-    return result;
+    return this.turns.take(() => this.catchUp().then(task));
   }
 
   /** Reports an event from outside a turn, with the ticket's file read afresh first. */
@@ -185,7 +184,7 @@ export class Tickets extends EventEmitter<TicketsEvents> {
       case 'write':
         return this.write(tracked, effect);
       case 'tell':
-        return this.turns.begin(tracked, effect);
+        return this.deskTurns.begin(tracked, effect);
       case 'stop-turn': {
         const why = t('The ticket was paused, moved, removed or given to another desk.');
         if (turn && !turn.work.isOver)

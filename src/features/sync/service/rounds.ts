@@ -40,7 +40,7 @@ export class Rounds extends EventEmitter<{ ended: [] }> {
     const timer = setInterval(now, everyMs).unref();
     office.lifetime.onClose(async () => {
       clearInterval(timer);
-      const last = this.due ? this.run() : turns.take(office.folder, () => Promise.resolve());
+      const last = this.due ? this.run() : turns.take(() => Promise.resolve());
       await Promise.race([last, delay(closingMs, undefined, { ref: false })]);
       this.isClosed = true;
     });
@@ -52,7 +52,7 @@ export class Rounds extends EventEmitter<{ ended: [] }> {
     clearTimeout(this.due);
     this.due = undefined;
     return (this.next ??= this.turns
-      .take(this.office.folder, () => {
+      .take(() => {
         this.next = undefined;
         return this.round();
       })

@@ -67,7 +67,7 @@ export class Syncer {
     const { name } = desk;
     this.underWay++;
     return this.turns
-      .take(this.office.folder, () => this.commit(desk))
+      .take(() => this.commit(desk))
       .catch((error: unknown) =>
         this.notices.tell({ key: name, desk: name, title: t('Sync: {0}', messageOf(error)) }),
       )

@@ -62,7 +62,7 @@ export class Merger {
       }
       return waitFor(pair, t('Its work is merged once its check has run with the latest commits.'));
     };
-    return this.turns.take(worktree.repository, () => this.worktrees.inTurn(worktree, run));
+    return this.turns.takeFor(worktree.repository, () => this.worktrees.inTurn(worktree, run));
   }
 
   /** Leaves the worktree as the team's folder will be after the merge, or says what hinders that. */

@@ -56,7 +56,7 @@ export class Worktrees extends EventEmitter<{ change: [] }> {
 
   /** Runs `task` while nothing else is done to the worktree. */
   inTurn<T>(worktree: Worktree, task: (pair: Pair) => Promise<T>): Promise<T> {
-    return this.turns.take(worktree.name, () => task(this.pairOf(worktree)));
+    return this.turns.takeFor(worktree.name, () => task(this.pairOf(worktree)));
   }
 
   /** Gives `undefined` at once for a ticket that is done in its desk's own folder. */
@@ -67,7 +67,7 @@ export class Worktrees extends EventEmitter<{ change: [] }> {
     // It may be cleared away before its turn comes.
     const reopen = async (): Promise<Workplace | undefined> =>
       this.worktrees.includes(known) ? this.open(known, ticket, desk) : undefined;
-    return this.turns.take(known.name, reopen).then((place) => place ?? this.prepare(ticket));
+    return this.turns.takeFor(known.name, reopen).then((place) => place ?? this.prepare(ticket));
   }
 
   /** Makes sure that its folder is there, and gives it with the team's checkout. Call it in its turn. */
@@ -76,7 +76,7 @@ export class Worktrees extends EventEmitter<{ change: [] }> {
     worktree.path = this.paths.copyOf(this.pairOf(worktree).team.top, worktree.name);
     const pair = this.pairOf(worktree);
     // Git can trip over a worktree that it is in the middle of adding.
-    await this.turns.take(pair.team.top, () => checkOut(pair, formerPath));
+    await this.turns.takeFor(pair.team.top, () => checkOut(pair, formerPath));
     return pair;
   }
 
@@ -102,7 +102,7 @@ export class Worktrees extends EventEmitter<{ change: [] }> {
   async remove(pair: Pair): Promise<void> {
     const { worktree, team, own } = pair;
     await changesIn(this.office).forgetIn(worktree.ticket, own.top);
-    await this.turns.take(team.top, () => remove(pair));
+    await this.turns.takeFor(team.top, () => remove(pair));
     this.worktrees = this.worktrees.filter((other) => other !== worktree);
     this.store();
   }
@@ -140,7 +140,7 @@ export class Worktrees extends EventEmitter<{ change: [] }> {
     if (existsSync(worktree.path)) worktree.settledAt = 0;
     this.worktrees = [...this.worktrees, worktree];
     this.store();
-    return this.turns.take(name, () => this.open(worktree, ticket, desk));
+    return this.turns.takeFor(name, () => this.open(worktree, ticket, desk));
   }
 
   private async open(worktree: Worktree, ticket: Card, desk: Desk | undefined): Promise<Workplace> {
