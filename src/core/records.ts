@@ -1,21 +1,11 @@
 import * as z from 'zod';
-import { deskFolder } from './desk/conversations';
-import { readHistory } from './desk/history';
 import type { Exchange } from './exchange/exchange';
 import { afterCrash, changed, readExchanges, storedWaits } from './exchange/records';
 import { lockHolder } from '../base/lock';
 import { officeLock, stateFolder } from '../base/state';
-import { anyone, fileOperation, onlyUser } from './operation';
+import { anyone, fileOperation } from './operation';
 
 /* What the office has recorded. Reading it needs no office. */
-
-export const deskHistory = fileOperation({
-  name: 'desks.history',
-  description: "Give the latest entries of a desk's conversation.",
-  input: z.object({ desk: z.string() }),
-  callers: onlyUser,
-  run: ({ desk }, { folder }) => readHistory(deskFolder(stateFolder(folder), desk)),
-});
 
 export const listExchanges = fileOperation({
   name: 'exchanges.list',

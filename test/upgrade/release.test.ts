@@ -2,8 +2,9 @@
 import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { user } from '../../src/core/operation';
-import { deskHistory } from '../../src/core/records';
+import { stateFolder } from '../../src/base/state';
+import { deskFolder } from '../../src/core/desk/conversations';
+import { readHistory } from '../../src/core/desk/history';
 import { verificationStore } from '../../src/core/exchange/verification';
 import { webhookStore } from '../../src/features/job/webhook';
 import { writeFiles } from '../support/folder';
@@ -85,9 +86,7 @@ test('exchanges, histories, notices and round trips are all there', async () => 
   );
   expect(verificationStore(team.state()).read().trips).toMatchObject([{ to: '영업', ok: true }]);
 
-  expect(
-    await deskHistory.run({ desk: 'sourcing' }, { folder: team.folder, caller: user }),
-  ).toEqual(
+  expect(readHistory(deskFolder(stateFolder(team.folder), 'sourcing'))).toEqual(
     having(
       { kind: 'message', from: 'user', text: 'run: node -p 6*7' },
       { kind: 'tool', summary: 'git push -q' },

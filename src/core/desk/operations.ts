@@ -28,7 +28,7 @@ export interface TerminalLaunch {
 export const officeTopic = topic<OfficeInfo>('office');
 /** Every desk that has been used since the office started. The others are asleep. */
 export const desksTopic = topic<DeskStatus[]>('desks');
-/** Each entry as it happens. It is not repeated for a new watcher; see `deskHistory`. */
+/** Each entry as it happens. It is not repeated for a new watcher; see `historyAround`. */
 export const entriesTopic = topic<{ desk: string; entry: Entry }>('entries');
 
 const oneDesk = z.object({ desk: z.string() });

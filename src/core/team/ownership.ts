@@ -61,12 +61,6 @@ export class Ownership {
     );
   }
 
-  /** The files and folders in which desks other than `desk` may own something. */
-  placesOfOthers(desk: string): string[] {
-    const all = [...this.handoffs, ...this.claims];
-    return all.filter((claim) => claim.desk !== desk).map(({ place }) => place);
-  }
-
   /** The files and folders that belong wholly to other desks, and so can be closed to `desk` by path. */
   wholePlacesOfOthers(desk: string): { place: string; isFolder: boolean }[] {
     const meets = (a: Claim, b: Claim): boolean => isAtOrBelow(a.base, b.base);

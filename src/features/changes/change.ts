@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { groupBy } from '../../base/groups';
 import { isFileOrLink, isSame, lacksCopy, versionSchema } from './version';
 
 export const headingSchema = z.object({
@@ -90,13 +91,10 @@ export function filesOf(steps: readonly PastStep[]): ChangedFile[] {
 
 /** Each path's steps, oldest first. */
 export function byPath<S extends Step>(steps: readonly S[]): Map<string, S[]> {
-  const grouped = new Map<string, S[]>();
-  for (const step of steps.toSorted((a, b) => a.at - b.at)) {
-    const earlier = grouped.get(step.path);
-    if (earlier) earlier.push(step);
-    else grouped.set(step.path, [step]);
-  }
-  return grouped;
+  return groupBy(
+    steps.toSorted((a, b) => a.at - b.at),
+    ({ path }) => path,
+  );
 }
 
 /** One path's steps, with those that follow on from each other made one, and dropped if they cancel out. */

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
 import { Store } from '../../base/store';
-import { apparentChief } from '../../core/team/chief';
+import { chiefOf } from '../../core/team/names';
 import type { Team } from '../../core/team/team';
 
 const knownSchema = z.object({
@@ -44,12 +44,12 @@ export function isGone({ file, newcomers }: KnownDesk, { files, problems }: Team
 }
 
 /** Who might take over, likeliest first. */
-export function successorsOf(gone: KnownDesk, { desks }: Team): string[] {
+export function successorsOf(gone: KnownDesk, team: Team): string[] {
+  const { desks } = team;
   const renamed = desks.find(({ file }) => file === gone.file);
   if (renamed) return [renamed.name];
-  const chief = desks.find(({ desk }) => desk.role === 'chief') ?? apparentChief(desks);
   const names = desks.map(({ name }) => name);
-  const likely = [...(gone.newcomers ?? []), gone.reportsTo, chief?.name, ...names];
+  const likely = [...(gone.newcomers ?? []), gone.reportsTo, chiefOf(team)?.name, ...names];
   return [...new Set(likely)]
     .flatMap((name) => names.filter((present) => present === name))
     .slice(0, maxOffered);

@@ -47,8 +47,7 @@ export class SharedFiles {
 
   /** Not what git or Claude Code would take for instructions. */
   isAttachment(file: string): boolean {
-    const [folder, whole] = [this.attachments.normalize(), file.normalize()];
-    return isInside(folder, whole) && !isSetupName(shownPath(folder, whole));
+    return isInside(this.attachments, file) && !isSetupName(shownPath(this.attachments, file));
   }
 
   isComputers(file: string): boolean {

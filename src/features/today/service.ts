@@ -22,7 +22,7 @@ export function joinToday(office: Office): void {
 
 function sourcesIn(office: Office): Sources {
   const { folder, needs, roster } = office;
-  const desks = roster.all().map(({ status }) => status);
+  const desks = roster.statuses();
   return { folder, board: liveBoardOf(office), needs: needs.list(), desks };
 }
 

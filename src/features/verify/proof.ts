@@ -34,7 +34,7 @@ export class Proof {
 
   sawAtAsker(event: AgentEvent): void {
     if (event.type === 'tool-call' && isDesksTool(event, 'ask')) {
-      if (String(event.input.to).normalize() !== this.trip.to.normalize()) return;
+      if (String(event.input.to).normalize() !== this.trip.to) return;
       this.askCalls.add(event.id);
       this.pass('asked', t('Tool call {0}', event.id));
     } else if (event.type === 'tool-result' && this.askCalls.has(event.id) && !event.isError) {

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
+import { stateFolder } from '../../../src/base/state';
+import { deskFolder } from '../../../src/core/desk/conversations';
 import type { Entry } from '../../../src/core/desk/entry';
+import { readHistory } from '../../../src/core/desk/history';
 import type { Change } from '../../../src/features/changes';
-import { deskHistory, listExchanges } from '../../../src/core/records';
+import { listExchanges } from '../../../src/core/records';
 import { perform, user } from '../../../src/core/operation';
 import { timelineOf } from '../../../src/features/conversation/timeline';
 import { call, openTeam } from '../../support/fake/office';
@@ -13,7 +16,7 @@ const files = Object.assign({}, ...['chief', ...asked].map((name) => agent(name)
 
 async function pageOf({ folder }: { folder: string }, desk: string) {
   const context = { folder, caller: user };
-  const entries = await perform(deskHistory, { desk }, context);
+  const entries = readHistory(deskFolder(stateFolder(folder), desk));
   return timelineOf(desk, entries, await perform(listExchanges, { desk }, context));
 }
 

@@ -1,8 +1,9 @@
 import { renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { deskHistory } from '../../../src/core/records';
-import { perform, user } from '../../../src/core/operation';
+import { stateFolder } from '../../../src/base/state';
+import { deskFolder } from '../../../src/core/desk/conversations';
+import { readHistory } from '../../../src/core/desk/history';
 import { openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 
@@ -45,7 +46,7 @@ test('one notice moves a renamed desk’s tickets, handoff and conversation', as
   expect(team.has('desks/buyer')).toBe(false);
   await team.desks('ask', '구매', 'Which colour?');
   expect(team.requests.at(-1)!.everything).toMatch(/Never order from Acme[^]*teal/);
-  const entries = await perform(deskHistory, { desk: '구매' }, { ...team, caller: user });
+  const entries = readHistory(deskFolder(stateFolder(team.folder), '구매'));
   expect(entries[0]).toMatchObject({ text: 'The colour is teal.' });
   await team.close();
   expect(await offers(team)).toEqual([]);
