@@ -1,4 +1,5 @@
 import { l10n, window } from 'vscode';
+import { subjectOf } from '../../queue';
 import type { CostToday } from '../today';
 import { describeCap, raisedUsd, type CapStatus } from '../caps';
 import { formatUsd } from '../../../base/usd';
@@ -11,12 +12,11 @@ import type { Target } from '../../../editor/pickers';
 import { costPage } from './contract';
 import { editCap } from './edit-cap';
 import { costRows } from './rows';
-import { ticketTitles } from './ticket-titles';
 
 export function addToEditor(editor: Editor): void {
   const page = editor.pages.add(costPage, (panel) => {
     const { folder } = panel;
-    const titlesOf = ticketTitles(folder.path);
+    const titleOf = (id: string): string => editor.titleOf(folder, subjectOf({ id })) ?? id;
     let days = 30;
     return {
       title: l10n.t('Cost'),
@@ -26,7 +26,7 @@ export function addToEditor(editor: Editor): void {
           today: await todayIn(folder),
           days,
           spend: spent,
-          titles: titlesOf(spent.byTicket),
+          titles: Object.fromEntries(Object.keys(spent.byTicket).map((id) => [id, titleOf(id)])),
         };
       },
       requests: {
