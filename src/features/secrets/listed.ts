@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { folded, resolved } from '../../base/path-patterns';
+import { folded, isAtOrBelow, resolved } from '../../base/path-patterns';
 import { typedPath } from '../../base/paths';
 import type { Desk, Team } from '../../core/team/team';
 import { hasKeyFileName } from './key-files';
@@ -58,7 +58,7 @@ export function isKeptFrom(team: Team, desk: Desk, file: string): boolean {
 
 /** Whether `file` is `place` or lies in it, however a file system may spell them. */
 export function holds(place: string, file: string): boolean {
-  return `${folded(file)}/`.startsWith(`${folded(place).replace(/\/$/, '')}/`);
+  return isAtOrBelow(folded(place), folded(file));
 }
 
 export function absolutePath(written: string, cwd: string): string {

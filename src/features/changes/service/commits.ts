@@ -16,7 +16,10 @@ export function keepCommits({ folder, state, guards, roster, needs }: Office): v
   const copied = new WeakMap<Work, Promise<string | undefined>>();
   const turns = new Turns();
   const inTurn = <Result>(step: () => Promise<Result>): Promise<Result | undefined> =>
-    turns.take(step).catch((error: unknown) => void console.error(error));
+    turns.take(step).catch((error: unknown) => {
+      console.error(error);
+      return undefined;
+    });
 
   const setAsideIfLost = async (root: string): Promise<void> => {
     const copy = copyIn(root, 'commits');

@@ -38,9 +38,8 @@ export function joinSandbox(office: Office): void {
   });
   launcher.on('session', (session, { desk }) => {
     void session.ended.then(() => {
-      if (
-        !roster.all().some((live) => live.name === desk && live.session && live.session !== session)
-      ) {
+      const current = roster.find(desk)?.session;
+      if (!current || current === session) {
         commands.forget(desk);
         relay.endHelpersOf(desk);
       }
