@@ -17,7 +17,7 @@ export function offerToSendSetup(office: Office, turns: Turns, rounds: Rounds): 
     if (files.length === 0) return notices.show([]);
     const send = async (): Promise<void> => {
       const isOwn = (file: string): boolean => files.includes(file);
-      await turns.take(folder, () => syncFiles({ folder, cwd: folder, isOwn, push: false }));
+      await turns.take(() => syncFiles({ folder, cwd: folder, isOwn, push: false }));
       notices.show([]);
       await rounds.run();
     };
