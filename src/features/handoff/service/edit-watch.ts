@@ -13,7 +13,10 @@ export class EditWatch {
   private readonly writing = new Set<string>();
 
   constructor(private readonly office: Office) {
-    office.guards.add('record', (call, { desk }) => void this.look(call, desk));
+    office.guards.add('record', (call, { desk }) => {
+      this.look(call, desk);
+      return undefined;
+    });
   }
 
   /** What a desk wrote itself is no news to it. */

@@ -50,7 +50,7 @@ export function offerUpdates(office: Office, afterWork: AfterWork, edits: EditWa
   // A finished ticket is its own record, so a desk that gives no lines is not called back for them.
   ticketsIn(office).remember = async (lines, call) => {
     const desk = office.definition(callerName(call.caller));
-    const hasLines = Object.values(lines).some((list) => list?.length);
+    const hasLines = Object.values(lines).some((list) => list.length > 0);
     if (hasLines) await operations.call(updateHandoff, lines, call);
     else if (office.desk(desk.name).work?.message.from === 'office') afterWork.noteUpdate(desk);
   };

@@ -138,7 +138,7 @@ export function handleTicketOperations(
     if (!live) return result;
     const held = heldLines.get(tracked);
     const given = { ...(held?.desk === desk ? held?.lines : {}), ...lines };
-    const { done, inProgress, ...lasting } = given;
+    const { done = [], inProgress = [], ...lasting } = given;
     // Rules and lessons hold whatever the check says. The rest is true only once it passes.
     const isTriedAgain = result.ticket.status === 'doing';
     if (isTriedAgain) heldLines.set(tracked, { desk, lines: { done, inProgress } });
