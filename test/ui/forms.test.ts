@@ -92,8 +92,9 @@ test('New Job opens empty again', async () => {
   await field('Name').press('Escape');
 });
 
-test('a desk is changed and renamed, and its handoff follows', async () => {
-  await editor.contextAction(editor.row('shop'), 'Edit Desk…');
+test('a desk is changed and renamed, and its handoff and conversation follow', async () => {
+  await (await editor.conversation('shop')).fill('Not sent yet');
+  await button('Edit Desk…').click();
   const form = editor.webview();
   await field('Description').fill('Refunds and returns.');
   await expect(form.getByText('It competes with "support"')).toBeVisible();
@@ -104,12 +105,12 @@ test('a desk is changed and renamed, and its handoff follows', async () => {
   await button('Save').click();
   await expect(field('Daily cap (US$)')).toBeFocused();
   await field('Daily cap (US$)').fill('5');
-  await field('Name').fill('주문');
   await field('Instructions').fill('Be kind.');
   editor.write({
     '.claude/agents/shop.md': `${editor.read('.claude/agents/shop.md')}Never pay.\n`,
   });
   await expect(field('Instructions')).toHaveValue('Be kind.\nNever pay.');
+  await field('Name').fill('주문');
   await looksRight('desk-form', true);
   await editor.page.keyboard.press('Enter');
   await expect(editor.tab('Desk: shop')).toBeHidden();
@@ -117,6 +118,8 @@ test('a desk is changed and renamed, and its handoff follows', async () => {
     '---\nname: 주문\ndescription: Refunds and returns.\ntools: Read, Write, Edit # enough\nmodel: haiku\ndesk:\n  writes: [orders/**]\n  dailyUsd: 5\n---\n\nBe kind.\nNever pay.\n',
   );
   expect(editor.read('desks/주문/HANDOFF.md')).toContain('Acme is late.');
+  await expect(field('Message 주문')).toHaveValue('Not sent yet');
+  await expect(editor.tab('shop')).toBeHidden();
 });
 
 test('a desk is made with the keyboard alone', async () => {

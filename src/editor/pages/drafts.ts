@@ -19,4 +19,9 @@ export class Drafts {
     const kept = Object.entries({ ...this.all, [field]: text }).filter(([, each]) => each !== '');
     void this.storage.update(this.key, kept.length > 0 ? Object.fromEntries(kept) : undefined);
   }
+
+  moveTo(other: Drafts): void {
+    for (const [field, text] of Object.entries(this.all)) other.set(field, text);
+    void this.storage.update(this.key, undefined);
+  }
 }

@@ -20,7 +20,7 @@ const savedSchema = z.looseObject({ place: z.object({ folder: z.string(), params
 
 /** Opens webview pages, and restores them after a reload. */
 export class Pages extends Disposables {
-  private readonly shown = new Map<string, Pick<Panel<Contract>, 'isVisible'>>();
+  private readonly shown = new Map<string, Pick<Panel<Contract>, 'isVisible' | 'dispose'>>();
   private readonly spoke = this.keep(new EventEmitter<void>());
   /** Settles once a page has loaded. Webviews that open before that may hold each other up. */
   readonly firstLoad = new Promise<void>((resolve) => this.spoke.event(resolve));
@@ -34,6 +34,16 @@ export class Pages extends Disposables {
     return (
       window.state.focused && this.shown.get(placeKey(name, folder, params))?.isVisible === true
     );
+  }
+
+  /** Closes a page whose subject has a new name, and passes its drafts on. Tells if it was open. */
+  handOver(name: string, folder: Folder, from: object, to: object): boolean {
+    const { workspaceState } = this.editor.context;
+    const [old, next] = [placeKey(name, folder, from), placeKey(name, folder, to)];
+    const panel = this.shown.get(old);
+    panel?.dispose();
+    new Drafts(workspaceState, old).moveTo(new Drafts(workspaceState, next));
+    return panel !== undefined;
   }
 
   add<Page extends Contract>(contract: Page, present: Present<Page>): Opener<Page> {

@@ -4,6 +4,7 @@ import { shownPath } from '../../../base/paths';
 import { plainAbilities } from '../../../core/team/abilities';
 import { requireDesk } from '../../../core/team/names';
 import type { Team } from '../../../core/team/team';
+import { runCommand } from '../../../editor/commands';
 import { showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
 import { confirm } from '../../../editor/failures';
@@ -28,6 +29,7 @@ export function addDeskPage(editor: Editor): void {
     const { folder, params } = panel;
     const desk = params.desk ?? '';
     const following = panel.keep(folder.onDidChangeTeam(() => panel.refresh()));
+    let renamed: string | undefined;
     return {
       title: params.desk === undefined ? l10n.t('New Desk') : l10n.t('Desk: {0}', desk),
       state: () => stateOf(folder.team, params.desk),
@@ -36,10 +38,13 @@ export function addDeskPage(editor: Editor): void {
         async edit({ name, ...changes }) {
           await folder.call(editDesk, { desk, changes });
           if (name === undefined) return;
-          await folder.call(renameDesk, { desk, name });
+          renamed = (await folder.call(renameDesk, { desk, name })).name;
           following.dispose();
         },
-        close: () => panel.dispose(),
+        async close() {
+          panel.dispose();
+          if (renamed !== undefined) await moveConversation(editor, folder, desk, renamed);
+        },
         openFile: () => showFile(requireDesk(folder.team, desk).file),
         findLookAlikes({ name, description }) {
           const { team } = folder;
@@ -57,6 +62,19 @@ export function addDeskPage(editor: Editor): void {
     const { folder, desk } = await editor.pickDesk(target);
     page.open(folder, { desk: desk.name });
   });
+}
+
+async function moveConversation(
+  editor: Editor,
+  folder: Folder,
+  from: string,
+  desk: string,
+): Promise<void> {
+  if (editor.pages.handOver('conversation', folder, { desk: from }, { desk })) {
+    // The watcher may not have told of the new name yet.
+    folder.rescan();
+    await runCommand('desks.openConversation', { folder, desk });
+  }
 }
 
 function stateOf(team: Team, name: string | undefined): DeskState {
