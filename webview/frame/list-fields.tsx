@@ -120,12 +120,13 @@ export function ListField(props: ListProps & { split?: (text: string) => string[
   const { value, onChange, split = (text) => [text] } = props;
   const [typed, setTyped] = useState('');
   // What leaving the box added stays in it: a new line would move what the user is clicking on.
-  const [left, setLeft] = useState<string[]>([]);
-  const add = (): string[] => {
+  const [left, setLeft] = useState('');
+  const stillThere = split(left).filter((one) => value.includes(one));
+  const add = (): string => {
     const added = [...new Set(split(typed.trim()))].filter((one) => one && !value.includes(one));
     if (added.length > 0) onChange([...value, ...added]);
     setTyped('');
-    return added;
+    return added.length > 0 ? typed.trim() : '';
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (isComposing(event) || event.key !== 'Enter' || typed === '') return;
@@ -136,15 +137,15 @@ export function ListField(props: ListProps & { split?: (text: string) => string[
     <Field {...props}>
       {(control) => (
         <div class="picker">
-          <Chosen {...props} except={left} />
+          <Chosen {...props} except={stillThere} />
           <input
             {...control}
             type="text"
             class="text-input"
             placeholder={props.placeholder ?? t('Add (Enter)')}
-            value={left.filter((one) => value.includes(one)).join(', ') || typed}
+            value={stillThere.length > 0 ? left : typed}
             onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-            onFocus={() => setLeft([])}
+            onFocus={() => setLeft('')}
             onBlur={() => setLeft(add())}
             onKeyDown={onKeyDown}
           />
