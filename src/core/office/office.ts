@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import { Children } from '../../base/children';
 import { Refusal } from '../../base/errors';
+import { loadLanguage } from '../../base/language';
 import { watchPaths, type Watcher } from '../../base/watch';
 import type { Agent } from '../agent/agent';
 import type { LiveDesk } from '../desk/desk';
@@ -11,7 +12,7 @@ import { Roster } from '../desk/roster';
 import { Exchanges } from '../exchange/exchanges';
 import { ExchangeLog } from '../exchange/records';
 import { Needs } from '../needs/needs';
-import { preferences, preferencesSchema } from '../preferences';
+import { preferences, preferencesSchema, userLanguage } from '../preferences';
 import { configFile } from '../team/config';
 import { findDesk, requireDesk } from '../team/names';
 import { loadTeam, teamSources, type Desk, type Team } from '../team/team';
@@ -136,7 +137,11 @@ export class Office extends EventEmitter<OfficeEvents> {
       return fresh;
     };
     const follow = (files: string[]): void => {
-      if (files.includes(settings.file)) this.limits = settings.read();
+      if (files.includes(settings.file)) {
+        this.limits = settings.read();
+        // The office may be older than the editor's language pack.
+        loadLanguage(userLanguage());
+      }
       if (files.includes(trustFile)) this.emit('trust');
       this.roster.touch();
       if (files.every((file) => file === settings.file || file === trustFile)) return;

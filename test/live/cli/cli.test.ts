@@ -53,6 +53,14 @@ test("an office that starts outside the editor writes in the editor's language",
   expect(stderr).toContain('There is no ticket');
 });
 
+test('an office that is already open takes up the language that the editor changes to', async () => {
+  await using shop = await openTeam({ files: agent('chief') });
+  const refusal = async () => (await shop.run(['move-desk', 'chief', 'chief'])).stderr;
+  expect(await refusal()).toContain('is still on the team');
+  writeFiles(shop.env.DESKS_HOME, { 'preferences.json': '{"v":1,"language":"ja"}' });
+  await expect.poll(refusal, { timeout: 20_000 }).toContain('まだチームにいます');
+});
+
 test.runIf(process.platform === 'linux')(
   "lint, which changes V8's flags, leaves compiled code in the cache folder for its next run",
   () => {
