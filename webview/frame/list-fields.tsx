@@ -117,7 +117,7 @@ export function PickerField(
 
 /** Texts that the user types. Each is added by Enter, or by leaving the box. */
 export function ListField(props: ListProps & { split?: (text: string) => string[] }): VNode {
-  const { value, onChange, split = (text) => [text] } = props;
+  const { value, onChange, split = (text: string) => [text] } = props;
   const [typed, setTyped] = useState('');
   // What leaving the box added stays in it: a new line would move what the user is clicking on.
   const [left, setLeft] = useState('');
