@@ -191,5 +191,7 @@ test('the work that was left goes on, and what was done is not done again', asyn
     [file]: request.replace('status: pending', 'status: done'),
   });
   await expect.poll(() => heard('The label says linen.')).not.toEqual([]);
-  expect(heard('Get quotes')).toEqual([]);
+  // Its outcome may be recalled, but it is not handed out.
+  expect(heard('] Get quotes')).toEqual([]);
+  expect(heard('] More quotes')).not.toEqual([]);
 });

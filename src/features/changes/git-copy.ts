@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { askGit, runGit } from '../../base/git';
+import { askGit, GitError, runGit } from '../../base/git';
 
 const copyLimitMs = 30 * 60_000;
 
@@ -48,8 +48,13 @@ export class GitCopy {
     if (!tips) return false;
     const input = `${tips.replace(/ .*/g, '')}\n`;
     const args = [`--git-dir=${this.gitFolder}`, 'cat-file', '--batch-check'];
-    const found = await runGit(this.folder, args, { input }).catch(() => ' missing');
-    return found.includes(' missing');
+    try {
+      return (await runGit(this.folder, args, { input })).includes(' missing');
+    } catch (error) {
+      // Only git's own refusal says that it is no repository any more.
+      if (error instanceof GitError) return true;
+      throw error;
+    }
   }
 
   /** Keeps it from being refreshed from what is left. */

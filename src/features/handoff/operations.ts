@@ -154,7 +154,12 @@ export const updateHandoff = fileOperation({
   callers: ['desk'],
   async run(update, call): Promise<{ heldUpBy?: string }> {
     const { keepUpdate } = await import('./keeping');
-    return { heldUpBy: await keepUpdate(call.folder, callingDesk(call), update) };
+    try {
+      return { heldUpBy: await keepUpdate(call.folder, callingDesk(call), update) };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(`${error.message}\nNone of this update was saved. Send the rest again.`);
+    }
   },
 });
 

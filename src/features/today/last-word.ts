@@ -13,11 +13,16 @@ export function lastWordOf(folder: string, desk: string, since: number): LastWor
   const home = deskFolder(stateFolder(folder), desk);
   const { standing } = new Conversations(home);
   let isToUser = true;
+  let goesOn = false;
   let last: LastWord | undefined;
   for (const entry of historySince(home, since)) {
     if (entry.conversation !== standing) continue;
     if (entry.kind === 'message') isToUser = entry.card?.kind !== 'handoff';
-    if (entry.kind === 'text' && isToUser && entry.at >= since) last = entry;
+    const isWord = entry.kind === 'text' && isToUser && entry.at >= since;
+    // A reply that reached the output limit goes on in the next entry.
+    if (isWord)
+      last = { text: goesOn && last ? `${last.text}\n\n${entry.text}` : entry.text, at: entry.at };
+    goesOn = isWord;
   }
-  return last && { text: last.text, at: last.at };
+  return last;
 }

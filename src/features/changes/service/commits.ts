@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { t } from '@vscode/l10n';
 import { namesIn } from '../../../base/folders';
 import { repositoryRoot } from '../../../base/git';
@@ -10,8 +11,11 @@ import { dismissal } from '../../../core/needs/notice-store';
 import type { Office } from '../../../core/office/office';
 import { GitCopy } from '../git-copy';
 
+/** Long enough for a last look, but not for the first copy of a large repository. */
+const atCloseMs = 3000;
+
 /** Copies the repository's commits before the first command of a piece of work, and looks for them after it. */
-export function keepCommits({ folder, state, guards, roster, needs }: Office): void {
+export function keepCommits({ folder, state, guards, roster, needs, lifetime }: Office): void {
   const copyIn = (root: string, name: string): GitCopy => new GitCopy(root, path.join(state, name));
   const copied = new WeakMap<Work, Promise<string | undefined>>();
   const turns = new Turns();
@@ -79,5 +83,8 @@ export function keepCommits({ folder, state, guards, roster, needs }: Office): v
       atWork--;
     });
   });
+  lifetime.onClose(() =>
+    Promise.race([inTurn(() => Promise.resolve()), delay(atCloseMs, undefined, { ref: false })]),
+  );
   showLost(repositoryRoot(folder) ?? folder);
 }
