@@ -5,10 +5,11 @@ import { once } from 'node:events';
 import { mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { type Language, languageOf } from '../src/features/org/templates/wording';
 import { claudeBinary } from '../test/support/claude';
 import { findCodeServer, installInCodeServer, startCodeServer } from './editors/code-server';
 import { desktopArguments, findDesktop, installInDesktop } from './editors/desktop';
-import { quietSettings, writeSettings } from './editors/profile';
+import { quietSettings, writeLanguagePack, writeSettings } from './editors/profile';
 import { endOffices } from './offices';
 import { build, cache, vsixFile } from './project';
 import { layOutSample } from './sample';
@@ -18,6 +19,7 @@ interface Opening {
   folder: string;
   profile: string;
   env: NodeJS.ProcessEnv;
+  language?: Language;
 }
 
 /** The user's environment without what npm added: its PATH has the project's own `claude` first. */
@@ -35,7 +37,7 @@ function userEnvironment(alsoWithout?: RegExp): NodeJS.ProcessEnv {
 }
 
 /** Returns once the user has closed the editor or pressed Ctrl+C. */
-async function openEditor({ folder, profile, env }: Opening): Promise<void> {
+async function openEditor({ folder, profile, env, language = 'en' }: Opening): Promise<void> {
   console.log('Building Desks…');
   build();
   packVsix();
@@ -43,9 +45,16 @@ async function openEditor({ folder, profile, env }: Opening): Promise<void> {
   const interrupted = new Promise((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, resolve);
   });
+  // Only after an install, which writes the list of language packs anew.
+  const languageFlags = (): string[] => {
+    if (language === 'en') return [];
+    writeLanguagePack(profile, language);
+    return [`--locale=${language}`];
+  };
   if (desktop) {
     installInDesktop(desktop, profile, vsixFile);
-    const window = spawn(desktop, [...desktopArguments(profile), folder], { env, stdio: 'ignore' });
+    const words = [...desktopArguments(profile), ...languageFlags(), folder];
+    const window = spawn(desktop, words, { env, stdio: 'ignore' });
     const closed = once(window, 'exit');
     console.log(`\nVS Code is opening ${folder}.`);
     await Promise.race([closed, interrupted]);
@@ -56,7 +65,7 @@ async function openEditor({ folder, profile, env }: Opening): Promise<void> {
   const password = randomBytes(12).toString('hex');
   const options = { prefix: await findCodeServer(), profile, env, password };
   installInCodeServer(options, vsixFile);
-  const server = await startCodeServer(options);
+  const server = await startCodeServer({ ...options, flags: languageFlags() });
   const query = new URLSearchParams({ folder }).toString();
   console.log(`\nOpen      ${server.url}?${query}\nPassword  ${password}\n\nCtrl+C stops it.`);
   await Promise.race([server.ended, interrupted]);
@@ -67,6 +76,9 @@ async function rehearse(): Promise<void> {
   const scratch = realpathSync(mkdtempSync(path.join(tmpdir(), 'desks-')));
   const folder = path.join(scratch, 'sample');
   const profile = path.join(scratch, 'editor');
+  const language = languageOf(
+    process.env.DESKS_LANGUAGE || Intl.DateTimeFormat().resolvedOptions().locale,
+  );
   const env = {
     ...userEnvironment(/^(ANTHROPIC_|CLAUDE|DESKS_)/),
     DESKS_REHEARSAL: '1',
@@ -75,10 +87,10 @@ async function rehearse(): Promise<void> {
     CLAUDE_CONFIG_DIR: path.join(scratch, 'claude'),
   };
   try {
-    await layOutSample(folder);
+    await layOutSample(folder, language);
     writeSettings(profile, { ...quietSettings, 'security.workspace.trust.enabled': false });
     console.log('This is a rehearsal on a copy of the sample team: no account, no cost, not kept.');
-    await openEditor({ folder, profile, env });
+    await openEditor({ folder, profile, env, language });
   } finally {
     await endOffices(env.DESKS_HOME);
     rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });

@@ -25,3 +25,16 @@ export function writeSettings(
   mkdirSync(folder, { recursive: true });
   writeFileSync(path.join(folder, 'settings.json'), JSON.stringify(settings, null, 2));
 }
+
+/**
+ * Lets `--locale=LANGUAGE` take effect, which VS Code allows only with a language pack. This one is
+ * empty: Desks speaks the language, and VS Code's own menus stay English.
+ */
+export function writeLanguagePack(profile: string, language: string): void {
+  const messages = path.join(profile, 'no-messages.json');
+  const packs = {
+    [language]: { hash: 'empty', extensions: [], translations: { vscode: messages } },
+  };
+  writeFileSync(messages, JSON.stringify({ contents: {} }));
+  writeFileSync(path.join(profile, 'data', 'languagepacks.json'), JSON.stringify(packs));
+}

@@ -2,9 +2,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { cache, root } from '../../scripts/project';
+import { translationsInto } from '../../scripts/translations';
 import { sealedEnvironment } from '../support/claude';
 import { launchBrowser } from '../support/editor';
 import { agent, scratchFolder } from '../support/folder';
+import { tourLines } from '../support/story';
 import { expect, test, useEditor } from './support/editor';
 import { Workbench } from './support/workbench';
 
@@ -41,10 +43,11 @@ for (const [version, number] of [
   });
 }
 
-test('npm start opens the sample in rehearsal behind a password, and Ctrl+C leaves nothing', async () => {
+/** Runs `npm start`, signs in with its password, and after `use` sees that Ctrl+C leaves nothing. */
+async function withNpmStart(LANG: string, use: (window: Workbench) => Promise<void>) {
   test.setTimeout(300_000);
   using home = scratchFolder();
-  const env = { ...sealedEnvironment(home.path), DESKS_TEST_CACHE: cache };
+  const env = { ...sealedEnvironment(home.path), LANG, DESKS_TEST_CACHE: cache };
   const npm = spawn('npm', ['start', '--no-update-notifier'], { cwd: root, env, detached: true });
   const closed = once(npm, 'close');
   let output = '';
@@ -62,6 +65,18 @@ test('npm start opens the sample in rehearsal behind a password, and Ctrl+C leav
     await window.page.getByPlaceholder('PASSWORD').fill(/^Password +(\S+)/m.exec(output)![1]!);
     await window.page.keyboard.press('Enter');
     await window.ready();
+    await use(window);
+  } finally {
+    await browser.close();
+    if (npm.exitCode === null) process.kill(-npm.pid!, 'SIGINT');
+    await closed;
+  }
+  await expect.poll(() => existsSync(new URL(address).searchParams.get('folder')!)).toBe(false);
+  await expect(fetch(address)).rejects.toThrow();
+}
+
+test('npm start opens the sample in rehearsal behind a password, and Ctrl+C leaves nothing', () =>
+  withNpmStart('C.UTF-8', async (window) => {
     await window
       .webview(0, 'vscode.markdown')
       .getByRole('heading', { name: 'A two-minute tour' })
@@ -70,11 +85,23 @@ test('npm start opens the sample in rehearsal behind a password, and Ctrl+C leav
     await doTheMainJob(window, 'chief', 'sourcing', 1);
     await expect(window.sideBar).toContainText('Rehearsal');
     await window.screenshot('ship-start');
-  } finally {
-    await browser.close();
-    if (npm.exitCode === null) process.kill(-npm.pid!, 'SIGINT');
-    await closed;
-  }
-  await expect.poll(() => existsSync(new URL(address).searchParams.get('folder')!)).toBe(false);
-  await expect(fetch(address)).rejects.toThrow();
-});
+  }));
+
+for (const [language, LANG] of [
+  ['ko', 'ko_KR.UTF-8'],
+  ['ja', 'ja_JP.UTF-8'],
+] as const) {
+  test(`with LANG=${LANG}, the tour, the buttons and the story are in that language`, () =>
+    withNpmStart(LANG, async (window) => {
+      const said = (english: string) => translationsInto(language).get(english)!;
+      const { goal } = tourLines(language);
+      await window.webview(0, 'vscode.markdown').getByText(goal).waitFor({ timeout: 90_000 });
+      const today = window.webview(0, 'desks');
+      await today.getByRole('button', { name: said('Start Team') }).click();
+      await window.dialog.getByRole('button', { name: said('Trust and Allow Edits') }).click();
+      await today.getByRole('textbox').first().fill(goal);
+      await today.getByRole('textbox').first().press('Enter');
+      await today.getByText(said('Which colour should the apron be?')).waitFor({ timeout: 90_000 });
+      await window.screenshot(`ship-start-${language}`);
+    }));
+}

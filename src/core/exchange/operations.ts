@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import type { AskResult, Exchange } from './exchange';
 import type { Verification } from './verification';
@@ -7,8 +8,10 @@ const maxMessageLength = 200_000;
 
 export const messageText = z
   .string()
-  .max(maxMessageLength, `The limit is ${maxMessageLength} characters. Put the rest in a file.`)
-  .regex(/\S/, 'It is empty.');
+  .max(maxMessageLength, {
+    error: () => t('The limit is {0} characters. Put the rest in a file.', maxMessageLength),
+  })
+  .regex(/\S/, { error: () => t('It is empty.') });
 const timeoutSeconds = z.number().positive().max(86_400);
 
 /** The exchanges that changed last. The others are in the records. */

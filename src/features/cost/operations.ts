@@ -18,7 +18,7 @@ import type { CapStatus } from './caps';
 export const costTopic = topic<CostToday>('cost');
 
 const maxDays = 3660;
-const day = z.iso.date('Write the day as YYYY-MM-DD.');
+const day = z.iso.date({ error: () => t('Write the day as YYYY-MM-DD.') });
 
 export const spend = fileOperation({
   name: 'cost.spend',

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import type { Section } from '../../core/team/config';
 import { kinds } from './action';
@@ -15,7 +16,9 @@ export const ruleSchema = z
     tool: pattern.optional().describe('The name of a tool, such as "mcp__broker__*".'),
     kind: ruleKind.default('custom').describe('The kind of action it is.'),
   })
-  .refine(({ command, tool }) => command ?? tool, 'A rule needs a "command" or a "tool".');
+  .refine(({ command, tool }) => command ?? tool, {
+    error: () => t('A rule needs a "command" or a "tool".'),
+  });
 
 export type OwnRule = z.output<typeof ruleSchema>;
 

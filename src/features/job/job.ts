@@ -34,7 +34,9 @@ export const jobSchema = z.strictObject({
   desk: z.string().min(1).describe('The desk that does the job.'),
   prompt: z
     .string()
-    .max(maxPromptLength, `The limit is ${maxPromptLength} characters. Put the rest in a file.`)
+    .max(maxPromptLength, {
+      error: () => t('The limit is {0} characters. Put the rest in a file.', maxPromptLength),
+    })
     .regex(/\S/, { error: () => t('It is empty.') })
     .describe('What the desk is to do.'),
   tools: tools
@@ -93,8 +95,12 @@ export const jobsSection = {
 export type JobReading = { name: string } & ({ job: Job } | { problem: string });
 
 const unreadJobs = z
-  .custom<Record<string, unknown>>(isRecord, 'Expected an object with a job under each name.')
-  .refine((jobs) => Object.keys(jobs).length <= maxJobs, `The limit is ${maxJobs} jobs.`)
+  .custom<Record<string, unknown>>(isRecord, {
+    error: () => t('Expected an object with a job under each name.'),
+  })
+  .refine((jobs) => Object.keys(jobs).length <= maxJobs, {
+    error: () => t('The limit is {0} jobs.', maxJobs),
+  })
   .default({});
 
 export function requireRoom(jobs: unknown): void {

@@ -9,10 +9,9 @@ export const webhookUrl = z
   .string()
   .trim()
   .max(2000)
-  .refine(
-    isSafeAddress,
-    'It must be an https address, such as https://hooks.slack.com/services/….',
-  );
+  .refine(isSafeAddress, {
+    error: () => t('It must be an https address, such as https://hooks.slack.com/services/….'),
+  });
 
 const webhookSchema = z.object({
   url: z.string().optional(),

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
 import { runningOffice } from '../../core/office/client/address';
 import { stateFolder } from '../../base/state';
@@ -60,7 +61,7 @@ export const setDigest = officeOperation({
   input: z.object({
     at: z
       .string()
-      .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, 'Write a time such as 18:00.')
+      .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, { error: () => t('Write a time such as 18:00.') })
       .transform((time) => time.padStart(5, '0'))
       .optional(),
   }),

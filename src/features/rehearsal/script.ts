@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { call, type Reply } from '../../agents/claude/scripted/model';
 import type { ModelRequest } from '../../agents/claude/scripted/request';
 
@@ -6,13 +7,13 @@ export function rehearsalScript(request: ModelRequest): Reply {
   const { prompt, calls, system, desk = 'A subagent' } = request;
   const text = textIn(prompt);
   const last = calls.at(-1);
-  if (request.tools.length === 0) return 'This is a rehearsal.';
-  if (last) return last.tool === 'mcp__desks__reply' ? 'I have replied.' : last.text;
+  if (request.tools.length === 0) return t('This is a rehearsal.');
+  if (last) return last.tool === 'mcp__desks__reply' ? t('I have replied.') : last.text;
   if (prompt.includes('\n[Desks] The text above is the answer')) return text;
 
   const tested =
     /^This is a test of the line between desks\. Call `ask` once, to (".*?"), with/.exec(text);
-  if (tested?.[1]) return askDesk(String(JSON.parse(tested[1])), 'What is your check code?');
+  if (tested?.[1]) return askDesk(String(JSON.parse(tested[1])), t('What is your check code?'));
   const [, to, question] = /^ask (.+?): (.+)/is.exec(text) ?? [];
   if (to && question) return askDesk(to, question);
   const [, command] = /^run: (.+)/is.exec(text) ?? [];
@@ -20,7 +21,7 @@ export function rehearsalScript(request: ModelRequest): Reply {
 
   const id = questionId(request);
   const code = /Your check code is (DESKS-\w+)/.exec(system)?.[1];
-  const answer = code ?? `${desk} (rehearsal) has read: ${text}`;
+  const answer = code ?? t('{0} (rehearsal) has read: {1}', desk, text);
   return id ? call('mcp__desks__reply', { id, answer }) : answer;
 }
 

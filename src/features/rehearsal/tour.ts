@@ -7,8 +7,6 @@ import { storyScript } from './story';
 /* The model of a rehearsed team. It tells the sample's story, plays each part that the office asks
  * of a desk, and takes any other ticket's steps from lines such as "- ask content: Which teas sell?". */
 
-const done = ['Finished a piece of work in rehearsal'];
-
 export function tourScript(request: ModelRequest): Reply {
   const { prompt, calls } = request;
   const note = prompt.slice(prompt.lastIndexOf('\n[Desks] '));
@@ -21,15 +19,15 @@ export function tourScript(request: ModelRequest): Reply {
   if (last && /^(Denied|Not approved)/.test(last.text)) return blocked(note, last.text);
   const next =
     last?.tool.endsWith('update_ticket') && ticketIn(note) ? undefined : plan[calls.length];
-  return next ?? `${closingWords(last)} (rehearsal)`;
+  return next ?? t('{0} (rehearsal)', closingWords(last));
 }
 
 /** What the office answers about a ticket is written for a model, and no model would repeat it. */
 function closingWords(last: ModelRequest['calls'][number] | undefined): string {
-  if (!last?.tool.endsWith('update_ticket')) return last?.text ?? 'Done.';
-  const [, status, owner] =
+  if (!last?.tool.endsWith('update_ticket')) return last?.text ?? t('That is done.');
+  const [, status, owner = ''] =
     /^\S+ \[(\w+), (?:(?:urgent|high|low), )?([^,\]]+)/.exec(last.text) ?? [];
-  return status === 'open' ? `I have given it to ${owner}.` : 'I cannot go on with it.';
+  return status === 'open' ? t('I have given it to {0}.', owner) : t('I cannot go on with it.');
 }
 
 /** The tool calls for this turn, in order. */
@@ -44,6 +42,7 @@ function planFor(note: string, text: string, system: string): Reply[] | undefine
       deskTool('update_ticket', { id, owner: closestPeer(title, system) }),
     );
   }
+  const done = [t('Finished a piece of work in rehearsal')];
   if (note.includes('Call `update_handoff` once')) {
     return [deskTool('update_handoff', { done })];
   }

@@ -1,6 +1,6 @@
-import { cpSync } from 'node:fs';
 import { config } from '@vscode/l10n';
 import { afterEach, expect, test } from 'vitest';
+import { layOutSample } from '../../../scripts/sample';
 import { translationsInto } from '../../../scripts/translations';
 import type { Need } from '../../../src/core/needs/need';
 import { answerNeed } from '../../../src/core/needs/operations';
@@ -21,7 +21,7 @@ test.each([
   "a goal ends with the chief's summary and the user's dated task, after two interruptions (%s)",
   async (language, lastWord) => {
     await using team = await openTeam({ script: tourScript, trust: ['--edits'] });
-    cpSync('sample', team.folder, { recursive: true });
+    await layOutSample(team.folder, language);
     await team.desks('up');
     if (language) config({ contents: Object.fromEntries(translationsInto(language)) });
     const interruptions: Need[] = [];

@@ -17,14 +17,11 @@ export const gettingStarted = {
       completionEvents,
     },
     {
-      id: 'verify',
-      title: 'Prove that replies come back',
+      id: 'start',
+      title: 'Let the team run',
       description:
-        'One desk asks another for a secret, and Desks checks each step. A rehearsal needs no account and costs nothing.\n[Rehearse a Round Trip](command:desks.verify.rehearse)',
-      media: {
-        svg: 'media/walkthrough/verify.svg',
-        altText: 'A question and its answer pass between two desks',
-      },
+        'Once started, the team takes up its tickets by itself, even with this window closed. An idle team costs nothing.\n[Add a Ticket on the Board](command:desks.queue.open)\n[Start Team](command:desks.startTeam)',
+      media: { svg: 'media/walkthrough/start.svg', altText: 'Tickets move across a board' },
       completionEvents,
     },
     {
@@ -44,11 +41,14 @@ export const gettingStarted = {
       completionEvents,
     },
     {
-      id: 'start',
-      title: 'Let the team run',
+      id: 'verify',
+      title: 'Prove that replies come back',
       description:
-        'Once started, the team takes up its tickets by itself, even with this window closed. An idle team costs nothing.\n[Add a Ticket on the Board](command:desks.queue.open)\n[Start Team](command:desks.startTeam)',
-      media: { svg: 'media/walkthrough/start.svg', altText: 'Tickets move across a board' },
+        'One desk asks another for a secret, and Desks checks each step. A rehearsal needs no account and costs nothing.\n[Rehearse a Round Trip](command:desks.verify.rehearse)',
+      media: {
+        svg: 'media/walkthrough/verify.svg',
+        altText: 'A question and its answer pass between two desks',
+      },
       completionEvents,
     },
   ],

@@ -9,7 +9,7 @@ import { anyone, callerName, fileOperation, onlyUser } from '../../../core/opera
 import { longText, titleText } from './tickets';
 
 const id = z.string().trim().min(1).max(1000);
-const reasoning = longText.regex(/\S/, 'It is empty.');
+const reasoning = longText.regex(/\S/, { error: () => t('It is empty.') });
 
 export const listDecisions = fileOperation({
   name: 'decisions.list',
