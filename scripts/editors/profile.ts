@@ -32,8 +32,9 @@ export function writeSettings(
  */
 export function writeLanguagePack(profile: string, language: string): void {
   const messages = path.join(profile, 'no-messages.json');
+  const extensions = [{ extensionIdentifier: { id: 'desks.desks' }, version: '0' }];
   const packs = {
-    [language]: { hash: 'empty', extensions: [], translations: { vscode: messages } },
+    [language]: { hash: 'empty', extensions, translations: { vscode: messages } },
   };
   writeFileSync(messages, JSON.stringify({ contents: {} }));
   writeFileSync(path.join(profile, 'data', 'languagepacks.json'), JSON.stringify(packs));

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { keepDaily } from '../features/archive/daily';
 import { sendEdits } from '../features/sync/after-command';
@@ -8,8 +9,8 @@ interface Group {
 }
 
 /** Under their headings in the help. Only the group that was typed is loaded, which keeps it quick. */
-export const sections: Record<string, Group[]> = {
-  'Making a team:': [
+export const sections = (): Record<string, Group[]> => ({
+  [t('Making a team:')]: [
     {
       commands: ['init', 'new', 'rename', 'override', 'route'],
       load: () => import('../features/org/cli'),
@@ -18,7 +19,7 @@ export const sections: Record<string, Group[]> = {
     { commands: ['move-desk', 'bring-records'], load: () => import('../features/renames/cli') },
     { commands: ['doctor', 'trust'], load: () => import('../features/versions/cli') },
   ],
-  'Running it:': [
+  [t('Running it:')]: [
     {
       commands: ['list', 'start', 'stop', 'fresh', 'up', 'down'],
       load: () => import('../features/desks/cli'),
@@ -27,14 +28,14 @@ export const sections: Record<string, Group[]> = {
     { commands: ['servers'], load: () => import('../features/servers/cli') },
     { commands: ['guard', 'meter'], load: () => import('../features/terminal/cli') },
   ],
-  'Asking desks:': [
+  [t('Asking desks:')]: [
     {
       commands: ['send', 'ask', 'ask-many', 'exchanges', 'retry'],
       load: () => import('../features/exchanges/cli'),
     },
     { commands: ['verify'], load: () => import('../features/verify/cli') },
   ],
-  'Work and memory:': [
+  [t('Work and memory:')]: [
     { commands: ['status', 'report'], load: () => import('../features/today/cli') },
     { commands: ['queue', 'decide'], load: () => import('../features/queue/cli') },
     {
@@ -65,7 +66,7 @@ export const sections: Record<string, Group[]> = {
     { commands: ['recall'], load: () => import('../features/recall/cli') },
     { commands: ['search', 'archive'], load: () => import('../features/archive/cli') },
   ],
-  'Approvals and cost:': [
+  [t('Approvals and cost:')]: [
     { commands: ['gate'], load: () => import('../features/today/waiting-cli') },
     { commands: ['approvals'], load: () => import('../features/gate/cli') },
     { commands: ['sandbox'], load: () => import('../features/sandbox/cli') },
@@ -73,11 +74,11 @@ export const sections: Record<string, Group[]> = {
     { commands: ['audit'], load: () => import('../features/audit/cli') },
     { commands: ['cost'], load: () => import('../features/cost/cli') },
   ],
-  'Unattended work:': [
+  [t('Unattended work:')]: [
     { commands: ['run', 'jobs', 'service', 'webhook'], load: () => import('../features/job/cli') },
     { commands: ['phone'], load: () => import('../features/phone/cli') },
   ],
-  'Beyond the team:': [
+  [t('Beyond the team:')]: [
     {
       commands: ['delegate', 'delegations', 'review'],
       load: () => import('../features/delegation/cli'),
@@ -87,7 +88,7 @@ export const sections: Record<string, Group[]> = {
       load: () => import('../features/session/cli'),
     },
   ],
-};
+});
 
 /** Upkeep that follows each of the user's commands, for someone who keeps no office open. */
 export const afterCommand: ((folder: string, command: string) => Promise<void>)[] = [

@@ -6,7 +6,6 @@ import { InvalidArgumentError, type Command } from 'commander';
 import type * as z from 'zod';
 import { credentialOf } from '../agents';
 import { InputError, Refusal, unlessMissing } from '../base/errors';
-import { loadLanguage } from '../base/language';
 import { realPath } from '../base/paths';
 import { mebibyte } from '../base/text';
 import type { OfficeClient } from '../core/office/client/client';
@@ -18,7 +17,6 @@ import {
   type FileOperation,
   type Operation,
 } from '../core/operation';
-import { userLanguage } from '../core/preferences';
 import { printable } from './print';
 import { type Shell, shellOf } from './program';
 import { afterCommand } from './features';
@@ -126,7 +124,6 @@ export function action<Args extends unknown[]>(
   run: (cli: Invocation, ...args: Args) => void | Promise<void>,
 ): (this: Command, ...args: Args) => Promise<void> {
   return async function (...args) {
-    loadLanguage(userLanguage());
     const cli = new Invocation(this);
     if (cli.caller.kind === 'user' && !this.optsWithGlobals().folder) await warnOfSubfolder(cli);
     await run(cli, ...args);
@@ -177,5 +174,5 @@ export async function textOrStdin(argument: string): Promise<string> {
 export function positiveNumber(text: string): number {
   const value = Number(text);
   if (value > 0 && Number.isFinite(value)) return value;
-  throw new InvalidArgumentError('It must be a number above 0.');
+  throw new InvalidArgumentError(t('It must be a number above 0.'));
 }

@@ -1,31 +1,25 @@
+import { t } from '@vscode/l10n';
 import { CommanderError } from 'commander';
 import { InputError, messageOf } from '../base/errors';
+import { loadLanguage } from '../base/language';
+import { userLanguage } from '../core/preferences';
 import { sections } from './features';
 import { Program, type Shell } from './program';
 import { printable } from './print';
 import { explainMisuse } from './usage';
 
-const closingHelp = `
-To begin: desks init, desks trust, then desks ask chief "What can this team do?"
-"desks COMMAND --help" tells more of each command.
-Exit codes: 0 done, 1 the answer is no, 2 bad usage or input.`;
-
 /** Runs one command line, and leaves its exit code in `shell`. */
 export async function runCli(args: string[], shell: Shell): Promise<void> {
   const program = new Program('desks', shell)
-    .description('Run a standing team of named Claude Code agents.')
-    .version(DESKS_VERSION)
-    .option('-C, --folder <dir>', 'work on this folder instead of the current one')
-    .option('--json', 'print one JSON value')
-    .configureHelp({ showGlobalOptions: true })
     .configureOutput({
       writeOut: (text) => shell.stdout.write(text),
       writeErr: (text) => shell.stderr.write(text),
       outputError: () => undefined,
     })
-    .addHelpText('after', closingHelp)
     .exitOverride();
   try {
+    loadLanguage(userLanguage());
+    describe(program);
     await addCommands(program, args);
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
@@ -38,20 +32,44 @@ export async function runCli(args: string[], shell: Shell): Promise<void> {
   }
 }
 
+function describe(program: Program): void {
+  const titles: Record<string, string> = {
+    'Usage:': t('Usage:'),
+    'Arguments:': t('Arguments:'),
+    'Options:': t('Options:'),
+    'Global Options:': t('Global Options:'),
+    'Commands:': t('Commands:'),
+  };
+  const closing = [
+    t('To begin: desks init, desks trust, then desks ask chief "What can this team do?"'),
+    t('"desks COMMAND --help" tells more of each command.'),
+    t('Exit codes: 0 done, 1 the answer is no, 2 bad usage or input.'),
+  ];
+  program
+    .description(t('Run a standing team of named Claude Code agents.'))
+    .version(DESKS_VERSION, undefined, t('output the version number'))
+    .option('-C, --folder <dir>', t('work on this folder instead of the current one'))
+    .option('--json', t('print one JSON value'))
+    .helpOption(undefined, t('display help for command'))
+    .configureHelp({ showGlobalOptions: true, styleTitle: (title) => titles[title] ?? title })
+    .addHelpText('after', `\n${closing.join('\n')}`);
+}
+
 async function addCommands(program: Program, args: string[]): Promise<void> {
   const typed = args.find(
     (arg, at) => !arg.startsWith('-') && !/^(-C|--folder)$/.test(args[at - 1] ?? ''),
   );
-  const wanted = Object.values(sections)
+  const byHeading = sections();
+  const wanted = Object.values(byHeading)
     .flat()
     .find(({ commands }) => typed !== undefined && commands.includes(typed));
-  for (const [heading, groups] of Object.entries(sections)) {
+  for (const [heading, groups] of Object.entries(byHeading)) {
     program.commandsGroup(heading);
     for (const group of groups) {
       if (!wanted || group === wanted) (await group.load()).register(program);
     }
   }
-  program.commandsGroup('Help:').helpCommand(true);
+  program.commandsGroup(t('Help:')).helpCommand('help [command]', t('display help for command'));
   explainMisuse(program);
 }
 

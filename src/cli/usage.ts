@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import type { Command, CommanderError } from 'commander';
 import { InputError } from '../base/errors';
 
@@ -5,7 +6,7 @@ import { InputError } from '../base/errors';
 export function explainMisuse(command: Command, typed = command.name()): void {
   command.exitOverride((error) => {
     if (error.exitCode === 0) throw error;
-    throw new InputError(`${causeOf(error)}\nSee "${typed} --help".`);
+    throw new InputError(`${causeOf(error)}\n${t('See "{0} --help".', typed)}`);
   });
   // Commander would take a mistyped subcommand for an argument of the default one.
   command.hook('preSubcommand', (_group, chosen) => {
@@ -17,19 +18,21 @@ export function explainMisuse(command: Command, typed = command.name()): void {
       .createHelp()
       .visibleCommands(command)
       .map((one) => one.name());
-    throw new InputError(`"${typed}" has no command "${word}". It has: ${names.join(', ')}.`);
+    throw new InputError(
+      t('"{0}" has no command "{1}". It has: {2}.', typed, word, names.join(', ')),
+    );
   });
   for (const below of command.commands) explainMisuse(below, `${typed} ${below.name()}`);
 }
 
 function causeOf({ code, message }: CommanderError): string {
   const cause = message.replace(/^error: /, '');
-  if (code === 'commander.help') return 'Name one of these commands.';
+  if (code === 'commander.help') return t('Name one of these commands.');
   if (code === 'commander.excessArguments' && !cause.includes('Expected 0')) {
-    return `${cause} Put a text of several words in quotes.`;
+    return t('{0} Put a text of several words in quotes.', cause);
   }
   if (code === 'commander.unknownOption' && /'-.*\s.*'/s.test(cause)) {
-    return `${cause}. Put -- before a text that begins with a dash.`;
+    return t('{0}. Put -- before a text that begins with a dash.', cause);
   }
   return cause;
 }

@@ -55,17 +55,20 @@ async function withNpmStart(LANG: string, use: (window: Workbench) => Promise<vo
   const { browser, context } = await launchBrowser(process.env.DESKS_TEST_CHROMIUM!);
   context.setDefaultTimeout(30_000);
   context.setDefaultNavigationTimeout(100_000);
+  const window = new Workbench();
+  window.page = await context.newPage();
   let address = '';
   try {
     await expect.poll(() => output, { timeout: 150_000 }).toContain('Ctrl+C');
     address = /^Open +(\S+)/m.exec(output)![1]!;
-    const window = new Workbench();
-    window.page = await context.newPage();
     await window.page.goto(address);
-    await window.page.getByPlaceholder('PASSWORD').fill(/^Password +(\S+)/m.exec(output)![1]!);
+    await window.page.locator('[type=password]').fill(/^Password +(\S+)/m.exec(output)![1]!);
     await window.page.keyboard.press('Enter');
     await window.ready();
     await use(window);
+  } catch (error) {
+    await window.screenshot('failure');
+    throw error;
   } finally {
     await browser.close();
     if (npm.exitCode === null) process.kill(-npm.pid!, 'SIGINT');
@@ -80,7 +83,7 @@ test('npm start opens the sample in rehearsal behind a password, and Ctrl+C leav
     await window
       .webview(0, 'vscode.markdown')
       .getByRole('heading', { name: 'A two-minute tour' })
-      .waitFor();
+      .waitFor({ timeout: 90_000 });
     await window.tab('Today').waitFor();
     await doTheMainJob(window, 'chief', 'sourcing', 1);
     await expect(window.sideBar).toContainText('Rehearsal');

@@ -24,37 +24,37 @@ type SearchOptions = Omit<z.input<typeof searchArchive.input>, 'text'>;
 export function register(program: Command): void {
   program
     .command('search')
-    .description('find the exact words of conversations, even compacted or deleted ones')
-    .argument('<text...>', 'words that must all occur; put a phrase in double quotes')
-    .option('--who <name>', 'a desk, a type of subagent, or "session" for your own sessions')
-    .addOption(new Option('--role <role>', 'only this kind of text').choices(roles))
-    .option('--since <time>', 'such as 2027-01-31, "2027-01-31 14:00", yesterday or 7d')
-    .option('--until <time>', 'a date counts as its whole day')
-    .option('--limit <count>', 'the most hits to give (default: 20)', positiveNumber)
-    .option('--everywhere', 'also search other projects in the archive')
+    .description(t('find the exact words of conversations, even compacted or deleted ones'))
+    .argument('<text...>', t('words that must all occur; put a phrase in double quotes'))
+    .option('--who <name>', t('a desk, a type of subagent, or "session" for your own sessions'))
+    .addOption(new Option('--role <role>', t('only this kind of text')).choices(roles))
+    .option('--since <time>', t('such as 2027-01-31, "2027-01-31 14:00", yesterday or 7d'))
+    .option('--until <time>', t('a date counts as its whole day'))
+    .option('--limit <count>', t('the most hits to give (default: 20)'), positiveNumber)
+    .option('--everywhere', t('also search other projects in the archive'))
     .action(action(search));
 
   const archive = program
     .command('archive')
-    .description('keep transcripts up to date; see, set or purge the archive');
+    .description(t('keep transcripts up to date; see, set or purge the archive'));
   archive
     .command('status', { isDefault: true })
-    .description('take in what is new, and show the size and settings')
+    .description(t('take in what is new, and show the size and settings'))
     .action(action(status));
   archive
     .command('show')
-    .description('print a hit whole, with the talk around it')
-    .argument('<id>', 'from desks search')
-    .option('--around <count>', 'passages on either side (default: 3)', Number)
+    .description(t('print a hit whole, with the talk around it'))
+    .argument('<id>', t('from desks search'))
+    .option('--around <count>', t('passages on either side (default: 3)'), Number)
     .action(action(show));
   archive
     .command('set')
-    .description('choose what is kept, and what desks may search')
+    .description(t('choose what is kept, and what desks may search'))
     .addOption(
-      new Option('--keep <whose>', 'everywhere is every Claude Code project').choices(keeps),
+      new Option('--keep <whose>', t('everywhere is every Claude Code project')).choices(keeps),
     )
     .addOption(
-      new Option('--desks-search <what>', 'all adds your own sessions in this folder').choices([
+      new Option('--desks-search <what>', t('all adds your own sessions in this folder')).choices([
         'desks',
         'all',
       ]),
@@ -62,9 +62,9 @@ export function register(program: Command): void {
     .action(action(configure));
   archive
     .command('purge')
-    .description("delete this folder's copies for good; Claude Code's own transcripts stay")
-    .option('--everywhere', "delete every project's copies")
-    .option('--yes', 'confirm it')
+    .description(t("delete this folder's copies for good; Claude Code's own transcripts stay"))
+    .option('--everywhere', t("delete every project's copies"))
+    .option('--yes', t('confirm it'))
     .action(action(purge));
 }
 

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { t } from '@vscode/l10n';
 import { Option } from 'commander';
 import { InputError } from '../../base/errors';
 import { textOrStdin, type Invocation } from '../../cli/invocation';
@@ -13,7 +14,7 @@ export interface Attaching {
 export function attachOption(): Option {
   return new Option(
     '--attach <file>',
-    'a picture, PDF, spreadsheet or text; may be repeated',
+    t('a picture, PDF, spreadsheet or text; may be repeated'),
   ).argParser((file, earlier?: string[]) => [...(earlier ?? []), file]);
 }
 

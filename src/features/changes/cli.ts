@@ -18,8 +18,8 @@ type NamesIn = (folder: string) => Promise<string[]>;
 export function register(program: Command, namesIn: NamesIn): void {
   program
     .command('changes')
-    .description('list the files that each piece of work added, edited or removed, newest first')
-    .argument('[ticket|desk]', 'only those of this ticket, desk or job')
+    .description(t('list the files that each piece of work added, edited or removed, newest first'))
+    .argument('[ticket|desk]', t('only those of this ticket, desk or job'))
     .action(
       action(async (cli, name: string | undefined) => {
         const isUnderWay = underWayStore(stateFolder(cli.folder)).read().activities.length > 0;
@@ -36,11 +36,11 @@ export function register(program: Command, namesIn: NamesIn): void {
 
   program
     .command('undo')
-    .description('take a change back, or some of its files, and keep all later edits')
-    .argument('<change>', 'its id, from "desks changes"')
-    .argument('[file...]', 'only these files or folders')
-    .option('--all', 'also files that changed while someone else was at work')
-    .addOption(new Option('--certain', 'leave every uncertain file as it is').conflicts('all'))
+    .description(t('take a change back, or some of its files, and keep all later edits'))
+    .argument('<change>', t('its id, from "desks changes"'))
+    .argument('[file...]', t('only these files or folders'))
+    .option('--all', t('also files that changed while someone else was at work'))
+    .addOption(new Option('--certain', t('leave every uncertain file as it is')).conflicts('all'))
     .action(
       action(async (cli, change: string, files: string[], how: { all?: true; certain?: true }) => {
         const given = how.all ? 'all' : how.certain && 'certain';
@@ -54,10 +54,10 @@ export function register(program: Command, namesIn: NamesIn): void {
   program
     .command('revise')
     .description(
-      'ask for changes: comment to the conversation that did the work, and reopen its ticket',
+      t('ask for changes: comment to the conversation that did the work, and reopen its ticket'),
     )
-    .argument('<change>', 'its id, from "desks changes"')
-    .argument('<comment>', 'what is to be different')
+    .argument('<change>', t('its id, from "desks changes"'))
+    .argument('<comment>', t('what is to be different'))
     .action(
       action(async (cli, change: string, comment: string) => {
         await cli.call(askForChanges, { change, comment });

@@ -11,10 +11,10 @@ import { compact } from './operations';
 export function register(program: Command): void {
   program
     .command('model <desk> [model]')
-    .description("show a desk's model and how full its context is, or change the model")
+    .description(t("show a desk's model and how full its context is, or change the model"))
     .addHelpText(
       'after',
-      '\nA model is a name such as opus, sonnet or haiku, a full id, or "default".',
+      `\n${t('A model is a name such as opus, sonnet or haiku, a full id, or "default".')}`,
     )
     .action(
       action(async (cli, desk: string, model: string | undefined) => {
@@ -29,7 +29,7 @@ export function register(program: Command): void {
 
   program
     .command('compact <desk>')
-    .description('summarise your conversation with a desk, to make room in its context')
+    .description(t('summarise your conversation with a desk, to make room in its context'))
     .action(
       action(async (cli, desk: string) => {
         const outcome = await cli.call(compact, { desk: deskOf(cli, desk).name });

@@ -11,14 +11,14 @@ import { describeCachedShare, describeLimit } from './usage-words';
 export function register(program: Command): void {
   const cost = program
     .command('cost')
-    .description("show the estimated spend by desk, ticket, job and day; today's by default")
+    .description(t("show the estimated spend by desk, ticket, job and day; today's by default"))
     .addOption(
-      new Option('--days <count>', 'the last so many days')
+      new Option('--days <count>', t('the last so many days'))
         .argParser(positiveNumber)
         .conflicts('from'),
     )
-    .option('--from <day>', 'the first day, as YYYY-MM-DD')
-    .option('--to <day>', 'the last day')
+    .option('--from <day>', t('the first day, as YYYY-MM-DD'))
+    .option('--to <day>', t('the last day'))
     .action(
       action(async (cli, period: { days?: number; from?: string; to?: string }) => {
         const spent = await cli.perform(spend, period);
@@ -34,9 +34,9 @@ export function register(program: Command): void {
 
   cost
     .command('raise')
-    .description("raise the team's cap, or a desk's, for today")
-    .argument('[usd]', 'the new cap; by default, as much room again as it gave', amount)
-    .option('--desk <name>', "this desk's cap")
+    .description(t("raise the team's cap, or a desk's, for today"))
+    .argument('[usd]', t('the new cap; by default, as much room again as it gave'), amount)
+    .option('--desk <name>', t("this desk's cap"))
     .action(
       action(async (cli, usd: number | undefined, { desk }: { desk?: string }) => {
         cli.print(await cli.call(raiseCap, { desk, usd }), headlineOf);
@@ -46,7 +46,7 @@ export function register(program: Command): void {
 
 function amount(text: string): number {
   const usd = parseUsd(text);
-  if (Number.isNaN(usd)) throw new InvalidArgumentError('Write an amount, such as 40 or 12.50.');
+  if (Number.isNaN(usd)) throw new InvalidArgumentError(t('Write an amount, such as 40 or 12.50.'));
   return usd;
 }
 

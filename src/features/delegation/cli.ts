@@ -23,14 +23,18 @@ interface WaitOption {
   wait?: number | true;
 }
 
-const waitHelp = `wait for the outcome, and print the result's first 20 lines (default: ${defaultWaitMinutes})`;
+const waitHelp = (): string =>
+  t(
+    "wait for the outcome, and print the result's first 20 lines (default: {0})",
+    defaultWaitMinutes,
+  );
 
 export function register(program: Command): void {
   program
     .command('delegate <text>')
-    .description('leave a request in a file for another app; "-" reads it from stdin')
-    .option('--file <path...>', 'files that the receiver is to read')
-    .option('--wait [minutes]', waitHelp, minutesIn)
+    .description(t('leave a request in a file for another app; "-" reads it from stdin'))
+    .option('--file <path...>', t('files that the receiver is to read'))
+    .option('--wait [minutes]', waitHelp(), minutesIn)
     .action(
       action(async (cli, text: string, options: WaitOption & { file?: string[] }) => {
         const order = {
@@ -44,25 +48,25 @@ export function register(program: Command): void {
 
   program
     .command('review <files...>')
-    .description('ask another app, or a desk in a fresh conversation, for a fresh-eyes review')
-    .option('--desk <name>', 'have this desk review, and wait for it')
-    .option('--focus <text>', 'what to look at in particular')
-    .option('--wait [minutes]', waitHelp, minutesIn)
+    .description(t('ask another app, or a desk in a fresh conversation, for a fresh-eyes review'))
+    .option('--desk <name>', t('have this desk review, and wait for it'))
+    .option('--focus <text>', t('what to look at in particular'))
+    .option('--wait [minutes]', waitHelp(), minutesIn)
     .action(action(review));
 
   const delegations = program
     .command('delegations')
-    .description('list, wait for, answer or cancel requests');
+    .description(t('list, wait for, answer or cancel requests'));
   delegations
     .command('list', { isDefault: true })
-    .description('list open and recent requests')
+    .description(t('list open and recent requests'))
     .action(action(list));
   delegations
     .command('wait <file>')
-    .description('wait for a request; ending this command leaves the wait as it is')
+    .description(t('wait for a request; ending this command leaves the wait as it is'))
     .option(
       '--minutes <minutes>',
-      'say in the request that you wait this long from now',
+      t('say in the request that you wait this long from now'),
       positiveNumber,
     )
     .action(
@@ -73,8 +77,8 @@ export function register(program: Command): void {
     );
   delegations
     .command('answer <file> [text]')
-    .description('complete a request yourself; "-" reads the answer from stdin')
-    .option('--result <path>', 'a file that is the answer, in place of the text')
+    .description(t('complete a request yourself; "-" reads the answer from stdin'))
+    .option('--result <path>', t('a file that is the answer, in place of the text'))
     .action(
       action(
         async (cli, file: string, text: string | undefined, { result }: { result?: string }) => {
@@ -89,8 +93,8 @@ export function register(program: Command): void {
     );
   delegations
     .command('cancel <file>')
-    .description('stop waiting for a request')
-    .option('--withdraw', 'also tell the receiver not to work on it')
+    .description(t('stop waiting for a request'))
+    .option('--withdraw', t('also tell the receiver not to work on it'))
     .action(
       action(async (cli, file: string, { withdraw }: { withdraw?: boolean }) => {
         cli.print(await cli.perform(cancelWait, { file, withdraw }), describeOutcome);
@@ -100,7 +104,7 @@ export function register(program: Command): void {
 
 function minutesIn(text: string): number {
   if (!Number.isNaN(Number(text))) return positiveNumber(text);
-  throw new InvalidArgumentError('Put --wait last, or give it a number of minutes.');
+  throw new InvalidArgumentError(t('Put --wait last, or give it a number of minutes.'));
 }
 
 function minutesOf({ wait }: WaitOption): number | undefined {

@@ -14,11 +14,11 @@ import { describeAgenda } from '../queue';
 import { formerPathOf } from '../renames';
 
 export function register(program: Command): void {
-  program.command('list').description('list the desks and their states').action(action(list));
+  program.command('list').description(t('list the desks and their states')).action(action(list));
 
   program
     .command('start <desk>')
-    .description("start a desk's process; this makes no model call")
+    .description(t("start a desk's process; this makes no model call"))
     .action(
       action(async (cli, desk: string) => {
         cli.print(await cli.call(desks.startDesk, { desk: known(cli, desk) }), describe);
@@ -27,7 +27,7 @@ export function register(program: Command): void {
 
   program
     .command('stop <desk>')
-    .description("end a desk's process; what it was asked fails, and can be retried")
+    .description(t("end a desk's process; what it was asked fails, and can be retried"))
     .action(
       action(async (cli, desk: string) => {
         const status = await cli.callIfOpen(desks.stopDesk, { desk });
@@ -37,7 +37,7 @@ export function register(program: Command): void {
 
   program
     .command('fresh <desk>')
-    .description("drop a desk's conversation; its handoff stays")
+    .description(t("drop a desk's conversation; its handoff stays"))
     .action(
       action(async (cli, desk: string) => {
         await cli.call(desks.freshStart, { desk: known(cli, desk) });
@@ -47,7 +47,7 @@ export function register(program: Command): void {
 
   program
     .command('up')
-    .description('start the team: keep the office up, and wake desks as work comes')
+    .description(t('start the team: keep the office up, and wake desks as work comes'))
     .action(
       action(async (cli) => {
         offerRecords(cli);
@@ -60,7 +60,7 @@ export function register(program: Command): void {
       }),
     );
 
-  program.command('down').description('stop every desk and the office').action(action(down));
+  program.command('down').description(t('stop every desk and the office')).action(action(down));
 }
 
 async function list(cli: Invocation): Promise<void> {

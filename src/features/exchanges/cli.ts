@@ -10,8 +10,8 @@ import { splitList } from '../org';
 export function register(program: Command): void {
   program
     .command('send <desk> <text>')
-    .description('hand a desk a message, and return once it is stored; "-" reads it from stdin')
-    .option('--now', 'have a working desk read it before its next step')
+    .description(t('hand a desk a message, and return once it is stored; "-" reads it from stdin'))
+    .option('--now', t('have a working desk read it before its next step'))
     .addOption(attachOption())
     .action(
       action(async (cli, to: string, text: string, options: { now?: boolean } & Attaching) => {
@@ -27,7 +27,7 @@ export function register(program: Command): void {
 
   program
     .command('withdraw <id>')
-    .description('take back a message that is still queued')
+    .description(t('take back a message that is still queued'))
     .action(
       action(async (cli, id: string) => {
         await cli.call(withdraw, { id });
@@ -37,23 +37,23 @@ export function register(program: Command): void {
 
   program
     .command('ask <desk> <text>')
-    .description('ask a desk, and print its answer; "-" reads the question from stdin')
-    .option('--timeout <seconds>', 'how long to wait (default: 600)', positiveNumber)
+    .description(t('ask a desk, and print its answer; "-" reads the question from stdin'))
+    .option('--timeout <seconds>', t('how long to wait (default: 600)'), positiveNumber)
     .addOption(attachOption())
     .action(action(askDesk));
 
   program
     .command('ask-many <desks> <text>')
-    .description('put one question to several desks, named with commas, and print every answer')
-    .option('--timeout <seconds>', 'how long to wait (default: 600)', positiveNumber)
+    .description(t('put one question to several desks, named with commas, and print every answer'))
+    .option('--timeout <seconds>', t('how long to wait (default: 600)'), positiveNumber)
     .addOption(attachOption())
     .action(action(askDesks));
 
   program
     .command('exchanges')
-    .description('list questions, their answers and their states, oldest first')
-    .option('--desk <name>', 'only those from or to this desk')
-    .option('--last <count>', 'only the newest', positiveNumber)
+    .description(t('list questions, their answers and their states, oldest first'))
+    .option('--desk <name>', t('only those from or to this desk'))
+    .option('--last <count>', t('only the newest'), positiveNumber)
     .action(
       action(async (cli, options: { desk?: string; last?: number }) => {
         cli.print(await cli.perform(listExchanges, options), (exchanges) => {
@@ -71,7 +71,7 @@ export function register(program: Command): void {
 
   program
     .command('retry <id>')
-    .description('send a failed question again')
+    .description(t('send a failed question again'))
     .action(
       action(async (cli, id: string) => {
         cli.print(await cli.call(retry, { id }), (queued) => t('Queued as {0}.', queued.id));

@@ -17,27 +17,29 @@ interface Options {
 const count = (characters: number): string => characters.toLocaleString('en');
 
 export function register(program: Command): Command {
-  const group = program.command('handoff').description("read, distill and search a desk's memory");
+  const group = program
+    .command('handoff')
+    .description(t("read, distill and search a desk's memory"));
 
   group
     .command('show <desk|file>')
-    .description('print a handoff, with its size and age')
+    .description(t('print a handoff, with its size and age'))
     .action(action(show));
 
   group
     .command('distill <desk|file>')
-    .description('shorten a handoff to its budget, moving the rest to its archive')
-    .option('--apply', 'write the result; without this, it is only printed')
-    .option('--budget <characters>', "instead of the team's budget", positiveNumber)
+    .description(t('shorten a handoff to its budget, moving the rest to its archive'))
+    .option('--apply', t('write the result; without this, it is only printed'))
+    .option('--budget <characters>', t("instead of the team's budget"), positiveNumber)
     .option(
       '--claude',
-      'have Claude sort it into rules, open, lessons, state and log; costs up to $1',
+      t('have Claude sort it into rules, open, lessons, state and log; costs up to $1'),
     )
     .action(action(distill));
 
   group
     .command('undo <desk|file>')
-    .description('take back the last distillation, keeping what was written since')
+    .description(t('take back the last distillation, keeping what was written since'))
     .action(
       action(async (cli, target: string) => {
         const change = await cli.perform(handoff.undoHandoff, { target });
@@ -47,7 +49,7 @@ export function register(program: Command): Command {
 
   group
     .command('search <desk|file> <text>')
-    .description('search a handoff and its archive')
+    .description(t('search a handoff and its archive'))
     .action(
       action(async (cli, target: string, query: string) => {
         cli.print(

@@ -18,20 +18,23 @@ import {
 export function register(program: Command): void {
   const phone = program
     .command('phone')
-    .description('answer and direct the team from Telegram or Slack');
+    .description(t('answer and direct the team from Telegram or Slack'));
   phone
     .command('connect')
-    .description("connect a bot; its tokens are asked for, or read from stdin's lines")
+    .description(t("connect a bot; its tokens are asked for, or read from stdin's lines"))
     .addArgument(new Argument('<service>').choices(services))
     .action(action(connect));
-  phone.command('status').description('tell whether a phone is connected').action(action(status));
+  phone
+    .command('status')
+    .description(t('tell whether a phone is connected'))
+    .action(action(status));
   phone
     .command('digest <time>')
-    .description('send the status each day at a time such as 18:00, or "off"')
+    .description(t('send the status each day at a time such as 18:00, or "off"'))
     .action(action(digest));
   phone
     .command('disconnect')
-    .description("stop using the phone, and forget the bot's tokens")
+    .description(t("stop using the phone, and forget the bot's tokens"))
     .action(
       action(async (cli) => {
         await cli.call(disconnectPhone, {});

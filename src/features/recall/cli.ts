@@ -6,7 +6,7 @@ import { showRecall } from './operations';
 export function register(program: Command): void {
   program
     .command('recall <desk> <text>')
-    .description('show what a desk would recall with a ticket or question')
+    .description(t('show what a desk would recall with a ticket or question'))
     .action(
       action(async (cli, desk: string, text: string) => {
         cli.print(

@@ -7,7 +7,7 @@ import { moveDesk, type Moved } from './operations';
 export function register(program: Command): void {
   program
     .command('move-desk <from> <to>')
-    .description("give a renamed or deleted desk's tickets, handoff and conversation to another")
+    .description(t("give a renamed or deleted desk's tickets, handoff and conversation to another"))
     .action(
       action(async (cli, from: string, to: string) => {
         cli.print(await cli.call(moveDesk, { from, to }), describe);
@@ -16,7 +16,9 @@ export function register(program: Command): void {
 
   program
     .command('bring-records [old-path]')
-    .description('after this folder was renamed or moved, bring its records; this stops the team')
+    .description(
+      t('after this folder was renamed or moved, bring its records; this stops the team'),
+    )
     .action(
       action(async (cli, from: string | undefined) => {
         cli.print(await cli.perform(bringRecords, { from }), (brought) =>

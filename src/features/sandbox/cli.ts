@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { Argument, type Command } from 'commander';
 import { action } from '../../cli/invocation';
 import { applySandboxSwitch, sandboxStatus, switchSandbox } from './operations';
@@ -6,7 +7,7 @@ import { statusLines } from './wording';
 export function register(program: Command): void {
   program
     .command('sandbox')
-    .description('say whether commands run in the sandbox, or switch it for this folder')
+    .description(t('say whether commands run in the sandbox, or switch it for this folder'))
     .addArgument(new Argument('[switch]').choices(['on', 'off']))
     .action(
       action(async (cli, wanted: string | undefined) => {

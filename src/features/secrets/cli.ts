@@ -6,7 +6,7 @@ import { listSecrets, type ListedSecret } from './operations';
 export function register(program: Command): void {
   program
     .command('secrets')
-    .description('list which desks get which keys, without their values')
+    .description(t('list which desks get which keys, without their values'))
     .action(
       action(async (cli) => {
         cli.print(

@@ -6,7 +6,7 @@ import { healthOf, listServers, type DeskServer } from './health';
 export function register(program: Command): void {
   program
     .command('servers [desk]')
-    .description("list each desk's MCP servers and their health, as of when it last ran")
+    .description(t("list each desk's MCP servers and their health, as of when it last ran"))
     .action(
       action(async (cli, desk: string | undefined) => {
         cli.print(

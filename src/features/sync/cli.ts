@@ -10,14 +10,14 @@ import { syncStatus, type SyncStatus } from './status';
 export function register(parent: Command): void {
   const sync = parent
     .command('sync')
-    .description('tell or set whether work is committed, and shared with other computers')
+    .description(t('tell or set whether work is committed, and shared with other computers'))
     .addArgument(new Argument('[mode]').choices(syncModes))
-    .option('--name <name>', 'what other computers call this one')
+    .option('--name <name>', t('what other computers call this one'))
     .action(action(setAndTell));
 
   sync
     .command('now')
-    .description("send this computer's changes, and bring in the other's")
+    .description(t("send this computer's changes, and bring in the other's"))
     .action(
       action(async (cli) => {
         refuseUnlessSharing(cli);
@@ -29,7 +29,7 @@ export function register(parent: Command): void {
 
   sync
     .command('take-over')
-    .description('run the team here; the other computer stops handing out work')
+    .description(t('run the team here; the other computer stops handing out work'))
     .action(
       action(async (cli) => {
         refuseUnlessSharing(cli);

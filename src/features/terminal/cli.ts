@@ -1,4 +1,5 @@
 import { json } from 'node:stream/consumers';
+import { t } from '@vscode/l10n';
 import type { Command } from 'commander';
 import { statusSchema } from '../../agents/claude/status-line';
 import { action, type Invocation } from '../../cli/invocation';
@@ -10,12 +11,12 @@ import { guardTerminalCall, meterTerminal } from './operations';
 export function register(program: Command): void {
   program
     .command('guard', { hidden: true })
-    .description('put a tool call before the gate')
+    .description(t('put a tool call before the gate'))
     .action(action(guard));
 
   program
     .command('meter', { hidden: true })
-    .description('book what is spent, and print the status line')
+    .description(t('book what is spent, and print the status line'))
     .action(action(meter));
 }
 

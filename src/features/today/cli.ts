@@ -11,15 +11,15 @@ import { statusText } from './sections';
 export function register(program: Command): void {
   program
     .command('status')
-    .description('tell what needs you, what was done, how goals stand and what it cost')
-    .option('--since <when>', 'such as 2027-01-31, yesterday or 7d (default: 24h)')
+    .description(t('tell what needs you, what was done, how goals stand and what it cost'))
+    .option('--since <when>', t('such as 2027-01-31, yesterday or 7d (default: 24h)'))
     .action(action(status));
   program
     .command('report')
-    .description("write a report from the records into the queue's folder, and print it")
+    .description(t("write a report from the records into the queue's folder, and print it"))
     .addArgument(new Argument('[period]').choices(periodKinds).default('day'))
-    .option('--date <day>', 'any day of the period (default: today)', dayIn)
-    .option('--no-save', 'only print it')
+    .option('--date <day>', t('any day of the period (default: today)'), dayIn)
+    .option('--no-save', t('only print it'))
     .action(action(report));
 }
 
@@ -47,5 +47,5 @@ async function report(
 function dayIn(text: string): number {
   const time = timeOf(text);
   if (time !== undefined) return time;
-  throw new InvalidArgumentError(`Write a day such as ${dayOf(Date.now())}.`);
+  throw new InvalidArgumentError(t('Write a day such as {0}.', dayOf(Date.now())));
 }

@@ -16,12 +16,12 @@ interface Reply {
 export function register(program: Command): void {
   const gate = program
     .command('gate')
-    .description('answer what waits for you: gate requests, permission prompts and questions');
+    .description(t('answer what waits for you: gate requests, permission prompts and questions'));
 
   gate
     .command('list', { isDefault: true })
-    .description('list what is waiting')
-    .option('--notices', 'with --json, also list notices, which hold nothing up')
+    .description(t('list what is waiting'))
+    .option('--notices', t('with --json, also list notices, which hold nothing up'))
     .action(
       action(async (cli, { notices }: { notices?: boolean }) => {
         const all = await waiting(cli);
@@ -32,17 +32,20 @@ export function register(program: Command): void {
 
   gate
     .command('approve <id>')
-    .description('approve once, or answer a question')
-    .option('--choice <id>', 'take another of the listed choices')
-    .option('--answer <text...>', "the reply to a blocked ticket, or to each of a desk's questions")
+    .description(t('approve once, or answer a question'))
+    .option('--choice <id>', t('take another of the listed choices'))
+    .option(
+      '--answer <text...>',
+      t("the reply to a blocked ticket, or to each of a desk's questions"),
+    )
     .action(
       action((cli, id: string, reply: Reply) => answer(cli, id, { choice: 'approve', ...reply })),
     );
 
   gate
     .command('deny <id> [reason]')
-    .description('deny, or dismiss a notice; the desk reads the reason')
-    .option('--reason <text>', 'the same as the argument')
+    .description(t('deny, or dismiss a notice; the desk reads the reason'))
+    .option('--reason <text>', t('the same as the argument'))
     .action(
       action((cli, id: string, reason: string | undefined, reply: Reply) =>
         answer(cli, id, { choice: 'deny', reason, ...reply }),

@@ -10,13 +10,13 @@ import { verifyNative } from '../session';
 export function register(program: Command): void {
   program
     .command('verify [from] [to]')
-    .description('prove, from the records of both processes, that one desk can ask another')
+    .description(t('prove, from the records of both processes, that one desk can ask another'))
     .option(
       '--native',
-      "prove Claude Code's own SendMessage instead, between two throwaway sessions",
+      t("prove Claude Code's own SendMessage instead, between two throwaway sessions"),
     )
-    .option('--rehearse', 'use the scripted model: free and offline')
-    .option('--timeout <seconds>', 'how long the trip may take (default: 120)', positiveNumber)
+    .option('--rehearse', t('use the scripted model: free and offline'))
+    .option('--timeout <seconds>', t('how long the trip may take (default: 120)'), positiveNumber)
     .action(action(verifyTrip));
 }
 

@@ -14,7 +14,7 @@ type TrustFlags = Partial<Record<'edits' | 'autonomous' | 'revoke', boolean>>;
 export function register(program: Command): void {
   program
     .command('doctor')
-    .description('show which Claude Code is installed, and which really runs')
+    .description(t('show which Claude Code is installed, and which really runs'))
     .action(
       action(async (cli) => {
         const desks = await cli.callIfOpen(deskStatuses, {});
@@ -27,11 +27,11 @@ export function register(program: Command): void {
   program
     .command('trust')
     .description(
-      "let this folder's CLAUDE.md, hooks, MCP servers and permissions apply to its desks",
+      t("let this folder's CLAUDE.md, hooks, MCP servers and permissions apply to its desks"),
     )
-    .option('--edits', 'also let desks edit inside the folder without asking')
-    .option('--autonomous', 'also let edits, sandboxed commands and reading the web go ahead')
-    .option('--revoke', 'go back to your own settings only')
+    .option('--edits', t('also let desks edit inside the folder without asking'))
+    .option('--autonomous', t('also let edits, sandboxed commands and reading the web go ahead'))
+    .option('--revoke', t('go back to your own settings only'))
     .action(
       action(async (cli, { edits = false, autonomous = false, revoke = false }: TrustFlags) => {
         const chosen = await cli.perform(trust, { trusted: !revoke, edits, autonomous });

@@ -8,11 +8,11 @@ import { stateLabel } from './wording';
 export function register(program: Command): void {
   const worktrees = program
     .command('worktrees')
-    .description('list, merge or discard the git worktrees in which tickets are done');
+    .description(t('list, merge or discard the git worktrees in which tickets are done'));
 
   worktrees
     .command('list', { isDefault: true })
-    .description('list the tickets that have a worktree')
+    .description(t('list the tickets that have a worktree'))
     .action(
       action(async (cli) => {
         cli.print(await cli.perform(listWorktrees, {}), describe);
@@ -21,9 +21,9 @@ export function register(program: Command): void {
 
   worktrees
     .command('merge')
-    .description('merge the work of a ticket that is finished, closed or gone')
-    .argument('<ticket>', 'its id')
-    .option('--commit-edits', 'first commit your own edits that are in its way')
+    .description(t('merge the work of a ticket that is finished, closed or gone'))
+    .argument('<ticket>', t('its id'))
+    .option('--commit-edits', t('first commit your own edits that are in its way'))
     .action(
       action(async (cli, ticket: string, { commitEdits }: { commitEdits?: boolean }) => {
         const merged = await cli.call(mergeWorktree, { ticket, commitsEdits: commitEdits });
@@ -34,8 +34,8 @@ export function register(program: Command): void {
 
   worktrees
     .command('discard')
-    .description("remove a ticket's worktree and branch, with the work that was not merged")
-    .argument('<ticket>', 'its id')
+    .description(t("remove a ticket's worktree and branch, with the work that was not merged"))
+    .argument('<ticket>', t('its id'))
     .action(
       action(async (cli, ticket: string) => {
         await cli.call(discardWorktree, { ticket });

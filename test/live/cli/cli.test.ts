@@ -49,6 +49,7 @@ test("an office that starts outside the editor writes in the editor's language",
   await using korean = await openTeam({ files: agent('chief') });
   writeFiles(korean.env.DESKS_HOME, { 'preferences.json': '{"v":1,"language":"ko"}' });
   expect((await korean.run(['verify', 'chief', 'chief'])).stderr).toMatch(/[가-힣]/);
+  expect((await korean.run(['queue', '--help'])).stdout).toContain('티켓을 추가합니다');
   const { stderr } = await korean.run(['queue', 'show', 'x'], { env: { DESKS_LANGUAGE: 'en' } });
   expect(stderr).toContain('There is no ticket');
 });

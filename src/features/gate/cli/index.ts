@@ -10,11 +10,11 @@ import { empowerGatekeeper, listAllowances, revokeAllowance } from '../operation
 export function register(program: Command): void {
   const approvals = program
     .command('approvals')
-    .description('list and revoke what passes the gate without asking you');
+    .description(t('list and revoke what passes the gate without asking you'));
 
   approvals
     .command('list', { isDefault: true })
-    .description('list the standing approvals')
+    .description(t('list the standing approvals'))
     .action(
       action(async (cli) => {
         const all = await cli.perform(listAllowances, {});
@@ -24,7 +24,7 @@ export function register(program: Command): void {
 
   approvals
     .command('revoke <id>')
-    .description('make an action wait at the gate again')
+    .description(t('make an action wait at the gate again'))
     .action(
       action(async (cli, id: string) => {
         const revoked = await cli.perform(revokeAllowance, { id });
@@ -35,7 +35,7 @@ export function register(program: Command): void {
   approvals
     .command('gatekeeper <kinds...>')
     .description(
-      `let the gatekeeper approve these kinds by itself: ${delegableKind.options.join(', ')}`,
+      t('let the gatekeeper approve these kinds by itself: {0}', delegableKind.options.join(', ')),
     )
     .action(
       action(async (cli, named: string[]) => {

@@ -12,12 +12,14 @@ interface JobOptions extends Partial<Pick<JobValues, 'desk' | 'prompt' | 'output
 }
 
 export function registerDefining(group: Command): void {
-  withJobOptions(group.command('add <job>').description('add a job to .claude/desks.json')).action(
+  withJobOptions(
+    group.command('add <job>').description(t('add a job to .claude/desks.json')),
+  ).action(
     action(async (cli, name: string, options: JobOptions) => {
       cli.print(await cli.perform(addJob, { name, values: valuesIn(options) }), () => t('Saved.'));
     }),
   );
-  withJobOptions(group.command('edit <job>').description('change a job')).action(
+  withJobOptions(group.command('edit <job>').description(t('change a job'))).action(
     action(async (cli, name: string, options: JobOptions) => {
       cli.print(await cli.perform(editJob, { name, changes: valuesIn(options) }), () =>
         t('Saved.'),
@@ -26,7 +28,7 @@ export function registerDefining(group: Command): void {
   );
   group
     .command('remove <job>')
-    .description('take a job out of .claude/desks.json; its runs are kept')
+    .description(t('take a job out of .claude/desks.json; its runs are kept'))
     .action(
       action(async (cli, name: string) => {
         cli.print(await cli.perform(removeJob, { name }), () => t('Removed {0}.', name));
@@ -36,13 +38,13 @@ export function registerDefining(group: Command): void {
 
 function withJobOptions(command: Command): Command {
   return command
-    .option('--desk <name>', 'the desk that does it')
-    .option('-p, --prompt <text>', 'what it is to do')
-    .option('--tools <list>', 'all that it may use, as in "Read,Bash(git log:*)"')
-    .option('--budget <usd>', 'stop a run at this many US dollars', positiveNumber)
-    .option('-o, --output <file>', 'write the answer to this file; "" for none')
-    .option('--cron <lines...>', 'when it runs, as in "0 9 * * 1-5"; "" for never')
-    .option('--files <patterns...>', 'run when such files arrive; "" for none');
+    .option('--desk <name>', t('the desk that does it'))
+    .option('-p, --prompt <text>', t('what it is to do'))
+    .option('--tools <list>', t('all that it may use, as in "Read,Bash(git log:*)"'))
+    .option('--budget <usd>', t('stop a run at this many US dollars'), positiveNumber)
+    .option('-o, --output <file>', t('write the answer to this file; "" for none'))
+    .option('--cron <lines...>', t('when it runs, as in "0 9 * * 1-5"; "" for never'))
+    .option('--files <patterns...>', t('run when such files arrive; "" for none'));
 }
 
 function valuesIn({ tools, budget, cron, files, ...rest }: JobOptions): Partial<JobValues> {

@@ -32,28 +32,28 @@ const pipeWaitSeconds = 3;
 export function register(program: Command): void {
   program
     .command('run')
-    .description('run a desk unattended, within caps, and print only its answer')
-    .argument('[job]', 'a job of .claude/desks.json; without it, the prompt is read from stdin')
-    .option('-p, --prompt <text>', 'the prompt; what is piped in is added to it')
-    .option('--desk <name>', 'the desk that does it; by default, the chief')
-    .option('--label <name>', 'the name under which the run and its cost are kept')
+    .description(t('run a desk unattended, within caps, and print only its answer'))
+    .argument('[job]', t('a job of .claude/desks.json; without it, the prompt is read from stdin'))
+    .option('-p, --prompt <text>', t('the prompt; what is piped in is added to it'))
+    .option('--desk <name>', t('the desk that does it; by default, the chief'))
+    .option('--label <name>', t('the name under which the run and its cost are kept'))
     .option(
       '--tools <list>',
-      'all that it may use, as in "Read,Bash(git log:*)"; by default, reading in the folder',
+      t('all that it may use, as in "Read,Bash(git log:*)"; by default, reading in the folder'),
     )
-    .option('--effort <level>', 'low, medium, high, xhigh or max')
-    .option('--budget <usd>', 'stop at this many US dollars; 3 by default', positiveNumber)
-    .option('--timeout <minutes>', 'stop after this long; 30 by default', positiveNumber)
-    .option('-o, --output <file>', 'also write the answer to this file')
+    .option('--effort <level>', t('low, medium, high, xhigh or max'))
+    .option('--budget <usd>', t('stop at this many US dollars; 3 by default'), positiveNumber)
+    .option('--timeout <minutes>', t('stop after this long; 30 by default'), positiveNumber)
+    .option('-o, --output <file>', t('also write the answer to this file'))
     .action(action(run));
 
   const group = program
     .command('jobs')
-    .description('list jobs and their runs, and approve triggers');
-  group.command('list', { isDefault: true }).description('list the jobs').action(action(list));
+    .description(t('list jobs and their runs, and approve triggers'));
+  group.command('list', { isDefault: true }).description(t('list the jobs')).action(action(list));
   group
     .command('runs [job]')
-    .description('list the runs, newest first')
+    .description(t('list the runs, newest first'))
     .action(
       action(async (cli, job?: string) => {
         cli.print(
@@ -66,7 +66,7 @@ export function register(program: Command): void {
     );
   group
     .command('stop <job>')
-    .description("stop a job's runs")
+    .description(t("stop a job's runs"))
     .action(
       action(async (cli, job: string) => {
         const result = (await cli.callIfOpen(jobs.stopRun, { job })) ?? { stopped: 0 };
@@ -78,11 +78,11 @@ export function register(program: Command): void {
     );
   group
     .command('approve <job>')
-    .description("let a job's triggers start it while the team is started")
+    .description(t("let a job's triggers start it while the team is started"))
     .action(action((cli, job: string) => decide(cli, job, true)));
   group
     .command('revoke <job>')
-    .description("turn a job's triggers off")
+    .description(t("turn a job's triggers off"))
     .action(action((cli, job: string) => decide(cli, job, false)));
 
   registerDefining(group);

@@ -13,14 +13,14 @@ import { serviceProgress } from '../system-service';
 export function registerService(program: Command): void {
   const service = program
     .command('service')
-    .description('keep the team started, through launchd or a systemd user unit');
+    .description(t('keep the team started, through launchd or a systemd user unit'));
   service
     .command('install')
-    .description('start the team now and at each sign-in, and again after a crash')
+    .description(t('start the team now and at each sign-in, and again after a crash'))
     .action(action(install));
   service
     .command('uninstall')
-    .description('remove the service')
+    .description(t('remove the service'))
     .action(
       action(async (cli) => {
         const removed = await cli.perform(removeService, {});
@@ -68,11 +68,13 @@ async function keepUp(cli: Invocation): Promise<void> {
 export function registerWebhook(program: Command): void {
   const webhook = program
     .command('webhook')
-    .description('tell a Slack-compatible webhook of what needs you, failed jobs and stale desks');
+    .description(
+      t('tell a Slack-compatible webhook of what needs you, failed jobs and stale desks'),
+    );
   const done = (cli: Invocation, text: string): void => cli.print({ ok: true }, () => text);
   webhook
     .command('set <url>')
-    .description('set its address, which is kept privately; - reads it from stdin')
+    .description(t('set its address, which is kept privately; - reads it from stdin'))
     .action(
       action(async (cli, url: string) => {
         await cli.perform(setWebhook, { url: await textOrStdin(url) });
@@ -81,7 +83,7 @@ export function registerWebhook(program: Command): void {
     );
   webhook
     .command('test')
-    .description('send a test message')
+    .description(t('send a test message'))
     .action(
       action(async (cli) => {
         await cli.perform(testWebhook, {});
@@ -90,7 +92,7 @@ export function registerWebhook(program: Command): void {
     );
   webhook
     .command('off')
-    .description('forget its address')
+    .description(t('forget its address'))
     .action(
       action(async (cli) => {
         await cli.perform(setWebhook, {});

@@ -23,9 +23,12 @@ const maxRanked = 10;
 export function register(program: Command): void {
   program
     .command('init')
-    .description('write a first team to .claude/agents; what exists is kept')
+    .description(t('write a first team to .claude/agents; what exists is kept'))
     .addArgument(
-      new Argument('[template]', 'flat: desks ask each other; org: leads, members and shared desks')
+      new Argument(
+        '[template]',
+        t('flat: desks ask each other; org: leads, members and shared desks'),
+      )
         .choices(templateNames)
         .default('flat'),
     )
@@ -34,12 +37,16 @@ export function register(program: Command): void {
 
   program
     .command('new <name>')
-    .description('write the definition of a new desk')
-    .requiredOption('--about <words>', 'the words that it is called by, with commas', someWords)
-    .option('--can <abilities>', `any of ${abilities.join(', ')} (default: read)`, someAbilities)
-    .option('--reports-to <desk>', 'its lead (default: the chief)')
-    .option('--project <name>', 'define it in this project')
-    .option('--despite-overlap', 'write it even if another desk has those words or its folder')
+    .description(t('write the definition of a new desk'))
+    .requiredOption('--about <words>', t('the words that it is called by, with commas'), someWords)
+    .option(
+      '--can <abilities>',
+      t('any of {0} (default: read)', abilities.join(', ')),
+      someAbilities,
+    )
+    .option('--reports-to <desk>', t('its lead (default: the chief)'))
+    .option('--project <name>', t('define it in this project'))
+    .option('--despite-overlap', t('write it even if another desk has those words or its folder'))
     .addOption(languageOption())
     .action(
       action(async (cli, name: string, { about, can, language, ...rest }: NewOptions) => {
@@ -56,7 +63,7 @@ export function register(program: Command): void {
 
   program
     .command('rename <desk> <name>')
-    .description('rename a desk; its tickets, handoff, conversation, jobs and members follow')
+    .description(t('rename a desk; its tickets, handoff, conversation, jobs and members follow'))
     .action(
       action(async (cli, desk: string, name: string) => {
         const renamed = await cli.call(renameDesk, { desk, name });
@@ -66,7 +73,7 @@ export function register(program: Command): void {
 
   program
     .command('override <desk> [project]')
-    .description('copy a desk into a project, or an inherited desk into this folder')
+    .description(t('copy a desk into a project, or an inherited desk into this folder'))
     .action(
       action(async (cli, desk: string, project: string | undefined) => {
         const copy = await cli.perform(overrideDesk, { desk, project });
@@ -76,7 +83,7 @@ export function register(program: Command): void {
 
   program
     .command('route <text>')
-    .description('estimate from its words which desk a request is for; sends nothing')
+    .description(t('estimate from its words which desk a request is for; sends nothing'))
     .action(action(rankDesks));
 }
 
@@ -93,7 +100,7 @@ function someAbilities(text: string): string[] {
 }
 
 function languageOption(): Option {
-  return new Option('--language <code>', "what to write in (default: the system's)").choices(
+  return new Option('--language <code>', t("what to write in (default: the system's)")).choices(
     languages,
   );
 }

@@ -7,8 +7,8 @@ import { asShortRun } from '../../../cli/short-run';
 export function register(program: Command): void {
   program
     .command('lint')
-    .description('check the definitions and the team as a whole; exits with 1 on an error')
-    .option('--strict', 'exit with 1 on a warning too')
+    .description(t('check the definitions and the team as a whole; exits with 1 on an error'))
+    .option('--strict', t('exit with 1 on a warning too'))
     .action(
       action(async (cli, { strict = false }: { strict?: boolean }) => {
         const findings = await asShortRun(() => cli.perform(lint, {}));

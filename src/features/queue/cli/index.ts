@@ -29,7 +29,7 @@ interface StatusOptions {
 type Filters = Partial<Record<'status' | 'owner', string>>;
 
 export function register(program: Command): void {
-  const tickets = program.command('queue').description('list, add, claim and finish tickets');
+  const tickets = program.command('queue').description(t('list, add, claim and finish tickets'));
   registerReading(tickets);
   registerWriting(tickets);
   registerDecide(program);
@@ -40,14 +40,14 @@ function registerReading(tickets: Command): void {
     cli.print(await cli.perform(queue.listTickets, filters), describeRows);
   const withFilters = (command: Command): Command =>
     command
-      .option('--status <status>', 'only this status, or "unfinished"')
-      .option('--owner <desk>', 'only those of this owner');
+      .option('--status <status>', t('only this status, or "unfinished"'))
+      .option('--owner <desk>', t('only those of this owner'));
 
   withFilters(tickets.command('list', { isDefault: true }))
-    .description('list every ticket, most urgent first')
+    .description(t('list every ticket, most urgent first'))
     .action(action(list));
   withFilters(tickets.command('search <text...>'))
-    .description('list the tickets that hold all of these words')
+    .description(t('list the tickets that hold all of these words'))
     .action(
       action((cli, words: string[], filters: Filters) =>
         list(cli, { ...filters, text: words.join(' ') }),
@@ -55,7 +55,7 @@ function registerReading(tickets: Command): void {
     );
   tickets
     .command('show <id>')
-    .description('print a ticket with its log')
+    .description(t('print a ticket with its log'))
     .action(
       action(async (cli, id: string) =>
         cli.print(await cli.perform(queue.showTicket, { id }), ticketText),
@@ -65,8 +65,8 @@ function registerReading(tickets: Command): void {
 
 function registerWriting(tickets: Command): void {
   withFields(tickets.command('add <title>'))
-    .description('add a ticket')
-    .option('--body <text>', 'what is wanted, in Markdown; "-" reads it from stdin')
+    .description(t('add a ticket'))
+    .option('--body <text>', t('what is wanted, in Markdown; "-" reads it from stdin'))
     .action(
       action(
         async (cli, title: string, { body = '', ...fields }: FieldOptions & { body?: string }) => {
@@ -78,8 +78,8 @@ function registerWriting(tickets: Command): void {
 
   tickets
     .command('claim <id>')
-    .description('take an open ticket; exits with 1 if someone else was first')
-    .option('--as <desk>', 'the desk that takes it')
+    .description(t('take an open ticket; exits with 1 if someone else was first'))
+    .option('--as <desk>', t('the desk that takes it'))
     .action(
       action(async (cli, id: string, { as }: { as?: string }) => {
         cli.print(await cli.perform(queue.claimTicket, { id, as }), ticketLine);
@@ -87,19 +87,19 @@ function registerWriting(tickets: Command): void {
     );
 
   withReasons(tickets.command('move <id> <status>'))
-    .description('set its status: open, doing, blocked, review, done or dropped')
+    .description(t('set its status: open, doing, blocked, review, done or dropped'))
     .action(action(move));
 
   withReasons(withFields(tickets.command('update <id>')))
-    .description('change its fields, or add a note; an empty value clears a field')
-    .option('--title <text>', 'a new title')
-    .option('--body <text>', 'a new description, in Markdown; "-" reads it from stdin')
-    .option('--order <number>', 'its place among those of its priority, lowest first', Number)
+    .description(t('change its fields, or add a note; an empty value clears a field'))
+    .option('--title <text>', t('a new title'))
+    .option('--body <text>', t('a new description, in Markdown; "-" reads it from stdin'))
+    .option('--order <number>', t('its place among those of its priority, lowest first'), Number)
     .action(action(update));
 
   for (const [name, paused, description] of [
-    ['pause', true, 'stop the work on it, and on all tickets below it'],
-    ['resume', false, 'let a paused ticket or goal go on'],
+    ['pause', true, t('stop the work on it, and on all tickets below it')],
+    ['resume', false, t('let a paused ticket or goal go on')],
   ] as const) {
     tickets
       .command(`${name} <id> [note]`)
@@ -113,7 +113,7 @@ function registerWriting(tickets: Command): void {
   tickets
     .command('amend <id> <text>')
     .alias('comment')
-    .description('comment, or change what is asked for; desks at work hear at their next step')
+    .description(t('comment, or change what is asked for; desks at work hear at their next step'))
     .action(
       action(async (cli, id: string, text: string) => {
         const note = await textOrStdin(text);
@@ -122,7 +122,7 @@ function registerWriting(tickets: Command): void {
     );
   tickets
     .command('reply <id> <text>')
-    .description('answer a blocked ticket, which then goes on')
+    .description(t('answer a blocked ticket, which then goes on'))
     .action(
       action(async (cli, id: string, text: string) => {
         const input = { id, text: await textOrStdin(text) };
@@ -132,7 +132,7 @@ function registerWriting(tickets: Command): void {
 
   tickets
     .command('finish <id> [evidence]')
-    .description('report it done, and run its check; exits with 1 if that fails')
+    .description(t('report it done, and run its check; exits with 1 if that fails'))
     .action(
       action(async (cli, id: string, evidence: string | undefined) => {
         const input = { id, evidence: await textOrStdin(evidence ?? '') };
@@ -189,20 +189,20 @@ function withFields(command: Command): Command {
   const ids = (text: string, earlier: string[] = []): string[] =>
     earlier.concat(text.split(',').filter((id) => id.trim() !== ''));
   return command
-    .option('--owner <desk>', 'a desk, or "user"; without one, the chief routes it')
-    .option('--priority <priority>', 'urgent, high, normal or low')
-    .option('--blocked-by <ids>', 'tickets that must be done first, with commas between', ids)
-    .option('--parent <id>', 'the goal that it is part of')
-    .option('--due <day>', 'the last day on which it is on time, as 2027-03-01')
-    .option('--done-when <text>', 'what must be true for it to be done')
-    .option('--check <command>', 'a command that exits with 0 only if it is done');
+    .option('--owner <desk>', t('a desk, or "user"; without one, the chief routes it'))
+    .option('--priority <priority>', t('urgent, high, normal or low'))
+    .option('--blocked-by <ids>', t('tickets that must be done first, with commas between'), ids)
+    .option('--parent <id>', t('the goal that it is part of'))
+    .option('--due <day>', t('the last day on which it is on time, as 2027-03-01'))
+    .option('--done-when <text>', t('what must be true for it to be done'))
+    .option('--check <command>', t('a command that exits with 0 only if it is done'));
 }
 
 function withReasons(command: Command): Command {
   return command
-    .option('--reason <text>', 'why it is blocked or dropped')
-    .option('--waiting-on <who>', 'who must act before it can go on')
-    .option('--note <text>', 'add this to its log');
+    .option('--reason <text>', t('why it is blocked or dropped'))
+    .option('--waiting-on <who>', t('who must act before it can go on'))
+    .option('--note <text>', t('add this to its log'));
 }
 
 function describeRows(rows: readonly Row[]): string {

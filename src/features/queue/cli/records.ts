@@ -9,7 +9,7 @@ import { action, textOrStdin, type Invocation } from '../../../cli/invocation';
 export function registerDecide(program: Command): void {
   const decide = program
     .command('decide')
-    .description('record, search, reopen and settle decisions');
+    .description(t('record, search, reopen and settle decisions'));
   const list = async (cli: Invocation, words: string[]): Promise<void> => {
     const found = await cli.perform(decisions.listDecisions, { text: words.join(' ') });
     cli.print(found, () => found.map(decisionLine).join('\n') || t('No decisions.'));
@@ -17,10 +17,10 @@ export function registerDecide(program: Command): void {
 
   decide
     .command('add <decision>', { isDefault: true })
-    .description('record a decision; every desk is briefed on it')
-    .requiredOption('--why <text>', 'the reasoning; "-" reads it from stdin')
-    .option('--verified', 'the grounds were checked')
-    .option('--replaces <id>', 'the decision that it takes the place of')
+    .description(t('record a decision; every desk is briefed on it'))
+    .requiredOption('--why <text>', t('the reasoning; "-" reads it from stdin'))
+    .option('--verified', t('the grounds were checked'))
+    .option('--replaces <id>', t('the decision that it takes the place of'))
     .action(
       action(
         async (
@@ -35,19 +35,19 @@ export function registerDecide(program: Command): void {
     );
   decide
     .command('from <exchange>')
-    .description('record an answered exchange as a decision')
+    .description(t('record an answered exchange as a decision'))
     .action(action(decideFrom));
   decide
     .command('list')
-    .description('list every decision, newest first')
+    .description(t('list every decision, newest first'))
     .action(action((cli) => list(cli, [])));
   decide
     .command('search <text...>')
-    .description('list the decisions that hold all of these words')
+    .description(t('list the decisions that hold all of these words'))
     .action(action(list));
   decide
     .command('show <id>')
-    .description('print a decision with its reasoning')
+    .description(t('print a decision with its reasoning'))
     .action(
       action(async (cli, id: string) => {
         const decision = await cli.perform(decisions.showDecision, { id });
@@ -59,7 +59,7 @@ export function registerDecide(program: Command): void {
     );
   decide
     .command('reopen <id> <evidence>')
-    .description('reopen a decision; its reasoning stays')
+    .description(t('reopen a decision; its reasoning stays'))
     .action(
       action(async (cli, id: string, evidence: string) => {
         const input = { id, evidence: await textOrStdin(evidence) };
@@ -67,8 +67,8 @@ export function registerDecide(program: Command): void {
       }),
     );
   for (const [name, as, description] of [
-    ['confirm', 'standing', 'let a reopened decision stand again'],
-    ['withdraw', 'withdrawn', 'take a decision back, with none in its place'],
+    ['confirm', 'standing', t('let a reopened decision stand again')],
+    ['withdraw', 'withdrawn', t('take a decision back, with none in its place')],
   ] as const) {
     decide
       .command(`${name} <id> [why]`)

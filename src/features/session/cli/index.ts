@@ -6,13 +6,13 @@ import { action, type Invocation } from '../../../cli/invocation';
 export function register(program: Command): void {
   program
     .command('connect')
-    .description('install the plugin that lets your own Claude Code reach this team')
-    .option('-y, --yes', 'do not ask first')
+    .description(t('install the plugin that lets your own Claude Code reach this team'))
+    .option('-y, --yes', t('do not ask first'))
     .action(action(connect));
 
   program
     .command('disconnect')
-    .description('remove that plugin')
+    .description(t('remove that plugin'))
     .action(
       action(async (cli) => {
         const { disconnectClaude } = await import('../operations');
@@ -23,7 +23,7 @@ export function register(program: Command): void {
 
   program
     .command('diagnose')
-    .description("explain each SendMessage in this folder's transcripts that was lost or held")
+    .description(t("explain each SendMessage in this folder's transcripts that was lost or held"))
     .action(
       action(async (cli) => {
         const { diagnoseReplies } = await import('../operations');
@@ -34,12 +34,12 @@ export function register(program: Command): void {
 
   program
     .command('mcp')
-    .description('serve ask, queue, decisions, delegate and search to an MCP client, on stdio')
+    .description(t('serve ask, queue, decisions, delegate and search to an MCP client, on stdio'))
     .action(action(async (cli) => (await import('./mcp-server')).serveTools(cli)));
 
   program
     .command('hook', { hidden: true })
-    .description("give a subagent its desk's handoff; the plugin calls this")
+    .description(t("give a subagent its desk's handoff; the plugin calls this"))
     .action(action(async (cli) => (await import('./subagent-memory')).answerHook(cli)));
 }
 
