@@ -156,8 +156,8 @@ test('a phone', async () => {
 test('a long handoff', async () => {
   await clearAway();
   editor.write({ '.claude/desks.json': JSON.stringify({ handoff: { budget: 2500 } }) });
-  await editor.openFile('desks/sourcing/HANDOFF.md');
-  await editor.command('Desks: Distill Handoff');
+  await editor.row('Team Setup').waitFor();
+  await editor.contextAction(editor.row('sourcing').last(), 'Distill Handoff');
   await page()
     .getByText(/^Asked four growers around Uji/)
     .first()
