@@ -1,20 +1,27 @@
+import { t } from '@vscode/l10n';
 import { caseless, searchForm } from '../../base/unicode';
 import { requireDesk } from '../../core/team/names';
 import type { Team } from '../../core/team/team';
 import type { Incoming } from './channel';
 
-const commands = ['status', 'stop', 'go', 'help'] as const;
-export type Command = (typeof commands)[number];
+export type Command = 'status' | 'stop' | 'go' | 'help';
+
+/** Each command in the user's language. The English word always works too. */
+export function commandWords(): Record<Command, string> {
+  return { status: t('status'), stop: t('stop'), go: t('go'), help: t('help') };
+}
 
 /**
  * A message that is one of these words and nothing else. Slack keeps all that has a slash for
  * itself, so none is needed, except in a reply: there the word may be the answer.
  */
 export function commandIn({ text, files, replyTo }: Incoming): Command | undefined {
-  const [, slash, word] = /^(\/?)([a-z]+)[.!?。]?$/.exec(searchForm(text).trim()) ?? [];
+  const [, slash, word] = /^(\/?)(\p{L}+)[.!?。]?$/u.exec(searchForm(text).trim()) ?? [];
   if (files.length > 0 || (replyTo !== undefined && !slash)) return undefined;
   // Telegram sends `/start` whenever the chat is opened anew.
-  return slash && word === 'start' ? 'help' : commands.find((command) => command === word);
+  if (slash && word === 'start') return 'help';
+  const known = Object.entries(commandWords()) as [Command, string][];
+  return known.find((forms) => forms.some((form) => form === word))?.[0];
 }
 
 /** Splits `@desk text` or `desk: text`. Before a colon, a word that names no desk is just text. */

@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { pairingMinutes } from './bot';
 import { serviceNames, type Service } from './channel';
 import type { Connected, PhoneStatus } from './operations';
+import { commandWords } from './typed';
 
 /* Words that the editor, the CLI and the phone share. */
 
@@ -72,13 +73,14 @@ export function digestText(at: string | undefined): string {
 }
 
 export function helpText(): string {
+  const { status, stop, go } = commandWords();
   return [
     t('Write here, and the chief gets it. Photos and files go along.'),
     t('To write to another desk, begin with its name and a colon.'),
     t('Reply to a question to answer it.'),
     '',
-    `status: ${t('how things stand')}`,
-    `stop: ${t('stop everything')}`,
-    `go: ${t('start the team')}`,
+    `${status}: ${t('how things stand')}`,
+    `${stop}: ${t('stop everything')}`,
+    `${go}: ${t('start the team')}`,
   ].join('\n');
 }

@@ -1,5 +1,7 @@
+import { config } from '@vscode/l10n';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
+import { translationsInto } from '../../../scripts/translations';
 import { maskKeysIn } from '../../../src/base/keys';
 import { desksHome } from '../../../src/base/state';
 import type { Need } from '../../../src/core/needs/need';
@@ -77,6 +79,13 @@ test('a word is a command only by itself, and in a reply only with a slash', () 
   ]);
   const replies = ['stop', '/stop'].map((text) => commandIn(written(text, { replyTo: '2' })));
   expect(replies).toEqual([undefined, 'stop']);
+});
+
+test("a command is also known in the user's language", ({ onTestFinished }) => {
+  config({ contents: Object.fromEntries(translationsInto('ja')) });
+  onTestFinished(() => config({ contents: {} }));
+  const typed = ['停止。', 'Stop', '停止しないで'];
+  expect(typed.map((text) => commandIn(written(text)))).toEqual(['stop', 'stop', undefined]);
 });
 
 test('pages hold all of a text, in order, with no letter torn', () => {
