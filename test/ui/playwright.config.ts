@@ -21,6 +21,6 @@ export default defineConfig({
     project('journeys', { testMatch: journeys }),
     project('ui', { testMatch: '*.test.ts', testIgnore: [journeys, ship] }),
     project('ship', { testMatch: ship }),
-    project('screenshots', { testMatch: 'screenshots.ts', timeout: 400_000 }),
+    project('manual', { testMatch: 'screenshots.ts', timeout: 400_000 }),
   ],
 });
