@@ -7,6 +7,8 @@ export interface Terms {
   weights: Map<string, number>;
   /** The keys of what is written like a name: with a capital in mid-sentence, or in katakana. */
   names: Set<string>;
+  /** Each key's word, in lower case. */
+  spellings: Map<string, string>;
   /** The keys of its first words, where a note most often names its subject. */
   first: Set<string>;
   wordCount: number;
@@ -33,7 +35,16 @@ export function termsOf(text: string, reader = new WordReader()): Terms {
   ]);
   const names = new Set(reader.keysOf(text.match(writtenLikeName)?.join(' ') ?? ''));
   const first = new Set(words.slice(0, opening.words).flatMap(({ keys }) => keys));
-  return { weights, names, first, wordCount: new Set(words.map((word) => word.text)).size };
+  const spellings = new Map(
+    words.flatMap(({ keys, text }) => keys.map((key) => [key, text.toLowerCase()])),
+  );
+  return {
+    weights,
+    names,
+    spellings,
+    first,
+    wordCount: new Set(words.map((word) => word.text)).size,
+  };
 }
 
 /**
@@ -55,7 +66,9 @@ export function mostRelevant<Passage extends { terms: Terms }>(
   const scored = passages
     .flatMap((passage) => {
       const { weights, first } = passage.terms;
-      const shared = worths.filter(({ key }) => weights.has(key));
+      const shared = worths.filter(
+        ({ key }) => weights.has(key) && !onlyLooksAlike(key, request, passage.terms),
+      );
       if (shared.length === 0) return [];
       const evidence = sum(
         shared.map(({ key, worth }) => worth * (first.has(key) ? opening.weight : 1)),
@@ -75,6 +88,12 @@ export function mostRelevant<Passage extends { terms: Terms }>(
       chosen.push(passage);
   }
   return chosen;
+}
+
+/** A name has no other forms: "Copper" has the stem of "cope", and nothing to do with it. */
+function onlyLooksAlike(key: string, one: Terms, other: Terms): boolean {
+  const isNameInOne = one.names.has(key) !== other.names.has(key);
+  return isNameInOne && one.spellings.get(key) !== other.spellings.get(key);
 }
 
 /** From near 0 for a key that all passages have, to 1 for a key of one alone. */
