@@ -185,6 +185,14 @@ test('on a started team, a typed ticket comes into view and waits until it is wr
   await expect(box('Description')).toBeFocused();
   await editor.page.keyboard.type('Keep it short.');
   await editor.screenshot('ticket-held-pane');
+  const sheet = { name: 'big.csv', mimeType: 'text/csv', buffer: Buffer.alloc(9e6, 'a,1\n') };
+  await pane().locator('[type=file]').setInputFiles(sheet);
+  await press('Escape', 'Escape');
+  await expect(card('Write the post')).toContainText('It has unsaved changes.');
+  await editor.screenshot('ticket-unsaved');
+  await card('Write the post').click();
+  await button('Remove big.csv').click();
+  await box('Description').focus();
   await press('Control+Enter');
   await expect(pane().locator('.markdown')).toHaveText('Keep it short.');
   expect(editor.requests).toEqual([]);

@@ -1,12 +1,13 @@
 import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Contract } from '../../src/editor/pages/contract';
 import { maxBytes, maxFiles, tooLarge, tooMany } from '../../src/features/attachments/limits';
 import { nameOf } from '../../src/features/attachments/links';
 import type { attachRequests } from '../../src/features/attachments/requests';
 import { Icon } from '../frame/icon';
 import { useDraft, type Send } from '../frame/page';
+import { useShared, type Shared } from '../frame/shared-state';
 import { IconButton } from '../frame/toolkit';
 import { useMentions } from './mentions';
 import './attach.css';
@@ -17,20 +18,29 @@ export type SendAttach = Send<Omit<Contract, 'requests'> & { requests: typeof at
 
 /** Paths within the team's folder, and how to change them. */
 interface Attached {
+  /** Names what they are attached to. */
+  field: string;
   files: readonly string[];
   change: (update: (files: readonly string[]) => readonly string[]) => void;
-  /** Hears when files begin and end being added. Nothing should be sent in between. */
-  onAdding?: (isAdding: boolean) => void;
+}
+
+function usePending(field: string): Shared<number> {
+  return useShared(`adding:${field}`, 0);
+}
+
+/** Whether files are on their way, even from a pane that has closed. Nothing should be sent meanwhile. */
+export function useIsAdding(field: string): boolean {
+  return usePending(field)[0] > 0;
 }
 
 /** Attachments that are not sent yet. Like a draft, they outlast the tab. */
 export function useAttached(field: string): Attached & { isAdding: boolean } {
-  const [isAdding, onAdding] = useState(false);
+  const isAdding = useIsAdding(field);
   const [draft, setDraft] = useDraft(`${field}:files`);
   const parse = (text: string): string[] => text.split('\0').filter(Boolean);
   return {
     isAdding,
-    onAdding,
+    field,
     files: parse(draft),
     change: (update) => setDraft((text) => update(parse(text)).join('\0')),
   };
@@ -46,11 +56,9 @@ interface AttachProps {
 /** Takes files by its button, by paste or drop on its children, and by `@` in their text. */
 export function Attach({ send, attached, children }: AttachProps): VNode {
   const picker = useRef<HTMLInputElement>(null);
-  const [problems, setProblems] = useState<string[]>([]);
-  const [pending, setPending] = useState(0);
+  const [problems, setProblems] = useShared<string[]>(`refused:${attached.field}`, []);
+  const [pending, setPending] = usePending(attached.field);
   const [isOver, setOver] = useState(false);
-  const { onAdding } = attached;
-  useLayoutEffect(() => onAdding?.(pending > 0), [onAdding, pending]);
 
   const add = async (sources: (File | { uri: string } | { file: string })[]): Promise<void> => {
     const report = (problem: string): void => setProblems((all) => [...all, problem]);

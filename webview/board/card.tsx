@@ -11,10 +11,10 @@ import {
   proofLabel,
 } from '../../src/features/queue/labels';
 import { isLate } from '../../src/features/queue/standing';
-import { theUser, type Row } from '../../src/features/queue/ticket';
+import { isHeldForGood, theUser, type Row } from '../../src/features/queue/ticket';
 import { Icon, StateIcon } from '../frame/icon';
 import { RelativeTime } from '../frame/time';
-import { useIsHeld } from './hold';
+import { useHasUnsaved, useIsHeld } from './hold';
 
 type Desks = Surroundings['desks'];
 
@@ -39,6 +39,7 @@ const lateLook = { name: 'warning', color: 'problemsErrorIcon.foreground' };
 export function CardFace({ row, desks }: { row: Row; desks: Desks }): VNode {
   const { id, title, owner, priority, created, problem } = row;
   const isHeld = useIsHeld(row);
+  const hasUnsaved = useHasUnsaved(row);
   return (
     <>
       <span class="title" title={title}>
@@ -46,7 +47,10 @@ export function CardFace({ row, desks }: { row: Row; desks: Desks }): VNode {
       </span>
       <GoalProgress row={row} />
       <Remarks row={row} />
-      {isHeld && (
+      {(hasUnsaved || isHeldForGood(row)) && (
+        <Remark look={{ name: 'edit' }} text={t('It has unsaved changes. Open it to save them.')} />
+      )}
+      {isHeld && !isHeldForGood(row) && (
         <Remark look={{ name: 'edit' }} text={t('Begins shortly. Open it to write more.')} />
       )}
       <span class="row wrap foot muted">

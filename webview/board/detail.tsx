@@ -5,6 +5,7 @@ import type { Detail } from '../../src/features/queue/editor/contract';
 import { statusLabel } from '../../src/features/queue/labels';
 import type { Row } from '../../src/features/queue/ticket';
 import { isClosed } from '../../src/features/queue/vocabulary';
+import { useIsAdding } from '../attachments/attach';
 import { ChoiceField } from '../frame/fields';
 import { Form, useForm } from '../frame/form';
 import { Markdown } from '../frame/markdown';
@@ -12,7 +13,7 @@ import { Button, IconButton } from '../frame/toolkit';
 import { Activity } from './activity';
 import { GoalProgress, Remarks } from './card';
 import { Parts } from './goal';
-import { useHold } from './hold';
+import { draftOf, useHasUnsaved, useHold } from './hold';
 import type { BoardProps } from './main';
 import { Pane } from './pane';
 import { ReplyBox, takesReply } from './reply';
@@ -39,23 +40,24 @@ export function DetailPane(props: DetailProps): VNode {
   const { file } = row;
   const isReadable = row.problem === undefined;
   const detail = useDetail(props);
-  const form = useForm(`ticket:${row.id}`, valuesOf(row, detail?.description), (_, changes) => {
+  const form = useForm(draftOf(row), valuesOf(row, detail?.description), (_, changes) => {
     const { description } = changes;
     const reworded = description && { text: textOf(description), was: description.was };
     return send('edit', { id: file, ...changes, description: reworded });
   });
+  const hasUnsaved = useHasUnsaved(row);
   const [editing, setEditing] = useState<'title' | 'description' | undefined>(
-    form.isChanged ? 'description' : undefined,
+    hasUnsaved ? 'description' : undefined,
   );
-  const [isAdding, setAdding] = useState(false);
-  const hold = useHold(row, send, form.isChanged);
+  const isAdding = useIsAdding(form.draft);
+  const hold = useHold(row, send, hasUnsaved);
 
   const head = (
     <>
       <span class="grow muted ellipsis">{[row.id, ...row.labels].join(' · ')}</span>
       {isReadable && !editing && (
         <Button secondary onClick={() => setEditing('title')}>
-          {form.isChanged ? t('Edit (unsaved)') : t('Edit')}
+          {hasUnsaved ? t('Edit (unsaved)') : t('Edit')}
         </Button>
       )}
       {isReadable && !isClosed(row) && (
@@ -76,9 +78,9 @@ export function DetailPane(props: DetailProps): VNode {
       {hold.isHeld && (
         <div class="banner row">
           <span class="grow">
-            {form.isChanged ? t('It waits while you write.') : t('It begins when you close this.')}
+            {hasUnsaved ? t('It waits while you write.') : t('It begins when you close this.')}
           </span>
-          <Button secondary disabled={form.isChanged} onClick={hold.release}>
+          <Button secondary disabled={hasUnsaved} onClick={hold.release}>
             {t('Begin Now')}
           </Button>
         </div>
@@ -91,8 +93,7 @@ export function DetailPane(props: DetailProps): VNode {
           onClose={() => setEditing(undefined)}
         >
           <TitleAndDescription
-            onAdding={setAdding}
-            field={form.field}
+            form={form}
             send={send}
             first={editing}
           />

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
+import { useIsAdding } from '../attachments/attach';
 import { Form, useForm } from '../frame/form';
 import type { BoardProps } from './main';
 import { Pane } from './pane';
@@ -31,14 +32,13 @@ export function NewTicket({ state, send, title, owner, onAdded, onClose }: NewTi
   useLayoutEffect(() => {
     if (title) form.set({ title });
   }, [title]);
-  const [isAdding, setAdding] = useState(false);
+  const isAdding = useIsAdding(form.draft);
   const { field } = form;
   return (
     <Pane label={t('New ticket')} head={<h2 class="grow">{t('New ticket')}</h2>} onClose={onClose}>
       <Form form={form} isBusy={isAdding} submitLabel={t('Add Ticket')} onClose={onClose}>
         <TitleAndDescription
-          onAdding={setAdding}
-          field={field}
+          form={form}
           send={send}
           first={title ? 'description' : 'title'}
         />

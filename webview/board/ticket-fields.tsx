@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { byUrgency, indexById } from '../../src/features/queue/blocks';
 import { priorityLabel } from '../../src/features/queue/labels';
 import { theUser, type Row } from '../../src/features/queue/ticket';
@@ -58,21 +58,18 @@ export function textOf({ text, files }: Description): string {
 }
 
 interface WordingProps extends Pick<BoardProps, 'send'> {
-  field: Binder;
+  form: FormState<Values>;
   /** The field that takes the focus. */
   first: 'title' | 'description';
-  onAdding: (isAddingFiles: boolean) => void;
 }
 
-export function TitleAndDescription({ field, send, first, onAdding }: WordingProps): VNode {
+export function TitleAndDescription({ form, send, first }: WordingProps): VNode {
+  const { field } = form;
   const description = field('description');
   // A file takes a while to arrive, and the user types on meanwhile.
-  const latest = useRef(description.value);
-  latest.current = description.value;
-  const set = (changes: Partial<Description>): void => {
-    latest.current = { ...latest.current, ...changes };
-    description.onChange(latest.current);
-  };
+  const latest = (): Description => form.current().description;
+  const set = (changes: Partial<Description>): void =>
+    description.onChange({ ...latest(), ...changes });
   const { text, files } = description.value;
   return (
     <>
@@ -81,8 +78,8 @@ export function TitleAndDescription({ field, send, first, onAdding }: WordingPro
         send={send}
         attached={{
           files,
-          onAdding,
-          change: (update) => set({ files: update(latest.current.files) }),
+          field: form.draft,
+          change: (update) => set({ files: update(latest().files) }),
         }}
       >
         <TextField

@@ -13,7 +13,11 @@ import { Button } from './toolkit';
 type Failure = Extract<Reply, { ok: false }>;
 
 export interface FormState<Values> {
+  /** The name of its draft. */
+  draft: string;
   values: Values;
+  /** The values by now, for a change that comes late. */
+  current: () => Values;
   /** Whether the user has changed anything that is not saved. */
   isChanged: boolean;
   failure: Failure | undefined;
@@ -35,17 +39,15 @@ export function useForm<Values extends object>(
   stored: Values,
   save: (values: Values, changes: Partial<Values>) => Promise<Reply>,
 ): FormState<Values> {
-  const [kept, keep] = useDraft(`form:${draft}`);
+  const [kept, keep, latest] = useDraft(`form:${draft}`);
   const [failure, setFailure] = useState<Failure>();
   const isSaving = useRef(false);
+  const write = (fields: FormDraft): void =>
+    keep(Object.keys(fields).length > 0 ? JSON.stringify(fields) : '');
   // A key can come before the page is drawn again with what was typed.
-  const latest = useRef(kept);
-  const write = (fields: FormDraft): void => {
-    latest.current = Object.keys(fields).length > 0 ? JSON.stringify(fields) : '';
-    keep(latest.current);
-  };
-  const read = (): FormDraft => JSON.parse(latest.current || '{}') as FormDraft;
-  const values = { ...stored, ...changesIn(read(), stored) };
+  const read = (): FormDraft => JSON.parse(latest() || '{}') as FormDraft;
+  const current = (): Values => ({ ...stored, ...changesIn(read(), stored) });
+  const values = current();
 
   const set = (more: Partial<Values>): void => {
     write(withTyped(read(), more, stored));
@@ -55,7 +57,9 @@ export function useForm<Values extends object>(
     Object.entries(failure?.fields ?? {}).find(([path]) => path.split('.').includes(name))?.[1];
 
   return {
+    draft,
     values,
+    current,
     isChanged: kept !== '',
     failure,
     isAtField: Object.keys(values).some(errorAt),

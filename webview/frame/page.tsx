@@ -2,7 +2,7 @@ import '@vscode/codicons/dist/codicon.css';
 import './base.css';
 import { config, t } from '@vscode/l10n';
 import { render, type ComponentType } from 'preact';
-import { useLayoutEffect, useRef, useState, type Dispatch, type StateUpdater } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type * as z from 'zod';
 import type {
   Boot,
@@ -16,6 +16,7 @@ import type {
 } from '../../src/editor/pages/contract';
 import { editor, post, request } from './channel';
 import { focusWithinPage } from './focus';
+import { useShared, type Shared } from './shared-state';
 
 /** Asks the editor for something. It never rejects; the editor shows the user any failure. */
 export type Send<Page extends Contract> = <Name extends keyof Page['requests'] & string>(
@@ -95,33 +96,18 @@ export function showPage<Page extends Contract>(
 export function useSaved<Value>(
   key: string,
   initial: Value,
-): [Value, Dispatch<StateUpdater<Value>>] {
+): Shared<Value> {
   const slot = `saved:${key}`;
-  return useKept((editor.getState()?.[slot] ?? initial) as Value, (value) => save(slot, value));
+  return useShared(slot, (editor.getState()?.[slot] ?? initial) as Value, (value) => save(slot, value));
 }
 
 /** Text that the user types and has not sent. It is still there when the page is opened again. */
-export function useDraft(field: string): [string, Dispatch<StateUpdater<string>>] {
+export function useDraft(field: string): Shared<string> {
   const slot = `saved:${field}`;
-  return useKept((editor.getState()?.[slot] ?? boot.drafts[field] ?? '') as string, (text) => {
+  return useShared(slot, (editor.getState()?.[slot] ?? boot.drafts[field] ?? '') as string, (text) => {
     save(slot, text);
     post({ kind: 'draft', field, text });
   });
-}
-
-/** `keep` hears of each value as it is set, even if the component is never drawn again. */
-function useKept<Value>(
-  initial: Value,
-  keep: (value: Value) => void,
-): [Value, Dispatch<StateUpdater<Value>>] {
-  const [value, setValue] = useState(initial);
-  const latest = useRef(value);
-  const set = (next: StateUpdater<Value>): void => {
-    latest.current = next instanceof Function ? next(latest.current) : next;
-    keep(latest.current);
-    setValue(latest.current);
-  };
-  return [value, set];
 }
 
 /** Moves the focus to the element whose `data-id` is named, once for each jump, as soon as it is drawn. */

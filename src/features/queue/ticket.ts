@@ -113,6 +113,13 @@ export function isHeld({ status, owner, heldUntil = 0 }: Card, now: number): boo
   return status === 'open' && owner !== theUser && heldUntil > now;
 }
 
+/** The `heldUntil` of a ticket with unsaved text, which only its writer lets go. */
+export const never = Date.UTC(9999, 0);
+
+export function isHeldForGood(ticket: Card): boolean {
+  return isHeld(ticket, never - 1);
+}
+
 /** What two spellings of one id share: `#007` and `7`, `TASK-1` and `task-1`. */
 export function idKey(id: string): string {
   const key = caseless(id);

@@ -136,6 +136,7 @@ test('a hold is renewed only while it lasts, and only by the user', async () => 
   const { id, ...begun } = await board.run(beginTicket, { title: 'Typed' });
   expect(isHeld({ id, ...begun }, Date.now())).toBe(true);
   expect(isHeld(await board.run(holdTicket, { id, seconds: 60 }), Date.now() + 30_000)).toBe(true);
+  expect(isHeld(await board.run(holdTicket, { id, seconds: null }), Date.now() + 1e10)).toBe(true);
   await expect(board.run(holdTicket, { id, seconds: 0 }, desk('chief'))).rejects.toThrow('Only');
   await board.run(holdTicket, { id, seconds: 0 });
   expect((await board.run(holdTicket, { id, seconds: 60 })).heldUntil).toBeUndefined();

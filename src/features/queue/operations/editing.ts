@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { fileOperation, onlyUser } from '../../../core/operation';
 import { stamp } from '../fields';
-import { isHeld, type Row } from '../ticket';
+import { isHeld, never, type Row } from '../ticket';
 import { changeTicket } from '../write';
 import { adding, addTicket, longText, rowNow, updateTicket, updating } from './tickets';
 
@@ -20,14 +20,15 @@ export const beginTicket = fileOperation({
 
 export const holdTicket = fileOperation({
   name: 'queue.hold',
-  description: 'Set how much longer a ticket that is being written waits. With 0, it may begin.',
-  input: z.object({ id: updateTicket.input.shape.id, seconds: z.int().min(0).max(3600) }),
+  description: 'Set how much longer a ticket that is being written waits. With 0, it may begin; with null, it waits on.',
+  input: z.object({ id: updateTicket.input.shape.id, seconds: z.int().min(0).max(3600).nullable() }),
   callers: onlyUser,
   async run({ id, seconds }, { folder }): Promise<Row> {
     const held = await changeTicket(folder, id, (ticket) => {
       const now = Date.now();
       if (!isHeld(ticket, now)) return undefined;
-      return { fields: { heldUntil: seconds === 0 ? null : stamp(now + seconds * 1000) } };
+      const until = seconds === null ? never : now + seconds * 1000;
+      return { fields: { heldUntil: seconds === 0 ? null : stamp(until) } };
     });
     return rowNow(held, folder);
   },

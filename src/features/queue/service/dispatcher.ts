@@ -3,7 +3,7 @@ import { agendaOf, type Agenda } from '../agenda';
 import { handedBack } from '../board-notice';
 import type { LiveBoard } from '../live-board';
 import { canStart, type TicketState } from '../machine/state';
-import { isHeld, subjectOf, type Ticket } from '../ticket';
+import { isHeld, isHeldForGood, subjectOf, type Ticket } from '../ticket';
 import { withdrawQuestions } from './questions';
 import type { Hearing } from './handouts';
 import { Hearings } from './hearings';
@@ -76,6 +76,7 @@ export function dispatch(
       for (const { file } of due) {
         const tracked = tickets.in(file);
         if (!tracked || !canStart(tracked.state, context)) continue;
+        if (isHeldForGood(tracked.state.ticket)) continue;
         if (isHeld(tracked.state.ticket, context.now)) {
           // The end of a hold is no event.
           clearTimeout(holdTimer);
