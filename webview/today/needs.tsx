@@ -72,7 +72,7 @@ function BoardCard({ waiting, send }: { waiting: Exclude<Waiting, Need>; send: S
             {t('Mark Done')}
           </Button>
         )}
-        {!ticket && why === undefined && (
+        {waiting.kind === 'decision' && waiting.status !== 'broken' && (
           <>
             <Button secondary onClick={() => void send('settle', { file, as: 'standing' })}>
               {t('Confirm')}

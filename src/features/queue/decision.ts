@@ -14,6 +14,12 @@ export interface Decision {
   verified: boolean;
   decided?: number;
   reopened?: number;
+  /** When the user last confirmed it. */
+  confirmed?: number;
+  /** What a desk holds against it. It stands until the user has weighed that. */
+  challenge?: string;
+  /** The id of the decision whose place it takes, once it stands. */
+  replaces?: string;
   /** The exchange that it came from. */
   exchange?: string;
   file: string;

@@ -3,6 +3,7 @@ import { explained, InputError, messageOf, Refusal } from '../../base/errors';
 import { keyFor, setFields, withFrontMatter } from '../../base/front-matter';
 import { editText, readText } from '../../base/text';
 import { maxTicketBytes } from './board';
+import { readBody } from './body';
 import type { Decision } from './decision';
 import { withEdits, withNote, type Note } from './edit-ticket';
 import { flagOf, keysOf, readPage, stamp, textOf, timeOf } from './fields';
@@ -19,6 +20,7 @@ export interface NewDecision {
   verified: boolean;
   exchange?: string;
   replaces?: string;
+  status: 'standing' | 'proposed';
 }
 
 /** Newest first. */
@@ -46,8 +48,8 @@ export function requireDecision(layout: Layout, id: string): Decision {
   throw new InputError(t('Several decisions have the id "{0}". Name its file: {1}', id, files));
 }
 
-export function createDecision(layout: Layout, { title, why, ...more }: NewDecision): Decision {
-  const fields = { title, status: 'standing', date: stamp(Date.now()), ...more };
+export function createDecision(layout: Layout, { title, why, status, ...more }: NewDecision): Decision {
+  const fields = { title, status, date: stamp(Date.now()), ...more };
   const { file, text } = createPage(layout, layout.decisions, {
     name: title,
     idPrefix: 'd-',
@@ -56,11 +58,11 @@ export function createDecision(layout: Layout, { title, why, ...more }: NewDecis
   return readDecision(text, file);
 }
 
-/** Gives a decision another status. Its reasoning stays, and the note goes below it. */
+/** Gives a decision another status, or a challenge. Its reasoning stays, and the note goes below it. */
 export async function moveDecision(
   layout: Layout,
   { file }: Decision,
-  status: 'standing' | 'reopened' | 'superseded' | 'withdrawn',
+  status: 'standing' | 'reopened' | 'superseded' | 'withdrawn' | 'challenged',
   note: Note,
 ): Promise<Decision> {
   const now = Date.now();
@@ -68,9 +70,9 @@ export async function moveDecision(
     if (before === undefined) throw new Refusal(t('{0} has just been removed.', file));
     const { problem } = readDecision(before, file);
     if (problem) throw new InputError(problem);
-    const when = { [status === 'standing' ? 'confirmed' : status]: stamp(now) };
-    const edited = setFields(withEdits(before, { status }, file), when, file);
-    return withNote(edited, note, now);
+    const when = { challenged: undefined, [status === 'standing' ? 'confirmed' : status]: stamp(now) };
+    const moved = status === 'challenged' ? before : withEdits(before, { status }, file);
+    return withNote(setFields(moved, when, file), note, now);
   }).catch((error: unknown) => {
     throw explained(error, file);
   });
@@ -85,6 +87,7 @@ function readDecision(text: string, file: string): Decision {
 
 function decisionFrom(page: Ticket, fields: Record<string, unknown>): Decision {
   const { id, title, by, created, file, body, problem, statusWord = '' } = page;
+  const challenge = fields.challenged === undefined ? undefined : readBody(body).log.at(-1);
   return {
     id,
     title,
@@ -93,6 +96,9 @@ function decisionFrom(page: Ticket, fields: Record<string, unknown>): Decision {
     verified: flagOf(fields[keysOf(fields).verified ?? 'verified']) ?? false,
     decided: created,
     reopened: timeOf(fields[keyFor(fields, 'reopened')]),
+    confirmed: timeOf(fields.confirmed),
+    challenge: challenge && `${challenge.by}: ${challenge.text}`,
+    replaces: textOf(fields.replaces),
     exchange: textOf(fields.exchange),
     file,
     body,

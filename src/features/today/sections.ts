@@ -109,7 +109,7 @@ function waitingLine(waiting: Waiting): Line {
   const facts =
     waiting.kind === 'ticket'
       ? [waiting.desk, why ?? wantText(waiting), dueText(waiting)]
-      : [why ?? wantText(waiting)];
+      : [waiting.status !== 'broken' && wantText(waiting), why];
   return { id, title, file, facts };
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@vscode/l10n';
 import { dayOf, type Day } from '../../base/day';
 import type { Need } from '../../core/needs/need';
 import {
@@ -26,8 +27,8 @@ export interface WaitingTicket extends Pick<Row, 'id' | 'title' | 'file'> {
   isLate: boolean;
 }
 
-/** A decision that was reopened, or cannot be read. */
-interface OpenDecision extends Pick<Decision, 'id' | 'title' | 'file'> {
+/** A decision that was reopened or challenged, would replace one of the user's, or cannot be read. */
+interface OpenDecision extends Pick<Decision, 'id' | 'title' | 'file' | 'status'> {
   kind: 'decision';
   why?: string;
 }
@@ -53,10 +54,16 @@ export function waitingIn(
     .filter((row) => needsUser(row) && !askedAbout.has(subjectOf(row)))
     .sort((a, b) => (a.due ?? '9').localeCompare(b.due ?? '9'))
     .map(waitingTicket);
-  const open = decisions
-    .filter(({ status }) => status === 'reopened' || status === 'broken')
-    .map(({ id, title, file, problem }) => ({ id, title, file, why: problem }));
-  return [...needs, ...tickets, ...open.map((each) => ({ kind: 'decision' as const, ...each }))];
+  return [...needs, ...tickets, ...decisions.flatMap((one) => openDecision(one, decisions) ?? [])];
+}
+
+function openDecision(decision: Decision, all: readonly Decision[]): OpenDecision | undefined {
+  const { id, title, file, status, problem, challenge, replaces } = decision;
+  const open = { kind: 'decision', id, title, file, status } as const;
+  if (status === 'reopened' || status === 'broken') return { ...open, why: problem };
+  if (status === 'standing' && challenge !== undefined) return { ...open, why: challenge };
+  const earlier = status === 'proposed' ? all.find((one) => one.id === replaces) : undefined;
+  return earlier && { ...open, why: t('If you confirm it, it replaces "{0}".', earlier.title) };
 }
 
 function waitingTicket(row: Row): WaitingTicket {

@@ -13,7 +13,10 @@ export function headingOf({ desk, kind, title }: Need): string {
 
 /** What a ticket or a decision wants of the user. */
 export function wantText(waiting: Exclude<Waiting, Need>): string {
-  if (waiting.kind === 'decision') return t('reopened');
+  if (waiting.kind === 'decision') {
+    if (waiting.status === 'standing') return t('stands, but a desk has evidence against it');
+    return waiting.status === 'proposed' ? t('proposed') : t('reopened');
+  }
   return {
     task: t('your task'),
     review: t('to review'),

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { call, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 
-test('the user is told when a desk replaces their decision, unless they asked it to', async () => {
+test('a desk only proposes to replace the user’s decision, unless they asked it to', async () => {
   await using team = await openTeam({
     files: agent('a'),
     script: ({ calls, prompt }) => {
@@ -12,7 +12,7 @@ test('the user is told when a desk replaces their decision, unless they asked it
     },
   });
   const decide = async (title: string) => (await team.desks('decide', title, '--why', 'Thin.')).id;
-  const waiting = async () => JSON.stringify(await team.desks('gate', 'list', '--notices'));
+  const waiting = async () => JSON.stringify((await team.desks('status')).needs);
   await team.desks('up');
   await team.desks('ask', 'a', `Replace ${await decide('Give 5%')}`);
   await team.desks('queue', 'add', `Replace ${await decide('Give 10%')}`, '--owner', 'a');

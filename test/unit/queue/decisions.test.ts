@@ -21,7 +21,7 @@ test('a decision records why, by whom and whether it was verified, and is no tic
 
 test('anyone reopens a decision with evidence, and the earlier reasoning stays', async () => {
   using board = boardWith();
-  const { id } = await board.run(recordDecision, vendor);
+  const { id } = await board.run(recordDecision, vendor, desk('buyer'));
   const reopen = (evidence: string) => board.run(reopenDecision, { id, evidence }, desk('writer'));
   await expect(reopen(' ')).rejects.toThrow('empty');
   const reopened = await reopen('B now costs less.');
@@ -43,13 +43,30 @@ test('a reopened decision can be confirmed, and then withdrawn', async () => {
 
 test('a desk replaces a decision in one step, and only once', async () => {
   using board = boardWith();
-  const { id } = await board.run(recordDecision, vendor);
+  const { id } = await board.run(recordDecision, vendor, desk('buyer'));
   const input = { title: 'Use vendor B', why: 'Quote of today.', verified: true, replaces: id };
   await board.run(recordDecision, input, desk('writer'));
   await expect(board.run(recordDecision, input)).rejects.toThrow('already replaced');
   const briefing = briefingOn(await board.run(listDecisions, {}));
   expect(briefing).toContain('Use vendor B (writer)');
   expect(briefing).not.toContain('vendor A');
+});
+
+test("the user's decision stands against a desk's until the user agrees", async () => {
+  using board = boardWith();
+  const briefing = async () => briefingOn(await board.run(listDecisions, {}));
+  const { id } = await board.run(recordDecision, vendor);
+  const challenged = await board.run(reopenDecision, { id, evidence: 'B is less.' }, desk('writer'));
+  expect(challenged).toMatchObject({ status: 'standing', challenge: 'writer: B is less.' });
+  expect((await board.run(settleDecision, { id, as: 'standing' })).challenge).toBeUndefined();
+
+  const input = { title: 'Use vendor B', why: 'Quote of today.', replaces: id };
+  const proposed = await board.run(recordDecision, input, desk('writer'));
+  expect(await briefing()).toContain('vendor A');
+  expect(await briefing()).not.toContain('vendor B');
+  await board.run(settleDecision, { id: proposed.id, as: 'standing' });
+  expect(await briefing()).toContain('vendor B');
+  expect(await briefing()).not.toContain('vendor A');
 });
 
 test('decisions written by hand or by other tools bind only if they are in force', async () => {

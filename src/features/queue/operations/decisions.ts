@@ -5,7 +5,8 @@ import type { Decision } from '../decision';
 import { createDecision, loadDecisions, requireDecision, moveDecision } from '../decisions';
 import { Layout } from '../layout';
 import { searchDecisions } from '../search';
-import { anyone, callerName, fileOperation, onlyUser } from '../../../core/operation';
+import { anyone, callerName, fileOperation, onlyUser, type Call } from '../../../core/operation';
+import { theUser } from '../ticket';
 import { longText, titleText } from './tickets';
 
 const id = z.string().trim().min(1).max(1000);
@@ -43,18 +44,7 @@ export const recordDecision = fileOperation({
     exchange: id.optional(),
   }),
   callers: anyone,
-  async run(input, { folder, caller }): Promise<Decision> {
-    const layout = new Layout(folder);
-    const by = callerName(caller);
-    const earlier =
-      input.replaces === undefined ? undefined : requireDecision(layout, input.replaces);
-    if (earlier?.problem) throw new InputError(earlier.problem);
-    if (earlier) refuseIfReplaced(earlier);
-    const decision = createDecision(layout, { by, ...input, replaces: earlier?.id });
-    const text = t('Replaced by {0}: {1}', decision.id, decision.title);
-    if (earlier) await moveDecision(layout, earlier, 'superseded', { by, text });
-    return decision;
-  },
+  run: (input, call): Promise<Decision> => recording(input, call, call.caller.kind !== 'desk'),
 });
 
 export const reopenDecision = fileOperation({
@@ -62,13 +52,7 @@ export const reopenDecision = fileOperation({
   description: 'Reopen a decision with evidence against it.',
   input: z.object({ id, evidence: reasoning }),
   callers: anyone,
-  run({ id, evidence }, { folder, caller }): Promise<Decision> {
-    const layout = new Layout(folder);
-    const decision = requireDecision(layout, id);
-    refuseIfReplaced(decision);
-    const note = { by: callerName(caller), text: t('Reopened. {0}', evidence) };
-    return moveDecision(layout, decision, 'reopened', note);
-  },
+  run: (input, call): Promise<Decision> => reopening(input, call, call.caller.kind !== 'desk'),
 });
 
 export const settleDecision = fileOperation({
@@ -80,11 +64,60 @@ export const settleDecision = fileOperation({
     const layout = new Layout(folder);
     const decision = requireDecision(layout, id);
     refuseIfReplaced(decision);
-    if (decision.status === as) return decision;
+    if (decision.status === as && decision.challenge === undefined) return decision;
+    const by = callerName(caller);
+    const earlier = loadDecisions(layout).find((one) => one.id === decision.replaces);
+    if (earlier && as === 'standing') {
+      if (decision.status === 'proposed') refuseIfReplaced(earlier);
+      if (earlier.status === 'standing' || decision.status === 'proposed')
+        await supersede(layout, earlier, decision, by);
+    }
     const text = as === 'standing' ? t('Confirmed. {0}', why) : t('Withdrawn. {0}', why);
-    return moveDecision(layout, decision, as, { by: callerName(caller), text });
+    return moveDecision(layout, decision, as, { by, text });
   },
 });
+
+/** Without the user's word, what would replace a decision of theirs is only proposed. */
+export async function recording(
+  input: z.output<typeof recordDecision.input>,
+  { folder, caller }: Call,
+  hasUsersWord: boolean,
+): Promise<Decision> {
+  const layout = new Layout(folder);
+  const by = callerName(caller);
+  const earlier = input.replaces === undefined ? undefined : requireDecision(layout, input.replaces);
+  if (earlier?.problem) throw new InputError(earlier.problem);
+  if (earlier) refuseIfReplaced(earlier);
+  const status = earlier && isUsers(earlier) && !hasUsersWord ? 'proposed' : 'standing';
+  const decision = createDecision(layout, { by, ...input, status, replaces: earlier?.id });
+  if (earlier && status === 'standing') await supersede(layout, earlier, decision, by);
+  return decision;
+}
+
+/** Without the user's word, a decision of theirs is only challenged. */
+export function reopening(
+  { id, evidence }: z.output<typeof reopenDecision.input>,
+  { folder, caller }: Call,
+  hasUsersWord: boolean,
+): Promise<Decision> {
+  const layout = new Layout(folder);
+  const decision = requireDecision(layout, id);
+  refuseIfReplaced(decision);
+  const by = callerName(caller);
+  return decision.status === 'standing' && isUsers(decision) && !hasUsersWord
+    ? moveDecision(layout, decision, 'challenged', { by, text: evidence })
+    : moveDecision(layout, decision, 'reopened', { by, text: t('Reopened. {0}', evidence) });
+}
+
+/** One that names no author was written by hand. */
+function isUsers({ by = theUser, confirmed }: Decision): boolean {
+  return by === theUser || confirmed !== undefined;
+}
+
+function supersede(layout: Layout, earlier: Decision, later: Decision, by: string): Promise<Decision> {
+  const text = t('Replaced by {0}: {1}', later.id, later.title);
+  return moveDecision(layout, earlier, 'superseded', { by, text });
+}
 
 /** Two successors of one decision would both stand. */
 function refuseIfReplaced({ id, status }: Decision): void {

@@ -30,12 +30,16 @@ const finishWithEvidence = {
   input: finishTicket.input.extend({ evidence: finishTicket.input.shape.evidence.unwrap() }),
 };
 
+function stillStands(id: string): string {
+  return `${id} is the user's, who has been asked. Follow it until they change it.`;
+}
+
 const changingTools: Tool[] = [
   tool('add_ticket', addTicket, formatAdded),
   tool('update_ticket', updateTicket, ticketLine),
   tool('finish_ticket', finishWithEvidence, formatFinish),
-  tool('record_decision', recordDecision, ({ id }) => `Recorded as ${id}.`),
-  tool('reopen_decision', reopenDecision, ({ id }) => `${id} is reopened.`),
+  tool('record_decision', recordDecision, ({ id, status, replaces = '' }) => status === 'proposed' ? `Proposed as ${id}. ${stillStands(replaces)}` : `Recorded as ${id}.`),
+  tool('reopen_decision', reopenDecision, ({ id, status }) => status === 'standing' ? stillStands(id) : `${id} is reopened.`),
 ];
 
 /** A desk reads through its one `search`, and claims only for itself. */

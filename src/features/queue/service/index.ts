@@ -9,7 +9,7 @@ import type { Office } from '../../../core/office/office';
 import { dispatch } from './dispatcher';
 import { handleTicketOperations } from './handlers';
 import { tellOfLateness } from './lateness';
-import { watchOverruling } from './overruling';
+import { allowOverruling } from './overruling';
 import { Steering } from './steering';
 import { Tickets } from './tickets';
 
@@ -36,7 +36,7 @@ export function joinQueue(office: Office): void {
   handleTicketOperations(office, board, tickets, steering);
   for (const tool of deskQueueTools) operations.offer(tool);
 
-  watchOverruling(office);
+  allowOverruling(office);
   briefDesks(office, board);
   lifetime.whileStarted(() => {
     const timer = setInterval(() => board.rescan(), rescanEveryMs);

@@ -1,19 +1,12 @@
-import { t } from '@vscode/l10n';
 import type { Office } from '../../../core/office/office';
-import { recordDecision, showDecision } from '../operations/decisions';
+import type { Call } from '../../../core/operation';
+import { recordDecision, recording, reopenDecision, reopening } from '../operations/decisions';
 import { theUser } from '../ticket';
 
-/** Tells the user when a desk replaces a decision of theirs, unless it does so in answer to them. */
-export function watchOverruling({ operations, roster, needs }: Office): void {
-  operations.handle(recordDecision, async (input, call) => {
-    const decision = await recordDecision.run(input, call);
-    if (call.caller.kind !== 'desk' || input.replaces === undefined) return decision;
-    const { name: desk, work } = roster.desk(call.caller.name);
-    const earlier = await showDecision.run({ id: input.replaces }, call);
-    if (earlier.by === theUser && work?.message.from !== theUser) {
-      const title = t('Your decision "{0}" was replaced by "{1}".', earlier.title, decision.title);
-      needs.tell({ desk, title });
-    }
-    return decision;
-  });
+/** Lets a desk that is answering the user overrule a decision of theirs. */
+export function allowOverruling({ operations, roster }: Office): void {
+  const hasUsersWord = ({ caller }: Call): boolean =>
+    caller.kind !== 'desk' || roster.desk(caller.name).work?.message.from === theUser;
+  operations.handle(recordDecision, (input, call) => recording(input, call, hasUsersWord(call)));
+  operations.handle(reopenDecision, (input, call) => reopening(input, call, hasUsersWord(call)));
 }
