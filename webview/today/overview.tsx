@@ -10,11 +10,14 @@ import { StateIcon } from '../frame/icon';
 import { DeskLink, Due, Link, Section, TicketLink, type TodayProps } from './parts';
 
 const maxGoals = 10;
+const maxBlocked = 5;
 const maxSpenders = 3;
 
 export function Goals({ state: { status }, send }: TodayProps): VNode {
   const { goals } = status;
   const blocked = status.blocked.filter(({ waitsItsTurn }) => !waitsItsTurn);
+  const isShownElsewhere = (file: string): boolean =>
+    [...status.needs, ...goals].some((one) => 'file' in one && one.file === file);
   const openBoard = (): unknown => send('open', { page: 'queue' });
   return (
     <Section title={t('Goals')} aside={<Link onClick={openBoard}>{t('Board')}</Link>}>
@@ -39,6 +42,15 @@ export function Goals({ state: { status }, send }: TodayProps): VNode {
         <Link onClick={openBoard}>{t('{0} more on the board', goals.length - maxGoals)}</Link>
       )}
       {blocked.length > 0 && <p class="muted">{t('Blocked tickets: {0}', blocked.length)}</p>}
+      {blocked
+        .filter((ticket) => !isShownElsewhere(ticket.file))
+        .slice(0, maxBlocked)
+        .map((ticket) => (
+          <div key={ticket.file}>
+            <TicketLink ticket={ticket} send={send} />
+            <p class="muted verbatim">{ticket.why}</p>
+          </div>
+        ))}
     </Section>
   );
 }

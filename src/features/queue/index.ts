@@ -38,6 +38,7 @@ export {
   type Proof,
   type Row,
   type Ticket,
+  isHeldForGood,
 } from './ticket';
 export { TicketCosts } from './ticket-costs';
 export { isClosed } from './vocabulary';

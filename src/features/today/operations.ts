@@ -5,6 +5,7 @@ import { spanOf } from '../../base/when';
 import { maskedNeed, type Need } from '../../core/needs/need';
 import { storedNotices } from '../../core/needs/needs';
 import { anyone, fileOperation, tool } from '../../core/operation';
+import { loadTeam } from '../../core/team/team';
 import { Layout, LiveBoard } from '../queue';
 import { maskFor } from '../secrets';
 import { periodAround, periodKinds } from './period';
@@ -65,5 +66,5 @@ function readable(sources: Sources): Sources {
 /** What the files tell while no office runs. */
 function storedSources(folder: string, needs = storedNotices(stateFolder(folder))): Sources {
   const board = new LiveBoard(folder, () => ({ dispose: () => undefined }));
-  return { folder, board, needs, desks: [] };
+  return { folder, team: loadTeam(folder), board, needs, desks: [] };
 }

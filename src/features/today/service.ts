@@ -21,9 +21,9 @@ export function joinToday(office: Office): void {
 }
 
 function sourcesIn(office: Office): Sources {
-  const { folder, needs, roster } = office;
+  const { folder, team, needs, roster } = office;
   const desks = roster.statuses();
-  return { folder, board: liveBoardOf(office), needs: needs.list(), desks };
+  return { folder, team, board: liveBoardOf(office), needs: needs.list(), desks };
 }
 
 /** Keeps the report of each day on which something happens while the team is started. */

@@ -1,8 +1,11 @@
+import { t } from '@vscode/l10n';
 import { dayOf, type Day } from '../../base/day';
 import type { DeskState, DeskStatus } from '../../core/desk/status';
 import type { Need } from '../../core/needs/need';
 import { readSpend } from '../../core/spend/spend';
-import { byUrgency, isLate, TicketCosts, type LiveBoard, type Row } from '../queue';
+import { findDesk } from '../../core/team/names';
+import type { Team } from '../../core/team/team';
+import { byUrgency, isHeldForGood, isLate, needsUser, theUser, TicketCosts, type LiveBoard, type Row } from '../queue';
 import type { Span } from './period';
 import { resultsIn, type Result } from './results';
 import { openRows, waitingIn, type Waiting } from './waiting';
@@ -12,6 +15,7 @@ import { openRows, waitingIn, type Waiting } from './waiting';
 /** What the program that asks already knows. The rest is read from private state. */
 export interface Sources {
   folder: string;
+  team: Team;
   board: LiveBoard;
   needs: readonly Need[];
   desks: readonly DeskStatus[];
@@ -66,7 +70,7 @@ export interface Status {
 
 /** `done` and the cost are those of `span`. All else is as it stands now. */
 export function statusOf(sources: Sources, span: Span, maxDone = Infinity): Status {
-  const { folder, board, needs, desks } = sources;
+  const { folder, team, board, needs, desks } = sources;
   const rows = openRows(board);
   const costOf = new TicketCosts(folder, board.childrenOf).of;
   const spend = readSpend(folder, dayOf(span.start), dayOf(span.end - 1));
@@ -76,7 +80,7 @@ export function statusOf(sources: Sources, span: Span, maxDone = Infinity): Stat
     ...resultsIn(sources, span, maxDone, costOf),
     goals: rows.toSorted(byDate).flatMap((row) => goalOf(row, costOf) ?? []),
     working: activitiesOf(desks, rows),
-    blocked: rows.flatMap((row) => blockedOf(row) ?? []),
+    blocked: rows.flatMap((row) => blockedOf(row, team) ?? []),
     costUsd: spend.totalUsd,
     costByDesk: spend.byDesk,
     costByDay: Object.fromEntries(spend.days.map(({ day, totalUsd }) => [day, totalUsd])),
@@ -106,9 +110,18 @@ function activitiesOf(desks: readonly DeskStatus[], rows: readonly Row[]): Activ
     });
 }
 
-function blockedOf(row: Row): Blocked | undefined {
-  if (!row.block || row.parked || row.block.isPause) return undefined;
-  return { ...nameOf(row), desk: row.owner, ...row.block };
+function blockedOf(row: Row, team: Team): Blocked | undefined {
+  const block = row.block ?? holdUpOf(row, team);
+  if (!block || row.parked || block.isPause) return undefined;
+  return { ...nameOf(row), desk: row.owner, ...block };
+}
+
+/** Why no desk takes up a ticket that nothing blocks. */
+function holdUpOf(row: Row, team: Team): Row['block'] {
+  const { owner } = row;
+  if (isHeldForGood(row)) return { why: t('It has unsaved changes. Open it to save them.'), on: [] };
+  if (owner === null || owner === theUser || needsUser(row) || findDesk(team, owner)) return undefined;
+  return { why: t('Its owner, {0}, is not a desk of this team.', owner), on: [] };
 }
 
 function nameOf({ id, title, file }: Row): TicketName {

@@ -44,9 +44,10 @@ export function presentToday(panel: Panel<Page>, today: FolderToday): Presenter<
     title: l10n.t('Today'),
     state() {
       const { since } = today.visit;
-      const sources = { folder: folder.path, board, needs: folder.needs, desks: folder.statuses };
+      const { team, needs, statuses: desks } = folder;
+      const sources = { folder: folder.path, team, board, needs, desks };
       const status = statusOf(sources, { start: since, end: Date.now() + 1 }, maxDone);
-      const name = chiefOf(folder.team)?.name;
+      const name = chiefOf(team)?.name;
       hasMore = status.moreDone > 0;
       return {
         status,
