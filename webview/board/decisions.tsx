@@ -56,7 +56,8 @@ export function Decisions({ state, send }: BoardProps): VNode {
 
 function Entry({ decision, send }: Pick<BoardProps, 'send'> & { decision: Decision }): VNode {
   const { file, title, status, by, verified, decided, body, problem } = decision;
-  const isUndecided = status === 'reopened' || status === 'proposed' || decision.challenge !== undefined;
+  const isUndecided =
+    status === 'reopened' || status === 'proposed' || decision.challenge !== undefined;
   const grounds = verified ? t('grounds verified') : t('grounds not verified');
   const summary = (
     <>

@@ -92,11 +92,7 @@ export function DetailPane(props: DetailProps): VNode {
           submitLabel={t('Save')}
           onClose={() => setEditing(undefined)}
         >
-          <TitleAndDescription
-            form={form}
-            send={send}
-            first={editing}
-          />
+          <TitleAndDescription form={form} send={send} first={editing} />
           <Terms field={form.field} />
         </Form>
       ) : (

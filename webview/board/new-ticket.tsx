@@ -37,11 +37,7 @@ export function NewTicket({ state, send, title, owner, onAdded, onClose }: NewTi
   return (
     <Pane label={t('New ticket')} head={<h2 class="grow">{t('New ticket')}</h2>} onClose={onClose}>
       <Form form={form} isBusy={isAdding} submitLabel={t('Add Ticket')} onClose={onClose}>
-        <TitleAndDescription
-          form={form}
-          send={send}
-          first={title ? 'description' : 'title'}
-        />
+        <TitleAndDescription form={form} send={send} first={title ? 'description' : 'title'} />
         <div class="field-row">
           <OwnerPriorityAndDue state={state} field={field} />
         </div>

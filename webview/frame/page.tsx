@@ -93,21 +93,24 @@ export function showPage<Page extends Contract>(
 }
 
 /** Like `useState`, but the value survives a reload of the window. It must be JSON. */
-export function useSaved<Value>(
-  key: string,
-  initial: Value,
-): Shared<Value> {
+export function useSaved<Value>(key: string, initial: Value): Shared<Value> {
   const slot = `saved:${key}`;
-  return useShared(slot, (editor.getState()?.[slot] ?? initial) as Value, (value) => save(slot, value));
+  return useShared(slot, (editor.getState()?.[slot] ?? initial) as Value, (value) =>
+    save(slot, value),
+  );
 }
 
 /** Text that the user types and has not sent. It is still there when the page is opened again. */
 export function useDraft(field: string): Shared<string> {
   const slot = `saved:${field}`;
-  return useShared(slot, (editor.getState()?.[slot] ?? boot.drafts[field] ?? '') as string, (text) => {
-    save(slot, text);
-    post({ kind: 'draft', field, text });
-  });
+  return useShared(
+    slot,
+    (editor.getState()?.[slot] ?? boot.drafts[field] ?? '') as string,
+    (text) => {
+      save(slot, text);
+      post({ kind: 'draft', field, text });
+    },
+  );
 }
 
 /** Moves the focus to the element whose `data-id` is named, once for each jump, as soon as it is drawn. */

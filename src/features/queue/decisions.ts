@@ -48,7 +48,10 @@ export function requireDecision(layout: Layout, id: string): Decision {
   throw new InputError(t('Several decisions have the id "{0}". Name its file: {1}', id, files));
 }
 
-export function createDecision(layout: Layout, { title, why, status, ...more }: NewDecision): Decision {
+export function createDecision(
+  layout: Layout,
+  { title, why, status, ...more }: NewDecision,
+): Decision {
   const fields = { title, status, date: stamp(Date.now()), ...more };
   const { file, text } = createPage(layout, layout.decisions, {
     name: title,
@@ -70,7 +73,10 @@ export async function moveDecision(
     if (before === undefined) throw new Refusal(t('{0} has just been removed.', file));
     const { problem } = readDecision(before, file);
     if (problem) throw new InputError(problem);
-    const when = { challenged: undefined, [status === 'standing' ? 'confirmed' : status]: stamp(now) };
+    const when = {
+      challenged: undefined,
+      [status === 'standing' ? 'confirmed' : status]: stamp(now),
+    };
     const moved = status === 'challenged' ? before : withEdits(before, { status }, file);
     return withNote(setFields(moved, when, file), note, now);
   }).catch((error: unknown) => {

@@ -5,7 +5,16 @@ import type { Need } from '../../core/needs/need';
 import { readSpend } from '../../core/spend/spend';
 import { findDesk } from '../../core/team/names';
 import type { Team } from '../../core/team/team';
-import { byUrgency, isHeldForGood, isLate, needsUser, theUser, TicketCosts, type LiveBoard, type Row } from '../queue';
+import {
+  byUrgency,
+  isHeldForGood,
+  isLate,
+  needsUser,
+  theUser,
+  TicketCosts,
+  type LiveBoard,
+  type Row,
+} from '../queue';
 import type { Span } from './period';
 import { resultsIn, type Result } from './results';
 import { openRows, waitingIn, type Waiting } from './waiting';
@@ -119,8 +128,10 @@ function blockedOf(row: Row, team: Team): Blocked | undefined {
 /** Why no desk takes up a ticket that nothing blocks. */
 function holdUpOf(row: Row, team: Team): Row['block'] {
   const { owner } = row;
-  if (isHeldForGood(row)) return { why: t('It has unsaved changes. Open it to save them.'), on: [] };
-  if (owner === null || owner === theUser || needsUser(row) || findDesk(team, owner)) return undefined;
+  if (isHeldForGood(row))
+    return { why: t('It has unsaved changes. Open it to save them.'), on: [] };
+  if (owner === null || owner === theUser || needsUser(row) || findDesk(team, owner))
+    return undefined;
   return { why: t('Its owner, {0}, is not a desk of this team.', owner), on: [] };
 }
 

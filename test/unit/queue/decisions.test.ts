@@ -56,7 +56,11 @@ test("the user's decision stands against a desk's until the user agrees", async 
   using board = boardWith();
   const briefing = async () => briefingOn(await board.run(listDecisions, {}));
   const { id } = await board.run(recordDecision, vendor);
-  const challenged = await board.run(reopenDecision, { id, evidence: 'B is less.' }, desk('writer'));
+  const challenged = await board.run(
+    reopenDecision,
+    { id, evidence: 'B is less.' },
+    desk('writer'),
+  );
   expect(challenged).toMatchObject({ status: 'standing', challenge: 'writer: B is less.' });
   expect((await board.run(settleDecision, { id, as: 'standing' })).challenge).toBeUndefined();
 

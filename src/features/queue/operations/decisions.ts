@@ -85,7 +85,8 @@ export async function recording(
 ): Promise<Decision> {
   const layout = new Layout(folder);
   const by = callerName(caller);
-  const earlier = input.replaces === undefined ? undefined : requireDecision(layout, input.replaces);
+  const earlier =
+    input.replaces === undefined ? undefined : requireDecision(layout, input.replaces);
   if (earlier?.problem) throw new InputError(earlier.problem);
   if (earlier) refuseIfReplaced(earlier);
   const status = earlier && isUsers(earlier) && !hasUsersWord ? 'proposed' : 'standing';
@@ -114,7 +115,12 @@ function isUsers({ by = theUser, confirmed }: Decision): boolean {
   return by === theUser || confirmed !== undefined;
 }
 
-function supersede(layout: Layout, earlier: Decision, later: Decision, by: string): Promise<Decision> {
+function supersede(
+  layout: Layout,
+  earlier: Decision,
+  later: Decision,
+  by: string,
+): Promise<Decision> {
   const text = t('Replaced by {0}: {1}', later.id, later.title);
   return moveDecision(layout, earlier, 'superseded', { by, text });
 }

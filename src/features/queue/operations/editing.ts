@@ -20,8 +20,12 @@ export const beginTicket = fileOperation({
 
 export const holdTicket = fileOperation({
   name: 'queue.hold',
-  description: 'Set how much longer a ticket that is being written waits. With 0, it may begin; with null, it waits on.',
-  input: z.object({ id: updateTicket.input.shape.id, seconds: z.int().min(0).max(3600).nullable() }),
+  description:
+    'Set how much longer a ticket that is being written waits. With 0, it may begin; with null, it waits on.',
+  input: z.object({
+    id: updateTicket.input.shape.id,
+    seconds: z.int().min(0).max(3600).nullable(),
+  }),
   callers: onlyUser,
   async run({ id, seconds }, { folder }): Promise<Row> {
     const held = await changeTicket(folder, id, (ticket) => {

@@ -38,8 +38,12 @@ const changingTools: Tool[] = [
   tool('add_ticket', addTicket, formatAdded),
   tool('update_ticket', updateTicket, ticketLine),
   tool('finish_ticket', finishWithEvidence, formatFinish),
-  tool('record_decision', recordDecision, ({ id, status, replaces = '' }) => status === 'proposed' ? `Proposed as ${id}. ${stillStands(replaces)}` : `Recorded as ${id}.`),
-  tool('reopen_decision', reopenDecision, ({ id, status }) => status === 'standing' ? stillStands(id) : `${id} is reopened.`),
+  tool('record_decision', recordDecision, ({ id, status, replaces = '' }) =>
+    status === 'proposed' ? `Proposed as ${id}. ${stillStands(replaces)}` : `Recorded as ${id}.`,
+  ),
+  tool('reopen_decision', reopenDecision, ({ id, status }) =>
+    status === 'standing' ? stillStands(id) : `${id} is reopened.`,
+  ),
 ];
 
 /** A desk reads through its one `search`, and claims only for itself. */
