@@ -1,6 +1,7 @@
 import path from 'node:path';
 import * as z from 'zod';
 import { Store } from '../../base/store';
+import { WriteQueue } from '../../base/write-queue';
 
 const schema = z.object({
   items: z
@@ -13,6 +14,7 @@ const keptItems = 20;
 /** What a desk should know, but is not woken for. It goes with its next message or tool call. */
 export class News {
   private readonly store: Store<typeof schema>;
+  private readonly writes = new WriteQueue();
   private items: z.output<typeof schema>['items'];
 
   constructor(folder: string) {
@@ -43,6 +45,7 @@ export class News {
 
   private save(items: News['items']): void {
     this.items = items;
-    this.store.write({ items });
+    // With a full disk it is still worth telling.
+    this.writes.add(() => this.store.write({ items }), this.store);
   }
 }

@@ -8,7 +8,7 @@ import { isUnanswered, type AskResult, type Exchange } from './exchange';
 import { questionNote } from './notes';
 import { answered, failure, OpenExchanges, type Open, type Question } from './open';
 import { Outcomes } from './outcomes';
-import { afterCrash, findExchange, type ExchangeLog } from './records';
+import { afterCrash, findExchange, readExchanges, type ExchangeLog } from './records';
 import { heldUpByUser, waitsForUser } from './user';
 import { reasonToStopWaiting } from './waiting';
 
@@ -140,13 +140,21 @@ export class Exchanges extends EventEmitter<ExchangesEvents> {
     this.delivery.tellLater(from, news, askedIn?.conversation);
   }
 
-  /** Has the answers that a desk waits for go to the one that takes its place and its conversations. */
+  /**
+   * Has the answers that a desk waits for, and retries of what failed, go to the one that takes its
+   * place and its conversations.
+   */
   passOn(desk: string, successor: string, keyOf: (conversation: string) => string): void {
     for (const open of this.open.values()) {
       const { from, fromDesk, askedIn } = open.exchange;
       if (!fromDesk || from !== desk || !askedIn) continue;
       const conversation = askedIn.conversation && keyOf(askedIn.conversation);
       this.open.update(open, { from: successor, askedIn: { ...askedIn, conversation } });
+    }
+    const mayBeRetried = ({ state, retriedAs }: Exchange): boolean =>
+      state === 'failed' && retriedAs === undefined;
+    for (const exchange of readExchanges(this.log.state, mayBeRetried)) {
+      if (exchange.to === desk) this.open.update({ exchange }, { to: successor });
     }
   }
 

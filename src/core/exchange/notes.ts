@@ -22,9 +22,21 @@ export function questionNote(exchange: Exchange, deadline: number | undefined): 
   ].join(' ');
 }
 
+function yourQuestion({ id, question }: Exchange): string {
+  return `your question ${id} (${JSON.stringify(question.slice(0, 120).toWellFormed())})`;
+}
+
+/** For a desk that could not be woken for the outcome. */
+export function missedAnswer(exchange: Exchange): string {
+  const { to, answer, reason } = exchange;
+  const who = to === 'user' ? 'The user' : `The desk ${JSON.stringify(to)}`;
+  const did = answer === null ? 'has not answered' : 'has answered';
+  return `${who} ${did} ${yourQuestion(exchange)}: ${JSON.stringify(answer ?? reason)}`;
+}
+
 export function lateAnswer(exchange: Exchange): { from: string; text: string; note: string } {
-  const { id, to, question, answer, reason = '' } = exchange;
-  const about = `your question ${id} (${JSON.stringify(question.slice(0, 120).toWellFormed())})`;
+  const { to, answer, reason = '' } = exchange;
+  const about = yourQuestion(exchange);
   if (to === 'user') {
     const note =
       answer === null

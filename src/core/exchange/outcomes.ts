@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { Outcome, Prompt, Work } from '../desk/work';
 import type { Delivery } from './delivery';
 import { isUnanswered, type Exchange } from './exchange';
-import { lateAnswer } from './notes';
+import { lateAnswer, missedAnswer } from './notes';
 import { answered, failure, type Open, type OpenExchanges } from './open';
 import type { Change } from './records';
 import { heldUpByUser } from './user';
@@ -136,6 +136,9 @@ export class Outcomes {
     if (isAfterUser) this.reopened.set(work, from);
     void work.outcome.then((outcome) => {
       this.reopened.delete(work);
+      // No process was handed it, as when none could start.
+      if (!outcome.ok && outcome.cause === 'failed' && open.exchange.sent !== 'answer')
+        this.delivery.tellLater(from, missedAnswer(open.exchange), conversation);
       if (!outcome.ok && outcome.cause === 'stopped') this.askerEnded(open, outcome);
       else this.close(open);
     });

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { stopDesk } from '../../../src/core/desk/operations';
 import { moveDesk } from '../../../src/features/renames/operations';
 import { askDesk, call, openTeam } from '../../support/fake/office';
@@ -159,4 +159,20 @@ test('no desk may be named "user"', async () => {
   await using team = await openTeam({ files: agent('User') });
   expect((await team.run(['start', 'User'])).stderr).toContain('means you');
   expect((await team.run(['ask', 'user', 'hello'])).stderr).toContain('is no desk');
+});
+
+test('an answer that finds its desk unable to start is told with the next message', async () => {
+  await using team = await teamWith();
+  const { id: message } = await team.desks('send', 'a', 'Pick a colour');
+  const { id } = await team.question();
+  await expect.poll(() => team.statusOf('a')).toMatchObject({ state: 'asleep' });
+  const { launcher, exchanges } = await team.office();
+  const launch = vi.spyOn(launcher, 'launch').mockRejectedValue(new Error('The disk is full.'));
+  await team.desks('gate', 'approve', id, '--answer', 'Blue');
+  await expect.poll(() => exchanges.list()).toEqual([]);
+  launch.mockRestore();
+
+  await team.desks('retry', message);
+
+  await expect.poll(() => team.requests.at(-1)!.prompt).toMatch(/The user has answered.*"Blue"/);
 });
