@@ -11,7 +11,7 @@ import { configFile } from '../../core/team/config';
 import { chiefOf, findDesk, requireDesk } from '../../core/team/names';
 import type { Desk, Team } from '../../core/team/team';
 import { decideTriggers, editJob, fingerprintOf, listJobs } from '../job';
-import { filesMovedWith, moveDesk } from '../renames';
+import { filesMovedWith, moveDesk, requireWritable } from '../renames';
 import { fileNameOf } from './draft';
 import { editDesk, whyNameIsUnusable } from './operations/define';
 import { isInherited } from './override';
@@ -45,6 +45,7 @@ export async function rename(office: Office, address: string, name: string): Pro
     ...(jobs.length > 0 ? [configFile(folder)] : []),
   ].find(isUnsaved);
   if (unsaved !== undefined) throw new UnsavedError(unsaved);
+  requireWritable(office.state);
 
   // A chief may be known as such only by its name.
   const role = chiefOf(team) === desk && desk.desk.role === undefined ? 'chief' : undefined;

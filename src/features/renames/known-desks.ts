@@ -24,6 +24,12 @@ export function knownDesksStore(state: string): Store<typeof fileSchema> {
   return new Store(path.join(state, 'known-desks.json'), fileSchema);
 }
 
+/** Throws unless private state takes a write, without which a move would stop half way. */
+export function requireWritable(state: string): void {
+  const store = knownDesksStore(state);
+  store.write(store.read());
+}
+
 /** The desks that are `present`, and after them those that were known and are missing. */
 export function withMissing(present: KnownDesk[], known: KnownDesk[]): KnownDesk[] {
   const joined = present.filter(({ name }) => !known.some((desk) => desk.name === name));

@@ -81,3 +81,19 @@ test('a job whose desk cannot start does not wait for ever', async () => {
   void team.run(['run', 'digest']).then((result) => (code = result.code));
   await expect.poll(() => clock.advance(minute / 2).then(() => code)).toBe(1);
 });
+
+test('deleting a job stops its run', async () => {
+  const begun = latch();
+  await using team = await openTeam({
+    files: withJobs({ digest }),
+    script: () => {
+      begun.open();
+      return new Promise(() => undefined);
+    },
+  });
+  const result = team.run(['--json', 'run', 'digest']);
+  await begun.opened;
+  await team.desks('jobs', 'remove', 'digest');
+  const { stdout } = await result;
+  expect(JSON.parse(stdout)).toMatchObject({ state: 'stopped', reason: 'The job was deleted.' });
+});

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { Store } from '../../../src/base/store';
 import { markUnsaved } from '../../../src/base/unsaved';
 import { openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
@@ -82,4 +83,28 @@ test('a renamed desk keeps its notes, and what it has spent today', async () => 
   team.write({ [`${notes}/購買/MEMORY.md`]: grown });
   await team.desks('rename', '購買', 'buyer');
   expect(team.read(`${notes}/buyer/MEMORY.md`)).toBe(grown);
+});
+
+test('a message that a rename has stopped is retried under the new name', async () => {
+  await using team = await openTeam({
+    files: agent('buyer'),
+    script: ({ desk }) => (desk === 'buyer' ? new Promise(() => undefined) : 'Ordered.'),
+  });
+  const { id } = await team.desks('send', 'buyer', 'Order rye.');
+  await team.desks('rename', 'buyer', 'purchasing');
+  await team.desks('retry', id);
+  await expect
+    .poll(() => team.desks('exchanges'))
+    .toMatchObject([{ state: 'failed' }, { to: 'purchasing', answer: 'Ordered.' }]);
+});
+
+test('a rename changes nothing while private state cannot be written', async () => {
+  await using team = await openTeam({ files: agent('buyer') });
+  await team.office();
+  using write = vi.spyOn(Store.prototype, 'write');
+  write.mockImplementation(() => {
+    throw new Error('The disk is full.');
+  });
+  await expect(team.desks('rename', 'buyer', 'purchasing')).rejects.toThrow('The disk is full.');
+  expect(team.read('.claude/agents/buyer.md')).toContain('name: buyer');
 });

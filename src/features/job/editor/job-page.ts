@@ -53,7 +53,11 @@ export function addJobPage(editor: Editor): Opener<typeof jobPage> {
 
 export async function remove(folder: Folder, name: string): Promise<void> {
   const question = l10n.t('Delete the job "{0}"?', name);
-  await confirm(question, l10n.t('Delete'), l10n.t('Its past runs are kept.'));
+  await confirm(
+    question,
+    l10n.t('Delete'),
+    l10n.t('A run under way stops. Its past runs are kept.'),
+  );
   await folder.call(removeJob, { name });
 }
 

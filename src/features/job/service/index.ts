@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import { dayOf } from '../../../base/day';
+import { readJobs } from '../job';
 import { refuseOwnedOutput } from '../output';
 import { planRun, type RunPlan } from '../run-plan';
 import { recordOf, Runner } from '../runner';
@@ -51,6 +52,7 @@ export function joinJob(office: Office): void {
     for (const run of runs) run.end('stopped', t('Stopped by the user.'));
     return { stopped: runs.length };
   });
+  office.on('team', () => stopRunsOfDeleted(office.folder, runner));
   joinTriggers(office, {
     runner,
     plan,
@@ -59,4 +61,18 @@ export function joinJob(office: Office): void {
   });
   joinProposals(office);
   joinAlerts(office, runner);
+}
+
+function stopRunsOfDeleted(folder: string, runner: Runner): void {
+  let jobs: string[];
+  try {
+    jobs = readJobs(folder).map(({ name }) => name);
+  } catch {
+    // A desks.json that cannot be read has deleted nothing, and has a notice of its own.
+    return;
+  }
+  for (const run of runner.open) {
+    const { isListed, name } = run.plan;
+    if (isListed && !jobs.includes(name)) run.end('stopped', t('The job was deleted.'));
+  }
 }
