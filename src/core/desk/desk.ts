@@ -13,7 +13,7 @@ import { carryOn, DeskProcess } from './process';
 import { isLasting, Retries, type PassingTrouble } from './retries';
 import { sendWithNews } from './sending';
 import { stateOf, type Obstacle } from './state';
-import { attachTo } from './steering';
+import { attachTo, heldUpNote } from './steering';
 import type { DeskStatus } from './status';
 import type { QueuedPrompt, Message, Work } from './work';
 
@@ -319,7 +319,11 @@ export class LiveDesk {
       const prompt = isOpening
         ? this.context.beforeWork(message, process.conversation)
         : queued.prompt;
-      sendWithNews(process, { ...queued, prompt }, this);
+      // Steering takes held work up again. A "carry on" after it would overrule a "stop".
+      const held = this.inbox.find(queued.work.steered, carryOn);
+      const note = held ? `${prompt.note}\n\n${heldUpNote}` : prompt.note;
+      sendWithNews(process, { ...queued, prompt: { ...prompt, note } }, this);
+      if (held) this.inbox.withdraw(held);
       // Each try would otherwise add a line that says that the trouble is over.
       const isRetry = queued.prompt === carryOn && this.retries.failures > 0;
       if (!isRetry) this.history.message(prompt);

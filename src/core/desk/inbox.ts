@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { Refusal } from '../../base/errors';
-import { Work, type QueuedPrompt, type Message, type Outcome } from './work';
+import { Work, type QueuedPrompt, type Message, type Outcome, type Prompt } from './work';
 
 const maxOpenWork = 1000;
 
@@ -48,8 +48,19 @@ export class Inbox {
     return best;
   }
 
+  /** Where this prompt waits for this work, if it does. */
+  find(work: Work | undefined, prompt: Prompt): QueuedPrompt | undefined {
+    return this.waiting().find((queued) => queued.work === work && queued.prompt === prompt);
+  }
+
   remove(taken: QueuedPrompt): void {
     this.prompts = this.prompts.filter((queued) => queued !== taken);
+  }
+
+  /** Lets a prompt's work go on without it. */
+  withdraw(queued: QueuedPrompt): void {
+    this.remove(queued);
+    queued.work.finishPrompt();
   }
 
   endAll(outcome: Outcome): void {

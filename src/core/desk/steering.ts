@@ -10,6 +10,9 @@ export function attachTo(work: Work, message: Work): void {
   });
 }
 
+export const heldUpNote =
+  'You were held up before this message. If your last step did not run, the user did not reject it.';
+
 export function steeringNote(hasSubagents: boolean): string {
   return [
     'It came while you were working, and wins over earlier instructions where they differ.',

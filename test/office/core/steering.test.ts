@@ -169,3 +169,22 @@ test('however messages, steps and withdrawals fall, each message that stands is 
   );
   await fc.assert(property, { numRuns: 40 });
 });
+
+test('a message to work that is held is the last word: no "carry on" follows it', async () => {
+  await using team = await teamThinking(write('500'));
+  await team.desks('send', 'a', 'Order linen');
+  await expect.poll(() => team.requests).toHaveLength(1);
+  const desk = (await team.office()).roster.desk('a');
+  desk.pause('cap', 'At its cap.');
+  await desk.suspend();
+  await expect.poll(() => team.statusOf('a')).toMatchObject({ queued: 1 });
+  await team.steer();
+
+  desk.resume('cap');
+
+  await expect
+    .poll(() => team.desks('exchanges'))
+    .toMatchObject([{ answer: 'Ordered.' }, { answer: 'Ordered.' }]);
+  expect([team.has('500.txt'), team.has('300.txt')]).toEqual([false, true]);
+  expect(team.requests[1]!.prompt).toContain('the user did not reject it');
+});
