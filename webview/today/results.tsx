@@ -96,7 +96,7 @@ function changeRequestFor(
 
 function ChangeLine(props: { change: Change; send: Send; children: ComponentChildren }): VNode {
   const { send, children } = props;
-  const { id: change, files } = props.change;
+  const { id: change, files, undoneBy } = props.change;
   return (
     <div class="change row wrap">
       {files.slice(0, maxFiles).map((file) => (
@@ -119,6 +119,7 @@ function ChangeLine(props: { change: Change; send: Send; children: ComponentChil
       ) : (
         <span class="muted">{t('undone')}</span>
       )}
+      {undoneBy && <Link onClick={() => send('undo', { change: undoneBy })}>{t('Redo')}</Link>}
       {children}
     </div>
   );

@@ -8,6 +8,7 @@ import { historySince } from '../../core/desk/history';
 import { type Heading, Journal, type Change } from '../changes';
 import { Runs, type Run } from '../job';
 import { subjectOf, type Proof, type Ticket, finishTimes, outcomeOf, type Card } from '../queue';
+import { lastWordIn } from './last-word';
 import { isWithin, type Span } from './period';
 import type { Sources, Status } from './status';
 
@@ -128,13 +129,10 @@ function messageResults(journal: Journal, headings: readonly Heading[], span: Sp
     const changes = changesOf(journal, [heading]);
     if (changes.length === 0) return undefined;
     const entries = entriesOf(heading);
-    const [asked, said] = [
-      entries.find((entry) => entry.kind === 'message'),
-      entries.findLast((entry) => entry.kind === 'text'),
-    ];
+    const asked = entries.find((entry) => entry.kind === 'message');
     const title = gist(asked?.text ?? filesOf(changes).join(', '), maxTitleLength);
     const { id, desk } = heading;
-    const outcome = said?.text ?? '';
+    const outcome = lastWordIn(entries)?.text ?? '';
     return {
       kind: 'message',
       id,
