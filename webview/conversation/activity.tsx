@@ -5,7 +5,6 @@ import { isBusy } from '../../src/editor/desk-look';
 import { dateAndTime } from '../frame/format';
 import { StateLabel } from '../frame/icon';
 import { withoutFolder } from '../frame/page';
-import { purposeOf } from '../frame/tool-label';
 import { Button } from '../frame/toolkit';
 
 export function canStop({ state }: DeskStatus): boolean {
@@ -40,8 +39,5 @@ export function Activity({ status, onStop }: { status: DeskStatus; onStop: () =>
 /** A failure and a need are left out, since the conversation shows them in their place. */
 function detailOf({ state, detail = '', until }: DeskStatus): string {
   if (['failed', 'not-signed-in', 'needs-you', 'in-terminal'].includes(state) || until) return '';
-  if (state !== 'working') return detail;
-  const [tool = '', ...words] = detail.split(' ');
-  const purpose = purposeOf(tool) ?? purposeOf(`mcp__desks__${tool}`);
-  return purpose ? [purpose, withoutFolder(words.join(' '))].filter(Boolean).join(': ') : detail;
+  return state === 'working' ? detail.split(': ').map(withoutFolder).join(': ') : detail;
 }

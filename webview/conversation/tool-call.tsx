@@ -6,7 +6,7 @@ import { FileLink } from '../frame/file-links';
 import { Fold } from '../frame/fold';
 import { Icon } from '../frame/icon';
 import { withoutFolder } from '../frame/page';
-import { toolLabel } from '../frame/tool-label';
+import { toolLabel } from '../../src/core/agent/tool-label';
 import { fieldsOf, fileIn, leftUnfinished, type ToolEntry } from './tool-entry';
 
 /** An edit of up to so many lines is shown unasked. */

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { Matrix } from '../../src/features/org/matrix';
 import { Icon } from '../frame/icon';
-import { purposeOf } from '../frame/tool-label';
+import { purposeOf } from '../../src/core/agent/tool-label';
 
 const shells = ['Bash', 'PowerShell'];
 

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { Session } from '../agent/agent';
 import type { AgentEvent, Trouble } from '../agent/events';
+import { toolLabel } from '../agent/tool-label';
 import { Background } from './background';
 import type { PassingTrouble } from './retries';
 import { notSignedIn, rateLimited, type Obstacle } from './state';
@@ -201,7 +202,7 @@ export class DeskProcess {
         return;
       case 'tool-call': {
         const subject = event.summary?.split('\n', 1)[0]?.slice(0, 80) ?? '';
-        turn.activity = `${event.kind === 'desks' ? event.name : event.tool} ${subject}`.trim();
+        turn.activity = [toolLabel(event.tool), subject].filter(Boolean).join(': ');
         turn.trouble = undefined;
         return;
       }

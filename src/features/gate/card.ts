@@ -48,7 +48,7 @@ export async function cardOf(request: Request, folder: string, plans: Plans): Pr
     factsOf(request),
     always ? fact(always.label, ...distinct((action) => coverageOf(action, desk, folder))) : [],
   ].flat();
-  const title = distinct(({ kind }) => kindLabel(kind)).join(' · ');
+  const title = distinct(headingOf).join(' · ');
   return { desk, kind: 'gate', title, action: text, facts, tool, input, choices };
 }
 
@@ -170,6 +170,11 @@ function shownDestination(action: Action, folder: string): string | undefined {
 function shownPlace(folder: string, destination: string): string {
   if (path.isAbsolute(destination)) return shownPath(folder, destination) || '.';
   return destination.replace(` (${folder})`, '').replace(`(${folder}${path.sep}`, '(');
+}
+
+/** The kind of a team's own rule says nothing of what it holds, so its name is added. */
+function headingOf(action: Action): string | undefined {
+  return action.kind === 'custom' ? ruleText(action) : kindLabel(action.kind);
 }
 
 /** No rule caught a plan: the desk itself asked. */

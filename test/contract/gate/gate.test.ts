@@ -99,7 +99,7 @@ test('the gate fails closed on a broken desks.json and on a dead office', async 
 
   team.write({ '.claude/desks.json': '{"gate": {"rules": ["touch ran"]}}' });
   const held = team.bash('touch ran').catch(() => 'gone');
-  expect((await team.next()).title).toBe("The team's own rule");
+  expect((await team.next()).title).toBe("The team's own rule: touch ran");
   const { pid } = (await team.statusOf('dev')).process;
   process.kill(team.officePid(), 'SIGKILL');
   await held;

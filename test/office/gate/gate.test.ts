@@ -156,7 +156,9 @@ test('an MCP tool passes if it is read-only; for another the user says always, e
     return { need, said: await result };
   };
   expect(await use('shop__orders')).toContain('ran');
-  expect((await answered(use('bank__balance'), 'once')).need.title).toBe("The team's own rule");
+  expect((await answered(use('bank__balance'), 'once')).need.title).toBe(
+    "The team's own rule: mcp__bank__*",
+  );
 
   const { need } = await answered(use('shop__restock'), 'once');
   expect(need.choices.map(({ id }) => id)).toEqual(['once', 'always', 'deny', 'never']);
