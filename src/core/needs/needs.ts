@@ -145,6 +145,12 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
     return need;
   }
 
+  /** What was told of a desk goes to the one that takes its place. */
+  passOn(desk: string, successor: string): void {
+    this.store.passOn(desk, successor);
+    this.emit('change');
+  }
+
   /** Tries once more to store the notices that the disk did not take. */
   flush(): void {
     this.store.flush();

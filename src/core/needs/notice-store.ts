@@ -62,6 +62,10 @@ export class NoticeStore {
     return true;
   }
 
+  passOn(desk: string, successor: string): void {
+    this.save(this.notices.map((one) => (one.desk === desk ? { ...one, desk: successor } : one)));
+  }
+
   flush(): void {
     this.writes.flush();
   }

@@ -46,7 +46,7 @@ export function joinExchanges(office: Office): void {
   });
   const failures = needs.notices('failed-message');
   exchanges.on('lost', ({ id, to, question, reason = '' }) => {
-    const title = t('A message to {0} failed. {1}', to, reason);
+    const title = t('A message to this desk failed. {0}', reason);
     failures.tell({ key: id, desk: to, title, action: question.slice(0, 500) });
   });
   exchanges.on('change', ({ id, retriedAs }) => {

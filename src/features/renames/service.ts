@@ -93,6 +93,7 @@ class GoneDesks {
     const keyOf = (key: string): string =>
       key === old.conversations.standing ? next.conversations.standing : key;
     this.office.exchanges.passOn(from, successor.name, keyOf);
+    this.office.needs.passOn(from, successor.name);
     next.renew();
     await changesIn(this.office).passOn(from, successor.name, keyOf);
     const tickets = this.ticketsOf(from);
