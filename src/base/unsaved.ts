@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { t } from '@vscode/l10n';
 import { Refusal } from './errors';
 import { lockHolder, tryLock } from './lock';
@@ -6,7 +7,9 @@ import { realPath } from './paths';
 /** A write was refused because an editor window has typing in that file that is not saved yet. */
 export class UnsavedError extends Refusal {
   constructor(readonly file: string) {
-    super(t('{0} has unsaved changes in the editor. Save it, then try again.', file));
+    // Every desk has a HANDOFF.md, so the name alone would not tell which.
+    const shown = path.isAbsolute(file) ? file.split(path.sep).slice(-2).join('/') : file;
+    super(t('{0} has unsaved changes in the editor. Save it, then try again.', shown));
   }
 }
 

@@ -92,8 +92,10 @@ function dueDay(digestAt: string | undefined): string | undefined {
 
 export async function statusNow({ operations, team }: Office): Promise<string> {
   const status = await operations.call(showStatus, {}, { caller: user });
+  // A need's id is for the command line.
+  const needs = status.needs.map((need) => ('choices' in need ? { ...need, id: '' } : need));
   // Half a key would no longer be known for one, so it is masked before it is cut.
-  return statusText(maskFor(team)(status), statusLimits);
+  return statusText(maskFor(team)({ ...status, needs }), statusLimits);
 }
 
 function finishedGoals(board: LiveBoard): Item[] {
