@@ -19,8 +19,8 @@ function JobForm({ state, send }: PageProps<typeof jobPage>): VNode {
     isNew ? send('add', { name, values }) : send('edit', changes),
   );
   const { field, values } = form;
-  const { name, desk, tools, output, ticket } = values;
-  const found = useAnswer({ name, desk, tools, output, ticket }, (job) =>
+  const { name, desk, tools, output, ticket, files } = values;
+  const found = useAnswer({ name, desk, tools, output, ticket, files }, (job) =>
     send('findObstacles', job),
   );
   const obstacles = found?.ok ? found.value : {};
@@ -70,6 +70,7 @@ function JobForm({ state, send }: PageProps<typeof jobPage>): VNode {
             label={t('When files arrive or change in')}
             placeholder={t('A folder or a pattern, such as {0}', 'inbox/*.csv')}
           />
+          <Warnings texts={[obstacles.files]} />
           <More
             label={t('More triggers')}
             form={form}

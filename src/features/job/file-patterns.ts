@@ -1,4 +1,4 @@
-import { readdirSync, statSync, type Stats } from 'node:fs';
+import { existsSync, readdirSync, statSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
 import { withPlainParentheses } from '../../base/glob';
@@ -38,6 +38,13 @@ export class FilePatterns {
     this.roots = typed
       .map((glob) => path.join(folder, picomatch.scan(glob, { unescape: true }).base))
       .filter((root) => isInside(folder, root));
+  }
+
+  /** The folders that it would watch and that are not there. A name with an extension is a file to come. */
+  missingFolders(): string[] {
+    return [...new Set(this.roots)]
+      .filter((root) => path.extname(root) === '' && !existsSync(root))
+      .map((root) => shownPath(this.folder, root));
   }
 
   /** The matching files, by their paths from the folder. */

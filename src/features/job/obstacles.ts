@@ -7,6 +7,7 @@ import { requireDesk } from '../../core/team/names';
 import { startedStore } from '../../core/team/started';
 import type { Desk, Team } from '../../core/team/team';
 import { trustStore } from '../../core/team/trust';
+import { FilePatterns } from './file-patterns';
 import { jobAbilities, type Job, type Obstacles } from './job';
 import { outputFileOf, refuseOwnedOutput } from './output';
 import { hasTriggers } from './triggers';
@@ -36,6 +37,10 @@ export function obstaclesOf(team: Team, name: string, job: Plan): Obstacles {
   if (lacking.length > 0) {
     const tools = lacking.join(', ');
     found.tools = t('{0} does not have {1}, so the job cannot use it either.', job.desk, tools);
+  }
+  const missing = new FilePatterns(team.folder, job.on?.files ?? []).missingFolders();
+  if (missing.length > 0) {
+    found.files = t('There is no folder {0} yet. Create it, or check its name.', missing.join(', '));
   }
   if ((job.output ?? job.ticket) !== undefined && !trustStore(team.folder).read().trusted) {
     found.trust = t('A job writes a file or adds a ticket only in a folder that you trust.');

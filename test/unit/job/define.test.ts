@@ -74,12 +74,13 @@ test('a job tells what would keep it from running', async () => {
     unknown: { ...plain, desk: 'nobody' },
     theirs: { ...plain, output: 'shop/{date}.md' },
     lacking: { ...plain, tools: ['Read', 'Bash(ls)'] },
+    watching: { ...plain, on: { files: ['inbox/*.csv'] } },
     scheduled: { ...plain, on: { cron: '0 9 * * *' } },
   };
   using team = workspace(JSON.stringify({ jobs }));
   const listed = await perform(listJobs, {}, team.call);
   expect(listed.map(({ obstacles = {} }) => Object.keys(obstacles).join())).toEqual([
-    ...['', '', 'desk', 'output,trust', 'tools', 'team'],
+    ...['', '', 'desk', 'output,trust', 'tools', 'files,team', 'team'],
   ]);
   expect(listed[4]?.obstacles?.tools).toContain('chief does not have Bash');
 });

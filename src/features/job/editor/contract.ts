@@ -40,6 +40,7 @@ export const jobPage = page({
         tools: z.array(z.string()),
         output: z.string().trim(),
         ticket: z.string().trim(),
+        files: z.array(z.string().min(1)),
       }),
       output: returns<Obstacles>(),
       readOnly: true,

@@ -40,11 +40,12 @@ export function addJobPage(editor: Editor): Opener<typeof jobPage> {
           const nextRuns = Array.from({ length: 3 }, () => (time = nextRun(cron, time)));
           return { words: describeSchedule(cron), nextRuns };
         },
-        findObstacles: ({ name, output, ticket, ...job }) =>
+        findObstacles: ({ name, output, ticket, files, ...job }) =>
           obstaclesOf(folder.team, name, {
             ...job,
             output: output || undefined,
             ticket: ticket || undefined,
+            on: { files },
           }),
       },
     };
