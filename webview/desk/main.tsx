@@ -21,6 +21,8 @@ function DeskForm({ state, send }: PageProps<typeof deskPage>): VNode {
   const { field, values, set } = form;
   const { name, description, tools } = values;
   const lookAlikes = useAnswer({ name, description }, (desk) => send('findLookAlikes', desk));
+  const writingTools = [...state.abilities.write, ...state.abilities.run];
+  const canWrite = tools?.some((rule) => writingTools.includes(rule.replace(/\(.*/s, ''))) ?? true;
   const isRenamed = !isNew && name.trim() !== state.values.name;
 
   return (
@@ -117,6 +119,7 @@ function DeskForm({ state, send }: PageProps<typeof deskPage>): VNode {
           placeholder={t('A folder or a pattern, such as {0}', 'output/support/**')}
           hint={t('No other desk may change these.')}
         />
+        <Warnings texts={canWrite || values.writes.length === 0 ? [] : [t('It may not write files, so no desk could change these.')]} />
         <ListField
           {...field('secrets')}
           split={pathsIn}
