@@ -68,6 +68,7 @@ test('what waits is answered right there, by keyboard', async () => {
   await expect(part('Sign the accounts')).toBeFocused();
   for (const key of ['Tab', 'Tab', 'Enter']) await editor.page.keyboard.press(key);
   await expect(part('Sign the accounts')).toBeHidden();
+  await expect(part('File the return')).toBeFocused();
   expect(editor.read('queue/t3.md')).toContain('status: done');
 
   await editor.command('Desks: Go to the Next That Needs You');

@@ -7,6 +7,7 @@ import { wantText } from '../../src/features/today/wording';
 import { Icon } from '../frame/icon';
 import { Button } from '../frame/toolkit';
 import { NeedCard } from '../needs/need-card';
+import { useFocusAfterAnswer } from './answer-focus';
 import { MessageBox } from './message-box';
 import { DeskLink, Due, Link, Section, type Send, type TodayProps } from './parts';
 
@@ -17,8 +18,9 @@ export function Needs({ state: { status, focus }, send }: TodayProps): VNode {
   const { needs } = status;
   const limit = needs.filter((each) => !('file' in each)).length + maxTickets;
   const shown = needs.filter((each, at) => at < limit || keyOf(each) === focus?.id);
+  const list = useFocusAfterAnswer();
   return (
-    <Section title={t('Needs you')}>
+    <Section title={t('Needs you')}><div ref={list} class="stack" tabIndex={-1}>
       {needs.length === 0 && (
         <p class="row muted">
           <Icon name="check-all" />
@@ -39,7 +41,7 @@ export function Needs({ state: { status, focus }, send }: TodayProps): VNode {
           {t('{0} more on the board', needs.length - shown.length)}
         </Link>
       )}
-    </Section>
+    </div></Section>
   );
 }
 
