@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import type { deskPage } from '../../src/features/org/editor/desk-contract';
 import { pathsIn } from '../../src/base/typed-paths';
+import { roleLabels, type Role } from '../../src/core/team/role-labels';
 import { ChoiceField, NumberField, TextField, type Choice } from '../frame/fields';
 import { Form, useForm } from '../frame/form';
 import { ListField, PathsField } from '../frame/list-fields';
@@ -68,11 +69,7 @@ function DeskForm({ state, send }: PageProps<typeof deskPage>): VNode {
             label={t('Role')}
             options={[
               ...(state.values.role === '' ? [{ value: '' as const, label: t('Not set') }] : []),
-              { value: 'member', label: t('Member') },
-              { value: 'lead', label: t('Lead') },
-              { value: 'chief', label: t('Chief') },
-              { value: 'shared', label: t('Shared by all') },
-              { value: 'gatekeeper', label: t('Gatekeeper') },
+              ...Object.entries(roleLabels()).map(([role, label]) => ({ value: role as Role, label })),
             ]}
           />
           {values.role !== 'chief' && (

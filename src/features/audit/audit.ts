@@ -13,7 +13,7 @@ type Refused = Extract<AuditRecord, { type: 'refused' }>;
 /** What one desk did, beside what its definition gives it. */
 export interface DeskAudit {
   name: string;
-  role?: string;
+  role?: Desk['desk']['role'];
   lastActiveAt?: number;
   isInactive: boolean;
   /** Most used first. */

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { ownToolPrefix } from '../../agents';
 import { dayOf } from '../../base/day';
+import { roleLabels } from '../../core/team/role-labels';
 import { inactiveDays, type Audit, type DeskAudit } from './audit';
 
 const maxNamed = 15;
@@ -18,7 +19,7 @@ export function auditReport({ at, days, desks }: Audit): string {
     ...desks
       .filter(hasRecords)
       .flatMap((desk) => [
-        `## ${code(desk.name)}${desk.role ? ` (${desk.role})` : ''}`,
+        `## ${code(desk.name)}${desk.role ? ` (${roleLabels()[desk.role]})` : ''}`,
         detailsOf(desk).join('\n'),
       ]),
   ].join('\n\n');
