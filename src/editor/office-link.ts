@@ -20,6 +20,7 @@ interface Feed {
 /** A folder's connection to its office, across the office's starts and stops. */
 export class OfficeLink extends Disposables {
   private client?: OfficeClient;
+  private choosingTrust?: Promise<unknown>;
   private opening?: Promise<OfficeClient>;
   private readonly feeds = new Map<string, Feed>();
   private readonly changed = this.keep(new EventEmitter<void>());
@@ -54,6 +55,19 @@ export class OfficeLink extends Disposables {
     input: z.input<Input>,
   ): Promise<Output> {
     refuseInRestrictedMode();
+    // The CLI starts an office without asking, so one that runs says nothing of the choice.
+    if (!trustStore(this.folder).read().decided) {
+      await (this.choosingTrust ??= chooseTrust(this.folder).finally(() => (this.choosingTrust = undefined)));
+    }
+    return this.callWithoutAsking(operation, input);
+  }
+
+  /** As `call`, for what sets no desk to work, and so needs no choice of trust. */
+  async callWithoutAsking<Input extends z.ZodObject, Output>(
+    operation: Operation<Input, Output>,
+    input: z.input<Input>,
+  ): Promise<Output> {
+    refuseInRestrictedMode();
     const client = await (this.opening ??= this.open().finally(() => (this.opening = undefined)));
     return client.call(operation, input);
   }
@@ -67,8 +81,6 @@ export class OfficeLink extends Disposables {
   }
 
   private async open(): Promise<OfficeClient> {
-    // The CLI starts an office without asking, so one that runs says nothing of the choice.
-    if (!trustStore(this.folder).read().decided) await chooseTrust(this.folder);
     if (this.client && !isOlder(this.client.info.version, DESKS_VERSION)) return this.client;
     const opened = await openOffice(this.folder, user, agentVariables());
     const client = this.adopt(opened);

@@ -18,7 +18,7 @@ export function addDefining(editor: Editor): void {
       l10n.t('Remove'),
       l10n.t('It stops. Nothing is deleted, and you choose who gets its tickets and handoff.'),
     );
-    const { kept } = await folder.call(removeDesk, { desk: desk.name });
+    const { kept } = await folder.office.callWithoutAsking(removeDesk, { desk: desk.name });
     const news = l10n.t('The definition of {0} is kept as {1}.', desk.name, kept);
     void window.showInformationMessage(withoutLinks(news));
   });
