@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { officeTopic } from '../../../core/desk/operations';
 import type { Exchange } from '../../../core/exchange/exchange';
 import { liveBoards } from '../live-boards';
 import { updateTicket } from '../operations/tickets';
@@ -58,7 +59,8 @@ export function addToEditor(editor: Editor): void {
   editor.beforeTeamStarts.push(async (folder) => {
     const { workspaceState } = editor.context;
     const key = `queue.previewed:${folder.path}`;
-    if (workspaceState.get(key)) return true;
+    // A team that runs on another computer has begun already, and taking it over has its own question.
+    if (workspaceState.get(key) || folder.office.latest(officeTopic)?.runningOn) return true;
     const isConfirmed = await confirmStart(folder, queueOf(folder).board.tickets);
     if (isConfirmed) await workspaceState.update(key, true);
     return isConfirmed ?? true;
