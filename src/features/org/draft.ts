@@ -47,6 +47,16 @@ export function describeDraft(draft: Draft, language: Language): string {
   return wording(language).description(name, aliases, topics);
 }
 
+/** A description that opens as the template's does, with another name. The name may be a topic too, and stays there. */
+export function withDeskName(description: string, old: string, name: string): string {
+  for (const language of languages) {
+    const [opening = ''] = wording(language).description('\0', [], []).split(/[.。]/);
+    const naming = (desk: string): string => opening.split('\0').join(desk);
+    if (description.startsWith(naming(old))) return naming(name) + description.slice(naming(old).length);
+  }
+  return description;
+}
+
 /** The text of the definition. Its body opens with the prohibitions, where they are heeded best. */
 export function definitionText(draft: Draft, language: Language): string {
   const words = wording(language);

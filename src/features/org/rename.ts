@@ -12,7 +12,7 @@ import { chiefOf, findDesk, requireDesk } from '../../core/team/names';
 import type { Desk, Team } from '../../core/team/team';
 import { decideTriggers, editJob, fingerprintOf, listJobs } from '../job';
 import { filesMovedWith, moveDesk, requireWritable } from '../renames';
-import { fileNameOf } from './draft';
+import { fileNameOf, withDeskName } from './draft';
 import { editDesk, whyNameIsUnusable } from './operations/define';
 import { isInherited } from './override';
 import { withSettings } from './settings';
@@ -50,7 +50,9 @@ export async function rename(office: Office, address: string, name: string): Pro
   // A chief may be known as such only by its name.
   const role = chiefOf(team) === desk && desk.desk.role === undefined ? 'chief' : undefined;
   const shown = shownPath(folder, desk.file);
-  await editText(desk.file, (text = '') => withSettings(text, { name, role }, shown));
+  const reworded = withDeskName(desk.description, desk.ownName, name);
+  const description = reworded === desk.description ? undefined : reworded;
+  await editText(desk.file, (text = '') => withSettings(text, { name, role, description }, shown));
   const file = renameFile(desk, name);
   const to = office.reloadTeam().desks.find((one) => one.file === file)?.name ?? name;
   await operations.call(moveDesk, { from: desk.name, to }, call);
