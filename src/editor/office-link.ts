@@ -57,7 +57,9 @@ export class OfficeLink extends Disposables {
     refuseInRestrictedMode();
     // The CLI starts an office without asking, so one that runs says nothing of the choice.
     if (!trustStore(this.folder).read().decided) {
-      await (this.choosingTrust ??= chooseTrust(this.folder).finally(() => (this.choosingTrust = undefined)));
+      await (this.choosingTrust ??= chooseTrust(this.folder).finally(
+        () => (this.choosingTrust = undefined),
+      ));
     }
     return this.callWithoutAsking(operation, input);
   }

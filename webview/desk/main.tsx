@@ -69,7 +69,10 @@ function DeskForm({ state, send }: PageProps<typeof deskPage>): VNode {
             label={t('Role')}
             options={[
               ...(state.values.role === '' ? [{ value: '' as const, label: t('Not set') }] : []),
-              ...Object.entries(roleLabels()).map(([role, label]) => ({ value: role as Role, label })),
+              ...Object.entries(roleLabels()).map(([role, label]) => ({
+                value: role as Role,
+                label,
+              })),
             ]}
           />
           {values.role !== 'chief' && (
@@ -116,7 +119,13 @@ function DeskForm({ state, send }: PageProps<typeof deskPage>): VNode {
           placeholder={t('A folder or a pattern, such as {0}', 'output/support/**')}
           hint={t('No other desk may change these.')}
         />
-        <Warnings texts={canWrite || values.writes.length === 0 ? [] : [t('It may not write files, so no desk could change these.')]} />
+        <Warnings
+          texts={
+            canWrite || values.writes.length === 0
+              ? []
+              : [t('It may not write files, so no desk could change these.')]
+          }
+        />
         <ListField
           {...field('secrets')}
           split={pathsIn}

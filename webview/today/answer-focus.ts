@@ -5,7 +5,9 @@ import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 export function useFocusAfterAnswer(): RefObject<HTMLDivElement | null> {
   const list = useRef<HTMLDivElement>(null);
   const last = useRef<{ card: Element; at: number }>(undefined);
-  const cards = (): HTMLElement[] => [...(list.current?.querySelectorAll<HTMLElement>('.need') ?? [])];
+  const cards = (): HTMLElement[] => [
+    ...(list.current?.querySelectorAll<HTMLElement>('.need') ?? []),
+  ];
   useEffect(() => {
     const note = ({ target }: FocusEvent): void => {
       const at = cards().findIndex((card) => card.contains(target as Node));

@@ -20,28 +20,30 @@ export function Needs({ state: { status, focus }, send }: TodayProps): VNode {
   const shown = needs.filter((each, at) => at < limit || keyOf(each) === focus?.id);
   const list = useFocusAfterAnswer();
   return (
-    <Section title={t('Needs you')}><div ref={list} class="stack" tabIndex={-1}>
-      {needs.length === 0 && (
-        <p class="row muted">
-          <Icon name="check-all" />
-          {t('Nothing needs you.')}
-        </p>
-      )}
-      {shown.map((need) =>
-        'file' in need ? (
-          <BoardCard key={need.file} waiting={need} send={send} />
-        ) : (
-          <NeedCard key={need.id} need={need} onAnswer={(answer) => send('answer', answer)}>
-            {need.desk && <DeskLink desk={need.desk} send={send} />}
-          </NeedCard>
-        ),
-      )}
-      {needs.length > shown.length && (
-        <Link onClick={() => send('open', { page: 'queue' })}>
-          {t('{0} more on the board', needs.length - shown.length)}
-        </Link>
-      )}
-    </div></Section>
+    <Section title={t('Needs you')}>
+      <div ref={list} class="stack" tabIndex={-1}>
+        {needs.length === 0 && (
+          <p class="row muted">
+            <Icon name="check-all" />
+            {t('Nothing needs you.')}
+          </p>
+        )}
+        {shown.map((need) =>
+          'file' in need ? (
+            <BoardCard key={need.file} waiting={need} send={send} />
+          ) : (
+            <NeedCard key={need.id} need={need} onAnswer={(answer) => send('answer', answer)}>
+              {need.desk && <DeskLink desk={need.desk} send={send} />}
+            </NeedCard>
+          ),
+        )}
+        {needs.length > shown.length && (
+          <Link onClick={() => send('open', { page: 'queue' })}>
+            {t('{0} more on the board', needs.length - shown.length)}
+          </Link>
+        )}
+      </div>
+    </Section>
   );
 }
 

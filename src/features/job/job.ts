@@ -79,7 +79,9 @@ export const jobSchema = z.strictObject({
 });
 
 /** Why a job would not do its work as things stand, by what has to change. */
-export type Obstacles = Partial<Record<'desk' | 'output' | 'tools' | 'files' | 'trust' | 'team', string>>;
+export type Obstacles = Partial<
+  Record<'desk' | 'output' | 'tools' | 'files' | 'trust' | 'team', string>
+>;
 
 /** An unattended run of a desk, with its caps. */
 export type Job = z.output<typeof jobSchema>;

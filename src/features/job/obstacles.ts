@@ -40,7 +40,10 @@ export function obstaclesOf(team: Team, name: string, job: Plan): Obstacles {
   }
   const missing = new FilePatterns(team.folder, job.on?.files ?? []).missingFolders();
   if (missing.length > 0) {
-    found.files = t('There is no folder {0} yet. Create it, or check its name.', missing.join(', '));
+    found.files = t(
+      'There is no folder {0} yet. Create it, or check its name.',
+      missing.join(', '),
+    );
   }
   if ((job.output ?? job.ticket) !== undefined && !trustStore(team.folder).read().trusted) {
     found.trust = t('A job writes a file or adds a ticket only in a folder that you trust.');

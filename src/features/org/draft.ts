@@ -52,7 +52,8 @@ export function withDeskName(description: string, old: string, name: string): st
   for (const language of languages) {
     const [opening = ''] = wording(language).description('\0', [], []).split(/[.。]/);
     const naming = (desk: string): string => opening.split('\0').join(desk);
-    if (description.startsWith(naming(old))) return naming(name) + description.slice(naming(old).length);
+    if (description.startsWith(naming(old)))
+      return naming(name) + description.slice(naming(old).length);
   }
   return description;
 }

@@ -112,7 +112,9 @@ test('a rename changes nothing while private state cannot be written', async () 
 test('a rename changes the name that opens the description, and no topic', async () => {
   const description = 'The orders desk. Send work about orders to this desk.';
   await using team = await openTeam({
-    files: { '.claude/agents/orders.md': `---\nname: orders\ndescription: ${description}\n---\nShip.\n` },
+    files: {
+      '.claude/agents/orders.md': `---\nname: orders\ndescription: ${description}\n---\nShip.\n`,
+    },
   });
   await team.desks('rename', 'orders', 'shop');
   expect(team.read('.claude/agents/shop.md')).toContain('The shop desk. Send work about orders');

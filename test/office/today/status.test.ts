@@ -142,3 +142,11 @@ test('--since chooses the results and the days, and a goal has the cost of all i
     stderr: expect.stringContaining('is not a time'),
   });
 });
+
+test('a ticket whose owner is no desk is told as blocked', async () => {
+  await using team = await openTeam({
+    files: { ...agent('a'), ...ticket('t1', 'owner: mina'), ...ticket('t2', 'owner: a') },
+  });
+  const { blocked } = await team.desks('status');
+  expect(blocked).toMatchObject([{ id: 't1', why: expect.stringContaining('mina') }]);
+});
