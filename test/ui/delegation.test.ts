@@ -89,6 +89,10 @@ test("a desk's conversation names the outcome of its delegation, and opens the r
   complete(editor.folder, file, 'The second courier is cheaper.');
   await expect(editor.webview().getByText('Outcome of a delegation')).toBeVisible();
   await editor.screenshot('delegation-desk');
-  await editor.webview().getByTitle('Open File').click();
+  await editor
+    .webview()
+    .getByRole('link', { name: /results/ })
+    .last()
+    .click();
   await expect(editor.text).toContainText('The second courier is cheaper.');
 });

@@ -40,7 +40,8 @@ export class Briefing {
   ) {
     const briefings = path.join(folder, 'briefings');
     this.store = new Store(path.join(briefings, `${shortHash(conversation.key)}.json`), schema);
-    const { opening, told } = conversation.isResumed ? this.store.read() : {};
+    const stored = this.store.read();
+    const { opening, told } = conversation.isResumed ? stored : {};
     this.opening = opening ?? current();
     this.told = told ?? this.opening;
     if (!conversation.isResumed) removeUnused(briefings);

@@ -55,7 +55,9 @@ test('a desk that is at work hears of an undo with the result of its next call',
   await using team = await openTeam({
     trust: ['--edits'],
     files: agent('sales'),
-    async script({ calls }) {
+    async script({ prompt, calls }) {
+      // The turn for the handoff follows the answer, and must not write the notes again.
+      if (!prompt.includes('Write two notes')) return 'Noted.';
       if (calls.length === 1) await team.desks('undo', (await team.desks('changes'))[0].id);
       const file_path = `${team.folder}/${calls.length}.md`;
       return calls.length < 2 ? call('Write', { file_path, content: 'A' }) : 'Done.';
