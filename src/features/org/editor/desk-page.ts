@@ -28,7 +28,13 @@ export function addDeskPage(editor: Editor): void {
   const page = editor.pages.add(deskPage, (panel) => {
     const { folder, params } = panel;
     const desk = params.desk ?? '';
-    const following = panel.keep(folder.onDidChangeTeam(() => panel.refresh()));
+    let isRenaming = false;
+    panel.keep(
+      folder.onDidChangeTeam(() => {
+        // The old name is gone well before the rename is over.
+        if (!isRenaming) panel.refresh();
+      }),
+    );
     let renamed: string | undefined;
     return {
       title: params.desk === undefined ? l10n.t('New Desk') : l10n.t('Desk: {0}', desk),
@@ -38,8 +44,14 @@ export function addDeskPage(editor: Editor): void {
         async edit({ name, ...changes }) {
           await folder.call(editDesk, { desk, changes });
           if (name === undefined) return;
-          renamed = (await folder.call(renameDesk, { desk, name })).name;
-          following.dispose();
+          isRenaming = true;
+          try {
+            renamed = (await folder.call(renameDesk, { desk, name })).name;
+          } catch (error) {
+            isRenaming = false;
+            panel.refresh();
+            throw error;
+          }
         },
         async close() {
           panel.dispose();

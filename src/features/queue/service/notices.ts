@@ -3,7 +3,7 @@ import type { Needs } from '../../../core/needs/needs';
 import type { Notices } from '../../../core/needs/notices';
 import type { Office } from '../../../core/office/office';
 import { configFault } from '../../../core/team/config';
-import { chiefOf, nearMatch } from '../../../core/team/names';
+import { chiefOf, findDesk, nearMatch } from '../../../core/team/names';
 import type { Team } from '../../../core/team/team';
 import {
   handedBack,
@@ -51,7 +51,8 @@ export function noticesOn(
   const isTold = problem === undefined || problem === configFault(folder);
   return [
     ...(isTold ? [] : [{ title: problem }]),
-    ...troubles(tickets),
+    // A desk that has left the team has a notice of its own.
+    ...troubles(tickets).filter(({ desk }) => !desk || findDesk(team, desk)),
     ...waits(tickets, agenda),
     ...obstacles(cards, agenda, team),
     ...returned,
