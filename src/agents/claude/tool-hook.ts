@@ -59,6 +59,7 @@ function answerOf(verdict: Verdict, call: ToolCall, { rules }: Bounds): HookAnsw
   const amended = { ...verdict, command: command === call.command ? undefined : command };
   return {
     permissionDecision: verdict.decision,
+    permissionDecisionReason: verdict.why,
     updatedInput: amendedInput(call.input, amended),
     additionalContext: verdict.note,
   };

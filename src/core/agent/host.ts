@@ -9,6 +9,8 @@ export type Verdict =
   | { decision: 'deny'; reason: string }
   | {
       decision?: 'allow' | 'ask';
+      /** For the user who is asked. */
+      why?: string;
       /** To run in place of the call's command. */
       command?: string;
       /** Runs the command outside the sandbox. Only for what the user has approved. */

@@ -65,6 +65,7 @@ export class Guards {
       if (next?.decision === 'deny') return next;
       verdict = {
         decision: verdict.decision === 'ask' ? 'ask' : (next?.decision ?? verdict.decision),
+        why: next?.why ?? verdict.why,
         command: next?.command ?? verdict.command,
         leavesSandbox: next?.leavesSandbox ?? verdict.leavesSandbox,
         file: next?.file ?? verdict.file,

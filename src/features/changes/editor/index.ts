@@ -98,7 +98,7 @@ async function undo(
   const count = restored.length;
   const done =
     count === 1 ? undoneLines(undone).join() : l10n.t('Took back the changes to {0} files', count);
-  const buttons = count > 0 ? [l10n.t('Redo')] : [];
+  const buttons = count > 0 ? [l10n.t('Take Back This Undo')] : [];
   const detail = [...(count > 0 ? [done] : []), ...kept.slice(0, maxNamedFiles).map(keptText)];
   const shown =
     kept.length > 0

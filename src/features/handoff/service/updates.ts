@@ -74,5 +74,8 @@ function checkOwnWrite(
   const after = edit.before === undefined ? edit.after : before.split(edit.before).join(edit.after);
   if (weakenedRules(readingOf(before), after).length === 0) return { decision: 'allow' };
   // Taking a prohibition away is the user's to decide.
-  return { decision: 'ask' };
+  return {
+    decision: 'ask',
+    why: t('This would change or remove a prohibition or a pinned block.'),
+  };
 }
