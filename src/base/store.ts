@@ -15,6 +15,8 @@ export const formatVersion = 1;
 
 /** One JSON object in private state. Its schema gives a default for each field. */
 export class Store<Schema extends z.ZodObject> {
+  private isRead = false;
+
   constructor(
     readonly file: string,
     private readonly schema: Schema,
@@ -26,13 +28,15 @@ export class Store<Schema extends z.ZodObject> {
     const stored = bytes ? jsonIn(withoutBom(bytes.toString())) : {};
     refuseNewerFormat(stored, this.file);
     const value = this.schema.safeParse(stored);
-    if (value.success) return value.data;
-    keepDamaged(this.file);
-    return this.schema.parse({});
+    if (!value.success) keepDamaged(this.file);
+    this.isRead = true;
+    return value.data ?? this.schema.parse({});
   }
 
   /** For a store that one process owns. Where several write, use `update`. */
   write(value: z.output<Schema>): void {
+    // What is damaged or of a newer version must not be written over unseen.
+    if (!this.isRead) this.read();
     makePrivateFolder(path.dirname(this.file));
     const text = JSON.stringify({ v: formatVersion, ...value }, undefined, 2);
     writeText(this.file, `${text}\n`, privateMode);

@@ -40,8 +40,7 @@ export class Briefing {
   ) {
     const briefings = path.join(folder, 'briefings');
     this.store = new Store(path.join(briefings, `${shortHash(conversation.key)}.json`), schema);
-    const stored = this.store.read();
-    const { opening, told } = conversation.isResumed ? stored : {};
+    const { opening, told } = conversation.isResumed ? this.store.read() : {};
     this.opening = opening ?? current();
     this.told = told ?? this.opening;
     if (!conversation.isResumed) removeUnused(briefings);

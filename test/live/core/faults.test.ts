@@ -179,9 +179,10 @@ test('damaged stores are kept and told of, grant nothing, and do not stop the of
   await team.desks('down');
   [...stores].forEach((file, at) => {
     const versions = filesIn(path.dirname(file)).filter((other) => other.startsWith(file));
-    expect(versions.map((kept) => fs.readFileSync(kept, 'utf8'))).toContain(
-      damage[at % damage.length],
-    );
+    expect(
+      versions.map((kept) => fs.readFileSync(kept, 'utf8')),
+      file,
+    ).toContain(damage[at % damage.length]);
   });
 });
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Office } from '../../../core/office/office';
 import { agendaOf, type Agenda } from '../agenda';
 import { handedBack } from '../board-notice';
@@ -148,7 +149,10 @@ export function dispatch(
     if (status === 'open' && desk) wanted.add(desk);
   });
   board.on('tickets', reconsider).on('other', reconsider);
-  office.on('team', retryFailed).on('trust', () => {
+  office.on('team', (team, before) => {
+    if (!isDeepStrictEqual(team, before)) retryFailed();
+  });
+  office.on('trust', () => {
     later(lookAtAll);
     retryFailed();
   });
