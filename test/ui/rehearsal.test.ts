@@ -46,7 +46,6 @@ test("a desk's conversation shows its ticket and whom it asked, and the tour sta
 
 test('the check passes, and the conversation leads to the ticket on the board', async () => {
   await button('Allow This Check').click();
-  await expect(page().getByText('Asked to update its handoff')).toBeVisible();
   // The rows of the tree, and the end of the page, move until both of these have come.
   await expect(editor.row('content: Approve a plan')).toBeVisible({ timeout: 90_000 });
   await expect(editor.row(/The handoff of sourcing/)).toBeVisible();

@@ -52,7 +52,7 @@ test('the user steers a desk, withdraws a message and answers its question', asy
 test('a proposal gives its schedule in words, and one click makes it a job', async () => {
   await editor.talkTo('chief', 'Check the stock twice a week.');
   const page = editor.webview();
-  await expect(page.getByText('At 9:00, only on Monday and Thursday')).toBeVisible();
+  await expect(page.getByText('every Monday, Thursday at 9:00')).toBeVisible();
   await screenshots('proposal');
 
   await page.getByRole('button', { name: 'Approve' }).click();

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { deskFolder } from '../../../src/core/desk/conversations';
+import { readHistory } from '../../../src/core/desk/history';
 import { freshStart, startDesk, stopDesk } from '../../../src/core/desk/operations';
 import { ask, send } from '../../../src/core/exchange/operations';
-import { perform, user } from '../../../src/core/operation';
-import { deskHistory } from '../../../src/core/records';
 import { latch, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 import { inBackground } from '../../support/habits';
@@ -61,7 +61,7 @@ test('a fresh start lets work under way finish, and is in force afterwards, also
   expect((await asked).answer).toContain('walrus');
   await team.desks('ask', 'a', 'hello');
   expect(team.requests.at(-1)!.everything).not.toContain('walrus');
-  const entries = await perform(deskHistory, { desk: 'a' }, { ...team, caller: user });
+  const entries = readHistory(deskFolder(team.state(), 'a'));
   const [above, below] = JSON.stringify(entries).split('no longer remembered');
   expect(above).not.toContain('hello');
   expect(below).not.toContain('walrus');
