@@ -3,7 +3,10 @@ import type { Desk } from '../../core/team/team';
 import { archivesOf, ownFilesOf } from '../handoff';
 import { Board, isClosed } from '../queue';
 
-export function unfinishedTicketsOf(folder: string, desk: string): { id: string; file: string }[] {
+export function unfinishedTicketsOf(
+  folder: string,
+  desk: string,
+): { id: string; title: string; file: string }[] {
   return new Board(folder).cards().filter((card) => card.owner === desk && !isClosed(card));
 }
 

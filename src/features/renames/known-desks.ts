@@ -18,8 +18,6 @@ const fileSchema = z.object({ desks: z.array(knownSchema).default([]) });
 /** A desk as it was last seen, since nothing else says where its handoff was once it is gone. */
 export type KnownDesk = z.output<typeof knownSchema>;
 
-const maxOffered = 3;
-
 export function knownDesksStore(state: string): Store<typeof fileSchema> {
   return new Store(path.join(state, 'known-desks.json'), fileSchema);
 }
@@ -56,7 +54,5 @@ export function successorsOf(gone: KnownDesk, team: Team): string[] {
   if (renamed) return [renamed.name];
   const names = desks.map(({ name }) => name);
   const likely = [...(gone.newcomers ?? []), gone.reportsTo, chiefOf(team)?.name, ...names];
-  return [...new Set(likely)]
-    .flatMap((name) => names.filter((present) => present === name))
-    .slice(0, maxOffered);
+  return [...new Set(likely)].flatMap((name) => names.filter((present) => present === name));
 }

@@ -126,8 +126,9 @@ class GoneDesks {
     );
     const conversations = new Conversations(deskFolder(state, name));
     const hasTalked = conversations.sessionOf(conversations.standing) !== undefined;
+    const titles = unfinishedTicketsOf(folder, name).map(({ title }) => title);
     const facts = [
-      { label: t('Unfinished tickets'), text: this.ticketsOf(name).join(', ') },
+      { label: t('Unfinished tickets'), text: titles.join(', ') },
       { label: t('Handoff'), text: memory.join(', ') },
       { label: t('Conversation'), text: hasTalked ? t('Yours with {0}', name) : '' },
     ].filter(({ text }) => text !== '');

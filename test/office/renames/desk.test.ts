@@ -73,6 +73,25 @@ test('a desk deleted while no office ran is noticed, and its successor loses not
   expect(team.requests.at(-1)!.everything).toMatch(/Never pay[^]*large[^]*Never order from Acme/);
 });
 
+test('the notice names the tickets, and offers every desk, the chief first', async () => {
+  const others = ['ads', 'books', 'care', 'web'];
+  await using team = await openTeam({
+    files: Object.assign({}, files, ...others.map((name) => agent(name))),
+  });
+  await team.desks('queue', 'add', 'Order linen', '--owner', 'buyer');
+  await team.office();
+  await team.close();
+  remove(team, 'buyer');
+
+  const [{ facts, choices }] = await offers(team);
+
+  expect(facts).toContainEqual({ label: 'Unfinished tickets', text: 'Order linen' });
+  expect(choices.map(({ label }) => label)).toEqual([
+    ...['chief', ...others].map((name) => `Move to ${name}`),
+    'Leave Them',
+  ]);
+});
+
 test('the notice goes when the desk comes back, or for good with "Leave Them"', async () => {
   await using team = await openTeam({ files });
   await team.office();
