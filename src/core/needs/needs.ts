@@ -125,7 +125,14 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
 
   answer(id: string, given: Omit<Answer, 'approves'>): Need {
     const need = this.list().find((waiting) => waiting.id === id);
-    if (!need) throw new InputError(t('Nothing with the id "{0}" is waiting any more.', id));
+    if (!need) {
+      throw new InputError(
+        t(
+          'Your answer was not used. The request ({0}) is not waiting any more, and may have been answered elsewhere.',
+          id,
+        ),
+      );
+    }
     if (this.store.remove((told) => told.id === id)) {
       this.emit('change');
       return need;

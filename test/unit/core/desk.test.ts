@@ -157,7 +157,7 @@ describe('what needs the user', () => {
     const { id } = needs.list()[0]!;
 
     needs.answer(id, { choice: 'approve' });
-    expect(() => needs.answer(id, { choice: 'approve' })).toThrow(/waiting any more/);
+    expect(() => needs.answer(id, { choice: 'approve' })).toThrow(/answer was not used/);
     needs.withdraw('a');
 
     expect([(await first).approves, (await second).approves]).toEqual([true, false]);
