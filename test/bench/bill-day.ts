@@ -8,7 +8,7 @@ import { ticketOf } from '../support/queue';
 /* A day in a small shop, and one model that plays it the same way whatever hosts it. */
 
 export const desks = ['chief', 'sourcing', 'content'];
-export const rounds = 6;
+const rounds = 6;
 
 const prose = (about: string, sentences: number) =>
   Array.from(

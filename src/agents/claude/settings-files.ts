@@ -14,7 +14,7 @@ export function settingsVariables(cwd: string): Record<string, unknown>[] {
 }
 
 /** Claude Code passes over a file that it cannot read, and so does this. */
-export function jsonFile(file: string): unknown {
+function jsonFile(file: string): unknown {
   try {
     return jsonIn(withoutBom(readLossyText(file) ?? ''));
   } catch {
@@ -27,7 +27,7 @@ export function settingAt({ file, keys }: { file: string; keys: readonly string[
   return keys.reduce((at, key) => (isRecord(at) ? at[key] : undefined), jsonFile(file));
 }
 
-export function objectAt(value: unknown, ...keys: string[]): Record<string, unknown> {
+function objectAt(value: unknown, ...keys: string[]): Record<string, unknown> {
   const found = keys.reduce((at, key) => (isRecord(at) ? at[key] : undefined), value);
   return isRecord(found) ? found : {};
 }
