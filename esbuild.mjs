@@ -86,18 +86,31 @@ const extension = (bundle) => ({
   plugins: [apart(/^\.\/programs$/, bundle)],
 });
 
+const web = { ...shared, format: 'esm', target: 'chrome130' };
+const pageEntries = readdirSync('webview')
+  .map((page) => ({ in: `./webview/${page}/main.tsx`, out: page }))
+  .filter((entry) => existsSync(entry.in));
+
+/** All pages share one script, since each further file that a page loads is a trip to the editor. */
 const pages = {
-  ...shared,
-  entryPoints: readdirSync('webview')
-    .map((page) => ({ in: `webview/${page}/main.tsx`, out: page }))
-    .filter((entry) => existsSync(entry.in)),
-  outdir: 'dist/webview',
-  format: 'esm',
-  splitting: true,
-  chunkNames: 'part-[hash]',
-  target: 'chrome130',
-  loader: { '.ttf': 'file' },
+  ...web,
+  stdin: {
+    contents: pageEntries.map((entry) => `import '${entry.in}';`).join(''),
+    resolveDir: '.',
+  },
+  outfile: 'dist/webview/pages.js',
+  loader: { '.css': 'empty' },
 };
+
+/** Each page has a style sheet of its own, made of those that its modules import. */
+async function buildStyles() {
+  const files = { entryPoints: pageEntries, outdir: 'dist/webview', loader: { '.ttf': 'file' } };
+  const result = await build({ ...web, ...files, write: false });
+  results.push(result);
+  for (const { path: file, contents } of result.outputFiles) {
+    if (!file.endsWith('.js')) writeFileSync(file, contents);
+  }
+}
 
 /** Translations are kept a file per feature; VS Code wants one bundle per language. */
 function bundleTranslations() {
@@ -134,6 +147,7 @@ const bundle = await buildBundle(
 );
 const entries = [starter('cli', bundle), starter('office', bundle), extension(bundle), pages];
 results.push(...(await Promise.all(entries.map((options) => build(options)))));
+await buildStyles();
 writeFileSync('dist/package.json', '{ "type": "commonjs" }\n');
 bundleTranslations();
 

@@ -15,10 +15,12 @@ export default async function queueBoard(): Promise<Row[]> {
     await editor.openSideBar();
     await editor.row('Board').waitFor();
     const opening = [];
-    for (let round = 0; round < 3; round++) {
+    for (let round = 0; round <= 5; round++) {
       if (round > 0) await editor.command('View: Close All Editors');
       opening.push(await open(editor));
     }
+    // The first page of a browser profile also installs VS Code's service worker.
+    opening.shift();
     const changes = [];
     for (let round = 0; round < 9; round++) changes.push(await change(editor, round));
     return [
@@ -37,7 +39,7 @@ export default async function queueBoard(): Promise<Row[]> {
   }
 }
 
-/** From the click until a card is there. */
+/** From the click until the cards are on the page, by the clocks of the window and the page. */
 async function open(editor: Editor) {
   await editor.page.evaluate(
     "addEventListener('click', () => (self.clickedAt = Date.now()), true)",
@@ -47,7 +49,7 @@ async function open(editor: Editor) {
     .webview()
     .locator('.ticket')
     .first()
-    .evaluate(() => Date.now());
+    .evaluate(() => performance.timeOrigin + performance.getEntriesByName('shown')[0]!.startTime);
   return shownAt - Number(await editor.page.evaluate('self.clickedAt'));
 }
 

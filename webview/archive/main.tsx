@@ -98,4 +98,4 @@ function summaryOf(hits: Hit[] | undefined, limit: number): string {
   return hits.length === 1 ? t('1 result') : t('{0} results', hits.length);
 }
 
-showPage<typeof archivePage>(Archive);
+showPage<typeof archivePage>('archive', Archive);

@@ -82,4 +82,4 @@ function Board({ state, send }: BoardProps): VNode {
   );
 }
 
-showPage<typeof boardPage>(Board, applyEvent);
+showPage<typeof boardPage>('board', Board, applyEvent);

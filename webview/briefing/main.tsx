@@ -57,4 +57,4 @@ function Briefing({ state, send }: PageProps<typeof briefingPage>): VNode {
   );
 }
 
-showPage<typeof briefingPage>(Briefing);
+showPage<typeof briefingPage>('briefing', Briefing);

@@ -103,7 +103,7 @@ function withChanged<Each extends { id: string }>(all: Each[], changed: Each): E
   return index < 0 ? [...all, changed] : all.with(index, changed);
 }
 
-showPage<typeof conversationPage>(Conversation, (state, event) => {
+showPage<typeof conversationPage>('conversation', Conversation, (state, event) => {
   if (state.hasLater) return 'overview' in event ? { ...state, overview: event.overview } : state;
   if ('entry' in event) return { ...state, entries: withChanged(state.entries, event.entry) };
   const exchanges = event.exchanges.reduce(withChanged, state.exchanges);

@@ -16,7 +16,7 @@ import { showPage, type PageProps, type Send } from '../frame/page';
 import { Button, Dropdown, IconButton } from '../frame/toolkit';
 import { Chart, seriesColor } from './chart';
 
-showPage<typeof costPage>(Cost);
+showPage<typeof costPage>('cost', Cost);
 
 function Cost({ state, send }: PageProps<typeof costPage>): VNode {
   const { today, days, spend } = state;

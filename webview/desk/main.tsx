@@ -12,7 +12,7 @@ import { Checkbox } from '../frame/toolkit';
 import { closing, FormPage, Group, useAnswer, Warnings } from '../settings/form-page';
 import { ToolsField } from '../settings/tools-field';
 
-showPage<typeof deskPage>(DeskForm);
+showPage<typeof deskPage>('desk', DeskForm);
 
 function DeskForm({ state, send }: PageProps<typeof deskPage>): VNode {
   const isNew = state.file === undefined;

@@ -66,4 +66,4 @@ function Distillation({ state, send }: PageProps<typeof distillPage>): VNode {
   );
 }
 
-showPage<typeof distillPage>(Distillation);
+showPage<typeof distillPage>('distill', Distillation);

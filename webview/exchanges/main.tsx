@@ -46,7 +46,7 @@ function Exchanges({ state: { exchanges, focus }, send }: PageProps<typeof excha
   );
 }
 
-showPage<typeof exchangesPage>(Exchanges, (state, changed) => ({
+showPage<typeof exchangesPage>('exchanges', Exchanges, (state, changed) => ({
   ...state,
   exchanges: withChanges(state.exchanges, changed),
 }));

@@ -33,18 +33,23 @@ const boot = JSON.parse(document.getElementById('boot')?.textContent ?? '') as B
 config({ contents: boot.translations });
 editor.setState({ ...boot.saved, ...editor.getState(), place: boot.place });
 
-/** Draws `View` with each state that the editor sends. `apply` folds an event into the state. */
+/**
+ * If the page that is open is `name`, draws `View` with each state that the editor sends. `apply`
+ * folds an event into the state.
+ */
 export function showPage<Page extends Contract>(
+  name: string,
   View: ComponentType<PageProps<Page>>,
   apply?: (state: StateOf<Page>, event: EventOf<Page>) => StateOf<Page>,
 ): void {
+  if (name !== document.body.dataset.page) return;
   const root = document.querySelector('main') ?? document.body;
   let state: StateOf<Page> | undefined;
   let nextFrame = 0;
   let failure: string | undefined;
 
-  const send = ((name: string, input: unknown) =>
-    request((id) => ({ kind: 'request', id, name, input }))) as Send<Page>;
+  const send = ((asked: string, input: unknown) =>
+    request((id) => ({ kind: 'request', id, name: asked, input }))) as Send<Page>;
 
   const draw = (): void =>
     render(

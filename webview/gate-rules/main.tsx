@@ -8,7 +8,7 @@ import { showPage, type PageProps } from '../frame/page';
 import { IconButton } from '../frame/toolkit';
 import { FormPage } from '../settings/form-page';
 
-showPage<typeof rulesPage>(Rules);
+showPage<typeof rulesPage>('gate-rules', Rules);
 
 const blank = {
   target: 'command' as 'command' | 'tool',

@@ -10,7 +10,7 @@ import { closing, FormPage, Group, More, useAnswer, Warnings } from '../settings
 import { ToolsField } from '../settings/tools-field';
 import { ScheduleField } from './schedule-field';
 
-showPage<typeof jobPage>(JobForm);
+showPage<typeof jobPage>('job', JobForm);
 
 function JobForm({ state, send }: PageProps<typeof jobPage>): VNode {
   const isNew = state.name === undefined;

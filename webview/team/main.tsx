@@ -57,4 +57,4 @@ function Section(props: { title: string; children: ComponentChildren }): VNode {
   );
 }
 
-showPage<typeof teamPage>(Team);
+showPage<typeof teamPage>('team', Team);

@@ -59,4 +59,4 @@ function Today(props: TodayProps): VNode {
   );
 }
 
-showPage(Today);
+showPage('today', Today);

@@ -102,4 +102,4 @@ function Ring({ progress, onStop }: { progress: Progress; onStop: () => void }):
   );
 }
 
-showPage(RoundTrips);
+showPage('verify', RoundTrips);

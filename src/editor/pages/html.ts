@@ -10,8 +10,8 @@ export function htmlOf(
   start: Omit<Boot, 'translations'>,
 ): string {
   const nonce = randomBytes(16).toString('hex');
-  const address = (type: string): string =>
-    webview.asWebviewUri(Uri.joinPath(bundles, `${name}.${type}`)).toString();
+  const address = (file: string): string =>
+    webview.asWebviewUri(Uri.joinPath(bundles, file)).toString();
   const policy = [
     "default-src 'none'",
     "base-uri 'none'",
@@ -29,12 +29,12 @@ export function htmlOf(
     <meta property="csp-nonce" content="${nonce}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <title>Desks</title>
-    <link rel="stylesheet" href="${address('css')}">
+    <link rel="stylesheet" href="${address(`${name}.css`)}">
   </head>
-  <body>
+  <body data-page="${name}">
     <main></main>
     <script type="application/json" id="boot">${JSON.stringify(boot).replaceAll('<', '\\u003c')}</script>
-    <script type="module" nonce="${nonce}" src="${address('js')}"></script>
+    <script type="module" nonce="${nonce}" src="${address('pages.js')}"></script>
   </body>
 </html>`;
 }
