@@ -13,6 +13,11 @@ import { scratchFolder } from '../support/folder';
 import { longHandoff } from '../support/handoffs';
 import { race, type Row } from './measure';
 
+let edits = 0;
+
+/** Differs from the text before it, whose reading may have been kept. */
+const unread = (text: string) => text + '\n'.repeat(edits++ % 2);
+
 export default async function handoff(): Promise<Row[]> {
   using folder = scratchFolder({ 'HANDOFF.md': longHandoff('en').text });
   const file = path.join(folder.path, 'HANDOFF.md');
@@ -32,7 +37,7 @@ export default async function handoff(): Promise<Row[]> {
       await time(
         `Plan and check a handoff of ${size} (${language})`,
         () => {
-          const draft = draftOf(file, 10_000, text);
+          const draft = draftOf(file, 10_000, unread(text));
           resultOf(draft, planByRule(draft.reading, draft.index));
         },
         atMost,
@@ -50,7 +55,7 @@ export default async function handoff(): Promise<Row[]> {
       16,
     );
     await time(`Diagnostics once typing pauses, ${size}`, () =>
-      findingsIn(folder.path, file, readingOf(text), 10_000),
+      findingsIn(folder.path, file, readingOf(unread(text)), 10_000),
     );
   }
 

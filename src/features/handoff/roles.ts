@@ -72,7 +72,18 @@ export function isCutMark({ plain: text }: Block): boolean {
   return text.startsWith('> … ') && text.endsWith(indexMark);
 }
 
+let latest: WeakRef<Reading> | undefined;
+
+/** Reading a long handoff is slow, and one step after another asks for the same text. */
 export function readingOf(text: string): Reading {
+  const known = latest?.deref();
+  if (known?.text === text) return known;
+  const reading = read(text);
+  latest = new WeakRef(reading);
+  return reading;
+}
+
+function read(text: string): Reading {
   const outline = outlineOf(text);
   const headings = outline.blocks.filter(({ kind }) => kind === 'heading');
   const title = titleAmong(headings);

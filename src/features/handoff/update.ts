@@ -13,21 +13,18 @@ import type { Update } from './waiting';
  */
 export function updated(source: string, update: Update, day: string, isLate: boolean): string {
   let text = source;
-  let latest: Reading | undefined;
-  // Reading a long handoff takes most of the time, so it is read again only after a change.
-  const reading = (): Reading => (latest = latest?.text === text ? latest : readingOf(text));
 
   for (const { old, new: replacement } of update.replace ?? []) {
     try {
-      text = corrected(reading(), old, replacement);
+      text = corrected(readingOf(text), old, replacement);
     } catch (error) {
       if (!isLate) throw error;
       if (replacement.trim() && !text.includes(replacement))
-        text = withItems(reading(), 'open', [replacement]);
+        text = withItems(readingOf(text), 'open', [replacement]);
     }
   }
-  text = withDate(reading(), day);
-  const ticked = withTicks(reading(), update.done ?? [], isLate);
+  text = withDate(readingOf(text), day);
+  const ticked = withTicks(readingOf(text), update.done ?? [], isLate);
   text = ticked.text;
   const additions = [
     ['finished', ticked.others],
@@ -36,7 +33,7 @@ export function updated(source: string, update: Update, day: string, isLate: boo
     ['lesson', update.lessons],
   ] as const;
   for (const [section, items = []] of additions) {
-    if (items.length > 0) text = withItems(reading(), section, items);
+    if (items.length > 0) text = withItems(readingOf(text), section, items);
   }
   return text;
 }
