@@ -12,9 +12,10 @@ interface Group {
 export const sections = (): Record<string, Group[]> => ({
   [t('Making a team:')]: [
     {
-      commands: ['init', 'new', 'rename', 'override', 'route'],
+      commands: ['init', 'new', 'override', 'route'],
       load: () => import('../features/org/cli'),
     },
+    { commands: ['edit', 'rename', 'remove'], load: () => import('../features/org/cli/edit') },
     { commands: ['lint'], load: () => import('../features/org/cli/lint') },
     { commands: ['move-desk', 'bring-records'], load: () => import('../features/renames/cli') },
     { commands: ['doctor', 'trust'], load: () => import('../features/versions/cli') },
@@ -69,6 +70,7 @@ export const sections = (): Record<string, Group[]> => ({
   [t('Approvals and cost:')]: [
     { commands: ['gate'], load: () => import('../features/today/waiting-cli') },
     { commands: ['approvals'], load: () => import('../features/gate/cli') },
+    { commands: ['rules'], load: () => import('../features/gate/cli/rules') },
     { commands: ['sandbox'], load: () => import('../features/sandbox/cli') },
     { commands: ['secrets'], load: () => import('../features/secrets/cli') },
     { commands: ['audit'], load: () => import('../features/audit/cli') },

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { removeDesk } from '../../../src/features/org/operations/define';
 import { openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 
@@ -12,14 +11,13 @@ test('a removed desk loses nothing, and leaves no member or job without a desk',
       '.claude/agents/shop.md.removed': 'An earlier one.',
     },
   });
-  const office = await team.connect();
   const definition = team.read('.claude/agents/shop.md');
   await team.desks('queue', 'add', 'Count the stock', '--owner', 'shop');
   await team.desks('jobs', 'add', 'digest', '--desk', 'shop', '-p', 'Sum up.');
-  await expect(office.call(removeDesk, { desk: 'shop' })).rejects.toThrow('delete them: digest');
+  await expect(team.desks('remove', 'shop')).rejects.toThrow('delete them: digest');
   await team.desks('jobs', 'remove', 'digest');
 
-  const { kept } = await office.call(removeDesk, { desk: 'shop' });
+  const { kept } = await team.desks('remove', 'shop');
   expect(team.read(kept)).toBe(definition);
   expect(team.read('.claude/agents/shop.md.removed')).toBe('An earlier one.');
   expect(await team.desks('list')).toHaveLength(2);

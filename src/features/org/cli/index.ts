@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { Argument, InvalidArgumentError, Option, type Command } from 'commander';
 import { userLanguage } from '../../../core/preferences';
-import { init, newDesk, overrideDesk, renameDesk } from '../operations/define';
+import { init, newDesk, overrideDesk } from '../operations/define';
 import { route } from '../operations/route';
 import { abilities, splitList, type Ability } from '../draft';
 import { templateNames, type TemplateName } from '../templates/teams';
@@ -58,16 +58,6 @@ export function register(program: Command): void {
           ...rest,
         };
         cli.print(await cli.perform(newDesk, desk), ({ file }) => t('Wrote {0}', file));
-      }),
-    );
-
-  program
-    .command('rename <desk> <name>')
-    .description(t('rename a desk; its tickets, handoff, conversation, jobs and members follow'))
-    .action(
-      action(async (cli, desk: string, name: string) => {
-        const renamed = await cli.call(renameDesk, { desk, name });
-        cli.print(renamed, () => t('{0} is now {1}.', desk, renamed.name));
       }),
     );
 
