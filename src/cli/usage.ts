@@ -25,14 +25,47 @@ export function explainMisuse(command: Command, typed = command.name()): void {
   for (const below of command.commands) explainMisuse(below, `${typed} ${below.name()}`);
 }
 
+/** Commander speaks English only, so its messages are said anew with the words that they quote. */
 function causeOf({ code, message }: CommanderError): string {
-  const cause = message.replace(/^error: /, '');
-  if (code === 'commander.help') return t('Name one of these commands.');
-  if (code === 'commander.excessArguments' && !cause.includes('Expected 0')) {
-    return t('{0} Put a text of several words in quotes.', cause);
+  const [, said = '', similar] =
+    /^(.*?)(?:\n\(Did you mean (?:one of )?(.*)\?\))?$/s.exec(message) ?? [];
+  const [, quoted = ''] = /'(.*)'/s.exec(said) ?? [];
+  const hint = similar === undefined ? '' : ` ${t('Did you mean {0}?', similar)}`;
+  switch (code) {
+    case 'commander.help':
+      return t('Name one of these commands.');
+    case 'commander.unknownCommand':
+      return t('There is no command "{0}".', quoted) + hint;
+    case 'commander.unknownOption':
+      return /\s/.test(quoted)
+        ? t('"{0}" is no option. Put -- before a text that begins with a dash.', quoted)
+        : t('There is no option "{0}".', quoted) + hint;
+    case 'commander.missingArgument':
+    case 'commander.missingMandatoryOptionValue':
+      return t('"{0}" is missing.', quoted);
+    case 'commander.optionMissingArgument':
+      return t('"{0}" needs a value.', quoted);
+    case 'commander.excessArguments':
+      return said.includes('Expected 0')
+        ? t('This command takes no further words.')
+        : t('There are too many words. Put a text of several words in quotes.');
+    case 'commander.invalidArgument':
+      return whyInvalid(said);
+    default:
+      return said.replace(/^error: /, '');
   }
-  if (code === 'commander.unknownOption' && /'-.*\s.*'/s.test(cause)) {
-    return t('{0}. Put -- before a text that begins with a dash.', cause);
-  }
-  return cause;
+}
+
+function whyInvalid(said: string): string {
+  const {
+    value = '',
+    why = said,
+    option,
+    argument,
+  } = /^error: (?:option '(?<option>.*?)' argument|command-argument value) '(?<value>.*)' is invalid(?: for argument '(?<argument>.*?)')?\. (?<why>.*)$/s.exec(
+    said,
+  )?.groups ?? {};
+  const [, choices] = /^Allowed choices are (.*)\.$/s.exec(why) ?? [];
+  const advice = choices === undefined ? why : t('Use one of: {0}.', choices);
+  return t('{0} cannot be "{1}". {2}', option ?? argument ?? '', value, advice);
 }
