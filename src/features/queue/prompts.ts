@@ -1,4 +1,5 @@
 import { gist } from '../../base/excerpt';
+import type { Exchange } from '../../core/exchange/exchange';
 import { splitAttachments } from '../attachments';
 import { evidenceOf } from './outcome';
 import type { Card, Row, Ticket } from './ticket';
@@ -30,6 +31,14 @@ export function goalText({ id, title, due, doneWhen, body }: Ticket): string {
   const heading = `It is part of the goal ${id}: ${title}${due ? ` (due ${due})` : ''}`;
   const about = [doneWhen && `Done when: ${doneWhen}`, shortened(body.trim(), 3000)];
   return [heading, ...about.filter(Boolean).map((text = '') => indented(text))].join('\n');
+}
+
+export function answerText({ from, question, answer }: Exchange): string {
+  return `${from} asked the user: ${gist(question, 300)}\nThe answer:\n${indented(shortened(answer ?? '', 3000))}`;
+}
+
+export function leftStepText(step: Card): string {
+  return `The user has this next step. Drop it if it no longer holds: ${ticketLine(step)}`;
 }
 
 /** How a ticket ended. `room` is about how many characters its desk's words may take. */

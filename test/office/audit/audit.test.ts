@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
-import { needsOf } from '../../support/queue';
+import { finish, needsOf, statusOf, ticket } from '../../support/queue';
 
 test('the audit names the files that a desk added, edited and removed, also by a script', async () => {
   const files = {
@@ -39,4 +39,16 @@ test('a command that the user denies at a prompt counts as denied, and not as us
       latest: [{ by: 'user' }],
     },
   ]);
+});
+
+test("a ticket's check is not counted as a command of its desk", async () => {
+  await using team = await openTeam({
+    files: { ...agent('a', 'tools: Read'), ...ticket('t1', 'owner: a\ncheck: test -d queue') },
+    script: () => finish('t1'),
+  });
+  await team.desks('up');
+  await expect.poll(() => statusOf(team, 't1')).toBe('done');
+  const [{ toolsUsed }] = (await team.desks('audit', 'a')).desks;
+  expect(toolsUsed).toContainEqual({ tool: 'check', calls: 1 });
+  expect(toolsUsed).not.toContainEqual({ tool: 'Bash', calls: 1 });
 });

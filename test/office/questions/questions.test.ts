@@ -176,3 +176,16 @@ test('an answer that finds its desk unable to start is told with the next messag
 
   await expect.poll(() => team.requests.at(-1)!.prompt).toMatch(/The user has answered.*"Blue"/);
 });
+
+test("the user's answer goes with its ticket to another desk, and not into its file", async () => {
+  await using team = await teamWith('Pick a colour');
+  const answer = 'Green. Think it over';
+  await team.desks('gate', 'approve', (await team.question()).id, '--answer', answer);
+  await expect.poll(() => team.answersHeard()).toHaveLength(1);
+  const [{ id, file }] = await team.desks('queue', 'list');
+  await team.desks('queue', 'update', id, '--owner', 'b');
+  await expect
+    .poll(() => team.requests.find(({ desk }) => desk === 'b')?.prompt)
+    .toContain(`Which colour?\nThe answer:\n  ${answer}`);
+  expect(team.read(file)).not.toContain('Green');
+});

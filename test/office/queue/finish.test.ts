@@ -3,7 +3,7 @@ import type { Reply } from '../../../src/agents/claude/scripted/model';
 import { call, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 import { inParallel } from '../../support/habits';
-import { statusOf, ticket, untilResting } from '../../support/queue';
+import { statusOf, ticket, untilResting, update } from '../../support/queue';
 
 const finish = (more = {}) =>
   call('mcp__desks__finish_ticket', { id: 't1', evidence: 'I looked.', ...more });
@@ -59,4 +59,54 @@ test('lines given with a finish that fails its check reach the handoff', async (
   expect(meanwhile).not.toContain('Priced it');
   expect(team.read('desks/a/HANDOFF.md')).toContain('Priced it');
   expect(team.requests).toHaveLength(3);
+});
+
+test('a rule given with a finish that is refused reaches the handoff', async () => {
+  const requests = await requestsFor(
+    finish({ id: 't2', prohibitions: ['Never promise free parts'] }),
+    call('Read', { file_path: 'desks/a/HANDOFF.md' }),
+    finish(),
+  );
+  expect(requests[2]!.calls).toMatchObject([
+    { isError: true },
+    { text: expect.stringContaining('Never promise free parts') },
+  ]);
+});
+
+test('a desk that leaves its ticket unfinished is not told that the work is over', async () => {
+  await using team = await openTeam({
+    files: { ...agent('a'), ...ticket('t1', 'owner: a') },
+    trust: ['--edits'],
+    script: ({ calls, prompt }) => {
+      if (prompt.includes('is not finished')) return finish();
+      return calls.length > 0 ? 'Written.' : call('Write', { file_path: 'a.md', content: 'x' });
+    },
+  });
+  await team.desks('up');
+  await expect.poll(() => statusOf(team, 't1')).toBe('done');
+  await untilResting(team, 'a');
+  expect(team.requests.at(-1)!.everything).not.toContain('The work above is over');
+  expect(team.requests).toHaveLength(3);
+});
+
+test('a desk that does a ticket anew is shown the steps that it left, and can drop them', async () => {
+  await using team = await openTeam({
+    files: { ...agent('a'), ...ticket('t1', 'owner: a') },
+    script: ({ calls, prompt }) => {
+      const left = /no longer holds: (\w+)/.exec(prompt)?.[1];
+      if (left && calls.length === 0) return update(left, { status: 'dropped', reason: 'Bolt' });
+      const supplier = prompt.includes('Take Bolt') ? 'Bolt' : 'Acme';
+      return finish({ nextSteps: [{ title: `Order from ${supplier}` }] });
+    },
+  });
+  const tasks = async () =>
+    (await team.desks('queue', 'list'))
+      .filter(({ owner, status }) => owner === 'user' && status === 'open')
+      .map(({ title }) => title);
+  await team.desks('up');
+  await expect.poll(tasks).toEqual(['Order from Acme']);
+  await untilResting(team, 'a');
+  await team.desks('queue', 'amend', 't1', 'Take Bolt');
+  await team.desks('queue', 'move', 't1', 'open');
+  await expect.poll(tasks).toEqual(['Order from Bolt']);
 });

@@ -57,7 +57,8 @@ export function guardCalls(office: Office, requests: Requests, audit: AuditLog):
     const desk = by.desk.name;
     const { tool, input, purpose, edit, cwd, bySubagent: subagent } = call;
     const verdict = currentChecker().check(desk, call);
-    const record = { at: Date.now(), desk, tool };
+    // The office runs a ticket's check, also for a desk that has no shell.
+    const record = { at: Date.now(), desk, tool: call.isOnItsBehalf ? 'check' : tool };
     if (verdict.type === 'refuse') {
       audit.append({ ...record, ...verdict, type: 'refused', action: actionText(call) });
       return { decision: 'deny', reason: refusalText(verdict, folder) };

@@ -7,6 +7,7 @@ import type { Office } from '../../../core/office/office';
 import { BrokenConfig } from '../../../core/team/config';
 import { findDesk } from '../../../core/team/names';
 import type { Desk } from '../../../core/team/team';
+import { ticketsIn } from '../../queue';
 import { ownFilesOf, refreshDate } from '../keeping';
 import { handoffOf } from '../../../core/team/handoff-file';
 import { WorkSummary } from './work-summary';
@@ -58,7 +59,11 @@ export class AfterWork {
   private finish(live: LiveDesk, work: Work): void {
     const [desk, summary] = [findDesk(this.office.team, live.name), this.summaries.get(work)];
     if (!desk || !summary || this.office.lifetime.isClosing) return;
-    if (summary.isUpdateOwed(work.message) && live.status.state !== 'paused') {
+    // An unfinished ticket comes back to this conversation, and its finish brings the lines.
+    const goesOn = ticketsIn(this.office)
+      .all()
+      .some(({ turn, state }) => turn?.work === work && state.ticket.status === 'doing');
+    if (summary.isUpdateOwed(work.message) && !goesOn && live.status.state !== 'paused') {
       const { subject } = work.message;
       const { outcome } = live.deliver({ ...reminder, subject, conversation: work.conversation });
       // If the reminder succeeds, it comes through here itself. If not, the work still counts.

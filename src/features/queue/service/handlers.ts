@@ -1,6 +1,8 @@
 import { t } from '@vscode/l10n';
+import type * as z from 'zod';
 import { InputError, messageOf, Refusal } from '../../../base/errors';
 import type { Office } from '../../../core/office/office';
+import type { OfficeCall } from '../../../core/office/operation-registry';
 import { user, type Call } from '../../../core/operation';
 import { changesIn } from '../../changes';
 import { goalsAbove } from '../blocks';
@@ -101,7 +103,20 @@ export function handleTicketOperations(
     }),
   );
 
-  operations.handle(finishTicket, async (input, call) => {
+  operations.handle(finishTicket, (input, call) =>
+    tryToFinish(input, call).catch(async (error: unknown) => {
+      // A desk that tries again often sends only what it has mended.
+      const { prohibitions = [], lessons = [] } = input;
+      if (deskOf(call) !== undefined && prohibitions.length + lessons.length > 0)
+        await tickets.remember?.({ prohibitions, lessons }, call).catch(console.error);
+      throw error;
+    }),
+  );
+
+  async function tryToFinish(
+    input: z.output<typeof finishTicket.input>,
+    call: OfficeCall,
+  ): Promise<Finish> {
     const { id, nextSteps = [], evidence, summary, ...lines } = input;
     const report = { evidence, summary };
     const [actor, desk] = [actorOf(call), deskOf(call)];
@@ -151,7 +166,7 @@ export function handleTicketOperations(
     if (isItsWork && result.ticket.status === 'done')
       live.endTurnAfter(call.toolCallId, summary ?? evidence);
     return result;
-  });
+  }
 
   // The desk reads the comment in the ticket's log, when it is given the ticket again.
   changesIn(office).reopenTicket = async (id, comment) => {

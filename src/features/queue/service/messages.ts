@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Message } from '../../../core/desk/work';
+import { exchangesAbout } from '../../../core/exchange/records';
 import type { Office } from '../../../core/office/office';
 import { changesIn } from '../../changes';
 import { blockOf, goalsAbove } from '../blocks';
@@ -9,10 +10,12 @@ import type { LiveBoard } from '../live-board';
 import type { Letter } from '../machine/state';
 import { outcomeOf } from '../outcome';
 import {
+  answerText,
   cutShortNote,
   endingText,
   goalText,
   hearingNote,
+  leftStepText,
   reminderNote,
   routeNote,
   routeText,
@@ -50,6 +53,7 @@ export async function ticketMessage(
   const text = [
     ticketText(ticket),
     ...(isReminder ? [] : goalsAbove(ticket, board.lookUp).map(goalText)),
+    ...(letter === 'resume' ? leftByEarlierWork(office, board, ticket) : []),
     ended.length > 0 &&
       `How the tickets before it ended:\n${await endingsText(office, board, ended)}`,
   ];
@@ -72,6 +76,21 @@ export async function ticketMessage(
     note: workNote(ticket, isResumed),
     card: { kind: isResumed ? 'ticket-resumed' : 'ticket', items },
   };
+}
+
+/** What its file does not hold: the user's answers, which are private, and the steps that it left them. */
+function leftByEarlierWork({ state }: Office, board: LiveBoard, ticket: Ticket): string[] {
+  const answered = exchangesAbout(state, subjectOf(ticket)).filter(
+    ({ to, answer }) => to === 'user' && answer !== null,
+  );
+  const steps = stepsAfter(ticket, board).filter(({ by }) => by !== undefined && by !== theUser);
+  return [...answered.map(answerText), ...steps.map(leftStepText)];
+}
+
+function stepsAfter(ticket: Card, { tickets }: LiveBoard): Ticket[] {
+  return tickets.filter(
+    (each) => each.owner === theUser && !isClosed(each) && follows(each, ticket),
+  );
 }
 
 /** Tells a desk how the tickets that it handed out have ended. `goals` are those that it may close. */
@@ -124,12 +143,11 @@ async function endingsText(
   const isDone = ({ status }: Card): number => Number(status === 'done');
   const told = all.toSorted((a, b) => isDone(a) - isDone(b)).slice(0, maxEndingsTold);
   const room = Math.min(1500, Math.floor(roomForEndings / 2 / told.length));
-  const theirs = board.tickets.filter((ticket) => ticket.owner === theUser && !isClosed(ticket));
   const lines: string[] = [];
   for (const ticket of told) {
     const row = { ...ticket, block: blockOf(ticket, board.lookUp) };
     lines.push(endingText(row, await filesOf(office, ticket), room));
-    for (const step of theirs.filter((each) => follows(each, ticket)))
+    for (const step of stepsAfter(ticket, board))
       lines.push(
         `  The user already has this next step, so do not add it again: ${ticketLine(step)}`,
       );
