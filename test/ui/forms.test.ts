@@ -69,7 +69,13 @@ test('a save keeps what changed on disk meanwhile, and a job can be deleted', as
   await editor.contextAction(editor.row('주문 요약'), 'Edit Job…');
   await field('Budget for a run (US$)').fill('１.5');
   await choose(editor.webview(), 'Schedule', 'No schedule');
-  await editor.json('jobs', 'edit', '주문 요약', '-p', 'By another hand.', '--files', '');
+  await field('Save its answer as').fill('mine.md');
+  const changes = ['-p', 'By another hand.', '--files', '', '--output', 'theirs.md'];
+  await editor.json('jobs', 'edit', '주문 요약', ...changes);
+  await expect(field('Save its answer as')).toHaveAccessibleDescription(/elsewhere.*theirs\.md/);
+  await button('Save').click();
+  await expect(editor.webview().getByText('Nothing is saved yet.')).toBeVisible();
+  await editor.screenshot('job-form-clash');
   await button('Save').click();
   await expect(editor.tab('Job: 주문 요약')).toBeHidden();
   expect(config().jobs['주문 요약']).toMatchObject({ prompt: 'By another hand.', budgetUsd: 1.5 });

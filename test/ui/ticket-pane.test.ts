@@ -127,6 +127,33 @@ test('an edit changes only its own bytes, a refusal shows at its field, and a co
   await expect(card('Buy linen')).toBeFocused();
 });
 
+test('what was changed elsewhere in the same place is pointed out before it is saved over', async () => {
+  const withText = (text: string) => editor.read('queue/linen.md').replace(/We need .*/, text);
+  editor.write({ 'queue/linen.md': withText('We need 300 m.\r\nBy March.') });
+  await card('Buy linen').click();
+  await expect(pane()).toContainText('By March.');
+  await button('Edit').click();
+  await box('Title').fill('Buy linen now');
+  await box('Description').fill('We need 400 m.\nBy March.');
+  editor.write({ 'queue/linen.md': withText('We need 500 m.') });
+  await expect(box('Description')).toHaveAccessibleDescription(/same lines.*We need 500 m/);
+  await expect(box('Description')).toHaveValue('We need 400 m.\nWe need 500 m.\nBy March.');
+  editor.write({
+    'queue/linen.md': editor.read('queue/linen.md').replace('Buy linen', 'Buy hemp'),
+  });
+  await expect(box('Title')).toHaveAccessibleDescription(/changed elsewhere.*Buy hemp/);
+  await button('Save').click();
+  await expect(pane()).toContainText('Nothing is saved yet.');
+  await editor.screenshot('ticket-clash');
+  expect(await shown('linen')).toMatchObject({ title: 'Buy hemp' });
+  await box('Title').fill('Buy linen');
+  await box('Description').fill('We need 450 m.\nBy March.');
+  await button('Save').click();
+  await expect(pane().getByRole('heading', { name: 'Buy linen' })).toBeVisible();
+  expect((await shown('linen')).body).toMatch(/^\s*We need 450 m\.\s+By March\./);
+  await press('Escape');
+});
+
 test('cards are ordered by drag and by key, moved from their menu, and moved back', async () => {
   const first = ['Ticket d', 'Buy linen', 'Ticket b', 'Ticket c', /견적/];
   await expect(titles('Open')).toHaveText(first);

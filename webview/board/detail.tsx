@@ -5,7 +5,7 @@ import type { Detail } from '../../src/features/queue/editor/contract';
 import { statusLabel } from '../../src/features/queue/labels';
 import type { Row } from '../../src/features/queue/ticket';
 import { isClosed } from '../../src/features/queue/vocabulary';
-import { useIsAdding } from '../attachments/attach';
+import { useIsAdding, withAttachments } from '../attachments/attach';
 import { ChoiceField } from '../frame/fields';
 import { Form, useForm } from '../frame/form';
 import { Markdown } from '../frame/markdown';
@@ -21,7 +21,6 @@ import {
   GoalAndBlockers,
   OwnerPriorityAndDue,
   Terms,
-  textOf,
   TitleAndDescription,
   valuesOf,
   type Binder,
@@ -40,10 +39,16 @@ export function DetailPane(props: DetailProps): VNode {
   const { file } = row;
   const isReadable = row.problem === undefined;
   const detail = useDetail(props);
-  const form = useForm(draftOf(row), valuesOf(row, detail?.description), (_, changes) => {
-    const { description } = changes;
-    const reworded = description && { text: textOf(description), was: description.was };
-    return send('edit', { id: file, ...changes, description: reworded });
+  const stored = valuesOf(row, detail?.description);
+  const form = useForm(draftOf(row), stored, (values, { description, files, ...changes }) => {
+    const text = withAttachments(values.description, values.files);
+    const isReworded = description !== undefined || files !== undefined;
+    return send('edit', {
+      id: file,
+      ...changes,
+      description: isReworded ? { text, was: detail?.description } : undefined,
+      was: { title: stored.title, doneWhen: stored.doneWhen, check: stored.check },
+    });
   });
   const hasUnsaved = useHasUnsaved(row);
   const [editing, setEditing] = useState<'title' | 'description' | undefined>(

@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { useIsAdding } from '../attachments/attach';
+import { useIsAdding, withAttachments } from '../attachments/attach';
 import { Form, useForm } from '../frame/form';
 import type { BoardProps } from './main';
 import { Pane } from './pane';
@@ -9,7 +9,6 @@ import {
   GoalAndBlockers,
   OwnerPriorityAndDue,
   Terms,
-  textOf,
   TitleAndDescription,
   valuesOf,
 } from './ticket-fields';
@@ -24,8 +23,11 @@ interface NewTicketProps extends BoardProps {
 
 /** Nothing is written, and so nothing begins, until the whole ticket is added. */
 export function NewTicket({ state, send, title, owner, onAdded, onClose }: NewTicketProps): VNode {
-  const form = useForm('new-ticket', valuesOf({ owner }), async (values) => {
-    const reply = await send('create', { ...values, description: textOf(values.description) });
+  const form = useForm('new-ticket', valuesOf({ owner }), async ({ files, ...values }) => {
+    const reply = await send('create', {
+      ...values,
+      description: withAttachments(values.description, files),
+    });
     if (reply.ok) onAdded(reply.value, values.owner);
     return reply;
   });

@@ -5,7 +5,7 @@ import { byUrgency, indexById } from '../../src/features/queue/blocks';
 import { priorityLabel } from '../../src/features/queue/labels';
 import { theUser, type Row } from '../../src/features/queue/ticket';
 import { isClosed, priorities } from '../../src/features/queue/vocabulary';
-import { Attach, splitAttachments, withAttachments } from '../attachments/attach';
+import { Attach, splitAttachments } from '../attachments/attach';
 import { ChoiceField, DateField, TextField, type Choice } from '../frame/fields';
 import type { FormState } from '../frame/form';
 import { PickerField } from '../frame/list-fields';
@@ -14,17 +14,12 @@ import type { BoardProps } from './main';
 
 /* The fields of a ticket, alike for a new one and for one that is there. */
 
-/** As it is typed, and the description that the typing began from. */
-interface Description {
-  text: string;
-  files: readonly string[];
-  was: string;
-}
-
 /** Empty is none. */
 interface Values {
   title: string;
-  description: Description;
+  description: string;
+  /** Those that the description ends with. */
+  files: readonly string[];
   doneWhen: string;
   check: string;
   owner: string;
@@ -36,13 +31,14 @@ interface Values {
 
 export type Binder = FormState<Values>['field'];
 
-export function valuesOf(row: Partial<Row>, was = ''): Values {
+export function valuesOf(row: Partial<Row>, text = ''): Values {
   const { title = '', doneWhen = '', check = '', priority = 'normal' } = row;
   const { owner, due = '', parent = '', blockedBy = [] } = row;
-  const description = { ...splitAttachments(was), was };
+  const { text: description, files } = splitAttachments(text);
   return {
     title,
     description,
+    files,
     doneWhen,
     check,
     owner: owner ?? '',
@@ -53,10 +49,6 @@ export function valuesOf(row: Partial<Row>, was = ''): Values {
   };
 }
 
-export function textOf({ text, files }: Description): string {
-  return withAttachments(text, files);
-}
-
 interface WordingProps extends Pick<BoardProps, 'send'> {
   form: FormState<Values>;
   /** The field that takes the focus. */
@@ -65,31 +57,24 @@ interface WordingProps extends Pick<BoardProps, 'send'> {
 
 export function TitleAndDescription({ form, send, first }: WordingProps): VNode {
   const { field } = form;
-  const description = field('description');
-  // A file takes a while to arrive, and the user types on meanwhile.
-  const latest = (): Description => form.current().description;
-  const set = (changes: Partial<Description>): void =>
-    description.onChange({ ...latest(), ...changes });
-  const { text, files } = description.value;
   return (
     <>
       <TextField {...field('title')} label={t('Title')} autoFocus={first === 'title'} />
       <Attach
         send={send}
         attached={{
-          files,
+          files: form.values.files,
           field: form.draft,
-          change: (update) => set({ files: update(latest().files) }),
+          // A file takes a while to arrive, and others may be added meanwhile.
+          change: (update) => form.set({ files: update(form.current().files) }),
         }}
       >
         <TextField
+          {...field('description')}
           multiline
           label={t('Description')}
           placeholder={t('Its owner sees only the ticket, so say all that matters.')}
           autoFocus={first === 'description'}
-          value={text}
-          error={description.error}
-          onChange={(typed) => set({ text: typed })}
         />
       </Attach>
     </>

@@ -5,7 +5,14 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Reply } from '../../src/editor/pages/contract';
 import type { Bound } from './fields';
 import { focusWithinPage } from './focus';
-import { changesIn, typedSince, withTyped, type FormDraft } from './form-draft';
+import {
+  changesIn,
+  clashesIn,
+  typedSince,
+  withTyped,
+  type FieldClash,
+  type FormDraft,
+} from './form-draft';
 import { useDraft } from './page';
 import { isComposing } from './text-input';
 import { Button } from './toolkit';
@@ -25,7 +32,7 @@ export interface FormState<Values> {
   isAtField: boolean;
   field: <Name extends keyof Values & string>(name: Name) => Bound<Values[Name]>;
   set: (changes: Partial<Values>) => void;
-  /** Whether it was saved. */
+  /** Whether it was saved. The first try after a clash only points that out. */
   submit: () => Promise<boolean>;
   discard: () => void;
 }
@@ -42,12 +49,18 @@ export function useForm<Values extends object>(
   const [kept, keep, latest] = useDraft(`form:${draft}`);
   const [failure, setFailure] = useState<Failure>();
   const isSaving = useRef(false);
+  const clashesTold = useRef<Record<string, string>>({});
   const write = (fields: FormDraft): void =>
     keep(Object.keys(fields).length > 0 ? JSON.stringify(fields) : '');
   // A key can come before the page is drawn again with what was typed.
   const read = (): FormDraft => JSON.parse(latest() || '{}') as FormDraft;
   const current = (): Values => ({ ...stored, ...changesIn(read(), stored) });
   const values = current();
+  const clashes = (): Record<string, string> =>
+    Object.fromEntries(
+      Object.entries(clashesIn(read(), stored)).map(([name, clash]) => [name, clashText(clash)]),
+    );
+  const clashAt = clashes();
 
   const set = (more: Partial<Values>): void => {
     write(withTyped(read(), more, stored));
@@ -66,11 +79,20 @@ export function useForm<Values extends object>(
     set,
     field: (name) => ({
       value: values[name],
-      error: errorAt(name),
+      error: clashAt[name] ?? errorAt(name),
       onChange: (value) => set({ [name]: value } as Record<string, unknown> as Partial<Values>),
     }),
     async submit() {
       if (isSaving.current) return false;
+      const [told, found] = [clashesTold.current, clashes()];
+      clashesTold.current = found;
+      if (Object.entries(found).some(([name, text]) => told[name] !== text)) {
+        const message = t(
+          'Nothing is saved yet. Look at what was changed elsewhere, then save again.',
+        );
+        setFailure({ ok: false, message });
+        return false;
+      }
       isSaving.current = true;
       const sent = read();
       const changes = changesIn(sent, stored);
@@ -85,6 +107,14 @@ export function useForm<Values extends object>(
       setFailure(undefined);
     },
   };
+}
+
+function clashText({ theirs, holdsBoth }: FieldClash): string {
+  const said = holdsBoth
+    ? t('The same lines were changed elsewhere meanwhile. These now stand beside yours:')
+    : t('This was changed elsewhere meanwhile. Saving puts yours in its place.');
+  const isText = typeof theirs === 'string' || typeof theirs === 'number';
+  return isText ? `${said}\n${theirs}`.trim() : said;
 }
 
 interface FormProps<Values> {

@@ -42,6 +42,20 @@ test('what a desk ticked while the user typed is kept', async () => {
   expect(board.text('queue/a.md')).toMatch(/---\nCotton\n- \[x] ask\n$/);
 });
 
+test('an edit is refused where it would write over a change that the user has not seen', async () => {
+  using board = boardWith(ticket('a', 'status: open\ndone_when: Theirs', 'Hemp\n'));
+  const before = board.text('queue/a.md');
+  for (const edit of [
+    { description: { was: 'Linen', text: 'Cotton' } },
+    { doneWhen: 'Mine', was: { doneWhen: '' } },
+  ]) {
+    await expect(board.run(editTicket, { id: 'a', ...edit })).rejects.toThrow('changed elsewhere');
+  }
+  expect(board.text('queue/a.md')).toBe(before);
+  await board.run(editTicket, { id: 'a', title: 'Mine', was: { doneWhen: '' } });
+  expect(board.text('queue/a.md')).toContain('title: Mine');
+});
+
 test('on a Backlog.md board, the description is what its markers hold', async () => {
   using board = boardWith({ 'backlog/config.yml': '', 'backlog/tasks/task-1 - A.md': '# A' });
   const { file } = await board.run(beginTicket, { title: 'B' });

@@ -1,5 +1,9 @@
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
+import { FieldError } from '../../../base/errors';
+import { linesClash } from '../../../base/merge';
 import { fileOperation, onlyUser } from '../../../core/operation';
+import { readBody } from '../body';
 import { stamp } from '../fields';
 import { isHeld, never, type Row } from '../ticket';
 import { changeTicket } from '../write';
@@ -38,17 +42,33 @@ export const holdTicket = fileOperation({
   },
 });
 
+const typedFields = ['title', 'doneWhen', 'check'] as const;
+
 export const editTicket = fileOperation({
   name: 'queue.edit',
   description: 'Update a ticket, and also reword its description or set its order.',
   input: updateTicket.input.extend({
     description: z.object({ text: longText, was: z.string().optional() }).optional(),
     order: z.number().optional(),
+    /** What the user had before them. A change that they have not seen is not written over. */
+    was: z.partialRecord(z.enum(typedFields), z.string()).optional(),
   }),
   callers: onlyUser,
-  async run({ id, description, order, ...input }, call): Promise<Row> {
+  async run({ id, description, order, was, ...input }, call): Promise<Row> {
     const update = updating(input, call);
     const edited = await changeTicket(call.folder, id, (ticket, board) => {
+      const unseen: string[] = typedFields.filter((name) => {
+        const [now = '', wanted = now] = [ticket[name], input[name]];
+        return now !== wanted && now !== (was?.[name] ?? now);
+      });
+      const now = readBody(ticket.body).description;
+      if (description?.was !== undefined && linesClash(description.was, description.text, now)) {
+        unseen.push('description');
+      }
+      if (unseen.length > 0) {
+        const message = t('This has just been changed elsewhere, so nothing was saved.');
+        throw new FieldError(Object.fromEntries(unseen.map((name) => [name, message])));
+      }
       const change = update(ticket, board);
       return { ...change, fields: { ...change?.fields, order }, description };
     });
