@@ -32,6 +32,7 @@ const proofLooks = {
   verified: { name: 'verified-filled', color: 'testing.iconPassed' },
   pending: { name: 'watch' },
   unverified: { name: 'unverified' },
+  undone: { name: 'discard' },
 };
 
 const lateLook = { name: 'warning', color: 'problemsErrorIcon.foreground' };

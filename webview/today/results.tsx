@@ -51,7 +51,7 @@ function ResultCard({ result, send }: { result: Result; send: Send }): VNode {
       {proof === 'verified' ? (
         <Icon name="verified-filled" color="testing.iconPassed" />
       ) : (
-        <Icon name="check" />
+        <Icon name={proof === 'undone' ? 'discard' : 'check'} />
       )}
       <div class="grow">
         <h3>{file === undefined ? title : <TicketLink ticket={{ title, file }} send={send} />}</h3>

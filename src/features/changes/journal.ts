@@ -87,16 +87,30 @@ export class Journal {
   }
 
   /** A step is undone if a later undo took its path back, and was not itself undone. */
-  stepsOf(id: string): PastStep[] {
+  stepsOf(id: string, asOf = Infinity): PastStep[] {
     const undoneAt = new Map<string, number>();
     for (const undo of this.undos.get(id) ?? []) {
-      for (const { path: file, at, isUndone } of this.stepsOf(undo.id)) {
+      if (undo.at >= asOf) continue;
+      for (const { path: file, at, isUndone } of this.stepsOf(undo.id, asOf)) {
         if (!isUndone) undoneAt.set(file, at);
       }
     }
     return [...this.logOf(id).read()]
       .flatMap(({ steps }) => steps)
       .map((step) => ({ ...step, isUndone: step.at < (undoneAt.get(step.path) ?? 0) }));
+  }
+
+  /** Whether other steps of a change are undone now than were at that time. */
+  isUndoneOrRedoneSince(id: string, time: number): boolean {
+    if (!this.undos.has(id)) return false;
+    const then = this.stepsOf(id, time);
+    return this.stepsOf(id).some(({ isUndone }, at) => isUndone !== then[at]?.isUndone);
+  }
+
+  /** The work that a change is, or that it undoes or puts back. */
+  worksBehind(heading: Heading): Heading[] {
+    const { undoes: ids } = heading;
+    return ids ? this.find({ ids }).flatMap((one) => this.worksBehind(one)) : [heading];
   }
 
   add(heading: Heading, steps: Step[]): void {

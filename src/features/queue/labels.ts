@@ -35,6 +35,7 @@ export function proofLabel(proof: Proof = 'unverified'): string {
     verified: t('check passed'),
     pending: t('check pending'),
     unverified: t('unverified'),
+    undone: t('unverified after an undo'),
   };
   return labels[proof];
 }

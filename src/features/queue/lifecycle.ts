@@ -65,7 +65,7 @@ export interface CheckResult {
 export const maxCheckFailures = 3;
 const office = 'office';
 const unblocked = { blockedReason: null, waitingOn: null, blockedUntil: null };
-const unfinished = { verified: null, seal: null, finished: null };
+const unfinished = { verified: null, seal: null, undone: null, finished: null };
 
 export function claim(ticket: Card, desk: string, lookUp: Lookup, now: number): Change {
   const { id, owner, status } = ticket;
@@ -260,7 +260,7 @@ export function awaitCheck(ticket: Card, check: string, now: number): Change {
 export function afterCheck(ticket: Card, result: CheckResult, now: number): Change {
   const { passed, ending, output } = result;
   if (passed) {
-    const proof = { verified: true, seal: sealOf({ ...ticket, finished: now }) };
+    const proof = { verified: true, seal: sealOf({ ...ticket, finished: now }), undone: null };
     const fields = { ...unblocked, checkFailures: null, ...proof, finished: stamp(now) };
     return { status: 'done', fields, note: { by: office, text: t('The check passed.'), output } };
   }
@@ -278,6 +278,15 @@ export function afterCheck(ticket: Card, result: CheckResult, now: number): Chan
     fields: { ...handToUser(ticket, why, now).fields, checkFailures },
     note,
   };
+}
+
+/** Sets a passed check aside while the files are not those that it saw. */
+export function afterUndo({ proof }: Card, isUndone: boolean): Change | undefined {
+  if (proof !== (isUndone ? 'verified' : 'undone')) return undefined;
+  const text = isUndone
+    ? t('An undo has changed its files since the check.')
+    : t('That undo was taken back.');
+  return { fields: { undone: isUndone || null }, note: { by: office, text } };
 }
 
 /** Blocks a ticket that the team cannot take further. */

@@ -26,7 +26,7 @@ export interface MergedTicket {
 /** These tell one story of the work, so they all come from one side. */
 const progress = new Set<Field | undefined>([
   ...(['status', 'started', 'claimedOn', 'finished', 'summary', 'verified', 'seal'] as const),
-  ...(['checkFailures', 'blockedReason', 'waitingOn', 'blockedUntil'] as const),
+  ...(['undone', 'checkFailures', 'blockedReason', 'waitingOn', 'blockedUntil'] as const),
 ]);
 /** Nobody wants to be asked which of two of these should stay. */
 const trifles = new Set<Field | undefined>(['updated', 'order', 'heldUntil']);

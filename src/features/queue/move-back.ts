@@ -34,7 +34,7 @@ export function moveBack(ticket: Card, { from, to }: Move, lookUp: Lookup, now: 
 function clearedFrom(ticket: Card): FieldEdits {
   const { blockedReason, waitingOn, blockedUntil, checkFailures, summary, proof, finished } =
     ticket;
-  const isVerified = proof === 'verified';
+  const isVerified = proof === 'verified' || proof === 'undone';
   return {
     blockedReason: blockedReason ?? null,
     waitingOn: waitingOn ?? null,
@@ -43,6 +43,7 @@ function clearedFrom(ticket: Card): FieldEdits {
     summary,
     verified: isVerified || (proof === 'unverified' ? false : null),
     seal: isVerified ? sealOf(ticket) : undefined,
+    undone: proof === 'undone' || undefined,
     finished: proof && finished !== undefined ? stamp(finished) : undefined,
   };
 }

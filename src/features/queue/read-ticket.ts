@@ -114,7 +114,8 @@ function proofOf(
   const verified = flagOf(said.verified);
   if (verified === undefined && ticket.started === undefined) return undefined;
   if (verified === false || ticket.check === undefined) return 'unverified';
-  return verified && said.seal === sealOf(ticket) ? 'verified' : 'pending';
+  if (!verified || said.seal !== sealOf(ticket)) return 'pending';
+  return flagOf(said.undone) ? 'undone' : 'verified';
 }
 
 /** Release 0.1.0 wrote no `blocked_until`, so its blocks are known by their words. */

@@ -4,9 +4,10 @@ import type { Priority } from './vocabulary';
 
 /**
  * What stands behind a "done". verified: its check passed, as its seal shows. pending: it was marked
- * done by hand and its check has yet to run. unverified: someone said so.
+ * done by hand and its check has yet to run. unverified: someone said so. undone: its check passed,
+ * but an undo has changed its files since.
  */
-export type Proof = 'verified' | 'pending' | 'unverified';
+export type Proof = 'verified' | 'pending' | 'unverified' | 'undone';
 
 /** A ticket without its text. Times are in epoch milliseconds. */
 export interface Card {

@@ -69,3 +69,32 @@ test("what a ticket's check does is in its change", async () => {
   await team.desks('undo', (await team.desks('changes', id))[0].id);
   expect([team.read('draft.md'), team.has('mine.md')]).toEqual(['Only copy', true]);
 });
+
+test('a check that passed does not speak for files that were undone', async () => {
+  await using team = await openTeam({
+    files: { ...agent('content'), ...allowBash },
+    trust,
+    script({ prompt, calls }) {
+      const [, id] = /your ticket, id "(.+?)"/.exec(prompt) ?? [];
+      const steps = [
+        call('Write', { file_path: 'post.md', content: 'Linen' }),
+        call('mcp__desks__finish_ticket', { id, evidence: 'Written' }),
+      ];
+      return (id && steps[calls.length]) || 'Done.';
+    },
+  });
+  const terms = ['--owner', 'content', '--check', 'test -s post.md'];
+  const { id } = await team.desks('queue', 'add', 'Write the post', ...terms);
+  const proof = async () => (await team.desks('queue', 'show', id)).proof;
+  await team.desks('up');
+  await expect.poll(proof).toBe('verified');
+
+  const undo = await team.desks('undo', (await team.desks('changes', id))[0].id);
+  expect(await proof()).toBe('undone');
+  for (const text of [(await team.run(['status'])).stdout, (await team.desks('report')).text]) {
+    expect(text).toContain('unverified after an undo');
+    expect(text).not.toContain('check passed');
+  }
+  await team.desks('undo', undo.id);
+  expect(await proof()).toBe('verified');
+});

@@ -27,6 +27,9 @@ export class Changes extends EventEmitter<ChangesEvents> {
   /** Reopens a ticket with a comment. Gives `false` if it is gone, or its desk is still on it. */
   reopenTicket?: (ticket: string, comment: string) => Promise<boolean>;
 
+  /** Called once an undo, or the undo of one, has changed a ticket's files. */
+  afterUndo?: (ticket: string) => Promise<void>;
+
   private readonly headings = new WeakMap<Work, Heading>();
 
   constructor(private readonly office: Office) {

@@ -2,7 +2,7 @@ import { t } from '@vscode/l10n';
 import { InputError } from '../../../base/errors';
 import { Turns } from '../../../base/turns';
 import type { Office } from '../../../core/office/office';
-import type { Heading } from '../change';
+import { changeOf, type Heading } from '../change';
 import { askForChanges, undoChanges } from '../operations';
 import { commentNote, undoneText } from '../prompts';
 import { trackedRoots } from '../prune';
@@ -37,6 +37,10 @@ export function handleReviews(office: Office, changes: Changes): void {
     turns.take(async () => {
       const result = await undo(tracker, [office.folder, ...trackedRoots(office.state)], request);
       for (const id of request.changes) tellDesks(journal.require(id), result, false);
+      const works = request.changes.flatMap((id) => journal.worksBehind(journal.require(id)));
+      for (const ticket of new Set(works.map((work) => changeOf(work, []).ticket))) {
+        if (ticket) await changes.afterUndo?.(ticket);
+      }
       changes.announce(result);
       return result;
     }),

@@ -12,6 +12,7 @@ import { tellOfLateness } from './lateness';
 import { allowOverruling } from './overruling';
 import { Steering } from './steering';
 import { Tickets } from './tickets';
+import { followUndos } from './undone-checks';
 
 /** A watcher can miss a change, as on a network drive or while the machine sleeps. */
 const rescanEveryMs = 60_000;
@@ -31,6 +32,7 @@ export function joinQueue(office: Office): void {
   const steering = new Steering(office, board, tickets);
   dispatch(office, board, tickets, steering);
   tellOfLateness(office, board);
+  followUndos(office, board);
   lifetime.onClose(() => board.dispose());
 
   handleTicketOperations(office, board, tickets, steering);
