@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { versionText } from '../../src/features/changes/wording';
 import type { Detail } from '../../src/features/queue/editor/contract';
 import type { Row } from '../../src/features/queue/ticket';
 import { Attach, useAttached, withAttachments } from '../attachments/attach';
@@ -25,10 +26,11 @@ export function Activity({ send, row, detail }: ActivityProps & { detail: Detail
   const skipped = showsAll ? 0 : Math.max(0, log.length - shownAtFirst);
   return (
     <>
-      {changes.map((change) => (
+      {changes.map((change, index) => (
         <ChangeCard
           key={change.id}
           change={change}
+          name={versionText(index, changes.length)}
           onAct={(action) => void send('actOnChange', action)}
         />
       ))}

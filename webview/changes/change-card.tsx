@@ -19,11 +19,13 @@ const looks: Record<ChangedFile['change'], { name: string; color: string }> = {
 
 interface ChangeCardProps {
   change: Change;
+  /** Tells it from the other changes of its ticket. */
+  name?: string;
   onAct: (action: ChangeAction) => void;
 }
 
 /** "3 files changed", with Review, Undo and Ask for Changes. */
-export function ChangeCard({ change, onAct }: ChangeCardProps): VNode {
+export function ChangeCard({ change, name, onAct }: ChangeCardProps): VNode {
   const { id, files, undoneBy } = change;
   const [limit, setLimit] = useState(firstFiles);
   const act = (action: ChangeAction['action'], file?: string) => () =>
@@ -32,6 +34,7 @@ export function ChangeCard({ change, onAct }: ChangeCardProps): VNode {
     <section class="change-card" aria-label={countText(files.length)}>
       <div class="row heading">
         <Icon name="diff-multiple" />
+        {name && <b>{name}</b>}
         <button type="button" class="link" onClick={act('review')}>
           {countText(files.length)}
         </button>

@@ -4,7 +4,7 @@ import { useRef, useState } from 'preact/hooks';
 import { formatUsd } from '../../src/base/usd';
 import type { Reply } from '../../src/editor/pages/contract';
 import type { Change } from '../../src/features/changes/change';
-import { stateText } from '../../src/features/changes/wording';
+import { stateText, versionText } from '../../src/features/changes/wording';
 import { authorLabel, proofLabel } from '../../src/features/queue/labels';
 import type { Result } from '../../src/features/today/results';
 import { focusWithinPage } from '../frame/focus';
@@ -63,7 +63,12 @@ function ResultCard({ result, send }: { result: Result; send: Send }): VNode {
         </div>
         {outcome && <Excerpt text={outcome} />}
         {changes.map((change, index) => (
-          <ChangeLine key={change.id} change={change} send={send}>
+          <ChangeLine
+            key={change.id}
+            change={change}
+            name={versionText(index, changes.length)}
+            send={send}
+          >
             {index === 0 && askLink}
           </ChangeLine>
         ))}
@@ -94,11 +99,19 @@ function changeRequestFor(
     file === undefined ? send('tell', { to: desk, text }) : send('reopen', { file, text });
 }
 
-function ChangeLine(props: { change: Change; send: Send; children: ComponentChildren }): VNode {
-  const { send, children } = props;
+interface ChangeLineProps {
+  change: Change;
+  name: string | undefined;
+  send: Send;
+  children: ComponentChildren;
+}
+
+function ChangeLine(props: ChangeLineProps): VNode {
+  const { name, send, children } = props;
   const { id: change, files, undoneBy } = props.change;
   return (
-    <div class="change row wrap">
+    <div class="change row wrap" role={name ? 'group' : undefined} aria-label={name}>
+      {name && <span class="muted">{name}</span>}
       {files.slice(0, maxFiles).map((file) => (
         <Link
           key={file.path}

@@ -24,6 +24,7 @@ export {
 } from './change';
 export { Journal } from './journal';
 export { askForChanges, changeAction, changesTopic, listChanges } from './operations';
+export { isForMessage, revisionSubject } from './revisions';
 export { Tracker } from './tracker';
 export { hashOf, isFileOrLink, isSame, type Version } from './version';
 export { countText } from './wording';

@@ -69,11 +69,16 @@ export class Journal {
   changes(filter?: ChangeFilter): Change[] {
     return this.find(filter)
       .map((heading) => {
+        const steps = this.stepsOf(heading.id);
+        // An undo that only put an earlier version beside a file has left nothing to redo.
+        const undone = new Set(steps.flatMap((step) => (step.isUndone ? step.path : [])));
         const undo = this.undos
           .get(heading.id)
-          ?.findLast(({ id }) => this.stepsOf(id).some(({ isUndone }) => !isUndone));
+          ?.findLast(({ id }) =>
+            this.stepsOf(id).some((step) => !step.isUndone && undone.has(step.path)),
+          );
         return {
-          ...changeOf(heading, this.stepsOf(heading.id)),
+          ...changeOf(heading, steps),
           ...(undo && { undoneBy: undo.id }),
         };
       })

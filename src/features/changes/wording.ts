@@ -8,6 +8,13 @@ export function countText(count: number): string {
   return count === 1 ? t('1 file changed') : t('{0} files changed', count);
 }
 
+/** What to call one of a result's changes, which are listed newest first. One alone needs no name. */
+export function versionText(index: number, count: number): string | undefined {
+  const revision = count - 1 - index;
+  if (count === 1) return undefined;
+  return revision === 0 ? t('First version') : t('Revision {0}', revision);
+}
+
 /** Such as "edited, uncertain". */
 export function stateText({ change, uncertain, noCopy, undone }: ChangedFile): string {
   const verb = { added: t('added'), edited: t('edited'), removed: t('removed') }[change];

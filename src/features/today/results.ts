@@ -5,7 +5,7 @@ import { readText } from '../../base/text';
 import { deskFolder } from '../../core/desk/conversations';
 import type { Entry } from '../../core/desk/entry';
 import { historySince } from '../../core/desk/history';
-import { type Heading, Journal, type Change } from '../changes';
+import { type Heading, isForMessage, Journal, revisionSubject, type Change } from '../changes';
 import { Runs, type Run } from '../job';
 import { subjectOf, type Proof, type Ticket, finishTimes, outcomeOf, type Card } from '../queue';
 import { lastWordIn } from './last-word';
@@ -78,7 +78,7 @@ export function resultsIn(
         : [];
     }),
     ...jobResults(journal, headings, span),
-    ...messageResults(journal, bySubject.get('') ?? [], span),
+    ...messageResults(journal, headings.filter(isForMessage), span),
   ];
 
   const done = found
@@ -115,7 +115,7 @@ function jobResults(journal: Journal, headings: readonly Heading[], span: Span):
     }));
 }
 
-/** What desks changed for a message, with its words and their last. */
+/** What desks changed for a message and the comments on it, with its words and their last. */
 function messageResults(journal: Journal, headings: readonly Heading[], span: Span): Found[] {
   const histories = new Map<string, Entry[]>();
   const entriesOf = ({ desk, work }: Heading): Entry[] => {
@@ -125,28 +125,30 @@ function messageResults(journal: Journal, headings: readonly Heading[], span: Sp
     histories.set(desk, entries);
     return entries.filter((entry) => entry.work === work);
   };
-  const read = (heading: Heading): ReturnType<Found['read']> => {
-    const changes = changesOf(journal, [heading]);
-    if (changes.length === 0) return undefined;
-    const entries = entriesOf(heading);
-    const asked = entries.find((entry) => entry.kind === 'message');
-    const title = gist(asked?.text ?? filesOf(changes).join(', '), maxTitleLength);
-    const { id, desk } = heading;
-    const outcome = lastWordIn(entries)?.text ?? '';
+  const read = (versions: readonly Heading[]): ReturnType<Found['read']> => {
+    const changes = changesOf(journal, versions);
+    const [latest] = changes;
+    if (!latest) return undefined;
+    const asked = versions
+      .toReversed()
+      .flatMap(entriesOf)
+      .find((entry) => entry.kind === 'message');
     return {
       kind: 'message',
-      id,
-      title,
-      desk,
-      outcome,
+      id: latest.id,
+      title: gist(asked?.text ?? filesOf(changes).join(', '), maxTitleLength),
+      desk: latest.desk,
+      outcome: lastWordIn(entriesOf(latest))?.text ?? '',
       proof: 'unverified',
       changes,
       costUsd: null,
     };
   };
-  return headings
-    .filter(({ at }) => isWithin(span, at))
-    .map((heading) => ({ at: heading.at, read: () => read(heading) }));
+  return [...groupBy(headings, revisionSubject).values()].flatMap((versions) => {
+    const latest = versions.find(({ at }) => isWithin(span, at));
+    if (!latest) return [];
+    return { at: latest.at, read: () => read(versions.filter(({ at }) => at <= latest.at)) };
+  });
 }
 
 function changesOf(journal: Journal, headings?: readonly Heading[]): Change[] {

@@ -241,3 +241,24 @@ test('a renamed desk keeps its changes, and gets the comments on them', async ()
       everything: expect.stringMatching(/echo teal.*Make it darker/s),
     });
 });
+
+test('a revision is one result with the work before it, and Redo brings back both', async () => {
+  await using team = await openTeam({ files, trust, script });
+  await team.desks('ask', 'sales', 'run: echo Long > customers.csv');
+  const [first] = await team.desks('changes');
+  await team.desks('revise', first.id, 'run: echo Short > customers.csv');
+  await expect
+    .poll(async () => (await team.desks('status')).done)
+    .toMatchObject([{ title: expect.stringContaining('Long'), changes: [{}, { id: first.id }] }]);
+
+  // The revision is in the way, so nothing is undone, and there is nothing to redo.
+  expect(await team.run(['undo', first.id])).toMatchObject({ code: 1 });
+  const [revision, kept] = await team.desks('changes', 'sales');
+  expect(kept.undoneBy).toBeUndefined();
+
+  const undo = await team.desks('undo', revision.id);
+  await team.desks('undo', first.id);
+  expect(team.read('customers.csv')).toBe('Kim\n');
+  await team.desks('undo', undo.id);
+  expect(team.read('customers.csv')).toBe('Short\n');
+});

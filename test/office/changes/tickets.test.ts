@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import type { Change } from '../../../src/features/changes';
 import { call, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 import { allowBash, trust } from './team';
@@ -36,6 +37,13 @@ test("a ticket's change holds its files alone, and Ask for Changes reopens it in
     { conversation: first.conversation, files: [{ path: 'post.md', change: 'edited' }] },
     { id: first.id },
   ]);
+
+  const [revision] = await team.desks('changes', id);
+  const undo = await team.desks('undo', revision.id);
+  await team.desks('undo', first.id);
+  expect(await team.desks('undo', undo.id)).toMatchObject({ conflicts: [] });
+  expect(team.read('post.md')).toBe('Short\n');
+  expect((await team.desks('changes', id)).some((one: Change) => one.undoneBy)).toBe(false);
 });
 
 test("what a ticket's check does is in its change", async () => {

@@ -32,10 +32,11 @@ export function addToEditor(editor: Editor): void {
   );
   commands.handle(
     'desks.changes.undo',
-    onChange(async (folder, { id }, file) => {
+    onChange(async (folder, { id, undoes }, file) => {
       await undo(
         folder,
         id,
+        undoes !== undefined,
         file ? { files: [file] } : { scope: await askAboutUncertain(folder, id) },
       );
     }),
@@ -91,14 +92,17 @@ async function askAboutUncertain(folder: Folder, id: string): Promise<UndoScope>
 async function undo(
   folder: Folder,
   change: string,
+  isRedo: boolean,
   which: { files?: string[]; scope?: UndoScope } = {},
 ): Promise<void> {
   const undone = await folder.call(undoChanges, { changes: [change], ...which });
   const { id, restored, kept } = undone;
   const count = restored.length;
-  const done =
-    count === 1 ? undoneLines(undone).join() : l10n.t('Took back the changes to {0} files', count);
-  const buttons = count > 0 ? [l10n.t('Take Back This Undo')] : [];
+  const [many, button] = isRedo
+    ? [l10n.t('Brought back the changes to {0} files', count), l10n.t('Undo')]
+    : [l10n.t('Took back the changes to {0} files', count), l10n.t('Take Back This Undo')];
+  const done = count === 1 ? undoneLines(undone).join() : many;
+  const buttons = count > 0 ? [button] : [];
   const detail = [...(count > 0 ? [done] : []), ...kept.slice(0, maxNamedFiles).map(keptText)];
   const shown =
     kept.length > 0
@@ -112,7 +116,7 @@ async function undo(
           ...buttons,
         );
   Promise.resolve(shown)
-    .then((chosen) => (chosen ? undo(folder, id) : undefined))
+    .then((chosen) => (chosen ? undo(folder, id, !isRedo) : undefined))
     .catch(showFailure);
 }
 

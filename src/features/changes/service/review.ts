@@ -6,6 +6,7 @@ import { changeOf, type Heading } from '../change';
 import { askForChanges, undoChanges } from '../operations';
 import { commentNote, undoneText } from '../prompts';
 import { trackedRoots } from '../prune';
+import { revisionSubject, withEarlierWork } from '../revisions';
 import { undo, type Undone } from '../undo';
 import type { Changes } from './changes';
 
@@ -33,8 +34,10 @@ export function handleReviews(office: Office, changes: Changes): void {
   };
 
   // A second click must find the first undo done.
-  operations.handle(undoChanges, (request) =>
+  operations.handle(undoChanges, (asked) =>
     turns.take(async () => {
+      await tracker.catchUp();
+      const request = { ...asked, changes: withEarlierWork(journal, asked.changes) };
       const result = await undo(tracker, [office.folder, ...trackedRoots(office.state)], request);
       for (const id of request.changes) tellDesks(journal.require(id), result, false);
       const works = request.changes.flatMap((id) => journal.worksBehind(journal.require(id)));
@@ -56,6 +59,7 @@ export function handleReviews(office: Office, changes: Changes): void {
       from: 'user',
       text: comment,
       note: commentNote(change.files),
+      subject: change.ticket ? undefined : revisionSubject(change),
       // A job's conversation has limits of its own, and ends with its run.
       conversation: change.job ? undefined : change.conversation,
     });
