@@ -39,7 +39,7 @@ export function register(program: Command, namesIn: NamesIn): void {
     .description(t('take a change back, or some of its files, and keep all later edits'))
     .argument('<change>', t('its id, from "desks changes"'))
     .argument('[file...]', t('only these files or folders'))
-    .option('--all', t('also files that changed while someone else was at work'))
+    .option('--all', t('also the uncertain files, which someone else may have changed'))
     .addOption(new Option('--certain', t('leave every uncertain file as it is')).conflicts('all'))
     .action(
       action(async (cli, change: string, files: string[], how: { all?: true; certain?: true }) => {
@@ -66,7 +66,7 @@ export function register(program: Command, namesIn: NamesIn): void {
     );
 }
 
-/** A person is asked, as in the editor. Files that are named need no question. */
+/** A person is asked, as in the editor. With nobody to ask, uncertain files stay. */
 async function askForScope(
   cli: Invocation,
   id: string,

@@ -34,7 +34,7 @@ export const undoChanges = officeOperation({
     changes: z.array(z.string()).min(1),
     files: z.array(z.string()).optional(),
     /** How far it goes with files that someone else may have changed; see `UndoScope`. */
-    scope: z.enum(['certain', 'likely', 'all']).default('likely'),
+    scope: z.enum(['certain', 'all']).default('certain'),
   }),
   callers: onlyUser,
   output: returns<Undone>(),

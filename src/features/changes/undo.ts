@@ -7,7 +7,7 @@ import { shownPath, typedPath } from '../../base/paths';
 import { mebibyte } from '../../base/text';
 import { isUnsaved, UnsavedError } from '../../base/unsaved';
 import { holds } from './attribution';
-import { byPath, isContested, joined, type Heading, type Step } from './change';
+import { byPath, joined, type Heading, type Step } from './change';
 import type { Copies } from './copies';
 import { merge } from './merge';
 import { put, remove, type Content } from './restore';
@@ -31,18 +31,12 @@ export interface Undone {
   kept: { path: string; why: Obstacle; earlier: string[] }[];
 }
 
-/** `likely` adds the uncertain files of a short command during which nobody else was seen at work. */
-export type UndoScope = 'certain' | 'likely' | 'all';
-
-const isDoubtful: Record<UndoScope, (step: Step) => boolean> = {
-  certain: ({ isUncertain }) => isUncertain === true,
-  likely: isContested,
-  all: () => false,
-};
+/** `all` adds the uncertain files, which may hold what the user saved in another program. */
+export type UndoScope = 'certain' | 'all';
 
 interface UndoRequest {
   changes: readonly string[];
-  /** Files or folders, as typed. They are undone whoever may have changed them. */
+  /** Files or folders, as typed. A file that is named itself is undone whoever may have changed it. */
   files?: readonly string[] | undefined;
   scope: UndoScope;
 }
@@ -71,7 +65,9 @@ export async function undo(
   const { journal, copies } = tracker;
   await tracker.catchUp();
   const undoes = request.changes.map((id) => journal.require(id).id);
-  const chosen = stepsToUndo(tracker, undoes, request.files ?? []);
+  const typed = request.files ?? [];
+  const places = typed.map((name) => typedPath(journal.folder, name).normalize());
+  const chosen = stepsToUndo(tracker, undoes, typed, places);
   const paths = [...chosen.keys()];
   const unsaved = paths.find(isUnsaved);
   if (unsaved) throw new UnsavedError(shownPath(journal.folder, unsaved));
@@ -81,7 +77,7 @@ export async function undo(
     throw new InputError(t('The working folder of {0} is no longer there.', file));
   };
 
-  const scope = request.files?.length ? 'all' : request.scope;
+  const named = new Set(places);
   const change: Heading = { id: newChangeId(), at: Date.now(), desk: 'user', undoes };
   const besides = new Map(
     [...chosen].map(([file, steps]) => [file, namesBeside(file, undoes[0] ?? '', steps)]),
@@ -100,7 +96,8 @@ export async function undo(
       for (const [file, steps] of chosen) {
         await giveWay();
         const seen = tracker.snapshotOf(rootOf(file)).at(file);
-        const isSure = !steps.some(isDoubtful[scope]);
+        const isAgreed = request.scope === 'all' || named.has(file.normalize());
+        const isSure = isAgreed || !steps.some(({ isUncertain }) => isUncertain);
         const outcome = await outcomeOf(steps, seen?.version, copies);
         const losesNothing =
           (seen === undefined && steps.length === 1) || typeof outcome === 'string';
@@ -119,9 +116,9 @@ function stepsToUndo(
   { journal }: Tracker,
   ids: readonly string[],
   typed: readonly string[],
+  places: readonly string[],
 ): Map<string, Step[]> {
   const all = ids.flatMap((id) => journal.stepsOf(id));
-  const places = typed.map((name) => typedPath(journal.folder, name).normalize());
   const lies = (step: Step, place: string): boolean =>
     holds(place, journal.fileOf(step.path).normalize());
   const stray = places.findIndex((place) => !all.some((step) => lies(step, place)));

@@ -175,7 +175,7 @@ test('a name that is no desk, ticket or job is bad input, and one that changed n
   });
 });
 
-test("undo says what it removed, and leaves a script's files with --certain", async () => {
+test("undo says what it removed, and leaves a script's files when it cannot ask", async () => {
   await using team = await openTeam({
     files: { ...files, 'make.sh': 'echo 1 > made.md' },
     trust,
@@ -187,11 +187,31 @@ test("undo says what it removed, and leaves a script's files with --certain", as
     code: 1,
     stdout: expect.stringContaining('--all'),
   });
-  expect((await team.run(['undo', id])).stdout).toContain('Removed made.md');
+  expect((await team.run(['undo', id, '--all'])).stdout).toContain('Removed made.md');
   const [undo, change] = await team.desks('changes');
   expect([change.undoneBy, team.has('made.md')]).toEqual([undo.id, false]);
   await team.desks('undo', undo.id);
   expect((await team.desks('changes', 'sales'))[0].undoneBy).toBeUndefined();
+});
+
+test('what the user saved while a short script ran is not undone unasked', async () => {
+  const wait = 'echo > begun; until grep -q Mine notes/a.md; do sleep 0.02; done';
+  await using team = await openTeam({
+    files: { ...files, 'wait.sh': wait, 'notes/a.md': 'Old' },
+    trust,
+    script,
+  });
+  const asked = team.desks('ask', 'sales', 'run: bash wait.sh');
+  await expect.poll(() => team.has('begun')).toBe(true);
+  team.write({ 'notes/a.md': 'Mine' });
+  await asked;
+  const [{ id }] = await team.desks('changes');
+  for (const which of [[], ['notes']]) {
+    expect(await team.run(['undo', id, ...which, '--json'])).toMatchObject({ code: 1 });
+    expect(team.read('notes/a.md')).toBe('Mine');
+  }
+  await team.desks('undo', id, 'notes/a.md');
+  expect(team.read('notes/a.md')).toBe('Old');
 });
 
 test("at a terminal, undo asks before it takes back a script's files", async () => {

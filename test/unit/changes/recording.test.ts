@@ -126,7 +126,7 @@ describe('whose an edit is', () => {
       kept: [{ path: 'book.xlsx', why: 'uncertain' }],
     });
     expect(shop.read('book.xlsx')).toBe('Saved in Excel');
-    await undo(shop.tracker, [shop.folder], { changes: [change.id], scope: 'likely' });
+    await undo(shop.tracker, [shop.folder], { changes: [change.id], scope: 'all' });
     expect(shop.read('book.xlsx')).toBe('Old');
   });
 
