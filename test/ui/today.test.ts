@@ -91,7 +91,10 @@ test('asking for changes opens the ticket again', async () => {
   const result = today().getByRole('article', { name: 'December close' });
   await result.getByRole('button', { name: 'Ask for Changes' }).click();
   await expect(result.getByRole('textbox')).toBeFocused();
-  await editor.page.keyboard.type('Add the loan\n');
+  await editor.page.keyboard.type('Add the loan');
+  await editor.reload();
+  await expect(result.getByRole('textbox')).toHaveValue('Add the loan');
+  await result.getByRole('textbox').press('Enter');
   await expect(result).toBeHidden();
   expect(editor.read('queue/t2.md')).toMatch(/status: open[^]*Add the loan/);
 });

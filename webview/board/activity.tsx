@@ -31,7 +31,7 @@ export function Activity({ send, row, detail }: ActivityProps & { detail: Detail
           key={change.id}
           change={change}
           name={versionText(index, changes.length)}
-          onAct={(action) => void send('actOnChange', action)}
+          send={send}
         />
       ))}
       {exchanges.length > 0 && <h3>{t('Exchanges')}</h3>}

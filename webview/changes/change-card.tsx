@@ -1,12 +1,17 @@
 import { t } from '@vscode/l10n';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
+import type { Contract } from '../../src/editor/pages/contract';
 import type { Change, ChangedFile } from '../../src/features/changes/change';
-import type { ChangeAction } from '../../src/features/changes/operations';
+import type { changeRequests, ChangeAction } from '../../src/features/changes/operations';
 import { countText, stateText } from '../../src/features/changes/wording';
+import type { SendAttach } from '../attachments/attach';
+import { focusWithinPage } from '../frame/focus';
 import { Icon } from '../frame/icon';
+import type { Send } from '../frame/page';
 import { RelativeTime } from '../frame/time';
 import { Button, IconButton } from '../frame/toolkit';
+import { useAskForChanges } from './ask-for-changes';
 import './change-card.css';
 
 const firstFiles = 6;
@@ -17,21 +22,30 @@ const looks: Record<ChangedFile['change'], { name: string; color: string }> = {
   removed: { name: 'diff-removed', color: 'charts.red' },
 };
 
+type SendChange = Send<Omit<Contract, 'requests'> & { requests: typeof changeRequests }>;
+
 interface ChangeCardProps {
   change: Change;
   /** Tells it from the other changes of its ticket. */
   name?: string;
-  onAct: (action: ChangeAction) => void;
+  send: SendChange & SendAttach;
 }
 
 /** "3 files changed", with Review, Undo and Ask for Changes. */
-export function ChangeCard({ change, name, onAct }: ChangeCardProps): VNode {
-  const { id, files, undoneBy } = change;
+export function ChangeCard({ change, name, send }: ChangeCardProps): VNode {
+  const { id, desk, files, undoneBy } = change;
   const [limit, setLimit] = useState(firstFiles);
+  const card = useRef<HTMLElement>(null);
+  const { toggle, box } = useAskForChanges({
+    ...{ field: `changes:${id}`, desk, send },
+    onSend: (comment) => send('askForChanges', { change: id, comment }),
+    onClose: () => focusWithinPage(card.current),
+  });
+  const onAct = (action: ChangeAction): void => void send('actOnChange', action);
   const act = (action: ChangeAction['action'], file?: string) => () =>
     onAct({ action, change: id, file });
   return (
-    <section class="change-card" aria-label={countText(files.length)}>
+    <section class="change-card" aria-label={countText(files.length)} ref={card} tabIndex={-1}>
       <div class="row heading">
         <Icon name="diff-multiple" />
         {name && <b>{name}</b>}
@@ -50,7 +64,7 @@ export function ChangeCard({ change, name, onAct }: ChangeCardProps): VNode {
             {t('Redo')}
           </Button>
         )}
-        <Button secondary onClick={act('revise')}>
+        <Button secondary onClick={toggle}>
           {t('Ask for Changes')}
         </Button>
       </div>
@@ -82,6 +96,7 @@ export function ChangeCard({ change, name, onAct }: ChangeCardProps): VNode {
           {t('Show more files')}
         </button>
       )}
+      {box}
     </section>
   );
 }

@@ -58,7 +58,7 @@ function viewOf({ item, desk, waitingDesks, isPast, send }: ItemProps): VNode {
     case 'reply':
       return <ReplyCard {...item} />;
     case 'change':
-      return <ChangeCard {...item} onAct={(action) => void send('actOnChange', action)} />;
+      return <ChangeCard {...item} send={send} />;
     case 'unread':
       return <ExchangeCard exchange={item.exchange} {...{ isPast, onRetry, onDismiss }} />;
     case 'failure':

@@ -1,18 +1,18 @@
 import { t } from '@vscode/l10n';
 import type { ComponentChildren, VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { formatUsd } from '../../src/base/usd';
 import type { Reply } from '../../src/editor/pages/contract';
 import type { Change } from '../../src/features/changes/change';
 import { stateText, versionText } from '../../src/features/changes/wording';
 import { authorLabel, proofLabel } from '../../src/features/queue/labels';
 import type { Result } from '../../src/features/today/results';
+import { useAskForChanges } from '../changes/ask-for-changes';
 import { focusWithinPage } from '../frame/focus';
 import { dateAndTime } from '../frame/format';
 import { Icon } from '../frame/icon';
 import { RelativeTime } from '../frame/time';
 import { Excerpt } from './excerpt';
-import { MessageBox } from './message-box';
 import { Link, Section, TicketLink, type Send, type TodayProps } from './parts';
 
 const maxFiles = 3;
@@ -35,16 +35,16 @@ export function Results({ state: { status }, send }: TodayProps): VNode {
 
 function ResultCard({ result, send }: { result: Result; send: Send }): VNode {
   const { id, title, file, desk, at, proof, costUsd, outcome, changes } = result;
-  const [isAsking, setAsking] = useState(false);
   const card = useRef<HTMLElement>(null);
-  const askForChanges = changeRequestFor(result, send);
-  const askLink = askForChanges && (
-    <Link onClick={() => setAsking(!isAsking)}>{t('Ask for Changes')}</Link>
-  );
-  const close = (): void => {
-    setAsking(false);
-    focusWithinPage(card.current);
-  };
+  const { toggle, box } = useAskForChanges({
+    field: `changes:${file ?? changes.at(-1)?.id ?? id}`,
+    desk: desk ?? '',
+    send,
+    onSend: changeRequestFor(result, send),
+    onClose: () => focusWithinPage(card.current),
+  });
+  const isByDesk = changes.length > 0 || (desk !== null && desk !== 'user');
+  const askLink = isByDesk && <Link onClick={toggle}>{t('Ask for Changes')}</Link>;
 
   return (
     <article class="result" aria-label={title} ref={card} tabIndex={-1}>
@@ -73,30 +73,20 @@ function ResultCard({ result, send }: { result: Result; send: Send }): VNode {
           </ChangeLine>
         ))}
         {changes.length === 0 && askLink && <div class="change row">{askLink}</div>}
-        {isAsking && askForChanges && (
-          <MessageBox
-            send={send}
-            autoFocus
-            field={`changes:${file ?? id}`}
-            label={t('What should {0} do differently?', desk ?? '')}
-            onSend={askForChanges}
-            onClose={close}
-          />
-        )}
+        {box}
       </div>
     </article>
   );
 }
 
-/** How a comment reaches the desk that did it, if a desk did. */
+/** How a comment reaches the desk that did it. */
 function changeRequestFor(
   { changes: [change], file, desk }: Result,
   send: Send,
-): ((text: string) => Promise<Reply>) | undefined {
+): (text: string) => Promise<Reply> {
   if (change) return (text) => send('askForChanges', { change: change.id, text });
-  if (desk === null || desk === 'user') return undefined;
   return (text) =>
-    file === undefined ? send('tell', { to: desk, text }) : send('reopen', { file, text });
+    file === undefined ? send('tell', { to: desk ?? '', text }) : send('reopen', { file, text });
 }
 
 interface ChangeLineProps {

@@ -23,7 +23,13 @@ export {
   type Step,
 } from './change';
 export { Journal } from './journal';
-export { askForChanges, changeAction, changesTopic, listChanges } from './operations';
+export {
+  askForChanges,
+  changeAction,
+  changeRequests,
+  changesTopic,
+  listChanges,
+} from './operations';
 export { isForMessage, revisionSubject } from './revisions';
 export { Tracker } from './tracker';
 export { hashOf, isFileOrLink, isSame, type Version } from './version';

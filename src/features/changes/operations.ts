@@ -55,9 +55,16 @@ export const changesTopic = topic<{ id: string }>('changes');
 
 /** What a page sends for a click on a change's card. It names the command `desks.changes.ACTION`. */
 export const changeAction = z.object({
-  action: z.enum(['review', 'undo', 'revise']),
+  action: z.enum(['review', 'undo']),
   change: z.string(),
   file: z.string().optional(),
 });
 
 export type ChangeAction = z.output<typeof changeAction>;
+
+/** What a page that shows changes' cards answers. */
+export const changeRequests = {
+  // Each command checks for Restricted Mode itself.
+  actOnChange: { input: changeAction, readOnly: true as const },
+  askForChanges: { input: askForChanges.input },
+};

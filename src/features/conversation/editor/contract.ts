@@ -9,7 +9,7 @@ import { answerNeed } from '../../../core/needs/operations';
 import { returns } from '../../../core/operation';
 import { page, type Focus } from '../../../editor/pages/contract';
 import { attachRequests } from '../../attachments';
-import { changeAction } from '../../changes';
+import { changeRequests } from '../../changes';
 import type { Context } from '../context';
 import type { Records } from '../stretch';
 
@@ -59,13 +59,13 @@ export const conversationPage = page({
   events: returns<{ entry: Entry } | { overview: Overview; exchanges: Exchange[] }>(),
   requests: {
     ...attachRequests,
+    ...changeRequests,
     send: { input: z.object({ text: z.string(), now: z.boolean() }) },
     withdraw: { input: withdraw.input },
     answer: { input: answerNeed.input },
     retry: { input: retry.input },
     // Each command checks for Restricted Mode itself.
     act: { input: z.object({ action }), readOnly: true },
-    actOnChange: { input: changeAction, readOnly: true },
     showTicket: { input: z.object({ file: z.string() }), readOnly: true },
     showDesk: { input: z.object({ desk: z.string() }), readOnly: true },
     showEarlier: { input: nothing, readOnly: true },

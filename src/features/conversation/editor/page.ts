@@ -11,7 +11,7 @@ import { runCommand } from '../../../editor/commands';
 import type { Focus } from '../../../editor/pages/contract';
 import type { Panel, Presenter } from '../../../editor/pages/panel';
 import { answerAttachRequests } from '../../attachments';
-import { changesTopic } from '../../changes';
+import { askForChanges, changesTopic } from '../../changes';
 import { editDesk } from '../../org';
 import { contextOf, type Context } from '../context';
 import { compact } from '../operations';
@@ -125,6 +125,7 @@ export function present(panel: Panel<Page>, memory: Memento): Presenter<Page> {
       setModel: (changes) => folder.call(editDesk, { desk, changes }),
       listSkills: () => skillsIn(findDesk(folder.team, desk)?.cwd ?? folder.path),
       act: ({ action }) => runCommand(`desks.${action}`, { folder, desk }),
+      askForChanges: (input) => folder.call(askForChanges, input),
       actOnChange: ({ action, ...data }) => runCommand(`desks.changes.${action}`, { folder, data }),
       showTicket: (data) => runCommand('desks.queue.show', { folder, data }),
       showDesk: (other) => runCommand('desks.openConversation', { folder, ...other }),

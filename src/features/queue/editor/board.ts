@@ -3,7 +3,7 @@ import { l10n } from 'vscode';
 import { Refusal } from '../../../base/errors';
 import { officeTopic } from '../../../core/desk/operations';
 import { exchangesTopic } from '../../../core/exchange/operations';
-import { changesTopic, listChanges } from '../../changes';
+import { askForChanges, changesTopic, listChanges } from '../../changes';
 import { answerAttachRequests } from '../../attachments';
 import { readBody } from '../body';
 import { editTicket, holdTicket } from '../operations/editing';
@@ -91,6 +91,7 @@ export function presentBoard(panel: Panel<Page>, queue: FolderQueue): Presenter<
       change: edit,
       hold: async (input) => taken(await folder.call(holdTicket, input)),
       reply,
+      askForChanges: (input) => folder.call(askForChanges, input),
       actOnChange: ({ action, ...data }) => runCommand(`desks.changes.${action}`, { folder, data }),
       runCheck: ({ file }) => followCheck(folder.call(finishTicket, { id: file })),
       decide: () => askForDecision(folder),

@@ -3,7 +3,7 @@ import type { DeskState } from '../../../core/desk/status';
 import type { Exchange } from '../../../core/exchange/exchange';
 import { returns } from '../../../core/operation';
 import { attachRequests } from '../../attachments';
-import { changeAction, type Change } from '../../changes';
+import { changeRequests, type Change } from '../../changes';
 import type { LogEntry } from '../body';
 import type { Decision } from '../decision';
 import { editTicket, holdTicket } from '../operations/editing';
@@ -73,8 +73,7 @@ export const boardPage = page({
     hold: { input: holdTicket.input },
     /** Answers what its desk has asked, or else what has blocked it. */
     reply: { input: file.extend({ text: z.string() }) },
-    // Each command checks for Restricted Mode itself.
-    actOnChange: { input: changeAction, readOnly: true },
+    ...changeRequests,
     runCheck: { input: file },
     decide: { input: nothing },
     decideFrom: { input: file.extend({ exchange: z.string() }) },
