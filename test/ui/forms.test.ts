@@ -65,6 +65,13 @@ test('a first job is made from the empty list, and says what would keep it from 
   });
 });
 
+test('a desk that has a job is refused before anything is asked', async () => {
+  await editor.contextAction(editor.row('chief'), 'Remove Desk…');
+  await expect(editor.page.getByText('First give its jobs to another desk').first()).toBeVisible();
+  await expect(editor.dialog).toBeHidden();
+  await editor.command('Notifications: Clear All Notifications');
+});
+
 test('a save keeps what changed on disk meanwhile, and a job can be deleted', async () => {
   await editor.contextAction(editor.row('주문 요약'), 'Edit Job…');
   await field('Budget for a run (US$)').fill('１.5');

@@ -3,6 +3,7 @@ import { l10n, window } from 'vscode';
 import { Refusal } from '../../../base/errors';
 import { addProject, overrideDesk, removeDesk } from '../operations/define';
 import { overrideFolders } from '../override';
+import { refuseIfIrremovable } from '../remove';
 import type { Project } from '../../../core/team/projects';
 import { showFile } from '../../../editor/documents';
 import type { Editor } from '../../../editor/editor';
@@ -13,6 +14,7 @@ import type { Target } from '../../../editor/pickers';
 export function addDefining(editor: Editor): void {
   editor.commands.handle('desks.org.removeDesk', async (target?: Target) => {
     const { folder, desk } = await editor.pickDesk(target);
+    await refuseIfIrremovable(folder.team, desk);
     await confirm(
       l10n.t('Remove {0} from the team?', desk.name),
       l10n.t('Remove'),
