@@ -36,6 +36,8 @@ export interface Need {
   isRepliable?: boolean;
   /** What the work that waits is for, such as `ticket:ID`. */
   subject?: string;
+  /** Of a notice: desks cannot work while its cause lasts. */
+  haltsWork?: true;
 }
 
 export interface Answer {
@@ -59,6 +61,11 @@ export function maskedNeed<Any extends Omit<Need, 'id' | 'at'>>(
   const { kind, questions } = need;
   if (kind === 'gate' || kind === 'permission') return need;
   return { ...mask(need), ...(questions && { questions }) };
+}
+
+/** What halts work comes first, since no other answer gets that going. Then the oldest. */
+export function byPrecedence(a: Need, b: Need): number {
+  return Number(!a.haltsWork) - Number(!b.haltsWork) || a.at - b.at;
 }
 
 /** The id and time of a new need. */

@@ -3,7 +3,7 @@ import { t } from '@vscode/l10n';
 import { InputError, messageOf } from '../../base/errors';
 import { WriteQueue } from '../../base/write-queue';
 import { lastingStore } from './lasting';
-import { stamp, type Answer, type Choice, type Need } from './need';
+import { byPrecedence, stamp, type Answer, type Choice, type Need } from './need';
 import { NoticeStore, type Told } from './notice-store';
 import { Notices } from './notices';
 
@@ -12,7 +12,7 @@ const withdrawn: Answer = { choice: 'withdrawn', approves: false };
 /** The questions and notices that wait while no office runs. */
 export function storedNotices(state: string): Need[] {
   const { needs } = lastingStore(state).read();
-  return [...needs, ...new NoticeStore(state).list()].sort((a, b) => a.at - b.at);
+  return [...needs, ...new NoticeStore(state).list()].sort(byPrecedence);
 }
 
 /** A need that its asker can still change. */
@@ -53,7 +53,7 @@ export class Needs extends EventEmitter<{ change: []; added: [Need] }> {
   list(): Need[] {
     const asked = [...this.waiting.values()].map(({ need }) => need);
     const shown = [...this.groups.values()].flatMap(({ waiting }) => waiting);
-    return [...asked, ...shown, ...this.store.list()].sort((a, b) => a.at - b.at);
+    return [...asked, ...shown, ...this.store.list()].sort(byPrecedence);
   }
 
   /** The notices of one group, such as `budget`. The name is stored with them. */

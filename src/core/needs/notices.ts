@@ -5,7 +5,7 @@ import { dismissal, type NoticeStore, type Told } from './notice-store';
 /** Something to tell the user, which holds no desk up. */
 export interface Notice
   extends
-    Pick<Need, 'desk' | 'title' | 'action' | 'facts'>,
+    Pick<Need, 'desk' | 'title' | 'action' | 'facts' | 'haltsWork'>,
     Partial<
       Pick<Need, 'tool' | 'input' | 'kind' | 'at' | 'questions' | 'subject' | 'isRepliable'>
     > {

@@ -209,6 +209,7 @@ class CapEnforcer {
     return {
       key: JSON.stringify([cap.desk, cap.usd]),
       ...noticeOf(cap),
+      haltsWork: true,
       choices: [
         { id: 'raise', label, approves: true, isOneOff: true, act: () => this.raise(cap.desk) },
         { id: 'wait', label: t('Wait Until Tomorrow'), approves: false, isOneOff: true },

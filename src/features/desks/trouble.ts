@@ -34,6 +34,7 @@ export function followTrouble(office: Office): void {
           desk: '',
           title: titleOf(state, desks.map(({ name }) => name).join(', ')),
           action: desks[0]?.lastingTrouble?.detail,
+          haltsWork: true,
           choices: [{ id: 'try', label, approves: true, isOneOff: true, act: () => tryNow(desks) }],
         };
       }),

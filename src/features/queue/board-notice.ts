@@ -38,14 +38,15 @@ export function handedBack(
   folder: string,
 ): BoardNotice[] {
   return tickets.flatMap((ticket): BoardNotice[] => {
-    const { title, owner: desk, status, started, waitingOn, parked } = ticket;
+    const { title, owner: desk, status, started, waitingOn, blockedUntil, parked } = ticket;
     if (parked) return [];
     if (status === 'review' && started !== undefined) {
       const button = updating(folder, ticket, t('Mark Done'), { status: 'done' });
       const heading = t('"{0}" is ready for your review.', title);
       return [{ desk, title: heading, detail: ticket.summary, about: ticket, button }];
     }
-    if (status !== 'blocked' || waitingOn !== theUser) return [];
+    // What the user blocked is listed with their tickets, and is no news to them.
+    if (status !== 'blocked' || waitingOn !== theUser || blockedUntil === 'resumed') return [];
     return blockOf(ticket, lookUp)?.on.includes(theUser) ? [blockedNotice(ticket, folder)] : [];
   });
 }

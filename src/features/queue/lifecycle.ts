@@ -122,8 +122,8 @@ export function revise(
     // With nobody to wait for, a ticket whose blockers are done would start again at once.
     const needsSomeone = !isWaiting && (reason !== undefined || ticket.blockedBy.length > 0);
     fields.blockedReason = reason;
-    fields.blockedUntil = null;
     fields.waitingOn = waitingOn ?? (needsSomeone && !ticket.waitingOn ? theUser : undefined);
+    fields.blockedUntil = actor.rank === 'user' && fields.waitingOn === theUser ? 'resumed' : null;
   }
   const text = [reason && `${statusLabel(status)}: ${reason}`, revision.note]
     .filter(Boolean)

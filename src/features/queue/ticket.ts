@@ -41,7 +41,10 @@ export interface Card {
   blockedReason?: string;
   /** Who must act before a blocked ticket can go on: `user`, or anyone's name. */
   waitingOn?: string;
-  /** What ends a block that Desks put on it: an `owner`, or `trust` in the folder. */
+  /**
+   * What ends a block that Desks put on it: an `owner`, or `trust` in the folder.
+   * One that the user put on themselves lasts until it is `resumed`.
+   */
   blockedUntil?: string;
   /** Stands for the computer on which it is being worked on. */
   claimedOn?: string;

@@ -60,10 +60,15 @@ test('with no settings at all, a looping team on an API key pauses at $25', asyn
     script: billed(oneMoreStep).script,
     trust: false,
   });
+  (await team.office()).needs.tell({ desk: '', title: 'An older notice' });
   await team.desks('send', 'a', 'loop');
   await expect
     .poll(() => team.statusOf('a'))
     .toMatchObject({ state: 'paused', detail: "At the team's daily cap of $25.00." });
+  expect((await team.desks('status')).needs).toMatchObject([
+    { title: expect.stringContaining('$25.00') },
+    { title: 'An older notice' },
+  ]);
   expect((await team.desks('cost')).totalUsd).toBeLessThan(25 + 3 * callUsd);
   expect(await team.statusOf('unused')).toMatchObject({ state: 'paused' });
 });
