@@ -1,4 +1,6 @@
+import path from 'node:path';
 import { t } from '@vscode/l10n';
+import { shownPath } from '../../base/paths';
 import type { Permission, PermissionRequest } from '../agent/host';
 import type { ToolUse } from '../agent/tool-use';
 import type { Answer, Fact } from './need';
@@ -23,12 +25,12 @@ export interface LastingAnswers {
 
 /** Puts one of Claude Code's permission prompts, or a desk's question, to the user. */
 export async function askUser(
-  needs: Needs,
+  { needs, folder }: { needs: Needs; folder: string },
   desk: string,
   request: PermissionRequest,
   lasting?: LastingAnswers,
 ): Promise<Permission> {
-  const { kind, tool, input, questions, signal, reason, canRemember } = request;
+  const { tool, input, questions, signal, reason, canRemember } = request;
   if (questions) {
     const choices = [
       { id: 'answer', label: t('Answer'), approves: true, isOneOff: true },
@@ -55,8 +57,7 @@ export async function askUser(
     ...(reason ? [{ label: t('Why it asks'), text: reason }] : []),
     ...offered.map(({ label, covers }) => ({ label, text: covers })),
   ];
-  const action =
-    (kind === 'mcp' ? undefined : request.summary) ?? JSON.stringify(input, undefined, 2);
+  const action = actionOf(request, folder);
   const need = { desk, title: titleOf(request), action, facts, tool, input, choices };
   const open = needs.open({ ...need, kind: 'permission' }, signal);
   // An answer to another desk's prompt may settle this one too.
@@ -79,6 +80,13 @@ export function factsOf({ purpose, edit }: Pick<ToolUse, 'purpose' | 'edit'>): F
     { label: t('Old text'), text: edit?.before },
     { label: t('New text'), text: edit?.after },
   ].filter((fact): fact is Fact => fact.text !== undefined);
+}
+
+/** What would be done, with a file of the folder under its short name. */
+function actionOf({ kind, input, summary, paths }: ToolUse, folder: string): string {
+  if (kind === 'mcp' || summary === undefined) return JSON.stringify(input, undefined, 2);
+  const isFile = paths.includes(summary) && path.isAbsolute(summary);
+  return (isFile && shownPath(folder, summary)) || summary;
 }
 
 function titleOf({ kind, tool }: ToolUse): string {

@@ -192,7 +192,7 @@ export class Launcher extends EventEmitter<{
             }
           : request;
         const permission = await guards.prompt(shown, () =>
-          askUser(needs, desk.name, shown, this.lastingAnswers),
+          askUser(office, desk.name, shown, this.lastingAnswers),
         );
         if (permission.isAllowed && permission.answers)
           live.history.answered(request.id, permission.answers);

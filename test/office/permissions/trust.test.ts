@@ -25,6 +25,21 @@ test('on its own, the team edits and reads the web with no prompt, and the gate 
   expect(await pushed).toContain('Denied at the gate');
 });
 
+test('a prompt names a file of the folder by its short path, and any other in full', async () => {
+  await using team = await open([]);
+  const outside = path.resolve(team.folder, '../notes.md');
+  for (const [file, action] of [
+    [path.join(team.folder, 'plans/notes.md'), 'plans/notes.md'],
+    [outside, outside],
+  ]) {
+    const written = team.make([['Write', { file_path: file, content: 'x' }]]);
+    const prompt = await team.next('permission');
+    expect(prompt.action).toBe(action);
+    await team.answer(prompt, 'deny');
+    await written;
+  }
+});
+
 test('allowing edits does not allow the web', async () => {
   await using team = await open(['--edits']);
   const searched = team.make([['WebSearch', { query: 'linen' }]]);
