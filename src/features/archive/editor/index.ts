@@ -61,7 +61,7 @@ async function purge(folder: Folder): Promise<void> {
   const here = l10n.t('Purge This Folder ({0})', sizeText(status.folder.bytes, env.language));
   const all = l10n.t('Purge Every Project ({0})', sizeText(status.everywhere.bytes, env.language));
   const detail = l10n.t(
-    'Conversations that Claude Code has already deleted will be gone for good. New talk is still kept.',
+    'Conversations that Claude Code has already deleted will be gone for good. The pages of your desks keep their history, and new talk is still archived.',
   );
   const choice = await window.showWarningMessage(
     l10n.t('Delete the archived conversations?'),
