@@ -1,5 +1,5 @@
 import { t } from '@vscode/l10n';
-import { CommanderError } from 'commander';
+import { CommanderError, type Argument, type Option } from 'commander';
 import { InputError, messageOf } from '../base/errors';
 import { loadLanguage } from '../base/language';
 import { userLanguage } from '../core/preferences';
@@ -51,8 +51,23 @@ function describe(program: Program): void {
     .option('-C, --folder <dir>', t('work on this folder instead of the current one'))
     .option('--json', t('print one JSON value'))
     .helpOption(undefined, t('display help for command'))
-    .configureHelp({ showGlobalOptions: true, styleTitle: (title) => titles[title] ?? title })
+    .configureHelp({
+      showGlobalOptions: true,
+      styleTitle: (title) => titles[title] ?? title,
+      optionDescription: withValues,
+      argumentDescription: withValues,
+    })
     .addHelpText('after', `\n${closing.join('\n')}`);
+}
+
+/** Commander's own description would name the choices and the default in English. */
+function withValues({ description, argChoices, defaultValue }: Option | Argument): string {
+  const usual = String(defaultValue ?? '');
+  const values = [
+    argChoices && t('one of: {0}', argChoices.join(', ')),
+    usual && t('default: {0}', usual),
+  ].filter(Boolean);
+  return values.length > 0 ? `${description} (${values.join('; ')})`.trim() : description;
 }
 
 async function addCommands(program: Program, args: string[]): Promise<void> {
