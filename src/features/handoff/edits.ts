@@ -8,7 +8,7 @@ import { withDay } from './dates';
 import { isCutMark, pinMark, pins, readingOf, type Reading } from './roles';
 import { markedSection } from './sections';
 import { markerOf, wordsOf } from './shorten';
-import { languageOf, phrases, topicOf, type Language } from './wording';
+import { forbidsWhatFollows, languageOf, phrases, topicOf, type Language } from './wording';
 
 /* Each edit is a function from text to text, and changes only the bytes that it means to. */
 
@@ -36,13 +36,7 @@ export function withItems(reading: Reading, section: ItemKind, wanted: readonly 
 
   const heading = parts.find(
     ({ block, setting, age }) =>
-      block.kind === 'heading' &&
-      setting === section &&
-      age === 0 &&
-      // Under "Rules", "Orders over $500" would read as an order.
-      (markedSection(block.plain)
-        ? section !== 'prohibition'
-        : topicOf(wordsOf(block)) === section),
+      block.kind === 'heading' && setting === section && age === 0 && isHeadingFor(section, block),
   )?.block;
   if (heading) {
     const own = heading.children.filter(({ kind }) => kind !== 'heading').flatMap(withDescendants);
@@ -62,6 +56,13 @@ export function withItems(reading: Reading, section: ItemKind, wanted: readonly 
   if (last) return inserted(text, last, eol + eol + whole);
   const rest = text.slice(reading.lead.length);
   return reading.lead + whole + eol + (rest && eol + rest);
+}
+
+function isHeadingFor(section: ItemKind, heading: Block): boolean {
+  const title = wordsOf(heading);
+  // Under "Rules", "Orders over $500" would read as an order.
+  if (markedSection(heading.plain)) return section !== 'prohibition';
+  return topicOf(title) === section && (section !== 'prohibition' || forbidsWhatFollows(title));
 }
 
 /** Ticks an item, and leaves it where it is. */

@@ -1,4 +1,4 @@
-import { anyOf } from './patterns';
+import { anyOf, closing } from './patterns';
 
 /*
  * What the words of a handoff say, in English, Korean and Japanese. Where a phrase is in doubt it
@@ -18,6 +18,11 @@ export type Topic =
 
 export type Language = 'en' | 'ko' | 'ja';
 
+const forbiddingTitle = anyOf(
+  /\b(?:prohibit\w*|forbidden|never|do not|don['’]?ts?|must not|off.limits|red lines|to avoid|not allowed)\b/,
+  /금지|금기|지 ?말|지 않을 것|면 안|禁止|厳禁|禁則|いけない|ないこと|ダメなこと|べからず|NG ?(?:事項|行動|集|リスト)|[⛔🚫]/u,
+);
+
 /** The first that fits wins, so "Current status: 90% complete" is current and not finished. */
 const topics: [Topic, RegExp][] = [
   [
@@ -27,13 +32,7 @@ const topics: [Topic, RegExp][] = [
       /다시 하지|재작업 ?금지|중복 ?(?:작업 ?)?금지|やり直さない|再(?:実施|作業|実行)(?:しない|不要|禁止)/,
     ),
   ],
-  [
-    'prohibition',
-    anyOf(
-      /\b(?:prohibit\w*|forbidden|never|do not|don['’]?ts?|must not|off.limits|guardrails|red lines|hard rules|to avoid|not allowed)\b/,
-      /금지|금기|절대|지 ?말|지 않을 것|면 안|禁止|厳禁|禁則|いけない|ないこと|ダメなこと|べからず|絶対|NG ?(?:事項|行動|集|リスト)|[⛔🚫]/u,
-    ),
-  ],
+  ['prohibition', anyOf(forbiddingTitle, /\b(?:guardrails|hard rules)\b|절대|絶対/)],
   [
     'lesson',
     /\b(?:lessons?|learnings?|learned)\b|교훈|배운|하는 실수|教訓|学び|学んだ|反省|よくある(?:ミス|失敗)/i,
@@ -83,6 +82,11 @@ export function topicOf(title: string): Topic | undefined {
   return topic ?? (saysOnlyFinished(text) || endsAsDone.test(text) ? 'finished' : undefined);
 }
 
+/** Whether a heading says that what is below it is not to be done. "Hard rules" only binds. */
+export function forbidsWhatFollows(title: string): boolean {
+  return forbiddingTitle.test(title);
+}
+
 /** One word that is not known makes it another subject: "Definition of done", "Past due", 顧客記録. */
 function saysOnlyFinished(title: string): boolean {
   const [name = ''] = title.split(/[:：(（—–]|\s-\s/, 1);
@@ -111,6 +115,8 @@ export function isLabelledLesson(text: string): boolean {
 const standingOrder = anyOf(
   /^\W{0,12}(?:always |from now on\b|remember[ :,]|important\W{0,2}:)/,
   /반드시|앞으로는|(?:이제|다음)부터|기억해|[[【]중요[\]】]|必ず(?!しも)|今後は|これからは|次回からは|覚えておいて|[[【]重要[\]】]/,
+  // The written imperative: a verb in its plain form, and then こと or 것.
+  closing(/[うくぐすつぬぶむる](?<!という)こと|할 ?것/),
 );
 
 /** Whether a note says what to do every time, as "Always ask before a refund" does. */

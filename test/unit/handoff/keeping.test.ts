@@ -214,6 +214,18 @@ describe('edits', () => {
     );
   });
 
+  it.each([
+    ['Hard rules', 'Take bookings by phone', 'Prohibitions'],
+    ['絶対に守ること', '電話で予約を受ける', '禁止事項'],
+    ['절대 원칙', '전화로 예약 받기', '금지 사항'],
+  ])('put no prohibition under "%s", where it would read as an order', (title, item, name) => {
+    const rules = `## ${title}\n\n- a\n`;
+    const once = withItems(readingOf(`# A\n\n${rules}`), 'prohibition', [item]);
+    expect(withItems(readingOf(once), 'prohibition', ['b'])).toBe(
+      `# A\n\n## ${name}\n\n- ${item}\n- b\n\n${rules}`,
+    );
+  });
+
   it('add an item to any handoff, in its role, and touch no other line', () => {
     const sections = fc.constantFrom('prohibition', 'open' as const);
     fc.assert(

@@ -91,6 +91,8 @@ describe('distilling by rule', () => {
     '- Always ask the owner before a refund',
     '- VIP 고객은 반드시 대표님이 응대',
     '- 月末の振込は必ず前日までに予約する',
+    '- 今後、離れの鍵は帳場の金庫で保管すること。',
+    '- 열쇠는 금고에 보관할 것',
     '- 송장 재출력 → 보류',
     '・請求書の再発行：未対応',
     '- 📌 The warehouse code is 4471',
@@ -109,6 +111,8 @@ describe('distilling by rule', () => {
   it.each([
     '- 特に問題はありません',
     '- 荷物は届いていません',
+    '- 来週には届くとのこと。',
+    '- 鍵が金庫にあることを確認した。',
     '- 절대적인 문의량은 줄었음',
     '- 배송 불가 지역 목록 정리',
   ])('lets %j leave an old entry', (line) =>
