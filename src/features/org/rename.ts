@@ -11,7 +11,8 @@ import { configFile } from '../../core/team/config';
 import { chiefOf, findDesk, requireDesk } from '../../core/team/names';
 import type { Desk, Team } from '../../core/team/team';
 import { decideTriggers, editJob, fingerprintOf, listJobs } from '../job';
-import { filesMovedWith, moveDesk, requireWritable } from '../renames';
+import { updateTicket } from '../queue';
+import { filesMovedWith, moveDesk, requireWritable, ticketsOf } from '../renames';
 import { fileNameOf, withDeskName } from './draft';
 import { editDesk, whyNameIsUnusable } from './operations/define';
 import { isInherited } from './override';
@@ -58,6 +59,10 @@ export async function rename(office: Office, address: string, name: string): Pro
   await operations.call(moveDesk, { from: desk.name, to }, call);
   office.emit('renamed', desk.name, to);
 
+  // Those that have ended can be reopened, and must then find their desk.
+  for (const { file: id } of ticketsOf(folder, desk.name)) {
+    await perform(updateTicket, { id, owner: to }, call);
+  }
   for (const member of members) {
     await perform(editDesk, { desk: member.name, changes: { reportsTo: to } }, call);
   }

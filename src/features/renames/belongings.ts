@@ -1,13 +1,14 @@
 import path from 'node:path';
 import type { Desk } from '../../core/team/team';
 import { archivesOf, ownFilesOf } from '../handoff';
-import { Board, isClosed } from '../queue';
+import { Board, isClosed, type Card } from '../queue';
 
-export function unfinishedTicketsOf(
-  folder: string,
-  desk: string,
-): { id: string; title: string; file: string }[] {
-  return new Board(folder).cards().filter((card) => card.owner === desk && !isClosed(card));
+export function ticketsOf(folder: string, desk: string): Card[] {
+  return new Board(folder).cards().filter(({ owner }) => owner === desk);
+}
+
+export function unfinishedTicketsOf(folder: string, desk: string): Card[] {
+  return ticketsOf(folder, desk).filter((card) => !isClosed(card));
 }
 
 /** The user's files that change when what a desk has goes to another name. */
@@ -16,6 +17,6 @@ export function filesMovedWith(folder: string, desk: Desk): string[] {
     ...ownFilesOf(folder, desk)
       .slice(0, 1)
       .flatMap((handoff) => [handoff, ...archivesOf(handoff)]),
-    ...unfinishedTicketsOf(folder, desk.name).map(({ file }) => path.resolve(folder, file)),
+    ...ticketsOf(folder, desk.name).map(({ file }) => path.resolve(folder, file)),
   ];
 }

@@ -1,4 +1,4 @@
-export { filesMovedWith } from './belongings';
+export { filesMovedWith, ticketsOf } from './belongings';
 export { formerPathOf } from './folder';
 export { requireWritable } from './known-desks';
 export { moveDesk } from './operations';

@@ -2,8 +2,9 @@ import path from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { Store } from '../../../src/base/store';
 import { markUnsaved } from '../../../src/base/unsaved';
-import { openTeam } from '../../support/fake/office';
+import { call, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
+import { allowBash, trust } from '../changes/team';
 
 test("a rename carries a desk's tickets, handoff, members and approved jobs", async () => {
   await using team = await openTeam({
@@ -43,6 +44,32 @@ test("a rename carries a desk's tickets, handoff, members and approved jobs", as
   expect(await team.desks('queue', 'list')).toMatchObject([{ id, owner: '비서' }]);
   expect(await team.desks('jobs')).toMatchObject([{ job: { desk: '비서' }, triggers: 'approved' }]);
   expect(JSON.stringify(await team.desks('status'))).not.toContain('has left the team');
+});
+
+test('a finished ticket stays as it ended, and Ask for Changes finds its renamed desk', async () => {
+  await using team = await openTeam({
+    files: { ...agent('buyer'), ...allowBash },
+    trust,
+    script({ desk, prompt, calls }) {
+      const [, id] = /your ticket, id "(.+?)"/.exec(prompt) ?? [];
+      const steps = [
+        call('Bash', { command: `echo ${desk} > order.md` }),
+        call('mcp__desks__finish_ticket', { id, evidence: 'Written' }),
+      ];
+      return (id && steps[calls.length]) || 'Done.';
+    },
+  });
+  const { id } = await team.desks('queue', 'add', 'Order rye', '--owner', 'buyer');
+  const list = () => team.desks('queue', 'list');
+  await team.desks('up');
+  await expect.poll(list).toMatchObject([{ status: 'done' }]);
+  const [{ file }] = await list();
+  const finished = team.read(file);
+
+  await team.desks('rename', 'buyer', 'purchasing');
+  expect(team.read(file)).toBe(finished.replace('owner: buyer', 'owner: purchasing'));
+  await team.desks('revise', (await team.desks('changes', id))[0].id, 'Twice as much');
+  await expect.poll(() => team.read('order.md')).toBe('purchasing\n');
 });
 
 test('a job whose desk is unknown is not approved', async () => {
