@@ -14,7 +14,7 @@ export const desksManifest = manifest({
     },
     {
       view: treeView,
-      when: 'workbenchState != empty && desks.loaded',
+      when: 'workbenchState != empty && desks.loaded && !desks.hasTeam',
       contents:
         'This folder has no desks yet. Start with a chief and desks for sourcing, content, growth, platform and the gate.\n[Create a First Team](command:desks.createTeam?%7B%22template%22%3A%22flat%22%7D)\nEach Claude Code agent in .claude/agents shows up here as a desk. New to Desks? [Get started](command:desks.gettingStarted).',
     },
