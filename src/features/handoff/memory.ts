@@ -14,6 +14,7 @@ import { importsOf, type Import } from '../../core/team/imports';
 import { handoffOf, isAllowedOutside } from '../../core/team/handoff-file';
 import { planWithin } from './plan';
 import { binding, readingOf, type Reading } from './roles';
+import { excerptOf, rulesIn } from './rules';
 import { budgetOrDefault, countCharacters, plainOf, readHandoff } from './size';
 import { waitingUpdates } from './waiting';
 
@@ -75,6 +76,15 @@ export function leftOutOf(folder: string, desk: Desk): { file: string; text: str
   return [...sources.map(({ file, rest }) => ({ file, text: rest })), ...archives].filter(
     ({ text }) => text,
   );
+}
+
+/** The prohibitions and pinned blocks that bind a desk: those of its memory, then of its instructions. */
+export function rulesOf(folder: string, desk: Desk): string {
+  const notes = gather(folder, desk, []).filter(({ file }) => isMarkdown(file));
+  return [...notes.map(({ text }) => text), desk.body]
+    .map((text) => excerptOf(rulesIn(readingOf(text))).trim())
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 /** Tells whether a memory has changed, without the work of fitting long files into their room. */

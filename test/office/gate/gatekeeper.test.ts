@@ -41,6 +41,15 @@ test('a request costs no review until the user asks, who then gets advice on the
   expect(team.remote.pushes()).toBe(1);
 });
 
+test('the gatekeeper is shown the prohibitions of the desk that asks, and no other notes', async () => {
+  await using team = await open(() => 'deny');
+  const notes = { prohibitions: ['Never post on a Sunday'], lessons: ['Linen sells well'] };
+  await team.make([['mcp__desks__update_handoff', notes]]);
+  await team.plan('Post the newsletter');
+  expect(team.reviews()[0]!.prompt).toContain('Never post on a Sunday');
+  expect(team.reviews()[0]!.prompt).not.toContain('Linen');
+});
+
 test('the user need not wait for a gatekeeper that is slow', async () => {
   await using team = await open(() => new Promise(() => undefined));
   const planned = team.plan('Post the newsletter');

@@ -23,7 +23,7 @@ export class Requests {
 
   constructor(
     private readonly office: Office,
-    private readonly reviews: Reviews,
+    readonly reviews: Reviews,
     private readonly audit: AuditLog,
   ) {
     this.store = approvalsStore(office.folder);

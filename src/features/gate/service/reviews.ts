@@ -2,6 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { t } from '@vscode/l10n';
 import { InputError, messageOf } from '../../../base/errors';
 import type { Office } from '../../../core/office/office';
+import { findDesk } from '../../../core/team/names';
+import type { Desk } from '../../../core/team/team';
 import { gatekeeperOf } from '../approvals';
 import type { Card } from '../card';
 import { reviewPrompt } from '../prompts';
@@ -15,6 +17,8 @@ export interface Review {
 
 /** The gatekeeper's look at a request. The user has it too, so a review may take any time. */
 export class Reviews {
+  /** The prohibitions that bind a desk. Set by the feature that keeps its memory. */
+  rulesOf?: (desk: Desk) => string;
   private readonly open = new Map<string, { by: string; settle: (review?: Review) => void }>();
 
   constructor(private readonly office: Office) {}
@@ -33,11 +37,13 @@ export class Reviews {
     try {
       const gatekeeper = this.office.desk(by);
       const asker = this.office.roster.all().find(({ name }) => name === card.desk);
+      const definition = findDesk(this.office.team, card.desk);
+      const rules = (definition && this.rulesOf?.(definition)) ?? '';
       const work = gatekeeper.deliver({
         from: 'office',
         kind: 'chore',
         priority: -1,
-        ...reviewPrompt(id, card, asker?.work?.message),
+        ...reviewPrompt(id, card, rules, asker?.work?.message),
         card: { kind: 'gate-review', items: [{ title: card.desk, action: card.action }] },
       });
       const review = await new Promise<Review | undefined>((settle) => {

@@ -4,7 +4,8 @@ import type { ToolCall } from '../../../core/agent/tool-use';
 import type { Office } from '../../../core/office/office';
 import { findDesk } from '../../../core/team/names';
 import type { Desk } from '../../../core/team/team';
-import { joinMemory, memoryOf, memoryVersion, type Memory } from '../memory';
+import { gateIn } from '../../gate';
+import { joinMemory, memoryOf, memoryVersion, rulesOf, type Memory } from '../memory';
 import { showBriefing } from '../operations';
 import { countCharacters } from '../size';
 import type { Oversize } from './oversize';
@@ -35,6 +36,7 @@ export class Loader {
     ]);
     launcher.beforeLaunch((_spec, { desk }) => this.report(desk, this.load(desk)));
     office.guards.add('amend', (call, { desk }) => this.briefSubagent(call, desk));
+    gateIn(office).reviews.rulesOf = (desk) => rulesOf(folder, desk);
     roster.on('finished', ({ name }) => this.troubles.reviewFor(name));
 
     operations.handle(showBriefing, ({ desk: name }) => {
