@@ -85,7 +85,8 @@ export function GoalProgress({ row: { progress, costUsd } }: { row: Row }): VNod
 
 /** What holds a ticket up, or what stands behind its being done. */
 export function Remarks({ row }: { row: Row }): VNode {
-  const { block, problem, proof, parked, checkFailures, question } = row;
+  const { block, problem, parked, checkFailures, question } = row;
+  const proof = row.undone ? 'undone' : row.proof;
   const today = dayOf(Date.now());
   const due = dueLabel(row, today);
   const { icon, color } = lookOfTicket(row);

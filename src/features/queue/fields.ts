@@ -30,7 +30,7 @@ const spellings = {
   checkFailures: ['check_failures'],
   verified: ['verified'],
   seal: ['seal'],
-  undone: ['undone_since_check'],
+  undone: ['undone_since_done'],
   by: ['by', 'reporter', 'author'],
   created: ['created', 'created_date', 'created_at', 'date'],
   started: ['started'],

@@ -26,6 +26,7 @@ export {
   showTicketTool,
 } from './operations/tools';
 export { outcomeOf } from './outcome';
+export { statusText } from './prompts';
 export type { Place } from './read-ticket';
 export type { Tracked } from './service/tickets';
 export { isLate, needsUser, rowsOf } from './standing';

@@ -11,6 +11,7 @@ import {
   goalsAbove,
   maxGoalDepth,
   blockOf,
+  isFinished,
   isReady,
   openBlockers,
   type Lookup,
@@ -160,7 +161,7 @@ function impliedStatus(
 function leaving(ticket: Card, status: string, now: number): FieldEdits {
   const cleared = { ...unblocked, checkFailures: null, heldUntil: null };
   if (ticket.status === 'done')
-    return { ...cleared, summary: null, ...(ticket.proof && unfinished) };
+    return { ...cleared, summary: null, undone: null, ...(ticket.proof && unfinished) };
   if (status !== 'done' || ticket.check === undefined) return cleared;
   // From `doing`, done awaits the check. From anywhere else, it is the user overruling the check.
   if (ticket.status !== 'doing') return { ...cleared, verified: false };
@@ -280,11 +281,11 @@ export function afterCheck(ticket: Card, result: CheckResult, now: number): Chan
   };
 }
 
-/** Sets a passed check aside while the files are not those that it saw. */
-export function afterUndo({ proof }: Card, isUndone: boolean): Change | undefined {
-  if (proof !== (isUndone ? 'verified' : 'undone')) return undefined;
+/** Marks a result, and sets its check aside, while the files are not those that it left. */
+export function afterUndo(ticket: Card, isUndone: boolean): Change | undefined {
+  if (!isFinished(ticket) || isUndone === (ticket.undone ?? false)) return undefined;
   const text = isUndone
-    ? t('An undo has changed its files since the check.')
+    ? t('An undo has changed its files since it was done.')
     : t('That undo was taken back.');
   return { fields: { undone: isUndone || null }, note: { by: office, text } };
 }

@@ -43,7 +43,7 @@ function clearedFrom(ticket: Card): FieldEdits {
     summary,
     verified: isVerified || (proof === 'unverified' ? false : null),
     seal: isVerified ? sealOf(ticket) : undefined,
-    undone: proof === 'undone' || undefined,
+    undone: ticket.undone,
     finished: proof && finished !== undefined ? stamp(finished) : undefined,
   };
 }

@@ -1,3 +1,4 @@
+import { localMinute } from '../../base/day';
 import { gist } from '../../base/excerpt';
 import type { Exchange } from '../../core/exchange/exchange';
 import { splitAttachments } from '../attachments';
@@ -12,10 +13,14 @@ const maxFilesNamed = 12;
 export const queueBriefing =
   'Work that must outlast this conversation is a ticket (add_ticket), and what is settled a decision (record_decision). For a goal of several steps, add a ticket of your own as the parent of the others. You are woken when the tickets that you added have ended or one is stuck.';
 
+export function statusText({ status, undone }: Card): string {
+  return undone ? `${status}, but the user has since undone work of it` : status;
+}
+
 export function ticketLine(row: Row): string {
-  const { id, status, priority, owner, title, block, problem, due, parent, progress } = row;
+  const { id, priority, owner, title, block, problem, due, parent, progress } = row;
   const facts = [
-    status,
+    statusText(row),
     priority !== 'normal' && priority,
     owner ?? 'no owner',
     due && `due ${due}`,
@@ -33,8 +38,9 @@ export function goalText({ id, title, due, doneWhen, body }: Ticket): string {
   return [heading, ...about.filter(Boolean).map((text = '') => indented(text))].join('\n');
 }
 
-export function answerText({ from, question, answer }: Exchange): string {
-  return `${from} asked the user: ${gist(question, 300)}\nThe answer:\n${indented(shortened(answer ?? '', 3000))}`;
+/** With its time, since a comment in the log may have overtaken it. */
+export function answerText({ from, question, answer, at }: Exchange): string {
+  return `${from} asked the user: ${gist(question, 300)}\nThe answer, of ${localMinute(at.answered ?? at.queued)}:\n${indented(shortened(answer ?? '', 3000))}`;
 }
 
 export function leftStepText(step: Card): string {
@@ -53,6 +59,13 @@ export function endingText(ticket: Ticket & Row, files: readonly string[], room:
     files.length > 0 && `Files: ${files.slice(0, maxFilesNamed).join(', ')}${more}`,
   ];
   return [ticketLine(ticket), ...facts.flatMap((fact) => (fact ? indented(fact) : []))].join('\n');
+}
+
+export function earlierUndoneText({ id, title }: Card, isUndone: boolean): string {
+  const ticket = `${id} (${title}), which your ticket follows`;
+  return isUndone
+    ? `The user has undone work of ${ticket}. Its outcome may no longer hold.`
+    : `The user has put back the work of ${ticket}.`;
 }
 
 /** `goals` are the unfinished ones that the desk may close. */

@@ -72,6 +72,7 @@ export function readTicket(text: string, place: Place): Ticket {
     claimedOn: textOf(said.claimedOn),
     checkFailures: Number(said.checkFailures) || undefined,
     proof: status === 'done' ? proofOf(said, { id, check, started, finished }) : undefined,
+    undone: (status === 'done' && flagOf(said.undone)) || undefined,
     by: nameOf(textOf(said.by)),
     created: backlogTime(fields.created_date) ?? timeOf(said.created),
     started,

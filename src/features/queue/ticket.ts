@@ -51,6 +51,8 @@ export interface Card {
   checkFailures?: number;
   /** Absent on a ticket that Desks had no part in finishing. */
   proof?: Proof;
+  /** It is done, but an undo has changed its files, or those of its parts, since. */
+  undone?: true;
   /** Who added it. */
   by?: string;
   created?: number;

@@ -6,7 +6,7 @@ import { WordReader } from '../../base/words/reader';
 import type { Recalled } from '../../core/desk/entry';
 import type { Desk } from '../../core/team/team';
 import { leftOutOf, notesIn } from '../handoff';
-import { isClosed, outcomeOf, subjectOf, type Decision, type Ticket } from '../queue';
+import { isClosed, outcomeOf, statusText, subjectOf, type Decision, type Ticket } from '../queue';
 import { termsOf, type Terms } from './relevance';
 
 export interface Passage extends Recalled {
@@ -67,10 +67,10 @@ export class Past {
   }
 
   private inTicket(ticket: Ticket): Passage[] {
-    const { id, title, status, file, finished, updated } = ticket;
+    const { id, title, file, finished, updated } = ticket;
     const outcome = outcomeOf(ticket);
     if (!outcome) return [];
-    const text = `Ticket ${id} (${status}): ${title}. ${outcome}`;
+    const text = `Ticket ${id} (${statusText(ticket)}): ${title}. ${outcome}`;
     const source = { file, day: dayAt(finished ?? updated), subject: subjectOf(ticket) };
     return [this.passage(text, `${title}\n${outcome}`, source)];
   }

@@ -53,7 +53,8 @@ export function resultsIn(
   const bySubject = groupBy(headings, ({ subject = '' }) => subject);
 
   const ticketResult = (ticket: Ticket): ReturnType<Found['read']> => {
-    const { id, title, file, owner: desk, proof = 'unverified' } = ticket;
+    const { id, title, file, owner: desk } = ticket;
+    const proof = ticket.undone ? 'undone' : (ticket.proof ?? 'unverified');
     const changes = changesOf(journal, bySubject.get(subjectOf(ticket)));
     const outcome = outcomeOf(ticket) ?? '';
     return {
@@ -105,13 +106,16 @@ function jobResults(journal: Journal, headings: readonly Heading[], span: Span):
     .filter((run) => latest.get(run.job) === run || headingsOf(run))
     .map((run) => ({
       at: run.endedAt ?? run.startedAt,
-      read: () => ({
-        kind: 'job',
-        ...{ id: run.id, title: run.job, desk: run.desk, costUsd: run.costUsd },
-        outcome: (run.answerFile && readText(run.answerFile)?.trim()) ?? '',
-        proof: 'unverified',
-        changes: changesOf(journal, headingsOf(run)),
-      }),
+      read: () => {
+        const changes = changesOf(journal, headingsOf(run));
+        return {
+          kind: 'job',
+          ...{ id: run.id, title: run.job, desk: run.desk, costUsd: run.costUsd },
+          outcome: (run.answerFile && readText(run.answerFile)?.trim()) ?? '',
+          proof: proofOf(changes),
+          changes,
+        };
+      },
     }));
 }
 
@@ -139,7 +143,7 @@ function messageResults(journal: Journal, headings: readonly Heading[], span: Sp
       title: gist(asked?.text ?? filesOf(changes).join(', '), maxTitleLength),
       desk: latest.desk,
       outcome: lastWordIn(entriesOf(latest))?.text ?? '',
-      proof: 'unverified',
+      proof: proofOf(changes),
       changes,
       costUsd: null,
     };
@@ -153,6 +157,11 @@ function messageResults(journal: Journal, headings: readonly Heading[], span: Sp
 
 function changesOf(journal: Journal, headings?: readonly Heading[]): Change[] {
   return headings ? journal.changes({ ids: headings.map(({ id }) => id) }) : [];
+}
+
+/** Of work that has no ticket, and so no check. Its outcome tells of the latest change. */
+function proofOf([latest]: readonly Change[]): Proof {
+  return latest?.files.some(({ undone }) => undone) ? 'undone' : 'unverified';
 }
 
 function filesOf(changes: readonly Change[]): string[] {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { Change } from '../../../src/features/changes';
-import { call, openTeam } from '../../support/fake/office';
+import { call, latch, openTeam } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 import { allowBash, trust } from './team';
 
@@ -105,4 +105,41 @@ test('a check that passed does not speak for files that were undone', async () =
   }
   await team.desks('undo', undo.id);
   expect(await proof()).toBe('verified');
+});
+
+test('whoever hears of a ticket with no check hears that it was undone', async () => {
+  const undone = latch();
+  await using team = await openTeam({
+    files: { ...agent('content'), ...agent('growth') },
+    trust,
+    async script({ desk, prompt, calls }) {
+      const [, id] = /your ticket, id "(.+?)"/.exec(prompt) ?? [];
+      if (desk === 'growth') await undone.opened;
+      const steps = [
+        call('Write', { file_path: `${desk}.md`, content: 'Linen' }),
+        call('mcp__desks__finish_ticket', { id, evidence: 'Chose the linen mill' }),
+      ];
+      return (id && steps[calls.length]) || 'Done.';
+    },
+  });
+  const { id } = await team.desks('queue', 'add', 'Choose a linen mill', '--owner', 'content');
+  const follow = (title: string) =>
+    team.desks('queue', 'add', title, '--owner', 'growth', '--blocked-by', id);
+  const told = (title: string) => team.requests.findLast(({ prompt }) => prompt.includes(title));
+  await follow('Write the flyer');
+  await team.desks('up');
+  await expect.poll(() => told('Write the flyer')).toBeDefined();
+
+  const undo = await team.desks('undo', (await team.desks('changes', id))[0].id);
+  undone.open();
+  await expect.poll(() => told('Write the flyer')?.everything).toContain(`undone work of ${id}`);
+  await follow('Write the advert');
+  await expect.poll(() => told('Write the advert')?.prompt).toContain('content.md (undone)');
+  const status = 'done, but the user has since undone work of it';
+  expect(told('Write the advert')?.prompt).toContain(`${id} [${status}`);
+  expect((await team.run(['recall', 'growth', 'linen mill'])).stdout).toContain(status);
+  expect((await team.run(['status'])).stdout).toContain('unverified after an undo');
+
+  await team.desks('undo', undo.id);
+  expect((await team.run(['status'])).stdout).not.toContain('after an undo');
 });

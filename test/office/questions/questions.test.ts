@@ -186,6 +186,6 @@ test("the user's answer goes with its ticket to another desk, and not into its f
   await team.desks('queue', 'update', id, '--owner', 'b');
   await expect
     .poll(() => team.requests.find(({ desk }) => desk === 'b')?.prompt)
-    .toContain(`Which colour?\nThe answer:\n  ${answer}`);
+    .toMatch(new RegExp(`Which colour\\?\nThe answer, of [\\d-]+ [\\d:]+:\n  ${answer}`));
   expect(team.read(file)).not.toContain('Green');
 });

@@ -12,7 +12,7 @@ import { tellOfLateness } from './lateness';
 import { allowOverruling } from './overruling';
 import { Steering } from './steering';
 import { Tickets } from './tickets';
-import { followUndos } from './undone-checks';
+import { followUndos } from './undos';
 
 /** A watcher can miss a change, as on a network drive or while the machine sleeps. */
 const rescanEveryMs = 60_000;

@@ -161,11 +161,14 @@ async function filesOf(office: Office, { id }: Card): Promise<string[]> {
   const changes = await changesIn(office)
     .list({ ticket: id })
     .catch(() => []);
-  const files = changes.flatMap((change) => change.files).filter(({ undone }) => !undone);
+  const files = changes.flatMap((change) => change.files);
+  const kept = files.filter(({ undone }) => !undone);
+  const keptPaths = new Set(kept.map(({ path }) => path));
   return [
-    ...new Set(
-      files.map(({ path, change }) => (change === 'removed' ? `${path} (removed)` : path)),
-    ),
+    ...new Set([
+      ...kept.map(({ path, change }) => (change === 'removed' ? `${path} (removed)` : path)),
+      ...files.flatMap(({ path }) => (keptPaths.has(path) ? [] : `${path} (undone)`)),
+    ]),
   ];
 }
 
