@@ -239,7 +239,8 @@ export function finish(
   const note = evidence.trim() ? { by: actor.name, text: t('Evidence: {0}', evidence) } : undefined;
   const fields = {
     owner: !owner && actor.rank === 'desk' ? actor.name : undefined,
-    summary: summary || undefined,
+    // That of an earlier try may tell of other work.
+    summary: summary || (actor.rank === 'user' ? undefined : null),
     ...startOf(ticket, now),
   };
   if (check !== undefined || isMergeDue) return { fields, note };

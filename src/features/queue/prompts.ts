@@ -152,7 +152,7 @@ export const routeNote =
   '[Desks] The tickets above have no owner. Give each to the desk that fits best, with update_ticket. That desk is woken for it, so do not ask it or do the work here. If no desk fits, give it to "user".';
 
 const howToEnd =
-  'When it is done, call finish_ticket, with the lines for your handoff: that ends your turn. If you cannot go on, block it with update_ticket.';
+  'When it is done, call finish_ticket, with the lines for your handoff. If you cannot go on, block it with update_ticket. Either ends your turn.';
 
 function indented(text: string): string {
   return text.replace(/^(?=.)/gm, '  ');

@@ -110,3 +110,62 @@ test('a desk that does a ticket anew is shown the steps that it left, and can dr
   await team.desks('queue', 'move', 't1', 'open');
   await expect.poll(tasks).toEqual(['Order from Bolt']);
 });
+
+const priced = finish({ summary: 'Priced at $9', done: ['Priced at $9'] });
+
+test.each([
+  ['stands', undefined],
+  ['does not stand after an amendment', 'Make it $8'],
+])('what was said with a finish that failed %s', async (_, amendment) => {
+  await using team = await openTeam({
+    files: { ...agent('a'), ...ticket('t1', 'owner: a\ncheck: test -f a.md\nby: user') },
+    trust: ['--autonomous'],
+    script: async () => {
+      if (team.requests.length === 1) return priced;
+      if (team.requests.length === 2) {
+        team.write({ 'a.md': 'x' });
+        if (amendment) await team.desks('queue', 'amend', 't1', amendment);
+      }
+      return (await statusOf(team, 't1')) === 'done' ? 'Done.' : finish();
+    },
+  });
+  await team.desks('up');
+  await expect.poll(() => statusOf(team, 't1')).toBe('done');
+  await untilResting(team, 'a');
+  const { summary } = await team.desks('queue', 'show', 't1');
+  expect(summary).toBe(amendment ? undefined : 'Priced at $9');
+  const handoff = 'desks/a/HANDOFF.md';
+  expect(team.has(handoff) && team.read(handoff).includes('$9')).toBe(!amendment);
+});
+
+test('work that its check has blocked is not remembered as done', async () => {
+  const tried = finish({ done: ['Priced it'], lessons: ['Quotes are in won'] });
+  await using team = await openTeam({
+    files: { ...agent('a'), ...ticket('t1', 'owner: a\ncheck: test -f a.md\nby: user') },
+    trust: ['--autonomous'],
+    script: ({ calls }) => (calls.length < 3 ? tried : 'Stopped.'),
+  });
+  await team.desks('up');
+  await expect.poll(() => statusOf(team, 't1')).toBe('blocked');
+  await untilResting(team, 'a');
+  expect(team.read('desks/a/HANDOFF.md')).not.toContain('Priced it');
+});
+
+test('neither routing a ticket nor blocking it takes a further call', async () => {
+  await using team = await openTeam({
+    files: {
+      ...agent('a'),
+      ...agent('chief', 'desk:\n  role: chief'),
+      ...ticket('t1', 'by: user'),
+    },
+    script: ({ desk, calls }) => {
+      if (calls.length > 0) return 'Done.';
+      return update('t1', desk === 'a' ? { status: 'blocked', reason: 'Which?' } : { owner: 'a' });
+    },
+  });
+  await team.desks('up');
+  await expect.poll(() => statusOf(team, 't1')).toBe('blocked');
+  await untilResting(team, 'a');
+  await untilResting(team, 'chief');
+  expect(team.requests.map(({ desk }) => desk)).toEqual(['chief', 'a']);
+});

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import type * as z from 'zod';
 import { InputError, messageOf, Refusal } from '../../../base/errors';
+import type { Work } from '../../../core/desk/work';
 import type { Office } from '../../../core/office/office';
 import type { OfficeCall } from '../../../core/office/operation-registry';
 import { user, type Call } from '../../../core/operation';
@@ -30,6 +32,14 @@ import type { Decide } from '../write';
 import type { Steering } from './steering';
 import type { Tickets, Tracked } from './tickets';
 
+/** What a desk said with a finish that failed, and what was asked of it then. */
+interface Try {
+  desk: string;
+  request: string[];
+  summary?: string;
+  lines: HandoffLines;
+}
+
 /** In the office, what callers do to tickets goes through their state machines. */
 export function handleTicketOperations(
   office: Office,
@@ -38,8 +48,15 @@ export function handleTicketOperations(
   steering: Steering,
 ): void {
   const { operations, folder } = office;
-  /** What a desk gave for its handoff with a finish that failed, and need not give again. */
-  const heldLines = new WeakMap<Tracked, { desk?: string; lines: HandoffLines }>();
+  const lastTries = new WeakMap<Tracked, Try>();
+
+  /** A desk need not say again what it said with a finish that failed, unless more is asked now. */
+  function lastTryAt(tracked: Tracked, desk: string | undefined): Try | undefined {
+    const last = lastTries.get(tracked);
+    if (desk === undefined || last?.desk !== desk) return undefined;
+    const request = steering.requestOf(tracked.state.ticket, desk);
+    return isDeepStrictEqual(last.request, request) ? last : undefined;
+  }
 
   /** To a desk, its own ticket's id means that ticket, even if the id has come to be repeated. */
   async function find(id: string, desk?: string): Promise<Tracked> {
@@ -81,6 +98,13 @@ export function handleTicketOperations(
     if (unread) throw new Refusal(changedText(unread));
   }
 
+  /** Whether this work has blocked its own ticket, or has found an owner for all that it was to route. */
+  function leavesNothingToDo(work: Work, { turn, state }: Tracked): boolean {
+    const { card } = work.message;
+    if (card?.kind !== 'routing') return turn?.work === work && state.ticket.status === 'blocked';
+    return (card.items ?? []).every(({ ticket = '' }) => tickets.in(ticket)?.state.ticket.owner);
+  }
+
   operations.handle(addTicket, async (input, call) => {
     const added = await addTicket.run(input, call);
     // Taken in now, while its author is still on the work that led to it.
@@ -97,8 +121,11 @@ export function handleTicketOperations(
       const tracked = await find(id, deskOf(call));
       const desk = deskOf(call);
       await steering.asOwnChange(desk, () => edit(tracked, desk, updating(input, call)));
-      const work = desk === undefined ? undefined : office.roster.desk(desk).work;
+      const live = desk === undefined ? undefined : office.roster.desk(desk);
+      const work = live?.work;
       if (work && input.paused) steering.pausers.add(work);
+      if (work && leavesNothingToDo(work, tracked))
+        live.endTurnAfter(call.toolCallId, tracked.state.ticket.blockedReason);
       return rowNow(tracked.state.ticket, folder);
     }),
   );
@@ -118,9 +145,8 @@ export function handleTicketOperations(
     call: OfficeCall,
   ): Promise<Finish> {
     const { id, nextSteps = [], evidence, summary, ...lines } = input;
-    const report = { evidence, summary };
     const [actor, desk] = [actorOf(call), deskOf(call)];
-    if (actor.rank !== 'user' && !report.evidence.trim()) {
+    if (actor.rank !== 'user' && !evidence.trim()) {
       throw new InputError(t('Give the evidence that it is done.'));
     }
     const steps = nextSteps.map(({ title, due }) => ({
@@ -129,11 +155,14 @@ export function handleTicketOperations(
     }));
     const live = desk === undefined ? undefined : office.roster.desk(desk);
     let isItsWork = false as boolean;
-    const { finished, tracked } = await tickets.inTurn(async () => {
+    const { finished, tracked, last, request } = await tickets.inTurn(async () => {
       const tracked = await find(id, desk);
       isItsWork = live?.work !== undefined && tracked.turn?.work === live.work;
       if (desk !== undefined) await refuseIfEarly(tracked, desk);
-      if (tracked.state.check) return { tracked, finished: finishOf(tracked) };
+      const last = lastTryAt(tracked, desk);
+      const request = steering.requestOf(tracked.state.ticket, actor.name);
+      if (tracked.state.check) return { tracked, last, request, finished: finishOf(tracked) };
+      const report = { evidence, summary: summary ?? last?.summary };
       await edit(tracked, desk, (ticket, { lookUp }) =>
         finish(ticket, actor, report, lookUp, Date.now(), tickets.isolation?.has(ticket)),
       );
@@ -147,20 +176,27 @@ export function handleTicketOperations(
       board.refresh(added.map(({ file }) => file));
       await tickets.apply(tracked, { type: 'check-asked', by: desk });
       const finished = finishOf(tracked, call.signal);
-      return { tracked, finished: finished.finally(() => markOwnDoing(tracked, desk)) };
+      return {
+        tracked,
+        last,
+        request,
+        finished: finished.finally(() => markOwnDoing(tracked, desk)),
+      };
     });
     const result = await finished;
     if (!live) return result;
-    const held = heldLines.get(tracked);
-    const given = { ...(held?.desk === desk ? held?.lines : {}), ...lines };
+    const given = { ...last?.lines, ...lines };
     const { done = [], inProgress = [], ...lasting } = given;
     // Rules and lessons hold whatever the check says. The rest is true only once it passes.
     const isTriedAgain = result.ticket.status === 'doing';
-    if (isTriedAgain) heldLines.set(tracked, { desk, lines: { done, inProgress } });
-    else heldLines.delete(tracked);
+    if (isTriedAgain) {
+      const said = { summary: result.ticket.summary, lines: { done, inProgress } };
+      lastTries.set(tracked, { desk: live.name, request, ...said });
+    } else lastTries.delete(tracked);
+    const hasFailed = result.check?.passed === false;
     if (isTriedAgain && Object.values(lasting).flat().length === 0) return result;
     const handoffFault = await tickets
-      .remember?.(isTriedAgain ? lasting : given, call)
+      .remember?.(isTriedAgain ? lasting : { ...given, ...(hasFailed && { done: [] }) }, call)
       .then(() => undefined, messageOf);
     if (handoffFault !== undefined) return { ...result, handoffFault };
     if (isItsWork && result.ticket.status === 'done')

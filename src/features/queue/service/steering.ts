@@ -121,7 +121,8 @@ export class Steering {
     this.told.set(tracked, { read: request, sent: request });
   }
 
-  private requestOf(ticket: Ticket, desk: string): string[] {
+  /** All that a ticket and its goals ask of the desk. */
+  requestOf(ticket: Ticket, desk: string): string[] {
     const above = goalsAbove(ticket, this.board.lookUp).flatMap((goal) =>
       requestOf(goal, desk).map((line) => `(goal ${goal.id}) ${line}`),
     );
