@@ -25,5 +25,5 @@ test('a ticket that the user blocks is listed, and raises no notice', async () =
   }
   const stuck = { kind: 'ticket', wants: 'stuck', why: 'After the fair.' };
   expect((await team.desks('status')).needs).toMatchObject([stuck, stuck]);
-  expect([needs.list(), handedBackNeeds(team.path)]).toEqual([[], []]);
+  expect([needs.list(), handedBackNeeds(team.folder)]).toEqual([[], []]);
 });
