@@ -143,3 +143,33 @@ test('whoever hears of a ticket with no check hears that it was undone', async (
   await team.desks('undo', undo.id);
   expect((await team.run(['status'])).stdout).not.toContain('after an undo');
 });
+
+test('a ticket that is reminded, paused and resumed has one change, which one undo takes back', async () => {
+  await using team = await openTeam({
+    files: agent('content'),
+    trust,
+    script({ prompt, calls }) {
+      const [, id] = /id "(.+?)"/.exec(prompt) ?? [];
+      const write = (file_path: string) => call('Write', { file_path, content: 'Roses' });
+      const finish = call('mcp__desks__finish_ticket', { id, evidence: 'Written' });
+      if (prompt.includes('begun before')) return [write('c.md'), finish][calls.length] ?? 'Done.';
+      if (prompt.includes('not finished')) return calls[0] ? new Promise(() => {}) : write('b.md');
+      return id && !calls[0] ? write('a.md') : 'So far.';
+    },
+  });
+  const { id } = await team.desks('queue', 'add', 'Write the cards', '--owner', 'content');
+  const ticket = () => team.desks('queue', 'show', id);
+  await team.desks('up');
+  await expect.poll(() => team.has('b.md')).toBe(true);
+  await team.desks('queue', 'pause', id);
+  await expect.poll(async () => (await team.desks('status')).working).toEqual([]);
+  await team.desks('queue', 'resume', id);
+  await expect.poll(ticket).toMatchObject({ status: 'done' });
+
+  const changes = await team.desks('changes', id);
+  expect(changes).toMatchObject([
+    { files: [{ path: 'a.md' }, { path: 'b.md' }, { path: 'c.md' }] },
+  ]);
+  await team.desks('undo', changes[0].id);
+  expect(['a.md', 'b.md', 'c.md'].filter((file) => team.has(file))).toEqual([]);
+});

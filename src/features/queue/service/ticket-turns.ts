@@ -2,11 +2,13 @@ import { t } from '@vscode/l10n';
 import { messageOf } from '../../../base/errors';
 import type { Outcome } from '../../../core/desk/work';
 import type { Office } from '../../../core/office/office';
+import { changesIn } from '../../changes';
 import type { Workplace } from '../isolation';
 import { partsOf } from '../handouts';
 import { release } from '../lifecycle';
 import type { LiveBoard } from '../live-board';
 import { isInHand, type Effect } from '../machine/state';
+import type { Card } from '../ticket';
 import { conversationOf, ticketMessage } from './messages';
 import type { Tickets, Tracked } from './tickets';
 
@@ -33,7 +35,8 @@ export class TicketTurns {
         letter,
       });
       const placed = place && { folder: place.folder, note: `${message.note} ${place.note}` };
-      const work = this.tickets.tell(desk, { ...message, ...placed }, end);
+      const workId = this.begunWork(ticket, desk);
+      const work = this.tickets.tell(desk, { ...message, ...placed, workId }, end);
       tracked.turn = work && { desk, work };
     };
     const prepare = (): Promise<Workplace | undefined> | undefined =>
@@ -51,6 +54,13 @@ export class TicketTurns {
     preparing
       .then((place) => this.tickets.inTurn(() => sendIfWanted(place)))
       .catch((error: unknown) => end({ ok: false, cause: 'failed', reason: messageOf(error) }));
+  }
+
+  /** All of a desk's turns on one claim are one piece of work, so that one undo takes it back. */
+  private begunWork({ id, started }: Card, desk: string): string | undefined {
+    if (started === undefined) return undefined;
+    const { journal } = changesIn(this.office).tracker;
+    return journal.find({ ticket: id, desk, since: started })[0]?.work;
   }
 
   /** Nothing was done on it, so whichever computer runs the team next may start it. */
