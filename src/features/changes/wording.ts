@@ -42,6 +42,27 @@ export function uncertainQuestion(
   };
 }
 
+/** What to say of an undo or a redo that changed `count` files and left `kept` as they are. */
+export function outcomeWords(
+  isRedo: boolean,
+  count: number,
+  kept: number,
+): Record<'many' | 'button' | 'notAll' | 'already', string> {
+  return isRedo
+    ? {
+        many: t('Brought back the changes to {0} files', count),
+        button: t('Undo'),
+        notAll: t('Not all could be redone. Files left as they are: {0}', kept),
+        already: t('That is redone already.'),
+      }
+    : {
+        many: t('Took back the changes to {0} files', count),
+        button: t('Take Back This Undo'),
+        notAll: t('Not all could be undone. Files left as they are: {0}', kept),
+        already: t('That is undone already.'),
+      };
+}
+
 /** What undo did to each file. */
 export function undoneLines({ restored, removed }: Undone): string[] {
   const gone = new Set(removed);

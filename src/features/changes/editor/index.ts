@@ -8,7 +8,14 @@ import type { Target } from '../../../editor/pickers';
 import type { Change } from '../change';
 import { askForChanges, catchUpChanges, listChanges, undoChanges } from '../operations';
 import type { UndoScope } from '../undo';
-import { countText, keptText, undoneLines, maxNamedFiles, uncertainQuestion } from '../wording';
+import {
+  countText,
+  keptText,
+  outcomeWords,
+  undoneLines,
+  maxNamedFiles,
+  uncertainQuestion,
+} from '../wording';
 import { showCopyProgress } from './progress';
 import { noteSaves } from './saves';
 
@@ -98,23 +105,14 @@ async function undo(
   const undone = await folder.call(undoChanges, { changes: [change], ...which });
   const { id, restored, kept } = undone;
   const count = restored.length;
-  const [many, button] = isRedo
-    ? [l10n.t('Brought back the changes to {0} files', count), l10n.t('Undo')]
-    : [l10n.t('Took back the changes to {0} files', count), l10n.t('Take Back This Undo')];
+  const { many, button, notAll, already } = outcomeWords(isRedo, count, kept.length);
   const done = count === 1 ? undoneLines(undone).join() : many;
   const buttons = count > 0 ? [button] : [];
   const detail = [...(count > 0 ? [done] : []), ...kept.slice(0, maxNamedFiles).map(keptText)];
   const shown =
     kept.length > 0
-      ? window.showWarningMessage(
-          l10n.t('Not all could be undone. Files left as they are: {0}', kept.length),
-          { modal: true, detail: detail.join('\n\n') },
-          ...buttons,
-        )
-      : window.showInformationMessage(
-          count > 0 ? withoutLinks(done) : l10n.t('That is undone already.'),
-          ...buttons,
-        );
+      ? window.showWarningMessage(notAll, { modal: true, detail: detail.join('\n\n') }, ...buttons)
+      : window.showInformationMessage(count > 0 ? withoutLinks(done) : already, ...buttons);
   Promise.resolve(shown)
     .then((chosen) => (chosen ? undo(folder, id, !isRedo) : undefined))
     .catch(showFailure);
