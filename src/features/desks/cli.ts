@@ -5,6 +5,7 @@ import { action, type Invocation } from '../../cli/invocation';
 import { oneLine, table } from '../../cli/print';
 import { describeCredential } from '../../core/agent/credential';
 import * as desks from '../../core/desk/operations';
+import { stateLabel } from '../../core/desk/state-label';
 import type { DeskStatus } from '../../core/desk/status';
 import { shutDown } from '../../core/office/client/shut-down';
 import { requireDesk } from '../../core/team/names';
@@ -74,7 +75,9 @@ async function list(cli: Invocation): Promise<void> {
   }));
   cli.print(rows, () => {
     if (rows.length === 0) return t('There are no desks here. "desks init" makes a first team.');
-    return table(rows.map((row) => [row.name, row.state, oneLine(row.detail ?? row.description)]));
+    return table(
+      rows.map((row) => [row.name, stateLabel(row.state), oneLine(row.detail ?? row.description)]),
+    );
   });
   for (const entry of team.files) {
     const file = shownPath(cli.folder, entry.file);
@@ -116,6 +119,7 @@ function asleep(name: string): DeskStatus {
 }
 
 function describe({ name, state, process }: DeskStatus): string {
-  const paid = process?.credential ? ` Paid for by ${describeCredential(process.credential)}.` : '';
-  return `${name} is ${state}.${paid}`;
+  const line = `${name}: ${stateLabel(state)}.`;
+  if (!process?.credential) return line;
+  return `${line} ${t('Paid for by {0}', describeCredential(process.credential))}`;
 }

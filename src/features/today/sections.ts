@@ -2,6 +2,7 @@ import { t } from '@vscode/l10n';
 import { dayOf, localMinute } from '../../base/day';
 import { gist } from '../../base/excerpt';
 import { formatUsd, ranked } from '../../base/usd';
+import { stateLabel } from '../../core/desk/state-label';
 import { proofLabel, progressLabel } from '../queue';
 import type { Result } from './results';
 import type { Blocked, Status } from './status';
@@ -55,7 +56,7 @@ export function sectionsOf(status: Status): Record<SectionName, Section> {
       t('At work'),
       working.map(({ desk, state, detail, ticket }) => ({
         title: desk,
-        facts: [state, ticket?.title, detail],
+        facts: [stateLabel(state), ticket?.title, detail],
       })),
     ),
     blocked: counted(t('Blocked'), blocked.filter((one) => !one.waitsItsTurn).map(blockedLine)),
