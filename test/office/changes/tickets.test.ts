@@ -46,6 +46,58 @@ test("a ticket's change holds its files alone, and Ask for Changes reopens it in
   expect((await team.desks('changes', id)).some((one: Change) => one.undoneBy)).toBe(false);
 });
 
+/** Desks that write their name and finish, once `mayFinish` has settled. */
+const openWriters = (mayFinish?: Promise<unknown>) =>
+  openTeam({
+    files: { ...agent('chief'), ...agent('content'), ...agent('growth'), ...allowBash },
+    trust,
+    async script({ desk, prompt, calls }) {
+      const [, id] = /your ticket, id "(.+?)"/.exec(prompt) ?? [];
+      if (calls.length > 0) await mayFinish;
+      const steps = [
+        call('Bash', { command: `echo ${desk} > post.md` }),
+        call('mcp__desks__finish_ticket', { id, evidence: 'Written' }),
+      ];
+      return (id && steps[calls.length]) || 'Done.';
+    },
+  });
+
+test.each([
+  { heir: 'growth', reader: 'growth' },
+  { heir: undefined, reader: 'chief' },
+])(
+  'Ask for Changes on the ticket of a desk that left reaches $reader',
+  async ({ heir, reader }) => {
+    await using team = await openWriters();
+    const { id } = await team.desks('queue', 'add', 'Write the post', '--owner', 'content');
+    await team.desks('up');
+    await expect.poll(() => team.desks('queue', 'show', id)).toMatchObject({ status: 'done' });
+    await team.desks('remove', 'content');
+    if (heir) await team.desks('move-desk', 'content', heir);
+
+    await team.desks('revise', (await team.desks('changes', id))[0].id, 'Make it shorter');
+    await expect
+      .poll(() => team.requests.at(-1))
+      .toMatchObject({ desk: reader, prompt: expect.stringContaining('Write the post') });
+  },
+);
+
+test('Ask for Changes on a paused ticket waits for Resume', async () => {
+  const resumed = latch();
+  await using team = await openWriters(resumed.opened);
+  const { id } = await team.desks('queue', 'add', 'Write the post', '--owner', 'content');
+  await team.desks('up');
+  await expect.poll(() => team.desks('changes', id)).toHaveLength(1);
+  await team.desks('queue', 'pause', id);
+
+  await team.desks('revise', (await team.desks('changes', id))[0].id, 'Make it shorter');
+  const [{ file }] = await team.desks('queue', 'list');
+  expect(team.read(file)).toMatch(/paused: true[^]*Asked for changes: Make it shorter/);
+  resumed.open();
+  await team.desks('queue', 'resume', id);
+  await expect.poll(() => team.requests.at(-1)?.everything).toContain('Make it shorter');
+});
+
 test("what a ticket's check does is in its change", async () => {
   await using team = await openTeam({
     files: {

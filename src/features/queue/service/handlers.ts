@@ -6,8 +6,9 @@ import type { Work } from '../../../core/desk/work';
 import type { Office } from '../../../core/office/office';
 import type { OfficeCall } from '../../../core/office/operation-registry';
 import { user, type Call } from '../../../core/operation';
+import { findDesk } from '../../../core/team/names';
 import { changesIn } from '../../changes';
-import { goalsAbove } from '../blocks';
+import { goalsAbove, haltOf } from '../blocks';
 import { Board } from '../board';
 import { openChildren } from '../goals';
 import { finish, type CheckResult } from '../lifecycle';
@@ -205,11 +206,16 @@ export function handleTicketOperations(
   }
 
   // The desk reads the comment in the ticket's log, when it is given the ticket again.
-  changesIn(office).reopenTicket = async (id, comment) => {
-    const [ticket] = new Board(folder).lookUp(id);
-    if (!ticket || ticket.status === 'doing') return false;
+  changesIn(office).reopenTicket = async (id, desk, comment) => {
+    board.rescan();
+    const [ticket] = board.lookUp(id);
+    const isBegun = ticket?.status === 'doing';
+    if (!ticket || (isBegun && !haltOf(ticket, board.lookUp))) return false;
     const note = `${t('Asked for changes:')} ${comment}`;
-    await operations.call(updateTicket, { id, status: 'open', note }, { caller: user });
+    // Its owner may have left the team since. With no owner, the chief finds one.
+    const owner = findDesk(office.team, ticket.owner ?? desk) ?? findDesk(office.team, desk);
+    const reopened = isBegun ? {} : { status: 'open', owner: owner?.name ?? '' };
+    await operations.call(updateTicket, { id, note, ...reopened }, { caller: user });
     return true;
   };
 
