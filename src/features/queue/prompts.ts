@@ -8,7 +8,7 @@ import type { Card, Row, Ticket } from './ticket';
 /* What models read about tickets. */
 
 const maxBodyLength = 20_000;
-const maxFilesNamed = 12;
+export const maxFilesNamed = 12;
 
 export const queueBriefing =
   'Work that must outlast this conversation is a ticket (add_ticket), and what is settled a decision (record_decision). For a goal of several steps, add a ticket of your own as the parent of the others. You are woken when the tickets that you added have ended or one is stuck.';

@@ -79,6 +79,7 @@ test.each([
     await expect
       .poll(() => team.requests.at(-1))
       .toMatchObject({ desk: reader, prompt: expect.stringContaining('Write the post') });
+    if (heir) expect(team.requests.at(-1)!.prompt).toContain('post.md: Make it shorter');
   },
 );
 
@@ -92,7 +93,7 @@ test('Ask for Changes on a paused ticket waits for Resume', async () => {
 
   await team.desks('revise', (await team.desks('changes', id))[0].id, 'Make it shorter');
   const [{ file }] = await team.desks('queue', 'list');
-  expect(team.read(file)).toMatch(/paused: true[^]*Asked for changes: Make it shorter/);
+  expect(team.read(file)).toMatch(/paused: true[^]*Asked for changes to post.md: Make it shorter/);
   resumed.open();
   await team.desks('queue', 'resume', id);
   await expect.poll(() => team.requests.at(-1)?.everything).toContain('Make it shorter');

@@ -24,8 +24,8 @@ export class Changes extends EventEmitter<ChangesEvents> {
   /** The real paths that a command or an MCP tool is known to write or remove. The gate reads them. */
   commandWrites: (call: ToolCall, desk: string) => string[] = () => [];
 
-  /** Reopens a ticket with a comment on `desk`'s work. Gives `false` if it is gone, or under way. */
-  reopenTicket?: (ticket: string, desk: string, comment: string) => Promise<boolean>;
+  /** Reopens a ticket with a comment on a change. Gives `false` if it is gone, or under way. */
+  reopenTicket?: (ticket: string, change: Change, comment: string) => Promise<boolean>;
 
   /** Called once an undo, or the undo of one, has changed a ticket's files. */
   afterUndo?: (ticket: string) => Promise<void>;

@@ -53,8 +53,7 @@ export function handleReviews(office: Office, changes: Changes): void {
     await tracker.catchUp();
     const [change] = journal.changes({ ids: [journal.require(id).id] });
     if (!change || change.undoes) throw new InputError(t('No desk made the change "{0}".', id));
-    if (change.ticket && (await changes.reopenTicket?.(change.ticket, change.desk, comment)))
-      return;
+    if (change.ticket && (await changes.reopenTicket?.(change.ticket, change, comment))) return;
     office.desk(change.desk).deliver({
       kind: 'task',
       from: 'user',

@@ -27,7 +27,7 @@ import {
   type Finish,
   type HandoffLines,
 } from '../operations/tickets';
-import { changedText, childrenOpenText, takenBackText } from '../prompts';
+import { changedText, childrenOpenText, maxFilesNamed, takenBackText } from '../prompts';
 import { rowOf, theUser } from '../ticket';
 import type { Decide } from '../write';
 import type { Steering } from './steering';
@@ -206,12 +206,14 @@ export function handleTicketOperations(
   }
 
   // The desk reads the comment in the ticket's log, when it is given the ticket again.
-  changesIn(office).reopenTicket = async (id, desk, comment) => {
+  changesIn(office).reopenTicket = async (id, { desk, files }, comment) => {
     board.rescan();
     const [ticket] = board.lookUp(id);
     const isBegun = ticket?.status === 'doing';
     if (!ticket || (isBegun && !haltOf(ticket, board.lookUp))) return false;
-    const note = `${t('Asked for changes:')} ${comment}`;
+    const named = files.slice(0, maxFilesNamed).map(({ path }) => path);
+    if (files.length > named.length) named.push(t('{0} more', files.length - named.length));
+    const note = `${t('Asked for changes to {0}:', named.join(', '))} ${comment}`;
     // Its owner may have left the team since. With no owner, the chief finds one.
     const owner = findDesk(office.team, ticket.owner ?? desk) ?? findDesk(office.team, desk);
     const reopened = isBegun ? {} : { status: 'open', owner: owner?.name ?? '' };
