@@ -67,6 +67,7 @@ test('a conflict shows both sides', async () => {
   const today = editor.webview();
   await expect(today.getByText('2099-03-03')).toBeVisible();
   await expect(today.getByText('Running on Office Mac')).toBeVisible();
+  await expect(today.getByText('Nobody is working on this computer.')).toBeVisible();
   expect(await editor.accessibilityFaults()).toEqual([]);
   await editor.screenshot('sync-conflict');
   await today.getByRole('button', { name: "Keep This Computer's" }).click();

@@ -55,10 +55,14 @@ export function Goals({ state: { status }, send }: TodayProps): VNode {
   );
 }
 
-export function Working({ state: { status }, send }: TodayProps): VNode {
+export function Working({ state: { status, runningOn }, send }: TodayProps): VNode {
+  const nobody =
+    runningOn === undefined
+      ? t('Nobody is working now.')
+      : t('Nobody is working on this computer.');
   return (
     <Section title={t('At work')}>
-      {status.working.length === 0 && <p class="muted">{t('Nobody is working now.')}</p>}
+      {status.working.length === 0 && <p class="muted">{nobody}</p>}
       {status.working.map(({ desk, state, detail, ticket }) => (
         <div key={desk} class="activity">
           <StateIcon state={state} />

@@ -7,6 +7,8 @@ const checkEveryMs = 1000;
 interface LifetimeEvents {
   started: [];
   stopped: [];
+  /** The user has asked that all work stop, whether or not the team was started here. */
+  stoppedEverything: [];
   /** The team is about to start here after another computer, which handed out work up to this time. */
   movedHere: [handedOutAt: number];
 }
@@ -104,6 +106,7 @@ export class Lifetime extends EventEmitter<LifetimeEvents> {
     this.setStarted(false);
     this.stopping.abort();
     this.stopping = new AbortController();
+    this.emit('stoppedEverything');
   }
 
   closeWhenUnneeded(afterMs: number): void {

@@ -72,6 +72,10 @@ export function digestText(at: string | undefined): string {
   return at === undefined ? t('No daily digest') : t('Daily digest at {0}', at);
 }
 
+export function notStartedText(): string {
+  return t('The team is not started, so tickets wait. Send "go" to start it.');
+}
+
 export function helpText(): string {
   const { status, stop, go } = commandWords();
   return [

@@ -5,6 +5,7 @@ import { markUnsaved } from '../../../src/base/unsaved';
 import { attachBytes, withAttachments } from '../../../src/features/attachments';
 import { Approvals } from '../../../src/features/job/approvals';
 import { requireJob } from '../../../src/features/job/job';
+import { stopAllDesks } from '../../../src/core/desk/operations';
 import { answerNeed } from '../../../src/core/needs/operations';
 import { latch } from '../../support/fake/office';
 import { openComputers } from '../../support/fake/two-computers';
@@ -277,4 +278,14 @@ test('a scheduled time has its run on one computer only', async () => {
   await laptop.desks('sync', 'take-over');
   await meet(laptop, desktop);
   expect(await laptop.desks('jobs', 'runs')).toEqual([]);
+});
+
+test('Stop Everything finds out that the team has just moved to the other computer', async () => {
+  await using both = await openComputers();
+  const { desktop, laptop } = both;
+  await desktop.desks('up');
+  await desktop.sync();
+  await laptop.desks('sync', 'take-over');
+  await (await desktop.connect()).call(stopAllDesks, {});
+  await expect.poll(desktop.titles, soon).toContain('The team is still running on Laptop.');
 });

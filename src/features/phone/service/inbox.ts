@@ -14,7 +14,7 @@ import { attachBytes, maxBytes, tooLarge, withAttachments } from '../../attachme
 import { foldersOn, type Letter } from '../bot';
 import { ChannelError, isRefused, type Channel, type RemoteFile } from '../channel';
 import { addressIn, commandIn, type Command } from '../typed';
-import { helpText } from '../wording';
+import { helpText, notStartedText } from '../wording';
 import type { Cards } from './cards';
 import type { Receiver } from './listener';
 import { statusNow } from './news';
@@ -124,7 +124,7 @@ export class Inbox {
 
   /** Gives the answer. */
   private async obey(command: Command, letter: Letter): Promise<string> {
-    const { operations } = this.office;
+    const { operations, lifetime } = this.office;
     switch (command) {
       case 'help':
         return helpText();
@@ -133,7 +133,9 @@ export class Inbox {
       case 'stop':
         await this.dropBefore(letter);
         await operations.call(stopAllDesks, {}, asUser);
-        return t('Everything is stopped. Send "go" to start the team again.');
+        return lifetime.runningOn === undefined
+          ? t('Everything is stopped. Send "go" to start the team again.')
+          : t('Only this computer is stopped. The team is running on {0}.', lifetime.runningOn);
       case 'go':
         await operations.call(startTeam, {}, asUser);
         return t('The team is started.');
@@ -198,9 +200,8 @@ export class Inbox {
     this.outbox.save();
     await operations.call(send, { to, text }, asUser);
     traffic.talking[to] = Date.now();
-    const stopped = t('The team is not started, so tickets wait. Send "go" to start it.');
     const isRunning = lifetime.isStarted || lifetime.runningOn !== undefined;
-    const told = [t('Sent to {0}.', to), ...(isRunning ? [] : [stopped])];
+    const told = [t('Sent to {0}.', to), ...(isRunning ? [] : [notStartedText()])];
     this.outbox.add(told.join(' '), { desk: to });
   }
 }

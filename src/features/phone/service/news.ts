@@ -10,7 +10,7 @@ import { maskFor } from '../../secrets';
 import { dueText, openRows, showStatus, statusText, waitingIn, wantText } from '../../today';
 import { phoneStore } from '../bot';
 import type { Part } from '../message';
-import { helpText } from '../wording';
+import { helpText, notStartedText } from '../wording';
 import { teamName, type Outbox } from './outbox';
 
 const statusLimits = { lines: 10, characters: 300 };
@@ -90,12 +90,15 @@ function dueDay(digestAt: string | undefined): string | undefined {
   return digestAt !== undefined && localMinute(now).slice(-5) >= digestAt ? dayOf(now) : undefined;
 }
 
-export async function statusNow({ operations, team }: Office): Promise<string> {
+export async function statusNow({ operations, team, lifetime }: Office): Promise<string> {
   const status = await operations.call(showStatus, {}, { caller: user });
   // A need's id is for the command line.
   const needs = status.needs.map((need) => ('choices' in need ? { ...need, id: '' } : need));
   // Half a key would no longer be known for one, so it is masked before it is cut.
-  return statusText(maskFor(team)({ ...status, needs }), statusLimits);
+  const text = statusText(maskFor(team)({ ...status, needs }), statusLimits);
+  const { isStarted, runningOn } = lifetime;
+  if (isStarted) return text;
+  return `${runningOn === undefined ? notStartedText() : t('Running on {0}', runningOn)}\n\n${text}`;
 }
 
 function finishedGoals(board: LiveBoard): Item[] {

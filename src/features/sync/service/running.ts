@@ -53,6 +53,7 @@ export class Running {
       this.handedOutAt = undefined;
       this.reconsider();
     });
+    lifetime.on('stoppedEverything', () => void this.tellIfStillRunning().catch(console.error));
   }
 
   /** Starts the team here, wherever it runs. The other computer stops at its next sync. */
@@ -134,9 +135,23 @@ export class Running {
   private tellWhereItRuns(): void {
     const { folder, lifetime, topics } = this.office;
     const { runningOn } = syncStatus(folder, []);
+    if (runningOn === undefined) this.notices.withdraw('still-running');
     if (runningOn === lifetime.runningOn) return;
     lifetime.runningOn = runningOn;
     topics.publish(officeTopic, this.office.info);
+  }
+
+  /** A stop reaches only this computer, which may not have heard yet that the team has moved. */
+  private async tellIfStillRunning(): Promise<void> {
+    const { lifetime } = this.office;
+    if (this.isAlone) return;
+    if (lifetime.runningOn === undefined) await this.rounds.run();
+    if (lifetime.runningOn === undefined || lifetime.isClosing) return;
+    const title = t(
+      'The team is still running on {0}. To stop it, use "Desks: Stop Everything" there.',
+      lifetime.runningOn,
+    );
+    this.notices.tell({ key: 'still-running', desk: '', title });
   }
 
   private giveWayTo(name: string): void {
