@@ -30,7 +30,7 @@ export function describeSchedule(cron: CronLines): string {
 function describeLine(cron: string): string {
   try {
     const locale = /^(ja|ko)/.exec(userLanguage())?.[0] ?? 'en';
-    const style = { verbose: true, use24HourTimeFormat: true, trimHoursLeadingZero: true };
+    const style = { use24HourTimeFormat: true, trimHoursLeadingZero: true };
     return cronstrue.toString(cron, { locale, ...style });
   } catch {
     return t('on the schedule {0}', cron);

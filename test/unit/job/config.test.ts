@@ -112,6 +112,7 @@ describe('triggers', () => {
     ['0 9 * * 1,4', 'every Monday, Thursday at 9:00'],
     ['0 9 L * *', 'on the last day of each month at 9:00'],
     ['0 */6 * * *', 'every 6 hours'],
+    ['* * * * *', 'Every minute'],
     ['0 9 1 * 1', 'At 9:00, on day 1 of the month, and on Monday'],
   ])('the schedule "%s" reads "%s"', (cron, words) => {
     expect(describeSchedule(cron)).toBe(words);
