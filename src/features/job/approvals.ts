@@ -6,6 +6,7 @@ import { stateFolder } from '../../base/state';
 import { Store } from '../../base/store';
 import { WriteQueue } from '../../base/write-queue';
 import { FilePatterns } from './file-patterns';
+import { withChanges, type FileChange } from './file-trigger';
 import type { Job } from './job';
 
 const approvalSchema = z.object({
@@ -76,6 +77,18 @@ export class Approvals {
       approval.owed = [];
       if (watched) watched.files = new FilePatterns(this.folder, watched.patterns).list();
     }
+    this.save();
+  }
+
+  /** These files, as they are now, are no news to this job. */
+  markHandled(name: string, files: readonly string[]): void {
+    const watched = this.jobs.find((other) => other.name === name)?.watched;
+    if (!watched) return;
+    const patterns = new FilePatterns(this.folder, watched.patterns);
+    const changes = files
+      .filter((file) => patterns.matches(file))
+      .map((file): FileChange => [file, patterns.versionOf(file)]);
+    watched.files = withChanges(watched.files, changes);
     this.save();
   }
 

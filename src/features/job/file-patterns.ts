@@ -14,7 +14,7 @@ export type Version = string;
 /** The files that a trigger names. Only the folders that could hold one are read or watched. */
 export class FilePatterns {
   private readonly roots: string[];
-  private readonly matches: picomatch.Matcher;
+  readonly matches: picomatch.Matcher;
   private readonly mayHoldMatch: picomatch.Matcher;
 
   constructor(

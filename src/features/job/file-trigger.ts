@@ -9,6 +9,16 @@ const longestWaitSeconds = 60;
 /** A file's path and its version, or `undefined` for one that is gone. */
 export type FileChange = [name: string, version: Version | undefined];
 
+export function withChanges(
+  files: Readonly<Record<string, Version>>,
+  changes: readonly FileChange[],
+): Record<string, Version> {
+  const all = new Map([...Object.entries(files), ...changes]);
+  return Object.fromEntries(
+    [...all].flatMap(([name, version]) => (version ? [[name, version]] : [])),
+  );
+}
+
 interface FileTriggerHost {
   /** The files as they were when last dealt with. It outlasts the office. */
   handled(): Readonly<Record<string, Version>>;
@@ -54,12 +64,7 @@ export class FileTrigger {
 
   markHandled(changes: readonly FileChange[]): void {
     if (changes.every((change) => this.isHandled(change))) return;
-    const files = new Map([...Object.entries(this.host.handled()), ...changes]);
-    this.host.saveHandled(
-      Object.fromEntries(
-        [...files].flatMap(([name, version]) => (version ? [[name, version]] : [])),
-      ),
-    );
+    this.host.saveHandled(withChanges(this.host.handled(), changes));
   }
 
   dispose(): void {

@@ -1,7 +1,7 @@
 import { utimesSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { fakeClock, openTeam, usageLimit } from '../../support/fake/office';
+import { call, fakeClock, openTeam, usageLimit } from '../../support/fake/office';
 import { agent } from '../../support/folder';
 import type { TestScript } from '../../support/office';
 
@@ -100,6 +100,26 @@ test('so is one that arrives while desks.json is broken, or an edit waits for ap
   await team.soon(team.runs).toEqual(['done', 'done']);
   expect(team.requests.at(-1)!.prompt).toContain('inbox/b.csv');
 });
+
+test.each(['started', 'stopped'])(
+  "undoing a job's work does not set it off again, with the team %s",
+  async (state) => {
+    await using team = await openShop(
+      ({ calls }) => (calls.length ? 'Filed.' : call('Bash', { command: 'mv inbox/old.csv .' })),
+      job({ on: { files: 'inbox' }, tools: ['Bash'] }),
+    );
+    await team.desks('up');
+    await team.desks('run', 'orders');
+    await team.clock.advance(20_000);
+    if (state === 'stopped') await team.desks('down');
+    const [change] = await team.desks('changes');
+    await team.desks('undo', change.id);
+    await team.desks('up');
+    team.write({ 'inbox/a.csv': '1' });
+    await team.soon(team.runs).toEqual(['done', 'done']);
+    expect(team.requests.at(-1)!.prompt.match(/The file ".*/g)).toEqual([arrival]);
+  },
+);
 
 test.each(['close', 'crash'] as const)(
   'a run that is still waiting at a %s is made up',

@@ -1,6 +1,7 @@
 import { t } from '@vscode/l10n';
 import { InputError, messageOf, Refusal } from '../../../base/errors';
 import type { Watcher } from '../../../base/watch';
+import { changesIn, type Heading, type Step } from '../../changes';
 import { Approvals, fingerprintOf, type Approval } from '../approvals';
 import { approvalTerms, readJobs, requireJob, type Job, type JobReading } from '../job';
 import { offerService } from '../service-offer';
@@ -56,6 +57,7 @@ class JobTriggers {
     this.runs = new TriggeredRuns(office, jobs);
     office.lifetime.onClose(() => this.approvals.flush());
     office.lifetime.on('movedHere', (handedOutAt) => this.approvals.passOver(handedOutAt));
+    changesIn(office).tracker.on('grown', (change, steps) => this.passOverUndo(change, steps));
     this.notices = office.needs.notices('trigger');
   }
 
@@ -96,6 +98,16 @@ class JobTriggers {
 
   runIfDue(): void {
     for (const { watch } of this.watches.values()) watch.runIfDue();
+  }
+
+  /** A job that ran for the undo of its own work would do that work again. */
+  private passOverUndo(change: Heading, steps: readonly Step[]): void {
+    if (!change.undoes) return;
+    const files = steps.map(({ path }) => path.normalize());
+    for (const { subject } of changesIn(this.office).tracker.journal.worksBehind(change)) {
+      if (subject?.startsWith('job:'))
+        this.approvals.markHandled(subject.slice('job:'.length), files);
+    }
   }
 
   private isScheduled({ name, job }: { name: string; job: Job }): boolean {
