@@ -54,13 +54,18 @@ export function remember(file: string, record: UndoRecord): () => void {
   return () => store.write({ records });
 }
 
+/** What an undo would take back. */
+export function lastRecord(file: string): UndoRecord | undefined {
+  return historyOf(file).read().records[0];
+}
+
 export function canUndo(file: string): boolean {
-  return historyOf(file).read().records.length > 0;
+  return lastRecord(file) !== undefined;
 }
 
 /** The last thing to undo, if a desk did it and the user has yet to say. */
 export function unseenDrop(file: string): UndoRecord | undefined {
-  const [record] = historyOf(file).read().records;
+  const record = lastRecord(file);
   return record?.droppedBy === undefined ? undefined : record;
 }
 

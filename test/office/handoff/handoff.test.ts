@@ -71,6 +71,25 @@ describe('the memory reaches the model, current', () => {
     await expect.poll(() => team.read('out/c/HANDOFF.md').length).toBeLessThan(10_000);
   });
 
+  test('and distilling many says what it did, and is undone at once, around later work', async () => {
+    const { text } = longHandoff('ko');
+    const handoffOf = (name: string) => `desks/${name}/HANDOFF.md`;
+    const many = ['a', 'b', 'c'].map((name) => ({ ...agent(name), [handoffOf(name)]: text }));
+    await using team = await openTeam({ files: Object.assign({}, ...many) });
+    await team.desks('ask', 'a', 'ready?');
+    await (await need(team, '3 handoffs are over')).answer('distill');
+    const receipt = await need(team, '3 handoffs are distilled');
+    expect(receipt.action).toMatch(/^desks\/a\/HANDOFF.md: [\d,]+ → [\d,]+\n/);
+
+    team.write({ [handoffOf('b')]: `${team.read(handoffOf('b'))}- Later\n` });
+    await team.desks('handoff', 'undo', 'c');
+    await receipt.answer('undo');
+    const texts = ['a', 'b', 'c'].map((name) => team.read(handoffOf(name)));
+    expect(texts).toEqual([text, `${text}- Later\n`, text]);
+    await team.desks('ask', 'b', 'ready?');
+    expect(await team.desks('gate', 'list', '--notices')).toEqual([]);
+  });
+
   test('but a file outside the workspace only once the user agrees', async () => {
     await using team = await openTeam({
       files: agent('a', '', '@~/notes.md'),

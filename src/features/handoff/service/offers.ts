@@ -1,13 +1,18 @@
 import { t } from '@vscode/l10n';
 import { shownPath } from '../../../base/paths';
 import type { Notice } from '../../../core/needs/notices';
+import { dismissal } from '../../../core/needs/notice-store';
 import { preview } from '../distill';
+import { countCharacters } from '../size';
+import type { UndoRecord } from '../undo';
 
 export interface LongHandoff {
   desk: string;
   file: string;
   characters: number;
 }
+
+export type Distilled = LongHandoff & { record: UndoRecord };
 
 /** Who can shorten a handoff that is over its budget. */
 type Remedy = 'rule' | 'claude' | 'user';
@@ -56,6 +61,33 @@ export function offerOf(
     choices: [
       { id: 'distill', label: labels[remedy], approves: true, isOneOff: remedy === 'rule', act },
       { id: 'later', label: t('Later'), approves: false, isOneOff: true, act: later },
+    ],
+  };
+}
+
+/** What came of the user's "Distill", with the way back. */
+export function receiptOf(
+  folder: string,
+  distilled: Distilled[],
+  { undo, dismiss }: { undo: () => unknown; dismiss: () => void },
+): Notice {
+  const files = distilled.map(({ file }) => shownPath(folder, file));
+  const only = distilled.length === 1 ? distilled[0] : undefined;
+  const size = (text: string): string => countCharacters(text).toLocaleString();
+  return {
+    key: 'distilled',
+    desk: only?.desk ?? '',
+    title: only
+      ? t('The handoff of {0} is distilled. What left it is in an archive beside it.', only.desk)
+      : t('{0} handoffs are distilled. What left each is in an archive beside it.', files.length),
+    action: distilled
+      .map(({ record }, at) => `${files[at]}: ${size(record.before)} → ${size(record.after)}`)
+      .join('\n'),
+    tool: 'handoff',
+    input: { files },
+    choices: [
+      { ...dismissal(), act: dismiss },
+      { id: 'undo', label: t('Undo'), approves: true, isOneOff: true, act: undo },
     ],
   };
 }

@@ -1,6 +1,8 @@
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { t } from '@vscode/l10n';
 import * as z from 'zod';
-import { messageOf } from '../../../base/errors';
+import { messageOf, Refusal } from '../../../base/errors';
 import { stateFolder } from '../../../base/state';
 import { Store } from '../../../base/store';
 import { watchPaths, type Watcher } from '../../../base/watch';
@@ -10,7 +12,9 @@ import { distillHandoff, sortingWanted } from '../operations';
 import { perform, user } from '../../../core/operation';
 import { readSection } from '../../../core/team/config';
 import type { Office } from '../../../core/office/office';
-import { offerOf, remedyFor, type LongHandoff } from './offers';
+import { lastRecord, undoDistillation } from '../undo';
+import { offerOf, receiptOf, remedyFor, type Distilled, type LongHandoff } from './offers';
+import { textOf } from './rewrites';
 
 /** The size of each handoff when the user said "Later", by its file. */
 const postponedSchema = z.object({ sizes: z.record(z.string(), z.number()).default({}) });
@@ -145,15 +149,50 @@ export class Oversize {
   private async distillAll(long: LongHandoff[]): Promise<void> {
     this.withdraw(long);
     const stillLong: string[] = [];
-    for (const { desk, file } of long) {
+    const distilled: Distilled[] = [];
+    for (const one of long) {
+      const { desk, file } = one;
       try {
         this.forget(file);
+        const earlier = lastRecord(file);
         if (!(await this.distill(file))) stillLong.push(file);
+        const record = lastRecord(file);
+        if (record && record.before !== earlier?.before) distilled.push({ ...one, record });
       } catch (error) {
         this.office.needs.tell({ desk, title: messageOf(error) });
       }
     }
+    this.showReceipt(distilled);
     for (const file of stillLong) this.offer(file);
+  }
+
+  private showReceipt(distilled: Distilled[]): void {
+    const { folder, needs } = this.office;
+    const acts = { undo: () => this.undoAll(distilled), dismiss: () => this.showReceipt([]) };
+    needs
+      .notices('distilled')
+      .show(distilled.length > 0 ? [receiptOf(folder, distilled, acts)] : []);
+  }
+
+  private async undoAll(distilled: Distilled[]): Promise<void> {
+    this.showReceipt([]);
+    const undone: LongHandoff[] = [];
+    for (const one of distilled) {
+      const { desk, file, record } = one;
+      try {
+        if (isDeepStrictEqual(lastRecord(file), record)) await undoDistillation(file);
+        // Its archive entry is gone if the user has undone it some other way.
+        else if (textOf(record.archive).includes(record.entry)) {
+          throw new Refusal(
+            t('The handoff has changed too much to undo. What left it is in {0}.', record.archive),
+          );
+        }
+        undone.push(one);
+      } catch (error) {
+        this.office.needs.tell({ desk, title: messageOf(error) });
+      }
+    }
+    this.postpone(undone);
   }
 
   /** Tells whether it fits now. */
