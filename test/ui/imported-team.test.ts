@@ -126,6 +126,8 @@ test('one click distills every long handoff, and one lets the hook push again', 
     await expect.poll(() => editor.read(`output/${desk}/HANDOFF.md`).length).toBeLessThan(10_000);
     expect(readdirSync(path.join(editor.folder, 'output', desk)).join()).toContain('archive');
   }
+  await expect(page.getByText('인수인계 5개를 정리했습니다')).toBeVisible();
+  await page.getByRole('button', { name: '닫기', exact: true }).click();
 
   await page.getByRole('button', { name: '훅 허용' }).click();
   await expect.poll(needs).toEqual([]);
