@@ -30,11 +30,18 @@ const queuedSchema = outgoingSchema.extend({
   replaces: z.string().optional(),
 });
 
+const sentSchema = z.object({
+  id: z.string(),
+  desk: z.string().optional(),
+  /** How it begins, on one line. */
+  start: z.string(),
+});
+
 const trafficSchema = z.object({
   outbox: z.array(queuedSchema).default([]),
   cards: z.array(cardSchema).default([]),
   /** The latest messages, for the replies to them. */
-  sent: z.array(z.object({ id: z.string(), desk: z.string().optional() })).default([]),
+  sent: z.array(sentSchema).default([]),
   /** The desks that the user last wrote to from the phone, and when. */
   talking: z.record(z.string(), z.number()).default({}),
   /** The keys of the news that has been told. There are none before the pairing. */

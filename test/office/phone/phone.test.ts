@@ -200,6 +200,15 @@ test('a burst comes as one list, a changed request kills its old buttons, and qu
   expect((await answer).answers).toEqual({ 'Linen?': 'Yes', 'Pockets?': 'Two' });
 });
 
+test('a reply to a task tells the chief which task it is about', async () => {
+  await using team = await openPhoneTeam('telegram');
+  await team.desks('queue', 'add', 'Sign the lease', '--owner', 'user');
+  team.phone.write('Done', { replyTo: await team.phone.next('Sign the lease') });
+  await expect
+    .poll(team.messages)
+    .toEqual([expect.stringMatching(/^chief: Done\n\n> .*Sign the lease/)]);
+});
+
 test('the digest comes once a day, and what the editor asked is not sent to the phone', async () => {
   await using team = await openPhoneTeam('telegram');
   const { phone } = team;

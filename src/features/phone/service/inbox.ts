@@ -169,12 +169,14 @@ export class Inbox {
     }
     const { team } = this.office;
     const { desk, text } = addressIn(typed, team);
-    const repliedTo = this.outbox.traffic.sent.find(({ id }) => id === replyTo)?.desk;
-    const to = [desk, repliedTo, chiefOf(team)?.name].find(Boolean);
+    const repliedTo = this.outbox.traffic.sent.find(({ id }) => id === replyTo);
+    const to = [desk, repliedTo?.desk, chiefOf(team)?.name].find(Boolean);
     if (to === undefined) {
       throw new InputError(t('The team has no chief. Begin with the name of a desk and a colon.'));
     }
-    await this.hand(group[0], to, withAttachments(text, files));
+    // A task or a closed card is in no conversation, so a bare "done" would mean nothing there.
+    const quote = repliedTo ? `\n\n> ${repliedTo.start}` : '';
+    await this.hand(group[0], to, withAttachments(text + quote, files));
   }
 
   private async keep(file: RemoteFile, channel: Channel): Promise<string> {

@@ -9,6 +9,7 @@ import { maxLength, pagesOf, textOf, type Outgoing, type Part } from '../message
 import { trafficStore, type Queued, type Traffic } from '../traffic';
 
 const keptSent = 500;
+const quotedLength = 200;
 
 /** Where messages go. With several folders on the bot, each begins with its folder's name. */
 export interface Chat {
@@ -75,7 +76,8 @@ export class Outbox {
   async send(chat: Chat, message: Outgoing, desk?: string): Promise<string | undefined> {
     try {
       const id = await chat.channel.send(chat.id, this.signed(chat, message));
-      this.traffic.sent = [...this.traffic.sent, { id, desk }].slice(-keptSent);
+      const start = gist(textOf(message.parts), quotedLength);
+      this.traffic.sent = [...this.traffic.sent, { id, desk, start }].slice(-keptSent);
       return id;
     } catch (error) {
       if (!isRefused(error)) throw error;
