@@ -15,6 +15,7 @@ export function changesIn(office: Office): Changes {
 
 export {
   byPath,
+  changeOf,
   filesOf,
   isContested,
   type Change,

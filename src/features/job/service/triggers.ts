@@ -1,7 +1,7 @@
 import { t } from '@vscode/l10n';
 import { InputError, messageOf, Refusal } from '../../../base/errors';
 import type { Watcher } from '../../../base/watch';
-import { changesIn, type Heading, type Step } from '../../changes';
+import { changeOf, changesIn, type Heading, type Step } from '../../changes';
 import { Approvals, fingerprintOf, type Approval } from '../approvals';
 import { approvalTerms, readJobs, requireJob, type Job, type JobReading } from '../job';
 import { offerService } from '../service-offer';
@@ -104,9 +104,9 @@ class JobTriggers {
   private passOverUndo(change: Heading, steps: readonly Step[]): void {
     if (!change.undoes) return;
     const files = steps.map(({ path }) => path.normalize());
-    for (const { subject } of changesIn(this.office).tracker.journal.worksBehind(change)) {
-      if (subject?.startsWith('job:'))
-        this.approvals.markHandled(subject.slice('job:'.length), files);
+    for (const work of changesIn(this.office).tracker.journal.worksBehind(change)) {
+      const { job } = changeOf(work, []);
+      if (job) this.approvals.markHandled(job, files);
     }
   }
 
