@@ -8,7 +8,7 @@ import { DeskLink, type TodayProps } from './parts';
 /** The box in which to tell the chief something, and what it last said. */
 export function Chief({ state: { chief }, send }: TodayProps): VNode | null {
   if (!chief) return null;
-  const { name, lastWord, hasUnread } = chief;
+  const { name, lastWord, hasQueued } = chief;
   return (
     <section class="stack" aria-label={name}>
       <MessageBox
@@ -18,9 +18,9 @@ export function Chief({ state: { chief }, send }: TodayProps): VNode | null {
         placeholder={t('Tell {0} a goal, a change or a question', name)}
         onSend={(text) => send('tell', { to: name, text })}
       />
-      {hasUnread && (
+      {hasQueued && (
         <p class="muted" role="status">
-          {t('{0} has messages still to read.', name)}
+          {t('{0} has messages still to answer.', name)}
         </p>
       )}
       <div class="last-word" aria-live="polite">

@@ -12,7 +12,7 @@ export type NeedAnswer = z.input<typeof answerNeed.input>;
 
 interface TodayState {
   status: Status;
-  chief?: { name: string; lastWord?: LastWord; hasUnread: boolean };
+  chief?: { name: string; lastWord?: LastWord; hasQueued: boolean };
   isStarted: boolean;
   /** The other computer that runs the team. */
   runningOn?: string;

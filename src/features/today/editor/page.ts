@@ -48,12 +48,12 @@ export function presentToday(panel: Panel<Page>, today: FolderToday): Presenter<
       const sources = { folder: folder.path, team, board, needs, desks };
       const status = statusOf(sources, { start: since, end: Date.now() + 1 }, maxDone);
       const name = chiefOf(team)?.name;
-      const hasUnread = desks.some((desk) => desk.name === name && desk.queued > 0);
+      const hasQueued = desks.some((desk) => desk.name === name && desk.queued > 0);
       hasMore = status.moreDone > 0;
       return {
         status,
         chief: name
-          ? { name, hasUnread, lastWord: lastWordOf(folder.path, name, since) }
+          ? { name, hasQueued, lastWord: lastWordOf(folder.path, name, since) }
           : undefined,
         isStarted: folder.office.latest(officeTopic)?.started === true,
         runningOn: folder.office.latest(officeTopic)?.runningOn,
