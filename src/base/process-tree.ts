@@ -13,7 +13,8 @@ const watchdogLimitMs = 3000;
 
 /*
  * Waits until its input closes, which it also does when this process is killed outright. Then it
- * ends each process group that has a file in the folder "$0", by force after two seconds.
+ * ends each process group that has a file in the folder "$0", by force after two seconds. It does
+ * not wait for zombies, which a container's first process may be slow to reap.
  */
 const watchdog = `
 signal() {
@@ -24,10 +25,17 @@ signal() {
   done
   return $found
 }
+only_zombies() {
+  all=$(ps -A -o pgid= -o stat=) || return
+  for file in "$0"/[0-9]*; do
+    echo "$all" | grep -q "^ *\${file##*/}  *[^Z ]" && return 1
+  done
+  return 0
+}
 read _
 signal TERM
 tries=0
-while [ $tries -lt 40 ] && signal 0; do sleep 0.05; tries=$((tries + 1)); done
+while [ $tries -lt 40 ] && signal 0 && ! only_zombies; do sleep 0.05; tries=$((tries + 1)); done
 signal KILL
 rm -rf "$0"
 `;
