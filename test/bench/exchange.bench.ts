@@ -134,6 +134,8 @@ async function waking(): Promise<Row> {
       session,
       '--name=own',
       '--permission-mode=default',
+      // A desk has the sandbox, and Claude Code sets that up before its first call.
+      '--settings={"sandbox":{"enabled":true}}',
     ];
     const how = { cwd: team.folder, env: team.env, stdio: 'ignore' as const };
     const run = () => once(spawn(team.env.DESKS_CLAUDE, [...args, `wake ${round}?`], how), 'exit');
