@@ -50,7 +50,7 @@ test("an office that starts outside the editor writes in the editor's language",
   writeFiles(korean.env.DESKS_HOME, { 'preferences.json': '{"v":1,"language":"ko"}' });
   expect((await korean.run(['verify', 'chief', 'chief'])).stderr).toMatch(/[가-힣]/);
   expect((await korean.run(['queue', '--help'])).stdout).toContain('티켓을 추가합니다');
-  expect((await korean.run(['init', '--help'])).stdout).toContain('다음 중 하나: flat, org');
+  expect((await korean.run(['init', '--help'])).stdout).toMatch(/다음 중 하나: flat,\s+org/);
   const { stderr } = await korean.run(['queue', 'show', 'x'], { env: { DESKS_LANGUAGE: 'en' } });
   expect(stderr).toContain('There is no ticket');
 });
