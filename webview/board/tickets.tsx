@@ -122,7 +122,8 @@ export function Tickets({ state, send, opened, onOpen }: TicketsProps): VNode {
           send={send}
           cursor={cursor}
           opened={opened}
-          added={added}
+          // The reply that names a new card may come before the card does.
+          added={rows.find(({ file }) => file === added)?.file}
           moves={moves}
           onCursor={setCursor}
           onOpen={onOpen}
