@@ -47,8 +47,9 @@ export function useEditor(options: EditorOptions = {}) {
   test.describe.configure({ mode: 'serial' });
   test.beforeAll(() => editor.start());
   test.afterEach(async () => {
-    if (test.info().status !== 'passed' && !editor.page.isClosed())
-      await editor.screenshot('failure');
+    const { status, file } = test.info();
+    if (status !== 'passed' && !editor.page.isClosed())
+      await editor.screenshot(`failure-${path.basename(file, '.test.ts')}`);
   });
   test.afterAll(() => editor.stop());
   return editor;
