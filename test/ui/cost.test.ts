@@ -132,6 +132,7 @@ test('what a desk spends in a terminal is in the ledger, and its cap holds there
   isLooping = false;
   await editor.command('Terminal: Kill the Active Terminal in Editor Area');
   await editor.json('cost', 'raise', '100', '--desk', 'research');
+  await expect(editor.row(/^research: Paused/)).toBeHidden();
   await editor.select(editor.row('Cost today'));
 });
 

@@ -142,6 +142,7 @@ test("a write into another desk's folder is refused, naming the owner", async ()
 test('New Desk warns of overlap before it writes', async () => {
   await editor.command('Desks: New Desk…');
   const form = editor.webview();
+  await expect(form.getByRole('heading', { name: 'New Desk' })).toBeVisible();
   await form.getByLabel('Name').fill('courier');
   await form.getByLabel('Description').fill('parcels, couriers');
   await expect(form.getByText('"shipping" already takes: parcels')).toBeVisible();

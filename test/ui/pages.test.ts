@@ -64,6 +64,7 @@ test('a desk that is interrupted while it asks shows the true state of its quest
 
   await editor.command('View: Close All Editors');
   await editor.conversation('chief');
+  await expect(input()).toBeFocused();
   await expect(input()).toHaveValue('');
 });
 

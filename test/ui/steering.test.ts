@@ -30,6 +30,7 @@ test('the user steers a desk, withdraws a message and answers its question', asy
   await editor.talkTo('chief', 'Order linen for 500 dollars.');
   const page = editor.webview();
   const box = page.getByRole('textbox', { name: 'Message chief' });
+  await expect.poll(() => editor.requests).toHaveLength(1);
   await expect(page.getByRole('button', { name: 'Send After' })).toBeVisible();
   await box.fill('Then count the buttons.');
   await box.press('Alt+Enter');

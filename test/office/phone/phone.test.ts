@@ -218,6 +218,9 @@ test('the digest comes once a day, and what the editor asked is not sent to the 
   expect((await team.run(['phone', 'digest', '25:00'])).code).toBe(2);
   await team.desks('phone', 'digest', '0:00');
   await phone.next('Daily digest');
+  // What is sent just before a crash may come twice, and messages go one at a time.
+  phone.write('thanks');
+  await phone.next('chief heard: thanks');
   await team.crash();
   await team.office();
   phone.write('again');
