@@ -14,6 +14,7 @@ import { Folder } from './folder';
 import { Disposables } from './disposables';
 import { Pages } from './pages/pages';
 import { pickDesk, pickFolder, type Target } from './pickers';
+import type { ReadOnlyFile } from './read-only-files';
 import { Tree } from './tree/tree';
 import { markDirtyDocuments } from './unsaved';
 
@@ -24,6 +25,8 @@ export class Editor extends Disposables {
   readonly commands: Commands;
   readonly tree: Tree;
   readonly pages: Pages;
+  /** What an address shows, for each scheme that a manifest names in `onFileSystem:`. */
+  readonly readOnlyFiles = new Map<string, (uri: Uri) => Promise<ReadOnlyFile | undefined>>();
   /** Asked in turn when the user starts a team. One that gives `false` calls it off. */
   readonly beforeTeamStarts: ((folder: Folder) => Promise<boolean>)[] = [];
   /** Each knows the titles of one kind of subject. See `titleOf`. */

@@ -59,6 +59,10 @@ test("a turn ends with its files, which open in VS Code's diff and can be undone
     .toEqual(new Set(widths));
   await editor.screenshot('changes-picture');
 
+  await editor.tab('2 files').click();
+  await editor.reload();
+  await expect(editor.page.locator('.multiDiffEditor').getByText(/Apron:\s35/)).toBeVisible();
+
   await editor.command('View: Close All Editors');
   await editor.conversation('sales');
   await button('Undo customers.csv').click();

@@ -16,6 +16,7 @@ import {
   maxNamedFiles,
   uncertainQuestion,
 } from '../wording';
+import { versionScheme } from './manifest';
 import { showCopyProgress } from './progress';
 import { noteSaves } from './saves';
 
@@ -25,6 +26,9 @@ type ChangeTarget = Target & { data?: { change?: string; file?: string } };
 export function addToEditor(editor: Editor): void {
   editor.keep(noteSaves(editor));
   editor.perFolder(showCopyProgress);
+  editor.readOnlyFiles.set(versionScheme, async (uri) =>
+    (await import('./review')).versionAt(editor.folders, uri),
+  );
 
   const onChange =
     (act: (folder: Folder, change: Change, file?: string) => Promise<void>) =>

@@ -1,6 +1,9 @@
 import { manifest, onRow } from '../../../editor/manifest';
 
+export const versionScheme = 'desks-change';
+
 export const changesManifest = manifest({
+  activationEvents: [`onFileSystem:${versionScheme}`],
   commands: {
     'desks.changes.review': {
       title: 'Review Changes…',

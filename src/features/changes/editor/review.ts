@@ -1,33 +1,22 @@
-import { closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import {
-  commands,
-  Disposable,
-  FileSystemError,
-  FileType,
-  l10n,
-  Uri,
-  workspace,
-  type FileSystemProvider,
-  type TextDocumentShowOptions,
-} from 'vscode';
+import { commands, l10n, Uri, type TextDocumentShowOptions } from 'vscode';
 import { Refusal } from '../../../base/errors';
 import { stateFolder } from '../../../base/state';
 import type { Editor } from '../../../editor/editor';
 import type { Folder } from '../../../editor/folder';
+import type { ReadOnlyFile } from '../../../editor/read-only-files';
 import { byPath, joined, type Change } from '../change';
 import { Copies } from '../copies';
 import { Journal } from '../journal';
 import { hashOf, lacksCopy, type Version } from '../version';
+import { versionScheme as scheme } from './manifest';
 
-const scheme = 'desks-change';
 /** Each picture gets a tab of its own. The rest open from the change's list of files. */
 const maxTabs = 5;
 
-/** What each address that was handed to VS Code shows: a copy, or a link's target. */
-const shown = new Map<string, { size: number; read: () => Promise<Uint8Array> }>();
-let isRegistered = false;
+const linkPrefix = 'link-';
 
 interface Comparison {
   file: Uri;
@@ -43,14 +32,6 @@ export async function review(
   change: Change,
   only?: string,
 ): Promise<void> {
-  if (!isRegistered)
-    editor.keep(
-      workspace.registerFileSystemProvider(scheme, versions, {
-        isReadonly: true,
-        isCaseSensitive: true,
-      }),
-    );
-  isRegistered = true;
   const all = comparisonsOf(folder, change, only);
   const texts = all.filter(({ isText }) => isText);
   const others = all.filter(({ before, after, isText }) => !isText && (before ?? after));
@@ -93,7 +74,7 @@ function comparisonsOf(folder: Folder, { id, files }: Change, only?: string): Co
       const net = joined(steps);
       const sides = [net[0]?.before, net.at(-1)?.after];
       const isAllText = sides.every((side) => isText(side, copies));
-      const [before, after] = sides.map((side) => addressOf(file, side, copies, isAllText));
+      const [before, after] = sides.map((side) => addressOf(file, side, isAllText));
       return { file, before, after, isText: isAllText };
     });
 }
@@ -102,22 +83,35 @@ function comparisonsOf(folder: Folder, { id, files }: Change, only?: string): Co
  * The diff takes two paths for a rename, so a text's version goes in the query. The picture viewer
  * may load nothing from an address with a query, so any other's goes in the path.
  */
-function addressOf(
-  file: Uri,
-  version: Version | undefined,
-  copies: Copies,
-  isInDiff: boolean,
-): Uri | undefined {
+function addressOf(file: Uri, version: Version | undefined, isInDiff: boolean): Uri | undefined {
   const hash = hashOf(version);
   if (version?.kind === 'link') {
-    const bytes = Buffer.from(`${version.target}\n`);
-    shown.set(bytes.toString('hex'), { size: bytes.length, read: () => Promise.resolve(bytes) });
-    return file.with({ scheme, query: bytes.toString('hex') });
+    const target = Buffer.from(`${version.target}\n`).toString('hex');
+    return file.with({ scheme, query: linkPrefix + target });
   }
   if (version?.kind !== 'file' || !hash) return undefined;
-  const key = isInDiff ? hash : `/${hash.slice(0, 12)}/${path.posix.basename(file.path)}`;
-  shown.set(key, { size: version.size, read: () => readFile(copies.fileOf(hash)) });
-  return isInDiff ? file.with({ scheme, query: key }) : Uri.from({ scheme, path: key });
+  return isInDiff
+    ? file.with({ scheme, query: hash })
+    : Uri.from({ scheme, path: `/${hash.slice(0, 12)}/${path.posix.basename(file.path)}` });
+}
+
+/** Goes by the address alone, since a tab outlives a reload of the window. */
+export function versionAt(folders: readonly Folder[], uri: Uri): ReadOnlyFile | undefined {
+  if (uri.query.startsWith(linkPrefix)) {
+    const bytes = Buffer.from(uri.query.slice(linkPrefix.length), 'hex');
+    return { size: bytes.length, read: () => Promise.resolve(bytes) };
+  }
+  // The picture viewer adds a query of its own.
+  const hash = [uri.query, path.posix.dirname(uri.path).slice(1)].find((part) =>
+    /^[0-9a-f]{12,64}$/.test(part),
+  );
+  if (!hash) return undefined;
+  const [copy] = folders.flatMap((folder) => {
+    const { dir, base } = path.parse(new Copies(stateFolder(folder.path)).fileOf(hash));
+    const names = existsSync(dir) ? readdirSync(dir) : [];
+    return names.filter((name) => name.startsWith(base)).map((name) => path.join(dir, name));
+  });
+  return copy ? { size: statSync(copy).size, read: () => readFile(copy) } : undefined;
 }
 
 /** As git tells them apart. */
@@ -132,26 +126,3 @@ function isText(version: Version | undefined, copies: Copies): boolean {
     closeSync(descriptor);
   }
 }
-
-function shownAt(uri: Uri): { size: number; read: () => Promise<Uint8Array> } {
-  const version = shown.get(uri.query) ?? shown.get(uri.path);
-  if (!version) throw FileSystemError.FileNotFound(path.posix.basename(uri.path));
-  return version;
-}
-
-const refuse = (uri: Uri): never => {
-  throw FileSystemError.NoPermissions(uri);
-};
-const nothing = (): Disposable => Disposable.from();
-
-const versions: FileSystemProvider = {
-  stat: (uri) => ({ type: FileType.File, ctime: 0, mtime: 0, size: shownAt(uri).size }),
-  readFile: (uri) => shownAt(uri).read(),
-  readDirectory: () => [],
-  onDidChangeFile: nothing,
-  watch: nothing,
-  createDirectory: refuse,
-  writeFile: refuse,
-  delete: refuse,
-  rename: refuse,
-};
