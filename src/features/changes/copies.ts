@@ -4,7 +4,7 @@ import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { t } from '@vscode/l10n';
 import { explained, hasCode, InputError, writing } from '../../base/errors';
-import { entriesIn } from '../../base/folders';
+import { entriesIn, namesIn } from '../../base/folders';
 import { makePrivateFolder, privateMode } from '../../base/state';
 import { mebibyte } from '../../base/text';
 
@@ -34,6 +34,13 @@ export class Copies {
 
   fileOf(hash: string): string {
     return path.join(this.folder, hash.slice(0, 2), hash.slice(2));
+  }
+
+  /** The file of the copy whose hash begins with `start`. */
+  find(start: string): string | undefined {
+    const { dir, base } = path.parse(this.fileOf(start));
+    const name = namesIn(dir).find((each) => each.startsWith(base));
+    return name && path.join(dir, name);
   }
 
   /** Refuses to take more than half of the disk's free space, and so never fills it. */

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { commands, l10n, Uri, type TextDocumentShowOptions } from 'vscode';
@@ -106,11 +106,7 @@ export function versionAt(folders: readonly Folder[], uri: Uri): ReadOnlyFile | 
     /^[0-9a-f]{12,64}$/.test(part),
   );
   if (!hash) return undefined;
-  const [copy] = folders.flatMap((folder) => {
-    const { dir, base } = path.parse(new Copies(stateFolder(folder.path)).fileOf(hash));
-    const names = existsSync(dir) ? readdirSync(dir) : [];
-    return names.filter((name) => name.startsWith(base)).map((name) => path.join(dir, name));
-  });
+  const [copy] = folders.flatMap((folder) => new Copies(stateFolder(folder.path)).find(hash) ?? []);
   return copy ? { size: statSync(copy).size, read: () => readFile(copy) } : undefined;
 }
 
