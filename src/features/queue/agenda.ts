@@ -1,4 +1,5 @@
 import { t } from '@vscode/l10n';
+import { firstFew } from '../../base/excerpt';
 import { groupBy } from '../../base/groups';
 import { chiefOf, findDesk } from '../../core/team/names';
 import type { Team } from '../../core/team/team';
@@ -44,8 +45,8 @@ export function describeStart(tickets: readonly Card[], team: Team): string {
   const { work, unowned } = agendaOf(tickets, team);
   const chief = chiefOf(team)?.name;
   const titles = (some: readonly Card[]): string => {
-    const first = some.slice(0, 3).map(({ title }) => title);
-    return [...first, ...(some.length > 3 ? [t('{0} more', some.length - 3)] : [])].join(', ');
+    const all = some.map(({ title }) => title);
+    return firstFew(all, 3).join(', ');
   };
   const isHere = (ticket: Card): boolean => !isElsewhere(team.folder, ticket);
   const lines = [...work].flatMap(([desk, owned]) =>

@@ -1,5 +1,6 @@
 import { t } from '@vscode/l10n';
 import type { Day } from '../../base/day';
+import { firstFew } from '../../base/excerpt';
 import type { Decision } from './decision';
 import { isLate } from './standing';
 import type { Card, Progress, Proof } from './ticket';
@@ -65,6 +66,5 @@ export function decisionStatusLabel(status: Decision['status']): string {
 
 /** The first few of a list that may be long, one to a line. */
 export function firstOf(lines: readonly string[]): string {
-  const more = lines.length > 10 ? [t('{0} more', lines.length - 10)] : [];
-  return [...lines.slice(0, 10), ...more].join('\n');
+  return firstFew(lines, 10).join('\n');
 }

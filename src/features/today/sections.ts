@@ -1,6 +1,6 @@
 import { t } from '@vscode/l10n';
 import { dayOf, localMinute } from '../../base/day';
-import { gist } from '../../base/excerpt';
+import { firstFew, gist } from '../../base/excerpt';
 import { formatUsd, ranked } from '../../base/usd';
 import { stateLabel } from '../../core/desk/state-label';
 import { proofLabel, progressLabel } from '../queue';
@@ -116,11 +116,9 @@ function waitingLine(waiting: Waiting): Line {
 
 function resultLine(result: Result): Line {
   const { kind, id, title, file, desk, proof, costUsd, outcome, files } = result;
-  const named = files.slice(0, maxNamedFiles);
-  if (files.length > named.length) named.push(t('{0} more', files.length - named.length));
   return {
     ...{ id: kind === 'job' ? undefined : id, title, file },
     facts: [desk, proofLabel(proof), costUsd ? formatUsd(costUsd) : null],
-    details: [outcome, named.join(', ')],
+    details: [outcome, firstFew(files, maxNamedFiles).join(', ')],
   };
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { t } from '@vscode/l10n';
 import type * as z from 'zod';
 import { InputError, messageOf, Refusal } from '../../../base/errors';
+import { firstFew } from '../../../base/excerpt';
 import type { Work } from '../../../core/desk/work';
 import type { Office } from '../../../core/office/office';
 import type { OfficeCall } from '../../../core/office/operation-registry';
@@ -211,9 +212,9 @@ export function handleTicketOperations(
     const [ticket] = board.lookUp(id);
     const isBegun = ticket?.status === 'doing';
     if (!ticket || (isBegun && !haltOf(ticket, board.lookUp))) return false;
-    const named = files.slice(0, maxFilesNamed).map(({ path }) => path);
-    if (files.length > named.length) named.push(t('{0} more', files.length - named.length));
-    const note = `${t('Asked for changes to {0}:', named.join(', '))} ${comment}`;
+    const paths = files.map(({ path }) => path);
+    const named = firstFew(paths, maxFilesNamed).join(', ');
+    const note = `${t('Asked for changes to {0}:', named)} ${comment}`;
     // Its owner may have left the team since. With no owner, the chief finds one.
     const owner = findDesk(office.team, ticket.owner ?? desk) ?? findDesk(office.team, desk);
     const reopened = isBegun ? {} : { status: 'open', owner: owner?.name ?? '' };
