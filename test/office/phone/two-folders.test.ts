@@ -35,7 +35,9 @@ test.each(services)('two folders share a bot, and each gets its own (%s)', async
   phone.write('three', { replyTo: await phone.next('Connected to 우리 team.') });
   await phone.next('chief heard: three');
   await phone.next('studio heard 2');
-  expect(await team.messages()).toEqual([expect.stringMatching(/^chief: three\n/)]);
+  expect(await team.messages()).toEqual([
+    expect.stringMatching(/^chief: three\n\n> Connected to 우리 team\./),
+  ]);
 
   // The office that listened is gone, and the other takes over.
   await team.close();
